@@ -1,0 +1,32 @@
+<configuration>
+  <property><name>hive.server2.thrift.bind.host</name><value>127.0.0.1</value></property>
+  <property><name>hive.server2.thrift.http.path</name><value>hive2</value></property>
+  <property><name>hive.server2.webui.port</name><value>0</value></property>
+  <property><name>hive.server2.authentication</name><value>CUSTOM</value></property>
+  <property><name>hive.server2.custom.authentication.class</name><value>forager.sandbox.server.Logins</value></property>
+  <property><name>hive.server2.enable.doAs</name><value>false</value></property>
+  <property><name>javax.jdo.option.ConnectionURL</name><value>jdbc:derby:memory:ms;create=true</value></property>
+  <property><name>datanucleus.schema.autoCreateAll</name><value>true</value></property>
+  <property><name>hive.metastore.schema.verification</name><value>false</value></property>
+  <property><name>hive.metastore.warehouse.dir</name><value>file://${run.dir}/warehouse</value></property>
+  <property><name>hive.exec.scratchdir</name><value>file://${run.dir}/scratch</value></property>
+  <property><name>hive.exec.local.scratchdir</name><value>${run.dir}/local</value></property>
+  <property><name>hive.downloaded.resources.dir</name><value>${run.dir}/res/${hive.session.id}</value></property>
+  <property><name>hive.server2.logging.operation.log.location</name><value>${run.dir}/oplog</value></property>
+  <property><name>hive.querylog.location</name><value>${run.dir}/qlog</value></property>
+  <property><name>hive.user.install.directory</name><value>file://${run.dir}/user</value></property>
+  <property><name>hive.notification.event.poll.interval</name><value>0</value></property>
+  <property><name>hive.materializedview.rewriting</name><value>false</value></property>
+  <property><name>hive.query.results.cache.enabled</name><value>false</value></property>
+  <property><name>hive.server2.materializedviews.registry.impl</name><value>DUMMY</value></property>
+  <property><name>hive.server2.transport.mode</name><value>all</value></property>
+  <property><name>hive.server2.thrift.port</name><value>21000</value></property>
+  <property><name>hive.server2.thrift.http.port</name><value>21001</value></property>
+  <property><name>hive.scheduled.queries.executor.enabled</name><value>false</value></property>
+  <property><name>hive.metastore.try.direct.sql</name><value>false</value></property>
+  <property><name>hive.server2.thrift.http.compression.enabled</name><value>false</value></property>
+  <property><name>hive.execution.engine</name><value>tez</value></property>
+  <property><name>hive.server2.tez.initialize.default.sessions</name><value>false</value></property>
+  <property><name>hive.tez.container.size</name><value>1024</value></property>
+  <property><name>hive.jar.directory</name><value>file://${run.dir}/user</value></property>
+</configuration>
