@@ -1,0 +1,37 @@
+package forager.job;
+
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** A job's most recent lines. Readers poll it, so a chatty server cannot flood a front end. */
+public final class Log {
+    private static final int KEPT = 10_000;
+
+    public enum Kind {
+        STEP,
+        /** Something that the user should see without opening the log. */
+        NOTICE,
+        DETAIL
+    }
+
+    public record Line(long number, Instant time, Kind kind, String text) {}
+
+    private final Deque<Line> lines = new ArrayDeque<>();
+    private long written;
+
+    synchronized void add(Kind kind, String text) {
+        if (lines.size() == KEPT) {
+            lines.removeFirst();
+        }
+        lines.addLast(new Line(++written, Instant.now(), kind, text));
+    }
+
+    /** The lines that follow the given line number; all of them for 0. */
+    public synchronized List<Line> after(long number) {
+        return number >= written
+                ? List.of()
+                : lines.stream().filter(line -> line.number() > number).toList();
+    }
+}

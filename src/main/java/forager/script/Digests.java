@@ -1,0 +1,60 @@
+package forager.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import forager.job.Progress;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Short, stable names for contents. */
+public final class Digests {
+    private Digests() {}
+
+    public static MessageDigest named(String algorithm) {
+        try {
+            return MessageDigest.getInstance(algorithm);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java runtime has " + algorithm, e);
+        }
+    }
+
+    /** SHA-256, in hexadecimal. */
+    public static String of(String text) {
+        return HexFormat.of().formatHex(named("SHA-256").digest(text.getBytes(UTF_8)));
+    }
+
+    /** Reads a whole file, and reports that as the current part of the job. */
+    public static byte[] of(Path file, String algorithm, Progress progress) throws IOException {
+        MessageDigest digest = named(algorithm);
+        double size = Files.size(file);
+        try (InputStream in = Files.newInputStream(file)) {
+            copy(in, new DigestOutputStream(OutputStream.nullOutputStream(), digest), progress, done -> done / size);
+        }
+        return digest.digest();
+    }
+
+    /** How much of a stream lies behind a number of copied bytes. */
+    @FunctionalInterface
+    public interface Share {
+        double after(long copied) throws IOException;
+    }
+
+    /** Copies a stream as the current part of the job. */
+    public static void copy(InputStream in, OutputStream out, Progress progress, Share share) throws IOException {
+        byte[] buffer = new byte[1 << 18];
+        long done = 0;
+        for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
+            progress.checkCancelled();
+            out.write(buffer, 0, read);
+            done += read;
+            progress.advance(share.after(done));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package forager.warehouse;
+
+import forager.script.TableName;
+import java.util.List;
+import java.util.Optional;
+
+/** What a warehouse holds. On a cluster none of this reads a table's rows. */
+public interface Catalog {
+    record Entry(TableName name, boolean view) {}
+
+    List<String> databases();
+
+    List<Entry> tables(String database);
+
+    Optional<Table> find(TableName name);
+
+    /** In natural order: month 2 before month 10. */
+    List<Partition> partitions(Table table);
+
+    /** The directory that holds a partition's files; empty on Local. */
+    String location(TableName table, Partition partition);
+
+    String definition(TableName name);
+
+    default Table get(TableName name) {
+        return find(name).orElseThrow(() -> new MissingTable("There is no table " + name + ".", null));
+    }
+}

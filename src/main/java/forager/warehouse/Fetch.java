@@ -1,0 +1,62 @@
+package forager.warehouse;
+
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Quantities;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Moves a driver's rows into a sink. */
+public final class Fetch {
+    @FunctionalInterface
+    public interface ValueReader {
+        @Nullable
+        Object read(int index, Column.Kind kind) throws SQLException;
+    }
+
+    private Fetch() {}
+
+    public static List<Column> columnsOf(ResultSet rows) throws SQLException {
+        ResultSetMetaData metadata = rows.getMetaData();
+        List<Column> columns = new ArrayList<>();
+        for (int i = 1; i <= metadata.getColumnCount(); i++) {
+            String type = metadata.getColumnTypeName(i);
+            if (type.equals("decimal")) {
+                type += "(" + metadata.getPrecision(i) + "," + metadata.getScale(i) + ")";
+            }
+            columns.add(new Column(metadata.getColumnLabel(i), type));
+        }
+        return columns;
+    }
+
+    public static void all(ResultSet rows, List<Column> columns, ValueReader reader, RowSink sink, Progress progress)
+            throws SQLException {
+        Column.Kind[] kinds = columns.stream().map(Column::kind).toArray(Column.Kind[]::new);
+        try {
+            progress.checkCancelled();
+            sink.start(Column.withDistinctNames(columns));
+            for (long fetched = 1; rows.next(); fetched++) {
+                progress.checkCancelled();
+                @Nullable Object[] values = new Object[kinds.length];
+                for (int i = 0; i < values.length; i++) {
+                    values[i] = reader.read(i, kinds[i]);
+                }
+                if (!sink.accept(Row.of(values))) {
+                    return;
+                }
+                if (fetched % 10_000 == 0) {
+                    progress.detail(Quantities.count(fetched, "row") + " fetched");
+                }
+            }
+            // A cancelled stream can look like one that has ended.
+            progress.checkCancelled();
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
+    }
+}

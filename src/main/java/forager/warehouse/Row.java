@@ -1,0 +1,59 @@
+package forager.warehouse;
+
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row's values, each null or of its column's {@link Column.Kind}: String, Boolean, Long, Float, Double, BigDecimal,
+ * LocalDate, LocalDateTime or byte[]. Times are wall-clock, and pass through no time zone.
+ */
+public record Row(List<@Nullable Object> values) {
+    private static final DateTimeFormatter TIMESTAMP = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE)
+            .appendLiteral(' ')
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .toFormatter(Locale.ROOT);
+
+    public static Row of(@Nullable Object... values) {
+        return new Row(Collections.unmodifiableList(Arrays.asList(values)));
+    }
+
+    public @Nullable Object get(int column) {
+        return values.get(column);
+    }
+
+    /** A number; 0 for NULL, which is what SQL sums no rows to. */
+    public long count(int column) {
+        return get(column) instanceof Number number ? number.longValue() : 0;
+    }
+
+    /** The value in full, spelled the same whichever warehouse it came from. NULL is empty. */
+    public String text(int column) {
+        Object value = get(column);
+        if (value instanceof LocalDateTime time) {
+            return TIMESTAMP.format(time);
+        }
+        if (value instanceof BigDecimal decimal) {
+            return decimal.toPlainString();
+        }
+        if (value instanceof byte[] bytes) {
+            return Base64.getEncoder().encodeToString(bytes);
+        }
+        String text = value == null ? "" : value.toString();
+        if (value instanceof Number number && text.indexOf('E') >= 0) {
+            double size = Math.abs(number.doubleValue());
+            return size >= 1e-7 && size < 1e21
+                    ? new BigDecimal(text).stripTrailingZeros().toPlainString()
+                    : text;
+        }
+        return text;
+    }
+}

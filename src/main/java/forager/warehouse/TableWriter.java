@@ -1,0 +1,42 @@
+package forager.warehouse;
+
+import forager.job.Failure;
+import forager.script.TableName;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+
+/** Changes Forager's own tables, all or nothing. Missing databases and tables are created. */
+public interface TableWriter {
+    /** The pattern of {@link #newLoadId()}. */
+    String LOAD_ID = "\\d{8}_\\d{6}_[0-9a-f]{8}";
+
+    /** Adds or replaces partitions. The files of replaced ones are the caller's to remove. */
+    void loadPartitions(List<TableLoad> loads);
+
+    /** Holds a query's rows in a table that only this session sees, until the action returns. */
+    <T> T withTemporaryTable(String database, String query, Function<Table, T> action);
+
+    /** Replaces a table with a query's rows, if there are as many as expected. */
+    void replaceTable(Claim claim, List<Column> columns, String query, long expectedRows, String source);
+
+    static void checkRows(Session session, TableName table, long expected) {
+        long found = session.query("SELECT count(*) FROM " + session.dialect().name(table))
+                .rows()
+                .get(0)
+                .count(0);
+        if (found != expected) {
+            throw new Failure("The new table has %,d rows where %,d were expected. Nothing was changed."
+                    .formatted(found, expected));
+        }
+    }
+
+    /** A name for one write's directory or working table. It sorts by time. */
+    static String newLoadId() {
+        return DateTimeFormatter.ofPattern("yyyyMMdd_HHmmss_").format(LocalDateTime.now(ZoneOffset.UTC))
+                + UUID.randomUUID().toString().substring(0, 8);
+    }
+}

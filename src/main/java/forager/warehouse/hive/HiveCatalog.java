@@ -1,0 +1,112 @@
+package forager.warehouse.hive;
+
+import static forager.script.Dialect.HIVE;
+
+import forager.script.TableName;
+import forager.warehouse.Catalog;
+import forager.warehouse.Column;
+import forager.warehouse.Mark;
+import forager.warehouse.MissingTable;
+import forager.warehouse.Partition;
+import forager.warehouse.Result;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+final class HiveCatalog implements Catalog {
+    private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+    private static final Pattern ESCAPED = Pattern.compile("%([0-9A-Fa-f]{2})");
+
+    private final Session session;
+
+    HiveCatalog(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public List<String> databases() {
+        return session.query("SHOW DATABASES").firstColumn().stream().sorted().toList();
+    }
+
+    @Override
+    public List<Entry> tables(String database) {
+        Set<String> views = Set.copyOf(names("SHOW VIEWS IN " + HIVE.name(database)));
+        return names("SHOW TABLES IN " + HIVE.name(database)).stream()
+                .sorted()
+                .map(table -> new Entry(new TableName(database, table), views.contains(table)))
+                .toList();
+    }
+
+    /** Spark's Thrift server puts the database first. */
+    private List<String> names(String listing) {
+        Result result = session.query(listing);
+        int column = result.columns().size() > 1 ? 1 : 0;
+        return result.rows().stream().map(row -> row.text(column)).toList();
+    }
+
+    @Override
+    public Optional<Table> find(TableName name) {
+        try {
+            Description table = describe(HIVE.name(name));
+            return Optional.of(new Table(
+                    name,
+                    table.kind(),
+                    table.columns(),
+                    table.partitionColumns(),
+                    table.location(),
+                    table.format(),
+                    Mark.read(name, table.properties())));
+        } catch (MissingTable e) {
+            return Optional.empty();
+        }
+    }
+
+    Description describe(String what) {
+        return Description.parse(session.query("DESCRIBE FORMATTED " + what));
+    }
+
+    String databaseLocation(String database) {
+        Result description = session.query("DESCRIBE DATABASE " + HIVE.name(database));
+        return description.rows().get(0).text(description.indexOf("location"));
+    }
+
+    @Override
+    public List<Partition> partitions(Table table) {
+        if (table.partitionColumns().isEmpty()) {
+            return List.of();
+        }
+        return session.query("SHOW PARTITIONS " + HIVE.name(table.name())).firstColumn().stream()
+                .map(path -> partition(table.partitionColumns(), path))
+                .sorted()
+                .toList();
+    }
+
+    private static Partition partition(List<Column> columns, String path) {
+        String[] folders = path.split("/", -1);
+        List<Partition.Value> values = new ArrayList<>();
+        for (int i = 0; i < folders.length; i++) {
+            String text = ESCAPED.matcher(folders[i].substring(folders[i].indexOf('=') + 1))
+                    .replaceAll(
+                            code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
+            values.add(new Partition.Value(columns.get(i), text.equals(NULL_PARTITION) ? null : text));
+        }
+        return new Partition(values);
+    }
+
+    @Override
+    public String location(TableName table, Partition partition) {
+        return describe(HIVE.name(table) + " PARTITION (" + partition.specification() + ")")
+                .location();
+    }
+
+    @Override
+    public String definition(TableName name) {
+        return String.join(
+                "\n", session.query("SHOW CREATE TABLE " + HIVE.name(name)).firstColumn());
+    }
+}

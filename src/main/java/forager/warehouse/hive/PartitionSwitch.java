@@ -1,0 +1,117 @@
+package forager.warehouse.hive;
+
+import static forager.script.Dialect.HIVE;
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Progress;
+import forager.script.TableName;
+import forager.warehouse.Claim;
+import forager.warehouse.Mark;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import forager.warehouse.TableLoad;
+import forager.warehouse.TableWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Checks uploaded partitions through a table of their own, then points the real table at them. */
+final class PartitionSwitch {
+    private final Session session;
+    private final HiveCatalog catalog;
+    private final Progress progress;
+    private final TableLoad load;
+    private final TableName name;
+
+    PartitionSwitch(Session session, Progress progress, TableLoad load) {
+        this.session = session;
+        this.catalog = new HiveCatalog(session);
+        this.progress = progress;
+        this.load = load;
+        this.name = load.claim().name();
+    }
+
+    void check() {
+        if (load.parts().isEmpty()) {
+            return;
+        }
+        progress.step("Checking " + name + " on the cluster");
+        TableName trial = name.sibling("forager_check_" + TableWriter.newLoadId());
+        try {
+            session.execute(creating(trial));
+            session.execute(adding(trial, load.parts()));
+            load.check(session, trial);
+        } finally {
+            progress.cleanUp("the table " + trial, () -> session.execute("DROP TABLE IF EXISTS " + HIVE.name(trial)));
+        }
+    }
+
+    void apply(Changes changes) {
+        Claim claim = load.claim();
+        String alter = "ALTER TABLE " + HIVE.name(name) + " ";
+        Set<String> present = claim.existing().stream()
+                .flatMap(table -> catalog.partitions(table).stream())
+                .map(partition -> String.valueOf(partition.values().get(0).text()))
+                .collect(Collectors.toSet());
+        if (claim.existing().isEmpty()) {
+            Map<String, String> mark = new Mark(claim.role(), Map.of()).properties(name);
+            changes.make(creating(name) + " " + Changes.properties(mark), () -> {
+                if (catalog.find(name).flatMap(Table::mark).isPresent()) {
+                    session.execute("DROP TABLE " + HIVE.name(name));
+                }
+            });
+        }
+        if (load.parts().isEmpty()) {
+            return;
+        }
+
+        String switching = alter + recording(part -> Mark.switchingTo(part.source()));
+        changes.make(
+                switching,
+                alter + recording(part -> claim.sources().getOrDefault(String.valueOf(part.value()), "none")));
+        List<TableLoad.Part> added = new ArrayList<>();
+        for (TableLoad.Part part : load.parts()) {
+            if (present.contains(String.valueOf(part.value()))) {
+                String old = catalog.describe(HIVE.name(name) + " " + specification(part))
+                        .location();
+                String moving = alter + specification(part) + " SET LOCATION ";
+                changes.make(moving + HIVE.text(part.location()), moving + HIVE.text(old));
+            } else {
+                added.add(part);
+            }
+        }
+        if (!added.isEmpty()) {
+            changes.make(
+                    adding(name, added),
+                    alter + "DROP IF EXISTS "
+                            + added.stream().map(this::specification).collect(joining(", ")));
+        }
+        changes.make(alter + recording(TableLoad.Part::source), switching);
+    }
+
+    private String recording(Function<TableLoad.Part, String> source) {
+        return "SET "
+                + Changes.properties(load.parts().stream()
+                        .collect(Collectors.toMap(part -> Mark.sourceKey(String.valueOf(part.value())), source)));
+    }
+
+    private String creating(TableName table) {
+        return "CREATE EXTERNAL TABLE " + HIVE.name(table) + " " + Changes.declarations(load.columns())
+                + " PARTITIONED BY " + Changes.declarations(List.of(load.partitionColumn()))
+                + " STORED AS PARQUET LOCATION " + HIVE.text(load.location());
+    }
+
+    private String adding(TableName table, List<TableLoad.Part> parts) {
+        return "ALTER TABLE " + HIVE.name(table) + " ADD "
+                + parts.stream()
+                        .map(part -> specification(part) + " LOCATION " + HIVE.text(part.location()))
+                        .collect(joining(" "));
+    }
+
+    private String specification(TableLoad.Part part) {
+        return "PARTITION (" + HIVE.name(load.partitionColumn().name()) + " = " + part.value() + ")";
+    }
+}

@@ -1,0 +1,132 @@
+package forager.warehouse.local;
+
+import static forager.script.Dialect.LOCAL;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import forager.script.TableName;
+import forager.warehouse.Catalog;
+import forager.warehouse.Column;
+import forager.warehouse.Mark;
+import forager.warehouse.MissingTable;
+import forager.warehouse.Partition;
+import forager.warehouse.Row;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * A database is a DuckDB schema. DuckDB has no partitions or table properties, so Forager's tables keep their mark and
+ * the name of their partition column as JSON in the table's comment.
+ */
+final class LocalCatalog implements Catalog {
+    static final String PARTITION_COLUMN = "forager.partitioned.by";
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String OBJECTS = """
+            SELECT name, is_view, comment, sql FROM (
+              SELECT database_name, schema_name, table_name AS name, false AS is_view, comment, sql FROM duckdb_tables()
+              UNION ALL
+              SELECT database_name, schema_name, view_name, true, comment, sql FROM duckdb_views() WHERE NOT internal)
+            WHERE database_name = current_database() AND lower(schema_name) = lower(%s)
+            """;
+
+    private final Session session;
+
+    LocalCatalog(Session session) {
+        this.session = session;
+    }
+
+    static String comment(Map<String, String> properties) {
+        return JSON.valueToTree(properties).toString();
+    }
+
+    @Override
+    public List<String> databases() {
+        return session.query(
+                        "SELECT schema_name FROM duckdb_schemas() WHERE database_name = current_database() ORDER BY 1")
+                .firstColumn();
+    }
+
+    @Override
+    public List<Entry> tables(String database) {
+        return session.query(OBJECTS.formatted(LOCAL.text(database)) + " ORDER BY name").rows().stream()
+                .map(row -> new Entry(new TableName(database, row.text(0)), isView(row)))
+                .toList();
+    }
+
+    @Override
+    public Optional<Table> find(TableName name) {
+        return object(name).map(object -> {
+            Map<String, String> properties = properties(object.text(2));
+            Optional<Mark> mark = Mark.read(name, properties);
+            Predicate<Column> partitions = column -> column.name().equals(properties.get(PARTITION_COLUMN));
+            List<Column> columns = columns(name);
+            return new Table(
+                    name,
+                    isView(object) ? Table.Kind.VIEW : Table.Kind.MANAGED,
+                    columns.stream().filter(partitions.negate()).toList(),
+                    columns.stream().filter(partitions).toList(),
+                    "The Local warehouse",
+                    "DuckDB",
+                    mark);
+        });
+    }
+
+    List<Column> columns(TableName name) {
+        return session.query("DESCRIBE " + LOCAL.name(name)).rows().stream()
+                .map(row -> new Column(row.text(0), row.text(1)))
+                .toList();
+    }
+
+    @Override
+    public List<Partition> partitions(Table table) {
+        if (table.partitionColumns().isEmpty()) {
+            return List.of();
+        }
+        Column column = table.partitionColumns().get(0);
+        return session
+                .query("SELECT DISTINCT " + LOCAL.name(column.name()) + " FROM " + LOCAL.name(table.name()))
+                .rows()
+                .stream()
+                .map(row ->
+                        new Partition(List.of(new Partition.Value(column, row.get(0) == null ? null : row.text(0)))))
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public String location(TableName table, Partition partition) {
+        return "";
+    }
+
+    @Override
+    public String definition(TableName name) {
+        return object(name)
+                .map(row -> row.text(3))
+                .orElseThrow(() -> new MissingTable("There is no table " + name + ".", null));
+    }
+
+    private Optional<Row> object(TableName name) {
+        String query = OBJECTS.formatted(LOCAL.text(name.database())) + " AND lower(name) = lower("
+                + LOCAL.text(name.table()) + ")";
+        return session.query(query).rows().stream().findFirst();
+    }
+
+    private static boolean isView(Row object) {
+        return Objects.equals(object.get(1), true);
+    }
+
+    private static Map<String, String> properties(String comment) {
+        try {
+            return comment.startsWith("{") ? JSON.readValue(comment, new TypeReference<>() {}) : Map.of();
+        } catch (JsonProcessingException notOurs) {
+            return Map.of();
+        }
+    }
+}

@@ -1,0 +1,242 @@
+package forager.warehouse.local;
+
+import static java.util.Objects.requireNonNull;
+
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Threads;
+import forager.script.Dialect;
+import forager.warehouse.Catalog;
+import forager.warehouse.Column;
+import forager.warehouse.Fetch;
+import forager.warehouse.MissingTable;
+import forager.warehouse.RowSink;
+import forager.warehouse.Session;
+import forager.warehouse.TableWriter;
+import forager.workspace.Scratch;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.duckdb.DuckDBPreparedStatement;
+import org.duckdb.DuckDBResultSetMetaData;
+import org.duckdb.QueryProgress;
+import org.duckdb.StatementReturnType;
+import org.jspecify.annotations.Nullable;
+
+public final class LocalSession implements Session {
+    /** Closing a file's last connection writes it out, and must finish before the next one opens it. */
+    private static final Object OPENING_AND_CLOSING = new Object();
+
+    private static final Pattern MISSING_TABLE =
+            Pattern.compile("Catalog Error: (?:Table|Schema) with name \"?(.+?)\"? does not exist");
+
+    private static final Pattern QUERY =
+            Pattern.compile("(?i)[\\s(]*(select|with|from|values|table|pivot|unpivot|execute)\\b");
+    private static final Pattern TRANSACTION =
+            Pattern.compile("(?i)\\s*(?:(begin|start)|commit|end|rollback|abort)\\b");
+
+    private boolean inTransaction;
+    private final DuckDBConnection connection;
+    private final Progress progress;
+    private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor(Threads.named("local"));
+
+    /** @param file empty for a database in memory */
+    LocalSession(String file, Map<String, String> settings, Progress progress) throws SQLException {
+        this.progress = progress;
+        Properties options = new Properties();
+        options.putAll(settings);
+        options.put(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        options.put("autoinstall_known_extensions", "false");
+        synchronized (OPENING_AND_CLOSING) {
+            connection = (DuckDBConnection) requireNonNull(new DuckDBDriver().connect("jdbc:duckdb:" + file, options));
+        }
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(
+                    "SET enable_progress_bar = true; SET enable_progress_bar_print = false; SET progress_bar_time = 0");
+        }
+    }
+
+    /** An engine of its own, for work on files. It leaves the Local warehouse free. */
+    public static LocalSession scratch(Scratch scratch, Progress progress) {
+        try {
+            return new LocalSession(
+                    "", Map.of("temp_directory", scratch.file("spilled").toString(), "memory_limit", "2GB"), progress);
+        } catch (SQLException e) {
+            throw new Failure("Cannot start DuckDB: " + e.getMessage(), e);
+        }
+    }
+
+    /** Names exactly this file to read_csv or read_parquet, which take patterns. */
+    public static String fileToRead(Path file) {
+        return Dialect.LOCAL.text(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+    }
+
+    public static String parquet(Path file) {
+        return "read_parquet(" + fileToRead(file) + ", hive_partitioning = false)";
+    }
+
+    public void writeParquet(String query, Path file) {
+        execute("COPY (" + query + ") TO "
+                + Dialect.LOCAL.text(file.toAbsolutePath().toString()) + " (FORMAT parquet, USE_TMP_FILE false)");
+    }
+
+    /** A new table that takes rows from any warehouse. */
+    public Appender append(String table) {
+        return new Appender(this, connection, table);
+    }
+
+    @Override
+    public Dialect dialect() {
+        return Dialect.LOCAL;
+    }
+
+    @Override
+    public void run(String sql, RowSink sink) {
+        if (QUERY.matcher(sql).lookingAt()) {
+            runQuery(sql, sink);
+            return;
+        }
+        Matcher boundary = TRANSACTION.matcher(sql);
+        if (boundary.lookingAt()) {
+            inTransaction = boundary.group(1) != null;
+        }
+        send(sql, sink);
+    }
+
+    /**
+     * The driver reports an error in the middle of a stream as the end of the rows. The error does abort the transaction,
+     * though, so a query always runs in one, which is tested afterwards.
+     */
+    private void runQuery(String sql, RowSink sink) {
+        boolean own = !inTransaction;
+        if (own) {
+            send("BEGIN", RowSink.DISCARD);
+        }
+        boolean whole = false;
+        try {
+            send(sql, sink);
+            whole = isTransactionAlive();
+        } finally {
+            String ending = whole ? "COMMIT" : "ROLLBACK";
+            if (own) {
+                progress.shielded(() -> send(ending, RowSink.DISCARD));
+            }
+        }
+        if (!whole) {
+            if (own) {
+                // Run with no stream, it fails in its own words.
+                send("EXPLAIN ANALYZE " + sql, RowSink.DISCARD);
+            }
+            throw new Failure("The query failed after its first rows, so the result is incomplete.");
+        }
+    }
+
+    private boolean isTransactionAlive() {
+        try (Statement statement = connection.createStatement()) {
+            return statement.execute("SELECT 1");
+        } catch (SQLException aborted) {
+            return false;
+        }
+    }
+
+    private void send(String sql, RowSink sink) {
+        progress.checkCancelled();
+        try (DuckDBPreparedStatement statement = (DuckDBPreparedStatement) connection.prepareStatement(sql)) {
+            Future<?> watching =
+                    watcher.scheduleWithFixedDelay(() -> watch(statement), 100, 100, TimeUnit.MILLISECONDS);
+            try {
+                if (statement.execute()
+                        && ((DuckDBResultSetMetaData) statement.getMetaData()).getReturnType()
+                                == StatementReturnType.QUERY_RESULT) {
+                    try (ResultSet rows = statement.getResultSet()) {
+                        List<Column> columns = Fetch.columnsOf(rows);
+                        // CHECKPOINT and its like answer with this column and no rows.
+                        if (QUERY.matcher(sql).lookingAt()
+                                || !columns.equals(List.of(new Column("Success", "BOOLEAN")))) {
+                            Fetch.all(rows, columns, (i, kind) -> read(rows, i + 1, kind), sink, progress);
+                        }
+                    }
+                }
+            } finally {
+                watching.cancel(false);
+            }
+        } catch (SQLException e) {
+            progress.checkCancelled();
+            throw explain(e);
+        }
+    }
+
+    private void watch(DuckDBPreparedStatement statement) {
+        try {
+            if (progress.mustStop()) {
+                statement.cancel();
+            }
+            QueryProgress state = statement.getQueryProgress();
+            if (state != null && state.getPercentage() >= 0) {
+                progress.advance(state.getPercentage() / 100);
+            }
+        } catch (SQLException closed) {
+            // The statement ended between two looks.
+        }
+    }
+
+    private static @Nullable Object read(ResultSet rows, int column, Column.Kind kind) throws SQLException {
+        Object value = switch (kind) {
+            case TEXT -> rows.getString(column);
+            case BOOLEAN -> rows.getBoolean(column);
+            case INTEGER -> rows.getLong(column);
+            case FLOAT -> rows.getFloat(column);
+            case DOUBLE -> rows.getDouble(column);
+            case DECIMAL -> rows.getBigDecimal(column);
+            case DATE -> rows.getObject(column, LocalDate.class);
+            case TIMESTAMP -> rows.getObject(column, LocalDateTime.class);
+            case BINARY -> rows.getBytes(column);
+        };
+        return rows.wasNull() ? null : value;
+    }
+
+    static Failure explain(SQLException e) {
+        String message = String.valueOf(e.getMessage());
+        Matcher missing = MISSING_TABLE.matcher(message);
+        if (missing.find()) {
+            return new MissingTable("There is no table " + missing.group(1) + " on Local.", e);
+        }
+        return new Failure(message.strip(), e);
+    }
+
+    @Override
+    public Catalog catalog() {
+        return new LocalCatalog(this);
+    }
+
+    @Override
+    public TableWriter writer() {
+        return new LocalWriter(this, progress);
+    }
+
+    @Override
+    public void close() {
+        watcher.shutdownNow();
+        synchronized (OPENING_AND_CLOSING) {
+            try {
+                connection.close();
+            } catch (SQLException e) {
+                throw explain(e);
+            }
+        }
+    }
+}

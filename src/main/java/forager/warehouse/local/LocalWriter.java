@@ -1,0 +1,123 @@
+package forager.warehouse.local;
+
+import static forager.script.Dialect.LOCAL;
+
+import forager.job.Progress;
+import forager.script.TableName;
+import forager.warehouse.Claim;
+import forager.warehouse.Column;
+import forager.warehouse.Mark;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import forager.warehouse.TableLoad;
+import forager.warehouse.TableWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Each write is one DuckDB transaction. */
+final class LocalWriter implements TableWriter {
+    private final Session session;
+    private final Progress progress;
+
+    LocalWriter(Session session, Progress progress) {
+        this.session = session;
+        this.progress = progress;
+    }
+
+    @Override
+    public void loadPartitions(List<TableLoad> loads) {
+        progress.step("Writing the tables");
+        long total = loads.stream().mapToLong(LocalWriter::rows).sum();
+        inTransaction(() -> {
+            long done = 0;
+            for (TableLoad load : loads) {
+                load(load, done, total);
+                done += rows(load);
+            }
+        });
+    }
+
+    private static long rows(TableLoad load) {
+        return load.parts().stream().mapToLong(part -> part.counts().get(0)).sum();
+    }
+
+    private void load(TableLoad load, long done, long total) {
+        Claim claim = load.claim();
+        claim.confirm(session.catalog());
+        String table = LOCAL.name(claim.name());
+        String partition = LOCAL.name(load.partitionColumn().name());
+        if (claim.existing().isEmpty()) {
+            createDatabase(claim.name());
+            session.execute("CREATE TABLE " + table + " (" + Appender.declarations(load.columns()) + ", " + partition
+                    + " INTEGER)");
+        }
+        Map<String, String> sources = new TreeMap<>(claim.sources());
+        for (TableLoad.Part part : load.parts()) {
+            progress.part(
+                    claim.name() + " " + load.partitionColumn().name() + "=" + part.value(),
+                    done,
+                    part.counts().get(0),
+                    total);
+            session.execute("DELETE FROM " + table + " WHERE " + partition + " = " + part.value());
+            session.execute("INSERT INTO " + table + " BY NAME SELECT *, " + part.value() + " AS " + partition
+                    + " FROM " + LocalSession.parquet(Path.of(part.location())));
+            sources.put(String.valueOf(part.value()), part.source());
+            done += part.counts().get(0);
+        }
+        if (!load.parts().isEmpty()) {
+            progress.part("Checking " + claim.name(), done, 0, total);
+            load.check(session, claim.name());
+        }
+        Map<String, String> properties = new Mark(claim.role(), sources).properties(claim.name());
+        properties.put(LocalCatalog.PARTITION_COLUMN, load.partitionColumn().name());
+        mark(claim.name(), properties);
+    }
+
+    @Override
+    public <T> T withTemporaryTable(String database, String query, Function<Table, T> action) {
+        TableName name = new TableName("temp", "forager_" + TableWriter.newLoadId());
+        session.execute("CREATE TEMPORARY TABLE " + LOCAL.name(name.table()) + " AS " + query);
+        try {
+            List<Column> columns = new LocalCatalog(session).columns(name);
+            return action.apply(new Table(name, Table.Kind.MANAGED, columns, List.of(), "", "", Optional.empty()));
+        } finally {
+            progress.cleanUp("a temporary table", () -> session.execute("DROP TABLE " + LOCAL.name(name)));
+        }
+    }
+
+    @Override
+    public void replaceTable(Claim claim, List<Column> columns, String query, long expectedRows, String source) {
+        inTransaction(() -> {
+            claim.confirm(session.catalog());
+            createDatabase(claim.name());
+            session.execute("CREATE OR REPLACE TABLE " + LOCAL.name(claim.name()) + " AS " + query);
+            TableWriter.checkRows(session, claim.name(), expectedRows);
+            mark(claim.name(), new Mark(claim.role(), Map.of(Mark.WHOLE_TABLE, source)).properties(claim.name()));
+        });
+    }
+
+    private void createDatabase(TableName table) {
+        session.execute("CREATE SCHEMA IF NOT EXISTS " + LOCAL.name(table.database()));
+    }
+
+    private void mark(TableName table, Map<String, String> properties) {
+        session.execute(
+                "COMMENT ON TABLE " + LOCAL.name(table) + " IS " + LOCAL.text(LocalCatalog.comment(properties)));
+    }
+
+    private void inTransaction(Runnable work) {
+        session.execute("BEGIN");
+        try {
+            work.run();
+            progress.checkCancelled();
+        } catch (RuntimeException e) {
+            progress.cleanUp("the unfinished rows", () -> session.execute("ROLLBACK"));
+            throw e;
+        }
+        progress.shielded(() -> session.execute("COMMIT"));
+    }
+}

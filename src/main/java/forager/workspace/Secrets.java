@@ -1,0 +1,69 @@
+package forager.workspace;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Finds secrets in memory, in the key ring, or by asking. They never reach a file. */
+public final class Secrets {
+    /** Asks the user, or throws as {@link Consent} does. */
+    @FunctionalInterface
+    public interface Prompt {
+        String ask(String what);
+
+        default boolean canAsk() {
+            return true;
+        }
+    }
+
+    private final Vault vault;
+    private final Prompt prompt;
+    private final Map<String, String> known = new ConcurrentHashMap<>();
+    private final Set<String> rejected = ConcurrentHashMap.newKeySet();
+
+    public Secrets(Vault vault, Prompt prompt) {
+        this.vault = vault;
+        this.prompt = prompt;
+    }
+
+    /** @param key names the server as well as the user, so a secret is only ever sent where it was meant to go */
+    public Secret named(String key, String what) {
+        return new Secret() {
+            @Override
+            public String reveal() {
+                return findOrAsk(key, what);
+            }
+
+            @Override
+            public boolean reject() {
+                known.remove(key);
+                rejected.add(key);
+                return prompt.canAsk();
+            }
+        };
+    }
+
+    /** One at a time, so that jobs that start together ask once. */
+    private synchronized String findOrAsk(String key, String what) {
+        String secret = known.get(key);
+        if (secret == null) {
+            Optional<String> stored = rejected.contains(key) ? Optional.empty() : vault.find(key);
+            secret = stored.orElseGet(() -> prompt.ask(what));
+            known.put(key, secret);
+        }
+        return secret;
+    }
+
+    /** Returns false if there is no key ring, and the secret lasts only until the app closes. */
+    public boolean keep(String key, String secret) {
+        known.put(key, secret);
+        rejected.remove(key);
+        return vault.keep(key, secret);
+    }
+
+    public void forget(String key) {
+        known.remove(key);
+        vault.forget(key);
+    }
+}
