@@ -1,0 +1,50 @@
+-- Fragments that every pack can call. A pack's own fragments.hql adds to these.
+
+-- fragment: key(value)
+-- A value as part of a key: the same text on every warehouse, and empty for NULL.
+coalesce(cast(${value} AS string), '')
+
+-- fragment: number_key(value)
+-- The warehouses spell doubles differently, so a double's key is its value to six places.
+-- hive:
+coalesce(cast(cast(floor(if(abs(${value}) < 1e12, ${value}, NULL) * 1e6) AS bigint) AS string), '')
+-- local:
+coalesce(cast(cast(floor(if(abs(${value}) < 1e12, ${value}::double, NULL) * 1e6) AS bigint) AS string), '')
+
+-- fragment: drawn(key)
+-- Whether a sample takes the row with this key. Forager supplies the seed and the threshold.
+md5(concat(${seed}, '|', ${key})) < ${threshold}
+
+-- The functions of a time take text or a timestamp. On Hive they work on its text, which no time zone can change.
+
+-- fragment: day(time)
+-- hive:
+cast(substr(cast(${time} AS string), 1, 10) AS date)
+-- local:
+cast(${time} AS date)
+
+-- fragment: hour(time)
+-- hive:
+cast(substr(cast(${time} AS string), 12, 2) AS int)
+-- local:
+cast(hour(cast(${time} AS timestamp)) AS int)
+
+-- fragment: weekday(time)
+-- From 1 for Monday to 7 for Sunday. 1970-01-05 was a Monday.
+-- hive:
+(pmod(datediff(@day(${time}), DATE '1970-01-05'), 7) + 1)
+-- local:
+cast(isodow(@day(${time})) AS int)
+
+-- fragment: iso_week(time)
+cast(weekofyear(@day(${time})) AS int)
+
+-- fragment: count_if(condition)
+count(CASE WHEN ${condition} THEN 1 END)
+
+-- fragment: miles_between(longitude1, latitude1, longitude2, latitude2)
+-- Great-circle miles by the haversine formula, which gives 0 for equal points.
+(2 * 3959 * asin(sqrt(least(1e0,
+    pow(sin(radians(${latitude2} - ${latitude1}) / 2), 2)
+    + cos(radians(${latitude1})) * cos(radians(${latitude2}))
+      * pow(sin(radians(${longitude2} - ${longitude1}) / 2), 2)))))

@@ -1,0 +1,7 @@
+-- title: NYC taxi trips, 2013
+-- description: Every yellow cab trip of 2013 with its fare, as released by the Taxi and Limousine Commission.
+-- param: database database = nyctaxidb
+-- param: first_month month = 1
+-- param: last_month month = 12
+-- range: first_month..last_month
+-- overview: monthly-counts, tip-classes, tipped, bad-coordinates, busy-medallions, busy-drivers

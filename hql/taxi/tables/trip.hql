@@ -1,0 +1,19 @@
+-- files: trip_data_{month}.csv
+-- partition: month 1..12
+-- missing: NA, N/A, n/a, #N/A, NULL, null, NaN, nan, None, \N
+CREATE TABLE trip (
+  medallion STRING,
+  hack_license STRING,
+  vendor_id STRING,
+  rate_code STRING,
+  store_and_fwd_flag STRING,
+  pickup_datetime TIMESTAMP,
+  dropoff_datetime TIMESTAMP,
+  passenger_count INT,
+  trip_time_in_secs DOUBLE,
+  trip_distance DOUBLE,
+  pickup_longitude DOUBLE,
+  pickup_latitude DOUBLE,
+  dropoff_longitude DOUBLE,
+  dropoff_latitude DOUBLE
+)

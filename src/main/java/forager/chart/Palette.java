@@ -1,0 +1,88 @@
+package forager.chart;
+
+import java.awt.Color;
+import java.awt.Font;
+import java.util.List;
+import org.jfree.chart.axis.Axis;
+
+/** A chart's colours. The series follow Okabe and Ito's set, which colour-blind readers can tell apart. */
+public enum Palette {
+    LIGHT(
+            0xffffff,
+            0x24292f,
+            0x57606a,
+            0xe4e8ec,
+            List.of(0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x6e7781),
+            List.of(0xe3f0f8, 0x7fbfe0, 0x1f7fbd, 0x08306b)),
+    DARK(
+            0x0d1117,
+            0xc9d1d9,
+            0x8b949e,
+            0x262c34,
+            List.of(0x56b4e9, 0xe69f00, 0x2fbf94, 0xcc79a7, 0x3d7fd6, 0xf0e442, 0x8b949e),
+            List.of(0x14293f, 0x1f6fb0, 0x56b4e9, 0xfff3b0));
+
+    static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
+
+    private final int background;
+    private final int text;
+    private final int mutedText;
+    private final int grid;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<Integer> series;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<Integer> ramp;
+
+    Palette(int background, int text, int mutedText, int grid, List<Integer> series, List<Integer> ramp) {
+        this.background = background;
+        this.text = text;
+        this.mutedText = mutedText;
+        this.grid = grid;
+        this.series = series;
+        this.ramp = ramp;
+    }
+
+    Color background() {
+        return new Color(background);
+    }
+
+    Color text() {
+        return new Color(text);
+    }
+
+    Color mutedText() {
+        return new Color(mutedText);
+    }
+
+    Color grid() {
+        return new Color(grid);
+    }
+
+    Color series(int index) {
+        return new Color(series.get(index % series.size()));
+    }
+
+    /** From faint at 0 to strong at 1. */
+    Color ramp(double position) {
+        double scaled = Math.min(1, Math.max(0, position)) * (ramp.size() - 1);
+        int lower = Math.min((int) scaled, ramp.size() - 2);
+        float[] from = new Color(ramp.get(lower)).getRGBColorComponents(null);
+        float[] to = new Color(ramp.get(lower + 1)).getRGBColorComponents(null);
+        for (int i = 0; i < from.length; i++) {
+            from[i] = Math.min(1, from[i] + (to[i] - from[i]) * (float) (scaled - lower));
+        }
+        return new Color(from[0], from[1], from[2]);
+    }
+
+    <A extends Axis> A style(A axis) {
+        axis.setLabelFont(FONT);
+        axis.setLabelPaint(mutedText());
+        axis.setTickLabelFont(FONT);
+        axis.setTickLabelPaint(mutedText());
+        axis.setAxisLineVisible(false);
+        axis.setTickMarksVisible(false);
+        return axis;
+    }
+}

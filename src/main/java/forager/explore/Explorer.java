@@ -1,0 +1,49 @@
+package forager.explore;
+
+import forager.pack.Arguments;
+import forager.pack.Exploration;
+import forager.warehouse.Catalog;
+import forager.warehouse.Claim;
+import forager.warehouse.MissingTable;
+import forager.warehouse.Result;
+import forager.warehouse.RowSink;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import java.time.Instant;
+
+/** Runs explorations in one session. */
+public final class Explorer {
+    /** The most rows that are held in memory. Exports stream, and have no limit. */
+    public static final int ROW_LIMIT = 100_000;
+
+    private final Session session;
+
+    public Explorer(Session session) {
+        this.session = session;
+    }
+
+    public Findings run(Exploration exploration, Arguments arguments) {
+        Result.Collector rows = new Result.Collector(ROW_LIMIT);
+        stream(exploration, arguments, rows);
+        String sql = exploration.sql(session.dialect(), arguments);
+        return new Findings(
+                exploration, arguments, sql, rows.result(), Instant.now(), isGenerated(arguments.database()));
+    }
+
+    public void stream(Exploration exploration, Arguments arguments, RowSink sink) {
+        try {
+            session.run(exploration.sql(session.dialect(), arguments), sink);
+        } catch (MissingTable e) {
+            throw e.inPack(exploration.pack(), arguments.database());
+        }
+    }
+
+    /** A cluster may have a database of the same name that is someone's own. */
+    private boolean isGenerated(String database) {
+        Catalog catalog = session.catalog();
+        return database.equals(Claim.DEMO_DATABASE)
+                && catalog.tables(database).stream()
+                        .anyMatch(table ->
+                                catalog.find(table.name()).flatMap(Table::mark).isPresent());
+    }
+}

@@ -1,0 +1,74 @@
+package forager.explore;
+
+import forager.chart.Charts;
+import forager.chart.Labels;
+import forager.chart.Palette;
+import forager.job.Quantities;
+import forager.pack.Arguments;
+import forager.pack.Exploration;
+import forager.pack.Headline;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jfree.chart.JFreeChart;
+
+/**
+ * An exploration's answer.
+ *
+ * @param generated whether it describes made-up rows
+ */
+public record Findings(
+        Exploration exploration, Arguments arguments, String sql, Result result, Instant asOf, boolean generated) {
+    /** None for a result that was cut off, whose totals would be too small. */
+    public List<Headline.Figure> headlines() {
+        return result.cutOff()
+                ? List.of()
+                : exploration.headlines().stream()
+                        .map(headline -> headline.figure(result))
+                        .toList();
+    }
+
+    public boolean isFlagged(Row row) {
+        return exploration
+                .expectation()
+                .filter(expected -> expected.isBrokenBy(result, row))
+                .isPresent();
+    }
+
+    /** Names the rows that break the exploration's expectation, if any do. */
+    public Optional<String> warning() {
+        List<String> flagged = result.rows().stream()
+                .filter(this::isFlagged)
+                .map(row -> exploration.labels().of(result, row, 0))
+                .toList();
+        return exploration
+                .expectation()
+                .filter(expected -> !flagged.isEmpty())
+                .map(expected -> Labels.title(expected.left()) + " and " + expected.right() + " differ in "
+                        + Quantities.some(flagged) + ".");
+    }
+
+    public String caption() {
+        return arguments.describe() + (generated ? " · generated data" : "");
+    }
+
+    public Optional<JFreeChart> chart(Palette palette) {
+        return exploration.chart().map(spec -> Charts.draw(spec, result, exploration.labels(), palette));
+    }
+
+    /** One picture of the charts of all these findings. */
+    public static void saveCharts(List<Findings> all, Path file) throws IOException {
+        Charts.savePng(
+                all.stream()
+                        .flatMap(each -> each
+                                .chart(Palette.LIGHT)
+                                .map(chart -> Charts.titled(chart, each.exploration.title(), each.caption()))
+                                .stream())
+                        .toList(),
+                file);
+    }
+}

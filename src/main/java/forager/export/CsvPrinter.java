@@ -1,0 +1,43 @@
+package forager.export;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import forager.warehouse.Column;
+import forager.warehouse.Row;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** NULL is an empty field, and empty text is {@code ""}. */
+final class CsvPrinter implements Printer {
+    private final CsvWriter csv;
+
+    CsvPrinter(Writer out) {
+        csv = CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                .quoteStrategy(QuoteStrategies.EMPTY)
+                .build(out);
+    }
+
+    @Override
+    public void start(List<Column> columns) {
+        csv.writeRecord(columns.stream().map(Column::name).toList());
+    }
+
+    @Override
+    public boolean accept(Row row) {
+        @Nullable String[] fields = new String[row.values().size()];
+        for (int i = 0; i < fields.length; i++) {
+            fields[i] = row.get(i) == null ? null : row.text(i);
+        }
+        csv.writeRecord(fields);
+        return true;
+    }
+
+    @Override
+    public void finish() throws IOException {
+        csv.flush();
+    }
+}

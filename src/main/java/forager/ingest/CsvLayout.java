@@ -1,0 +1,115 @@
+package forager.ingest;
+
+import static forager.script.Dialect.LOCAL;
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Failure;
+import forager.job.Quantities;
+import forager.pack.RawTable;
+import forager.warehouse.Column;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import forager.warehouse.Session;
+import forager.warehouse.local.LocalSession;
+import forager.workspace.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Where a raw file's header is and what it holds. The pack's column names tell the header from any title above it, and
+ * DuckDB finds the separator.
+ *
+ * @param fields the file's columns in order; an unnamed one, such as a row number, has a name that no pack can declare
+ */
+record CsvLayout(
+        Path file,
+        ReadOptions.Encoding encoding,
+        int linesAbove,
+        String separator,
+        List<String> fields,
+        List<String> missing) {
+    private static final int HEADER_WITHIN_LINES = 100;
+
+    static CsvLayout of(Path file, RawTable table, ReadOptions.Encoding encoding, Session engine, Scratch scratch)
+            throws IOException {
+        List<String> lines = engine.query("""
+                        FROM read_csv(%s, auto_detect = false, header = false, delim = '', quote = '', strict_mode = false,
+                          ignore_errors = true, hive_partitioning = false, encoding = '%s', columns = {'line': 'VARCHAR'}) LIMIT %d""".formatted(LocalSession.fileToRead(file), encoding, HEADER_WITHIN_LINES))
+                .firstColumn();
+        List<String> expected = table.columns().stream().map(Column::name).toList();
+        int header = IntStream.range(0, lines.size())
+                .filter(i -> expected.stream()
+                                        .filter(normalise(lines.get(i))::contains)
+                                        .count()
+                                * 2
+                        >= expected.size())
+                .findFirst()
+                .orElseThrow(() -> new Failure(
+                        file.toFile().length() == 0
+                                ? "the file is empty."
+                                : "no header was found. It should name the columns " + String.join(", ", expected)
+                                        + ". If it does, the file is not " + encoding
+                                        + ": choose its encoding (--encoding)."));
+
+        // The header alone decides, so that broken rows cannot mislead the sniffer.
+        Path headerOnly = Files.writeString(scratch.file("header.csv"), lines.get(header) + "\n");
+        Result sniffed = engine.query(
+                "SELECT Delimiter, unnest(Columns).name FROM sniff_csv(" + LocalSession.fileToRead(headerOnly)
+                        + ", header = true, all_varchar = true, quote = '\"', strict_mode = false)");
+        List<String> fields = new ArrayList<>();
+        for (Row row : sniffed.rows()) {
+            String name = normalise(row.text(1));
+            fields.add(
+                    name.matches("|column\\d+|unnamed_\\d+") && !expected.contains(name) ? "_" + fields.size() : name);
+        }
+        checkHeader(fields, expected, header + 1);
+        return new CsvLayout(file, encoding, header, sniffed.rows().get(0).text(0), fields, table.missing());
+    }
+
+    private static String normalise(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "_").replaceAll("^_|_$", "");
+    }
+
+    private static void checkHeader(List<String> fields, List<String> expected, int line) {
+        List<String> lacking =
+                expected.stream().filter(name -> !fields.contains(name)).toList();
+        List<String> surplus = new ArrayList<>(fields);
+        expected.forEach(surplus::remove);
+        surplus.removeIf(name -> name.startsWith("_"));
+        if (!lacking.isEmpty() || !surplus.isEmpty()) {
+            throw new Failure("the header on line " + line + " is wrong."
+                    + (lacking.isEmpty() ? "" : " It lacks " + String.join(", ", lacking) + ".")
+                    + (surplus.isEmpty() ? "" : " It should not have " + Quantities.some(surplus) + "."));
+        }
+    }
+
+    /** The file as a table of text, without its broken rows. */
+    String asText() {
+        return read(Map.of(), "ignore_errors = true, strict_mode = false");
+    }
+
+    /** @param types for the columns that are not text */
+    String read(Map<String, String> types, String options) {
+        return """
+                read_csv(%s, auto_detect = false, header = true, skip = %d, delim = %s, quote = '"', escape = '"',
+                  hive_partitioning = false, encoding = '%s', nullstr = [%s], columns = {%s}, %s)""".formatted(
+                        LocalSession.fileToRead(file),
+                        linesAbove,
+                        LOCAL.text(separator),
+                        encoding,
+                        Stream.concat(Stream.of("", " ", "  "), missing.stream())
+                                .map(LOCAL::text)
+                                .collect(joining(", ")),
+                        fields.stream()
+                                .map(name -> LOCAL.text(name) + ": " + LOCAL.text(types.getOrDefault(name, "VARCHAR")))
+                                .collect(joining(", ")),
+                        options);
+    }
+}

@@ -1,0 +1,123 @@
+package forager.ingest;
+
+import static forager.script.Dialect.LOCAL;
+import static java.util.stream.Collectors.joining;
+
+import forager.job.BadRequest;
+import forager.job.Consent;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.pack.Fragments;
+import forager.pack.Pack;
+import forager.pack.RawTable;
+import forager.pack.Template;
+import forager.script.Script;
+import forager.warehouse.Column;
+import forager.warehouse.Session;
+import forager.warehouse.local.LocalSession;
+import forager.workspace.Home;
+import forager.workspace.PendingFile;
+import forager.workspace.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Made-up taxi trips in the layout of the real files. The same number of rows always gives the same bytes. */
+public final class DemoData {
+    public static final String PACK = "taxi";
+    public static final long DEFAULT_ROWS = 200_000;
+
+    private static final long MOST_ROWS = 1_000_000_000;
+    /** The real year's trips, by month. */
+    private static final long[] TRIPS = {
+        14_776_615,
+        13_990_176,
+        15_749_228,
+        15_100_468,
+        15_285_049,
+        14_385_456,
+        13_823_840,
+        12_597_109,
+        14_107_693,
+        15_004_556,
+        14_388_451,
+        13_971_118
+    };
+
+    private final Home home;
+    private final Pack taxi;
+
+    public DemoData(Home home, Pack taxi) {
+        this.home = home;
+        this.taxi = taxi;
+    }
+
+    /** Returns the files, which hold this many trips and as many fares. */
+    public List<Path> write(Path folder, long rows, Consent consent, Progress progress) throws IOException {
+        if (rows < 1 || rows > MOST_ROWS) {
+            throw new BadRequest("The number of rows must be from 1 to " + Quantities.exact(MOST_ROWS) + ".");
+        }
+        List<Path> files = IntStream.rangeClosed(1, TRIPS.length)
+                .boxed()
+                .flatMap(month -> taxi.tables().stream().map(table -> file(folder, table, month)))
+                .toList();
+        List<String> existing = files.stream()
+                .filter(Files::exists)
+                .map(file -> String.valueOf(file.getFileName()))
+                .toList();
+        if (!existing.isEmpty()) {
+            consent.require(folder + " already holds " + Quantities.some(existing) + ".");
+        }
+
+        progress.step("Generating " + Quantities.count(rows, "trip"));
+        Template generator = new Template(Script.read(taxi.folder().resolve("demo.hql")), Fragments.NONE);
+        try (Scratch scratch = home.scratch();
+                LocalSession engine = LocalSession.scratch(scratch, progress)) {
+            for (int month = 1; month <= TRIPS.length; month++) {
+                long first = rowsBefore(month, rows);
+                long count = rowsBefore(month + 1, rows) - first;
+                progress.part("Month " + month, first, count, rows);
+                engine.execute("CREATE OR REPLACE TEMPORARY TABLE generated AS "
+                        + generator.render(
+                                LOCAL,
+                                Map.of(
+                                        "month",
+                                        "" + month,
+                                        "first",
+                                        "" + first,
+                                        "count",
+                                        "" + count,
+                                        "rows",
+                                        "" + rows)));
+                for (RawTable table : taxi.tables()) {
+                    progress.part("Month " + month, first + count, 0, rows);
+                    save(engine, table, file(folder, table, month));
+                }
+            }
+        }
+        return files;
+    }
+
+    private static void save(Session engine, RawTable table, Path file) throws IOException {
+        try (PendingFile pending = new PendingFile(file)) {
+            engine.execute("COPY (SELECT "
+                    + table.columns().stream().map(Column::name).collect(joining(", ")) + " FROM generated) TO "
+                    + LOCAL.text(pending.path().toString()) + " (FORMAT csv, HEADER, USE_TMP_FILE false)");
+            pending.publish();
+        }
+    }
+
+    private static Path file(Path folder, RawTable table, int month) {
+        return folder.resolve(table.files().replace("{month}", String.valueOf(month)));
+    }
+
+    private static long rowsBefore(int month, long rows) {
+        return rows
+                * Arrays.stream(TRIPS, 0, month - 1).sum()
+                / Arrays.stream(TRIPS).sum();
+    }
+}

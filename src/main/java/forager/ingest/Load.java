@@ -1,0 +1,223 @@
+package forager.ingest;
+
+import forager.job.Consent;
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.pack.Pack;
+import forager.pack.RawTable;
+import forager.storage.BlobPath;
+import forager.storage.Upload;
+import forager.warehouse.Session;
+import forager.warehouse.TableLoad;
+import forager.warehouse.TableWriter;
+import forager.warehouse.Warehouse;
+import forager.workspace.Home;
+import forager.workspace.PendingFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** One load of a folder. Every file is read and checked before any table changes. */
+final class Load {
+    /** @param version of the file when its source was worked out */
+    private record Identified(SourceFile file, String version, String source, LoadReport.Change change) {}
+
+    private final Home home;
+    private final Warehouse warehouse;
+    private final Optional<Delivery> delivery;
+    private final LoadRequest request;
+    private final Journal journal;
+    private final Progress progress;
+    private final String loadId = TableWriter.newLoadId();
+
+    Load(
+            Home home,
+            Warehouse warehouse,
+            Optional<Delivery> delivery,
+            LoadRequest request,
+            Journal journal,
+            Progress progress) {
+        this.home = home;
+        this.warehouse = warehouse;
+        this.delivery = delivery;
+        this.request = request;
+        this.journal = journal;
+        this.progress = progress;
+    }
+
+    LoadReport run(Pack pack, SourceFile.Found found, Consent consent) throws IOException {
+        progress.step("Looking at " + request.database());
+        LoadPlan plan;
+        try (Session session = warehouse.open(progress)) {
+            plan = new LoadPlan(
+                    pack,
+                    request.database(),
+                    found.files().stream().map(SourceFile::table).collect(Collectors.toSet()),
+                    session);
+        }
+        List<Identified> files = identify(found.files(), plan);
+        List<Identified> changed = files.stream()
+                .filter(file -> file.change() != LoadReport.Change.UNCHANGED)
+                .toList();
+        List<String> replaced = changed.stream()
+                .filter(file -> file.change() == LoadReport.Change.REPLACED)
+                .map(file -> plan.name(file.file().table()) + " " + file.file().partitionName())
+                .toList();
+        if (!replaced.isEmpty()) {
+            consent.require("Rows from other files are already in " + Quantities.some(replaced) + ".");
+        }
+
+        if (!changed.isEmpty()
+                || plan.claims().values().stream()
+                        .anyMatch(claim -> claim.existing().isEmpty())) {
+            delivery.ifPresent(cluster -> cluster.probe(request.database()));
+            stage(changed);
+            if (delivery.isPresent()) {
+                upload(delivery.get(), changed, plan);
+            }
+            write(changed, plan);
+        }
+        return new LoadReport(
+                request.database(), files.stream().map(file -> line(file, plan)).toList(), found.ignored());
+    }
+
+    private List<Identified> identify(List<SourceFile> files, LoadPlan plan) throws IOException {
+        progress.step("Comparing " + Quantities.count(files.size(), "file") + " with what is loaded");
+        List<Identified> identified = new ArrayList<>();
+        Parts parts = new Parts(files);
+        for (SourceFile file : files) {
+            parts.begin(file);
+            String version = file.version();
+            String source = request.options().identify(file.digest(progress));
+            identified.add(new Identified(file, version, source, plan.change(file.table(), file.partition(), source)));
+        }
+        return identified;
+    }
+
+    private void stage(List<Identified> files) throws IOException {
+        List<Identified> unread = files.stream().filter(file -> !isStaged(file)).toList();
+        if (unread.size() < files.size()) {
+            progress.notice("Going on from an earlier load, which had read "
+                    + Quantities.count(files.size() - unread.size(), "file"));
+        }
+        progress.step("Reading " + Quantities.count(unread.size(), "file"));
+        RawReader reader = new RawReader(home, warehouse.dialect(), request.options(), progress);
+        Parts parts = new Parts(unread.stream().map(Identified::file).toList());
+        for (Identified each : unread) {
+            SourceFile file = each.file();
+            parts.begin(file);
+            try (PendingFile parquet = new PendingFile(journal.parquet(file))) {
+                RawReader.Outcome outcome = reader.read(file, parquet.path(), badRowsFile(each));
+                if (!file.version().equals(each.version())) {
+                    throw new Failure(file.name()
+                            + " changed while it was being read. Nothing was loaded. Try again when it is complete.");
+                }
+                journal.keep(
+                        request,
+                        file,
+                        new Journal.Staged(each.source(), loadId, outcome.counts(), outcome.setAside()),
+                        parquet);
+            }
+        }
+    }
+
+    private boolean isStaged(Identified file) {
+        return journal.staged(file.file())
+                .filter(staged -> staged.source().equals(file.source()))
+                .filter(staged -> staged.setAside() == 0 || request.options().setBadRowsAside())
+                .isPresent();
+    }
+
+    private void upload(Delivery cluster, List<Identified> files, LoadPlan plan) throws IOException {
+        List<String> directories = new ArrayList<>();
+        try (Session session = warehouse.open(progress)) {
+            for (RawTable table : plan.claims().keySet()) {
+                directories.addAll(
+                        Delivery.locations(session.catalog(), plan.name(table)).values());
+            }
+        }
+        List<Upload.Item> items = new ArrayList<>();
+        for (Identified file : files) {
+            BlobPath folder = folder(cluster, file.file(), plan);
+            directories.add(cluster.address(folder));
+            items.add(new Upload.Item(journal.parquet(file.file()), folder.resolve("part-0.parquet")));
+        }
+        journal.noteDirectories(directories);
+        cluster.upload(items);
+    }
+
+    private BlobPath folder(Delivery cluster, SourceFile file, LoadPlan plan) {
+        return cluster.folder(
+                plan.name(file.table()), journal.staged(file).orElseThrow().loadId(), file.partitionName());
+    }
+
+    private void write(List<Identified> files, LoadPlan plan) {
+        List<TableLoad> loads = new ArrayList<>();
+        plan.claims()
+                .forEach((table, claim) -> loads.add(new TableLoad(
+                        claim,
+                        RawReader.storedColumns(table, warehouse.dialect()),
+                        table.partitionColumn(),
+                        delivery.map(cluster -> cluster.address(claim.name())).orElse(""),
+                        files.stream()
+                                .filter(file -> file.file().table().equals(table))
+                                .map(file -> part(file, plan))
+                                .toList())));
+        try (Session session = warehouse.open(progress)) {
+            session.writer().loadPartitions(loads);
+        }
+    }
+
+    private TableLoad.Part part(Identified each, LoadPlan plan) {
+        SourceFile file = each.file();
+        String location = delivery.map(cluster -> cluster.address(folder(cluster, file, plan)))
+                .orElse(journal.parquet(file).toString());
+        return new TableLoad.Part(
+                file.partition(),
+                each.source(),
+                location,
+                journal.staged(file).orElseThrow().counts());
+    }
+
+    private LoadReport.Line line(Identified each, LoadPlan plan) {
+        SourceFile file = each.file();
+        Optional<Journal.Staged> staged =
+                each.change() == LoadReport.Change.UNCHANGED ? Optional.empty() : journal.staged(file);
+        long setAside = staged.map(Journal.Staged::setAside).orElse(0L);
+        return new LoadReport.Line(
+                file.name(),
+                plan.name(file.table()),
+                file.partitionName(),
+                each.change(),
+                staged.stream().mapToLong(read -> read.counts().get(0)).findFirst(),
+                setAside,
+                setAside == 0 ? Optional.empty() : Optional.of(badRowsFile(each)));
+    }
+
+    private Path badRowsFile(Identified file) {
+        return home.area("set-aside")
+                .resolve(request.database() + "-" + file.file().key() + "-"
+                        + file.source().substring(0, 8) + ".csv");
+    }
+
+    /** Weighs a step's files by their size. */
+    private final class Parts {
+        private long total;
+        private long done;
+
+        Parts(List<SourceFile> files) throws IOException {
+            for (SourceFile file : files) {
+                total += file.size();
+            }
+        }
+
+        void begin(SourceFile file) throws IOException {
+            progress.part(file.name(), done, file.size(), total);
+            done += file.size();
+        }
+    }
+}

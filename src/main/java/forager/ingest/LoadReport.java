@@ -1,0 +1,79 @@
+package forager.ingest;
+
+import forager.job.Quantities;
+import forager.script.TableName;
+import forager.warehouse.Column;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** @param ignored files in the folder that are not the pack's */
+public record LoadReport(String database, List<Line> lines, List<String> ignored) {
+    public enum Change {
+        LOADED,
+        REPLACED,
+        UNCHANGED
+    }
+
+    /** @param rows absent for a file that was loaded before, and so was not read */
+    public record Line(
+            String file,
+            TableName table,
+            String partition,
+            Change change,
+            OptionalLong rows,
+            long setAside,
+            Optional<Path> badRows) {}
+
+    public Result asResult() {
+        return new Result(
+                List.of(
+                        new Column("file", "string"),
+                        new Column("table", "string"),
+                        new Column("partition", "string"),
+                        new Column("outcome", "string"),
+                        new Column("rows", "bigint"),
+                        new Column("set_aside", "bigint")),
+                lines.stream()
+                        .map(line -> Row.of(
+                                line.file(),
+                                line.table().toString(),
+                                line.partition(),
+                                line.change().name().toLowerCase(Locale.ROOT),
+                                line.rows().isPresent() ? line.rows().getAsLong() : null,
+                                line.rows().isPresent() ? line.setAside() : null))
+                        .toList(),
+                false);
+    }
+
+    public String summary() {
+        List<Line> read =
+                lines.stream().filter(line -> line.change() != Change.UNCHANGED).toList();
+        if (read.isEmpty()) {
+            return "Nothing to do: " + database + " already holds these files.";
+        }
+        return "Loaded "
+                + Quantities.count(
+                        read.stream().mapToLong(line -> line.rows().orElse(0)).sum(), "row") + " from "
+                + Quantities.count(read.size(), "file") + " into " + database + ". The counts match the files.";
+    }
+
+    /** What the user should know besides. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        for (Line line : lines) {
+            line.badRows()
+                    .ifPresent(file -> notes.add("Set aside " + Quantities.count(line.setAside(), "bad row") + " of "
+                            + line.file() + " in " + file));
+        }
+        if (!ignored.isEmpty()) {
+            notes.add("Not loaded, because the names are not the pack's: " + Quantities.some(ignored) + ".");
+        }
+        return notes;
+    }
+}

@@ -1,0 +1,92 @@
+package forager.pack;
+
+import forager.chart.ChartSpec;
+import forager.chart.Labels;
+import forager.job.Failure;
+import forager.script.Dialect;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * One question about a data set, and how to show its answer.
+ *
+ * @param detail another exploration, whose rows lie behind this one's and can be exported from it
+ */
+public record Exploration(
+        String pack,
+        String name,
+        String title,
+        String question,
+        Signature signature,
+        Template query,
+        Set<Dialect> warehouses,
+        Optional<ChartSpec> chart,
+        Labels labels,
+        List<Headline> headlines,
+        Optional<Expectation> expectation,
+        Optional<String> detail) {
+    static final Set<String> KEYS = Set.of(
+            "title",
+            "question",
+            "param",
+            "default",
+            "range",
+            "only",
+            "chart",
+            "labels",
+            "headline",
+            "expect",
+            "detail");
+
+    private static final Pattern EXPECTATION = Pattern.compile("(\\w+)\\s*=\\s*(\\w+)");
+
+    /** Two columns that should be equal in every row. Rows where they are not get flagged. */
+    public record Expectation(String left, String right) {
+        public boolean isBrokenBy(Result result, Row row) {
+            return !row.text(result.indexOf(left)).equals(row.text(result.indexOf(right)));
+        }
+    }
+
+    static Exploration from(PackFile file, String pack, Signature shared, Fragments fragments) {
+        Exploration exploration = new Exploration(
+                pack,
+                file.name(),
+                file.required("title"),
+                file.optional("question").orElse(""),
+                shared.extendedBy(file),
+                new Template(file.body(), fragments),
+                file.optional("only")
+                        .map(only -> PackFile.match(Pattern.compile("hive|local"), only, "hive")
+                                .group())
+                        .map(only -> EnumSet.of(Dialect.valueOf(only.toUpperCase(Locale.ROOT))))
+                        .orElse(EnumSet.allOf(Dialect.class)),
+                file.optional("chart").map(ChartSpec::parse),
+                Labels.parse(file.all("labels")),
+                file.all("headline").stream().map(Headline::parse).toList(),
+                file.optional("expect")
+                        .map(line -> PackFile.match(EXPECTATION, line, "trips = fares"))
+                        .map(parts -> new Expectation(parts.group(1), parts.group(2))),
+                file.optional("detail"));
+        // Rendering once finds a misspelt parameter or fragment when the pack is read.
+        exploration.warehouses.forEach(dialect -> exploration.sql(dialect, exploration.signature.bind(Map.of())));
+        return exploration;
+    }
+
+    public String id() {
+        return pack + "/" + name;
+    }
+
+    public String sql(Dialect dialect, Arguments arguments) {
+        if (!warehouses.contains(dialect)) {
+            throw new Failure(id() + " is written for " + (dialect == Dialect.HIVE ? "Local" : "Hive") + " only.");
+        }
+        return query.render(dialect, arguments.toSql(dialect));
+    }
+}

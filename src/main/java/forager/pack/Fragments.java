@@ -1,0 +1,68 @@
+package forager.pack;
+
+import forager.job.Failure;
+import forager.script.Dialect;
+import forager.script.Script;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Named pieces of SQL with one definition for each warehouse, or one for both. A query calls one as {@code @name(…)}. */
+public record Fragments(Map<String, Fragment> byName) {
+    public static final Fragments NONE = new Fragments(Map.of());
+
+    private static final Pattern MARKER = Pattern.compile("(?m)^--\\s*(fragment|hive|local):(.*)$");
+    private static final Pattern HEAD = Pattern.compile("(\\w+)\\(([\\w\\s,]*)\\)");
+
+    public record Fragment(List<String> parameters, Map<Dialect, String> bodies) {}
+
+    /** These fragments and those of a file, which win. */
+    Fragments with(Path file) throws IOException {
+        if (!Files.exists(file)) {
+            return this;
+        }
+        String text = Script.read(file);
+        List<MatchResult> markers = MARKER.matcher(text).results().toList();
+        Map<String, Fragment> all = new HashMap<>(byName);
+        Fragment current = null;
+        for (int i = 0; i < markers.size(); i++) {
+            MatchResult marker = markers.get(i);
+            String body = text.substring(
+                    marker.end(), i + 1 < markers.size() ? markers.get(i + 1).start() : text.length());
+            Matcher head = HEAD.matcher(marker.group(2).strip());
+            if (marker.group(1).equals("fragment") && head.matches()) {
+                List<String> parameters = head.group(2).isBlank()
+                        ? List.of()
+                        : List.of(head.group(2).strip().split("\\s*,\\s*", -1));
+                current = new Fragment(parameters, new EnumMap<>(Dialect.class));
+                all.put(head.group(1), current);
+                define(current, body, Dialect.values());
+            } else if (current != null && !marker.group(1).equals("fragment")) {
+                define(
+                        current,
+                        marker.group(2) + body,
+                        Dialect.valueOf(marker.group(1).toUpperCase(Locale.ROOT)));
+            } else {
+                throw new Failure(file + ": a fragment starts like \"-- fragment: weekday(time)\", not \""
+                        + marker.group() + "\".");
+            }
+        }
+        return new Fragments(all);
+    }
+
+    private static void define(Fragment fragment, String body, Dialect... dialects) {
+        for (Dialect dialect : dialects) {
+            Script.split(body, dialect).stream()
+                    .findFirst()
+                    .ifPresent(sql -> fragment.bodies().put(dialect, sql.sql()));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package forager.pack;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.job.BadRequest;
+import forager.job.Failure;
+import forager.script.Dialect;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** @param overview the explorations that are shown together */
+public record Pack(
+        String name,
+        String title,
+        String description,
+        Signature signature,
+        List<Exploration> explorations,
+        List<Exploration> overview,
+        List<RawTable> tables,
+        Optional<SampleRecipe> sample,
+        Path folder) {
+    static final String MANIFEST = "pack.hql";
+    static final String FRAGMENTS = "fragments.hql";
+
+    private static final Set<String> KEYS = Set.of("title", "description", "param", "range", "overview");
+
+    static Pack read(Path folder, Fragments common) throws IOException {
+        String name = String.valueOf(folder.getFileName());
+        PackFile manifest = PackFile.read(folder.resolve(MANIFEST), KEYS, Function.identity());
+        Signature signature = PackFile.read(manifest.path(), KEYS, Pack::sharedParameters);
+        Fragments fragments = common.with(folder.resolve(FRAGMENTS));
+
+        List<Exploration> all = new ArrayList<>();
+        for (Path file : filesIn(folder.resolve("explorations"))) {
+            all.add(PackFile.read(file, Exploration.KEYS, read -> Exploration.from(read, name, signature, fragments)));
+        }
+        List<RawTable> tables = new ArrayList<>();
+        for (Path file : filesIn(folder.resolve("tables"))) {
+            tables.add(PackFile.read(file, RawTable.KEYS, RawTable::from));
+        }
+        Path sampleFile = folder.resolve("sample.hql");
+        Optional<SampleRecipe> sample = Files.exists(sampleFile)
+                ? Optional.of(PackFile.read(
+                        sampleFile, SampleRecipe.KEYS, read -> SampleRecipe.from(read, signature, fragments)))
+                : Optional.empty();
+
+        all.forEach(exploration -> exploration.detail().ifPresent(detail -> find(name, all, detail)));
+        List<Exploration> overview = manifest.list("overview").isEmpty()
+                ? all
+                : manifest.list("overview").stream()
+                        .map(listed -> find(/* pack= */ name, all, /* name= */ listed))
+                        .toList();
+        return new Pack(
+                name,
+                manifest.optional("title").orElse(name),
+                manifest.optional("description").orElse(""),
+                signature,
+                Stream.concat(overview.stream(), all.stream()).distinct().toList(),
+                overview,
+                tables,
+                sample,
+                folder);
+    }
+
+    private static Signature sharedParameters(PackFile manifest) {
+        Signature signature = Signature.EMPTY.extendedBy(manifest);
+        if (!signature.has(Parameter.DATABASE)
+                || signature.get(Parameter.DATABASE).type() != Parameter.Type.DATABASE) {
+            throw new Failure("It needs a line such as \"-- param: database database = sales\".");
+        }
+        return signature;
+    }
+
+    private static List<Path> filesIn(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> String.valueOf(file.getFileName()).matches("[^.].*\\.hql"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private static Exploration find(String pack, List<Exploration> explorations, String name) {
+        return explorations.stream()
+                .filter(exploration -> exploration.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new BadRequest("The pack " + pack + " has no exploration " + name + ". It has "
+                        + explorations.stream().map(Exploration::name).collect(joining(", ")) + "."));
+    }
+
+    public String defaultDatabase() {
+        return signature.get(Parameter.DATABASE).defaultValue();
+    }
+
+    public Exploration exploration(String explorationName) {
+        return find(name, explorations, explorationName);
+    }
+
+    public List<Exploration> overviewFor(Dialect dialect) {
+        return overview.stream()
+                .filter(exploration -> exploration.warehouses().contains(dialect))
+                .toList();
+    }
+
+    public Signature overviewSignature() {
+        return Signature.union(
+                Stream.concat(Stream.of(signature), overview.stream().map(Exploration::signature))
+                        .toList());
+    }
+
+    public SampleRecipe sampleRecipe() {
+        return sample.orElseThrow(
+                () -> new BadRequest("The pack " + name + " has no sample.hql. Downsample one of its tables instead."));
+    }
+}

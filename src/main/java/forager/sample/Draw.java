@@ -1,0 +1,47 @@
+package forager.sample;
+
+import forager.job.BadRequest;
+import forager.script.Dialect;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Which rows a sample takes: those whose key's MD5, salted with the seed, lies below a threshold. So the same seed draws
+ * the same rows on every warehouse, and a smaller fraction's rows are among a larger one's.
+ */
+public record Draw(BigDecimal fraction, long seed) {
+    private static final BigDecimal SPACE = new BigDecimal(BigInteger.ONE.shiftLeft(64));
+
+    /** Takes the fraction as 0.01 or as 1%. */
+    public static Draw parse(String fraction, String seed) {
+        Matcher parts = Pattern.compile("(\\d{0,3}[.,]?\\d{1,18})\\s*(%?)").matcher(fraction.strip());
+        BigDecimal value = parts.matches()
+                ? new BigDecimal(parts.group(1).replace(',', '.'))
+                        .movePointLeft(parts.group(2).isEmpty() ? 0 : 2)
+                : BigDecimal.ZERO;
+        if (value.signum() <= 0 || value.compareTo(BigDecimal.ONE) > 0) {
+            throw new BadRequest(
+                    "The fraction must be above 0 and at most 1, such as 0.01 or 1%, but is \"" + fraction + "\".");
+        }
+        if (!seed.strip().matches("-?\\d{1,18}")) {
+            throw new BadRequest("The seed must be a whole number, but is \"" + seed + "\".");
+        }
+        return new Draw(value.stripTrailingZeros(), Long.parseLong(seed.strip()));
+    }
+
+    /** The values that the fragment {@code @drawn} needs. */
+    Map<String, String> toSql(Dialect dialect) {
+        // Digests are compared as text, in which "g" follows them all.
+        String threshold = fraction.compareTo(BigDecimal.ONE) == 0
+                ? "g"
+                : "%016x".formatted(fraction.multiply(SPACE).toBigInteger());
+        return Map.of("seed", dialect.text(String.valueOf(seed)), "threshold", dialect.text(threshold));
+    }
+
+    public String percent() {
+        return fraction.movePointRight(2).toPlainString() + "%";
+    }
+}

@@ -1,0 +1,32 @@
+package forager.sample;
+
+import forager.job.Quantities;
+import forager.script.TableName;
+import forager.warehouse.Column;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * @param leftOut how many drawn rows were left out, by reason
+ * @param source what the sample was drawn from and how, as recorded on its table
+ */
+public record SampleReport(TableName table, long rows, Map<String, Long> leftOut, String source) {
+    public long drawn() {
+        return rows + leftOut.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    public String summary() {
+        return table + " holds " + Quantities.count(rows, "row")
+                + (leftOut.isEmpty() ? "." : " of the " + Quantities.exact(drawn()) + " drawn.");
+    }
+
+    public Result asResult() {
+        List<Row> lines = new ArrayList<>(List.of(Row.of("drawn", drawn())));
+        leftOut.forEach((reason, count) -> lines.add(Row.of("left out: " + reason, count)));
+        lines.add(Row.of("kept", rows));
+        return new Result(List.of(new Column("outcome", "string"), new Column("rows", "bigint")), lines, false);
+    }
+}
