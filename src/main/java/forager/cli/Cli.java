@@ -1,0 +1,68 @@
+package forager.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import forager.workspace.Vault;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "forager",
+        description = "A workbench for data in Hive. With no command, opens the window.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        sortOptions = false,
+        usageHelpAutoWidth = true,
+        subcommands = {
+            DemoCommand.class,
+            LoadCommand.class,
+            ExploreCommand.class,
+            DownsampleCommand.class,
+            UploadCommand.class,
+            SqlCommand.class
+        })
+public final class Cli {
+    private final Terminal terminal;
+    private final Vault vault;
+
+    public Cli(Terminal terminal, Vault vault) {
+        this.terminal = terminal;
+        this.vault = vault;
+    }
+
+    Terminal terminal() {
+        return terminal;
+    }
+
+    Vault vault() {
+        return vault;
+    }
+
+    /** Returns the exit code: 0 for done, 1 for failed, 2 for wrong usage. */
+    public int execute(List<?> extraCommands, String... arguments) {
+        CommandLine line = new CommandLine(this);
+        extraCommands.forEach(line::addSubcommand);
+        line.getCommandSpec()
+                .version("Forager "
+                        + requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(from source)"));
+        return line.setOut(new PrintWriter(terminal.out(), true))
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler(this::wrongUsage)
+                .execute(arguments);
+    }
+
+    /** picocli quotes the arguments that it cannot place, and someone may have tried to pass a password. */
+    private int wrongUsage(CommandLine.ParameterException e, String[] arguments) {
+        String message = e instanceof CommandLine.UnmatchedArgumentException unmatched
+                        && !unmatched.getUnmatched().isEmpty()
+                ? "Did not expect " + unmatched.getUnmatched().get(0).replaceFirst("(?s)[=;].*", "") + "."
+                : e.getMessage();
+        terminal.err().println("forager: " + message);
+        terminal.err().println("See " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+        return 2;
+    }
+}

@@ -1,0 +1,41 @@
+package forager.cli;
+
+import forager.ingest.DemoData;
+import forager.job.Quantities;
+import forager.pack.Pack;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "demo",
+        description = "Generate taxi data: into the database demo, or as the 24 raw files.",
+        footer = "%nExample: forager demo --rows 1000000 --out raw")
+final class DemoCommand extends JobCommand {
+    @Option(names = "--rows", paramLabel = "N", description = "How many trips. Default: 200000.")
+    private long rows = DemoData.DEFAULT_ROWS;
+
+    @Option(names = "--out", paramLabel = "FOLDER", description = "Write files here, and load nothing.")
+    private Optional<Path> out = Optional.empty();
+
+    @Option(names = "--replace", description = "Overwrite files of the same names.")
+    private boolean replace;
+
+    @Override
+    void run(Run run) throws IOException {
+        Pack taxi = run.workbench().packs().get(DemoData.PACK);
+        if (out.isPresent()) {
+            List<Path> files = new DemoData(run.workbench().home(), taxi)
+                    .write(out.get(), rows, run.consent(replace), run.progress());
+            run.say("Wrote " + Quantities.count(files.size(), "file") + " of generated data to " + out.get());
+        } else {
+            run.say(run.workbench()
+                    .loader(connection(run), () -> storage(run))
+                    .loadDemo(taxi, rows, run.progress())
+                    .summary());
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package forager.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import forager.explore.Explorer;
+import forager.explore.Findings;
+import forager.export.Export;
+import forager.export.Printer;
+import forager.job.BadRequest;
+import forager.pack.Arguments;
+import forager.pack.Exploration;
+import forager.pack.Pack;
+import forager.pack.Packs;
+import forager.warehouse.Column;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import forager.warehouse.Session;
+import forager.warehouse.Warehouse;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "explore",
+        description = "Run an exploration, or a pack's whole overview.",
+        footer = "%nExample: forager explore taxi/tip-classes --param last_month=3 --chart tips.png")
+final class ExploreCommand extends JobCommand {
+    @Parameters(arity = "0..1", paramLabel = "PACK[/NAME]", description = "Leave it out to list the explorations.")
+    private Optional<String> target = Optional.empty();
+
+    @Option(names = "--param", paramLabel = "k=v", description = "A parameter's value.")
+    private Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(
+            names = "--chart",
+            paramLabel = "FILE",
+            description = "Also save the chart, or the overview's charts, as one PNG.")
+    private Optional<Path> chart = Optional.empty();
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Save one exploration's rows as .csv, .json or .parquet.")
+    private Optional<Path> out = Optional.empty();
+
+    @Override
+    void run(Run run) throws IOException {
+        Packs packs = run.workbench().packs();
+        if (target.isEmpty()) {
+            list(run, packs);
+            return;
+        }
+        if (chart.filter(file -> !file.toString().toLowerCase(Locale.ROOT).endsWith(".png"))
+                .isPresent()) {
+            throw new BadRequest("Charts are saved as PNG. End the file's name in .png.");
+        }
+        out.ifPresent(Export::formatOf);
+        String[] names = target.get().split("/", 2);
+        Pack pack = packs.get(names[0]);
+        boolean whole = names.length == 1;
+        if (whole && out.isPresent()) {
+            throw new BadRequest("--out takes one exploration, such as " + pack.name() + "/NAME.");
+        }
+        Warehouse warehouse = warehouse(run);
+        List<Exploration> explorations =
+                whole ? pack.overviewFor(warehouse.dialect()) : List.of(pack.exploration(names[1]));
+        (whole ? pack.overviewSignature() : explorations.get(0).signature()).bind(parameters);
+        if (chart.isPresent()
+                && explorations.stream().allMatch(each -> each.chart().isEmpty())) {
+            throw new BadRequest(target.get() + " has no chart.");
+        }
+
+        List<Findings> charted = new ArrayList<>();
+        try (Session session = warehouse.open(run.progress())) {
+            for (Exploration exploration : explorations) {
+                run.progress().step(exploration.title());
+                Export.Source rows = rows(new Explorer(session), exploration, charted);
+                if (out.isPresent()) {
+                    run.save(rows, out.get());
+                } else {
+                    run.print(
+                            whole ? lead(run.format(), exploration, exploration.equals(explorations.get(0))) : "",
+                            rows);
+                }
+            }
+        }
+        if (whole && run.format() == Printer.Format.JSON) {
+            run.terminal().out().write(explorations.isEmpty() ? "{}\n" : "}\n");
+        }
+        if (chart.isPresent()) {
+            Findings.saveCharts(charted, chart.get());
+            run.say("Saved " + chart.get());
+        }
+    }
+
+    /** Rows stream, unless a chart needs them too. */
+    private Export.Source rows(Explorer explorer, Exploration exploration, List<Findings> charted) {
+        Arguments arguments = exploration.signature().bindKnown(parameters);
+        if (chart.isPresent() && exploration.chart().isPresent()) {
+            Findings findings = explorer.run(exploration, arguments);
+            charted.add(findings);
+            if (!findings.result().cutOff()) {
+                return findings.result()::sendTo;
+            }
+        }
+        return sink -> explorer.stream(exploration, arguments, sink);
+    }
+
+    private static String lead(Printer.Format format, Exploration exploration, boolean first) {
+        return switch (format) {
+            case JSON -> (first ? "{" : ",") + new TextNode(exploration.name()) + ": ";
+            case CSV -> first ? "" : "\n";
+            case TABLE -> (first ? "" : "\n") + exploration.id() + "\n";
+        };
+    }
+
+    private static void list(Run run, Packs packs) throws IOException {
+        List<Row> rows = packs.all().stream()
+                .flatMap(pack -> pack.explorations().stream())
+                .map(each -> Row.of(
+                        each.id(),
+                        each.title(),
+                        each.signature().parameters().stream()
+                                .map(parameter -> parameter.name() + "=" + parameter.defaultValue())
+                                .collect(joining(" "))))
+                .toList();
+        run.print(new Result(
+                Stream.of("exploration", "title", "parameters")
+                        .map(name -> new Column(name, "string"))
+                        .toList(),
+                rows,
+                false));
+        packs.problems().values().forEach(problem -> run.say(problem.getMessage()));
+    }
+}

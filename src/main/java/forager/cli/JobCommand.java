@@ -1,0 +1,141 @@
+package forager.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import forager.export.Printer;
+import forager.job.BadRequest;
+import forager.job.Ending;
+import forager.job.Failure;
+import forager.job.Job;
+import forager.job.Threads;
+import forager.storage.Storage;
+import forager.warehouse.Warehouse;
+import forager.workbench.SavedConnection;
+import forager.workbench.Workbench;
+import forager.workspace.Secrets;
+import java.io.Console;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** A command that runs as one job. Ctrl+C cancels the job, and waits for it to stop its work on the server. */
+abstract class JobCommand implements Callable<Integer> {
+    private static final long STOP_WITHIN_SECONDS = 60;
+
+    @CommandLine.ParentCommand
+    private @Nullable Cli cli;
+
+    @Option(names = "--connection", paramLabel = "NAME|JDBC-URL", description = "The warehouse. Default: local.")
+    private String connection = "local";
+
+    @Option(
+            names = "--user",
+            paramLabel = "USER",
+            description = "The cluster login. Its password comes from FORAGER_PASSWORD, the key ring or a prompt.")
+    private Optional<String> user = Optional.empty();
+
+    @Option(
+            names = "--storage",
+            paramLabel = "NAME",
+            description = "A saved storage entry. Default: AZURE_STORAGE_CONNECTION_STRING, then the connection's.")
+    private Optional<String> storage = Optional.empty();
+
+    @Option(names = "--format", paramLabel = "table|csv|json", description = "How results are printed. Default: table.")
+    private Printer.Format format = Printer.Format.TABLE;
+
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Show the server's log, and the stack trace of an error.")
+    private boolean verbose;
+
+    private volatile @Nullable Reporter reporter;
+
+    abstract void run(Run run) throws IOException;
+
+    final Optional<SavedConnection> connection(Run run) {
+        return run.workbench().connection(connection, user);
+    }
+
+    final Warehouse warehouse(Run run) {
+        return run.workbench().warehouse(connection(run));
+    }
+
+    final Storage storage(Run run) {
+        return run.workbench().storage(storage, connection(run));
+    }
+
+    @Override
+    public final Integer call() {
+        Terminal terminal = requireNonNull(cli).terminal();
+        Job<Boolean> job = Job.start("command", Threads.onePerTask("job"), progress -> {
+            Reporter shown = new Reporter(terminal, verbose, progress);
+            reporter = shown;
+            try (Workbench workbench = new Workbench(
+                    terminal.environment(), requireNonNull(cli).vault(), prompt(terminal, shown), progress::notice)) {
+                run(new Run(workbench, terminal, shown, progress, format));
+                return true;
+            } finally {
+                shown.giveWay();
+                terminal.out().flush();
+            }
+        });
+        CompletableFuture<Integer> exitCode = job.ending().thenApply(ending -> finish(ending, terminal));
+        Thread interrupt = new Thread(() -> {
+            job.progress().cancel();
+            exitCode.completeOnTimeout(1, STOP_WITHIN_SECONDS, TimeUnit.SECONDS).join();
+        });
+        Runtime.getRuntime().addShutdownHook(interrupt);
+        while (exitCode.copy().completeOnTimeout(-1, 200, TimeUnit.MILLISECONDS).join() < 0) {
+            Optional.ofNullable(reporter).ifPresent(Reporter::tick);
+        }
+        if (!job.progress().isCancelRequested()) {
+            Runtime.getRuntime().removeShutdownHook(interrupt);
+        }
+        return exitCode.join();
+    }
+
+    private int finish(Ending<Boolean> ending, Terminal terminal) {
+        if (ending instanceof Ending.Failed<Boolean> failed) {
+            terminal.err()
+                    .println("forager: "
+                            + (verbose
+                                    ? failed.failure().details()
+                                    : failed.failure().getMessage()));
+            return failed.failure() instanceof BadRequest ? 2 : 1;
+        }
+        if (ending instanceof Ending.Cancelled) {
+            terminal.err().println("forager: Cancelled.");
+            return 1;
+        }
+        return 0;
+    }
+
+    private static Secrets.Prompt prompt(Terminal terminal, Reporter reporter) {
+        return new Secrets.Prompt() {
+            @Override
+            public String ask(String what) {
+                Console console = terminal.console()
+                        .orElseThrow(() -> new Failure("Forager needs " + what + ", and has no terminal to ask on. Set "
+                                + (what.contains("storage account")
+                                        ? Workbench.STORAGE_VARIABLE + " and leave out --storage."
+                                        : Workbench.PASSWORD_VARIABLE + ".")));
+                char[] answer = reporter.ask(() -> console.readPassword("Enter %s: ", what));
+                if (answer == null) {
+                    throw new CancellationException();
+                }
+                return new String(answer);
+            }
+
+            @Override
+            public boolean canAsk() {
+                return terminal.console().isPresent();
+            }
+        };
+    }
+}

@@ -1,0 +1,73 @@
+package forager.cli;
+
+import forager.export.Export;
+import forager.export.Printer;
+import forager.job.Consent;
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.warehouse.Column;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import forager.warehouse.RowSink;
+import forager.workbench.Workbench;
+import java.io.Console;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** One command's surroundings while its job runs. */
+record Run(Workbench workbench, Terminal terminal, Reporter reporter, Progress progress, Printer.Format format) {
+    void say(String message) {
+        reporter.giveWay();
+        terminal.err().println(message);
+    }
+
+    Consent consent(boolean replace) {
+        return replace
+                ? Consent.GIVEN
+                : question -> {
+                    Console console = terminal.console()
+                            .orElseThrow(() ->
+                                    new Failure(question + " Nothing was changed. To replace it, add --replace."));
+                    String answer = reporter.ask(() -> console.readLine("%s Replace? [y/N] ", question));
+                    if (answer == null || !answer.strip().matches("(?i)y(es)?")) {
+                        throw new CancellationException();
+                    }
+                };
+    }
+
+    void print(Result result) throws IOException {
+        print("", result::sendTo);
+    }
+
+    /** Prints the rows after the lead. Returns false, having printed neither, if there is no result. */
+    boolean print(String lead, Export.Source rows) throws IOException {
+        Printer printer = format.printer(terminal.out());
+        AtomicBoolean started = new AtomicBoolean();
+        rows.sendTo(new RowSink() {
+            @Override
+            public void start(List<Column> columns) throws IOException {
+                reporter.giveWay();
+                started.set(true);
+                terminal.out().write(lead);
+                printer.start(columns);
+            }
+
+            @Override
+            public boolean accept(Row row) throws IOException {
+                return printer.accept(row);
+            }
+        });
+        if (started.get()) {
+            printer.finish();
+        }
+        return started.get();
+    }
+
+    void save(Export.Source rows, Path file) throws IOException {
+        say("Saved " + Quantities.count(workbench.export().toFile(rows, file, progress), "row") + " to " + file);
+    }
+}

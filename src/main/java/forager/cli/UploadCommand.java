@@ -1,0 +1,42 @@
+package forager.cli;
+
+import forager.export.Reports;
+import forager.storage.BlobPath;
+import forager.storage.Upload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "upload",
+        description = "Upload files to Blob Storage. Run it again to go on after an interruption.",
+        footer = "%nExample: forager upload ~/taxi --to raw/trips --pattern 'trip_data_*.csv'")
+final class UploadCommand extends JobCommand {
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, or folders whose contents go up.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--to",
+            required = true,
+            paramLabel = "CONTAINER/PREFIX",
+            description = "A missing container is created.")
+    private String destination = "";
+
+    @Option(names = "--pattern", paramLabel = "GLOB", description = "Only the files whose names match.")
+    private String pattern = "";
+
+    @Option(names = "--replace", description = "Replace blobs that have other contents.")
+    private boolean replace;
+
+    @Override
+    void run(Run run) throws IOException {
+        List<Upload.Item> items = Upload.select(paths, pattern, BlobPath.parse(destination));
+        Upload.Report report = new Upload(storage(run).store()).run(items, run.consent(replace), run.progress());
+        run.print(Reports.of(report));
+        run.say(report.summary());
+    }
+}

@@ -1,0 +1,5 @@
+/** The entry point. */
+@NullMarked
+package forager;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package forager.sandbox;
+
+import forager.job.Failure;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Fetches and builds the servers, when their sources are newer than the last build. */
+final class Tools {
+    private static final boolean WINDOWS = File.separatorChar == '\\';
+
+    private final Path sources;
+    private final Path builds;
+    private final PrintStream messages;
+
+    Tools(PrintStream messages) {
+        Path checkout = Path.of(System.getProperty("forager.checkout", "")).toAbsolutePath();
+        this.sources = checkout.resolve("src/sandbox");
+        this.builds = checkout.resolve("target/sandbox");
+        this.messages = messages;
+    }
+
+    /** Returns the server's class path. */
+    String hive(int version) throws IOException {
+        Path build = builds.resolve("hive" + version);
+        String home = System.getProperty("maven.home");
+        String maven = (home == null ? "" : Path.of(home, "bin") + File.separator) + (WINDOWS ? "mvn.cmd" : "mvn");
+        buildIfStale(
+                "Hive " + version,
+                build,
+                sources,
+                List.of(maven, "-B", "-q", "-gs", "settings.xml", "-Phive" + version));
+        return build.resolve("classes") + File.pathSeparator + Files.readString(build.resolve("classpath.txt"));
+    }
+
+    /** Returns the command that starts it. */
+    List<String> azurite() throws IOException {
+        Path build = Files.createDirectories(builds.resolve("azurite"));
+        for (String name : List.of("package.json", "package-lock.json")) {
+            Files.copy(
+                    sources.resolve("azurite").resolve(name), build.resolve(name), StandardCopyOption.REPLACE_EXISTING);
+        }
+        buildIfStale(
+                "Azurite",
+                build,
+                build,
+                List.of(WINDOWS ? "npm.cmd" : "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"));
+        return List.of(
+                "node",
+                "--require",
+                sources.resolve("azurite/exit-with-parent.js").toString(),
+                build.resolve("node_modules/azurite/dist/src/blob/main.js").toString());
+    }
+
+    private void buildIfStale(String what, Path build, Path workingFolder, List<String> command) throws IOException {
+        Path stamp = Files.createDirectories(build).resolve("built");
+        if (Files.exists(stamp) && !isAnySourceNewerThan(stamp)) {
+            return;
+        }
+        messages.println("Fetching and building " + what + " for the sandbox");
+        Path log = build.resolve("build.log");
+        Process process = new ProcessBuilder(command)
+                .directory(workingFolder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        if (process.onExit().join().exitValue() != 0) {
+            throw new Failure("Could not build " + what + ":\n" + Files.readString(log));
+        }
+        Files.writeString(stamp, what);
+    }
+
+    private boolean isAnySourceNewerThan(Path stamp) throws IOException {
+        long built = stamp.toFile().lastModified();
+        try (Stream<Path> files = Files.walk(sources)) {
+            return files.anyMatch(file -> file.toFile().lastModified() > built);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package forager.ui;
+
+import static java.util.Objects.requireNonNullElse;
+
+import atlantafx.base.theme.Styles;
+import forager.job.Consent;
+import forager.job.Failure;
+import forager.ui.common.Controls;
+import forager.ui.common.Questions;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogPane;
+import javafx.scene.control.PasswordField;
+import javafx.scene.layout.VBox;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+
+/** Asks in dialogs over the main window. */
+public class Dialogs implements Questions {
+    private final Window owner;
+
+    public Dialogs(Window owner) {
+        this.owner = owner;
+    }
+
+    @Override
+    public Consent consent() {
+        return question -> {
+            CompletableFuture<Boolean> agreed = new CompletableFuture<>();
+            Platform.runLater(() -> confirmation("Replace it?", question, "Replace", agreed::complete));
+            if (!agreed.join()) {
+                throw new CancellationException();
+            }
+        };
+    }
+
+    @Override
+    public void confirm(String heading, String text, String action, Runnable ifConfirmed) {
+        confirmation(heading, text, action, agreed -> {
+            if (agreed) {
+                ifConfirmed.run();
+            }
+        });
+    }
+
+    private void confirmation(String heading, String text, String action, Consumer<Boolean> answer) {
+        ButtonType yes = new ButtonType(action, ButtonBar.ButtonData.YES);
+        Dialog<ButtonType> dialog = dialog(heading, Controls.paragraph(text), ButtonType.CANCEL, yes);
+        // Enter must not destroy anything.
+        ((Button) Controls.styled(dialog.getDialogPane().lookupButton(yes), Styles.DANGER)).setDefaultButton(false);
+        dialog.setOnHidden(event -> answer.accept(yes.equals(dialog.getResult())));
+        dialog.show();
+    }
+
+    @Override
+    public String ask(String what) {
+        CompletableFuture<Optional<String>> answer = new CompletableFuture<>();
+        Platform.runLater(() -> {
+            PasswordField field = Controls.named("asked-secret", new PasswordField());
+            Dialog<ButtonType> dialog = dialog(
+                    "Sign in",
+                    new VBox(
+                            10,
+                            Controls.paragraph("Enter " + what + ". It is remembered until Forager closes."),
+                            field),
+                    ButtonType.CANCEL,
+                    ButtonType.OK);
+            dialog.setOnHidden(event -> answer.complete(
+                    Optional.of(field.getText()).filter(text -> ButtonType.OK.equals(dialog.getResult()))));
+            dialog.show();
+            field.requestFocus();
+        });
+        return answer.join().orElseThrow(CancellationException::new);
+    }
+
+    @Override
+    public void showFailure(String heading, Failure failure) {
+        Dialog<ButtonType> dialog = dialog(heading, Controls.paragraph(failure.getMessage()), ButtonType.CLOSE);
+        dialog.getDialogPane().setExpandableContent(Controls.code(failure.details()));
+        dialog.show();
+    }
+
+    @Override
+    public Dialog<ButtonType> dialog(String heading, Node content, ButtonType... buttons) {
+        Dialog<ButtonType> dialog = new Dialog<>();
+        dialog.initOwner(owner);
+        dialog.setTitle("Forager");
+        dialog.setHeaderText(heading);
+        DialogPane pane = dialog.getDialogPane();
+        pane.getStylesheets().add(Theme.STYLESHEET);
+        pane.setContent(content);
+        pane.getButtonTypes().setAll(buttons);
+        pane.setPrefWidth(500);
+        return dialog;
+    }
+
+    @Override
+    public Optional<Path> fileToSave(String suggestedName, String... extensions) {
+        FileChooser chooser = new FileChooser();
+        chooser.setInitialFileName(suggestedName + "." + extensions[0]);
+        for (String extension : extensions) {
+            chooser.getExtensionFilters()
+                    .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
+        }
+        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+    }
+
+    @Override
+    public Optional<Path> folder(String title) {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle(title);
+        return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
+    }
+
+    @Override
+    public List<Path> files(String title) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        return requireNonNullElse(chooser.showOpenMultipleDialog(owner), List.<File>of()).stream()
+                .map(File::toPath)
+                .toList();
+    }
+}

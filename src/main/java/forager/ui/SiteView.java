@@ -1,0 +1,166 @@
+package forager.ui;
+
+import static forager.ui.common.Controls.fixedTab;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.ingest.DemoData;
+import forager.pack.Exploration;
+import forager.pack.Pack;
+import forager.pack.Packs;
+import forager.script.TableName;
+import forager.storage.BlobPath;
+import forager.storage.StorageEntry;
+import forager.ui.catalog.CatalogModel;
+import forager.ui.catalog.CatalogView;
+import forager.ui.common.Placeholders;
+import forager.ui.common.Request;
+import forager.ui.common.Screens;
+import forager.ui.common.Site;
+import forager.ui.downsample.DownsampleModel;
+import forager.ui.downsample.DownsampleView;
+import forager.ui.explore.ExplorationModel;
+import forager.ui.explore.ExplorationView;
+import forager.ui.explore.OverviewModel;
+import forager.ui.explore.OverviewView;
+import forager.ui.load.LoadModel;
+import forager.ui.load.LoadView;
+import forager.ui.packs.PacksView;
+import forager.ui.table.TableModel;
+import forager.ui.table.TableScreen;
+import forager.ui.upload.UploadModel;
+import forager.ui.upload.UploadView;
+import forager.warehouse.Partition;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** One connection's side bar and tabs. They stay as they are while another connection is shown. */
+final class SiteView extends SplitPane implements Screens {
+    private final Site site;
+    private final Request<Packs> packs;
+    private final Supplier<SiteView> local;
+    private final Runnable showLocal;
+    private final TabPane tabs = named("tabs", new TabPane());
+    private final Map<Object, Tab> open = new HashMap<>();
+
+    SiteView(Site site, Request<Packs> packs, Supplier<SiteView> local, Runnable showLocal) {
+        this.site = site;
+        this.packs = packs;
+        this.local = local;
+        this.showLocal = showLocal;
+
+        TabPane side = styled(
+                new TabPane(
+                        fixedTab("Catalog", new CatalogView(new CatalogModel(site), this)),
+                        fixedTab("Packs", new PacksView(site, packs, this))),
+                "side-bar",
+                Styles.DENSE);
+        tabs.getStyleClass().add(Styles.DENSE);
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
+        tabs.setTabDragPolicy(TabPane.TabDragPolicy.REORDER);
+        Node nothingOpen = Placeholders.empty(
+                Feather.COMPASS, "Nothing is open", "Choose a table in the catalog, or an exploration under Packs.");
+        getItems().addAll(side, new StackPane(tabs, shownIf(Bindings.isEmpty(tabs.getTabs()), nothingOpen)));
+        setDividerPositions(0.215);
+        setResizableWithParent(side, false);
+
+        AtomicBoolean greeted = new AtomicBoolean();
+        Consumer<Packs> greet = all -> {
+            if (!greeted.getAndSet(true)) {
+                overview(all.get(DemoData.PACK));
+            }
+        };
+        packs.value().ifPresent(greet);
+        packs.whenDone(greet);
+    }
+
+    @Override
+    public void overview(Pack pack) {
+        String title = pack.name().equals(DemoData.PACK) ? "Overview" : pack.title();
+        show(pack, title, Feather.GRID, () -> new OverviewView(new OverviewModel(site, pack), this));
+    }
+
+    @Override
+    public void exploration(Pack pack, Exploration exploration, Map<String, String> values) {
+        ExplorationView view = show(
+                exploration,
+                exploration.title(),
+                Feather.BAR_CHART_2,
+                () -> new ExplorationView(new ExplorationModel(site, pack, exploration)));
+        view.model().open(values);
+    }
+
+    @Override
+    public void table(TableName table, Optional<Partition> partition) {
+        TableScreen view =
+                show(table, table.table(), Feather.COLUMNS, () -> new TableScreen(new TableModel(site, table), this));
+        partition.ifPresent(view::showRowsOf);
+    }
+
+    @Override
+    public void load() {
+        packs.value()
+                .ifPresent(all -> show(
+                        "load", "Load data", Feather.DOWNLOAD, () -> new LoadView(new LoadModel(site, all), this)));
+    }
+
+    @Override
+    public void upload(List<Path> paths, Optional<StorageEntry> entry, Optional<BlobPath> destination) {
+        show("upload", "Upload", Feather.UPLOAD_CLOUD, () -> new UploadView(new UploadModel(site)))
+                .model()
+                .offer(paths, entry, destination);
+    }
+
+    @Override
+    public void downsample(Optional<TableName> table) {
+        packs.value()
+                .ifPresent(all -> show(
+                        List.of("downsample", table),
+                        table.map(name -> "Downsample " + name.table()).orElse("Downsample"),
+                        Feather.FILTER,
+                        () -> new DownsampleView(new DownsampleModel(site, all, table), this)));
+    }
+
+    @Override
+    public void localTable(TableName table) {
+        showLocal.run();
+        local.get().table(table, Optional.empty());
+    }
+
+    @Override
+    public void localTablesChanged() {
+        local.get().site.tablesChanged();
+    }
+
+    /** Each key always has the same kind of view. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    private <V extends Node> V show(Object key, String title, Ikon icon, Supplier<V> view) {
+        Tab tab = open.get(key);
+        if (tab == null) {
+            tab = new Tab(title, view.get());
+            tab.setGraphic(new FontIcon(icon));
+            tab.setOnClosed(event -> open.remove(key));
+            open.put(key, tab);
+            tabs.getTabs().add(tab);
+        }
+        tabs.getSelectionModel().select(tab);
+        return (V) tab.getContent();
+    }
+}

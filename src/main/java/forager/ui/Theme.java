@@ -1,0 +1,31 @@
+package forager.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import forager.chart.Palette;
+import forager.workbench.Settings;
+import javafx.application.Application;
+
+/** Light and dark, for the controls and the charts. */
+final class Theme {
+    static final String PREFERENCE = "theme";
+    static final String STYLESHEET =
+            requireNonNull(Theme.class.getResource("forager.css")).toExternalForm();
+
+    private Theme() {}
+
+    static Palette preferred(Settings settings) {
+        return settings.preference(PREFERENCE)
+                        .filter(Palette.DARK.name()::equals)
+                        .isPresent()
+                ? Palette.DARK
+                : Palette.LIGHT;
+    }
+
+    static void apply(Palette palette) {
+        Application.setUserAgentStylesheet(
+                (palette == Palette.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+    }
+}

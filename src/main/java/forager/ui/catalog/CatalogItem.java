@@ -1,0 +1,52 @@
+package forager.ui.catalog;
+
+import forager.script.TableName;
+import forager.warehouse.Catalog;
+import forager.warehouse.Column;
+import forager.warehouse.Partition;
+import forager.warehouse.Table;
+
+/** What a line of the tree stands for. */
+sealed interface CatalogItem {
+    String text();
+
+    record Database(String text) implements CatalogItem {}
+
+    record TableEntry(Catalog.Entry entry) implements CatalogItem {
+        @Override
+        public String text() {
+            return entry.name().table();
+        }
+    }
+
+    record Columns(Table table) implements CatalogItem {
+        @Override
+        public String text() {
+            return "columns";
+        }
+    }
+
+    record Partitions(Table table) implements CatalogItem {
+        @Override
+        public String text() {
+            return "partitions";
+        }
+    }
+
+    record ColumnEntry(TableName table, Column column) implements CatalogItem {
+        @Override
+        public String text() {
+            return column.name();
+        }
+    }
+
+    record PartitionEntry(TableName table, Partition partition) implements CatalogItem {
+        @Override
+        public String text() {
+            return partition.toString();
+        }
+    }
+
+    /** Stands in for children that are loading, absent, or could not be listed. */
+    record Note(String text, boolean failed) implements CatalogItem {}
+}

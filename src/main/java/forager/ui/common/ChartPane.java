@@ -1,0 +1,35 @@
+package forager.ui.common;
+
+import forager.chart.Palette;
+import java.util.function.Function;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.layout.Region;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.fx.ChartCanvas;
+
+/** A chart that fills its pane and follows the theme. */
+public final class ChartPane extends Region {
+    private final ChartCanvas canvas;
+
+    public ChartPane(ObservableValue<Palette> palette, Function<Palette, JFreeChart> chart) {
+        canvas = new ChartCanvas(chart.apply(palette.getValue()));
+        // The wheel belongs to the page.
+        canvas.setOnScroll(null);
+        getChildren().add(canvas);
+        getStyleClass().add("chart-pane");
+        palette.when(sceneProperty().isNotNull())
+                .addListener((observable, before, now) -> canvas.setChart(chart.apply(now)));
+        setMinSize(120, 120);
+        setPrefSize(120, 120);
+    }
+
+    public JFreeChart chart() {
+        return canvas.getChart();
+    }
+
+    @Override
+    protected void layoutChildren() {
+        canvas.setWidth(getWidth());
+        canvas.setHeight(getHeight());
+    }
+}

@@ -1,0 +1,75 @@
+package forager.ui.common;
+
+import forager.chart.Palette;
+import forager.job.Ending;
+import forager.job.Work;
+import forager.workbench.Settings;
+import forager.workbench.Setup;
+import forager.workbench.Workbench;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+
+/** What every screen works with. */
+public record Desk(
+        Workbench workbench,
+        Jobs jobs,
+        Questions questions,
+        ObjectProperty<Palette> palette,
+        ObjectProperty<Settings> settings,
+        Consumer<String> warnings) {
+    /** Shows a line across the top of the window. Any thread may call this. */
+    public void warn(String warning) {
+        warnings.accept(warning);
+    }
+    /** For work that has no pane of its own: a failure gets a dialog. */
+    public <T> void run(String name, Work<T> work, Consumer<T> whenDone) {
+        run(name, false, work, whenDone);
+    }
+
+    public <T> void runMinor(String name, Work<T> work, Consumer<T> whenDone) {
+        run(name, true, work, whenDone);
+    }
+
+    private <T> void run(String name, boolean minor, Work<T> work, Consumer<T> whenDone) {
+        jobs.start(name, minor, work, ending -> {
+            if (ending instanceof Ending.Done<T> done) {
+                whenDone.accept(done.value());
+            } else if (ending instanceof Ending.Failed<T> failed) {
+                questions.showFailure(name + " failed", failed.failure());
+            }
+        });
+    }
+
+    /** Changes the stored settings off the JavaFX thread, then shows them. */
+    public void changeSettings(Consumer<Setup> change, Runnable whenDone) {
+        runMinor(
+                "Saving settings",
+                progress -> {
+                    change.accept(workbench.setup());
+                    return workbench.setup().read();
+                },
+                changed -> {
+                    settings.set(changed);
+                    whenDone.run();
+                });
+    }
+
+    public void prefer(String key, String value) {
+        if (!settings.get().preference(key).equals(Optional.of(value))) {
+            settings.set(settings.get().withPreference(key, value));
+            runMinor(
+                    "Saving settings",
+                    progress -> {
+                        // The latest choice, whichever of two quick changes is stored first.
+                        workbench
+                                .setup()
+                                .prefer(
+                                        key,
+                                        () -> settings.get().preference(key).orElse(value));
+                        return true;
+                    },
+                    saved -> {});
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package forager.ui.common;
+
+import atlantafx.base.theme.Styles;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** Labelled fields, one below the other. */
+public final class Form extends VBox {
+    public Form() {
+        getStyleClass().add("form");
+    }
+
+    public HBox add(String title, Node... fields) {
+        Label label = Controls.label(title, "form-label");
+        label.setLabelFor(fields[0]);
+        if (fields[0] instanceof TextInputControl) {
+            HBox.setHgrow(fields[0], Priority.ALWAYS);
+        }
+        HBox row = Controls.row(label);
+        row.getChildren().addAll(fields);
+        getChildren().add(row);
+        return row;
+    }
+
+    public HBox hint(String text) {
+        return add("", Controls.paragraph(text, Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+    }
+
+    /** A line under the fields that is there only while it has something to say. */
+    public void message(ObservableValue<String> text, String... classes) {
+        Label message = Controls.message(text, classes);
+        Controls.shownIf(message.visibleProperty(), add("", message));
+    }
+
+    /** A tab for one task: its title, its form, and below them what came of it. */
+    public Node page(String title, String explanation, Node outcome) {
+        VBox heading =
+                new VBox(4, Controls.label(title, Styles.TITLE_4), Controls.paragraph(explanation, Styles.TEXT_MUTED));
+        return Controls.scrolling(Controls.styled(new VBox(heading, this, outcome), "page", "task-page"));
+    }
+}

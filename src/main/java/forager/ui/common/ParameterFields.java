@@ -1,0 +1,85 @@
+package forager.ui.common;
+
+import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.chart.Labels;
+import forager.pack.Parameter;
+import java.time.Month;
+import java.time.format.TextStyle;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.FlowPane;
+
+/** The control for each type of parameter. */
+public final class ParameterFields {
+    private ParameterFields() {}
+
+    /** All the fields in a line that wraps. Enter in any of them runs. */
+    public static FlowPane bar(ParameterValues values, Site site, Runnable run) {
+        FlowPane bar = styled(new FlowPane(), "parameters");
+        for (Parameter parameter : values.signature().parameters()) {
+            Control field = field(parameter, values.of(parameter.name()), site);
+            field.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+                if (event.getCode() == KeyCode.ENTER && field instanceof TextField) {
+                    run.run();
+                }
+            });
+            Label label = label(Labels.title(parameter.name()), Styles.TEXT_MUTED);
+            label.setLabelFor(field);
+            bar.getChildren().add(row(label, field));
+        }
+        return bar;
+    }
+
+    public static Control field(Parameter parameter, StringProperty value, Site site) {
+        String id = "param-" + parameter.name();
+        return switch (parameter.type()) {
+            case DATABASE -> database(id, value, site);
+            case MONTH ->
+                choice(
+                        id,
+                        FXCollections.observableArrayList(IntStream.rangeClosed(1, 12)
+                                .mapToObj(String::valueOf)
+                                .toList()),
+                        value,
+                        month -> Month.of(Integer.parseInt(month)).getDisplayName(TextStyle.SHORT, Locale.US));
+            case CHOICE ->
+                choice(id, FXCollections.observableArrayList(parameter.choices()), value, Function.identity());
+            case INTEGER, NUMBER, DATE, TEXT -> {
+                TextField field = Controls.field(id, value, "");
+                field.setPrefColumnCount(
+                        parameter.type() == Parameter.Type.TEXT ? 12 : parameter.type() == Parameter.Type.DATE ? 7 : 4);
+                yield field;
+            }
+        };
+    }
+
+    /** Any name can be typed, and the known ones are offered. */
+    public static ComboBox<String> database(String id, StringProperty value, Site site) {
+        ComboBox<String> box = named(id, new ComboBox<>());
+        box.setEditable(true);
+        box.setPrefWidth(160);
+        box.setValue(value.get());
+        box.getEditor().textProperty().bindBidirectional(value);
+        box.setOnShowing(event -> {
+            String typed = value.get();
+            box.getItems().setAll(site.databases());
+            box.setValue(typed);
+        });
+        return box;
+    }
+}

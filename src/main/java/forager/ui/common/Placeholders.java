@@ -1,0 +1,82 @@
+package forager.ui.common;
+
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.code;
+import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.styled;
+import static forager.ui.common.Controls.whileShown;
+
+import atlantafx.base.theme.Styles;
+import forager.job.Failure;
+import forager.job.Job;
+import forager.job.Progress;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** What a pane shows when it has no content: empty, loading, failed. */
+public final class Placeholders {
+    private Placeholders() {}
+
+    public static VBox empty(Ikon icon, String heading, String text, Node... actions) {
+        VBox box = styled(
+                new VBox(styled(new FontIcon(icon), "placeholder-icon"), paragraph(heading, Styles.TEXT_BOLD)),
+                "placeholder");
+        if (!text.isEmpty()) {
+            box.getChildren().add(paragraph(text, Styles.TEXT_MUTED, "placeholder-text"));
+        }
+        if (actions.length > 0) {
+            box.getChildren().add(styled(row(actions), "centred"));
+        }
+        return box;
+    }
+
+    /** How a task ended well, and what can be done next. */
+    public static VBox done(String summary, Node... actions) {
+        Label heading = paragraph(summary, Styles.TEXT_BOLD, "summary");
+        heading.setGraphic(styled(new FontIcon(Feather.CHECK_CIRCLE), Styles.SUCCESS));
+        VBox box = styled(new VBox(heading), "outcome");
+        if (actions.length > 0) {
+            box.getChildren().add(row(actions));
+        }
+        return box;
+    }
+
+    public static Node running(Job<?> job) {
+        ProgressBar bar = styled(new ProgressBar(), Styles.SMALL);
+        bar.setPrefWidth(220);
+        Label step = paragraph("");
+        Label detail = paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+        VBox box = styled(
+                new VBox(step, bar, detail, button("Cancel", job.progress()::cancel, Styles.SMALL, Styles.FLAT)),
+                "placeholder");
+        whileShown(box, () -> {
+            Progress.Status status = job.progress().status();
+            step.setText(
+                    job.progress().isCancelRequested()
+                            ? "Stopping…"
+                            : status.step().equals(Progress.STARTING) ? job.name() : status.step());
+            bar.setProgress(status.fraction().orElse(ProgressBar.INDETERMINATE_PROGRESS));
+            detail.setText(status.detail());
+        });
+        return box;
+    }
+
+    public static Node failed(Failure failure, Runnable retry) {
+        TextArea trace = code(failure.details());
+        trace.setPrefRowCount(8);
+        ToggleButton details = new ToggleButton("Details");
+        VBox box = empty(
+                Feather.ALERT_TRIANGLE, "That did not work", failure.getMessage(), button("Try again", retry), details);
+        box.getChildren().add(shownIf(details.selectedProperty(), trace));
+        return styled(box, "failed");
+    }
+}

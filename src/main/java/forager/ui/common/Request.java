@@ -1,0 +1,102 @@
+package forager.ui.common;
+
+import forager.job.Ending;
+import forager.job.Failure;
+import forager.job.Job;
+import forager.job.Work;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+
+/** The state of the work behind one pane. Starting it again cancels the earlier run, whose ending is then ignored. */
+public final class Request<T> {
+    public sealed interface State<T> {}
+
+    public record Idle<T>() implements State<T> {}
+
+    public record Running<T>(Job<T> job) implements State<T> {}
+
+    public record Done<T>(T value) implements State<T> {}
+
+    public record Failed<T>(Failure failure) implements State<T> {}
+
+    public record Cancelled<T>() implements State<T> {}
+
+    private final Jobs jobs;
+    private final boolean minor;
+    private final ReadOnlyObjectWrapper<State<T>> state = new ReadOnlyObjectWrapper<>(new Idle<>());
+    private final BooleanBinding running = Bindings.createBooleanBinding(() -> state.get() instanceof Running, state);
+    private Runnable again = () -> {};
+    private int runs;
+
+    private Request(Jobs jobs, boolean minor) {
+        this.jobs = jobs;
+        this.minor = minor;
+    }
+
+    public static <T> Request<T> major(Jobs jobs) {
+        return new Request<>(jobs, false);
+    }
+
+    public static <T> Request<T> minor(Jobs jobs) {
+        return new Request<>(jobs, true);
+    }
+
+    public ReadOnlyObjectProperty<State<T>> state() {
+        return state.getReadOnlyProperty();
+    }
+
+    public BooleanBinding running() {
+        return running;
+    }
+
+    public boolean isIdle() {
+        return state.get() instanceof Idle;
+    }
+
+    public Optional<T> value() {
+        return state.get() instanceof Done<T> done ? Optional.of(done.value()) : Optional.empty();
+    }
+
+    public void whenDone(Consumer<T> action) {
+        state.addListener((observable, before, now) -> value().ifPresent(action));
+    }
+
+    public void start(String name, Work<T> work) {
+        cancel();
+        again = () -> start(name, work);
+        int run = ++runs;
+        state.set(new Running<>(jobs.start(name, minor, work, ending -> {
+            if (run == runs) {
+                state.set(stateAfter(ending));
+            }
+        })));
+    }
+
+    private static <T> State<T> stateAfter(Ending<T> ending) {
+        if (ending instanceof Ending.Done<T> done) {
+            return new Done<>(done.value());
+        }
+        return ending instanceof Ending.Failed<T> failed ? new Failed<>(failed.failure()) : new Cancelled<>();
+    }
+
+    public void retry() {
+        again.run();
+    }
+
+    public void cancel() {
+        if (state.get() instanceof Running<T> current) {
+            current.job().progress().cancel();
+        }
+    }
+
+    /** Shows a state that came about without this request's own job. */
+    public void show(State<T> shown) {
+        cancel();
+        runs++;
+        state.set(shown);
+    }
+}

@@ -1,0 +1,108 @@
+package forager.ui.common;
+
+import forager.ingest.Loader;
+import forager.job.Work;
+import forager.pack.Pack;
+import forager.warehouse.Claim;
+import forager.warehouse.Session;
+import forager.warehouse.Warehouse;
+import forager.workbench.SavedConnection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** One connection, and what its screens share. */
+public final class Site {
+    private final Desk desk;
+    private final Optional<SavedConnection> connection;
+    private final Warehouse warehouse;
+    private final ObservableList<String> databases = FXCollections.observableArrayList();
+    private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
+    private final Map<String, ReadOnlyStringWrapper> packDatabases = new HashMap<>();
+
+    public Site(Desk desk, Optional<SavedConnection> connection) {
+        this.desk = desk;
+        this.connection = connection;
+        this.warehouse = desk.workbench().warehouse(connection);
+    }
+
+    public Desk desk() {
+        return desk;
+    }
+
+    public Optional<SavedConnection> connection() {
+        return connection;
+    }
+
+    public Warehouse warehouse() {
+        return warehouse;
+    }
+
+    public boolean isLocal() {
+        return connection.isEmpty();
+    }
+
+    public String title() {
+        return connection.map(SavedConnection::name).orElse("Local");
+    }
+
+    /** As last listed. */
+    public ObservableList<String> databases() {
+        return databases;
+    }
+
+    /** Goes up whenever a job has changed the warehouse's tables. */
+    public ReadOnlyIntegerProperty revision() {
+        return revision.getReadOnlyProperty();
+    }
+
+    public void tablesChanged() {
+        revision.set(revision.get() + 1);
+    }
+
+    /** Where a pack's data was last loaded or explored. */
+    public ReadOnlyStringProperty databaseOf(Pack pack) {
+        return packDatabase(pack).getReadOnlyProperty();
+    }
+
+    public Optional<String> rememberedDatabase(Pack pack) {
+        return desk.settings().get().preference(key(pack));
+    }
+
+    /** The demo is never remembered, so that real data takes its place as soon as there is some. */
+    public void useDatabase(Pack pack, String database) {
+        packDatabase(pack).set(database);
+        if (!database.equals(Claim.DEMO_DATABASE)) {
+            desk.prefer(key(pack), database);
+        }
+    }
+
+    private ReadOnlyStringWrapper packDatabase(Pack pack) {
+        return packDatabases.computeIfAbsent(
+                pack.name(),
+                name -> new ReadOnlyStringWrapper(rememberedDatabase(pack).orElse(pack.defaultDatabase())));
+    }
+
+    private String key(Pack pack) {
+        return "database/" + warehouse.name() + "/" + pack.name();
+    }
+
+    public Loader loader() {
+        return desk.workbench().loader(connection, () -> desk.workbench().storage(Optional.empty(), connection));
+    }
+
+    public <T> Work<T> inSession(Function<Session, T> work) {
+        return progress -> {
+            try (Session session = warehouse.open(progress)) {
+                return work.apply(session);
+            }
+        };
+    }
+}

@@ -1,0 +1,134 @@
+package forager.ui.connections;
+
+import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.iconButton;
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.whileShown;
+
+import atlantafx.base.theme.Styles;
+import forager.ui.common.Desk;
+import forager.warehouse.Warehouse;
+import forager.workbench.SavedConnection;
+import forager.workbench.Settings;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.shape.Circle;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The tool bar's choice of connection, where empty stands for Local, with its health and the buttons that manage it. */
+public final class ConnectionPicker extends HBox {
+    private final Desk desk;
+    private final ObservableList<Optional<SavedConnection>> options =
+            FXCollections.observableArrayList(List.of(Optional.empty()));
+    private final ObjectProperty<Optional<SavedConnection>> picked = new SimpleObjectProperty<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<SavedConnection>> chosen =
+            new ReadOnlyObjectWrapper<>(Optional.empty());
+    private boolean listing;
+
+    public ConnectionPicker(Desk desk) {
+        this.desk = desk;
+        ComboBox<Optional<SavedConnection>> box = choice(
+                "connection",
+                options,
+                picked,
+                option -> option.map(SavedConnection::name).orElse("Local"));
+        box.setPrefWidth(200);
+        box.setAccessibleText("Connection");
+        picked.addListener((observable, before, now) -> {
+            if (!listing && !now.equals(chosen.get())) {
+                chosen.set(now);
+            }
+        });
+        desk.settings().addListener((observable, before, now) -> list(now));
+
+        Button edit =
+                named("edit-connection", iconButton(Feather.EDIT_2, "Edit this connection", () -> edit(chosen.get())));
+        Button delete = named(
+                "delete-connection",
+                iconButton(
+                        Feather.TRASH_2,
+                        "Delete this connection",
+                        () -> chosen.get().ifPresent(this::delete)));
+        Stream.of(edit, delete).forEach(button -> button.disableProperty().bind(chosen.map(Optional::isEmpty)));
+        Button add =
+                named("add-connection", iconButton(Feather.PLUS, "Add a connection", () -> edit(Optional.empty())));
+        getChildren().addAll(box, add, edit, delete, health());
+        getStyleClass().addAll("row", "connection-picker");
+    }
+
+    public ReadOnlyObjectProperty<Optional<SavedConnection>> chosen() {
+        return chosen.getReadOnlyProperty();
+    }
+
+    public void chooseLocal() {
+        picked.set(Optional.empty());
+    }
+
+    private void list(Settings settings) {
+        List<Optional<SavedConnection>> listed = Stream.concat(
+                        Stream.of(Optional.<SavedConnection>empty()),
+                        settings.connections().stream().map(Optional::of))
+                .toList();
+        if (!listed.equals(options)) {
+            Optional<SavedConnection> same = chosen.get().flatMap(current -> settings.connection(current.name()));
+            // Replacing the items clears the selection for a moment.
+            listing = true;
+            options.setAll(listed);
+            picked.set(same);
+            listing = false;
+            if (!same.equals(chosen.get())) {
+                chosen.set(same);
+            }
+        }
+    }
+
+    private Node health() {
+        Label state = named("health", label("", Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+        Circle dot = new Circle(4);
+        state.setGraphic(dot);
+        whileShown(state, () -> {
+            Warehouse warehouse = desk.workbench().warehouse(chosen.get());
+            Warehouse.Health health = warehouse.health();
+            String style = "health-" + health.name().toLowerCase(Locale.ROOT);
+            if (!dot.getStyleClass().contains(style)) {
+                dot.getStyleClass().setAll(style);
+            }
+            String words = switch (health) {
+                case CONNECTED -> chosen.get().isEmpty() ? "On this computer" : "Connected";
+                case UNREACHABLE -> "Not connected";
+                case UNKNOWN -> "Not checked";
+            };
+            state.setText(words + " · " + warehouse.dialect().title());
+        });
+        return state;
+    }
+
+    private void edit(Optional<SavedConnection> existing) {
+        ConnectionDialog.open(
+                new ConnectionModel(desk, existing),
+                saved -> picked.set(desk.settings().get().connection(saved)));
+    }
+
+    private void delete(SavedConnection connection) {
+        desk.questions()
+                .confirm(
+                        "Delete the connection " + connection.name() + "?",
+                        "Its saved password goes too. Nothing changes on the cluster.",
+                        "Delete",
+                        () -> desk.changeSettings(setup -> setup.deleteConnection(connection.name()), () -> {}));
+    }
+}

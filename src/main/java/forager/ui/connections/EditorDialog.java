@@ -1,0 +1,82 @@
+package forager.ui.connections;
+
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.ui.common.Request;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.event.ActionEvent;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogPane;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+
+/** A form with Test, Cancel and Save. It stays open until what it holds is saved. */
+final class EditorDialog {
+    private EditorDialog() {}
+
+    static void open(String heading, Editor editor, Node form, Consumer<String> whenSaved) {
+        ButtonType test = new ButtonType("Test", ButtonBar.ButtonData.LEFT);
+        ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.OK_DONE);
+        Label status = named("editor-status", paragraph(""));
+        VBox content = new VBox(12, form, shownIf(status.textProperty().isNotEmpty(), status));
+        Dialog<ButtonType> dialog = editor.desk.questions().dialog(heading, content, test, ButtonType.CANCEL, save);
+        DialogPane pane = dialog.getDialogPane();
+        pane.setPrefWidth(640);
+        intercept(pane.lookupButton(test), editor::startTest);
+        intercept(pane.lookupButton(save), editor::startSave);
+        editor.test.state().addListener((observable, before, now) -> describe(now, status));
+        editor.save.state().addListener((observable, before, now) -> {
+            if (now instanceof Request.Failed) {
+                describe(now, status);
+            }
+        });
+        editor.save.whenDone(saved -> {
+            dialog.setResult(save);
+            editor.desk.settings().set(saved.settings());
+            whenSaved.accept(saved.name());
+            if (!saved.secretKept()) {
+                editor.desk.warn("This desktop has no key ring, so Forager will ask for the secret of " + saved.name()
+                        + " each time it starts.");
+            }
+        });
+        dialog.setOnHidden(event -> editor.test.cancel());
+        // Fields come and go with the choices made.
+        content.heightProperty().addListener((observable, before, now) -> fitWindow(pane));
+        form.layoutBoundsProperty().addListener((observable, before, now) -> fitWindow(pane));
+        dialog.show();
+    }
+
+    private static void fitWindow(DialogPane pane) {
+        Platform.runLater(() -> {
+            if (pane.getScene() != null) {
+                pane.getScene().getWindow().sizeToScene();
+            }
+        });
+    }
+
+    private static void intercept(Node button, Runnable action) {
+        button.addEventFilter(ActionEvent.ACTION, event -> {
+            event.consume();
+            action.run();
+        });
+    }
+
+    private static void describe(Request.State<?> state, Label status) {
+        status.getStyleClass().removeAll(Styles.SUCCESS, Styles.DANGER);
+        if (state instanceof Request.Failed<?> failed) {
+            styled(status, Styles.DANGER).setText(failed.failure().getMessage());
+        } else if (state instanceof Request.Done<?> done) {
+            styled(status, Styles.SUCCESS).setText(String.valueOf(done.value()));
+        } else {
+            status.setText(state instanceof Request.Running ? "Testing…" : "");
+        }
+    }
+}

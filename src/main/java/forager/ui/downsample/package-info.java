@@ -1,0 +1,5 @@
+/** Drawing a sample. */
+@NullMarked
+package forager.ui.downsample;
+
+import org.jspecify.annotations.NullMarked;

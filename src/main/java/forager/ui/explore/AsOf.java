@@ -1,0 +1,25 @@
+package forager.ui.explore;
+
+import atlantafx.base.theme.Styles;
+import forager.job.Quantities;
+import forager.ui.common.Controls;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import javafx.scene.control.Label;
+
+/** When a result was computed, and how long ago that is once it is no longer new. */
+final class AsOf extends Label {
+    private static final Duration NEW = Duration.ofMinutes(2);
+
+    AsOf(Instant time) {
+        String clock = "as of " + DateTimeFormatter.ofPattern("HH:mm").format(time.atZone(ZoneId.systemDefault()));
+        getStyleClass().add(Styles.TEXT_MUTED);
+        setMinWidth(USE_PREF_SIZE);
+        Controls.whileShown(this, () -> {
+            Duration age = Duration.between(time, Instant.now());
+            setText(age.compareTo(NEW) < 0 ? clock : clock + " (" + Quantities.time(age) + " ago)");
+        });
+    }
+}

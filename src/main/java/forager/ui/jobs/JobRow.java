@@ -1,0 +1,126 @@
+package forager.ui.jobs;
+
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.job.Ending;
+import forager.job.Job;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.job.Vertex;
+import forager.ui.common.Questions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+final class JobRow extends VBox {
+    private final Job<?> job;
+    private final FontIcon icon = new FontIcon(Feather.LOADER);
+    private final Label status = label("", Styles.TEXT_MUTED, "job-status");
+    private final ProgressBar bar = styled(new ProgressBar(), Styles.SMALL, "job-bar");
+    private final Label figures = label("", "job-figures");
+    private final FlowPane vertices = styled(new FlowPane(), "vertices");
+    private final BooleanProperty running = new SimpleBooleanProperty(true);
+    private final BooleanProperty pausable = new SimpleBooleanProperty();
+    private final Button pause;
+    private List<Vertex> shownVertices = List.of();
+
+    JobRow(Job<?> job, Questions questions) {
+        this.job = job;
+        Progress progress = job.progress();
+        pause = button("Pause", () -> progress.setPaused(!progress.isPaused()), Styles.FLAT, Styles.SMALL);
+        status.setMaxWidth(Double.MAX_VALUE);
+        status.setPrefWidth(0);
+        figures.setMinWidth(USE_PREF_SIZE);
+        HBox line = row(
+                icon,
+                label(job.name(), "job-name"),
+                growing(status),
+                shownIf(running, bar),
+                figures,
+                shownIf(pausable, pause),
+                shownIf(running, button("Cancel", progress::cancel, Styles.FLAT, Styles.SMALL, "job-cancel")),
+                button("Log", () -> LogView.open(job, questions), Styles.FLAT, Styles.SMALL));
+        getChildren().addAll(line, shownIf(Bindings.isNotEmpty(vertices.getChildren()), vertices));
+        getStyleClass().add("job");
+    }
+
+    void refresh() {
+        if (!running.get()) {
+            return;
+        }
+        if (job.ending().isDone()) {
+            showEnding(job.ending().join());
+            return;
+        }
+        Progress progress = job.progress();
+        Progress.Status now = progress.status();
+        String doing = progress.isCancelRequested() ? "Stopping…" : progress.isPaused() ? "Paused" : now.step();
+        status.setText(doing + (now.detail().isEmpty() ? "" : " · " + now.detail()));
+        bar.setProgress(now.fraction().orElse(ProgressBar.INDETERMINATE_PROGRESS));
+        figures.setText((now.fraction().isPresent() ? (int) (now.fraction().getAsDouble() * 100) + "%" : "")
+                + now.timeLeft()
+                        .filter(left -> !progress.isPaused())
+                        .map(left -> "  about " + Quantities.time(left) + " left")
+                        .orElse(""));
+        pausable.set(progress.isPausable());
+        pause.setText(progress.isPaused() ? "Resume" : "Pause");
+        if (!now.vertices().equals(shownVertices)) {
+            shownVertices = now.vertices();
+            vertices.getChildren()
+                    .setAll(shownVertices.stream().map(JobRow::vertex).toList());
+        }
+    }
+
+    private static Node vertex(Vertex vertex) {
+        String tasks = vertex.completed() + " of " + (vertex.total() < 0 ? "?" : vertex.total())
+                + (vertex.running() > 0 ? ", " + vertex.running() + " running" : "")
+                + (vertex.failed() > 0 ? ", " + vertex.failed() + " failed" : "");
+        return row(
+                label(vertex.name(), Styles.TEXT_SMALL),
+                styled(new ProgressBar(vertex.fraction()), Styles.SMALL, "vertex-bar"),
+                label(tasks, Styles.TEXT_SMALL, Styles.TEXT_MUTED));
+    }
+
+    private void showEnding(Ending<?> ending) {
+        running.set(false);
+        pausable.set(false);
+        vertices.getChildren().clear();
+        figures.setText(Quantities.time(Duration.between(job.started(), Instant.now())));
+        figures.getStyleClass().add(Styles.TEXT_MUTED);
+        if (ending instanceof Ending.Failed<?> failed) {
+            mark(
+                    Feather.ALERT_TRIANGLE,
+                    Styles.DANGER,
+                    failed.failure().getMessage().replaceAll("\\s+", " "));
+        } else if (ending instanceof Ending.Cancelled) {
+            mark(Feather.SLASH, Styles.WARNING, "Cancelled");
+        } else {
+            mark(Feather.CHECK_CIRCLE, Styles.SUCCESS, "Done");
+        }
+    }
+
+    private void mark(Ikon sign, String style, String text) {
+        icon.setIconCode(sign);
+        icon.getStyleClass().add(style);
+        status.setText(text);
+    }
+}

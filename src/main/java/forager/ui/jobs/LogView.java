@@ -1,0 +1,45 @@
+package forager.ui.jobs;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Job;
+import forager.job.Log;
+import forager.ui.common.Controls;
+import forager.ui.common.Questions;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.TextArea;
+import javafx.stage.Modality;
+
+/** A job's steps and the server's log, followed live. */
+final class LogView {
+    private static final DateTimeFormatter CLOCK =
+            DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
+
+    private LogView() {}
+
+    static void open(Job<?> job, Questions questions) {
+        TextArea text = Controls.named("job-log", Controls.code(""));
+        text.setPrefRowCount(24);
+        AtomicLong shown = new AtomicLong();
+        Controls.whileShown(text, () -> {
+            List<Log.Line> fresh = job.progress().lines().after(shown.get());
+            if (!fresh.isEmpty()) {
+                shown.set(fresh.get(fresh.size() - 1).number());
+                text.appendText(fresh.stream()
+                        .map(line -> CLOCK.format(line.time()) + "  " + line.text() + "\n")
+                        .collect(joining()));
+            }
+        });
+        Dialog<ButtonType> dialog = questions.dialog(job.name(), text, ButtonType.CLOSE);
+        dialog.getDialogPane().setPrefWidth(920);
+        dialog.initModality(Modality.NONE);
+        dialog.setResizable(true);
+        dialog.setOnHidden(event -> dialog.getDialogPane().setContent(null));
+        dialog.show();
+    }
+}

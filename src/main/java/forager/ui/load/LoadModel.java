@@ -1,0 +1,102 @@
+package forager.ui.load;
+
+import forager.ingest.LoadReport;
+import forager.ingest.ReadOptions;
+import forager.ingest.SourceFile;
+import forager.job.BadRequest;
+import forager.job.Quantities;
+import forager.pack.Pack;
+import forager.pack.Packs;
+import forager.script.TableName;
+import forager.ui.common.Request;
+import forager.ui.common.Site;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+public final class LoadModel {
+    final Site site;
+    final ObservableList<Pack> packs;
+    final ObjectProperty<Pack> pack = new SimpleObjectProperty<>();
+    final StringProperty folder = new SimpleStringProperty("");
+    final StringProperty database = new SimpleStringProperty("");
+    final BooleanProperty setAside = new SimpleBooleanProperty();
+    final ObjectProperty<ReadOptions.DateOrder> dateOrder = new SimpleObjectProperty<>(ReadOptions.DateOrder.AUTO);
+    final ObjectProperty<ReadOptions.Encoding> encoding = new SimpleObjectProperty<>(ReadOptions.Encoding.UTF_8);
+    final StringProperty problem = new SimpleStringProperty("");
+    final StringProperty found = new SimpleStringProperty("");
+    final Request<LoadReport> load;
+    private final Request<String> look;
+
+    public LoadModel(Site site, Packs all) {
+        this.site = site;
+        this.packs = FXCollections.observableArrayList(
+                all.all().stream().filter(each -> !each.tables().isEmpty()).toList());
+        this.load = Request.major(site.desk().jobs());
+        this.look = Request.minor(site.desk().jobs());
+        look.state()
+                .addListener((observable, before, now) -> found.set(look.value().orElse("")));
+        pack.addListener((observable, before, now) -> {
+            database.set(site.rememberedDatabase(now).orElse(now.defaultDatabase()));
+            lookInFolder();
+        });
+        folder.addListener((observable, before, now) -> lookInFolder());
+        pack.set(packs.get(0));
+    }
+
+    /** Says what would be loaded. A half-typed path is no error; pressing Load explains what is wrong with one. */
+    private void lookInFolder() {
+        Pack chosen = pack.get();
+        String typed = folder.get().strip();
+        look.start("Looking in the folder", progress -> {
+            if (typed.isEmpty()) {
+                return "";
+            }
+            List<SourceFile> files = SourceFile.find(chosen, Path.of(typed)).files();
+            long bytes = 0;
+            for (SourceFile file : files) {
+                bytes += file.size();
+            }
+            return Quantities.count(files.size(), "file") + ", " + Quantities.bytes(bytes) + ": "
+                    + Quantities.some(files.stream().map(SourceFile::name).toList());
+        });
+    }
+
+    void start() {
+        try {
+            if (folder.get().isBlank()) {
+                throw new BadRequest("Choose the folder that holds the files.");
+            }
+            Pack chosen = pack.get();
+            Path path = Path.of(folder.get().strip());
+            String target = TableName.plainName("database", database.get().strip());
+            ReadOptions options = new ReadOptions(setAside.get(), dateOrder.get(), encoding.get());
+            problem.set("");
+            load.start("Load " + chosen.name() + " into " + target, progress -> {
+                LoadReport report = site.loader()
+                        .load(
+                                chosen,
+                                path,
+                                target,
+                                options,
+                                site.desk().questions().consent(),
+                                progress);
+                site.desk().jobs().publish(() -> {
+                    site.useDatabase(chosen, target);
+                    site.tablesChanged();
+                });
+                return report;
+            });
+        } catch (BadRequest | InvalidPathException e) {
+            problem.set(e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package forager.ui.load;
+
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.checkBox;
+import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.paragraph;
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import forager.ingest.LoadReport;
+import forager.ingest.ReadOptions;
+import forager.pack.Pack;
+import forager.pack.RawTable;
+import forager.ui.common.Form;
+import forager.ui.common.ParameterFields;
+import forager.ui.common.Placeholders;
+import forager.ui.common.RequestPane;
+import forager.ui.common.ResultGrid;
+import forager.ui.common.Screens;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+public final class LoadView extends StackPane {
+    private final LoadModel model;
+    private final Screens screens;
+
+    public LoadView(LoadModel model, Screens screens) {
+        this.model = model;
+        this.screens = screens;
+        Form form = new Form();
+        form.add("Pack", choice("load-pack", model.packs, model.pack, Pack::title));
+        TextField folder = field("load-folder", model.folder, "");
+        folder.promptTextProperty()
+                .bind(model.pack.map(pack -> "A folder with "
+                        + pack.tables().stream().map(RawTable::files).collect(joining(" and "))));
+        form.add(
+                "Folder",
+                folder,
+                button(
+                        "Choose…",
+                        () -> model.site
+                                .desk()
+                                .questions()
+                                .folder("The folder of raw files")
+                                .map(Path::toString)
+                                .ifPresent(model.folder::set)));
+        form.message(model.found, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+        form.add("Database", ParameterFields.database("load-database", model.database, model.site));
+        form.add(
+                "Dates",
+                choice(
+                        "load-dates",
+                        FXCollections.observableArrayList(ReadOptions.DateOrder.values()),
+                        model.dateOrder,
+                        LoadView::describe),
+                label("Encoding", Styles.TEXT_MUTED),
+                choice(
+                        "load-encoding",
+                        FXCollections.observableArrayList(ReadOptions.Encoding.values()),
+                        model.encoding,
+                        each -> each.toString().toUpperCase(Locale.ROOT)));
+        form.add(
+                "Broken rows",
+                checkBox("load-set-aside", "Set them aside in a file, and load the rest", model.setAside));
+        form.message(model.problem, Styles.DANGER, "problem");
+        Button start = named("start-load", button("Load", Feather.DOWNLOAD, model::start, Styles.ACCENT));
+        start.disableProperty().bind(model.load.running());
+        form.add("", start);
+
+        String route = model.site.isLocal()
+                ? ""
+                : " They reach the cluster as Parquet, through the connection's storage entry.";
+        getChildren()
+                .add(form.page(
+                        "Load data into " + model.site.title(),
+                        "Every file is checked before any table changes, and loading the same files twice changes nothing."
+                                + route,
+                        new RequestPane<>(model.load, Region::new, this::outcome, model::start)));
+    }
+
+    private static String describe(ReadOptions.DateOrder order) {
+        return switch (order) {
+            case AUTO -> "As the files show";
+            case DAY_FIRST -> "Day first: 31/01/2013";
+            case MONTH_FIRST -> "Month first: 01/31/2013";
+        };
+    }
+
+    private Node outcome(LoadReport report) {
+        VBox box = Placeholders.done(
+                report.summary(),
+                named(
+                        "loaded-overview",
+                        button("Open the overview", Feather.GRID, () -> screens.overview(model.pack.get()))),
+                button("Downsample", Feather.FILTER, () -> screens.downsample(Optional.empty())));
+        report.notes().forEach(note -> box.getChildren().add(paragraph(note, Styles.WARNING)));
+        box.getChildren().add(new ResultGrid(report.asResult()));
+        return box;
+    }
+}

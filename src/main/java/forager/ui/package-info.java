@@ -1,0 +1,5 @@
+/** The window's frame. Each screen has a package of its own, with a view that only binds and a model that has no controls. */
+@NullMarked
+package forager.ui;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,90 @@
+package forager.ui.packs;
+
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.iconButton;
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.scrolling;
+import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.pack.Exploration;
+import forager.pack.Pack;
+import forager.pack.Packs;
+import forager.ui.common.Desk;
+import forager.ui.common.Request;
+import forager.ui.common.RequestPane;
+import forager.ui.common.Screens;
+import forager.ui.common.Site;
+import forager.workbench.Settings;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+public final class PacksView extends VBox {
+    private final Site site;
+    private final Screens screens;
+
+    public PacksView(Site site, Request<Packs> packs, Screens screens) {
+        this.site = site;
+        this.screens = screens;
+        Desk desk = site.desk();
+        Runnable chooseFolder = () -> desk.questions()
+                .folder("The folder that holds your packs")
+                .ifPresent(folder -> desk.changeSettings(
+                        setup -> setup.prefer(Settings.PACKS_FOLDER, folder::toString), packs::retry));
+        getChildren()
+                .addAll(
+                        styled(
+                                row(
+                                        button("Your packs…", Feather.FOLDER, chooseFolder, Styles.FLAT),
+                                        spacer(),
+                                        iconButton(Feather.REFRESH_CW, "Read the packs again", packs::retry)),
+                                "side-tools"),
+                        growing(new RequestPane<>(packs, Region::new, this::list)));
+    }
+
+    private Node list(Packs packs) {
+        VBox list = styled(new VBox(), "pack-list");
+        for (Pack pack : packs.all()) {
+            list.getChildren().add(paragraph(pack.title(), Styles.TEXT_BOLD, "pack-title"));
+            list.getChildren().add(entry("Overview", pack.description(), Feather.GRID, () -> screens.overview(pack)));
+            for (Exploration exploration : pack.explorations()) {
+                Ikon icon = exploration.chart().isPresent() ? Feather.BAR_CHART_2 : Feather.LIST;
+                Button entry = entry(
+                        exploration.title(),
+                        exploration.question(),
+                        icon,
+                        () -> screens.exploration(pack, exploration, Map.of()));
+                entry.setDisable(
+                        !exploration.warehouses().contains(site.warehouse().dialect()));
+                list.getChildren().add(named("explore-" + exploration.name(), entry));
+            }
+        }
+        packs.problems()
+                .forEach((name, problem) -> list.getChildren()
+                        .addAll(
+                                label(name, Styles.TEXT_BOLD, "pack-title"),
+                                paragraph(problem.getMessage(), Styles.DANGER, Styles.TEXT_SMALL, "pack-problem")));
+        return scrolling(list);
+    }
+
+    private static Button entry(String title, String explanation, Ikon icon, Runnable open) {
+        Button entry = button(title, icon, open, Styles.FLAT, "pack-entry");
+        entry.setMinWidth(0);
+        entry.setMaxWidth(Double.MAX_VALUE);
+        if (!explanation.isEmpty()) {
+            entry.setTooltip(new Tooltip(explanation));
+        }
+        return entry;
+    }
+}

@@ -1,0 +1,5 @@
+/** The list of packs and their explorations. */
+@NullMarked
+package forager.ui.packs;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,201 @@
+package forager.ui.table;
+
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.copy;
+import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.iconButton;
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.segments;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.chart.Labels;
+import forager.job.Quantities;
+import forager.ui.common.Controls;
+import forager.ui.common.Placeholders;
+import forager.ui.common.Request;
+import forager.ui.common.RequestPane;
+import forager.ui.common.ResultGrid;
+import forager.ui.common.Screens;
+import forager.warehouse.Claim;
+import forager.warehouse.Column;
+import forager.warehouse.Partition;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import forager.warehouse.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+public final class TableScreen extends StackPane {
+    private enum Section {
+        SCHEMA,
+        ROWS,
+        PARTITIONS,
+        DDL
+    }
+
+    private final TableModel model;
+    private final Screens screens;
+    private final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.SCHEMA);
+    private final Node rows;
+    private final Node definition;
+
+    public TableScreen(TableModel model, Screens screens) {
+        this.model = model;
+        this.screens = screens;
+        rows = new RequestPane<>(
+                model.rows(),
+                () -> Placeholders.empty(
+                        Feather.EYE,
+                        "This is a view",
+                        "Its first rows may take a whole query on the cluster.",
+                        named("preview-view", button("Show the first rows", model::fetchRows, Styles.ACCENT))),
+                ResultGrid::new);
+        definition = new RequestPane<>(model.definition(), Region::new, Controls::code);
+        getChildren().add(new RequestPane<>(model.details(), Region::new, this::page));
+        section.addListener((observable, before, now) -> fetchWhatIsShown());
+        model.details().whenDone(details -> fetchWhatIsShown());
+        model.partition().addListener((observable, before, now) -> {
+            model.rows().show(new Request.Idle<>());
+            fetchWhatIsShown();
+        });
+    }
+
+    public void showRowsOf(Partition partition) {
+        model.partition().set(Optional.of(partition));
+        section.set(Section.ROWS);
+    }
+
+    private void fetchWhatIsShown() {
+        if (section.get() == Section.ROWS && model.rows().isIdle() && model.previewsUnasked()) {
+            model.fetchRows();
+        } else if (section.get() == Section.DDL && model.definition().isIdle()) {
+            model.fetchDefinition();
+        }
+    }
+
+    private Node page(TableModel.Details details) {
+        Table table = details.table();
+        HBox heading = row(label(model.name().toString(), Styles.TITLE_4), label(kind(table), "badge"));
+        if (!table.format().isEmpty()) {
+            heading.getChildren().add(label(table.format(), "badge"));
+        }
+        if (table.mark().isPresent()) {
+            boolean generated = model.name().database().equals(Claim.DEMO_DATABASE);
+            heading.getChildren()
+                    .add(
+                            generated
+                                    ? label("Generated data", "badge", "generated")
+                                    : label("Created by Forager", "badge"));
+        }
+        heading.getChildren()
+                .addAll(
+                        spacer(),
+                        button(
+                                "Sample",
+                                Feather.FILTER,
+                                () -> screens.downsample(Optional.of(model.name())),
+                                Styles.FLAT),
+                        iconButton(Feather.REFRESH_CW, "Describe the table again", model::refresh));
+
+        boolean partitioned = !table.partitionColumns().isEmpty();
+        List<Section> sections = Arrays.stream(Section.values())
+                .filter(each -> partitioned || each != Section.PARTITIONS)
+                .toList();
+        HBox switcher = row(segments(sections, section, each -> title(each, details)));
+        if (partitioned) {
+            switcher.getChildren().add(shownIf(section.isEqualTo(Section.ROWS), partitionChoice(details)));
+        }
+        StackPane body = new StackPane(
+                shownIf(section.isEqualTo(Section.SCHEMA), schema(table)),
+                shownIf(section.isEqualTo(Section.ROWS), rows),
+                shownIf(section.isEqualTo(Section.PARTITIONS), partitions(details)),
+                shownIf(section.isEqualTo(Section.DDL), definition));
+        return styled(new VBox(new VBox(2, heading, location(table)), switcher, growing(body)), "page");
+    }
+
+    private static String kind(Table table) {
+        return Labels.title(table.kind().name().toLowerCase(Locale.ROOT));
+    }
+
+    private static String title(Section section, TableModel.Details details) {
+        return switch (section) {
+            case SCHEMA -> "Schema";
+            case ROWS -> "First rows";
+            case PARTITIONS ->
+                "Partitions (" + Quantities.exact(details.partitions().size()) + ")";
+            case DDL -> "DDL";
+        };
+    }
+
+    private Node location(Table table) {
+        if (!table.location().contains(":")) {
+            return label(table.location(), Styles.TEXT_MUTED);
+        }
+        return row(
+                named("table-location", label(table.location(), Styles.TEXT_MUTED)),
+                iconButton(Feather.COPY, "Copy the location", () -> copy(table.location())));
+    }
+
+    private Node partitionChoice(TableModel.Details details) {
+        List<Optional<Partition>> options = Stream.concat(
+                        Stream.of(Optional.<Partition>empty()),
+                        details.partitions().stream().map(Optional::of))
+                .toList();
+        return choice(
+                "partition",
+                FXCollections.observableArrayList(options),
+                model.partition(),
+                option -> option.map(Partition::toString).orElse("Any partition"));
+    }
+
+    private static Node schema(Table table) {
+        List<Row> lines = table.allColumns().stream()
+                .map(column -> Row.of(
+                        column.name(), column.type(), table.partitionColumns().contains(column) ? "yes" : ""))
+                .toList();
+        return named(
+                "schema",
+                new ResultGrid(new Result(
+                        Stream.of("column", "type", "partition key")
+                                .map(name -> new Column(name, "string"))
+                                .toList(),
+                        lines,
+                        false)));
+    }
+
+    private Node partitions(TableModel.Details details) {
+        ListView<Partition> list =
+                styled(new ListView<>(FXCollections.observableArrayList(details.partitions())), Styles.DENSE);
+        list.setPlaceholder(label("No partitions yet", Styles.TEXT_MUTED));
+        Button show = button(
+                "Show its first rows", () -> showRowsOf(list.getSelectionModel().getSelectedItem()), Styles.SMALL);
+        show.disableProperty()
+                .bind(list.getSelectionModel().selectedItemProperty().isNull());
+        list.setOnMouseClicked(event -> {
+            if (event.getClickCount() == 2) {
+                show.fire();
+            }
+        });
+        return new VBox(8, growing(list), show);
+    }
+}

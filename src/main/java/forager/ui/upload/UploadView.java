@@ -1,0 +1,65 @@
+package forager.ui.upload;
+
+import static forager.ui.common.Controls.bound;
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.named;
+
+import atlantafx.base.theme.Styles;
+import forager.export.Reports;
+import forager.storage.Upload;
+import forager.ui.common.Form;
+import forager.ui.common.Placeholders;
+import forager.ui.common.Questions;
+import forager.ui.common.RequestPane;
+import forager.ui.common.ResultGrid;
+import forager.ui.connections.StoragePicker;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+public final class UploadView extends StackPane {
+    private final UploadModel model;
+
+    public UploadView(UploadModel model) {
+        this.model = model;
+        Questions questions = model.desk.questions();
+        TextArea paths = bound(new TextArea(), "upload-paths", model.paths, "Files or folders, one on each line");
+        paths.setPrefRowCount(3);
+        Button files = button("Add files…", () -> model.add(questions.files("Files to upload")));
+        Button folder = button(
+                "Add a folder…",
+                () -> model.add(questions.folder("A folder to upload").stream().toList()));
+        files.setMaxWidth(Double.MAX_VALUE);
+
+        Form form = new Form();
+        form.add("From", paths, new VBox(6, files, folder));
+        form.add("Pattern", field("upload-pattern", model.pattern, "Every file, or only those like trip_data_*.csv"));
+        form.add("Storage", new StoragePicker(model.storage));
+        form.add("Container", field("upload-container", model.container, "Created if it is missing"));
+        form.add("Prefix", field("upload-prefix", model.prefix, "A folder in the container, such as raw/trips"));
+        form.message(model.problem, Styles.DANGER, "problem");
+        Button start = named("start-upload", button("Upload", Feather.UPLOAD_CLOUD, model::start, Styles.ACCENT));
+        start.disableProperty().bind(model.upload.running());
+        form.add("", start);
+        getChildren()
+                .add(form.page(
+                        "Upload to Blob Storage",
+                        "Identical blobs are skipped, and you are asked before a different one is replaced.",
+                        new RequestPane<>(model.upload, Region::new, UploadView::outcome, model::start)));
+    }
+
+    public UploadModel model() {
+        return model;
+    }
+
+    private static Node outcome(Upload.Report report) {
+        VBox box = Placeholders.done(report.summary());
+        box.getChildren().add(new ResultGrid(Reports.of(report)));
+        return box;
+    }
+}
