@@ -1,0 +1,166 @@
+package forager;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import forager.ingest.SourceFile;
+import forager.pack.RawTable;
+import forager.testing.Rig;
+import forager.testing.Target;
+import forager.testing.TaxiData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The taxi pack gives the right answers on every warehouse. The client's time zone is New York's. */
+class TaxiAnswersTest {
+    private static final List<String> OVERVIEW =
+            List.of("monthly-counts", "tip-classes", "tipped", "bad-coordinates", "busy-medallions", "busy-drivers");
+
+    @ParameterizedTest
+    @CsvSource({"LOCAL,EDGE", "HIVE_4,EDGE", "HIVE_3,EDGE", "LOCAL,REAL", "HIVE_4,REAL", "HIVE_3,REAL"})
+    void loadedFilesGiveTheExpectedOverviewAndSample(Target target, TaxiData data) throws IOException {
+        Path files = data.files();
+        try (Rig rig = new Rig(target)) {
+            assertThat(ZoneId.systemDefault().getId()).isEqualTo("America/New_York");
+            rig.runPack("load", "taxi", files).succeeded();
+            assertRightAnswers(rig, data);
+            assertThat(rig.tables()).containsExactly("fare", "nyctaxi_downsampled_dataset", "trip");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"HIVE_4,EDGE", "HIVE_3,EDGE", "HIVE_4,REAL", "HIVE_3,REAL"})
+    void theWalkthroughsTextTablesGiveTheSameAnswersAndAreNeverWrittenTo(Target target, TaxiData data)
+            throws IOException {
+        Path files = data.files();
+        try (Rig rig = new Rig(target)) {
+            createTextTables(rig, files);
+            rig.sql("CREATE TABLE DB.theirs (a int)");
+            String describe =
+                    "SHOW CREATE TABLE DB.trip; SHOW CREATE TABLE DB.fare; SHOW CREATE TABLE DB.theirs; SHOW PARTITIONS DB.trip";
+            String before = rig.sql(describe);
+
+            assertThat(rig.runPack("load", "taxi", files, "--replace").failed(1))
+                    .contains("Forager did not create", rig.database + "_forager");
+            assertThat(rig.runPack("downsample", "taxi", "--table", rig.table("trip"), "--replace")
+                            .failed(1))
+                    .contains("Choose another table");
+            assertThat(rig.runPack("downsample", "taxi", "--table", rig.table("theirs"), "--replace")
+                            .failed(1))
+                    .contains("Forager did not create");
+
+            assertRightAnswers(rig, data);
+            assertThat(rig.sql(describe)).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void everyWarehouseDrawsTheSameRowsAndAnswersTheFurtherQuestionsAlike() throws IOException {
+        Map<Target, List<String>> answers = new EnumMap<>(Target.class);
+        try (Rig source = new Rig(Target.LOCAL)) {
+            Path raw = source.folder.resolve("raw");
+            source.run("demo", "--rows", 6000, "--out", raw).succeeded();
+            for (int month = 2; month <= 12; month++) {
+                Files.delete(raw.resolve("trip_data_" + month + ".csv"));
+                Files.delete(raw.resolve("trip_fare_" + month + ".csv"));
+            }
+            for (Target target : Target.values()) {
+                try (Rig rig = new Rig(target)) {
+                    rig.runPack("load", "taxi", raw).succeeded();
+                    List<String> found = new ArrayList<>(List.of(sample(rig, "--fraction", "0.2", "--seed", 7)));
+                    for (String name : List.of(
+                            "direct-distance",
+                            "direct-distance-trips",
+                            "hour-and-weekday",
+                            "tips-by-payment",
+                            "pickup-density")) {
+                        found.add(rig.runPack("explore", "taxi/" + name).succeeded());
+                    }
+                    answers.put(target, found);
+                }
+            }
+        }
+        List<String> local = answers.get(Target.LOCAL);
+        assertThat(local.get(0).lines().count()).as("a fifth of 511 trips").isBetween(75L, 130L);
+        for (Target hive : List.of(Target.HIVE_4, Target.HIVE_3)) {
+            for (int i = 0; i < local.size(); i++) {
+                TaxiData.assertSameRows(answers.get(hive).get(i), local.get(i));
+            }
+        }
+    }
+
+    @Test
+    void theFurtherExplorationsAreRightOnTheEdgeCases() {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
+            assertThat(rig.runPack("explore", "taxi/direct-distance").succeeded())
+                    .isEqualTo("direct_miles,metered_miles,trips\n0.0,0.5,1\n2.5,0.5,10\n");
+            assertThat(rig.runPack(
+                                    "explore",
+                                    "taxi/hour-and-weekday",
+                                    "--param",
+                                    "first_month=3",
+                                    "--param",
+                                    "last_month=3")
+                            .succeeded())
+                    .isEqualTo("weekday,pickup_hour,trips\n1,7,2\n1,8,1\n6,12,1\n7,2,1\n7,23,1\n");
+            assertThat(rig.runPack("explore", "taxi/tips-by-payment").succeeded())
+                    .isEqualTo("payment_type,tip_class,trips\nCRD,0,2\nCRD,1,15\nCRD,2,2\nCRD,3,2\nCRD,4,1\nCRD,,2\n");
+            assertThat(rig.runPack("explore", "taxi/pickup-density").succeeded().lines())
+                    .hasSize(2)
+                    .last()
+                    .asString()
+                    .endsWith(",40.75,19");
+        }
+    }
+
+    private static void assertRightAnswers(Rig rig, TaxiData data) throws IOException {
+        List<String> expected = new ArrayList<>();
+        for (String name : OVERVIEW) {
+            expected.add(data.expected(name));
+        }
+        assertThat(rig.runPack("explore", "taxi", "--param", "min_trips=" + data.minTrips)
+                        .succeeded())
+                .isEqualTo(String.join("\n", expected));
+        TaxiData.assertSameRows(sample(rig, "--fraction", 1), data.expected("sample"));
+    }
+
+    private static String sample(Rig rig, Object... options) throws IOException {
+        Path file = rig.folder.resolve("sample.csv");
+        rig.runPack(Stream.concat(Stream.of("downsample", "taxi", "--out", file), Stream.of(options))
+                        .toArray())
+                .succeeded();
+        return Files.readString(file);
+    }
+
+    /** As the walkthrough does it: raw files are uploaded, then moved into text tables that skip a header. */
+    private static void createTextTables(Rig rig, Path files) throws IOException {
+        rig.run("upload", files, "--to", "sandbox/raw/" + rig.database).succeeded();
+        String root = "wasb://sandbox@devstoreaccount1/";
+        StringBuilder script = new StringBuilder("CREATE DATABASE DB;");
+        for (RawTable table : rig.taxi().tables()) {
+            String columns = table.columns().stream()
+                    .map(column -> column.name() + " " + column.type().replace("timestamp", "string"))
+                    .collect(joining(", "));
+            script.append("""
+                    CREATE EXTERNAL TABLE DB.%1$s (%2$s) PARTITIONED BY (month int) ROW FORMAT DELIMITED FIELDS TERMINATED BY ','
+                    STORED AS TEXTFILE LOCATION '%3$stext/DB/%1$s' TBLPROPERTIES ('skip.header.line.count' = '1');
+                    """.formatted(table.name(), columns, root));
+        }
+        for (SourceFile file : SourceFile.find(rig.taxi(), files).files()) {
+            script.append("LOAD DATA INPATH '%sraw/DB/%s' INTO TABLE DB.%s PARTITION (%s);"
+                    .formatted(root, file.name(), file.table().name(), file.partitionName()));
+        }
+        rig.sql(script.toString());
+    }
+}

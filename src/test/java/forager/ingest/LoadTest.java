@@ -1,0 +1,199 @@
+package forager.ingest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import forager.job.Consent;
+import forager.job.Ending;
+import forager.job.Job;
+import forager.job.Progress;
+import forager.testing.Rig;
+import forager.testing.Target;
+import forager.testing.TaxiData;
+import forager.testing.Waiting;
+import forager.warehouse.Mark;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class LoadTest {
+    private static final String COUNTS = "SELECT month, count(*) AS n FROM DB.trip GROUP BY month ORDER BY month";
+    private static final String EDGE_COUNTS = "month,n\n1,14\n3,6\n10,2\n12,1\n";
+
+    @ParameterizedTest
+    @EnumSource
+    void loadingTwiceEqualsLoadingOnceAndOtherFilesNeedConsent(Target target) throws IOException {
+        try (Rig rig = new Rig(target)) {
+            Path files = rig.edgeFiles();
+            rig.runPack("load", "taxi", files).succeeded();
+            List<String> blobs = target == Target.LOCAL ? List.of() : rig.loadedBlobs();
+            assertThat(rig.runPack("load", "taxi", files).succeeded())
+                    .contains("unchanged")
+                    .doesNotContain("loaded");
+
+            dropLastLine(files.resolve("trip_data_3.csv"));
+            assertThat(rig.runPack("load", "taxi", files).failed(1))
+                    .contains(rig.database + ".trip month=3", "--replace");
+            assertThat(rig.sql(COUNTS)).isEqualTo(EDGE_COUNTS);
+
+            assertThat(rig.runPack("load", "taxi", files, "--replace").succeeded())
+                    .contains("month=3,replaced,5,0");
+            assertThat(rig.sql(COUNTS)).isEqualTo(EDGE_COUNTS.replace("3,6", "3,5"));
+            if (target != Target.LOCAL) {
+                assertThat(rig.loadedBlobs())
+                        .as("only the replaced partition's file is new")
+                        .hasSize(8)
+                        .filteredOn(blobs::contains)
+                        .hasSize(7);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void tripsWithoutFaresLoadAndCanBeExplored(Target target) throws IOException {
+        try (Rig rig = new Rig(target)) {
+            Path folder = rig.write(
+                            "some/trip_data_3.csv",
+                            Files.readString(TaxiData.EDGE.files().resolve("trip_data_3.csv")))
+                    .getParent();
+            rig.write("some/notes.txt", "");
+            assertThat(rig.runPack("load", "taxi", folder).err()).contains("Loaded 6 rows", "notes.txt");
+            assertThat(rig.runPack("explore", "taxi/monthly-counts").succeeded())
+                    .isEqualTo("month,trips,fares\n3,6,0\n");
+            assertThat(rig.runPack("downsample", "taxi", "--fraction", 1).succeeded())
+                    .contains("left out: no fare,5", "kept,0");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LOCAL", "HIVE_4"})
+    void aCutOffFileFailsTheWholeLoadUnlessBadRowsAreSetAside(Target target) throws IOException {
+        try (Rig rig = new Rig(target)) {
+            Path files = rig.edgeFiles();
+            Files.writeString(files.resolve("trip_data_12.csv"), "CUT_OFF,DRIV", StandardOpenOption.APPEND);
+            assertThat(rig.runPack("load", "taxi", files).failed(1))
+                    .contains("trip_data_12.csv", "line 3 ", "--set-aside");
+            assertThat(rig.tables()).isEmpty();
+
+            Rig.Outcome outcome = rig.runPack("load", "taxi", files, "--set-aside");
+            assertThat(outcome.succeeded()).contains("trip,month=12,loaded,1,1");
+            Path kept = Path.of(outcome.err()
+                    .replaceFirst("(?s).*bad row of trip_data_12.csv in ", "")
+                    .strip());
+            assertThat(kept).content().contains("3,", "\"CUT_OFF,DRIV\"");
+            assertThat(rig.sql(COUNTS)).isEqualTo(EDGE_COUNTS);
+        }
+    }
+
+    @Test
+    void theRealCutOffFileIsRefusedByLine() {
+        Path files = TaxiData.shared().resolve("data/taxi-real-trips-only");
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            assertThat(rig.runPack("load", "taxi", files).failed(1)).contains("trip_data_12.csv", "line 12211 ");
+            rig.runPack("load", "taxi", files, "--set-aside").succeeded();
+            assertThat(rig.sql(COUNTS)).isEqualTo("month,n\n6,14300\n12,12209\n");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"HIVE_4,Reading", "HIVE_4,Uploading", "HIVE_4,Checking t", "HIVE_3,Checking t", "LOCAL,Reading"})
+    void aCancelledLoadChangesNoTableAndCanBeDiscarded(Target target, String step) throws IOException {
+        try (Rig rig = new Rig(target)) {
+            Path files = rig.edgeFiles();
+            String at = step.equals("Checking t") ? "Checking " + rig.database : step;
+            Job<LoadReport> job = Waiting.start(progress ->
+                    rig.loader().load(rig.taxi(), files, rig.database, ReadOptions.DEFAULT, Consent.GIVEN, progress));
+
+            assertThat(Waiting.cancelAt(at, job)).isInstanceOf(Ending.Cancelled.class);
+            List<String> databases = rig.inSession(session -> session.catalog().databases());
+            assertThat(databases).doesNotContain(rig.database);
+
+            for (Loader.Unfinished load : Loader.unfinished(rig.workbench.home(), warning -> {})) {
+                rig.loader().discard(rig.taxi(), load.request(), new Progress());
+            }
+            assertThat(Loader.unfinished(rig.workbench.home(), warning -> {})).isEmpty();
+            if (target != Target.LOCAL) {
+                assertThat(rig.loadedBlobs()).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void aWrongClusterAddressIsFoundBeforeAnythingIsUploaded() {
+        try (Rig rig = new Rig(Target.HIVE_4)) {
+            String error = rig.runPack(
+                            "load",
+                            "taxi",
+                            TaxiData.EDGE.files(),
+                            "--cluster-address",
+                            "wasb://sandbox@devstoreaccount1/elsewhere")
+                    .failed(1);
+            assertThat(error).contains("The cluster cannot read").doesNotContain("Reading");
+            assertThat(rig.loadedBlobs()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LOCAL", "HIVE_4"})
+    void aCopyOfForagersTableIsTheUsersOwn(Target target) {
+        try (Rig rig = new Rig(target)) {
+            rig.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
+            rig.sql("ALTER TABLE DB.trip RENAME TO " + (target == Target.LOCAL ? "" : "DB.") + "mine");
+            Optional<Mark> mark = rig.inSession(
+                    session -> session.catalog().get(rig.table("mine")).mark());
+            assertThat(mark).isEmpty();
+        }
+    }
+
+    @Test
+    void aPartitionThatTheUserDeletedIsLoadedAgain() {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
+            rig.sql("DELETE FROM DB.trip WHERE month = 3");
+            rig.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
+            assertThat(rig.sql(COUNTS)).isEqualTo(EDGE_COUNTS);
+        }
+    }
+
+    @Test
+    void generatedRowsNeverShareADatabaseWithRealOnes() {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            assertThat(rig.run("load", "taxi", TaxiData.EDGE.files(), "--param", "database=demo")
+                            .failed(2))
+                    .contains("generated data only");
+            rig.run("demo", "--rows", 1000).succeeded();
+            assertThat(
+                            rig.sql(
+                                    "SELECT count(*) AS n FROM demo.trip JOIN demo.fare USING (medallion, hack_license, pickup_datetime)"))
+                    .isEqualTo("n\n1000\n");
+            assertThat(rig.run("downsample", "taxi", "--param", "database=demo", "--table", "main.s")
+                            .failed(2))
+                    .contains("Generated rows stay");
+
+            rig.sql("CREATE TABLE demo.mine AS SELECT 1");
+            assertThat(rig.run("demo", "--rows", 50).failed(1)).contains("demo.mine");
+        }
+    }
+
+    @Test
+    void generatedFilesDoNotOverwriteRealOnesUnasked() throws IOException {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            Path files = rig.edgeFiles();
+            assertThat(rig.run("demo", "--out", files).failed(1)).contains("trip_data_1.csv", "--replace");
+            assertThat(files.resolve("trip_data_1.csv"))
+                    .hasSameBinaryContentAs(TaxiData.EDGE.files().resolve("trip_data_1.csv"));
+        }
+    }
+
+    private static void dropLastLine(Path file) throws IOException {
+        List<String> lines = Files.readAllLines(file);
+        Files.write(file, lines.subList(0, lines.size() - 1));
+    }
+}

@@ -1,0 +1,190 @@
+package forager.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import forager.Forager;
+import forager.cli.Cli;
+import forager.cli.Terminal;
+import forager.ingest.Loader;
+import forager.job.Progress;
+import forager.pack.Pack;
+import forager.script.TableName;
+import forager.storage.Account;
+import forager.storage.Storage;
+import forager.warehouse.Session;
+import forager.warehouse.Warehouse;
+import forager.workbench.Workbench;
+import forager.workspace.Scratch;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One user with an empty home folder, working against one warehouse, in a database that nobody else uses. */
+public final class Rig implements AutoCloseable {
+    public record Outcome(int exitCode, String out, String err) {
+        public String succeeded() {
+            assertThat(exitCode).as(err).isZero();
+            return out;
+        }
+
+        public String failed(int expectedCode) {
+            assertThat(exitCode).as(out + err).isEqualTo(expectedCode);
+            return err;
+        }
+    }
+
+    public final Path folder;
+    public final String database = uniqueName();
+    public final Map<String, String> environment = new HashMap<>();
+    public final MemoryVault vault = new MemoryVault();
+    public final Workbench workbench;
+    private final String connection;
+
+    public Rig(Target target) {
+        this(target.connection());
+    }
+
+    public Rig(String connection) {
+        this.connection = connection;
+        try {
+            folder = Files.createTempDirectory("forager test [1]");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        environment.put("FORAGER_HOME", folder.resolve("home").toString());
+        environment.put(Workbench.STORAGE_VARIABLE, Account.emulatorConnectionString());
+        workbench = new Workbench(
+                environment,
+                vault,
+                what -> {
+                    throw new AssertionError("Asked for " + what);
+                },
+                warning -> {});
+    }
+
+    public static String uniqueName() {
+        return "t" + UUID.randomUUID().toString().substring(0, 8);
+    }
+
+    /** Runs a command against this rig's warehouse, printing CSV. */
+    public Outcome run(Object... words) {
+        return runAsIs(Stream.concat(Stream.of(words), Stream.of("--connection", connection, "--format", "csv"))
+                .toArray());
+    }
+
+    /** The same, in this rig's database. */
+    public Outcome runPack(Object... words) {
+        return run(Stream.concat(Stream.of(words), Stream.of("--param", "database=" + database))
+                .toArray());
+    }
+
+    public Outcome runAsIs(Object... words) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exitCode = new Cli(new Terminal(out, new PrintWriter(err, true), Optional.empty(), environment), vault)
+                .execute(List.of(), Stream.of(words).map(String::valueOf).toArray(String[]::new));
+        return new Outcome(exitCode, out.toString(), err.toString());
+    }
+
+    /** A command as a process of its own. */
+    public ProcessBuilder spawn(List<String> javaOptions, Object... words) {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1"));
+        command.addAll(javaOptions);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Forager.class.getName()));
+        Stream.of(words).map(String::valueOf).forEach(command::add);
+        ProcessBuilder process = new ProcessBuilder(command);
+        process.environment().putAll(environment);
+        return process;
+    }
+
+    public static String read(Path file) {
+        try {
+            return new String(Files.readAllBytes(file), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Runs a script in which DB stands for this rig's database. */
+    public String sql(String script) {
+        return run("sql", "-e", script.replaceAll("\\bDB\\b", database)).succeeded();
+    }
+
+    public Warehouse warehouse() {
+        return workbench.warehouse(workbench.connection(connection, Optional.empty()));
+    }
+
+    public <T> T inSession(Function<Session, T> work) {
+        try (Session session = warehouse().open(new Progress())) {
+            return work.apply(session);
+        }
+    }
+
+    public Pack taxi() {
+        return workbench.packs().get("taxi");
+    }
+
+    public Storage storage() {
+        return workbench.storage(Optional.empty(), Optional.empty());
+    }
+
+    public Loader loader() {
+        return workbench.loader(workbench.connection(connection, Optional.empty()), this::storage);
+    }
+
+    public TableName table(String name) {
+        return new TableName(database, name);
+    }
+
+    public List<String> tables() {
+        return inSession(session -> session.catalog().databases().contains(database)
+                ? session.catalog().tables(database).stream()
+                        .map(entry -> entry.name().table())
+                        .toList()
+                : List.of());
+    }
+
+    /** The blobs that loads into this rig's database have left, without Hadoop's folder marks. */
+    public List<String> loadedBlobs() {
+        storage().store().createContainerIfMissing(storage().entry().container(), new Progress());
+        return storage().store().everythingIn(storage().entry().root().resolve(database), new Progress()).stream()
+                .filter(blob -> !blob.folder())
+                .map(blob -> blob.path().name())
+                .toList();
+    }
+
+    public Path write(String name, String text) throws IOException {
+        Path file = folder.resolve(name);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text);
+    }
+
+    /** A copy of the edge-case files that a test may change. */
+    public Path edgeFiles() throws IOException {
+        try (Stream<Path> files = Files.list(TaxiData.EDGE.files())) {
+            for (Path file : files.toList()) {
+                write("edge/" + file.getFileName(), Files.readString(file));
+            }
+        }
+        return folder.resolve("edge");
+    }
+
+    @Override
+    public void close() {
+        workbench.close();
+        new Scratch(folder).close();
+    }
+}

@@ -1,0 +1,84 @@
+package forager.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import forager.sandbox.Sandbox;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The sandbox's servers, each started at most once a run. With {@code -Dsandbox.running=true}, those that are already
+ * listening are used instead.
+ */
+public final class Servers {
+    public static final String MILLION = """
+            SELECT a.pos * 1000 + b.pos AS id FROM (SELECT 1) one
+            LATERAL VIEW posexplode(split(space(999), ' ')) a AS pos, v
+            LATERAL VIEW posexplode(split(space(999), ' ')) b AS pos, v""";
+
+    private static final Set<String> STARTED = new HashSet<>();
+    private static Sandbox sandbox;
+
+    private Servers() {}
+
+    public interface Start {
+        void in(Sandbox sandbox) throws Exception;
+    }
+
+    public static void azurite() {
+        once("azurite", Sandbox.AZURITE_PORT, Sandbox::startAzurite);
+    }
+
+    /** Its zone differs from the tests' own, and has the same clock change. */
+    public static String hive(int version) {
+        azurite();
+        once(
+                "hive" + version,
+                Sandbox.port(version),
+                started -> started.startHive(version, List.of("-Xmx2g", "-Duser.timezone=America/Los_Angeles")));
+        return Sandbox.url(version);
+    }
+
+    /** A table on Hive 4 with the ids 0 to 999,999. */
+    public static synchronized String million() {
+        if (STARTED.add("million")) {
+            try (Rig rig = new Rig(Target.HIVE_4)) {
+                rig.sql("CREATE TABLE IF NOT EXISTS million STORED AS TEXTFILE AS " + MILLION);
+                assertThat(rig.sql("SELECT count(*) AS n FROM million")).isEqualTo("n\n1000000\n");
+            }
+        }
+        return "million";
+    }
+
+    /** Hive 4, set up so that {@link #longQuery()} can be stopped: a task looks for a cancel after every 1,000 rows or batches. */
+    public static String rowByRow() {
+        return hive(4) + "?hive.vectorized.execution.enabled=false";
+    }
+
+    /** Keeps a Tez task busy for many minutes. */
+    public static String longQuery() {
+        return "SELECT max(md5(concat(id, pos))) FROM " + million()
+                + " LATERAL VIEW posexplode(split(space(500), ' ')) a AS pos, v";
+    }
+
+    public static synchronized void once(String name, int port, Start start) {
+        if (STARTED.contains(name) || (Boolean.getBoolean("sandbox.running") && Sandbox.isListening(port))) {
+            return;
+        }
+        try {
+            if (sandbox == null) {
+                sandbox = new Sandbox(System.err);
+                Runtime.getRuntime().addShutdownHook(new Thread(sandbox::close));
+            }
+            start.in(sandbox);
+            STARTED.add(name);
+        } catch (Exception e) {
+            throw new IllegalStateException("Could not start " + name, e);
+        }
+    }
+
+    public static synchronized List<Process> processes() {
+        return sandbox == null ? List.of() : sandbox.processes();
+    }
+}

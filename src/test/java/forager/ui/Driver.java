@@ -1,0 +1,244 @@
+package forager.ui;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.testing.Rig;
+import forager.testing.Waiting;
+import forager.ui.common.ChartPane;
+import forager.workspace.Vault;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import javafx.embed.swing.SwingFXUtils;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.control.TreeCell;
+import javafx.scene.control.TreeView;
+import javafx.scene.text.Text;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import javafx.stage.WindowEvent;
+import javax.imageio.ImageIO;
+import org.jfree.data.category.CategoryDataset;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** Opens the window for a rig, and uses it as a person does. Only the system's file choosers are stood in for. */
+final class Driver implements AutoCloseable {
+    final FxRobot robot = new FxRobot();
+    final Stage stage;
+
+    private final boolean realDisplay;
+
+    /** The first driver in a JVM decides whether there is a display. */
+    Driver(Rig rig, Vault vault, boolean realDisplay) throws TimeoutException {
+
+        this.realDisplay = realDisplay;
+        System.setProperty("java.awt.headless", "true");
+        System.setProperty("testfx.robot", "glass");
+        System.setProperty("prism.order", "sw");
+        if (!realDisplay) {
+            System.setProperty("testfx.headless", "true");
+            System.setProperty("headless.geometry", "1920x1080-32");
+        }
+        FxToolkit.registerPrimaryStage();
+        stage = FxToolkit.registerStage(Stage::new);
+        robot.interact(() -> new MainWindow(stage, rig.environment, vault, new Dialogs(stage) {
+                    @Override
+                    public Optional<Path> fileToSave(String suggestedName, String... extensions) {
+                        return Optional.of(rig.folder.resolve(suggestedName + "." + extensions[0]));
+                    }
+                })
+                .show());
+    }
+
+    <T> T ask(Callable<T> question) {
+        return WaitForAsyncUtils.waitFor(WaitForAsyncUtils.asyncFx(question));
+    }
+
+    /** The visible nodes for a selector, or with exactly this text, in the topmost window that has any. */
+    List<Node> all(String query) {
+        return ask(() -> {
+            List<Window> windows = new ArrayList<>(Window.getWindows());
+            Collections.reverse(windows);
+            return windows.stream()
+                    .map(window -> robot.from(window.getScene().getRoot()).lookup(query).queryAll().stream()
+                            .filter(Driver::isShown)
+                            .toList())
+                    .filter(found -> !found.isEmpty())
+                    .findFirst()
+                    .orElse(List.of());
+        });
+    }
+
+    private static boolean isShown(Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible)
+                && node.getLayoutBounds().getWidth() > 0;
+    }
+
+    Node find(String query) {
+        AtomicReference<Node> found = new AtomicReference<>();
+        await(query + " is shown", () -> {
+            found.set(all(query).stream().findFirst().orElse(null));
+            return found.get() != null;
+        });
+        return found.get();
+    }
+
+    void click(String query) {
+        await(query + " is enabled", () -> !find(query).isDisabled());
+        settle();
+        robot.clickOn(find(query));
+    }
+
+    /** Lets dialogs find their size and animations end. */
+    private void settle() {
+        robot.sleep(300);
+        WaitForAsyncUtils.waitForFxEvents();
+    }
+
+    void type(String query, Object text) {
+        Node field = find(query);
+        robot.interact(() -> (field instanceof ComboBox<?> box ? box.getEditor() : (TextInputControl) field)
+                .setText(text.toString()));
+    }
+
+    /** Drop-down lists open only on a real display. */
+    @SuppressWarnings("unchecked")
+    void choose(String query, String text) {
+        ComboBox<Object> box = (ComboBox<Object>) find(query);
+        robot.interact(() -> box.setValue(box.getItems().stream()
+                .filter(item -> box.getConverter().toString(item).equals(text))
+                .findFirst()
+                .orElseThrow()));
+    }
+
+    void expand(String line) {
+        await(line + " is in the catalog", () -> lines().contains(line));
+        settle();
+        TreeCell<?> cell = (TreeCell<?>) all(line).stream()
+                .filter(TreeCell.class::isInstance)
+                .findFirst()
+                .orElseThrow();
+        robot.clickOn(cell.getDisclosureNode());
+    }
+
+    /** The catalog's lines, from top to bottom. */
+    List<String> lines() {
+        TreeView<?> tree = (TreeView<?>) find("#catalog");
+        List<Node> cells = all("#catalog .tree-cell");
+        return ask(() -> cells.stream()
+                .map(cell -> (TreeCell<?>) cell)
+                .filter(cell -> !cell.isEmpty() && cell.getIndex() < tree.getExpandedItemCount())
+                .sorted(Comparator.comparing(TreeCell::getIndex))
+                .map(cell -> cell.getText().replaceFirst(" \\(.*", ""))
+                .toList());
+    }
+
+    List<String> texts(String query) {
+        List<Node> nodes = all(query);
+        return ask(() -> nodes.stream()
+                .map(node -> ((Labeled) node).getText())
+                .filter(Objects::nonNull)
+                .toList());
+    }
+
+    void awaitText(String part) {
+        await("the window says " + part, () -> everyText().contains(part));
+    }
+
+    String everyText() {
+        return ask(() -> Window.getWindows().stream()
+                .flatMap(window -> window.getScene().getRoot().lookupAll(".text").stream())
+                .filter(node -> node instanceof Text && isShown(node))
+                .map(node -> node.getParent() instanceof Labeled label ? label.getText() : ((Text) node).getText())
+                .collect(joining("\n")));
+    }
+
+    void await(String what, BooleanSupplier condition) {
+        try {
+            Waiting.until(what, () -> {
+                robot.sleep(50);
+                return condition.getAsBoolean();
+            });
+        } catch (AssertionError e) {
+            throw new AssertionError(e.getMessage() + ". The window says:\n" + everyText(), e);
+        }
+    }
+
+    /** What a chart draws, as "series category=value". */
+    List<String> bars(String exploration) {
+        ChartPane pane = (ChartPane) find("#findings-" + exploration + " .chart-pane");
+        CategoryDataset data = pane.chart().getCategoryPlot().getDataset();
+        List<String> bars = new ArrayList<>();
+        for (int series = 0; series < data.getRowCount(); series++) {
+            for (int category = 0; category < data.getColumnCount(); category++) {
+                bars.add(data.getRowKey(series) + " " + data.getColumnKey(category) + "="
+                        + data.getValue(series, category));
+            }
+        }
+        return bars;
+    }
+
+    /** On a real display, saves the topmost window in both themes to target/screenshots, for a person to look at. */
+    void screenshot(String name) throws IOException {
+        if (!realDisplay) {
+            return;
+        }
+        Button toggle = (Button) find("#theme");
+        for (String theme : List.of("light", "dark")) {
+            settle();
+            BufferedImage image = ask(() -> SwingFXUtils.fromFXImage(
+                    Window.getWindows().filtered(Stage.class::isInstance).stream()
+                            .reduce((below, above) -> above)
+                            .orElseThrow()
+                            .getScene()
+                            .snapshot(null),
+                    null));
+            ImageIO.write(
+                    image,
+                    "png",
+                    Files.createDirectories(Path.of("target/screenshots"))
+                            .resolve(name + "-" + theme + ".png")
+                            .toFile());
+            robot.interact(toggle::fire);
+        }
+    }
+
+    void awaitJobs() {
+        await("no job is running", () -> all(".job-cancel").isEmpty());
+    }
+
+    @Override
+    public void close() {
+        robot.interact(() -> List.copyOf(Window.getWindows()).stream()
+                .filter(window -> !window.equals(stage))
+                .forEach(Window::hide));
+        robot.interact(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
+        if (ask(stage::isShowing) && !all("Stop and close").isEmpty()) {
+            click("Stop and close");
+        }
+        await("the window has closed", () -> !ask(stage::isShowing));
+        try {
+            WaitForAsyncUtils.checkException();
+        } catch (Throwable thrown) {
+            throw new AssertionError("The JavaFX thread threw", thrown);
+        }
+    }
+}
