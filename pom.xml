@@ -21,7 +21,7 @@
     <!-- Most other builds need glibc 2.38 on aarch64, and cannot open a window on Debian 12. -->
     <javafx.version>22.0.2</javafx.version>
     <build.folder>${project.basedir}/target</build.folder>
-    <excludedGroups>display</excludedGroups>
+    <excludedGroups>display,heavy</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -149,6 +149,14 @@
     </dependency>
     <dependency>
       <groupId>com.azure</groupId>
+      <artifactId>azure-identity</artifactId>
+      <version>1.18.4</version>
+      <exclusions>
+        <exclusion><groupId>com.azure</groupId><artifactId>azure-core-http-netty</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.azure</groupId>
       <artifactId>azure-core-http-jdk-httpclient</artifactId>
       <version>1.1.4</version>
     </dependency>
@@ -209,6 +217,12 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kerby</groupId>
+      <artifactId>kerb-simplekdc</artifactId>
+      <version>2.1.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -354,6 +368,14 @@
       <id>display</id>
       <properties>
         <groups>display</groups>
+        <excludedGroups/>
+      </properties>
+    </profile>
+    <!-- The suites that take too long for every build. -->
+    <profile>
+      <id>heavy</id>
+      <properties>
+        <groups>heavy</groups>
         <excludedGroups/>
       </properties>
     </profile>

@@ -1,5 +1,6 @@
 -- files: trip_fare_{month}.csv
 -- partition: month 1..12
+-- required: pickup_datetime
 -- missing: NA, N/A, n/a, #N/A, NULL, null, NaN, nan, None, \N
 CREATE TABLE fare (
   medallion STRING,

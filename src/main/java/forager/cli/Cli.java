@@ -21,6 +21,7 @@ import picocli.CommandLine.Command;
             ExploreCommand.class,
             DownsampleCommand.class,
             UploadCommand.class,
+            DownloadCommand.class,
             SqlCommand.class
         })
 public final class Cli {

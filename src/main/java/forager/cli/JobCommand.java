@@ -10,6 +10,7 @@ import forager.job.Job;
 import forager.job.Threads;
 import forager.storage.Storage;
 import forager.warehouse.Warehouse;
+import forager.warehouse.hive.HiveProfile;
 import forager.workbench.SavedConnection;
 import forager.workbench.Workbench;
 import forager.workspace.Secrets;
@@ -41,6 +42,24 @@ abstract class JobCommand implements Callable<Integer> {
     private Optional<String> user = Optional.empty();
 
     @Option(
+            names = "--keytab",
+            paramLabel = "FILE",
+            description = "For Kerberos, with --user as the principal. Default: the ticket from kinit.")
+    private Optional<String> keytab = Optional.empty();
+
+    @Option(
+            names = "--trust-store",
+            paramLabel = "FILE",
+            description = "Certificates to trust for the cluster's TLS: PEM, JKS or PKCS #12.")
+    private Optional<String> trustStore = Optional.empty();
+
+    @Option(names = "--proxy", paramLabel = "HOST:PORT", description = "An HTTP proxy on the way to the cluster.")
+    private Optional<String> proxy = Optional.empty();
+
+    @Option(names = "--read-only", description = "Refuse to send the cluster any statement that writes.")
+    private boolean readOnly;
+
+    @Option(
             names = "--storage",
             paramLabel = "NAME",
             description = "A saved storage entry. Default: AZURE_STORAGE_CONNECTION_STRING, then the connection's.")
@@ -59,7 +78,19 @@ abstract class JobCommand implements Callable<Integer> {
     abstract void run(Run run) throws IOException;
 
     final Optional<SavedConnection> connection(Run run) {
-        return run.workbench().connection(connection, user);
+        return run.workbench().connection(connection).map(saved -> {
+            HiveProfile profile = saved.profile();
+            HiveProfile changed = new HiveProfile(
+                    profile.url(),
+                    user.orElse(profile.user()),
+                    keytab.orElse(profile.keytab()),
+                    trustStore.orElse(profile.trustStore()),
+                    proxy.orElse(profile.proxy()),
+                    profile.queue(),
+                    profile.settings(),
+                    readOnly || profile.readOnly());
+            return new SavedConnection(saved.name(), changed, saved.storage());
+        });
     }
 
     final Warehouse warehouse(Run run) {
@@ -78,7 +109,12 @@ abstract class JobCommand implements Callable<Integer> {
             reporter = shown;
             try (Workbench workbench = new Workbench(
                     terminal.environment(), requireNonNull(cli).vault(), prompt(terminal, shown), progress::notice)) {
-                run(new Run(workbench, terminal, shown, progress, format));
+                Run run = new Run(workbench, terminal, shown, progress, format);
+                if (readOnly && connection(run).isEmpty()) {
+                    throw new BadRequest("--read-only is for clusters.");
+                }
+                connection(run).flatMap(saved -> saved.profile().exposure()).ifPresent(progress::notice);
+                run(run);
                 return true;
             } finally {
                 shown.giveWay();
@@ -119,13 +155,11 @@ abstract class JobCommand implements Callable<Integer> {
     private static Secrets.Prompt prompt(Terminal terminal, Reporter reporter) {
         return new Secrets.Prompt() {
             @Override
-            public String ask(String what) {
+            public String ask(Secrets.Wanted wanted) {
                 Console console = terminal.console()
-                        .orElseThrow(() -> new Failure("Forager needs " + what + ", and has no terminal to ask on. Set "
-                                + (what.contains("storage account")
-                                        ? Workbench.STORAGE_VARIABLE + " and leave out --storage."
-                                        : Workbench.PASSWORD_VARIABLE + ".")));
-                char[] answer = reporter.ask(() -> console.readPassword("Enter %s: ", what));
+                        .orElseThrow(() -> new Failure("Forager needs " + wanted.description()
+                                + ", and has no terminal to ask on. Set " + wanted.variable() + "."));
+                char[] answer = reporter.ask(() -> console.readPassword("Enter %s: ", wanted.description()));
                 if (answer == null) {
                     throw new CancellationException();
                 }

@@ -7,7 +7,6 @@ import forager.storage.BlobPath;
 import forager.storage.Storage;
 import forager.storage.StorageEntry;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +22,11 @@ final class LoadCommand extends JobCommand {
     @Parameters(index = "0", paramLabel = "PACK", description = "Such as taxi.")
     private String packName = "";
 
-    @Parameters(index = "1", paramLabel = "FOLDER", description = "The files: plain, gzipped or zipped.")
+    @Parameters(
+            index = "1",
+            paramLabel = "FOLDER",
+            description =
+                    "The files: plain, gzipped or zipped. Or an address that the cluster sees, such as wasbs://… or hdfs://…")
     private String folder = "";
 
     @Option(names = "--param", paramLabel = "k=v", description = "database=NAME loads into that database.")
@@ -60,7 +63,7 @@ final class LoadCommand extends JobCommand {
         ReadOptions options = new ReadOptions(setAside, ReadOptions.DateOrder.parse(dateOrder), encoding);
         LoadReport report = run.workbench()
                 .loader(connection(run), () -> relocated(storage(run)))
-                .load(pack, Path.of(folder), database, options, run.consent(replace), run.progress());
+                .load(pack, folder, database, options, run.consent(replace), run.progress());
         run.print(report.asResult());
         run.say(report.summary());
         report.notes().forEach(run::say);

@@ -2,14 +2,18 @@ package forager.cli;
 
 import forager.export.Export;
 import forager.export.Printer;
+import forager.export.Reports;
 import forager.job.Consent;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
+import forager.storage.Storage;
+import forager.storage.TransferReport;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
+import forager.workbench.Transfers;
 import forager.workbench.Workbench;
 import java.io.Console;
 import java.io.IOException;
@@ -65,6 +69,12 @@ record Run(Workbench workbench, Terminal terminal, Reporter reporter, Progress p
             printer.finish();
         }
         return started.get();
+    }
+
+    void transfer(Transfers.Transfer transfer, Storage storage, boolean replace) throws IOException {
+        TransferReport report = workbench.transfers().run(transfer, storage.store(), consent(replace), progress);
+        print(Reports.of(report));
+        say(report.summary());
     }
 
     void save(Export.Source rows, Path file) throws IOException {

@@ -1,8 +1,8 @@
 package forager.cli;
 
-import forager.export.Reports;
 import forager.storage.BlobPath;
-import forager.storage.Upload;
+import forager.storage.Storage;
+import forager.workbench.Transfers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,9 +34,8 @@ final class UploadCommand extends JobCommand {
 
     @Override
     void run(Run run) throws IOException {
-        List<Upload.Item> items = Upload.select(paths, pattern, BlobPath.parse(destination));
-        Upload.Report report = new Upload(storage(run).store()).run(items, run.consent(replace), run.progress());
-        run.print(Reports.of(report));
-        run.say(report.summary());
+        BlobPath target = BlobPath.parse(destination);
+        Storage storage = storage(run);
+        run.transfer(Transfers.Transfer.upload(storage.entry(), paths, pattern, target), storage, replace);
     }
 }

@@ -1,16 +1,18 @@
 package forager.export;
 
-import forager.storage.Upload;
+import forager.storage.TransferReport;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
 import java.util.List;
+import java.util.Locale;
 
 /** Transfers' reports as rows. */
 public final class Reports {
     private Reports() {}
 
-    public static Result of(Upload.Report report) {
+    public static Result of(TransferReport report) {
+        String moved = report.verb().toLowerCase(Locale.ROOT);
         return new Result(
                 List.of(
                         new Column("blob", "string"),
@@ -19,10 +21,10 @@ public final class Reports {
                         new Column("file", "string")),
                 report.outcomes().stream()
                         .map(each -> Row.of(
-                                each.item().target().toString(),
+                                each.pair().blob().toString(),
                                 each.bytes(),
-                                each.sent() ? "uploaded" : "unchanged",
-                                each.item().file().toString()))
+                                each.moved() ? moved : "unchanged",
+                                each.pair().file().toString()))
                         .toList(),
                 false);
     }

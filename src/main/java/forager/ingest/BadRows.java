@@ -27,12 +27,12 @@ final class BadRows {
                   WHEN 'UNQUOTED VALUE' THEN 'a quote is never closed'
                   WHEN 'INVALID ENCODING' THEN 'its text is in another encoding; choose that one (--encoding)'
                   WHEN 'LINE SIZE OVER MAXIMUM' THEN 'it is longer than 2 MB'
-                  WHEN 'CAST' THEN column_name || ' cannot be ' || regexp_extract(error_message, 'convert string (".*") to', 1)
+                  WHEN 'CAST' THEN column_name || ' cannot be ' || coalesce(nullif(regexp_extract(error_message, 'convert string (".+") to', 1), ''), 'empty')
                   ELSE error_message END
                 ORDER BY error_type = 'CAST', column_idx) AS problem,
               trim(first(csv_line), e'\\r\\n') AS text,
               bool_or(error_type IN ('UNQUOTED VALUE', 'INVALID ENCODING', 'LINE SIZE OVER MAXIMUM')) AS fatal
-            FROM reject_errors WHERE NOT regexp_full_match(csv_line, '[\\s,;|]*') GROUP BY line""";
+            FROM reject_errors WHERE NOT regexp_full_match(csv_line, '[\\s,;|"]*') GROUP BY line""";
 
     private final Session engine;
     private final long count;

@@ -8,7 +8,6 @@ import forager.job.Quantities;
 import forager.pack.RawTable;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
-import forager.warehouse.Row;
 import forager.warehouse.Session;
 import forager.warehouse.local.LocalSession;
 import forager.workspace.Scratch;
@@ -16,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -59,17 +59,13 @@ record CsvLayout(
                                         + ": choose its encoding (--encoding)."));
 
         // The header alone decides, so that broken rows cannot mislead the sniffer.
-        Path headerOnly = Files.writeString(scratch.file("header.csv"), lines.get(header) + "\n");
+        Path headerOnly =
+                Files.writeString(scratch.file("header.csv"), lines.get(header).replace("\"", "") + "\n");
         Result sniffed = engine.query(
                 "SELECT Delimiter, unnest(Columns).name FROM sniff_csv(" + LocalSession.fileToRead(headerOnly)
                         + ", header = true, all_varchar = true, quote = '\"', strict_mode = false)");
-        List<String> fields = new ArrayList<>();
-        for (Row row : sniffed.rows()) {
-            String name = normalise(row.text(1));
-            fields.add(
-                    name.matches("|column\\d+|unnamed_\\d+") && !expected.contains(name) ? "_" + fields.size() : name);
-        }
-        checkHeader(fields, expected, header + 1);
+        List<String> fields = fields(
+                sniffed.rows().stream().map(row -> row.text(1)).toList(), table, "the header on line " + (header + 1));
         return new CsvLayout(file, encoding, header, sniffed.rows().get(0).text(0), fields, table.missing());
     }
 
@@ -77,17 +73,39 @@ record CsvLayout(
         return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "_").replaceAll("^_|_$", "");
     }
 
-    private static void checkHeader(List<String> fields, List<String> expected, int line) {
+    /** A header's names as the table spells them. Fails unless each of its columns is there once. */
+    static List<String> fields(List<String> written, RawTable table, String where) {
+        List<String> expected = table.columns().stream().map(Column::name).toList();
+        List<String> fields = new ArrayList<>();
+        for (String each : written) {
+            String name = normalise(each);
+            fields.add(
+                    name.matches("|column\\d+|unnamed_\\d+") && !expected.contains(name) ? "_" + fields.size() : name);
+        }
         List<String> lacking =
                 expected.stream().filter(name -> !fields.contains(name)).toList();
-        List<String> surplus = new ArrayList<>(fields);
-        expected.forEach(surplus::remove);
-        surplus.removeIf(name -> name.startsWith("_"));
-        if (!lacking.isEmpty() || !surplus.isEmpty()) {
-            throw new Failure("the header on line " + line + " is wrong."
-                    + (lacking.isEmpty() ? "" : " It lacks " + String.join(", ", lacking) + ".")
-                    + (surplus.isEmpty() ? "" : " It should not have " + Quantities.some(surplus) + "."));
+        List<String> twice = fields.stream()
+                .filter(name -> Collections.frequency(fields, name) > 1)
+                .distinct()
+                .toList();
+        List<String> surplus = surplus(fields, table);
+        if (!lacking.isEmpty()) {
+            throw new Failure(where + " is wrong. It lacks " + String.join(", ", lacking) + "."
+                    + (surplus.isEmpty() ? "" : " It has " + Quantities.some(surplus) + " instead."));
         }
+        if (!twice.isEmpty()) {
+            throw new Failure(where + " is wrong. It has " + Quantities.some(twice) + " twice.");
+        }
+        return fields;
+    }
+
+    /** The named columns that the table does not have. */
+    static List<String> surplus(List<String> fields, RawTable table) {
+        return fields.stream()
+                .filter(name -> !name.startsWith("_")
+                        && table.columns().stream()
+                                .noneMatch(column -> column.name().equals(name)))
+                .toList();
     }
 
     /** The file as a table of text, without its broken rows. */

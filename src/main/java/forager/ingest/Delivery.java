@@ -8,21 +8,15 @@ import forager.job.Progress;
 import forager.script.TableName;
 import forager.storage.BlobPath;
 import forager.storage.BlobStore;
+import forager.storage.FilePair;
 import forager.storage.Storage;
 import forager.storage.StorageEntry;
 import forager.storage.Upload;
-import forager.warehouse.Catalog;
 import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
 import forager.warehouse.Warehouse;
 import java.io.IOException;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The part of a load into Hive that happens in Blob Storage, under {@code root/database/table/load-id/}. */
 final class Delivery {
@@ -74,57 +68,23 @@ final class Delivery {
         }
     }
 
-    private BlobPath folder(TableName table) {
+    static BlobPath folder(StorageEntry entry, TableName table) {
         return entry.root().resolve(table.database() + "/" + table.table());
     }
 
     BlobPath folder(TableName table, String loadId, String partition) {
-        return folder(table).resolve(loadId + "/" + partition);
+        return folder(entry, table).resolve(loadId + "/" + partition);
     }
 
     String address(TableName table) {
-        return entry.addressOf(folder(table));
+        return entry.addressOf(folder(entry, table));
     }
 
     String address(BlobPath folder) {
         return entry.addressOf(folder);
     }
 
-    void upload(List<Upload.Item> items) throws IOException {
+    void upload(List<FilePair> items) throws IOException {
         new Upload(store).run(items, Consent.GIVEN, progress);
-    }
-
-    /** Where a table's partitions are now, by partition name. */
-    static Map<String, String> locations(Catalog catalog, TableName name) {
-        Map<String, String> locations = new HashMap<>();
-        catalog.find(name)
-                .ifPresent(table -> catalog.partitions(table)
-                        .forEach(partition -> locations.put(partition.toString(), catalog.location(name, partition))));
-        return locations;
-    }
-
-    /** Removes those of the directories that Forager made for these tables and that no partition uses now. */
-    void removeUnused(Set<String> addresses, List<TableName> tables) {
-        if (addresses.isEmpty()) {
-            return;
-        }
-        for (TableName table : tables) {
-            Collection<String> inUse;
-            try (Session session = warehouse.open(progress)) {
-                inUse = locations(session.catalog(), table).values();
-            }
-            Pattern ours = Pattern.compile(
-                    Pattern.quote(folder(table).asFolder()) + "(" + TableWriter.LOAD_ID + ")/\\w+=\\d+");
-            for (BlobPath directory : addresses.stream()
-                    .flatMap(address -> entry.pathOf(address).stream())
-                    .toList()) {
-                Matcher name = ours.matcher(directory.name());
-                // By the path alone, since the metastore may spell the container another way.
-                if (name.matches() && inUse.stream().noneMatch(used -> used.endsWith("/" + directory.name()))) {
-                    store.deleteFolder(directory, progress);
-                    store.deleteFolderIfEmpty(folder(table).resolve(name.group(1)), progress);
-                }
-            }
-        }
     }
 }

@@ -3,11 +3,14 @@ package forager.ingest;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.script.Digests;
+import forager.script.TableName;
+import forager.warehouse.Session;
+import forager.warehouse.TableLoad;
+import forager.warehouse.TableWriter;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
 import forager.workspace.NamedLock;
 import forager.workspace.PendingFile;
-import forager.workspace.Scratch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -21,29 +24,47 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * What a load into one database has done so far: the files that it has read, kept as Parquet, and the directories that
- * it has made or is replacing in Blob Storage. It outlives a crash, so the next load goes on from there, and it is locked
- * while a load runs.
+ * What a load into one database has done so far: the files that it has read, and the directories that it has made or is
+ * replacing on the cluster. It outlives a crash, so the next load goes on from there, and it is locked while a load runs.
  */
 final class Journal implements Closeable {
-    /** A file that was read. Its directory in Blob Storage is named by the load id, and never holds other rows. */
-    record Staged(String source, String loadId, List<Long> counts, long setAside) {}
+    /** A file that was read. Its directory on the cluster is named by the load id, and never holds other rows. */
+    record Staged(String source, String loadId, List<Long> counts, long setAside, List<String> surplusColumns) {
+        /** Whether these rows serve a load of that source with those options. */
+        boolean serves(String wanted, ReadOptions options) {
+            return source.equals(wanted) && (setAside == 0 || options.setBadRowsAside());
+        }
+    }
 
-    /** @param directories the cluster's addresses of directories to remove once no partition uses them */
-    record State(String connection, LoadRequest request, Map<String, Staged> staged, Set<String> directories) {}
+    /**
+     * @param made the addresses of this load's own directories
+     * @param replaced those of the partitions that it set out to replace
+     * @param mayBeLive whether a switch began and is not known to have been undone
+     */
+    record Directories(Set<String> made, Set<String> replaced, boolean mayBeLive) {}
+
+    record State(
+            String id, String connection, LoadRequest request, Map<String, Staged> staged, Directories directories) {}
 
     private static final String STATE = "journal.json";
+    private static final Directories NO_DIRECTORIES = new Directories(Set.of(), Set.of(), false);
 
     private final Path folder;
     private final NamedLock lock;
+    private final State fresh;
     private final JsonFile<State> state;
 
     private Journal(Path folder, NamedLock lock, State fresh, Consumer<String> warnings) {
         this.folder = folder;
         this.lock = lock;
+        this.fresh = fresh;
         this.state = new JsonFile<>(() -> folder.resolve(STATE), State.class, fresh, warnings);
     }
 
@@ -53,9 +74,8 @@ final class Journal implements Closeable {
                 .substring(0, 24);
         NamedLock lock = NamedLock.await(home, name, "another load into " + request.database(), progress);
         try {
-            State fresh = new State(connection, request, Map.of(), Set.of());
-            return new Journal(
-                    Files.createDirectories(home.area("loads").resolve(name)), lock, fresh, progress::notice);
+            State fresh = new State(TableWriter.newLoadId(), connection, request, Map.of(), NO_DIRECTORIES);
+            return new Journal(Files.createDirectories(home.area("loads").resolve(name)), lock, fresh, progress::warn);
         } catch (IOException e) {
             lock.close();
             throw e;
@@ -64,7 +84,7 @@ final class Journal implements Closeable {
 
     /** The loads that stopped before their end, and are not running now. */
     static List<State> unfinished(Home home, Consumer<String> warnings) throws IOException {
-        State none = new State("", new LoadRequest("", "", "", ReadOptions.DEFAULT), Map.of(), Set.of());
+        State none = new State("", "", new LoadRequest("", "", "", ReadOptions.DEFAULT), Map.of(), NO_DIRECTORIES);
         List<State> found = new ArrayList<>();
         try (DirectoryStream<Path> folders = Files.newDirectoryStream(home.area("loads"), Files::isDirectory)) {
             for (Path folder : folders) {
@@ -81,49 +101,94 @@ final class Journal implements Closeable {
         return found;
     }
 
+    /** The same for every attempt at this load, so that one removes what another left. */
+    TableName workingTable(TableName table) {
+        return table.sibling("forager_" + table.table() + "_" + state.read().id());
+    }
+
     Path parquet(SourceFile file) {
         return folder.resolve(file.key() + ".parquet");
     }
 
     Optional<Staged> staged(SourceFile file) {
-        return Optional.ofNullable(state.read().staged().get(file.key())).filter(staged -> Files.exists(parquet(file)));
+        return staged(file.key()).filter(staged -> Files.exists(parquet(file)));
+    }
+
+    Optional<Staged> staged(String key) {
+        return Optional.ofNullable(state.read().staged().get(key));
     }
 
     /** Moves a file that was read into the journal. The old record goes first, so it never describes the new rows. */
-    void keep(LoadRequest request, SourceFile file, Staged staged, PendingFile parquet) throws IOException {
-        change(request, map -> map.remove(file.key()));
+    void keep(SourceFile file, Staged staged, PendingFile parquet) throws IOException {
+        changeStaged(all -> all.remove(file.key()));
         parquet.publish();
-        change(request, map -> map.put(file.key(), staged));
+        changeStaged(all -> all.put(file.key(), staged));
     }
 
-    private void change(LoadRequest request, Consumer<Map<String, Staged>> change) {
+    void changeStaged(Consumer<Map<String, Staged>> change) {
         state.update(old -> {
             Map<String, Staged> staged = new TreeMap<>(old.staged());
             change.accept(staged);
-            return new State(old.connection(), request, staged, old.directories());
+            return new State(old.id(), old.connection(), fresh.request(), staged, old.directories());
         });
     }
 
-    Set<String> directories() {
+    Directories directories() {
         return state.read().directories();
     }
 
-    void noteDirectories(Collection<String> addresses) {
-        state.update(old -> {
-            Set<String> all = new TreeSet<>(old.directories());
-            all.addAll(addresses);
-            return new State(old.connection(), old.request(), old.staged(), all);
-        });
+    /** Before they are made, so that a crash loses track of none. */
+    void noteDirectories(Collection<String> made) {
+        changeDirectories(old -> new Directories(union(old.made(), made), old.replaced(), old.mayBeLive()));
     }
 
-    /** The record goes first, so that a crash leaves nothing that claims files which are gone. */
-    void erase() {
+    /** Has the warehouse switch the partitions in, noting first which directories that replaces. */
+    void switchIn(List<TableLoad> loads, Session session) {
+        boolean wasLive = directories().mayBeLive();
+        List<String> replaced = new ArrayList<>();
+        for (TableLoad load : loads) {
+            Map<String, String> current =
+                    Leftovers.locations(session.catalog(), load.claim().name());
+            load.parts().stream()
+                    .map(part -> current.getOrDefault(load.partitionColumn().name() + "=" + part.value(), ""))
+                    .filter(location -> !location.isEmpty())
+                    .forEach(replaced::add);
+        }
+        changeDirectories(old -> new Directories(old.made(), union(old.replaced(), replaced), true));
         try {
+            session.writer().loadPartitions(loads);
+        } catch (Failure | CancellationException e) {
+            if (!(e instanceof TableWriter.NotUndone)) {
+                changeDirectories(old -> new Directories(old.made(), old.replaced(), wasLive));
+            }
+            if (e instanceof TableLoad.Miscount) {
+                changeStaged(Map::clear);
+            }
+            throw e;
+        }
+    }
+
+    private void changeDirectories(UnaryOperator<Directories> change) {
+        state.update(old ->
+                new State(old.id(), old.connection(), fresh.request(), old.staged(), change.apply(old.directories())));
+    }
+
+    private static Set<String> union(Set<String> some, Collection<String> more) {
+        return Stream.concat(some.stream(), more.stream()).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The record goes first, so that a crash leaves nothing that claims files which are gone. A damaged one is kept. */
+    void erase() {
+        try (DirectoryStream<Path> files =
+                Files.newDirectoryStream(folder, file -> !file.toString().contains(".damaged-"))) {
             Files.deleteIfExists(folder.resolve(STATE));
+            for (Path file : files) {
+                Files.deleteIfExists(file);
+            }
         } catch (IOException e) {
             throw Failure.from(e);
         }
-        new Scratch(folder).close();
+        folder.toFile().delete();
     }
 
     @Override

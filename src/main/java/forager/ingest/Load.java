@@ -5,9 +5,8 @@ import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
 import forager.pack.Pack;
-import forager.pack.RawTable;
 import forager.storage.BlobPath;
-import forager.storage.Upload;
+import forager.storage.FilePair;
 import forager.warehouse.Session;
 import forager.warehouse.TableLoad;
 import forager.warehouse.TableWriter;
@@ -56,7 +55,9 @@ final class Load {
             plan = new LoadPlan(
                     pack,
                     request.database(),
-                    found.files().stream().map(SourceFile::table).collect(Collectors.toSet()),
+                    found.files().stream()
+                            .collect(Collectors.groupingBy(
+                                    SourceFile::table, Collectors.mapping(SourceFile::partition, Collectors.toList()))),
                     session);
         }
         List<Identified> files = identify(found.files(), plan);
@@ -67,9 +68,7 @@ final class Load {
                 .filter(file -> file.change() == LoadReport.Change.REPLACED)
                 .map(file -> plan.name(file.file().table()) + " " + file.file().partitionName())
                 .toList();
-        if (!replaced.isEmpty()) {
-            consent.require("Rows from other files are already in " + Quantities.some(replaced) + ".");
-        }
+        LoadPlan.askToReplace(replaced, consent);
 
         if (!changed.isEmpty()
                 || plan.claims().values().stream()
@@ -117,9 +116,9 @@ final class Load {
                             + " changed while it was being read. Nothing was loaded. Try again when it is complete.");
                 }
                 journal.keep(
-                        request,
                         file,
-                        new Journal.Staged(each.source(), loadId, outcome.counts(), outcome.setAside()),
+                        new Journal.Staged(
+                                each.source(), loadId, outcome.counts(), outcome.setAside(), outcome.surplusColumns()),
                         parquet);
             }
         }
@@ -127,24 +126,17 @@ final class Load {
 
     private boolean isStaged(Identified file) {
         return journal.staged(file.file())
-                .filter(staged -> staged.source().equals(file.source()))
-                .filter(staged -> staged.setAside() == 0 || request.options().setBadRowsAside())
+                .filter(staged -> staged.serves(file.source(), request.options()))
                 .isPresent();
     }
 
     private void upload(Delivery cluster, List<Identified> files, LoadPlan plan) throws IOException {
         List<String> directories = new ArrayList<>();
-        try (Session session = warehouse.open(progress)) {
-            for (RawTable table : plan.claims().keySet()) {
-                directories.addAll(
-                        Delivery.locations(session.catalog(), plan.name(table)).values());
-            }
-        }
-        List<Upload.Item> items = new ArrayList<>();
+        List<FilePair> items = new ArrayList<>();
         for (Identified file : files) {
             BlobPath folder = folder(cluster, file.file(), plan);
             directories.add(cluster.address(folder));
-            items.add(new Upload.Item(journal.parquet(file.file()), folder.resolve("part-0.parquet")));
+            items.add(new FilePair(journal.parquet(file.file()), folder.resolve("part-0.parquet")));
         }
         journal.noteDirectories(directories);
         cluster.upload(items);
@@ -163,12 +155,13 @@ final class Load {
                         RawReader.storedColumns(table, warehouse.dialect()),
                         table.partitionColumn(),
                         delivery.map(cluster -> cluster.address(claim.name())).orElse(""),
+                        journal.workingTable(claim.name()),
                         files.stream()
                                 .filter(file -> file.file().table().equals(table))
                                 .map(file -> part(file, plan))
                                 .toList())));
         try (Session session = warehouse.open(progress)) {
-            session.writer().loadPartitions(loads);
+            journal.switchIn(loads, session);
         }
     }
 
@@ -185,17 +178,13 @@ final class Load {
 
     private LoadReport.Line line(Identified each, LoadPlan plan) {
         SourceFile file = each.file();
-        Optional<Journal.Staged> staged =
-                each.change() == LoadReport.Change.UNCHANGED ? Optional.empty() : journal.staged(file);
-        long setAside = staged.map(Journal.Staged::setAside).orElse(0L);
-        return new LoadReport.Line(
+        return LoadReport.Line.of(
                 file.name(),
                 plan.name(file.table()),
                 file.partitionName(),
                 each.change(),
-                staged.stream().mapToLong(read -> read.counts().get(0)).findFirst(),
-                setAside,
-                setAside == 0 ? Optional.empty() : Optional.of(badRowsFile(each)));
+                journal.staged(file),
+                staged -> badRowsFile(each));
     }
 
     private Path badRowsFile(Identified file) {

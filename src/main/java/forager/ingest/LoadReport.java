@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 
 /** @param ignored files in the folder that are not the pack's */
 public record LoadReport(String database, List<Line> lines, List<String> ignored) {
@@ -28,7 +29,27 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
             Change change,
             OptionalLong rows,
             long setAside,
-            Optional<Path> badRows) {}
+            Optional<Path> badRows,
+            List<String> surplusColumns) {
+        static Line of(
+                String file,
+                TableName table,
+                String partition,
+                Change change,
+                Optional<Journal.Staged> staged,
+                Function<Journal.Staged, Path> badRows) {
+            Optional<Journal.Staged> read = staged.filter(any -> change != Change.UNCHANGED);
+            return new Line(
+                    file,
+                    table,
+                    partition,
+                    change,
+                    read.stream().mapToLong(rows -> rows.counts().get(0)).findFirst(),
+                    read.map(Journal.Staged::setAside).orElse(0L),
+                    read.filter(rows -> rows.setAside() > 0).map(badRows),
+                    read.map(Journal.Staged::surplusColumns).orElse(List.of()));
+        }
+    }
 
     public Result asResult() {
         return new Result(
@@ -67,6 +88,10 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         for (Line line : lines) {
+            if (!line.surplusColumns().isEmpty()) {
+                notes.add("Not loaded from " + line.file() + ", because the table has no such column: "
+                        + Quantities.some(line.surplusColumns()) + ".");
+            }
             line.badRows()
                     .ifPresent(file -> notes.add("Set aside " + Quantities.count(line.setAside(), "bad row") + " of "
                             + line.file() + " in " + file));

@@ -25,7 +25,14 @@ import java.util.function.Supplier;
 /** Loads packs' raw files into one warehouse. */
 public final class Loader {
     /** A load that stopped before its end. Asking for it again goes on from there. */
-    public record Unfinished(String connection, LoadRequest request) {}
+    public record Unfinished(String connection, LoadRequest request) {
+        /** Removes what it keeps on this computer, and nothing on the cluster. */
+        public void forget(Home home, Progress progress) throws IOException {
+            try (Journal journal = Journal.open(home, connection, request, progress)) {
+                journal.erase();
+            }
+        }
+    }
 
     private final Home home;
     private final Warehouse warehouse;
@@ -40,26 +47,49 @@ public final class Loader {
 
     public static List<Unfinished> unfinished(Home home, Consumer<String> warnings) throws IOException {
         return Journal.unfinished(home, warnings).stream()
+                .filter(state -> !state.request().database().equals(Claim.DEMO_DATABASE))
                 .map(state -> new Unfinished(state.connection(), state.request()))
                 .toList();
     }
 
+    /** Whether this names a folder that the cluster sees, such as {@code wasbs://…}, rather than one on this computer. */
+    public static boolean isClusterAddress(String folder) {
+        return folder.matches("(?s)[a-z][a-z0-9]+://.*");
+    }
+
     public LoadReport load(
-            Pack pack, Path folder, String database, ReadOptions options, Consent consent, Progress progress)
+            Pack pack, String folder, String database, ReadOptions options, Consent consent, Progress progress)
             throws IOException {
         if (database.equals(Claim.DEMO_DATABASE)) {
             throw new BadRequest("The database " + database + " is for generated data only. Choose another.");
         }
-        return run(
+        warehouse.requireWritable();
+        if (!isClusterAddress(folder)) {
+            Path path = Path.of(folder).toAbsolutePath();
+            return run(pack, new LoadRequest(pack.name(), path.toString(), database, options), path, consent, progress);
+        }
+        if (warehouse.dialect() != Dialect.HIVE) {
+            throw new BadRequest(
+                    "Local cannot read " + folder + ". Download the files first, or load them on a cluster.");
+        }
+        if (!folder.matches("[\\w.:/@=+-]+")) {
+            throw new BadRequest("Give the cluster a folder's address, in letters, digits and . : / @ = + _ -");
+        }
+        LoadRequest request = new LoadRequest(pack.name(), folder, database, options);
+        return journalled(
                 pack,
-                new LoadRequest(pack.name(), folder.toAbsolutePath().toString(), database, options),
-                folder,
-                consent,
-                progress);
+                request,
+                progress,
+                journal -> new ClusterLoad(home, warehouse, request, journal, progress).run(pack, consent));
+    }
+
+    public LoadReport resume(Pack pack, LoadRequest request, Consent consent, Progress progress) throws IOException {
+        return load(pack, request.folder(), request.database(), request.options(), consent, progress);
     }
 
     /** Generates taxi trips and loads them into the demo database, in place of any generated earlier. */
     public LoadReport loadDemo(Pack taxi, long rows, Progress progress) throws IOException {
+        warehouse.requireWritable();
         try (Session session = warehouse.open(progress)) {
             Catalog catalog = session.catalog();
             if (catalog.databases().contains(Claim.DEMO_DATABASE)) {
@@ -82,11 +112,25 @@ public final class Loader {
     private LoadReport run(Pack pack, LoadRequest request, Path folder, Consent consent, Progress progress)
             throws IOException {
         SourceFile.Found found = SourceFile.find(pack, folder);
-        Optional<Delivery> delivery = delivery(progress);
+        Optional<Delivery> delivery = warehouse.dialect() == Dialect.HIVE
+                ? Optional.of(new Delivery(storage.get(), warehouse, progress))
+                : Optional.empty();
+        return journalled(
+                pack,
+                request,
+                progress,
+                journal -> new Load(home, warehouse, delivery, request, journal, progress).run(pack, found, consent));
+    }
+
+    private interface Attempt {
+        LoadReport run(Journal journal) throws IOException;
+    }
+
+    private LoadReport journalled(Pack pack, LoadRequest request, Progress progress, Attempt attempt)
+            throws IOException {
         try (Journal journal = Journal.open(home, warehouse.name(), request, progress)) {
-            LoadReport report =
-                    new Load(home, warehouse, delivery, request, journal, progress).run(pack, found, consent);
-            progress.cleanUp("the files that this load replaced", () -> finish(pack, request, delivery, journal));
+            LoadReport report = attempt.run(journal);
+            progress.cleanUp("the files that this load replaced", () -> finish(pack, request, journal, progress));
             return report;
         }
     }
@@ -94,21 +138,17 @@ public final class Loader {
     /** Removes what an unfinished load has read and uploaded. */
     public void discard(Pack pack, LoadRequest request, Progress progress) throws IOException {
         try (Journal journal = Journal.open(home, warehouse.name(), request, progress)) {
-            finish(pack, request, journal.directories().isEmpty() ? Optional.empty() : delivery(progress), journal);
+            finish(pack, request, journal, progress);
         }
     }
 
-    private Optional<Delivery> delivery(Progress progress) {
-        return warehouse.dialect() == Dialect.HIVE
-                ? Optional.of(new Delivery(storage.get(), warehouse, progress))
-                : Optional.empty();
-    }
-
-    private static void finish(Pack pack, LoadRequest request, Optional<Delivery> delivery, Journal journal) {
-        List<TableName> tables = pack.tables().stream()
-                .map(table -> new TableName(request.database(), table.name()))
-                .toList();
-        delivery.ifPresent(cluster -> cluster.removeUnused(journal.directories(), tables));
+    private void finish(Pack pack, LoadRequest request, Journal journal, Progress progress) {
+        if (!journal.directories().made().isEmpty()) {
+            try (Session session = warehouse.open(progress)) {
+                Leftovers leftovers = new Leftovers(session, storage, journal, progress);
+                pack.tables().forEach(table -> leftovers.remove(new TableName(request.database(), table.name())));
+            }
+        }
         journal.erase();
     }
 }

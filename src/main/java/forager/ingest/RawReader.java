@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 /** The one reader of raw files, for both warehouses: DuckDB validates a file and writes its rows as Parquet. */
 final class RawReader {
     /** @param counts as in {@link TableLoad.Part} */
-    record Outcome(List<Long> counts, long setAside) {}
+    record Outcome(List<Long> counts, long setAside, List<String> surplusColumns) {}
 
     private static final String MIXED_LINE_ENDS = "state machine reached an invalid state";
     private static final Pattern REFUSED_VALUE = Pattern.compile("Invalid Input Error: (\\w+ cannot be .*)");
@@ -77,8 +77,7 @@ final class RawReader {
             List<Column> columns = table.columns();
             CsvLayout layout = CsvLayout.of(file, table, options.encoding(), engine, scratch);
             engine.writeParquet(
-                    query(layout, columns, new Spellings(engine, layout, columns).options(options.dateOrder())),
-                    parquet);
+                    query(layout, table, new Spellings(engine, layout, columns).options(options.dateOrder())), parquet);
             Row counts = engine.query(
                             "SELECT " + TableLoad.counting(columns, LOCAL) + " FROM " + LocalSession.parquet(parquet))
                     .rows()
@@ -92,7 +91,8 @@ final class RawReader {
                     IntStream.rangeClosed(0, columns.size())
                             .mapToObj(counts::count)
                             .toList(),
-                    bad.count());
+                    bad.count(),
+                    CsvLayout.surplus(layout.fields(), table));
         } catch (Failure e) {
             // DuckDB takes mixed line ends only in a mode that also drops surplus fields without a word.
             Path evened = scratch.file("evened.csv");
@@ -112,13 +112,18 @@ final class RawReader {
         }
     }
 
-    private String query(CsvLayout layout, List<Column> columns, String spellings) {
+    private String query(CsvLayout layout, RawTable table, String spellings) {
+        List<Column> columns = table.columns();
+        // An empty field then fails to convert, and its row is rejected with its line.
+        String required = table.required().isEmpty()
+                ? ""
+                : table.required().stream().map(LOCAL::text).collect(joining(", ", "force_not_null = [", "], "));
         Map<String, String> types = new HashMap<>();
         // DuckDB would round 1.5 into an integer column.
         columns.forEach(column -> types.put(
                 column.name(), column.kind() == Column.Kind.INTEGER ? "DECIMAL(28,9)" : Appender.typeOf(column)));
         return "FROM (SELECT " + columns.stream().map(this::checked).collect(joining(", ")) + " FROM "
-                + layout.read(types, spellings + BadRows.OPTIONS) + ") WHERE "
+                + layout.read(types, spellings + required + BadRows.OPTIONS) + ") WHERE "
                 + columns.stream()
                         .map(column -> LOCAL.name(column.name()) + " IS NOT NULL")
                         .collect(joining(" OR "));

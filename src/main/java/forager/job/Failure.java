@@ -8,6 +8,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,12 @@ public class Failure extends RuntimeException {
         }
         if (thrown instanceof AccessDeniedException denied) {
             return new Failure("You have no permission to use " + denied.getFile() + ".", thrown);
+        }
+        if (thrown instanceof InvalidPathException path) {
+            return new Failure("That is not a usable file name: " + path.getMessage(), thrown);
+        }
+        if (thrown instanceof FileAlreadyExistsException file) {
+            return new Failure(file.getFile() + " is in the way: a folder is needed there.", thrown);
         }
         if (thrown instanceof NotDirectoryException file) {
             return new Failure(file.getFile() + " is not a folder.", thrown);

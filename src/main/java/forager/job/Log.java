@@ -13,6 +13,7 @@ public final class Log {
         STEP,
         /** Something that the user should see without opening the log. */
         NOTICE,
+        WARNING,
         DETAIL
     }
 

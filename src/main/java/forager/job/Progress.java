@@ -1,5 +1,7 @@
 package forager.job;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -89,6 +91,11 @@ public final class Progress {
         log.add(Log.Kind.NOTICE, message);
     }
 
+    /** Something that still matters once the job has ended. */
+    public void warn(String message) {
+        log.add(Log.Kind.WARNING, message);
+    }
+
     public Log lines() {
         return log;
     }
@@ -140,8 +147,8 @@ public final class Progress {
     public void cleanUp(String leftover, Runnable work) {
         try {
             shielded(work);
-        } catch (Failure e) {
-            notice("Could not remove " + leftover + ". " + e.getMessage());
+        } catch (Failure | CancellationException e) {
+            warn("Could not remove " + leftover + ". " + requireNonNullElse(e.getMessage(), ""));
         }
     }
 

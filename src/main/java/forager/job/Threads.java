@@ -13,6 +13,9 @@ import java.util.concurrent.TimeoutException;
 
 /** Background threads. They are daemons, so one that is stuck on a dead socket cannot keep the app alive. */
 public final class Threads {
+    /** How long a cancel waits for each piece of work that is shielded from it. */
+    private static final Duration SHIELDED_PATIENCE = Duration.ofSeconds(20);
+
     private Threads() {}
 
     public static ThreadFactory named(String name) {
@@ -33,6 +36,7 @@ public final class Threads {
      */
     public static <T> T await(Future<T> work, Progress progress, Duration grace) {
         long graceLeft = grace.toMillis();
+        long patienceLeft = SHIELDED_PATIENCE.toMillis();
         while (true) {
             try {
                 return work.get(50, TimeUnit.MILLISECONDS);
@@ -40,6 +44,10 @@ public final class Threads {
                 graceLeft -= progress.mustStop() ? 50 : 0;
                 if (graceLeft < 0) {
                     throw new CancellationException();
+                }
+                patienceLeft -= progress.isCancelRequested() ? 50 : 0;
+                if (patienceLeft < 0) {
+                    throw new Failure("The server does not answer.", e);
                 }
             } catch (ExecutionException e) {
                 Throwable cause = requireNonNull(e.getCause());

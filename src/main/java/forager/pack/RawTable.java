@@ -21,9 +21,16 @@ import java.util.regex.Pattern;
  *
  * @param files the files' names, with the partition column in braces: {@code trip_data_{month}.csv}
  * @param missing words that stand for "no value" in these files, besides an empty field
+ * @param required numbers and times without which a row is broken, as a row of totals is
  */
-public record RawTable(String name, String files, List<Column> columns, Parameter partition, List<String> missing) {
-    static final Set<String> KEYS = Set.of("files", "partition", "missing");
+public record RawTable(
+        String name,
+        String files,
+        List<Column> columns,
+        Parameter partition,
+        List<String> missing,
+        List<String> required) {
+    static final Set<String> KEYS = Set.of("files", "partition", "missing", "required");
 
     private static final Pattern CREATE = Pattern.compile("(?is)CREATE\\s+TABLE\\s+(\\w+)\\s*\\((.*)\\)");
     private static final Pattern COLUMN = Pattern.compile("(?i)([a-z]\\w*)\\s+(string|int|bigint|double|timestamp)");
@@ -47,12 +54,24 @@ public record RawTable(String name, String files, List<Column> columns, Paramete
                 Parameter.Type.INTEGER,
                 values.group(2) + ".." + values.group(3),
                 values.group(2));
+        if (!columns.stream()
+                .filter(column -> column.kind() != Column.Kind.TEXT)
+                .map(Column::name)
+                .toList()
+                .containsAll(file.list("required"))) {
+            throw new Failure("Only its own number and time columns can be required.");
+        }
         String files = file.required("files");
         if (!files.contains("{" + partition.name() + "}")) {
             throw new Failure("The files' names must hold {" + partition.name() + "}.");
         }
         return new RawTable(
-                TableName.plainName("table", create.group(1)), files, columns, partition, file.list("missing"));
+                TableName.plainName("table", create.group(1)),
+                files,
+                columns,
+                partition,
+                file.list("missing"),
+                file.list("required"));
     }
 
     public Column partitionColumn() {

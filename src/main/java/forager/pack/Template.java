@@ -101,7 +101,7 @@ public record Template(String text, Fragments fragments) {
     }
 
     /** The same text with quoted stretches blanked, so that positions still agree. */
-    private static String withoutQuotes(String sql, Dialect dialect) {
+    static String withoutQuotes(String sql, Dialect dialect) {
         return Token.scan(sql, dialect).stream()
                 .map(token -> token.kind() == Token.Kind.CODE
                         ? token.text()

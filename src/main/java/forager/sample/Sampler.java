@@ -102,10 +102,12 @@ public final class Sampler {
             throw new BadRequest("Generated rows stay in the database " + Claim.DEMO_DATABASE
                     + ", and real ones out of it. Choose another table.");
         }
+        warehouse.requireWritable();
         progress.step("Looking at " + target);
         Claim claim;
         String source;
         try (Session session = warehouse.open(progress)) {
+            session.writer().recover(target);
             claim = Claim.of(session.catalog(), target, Mark.Role.SAMPLE);
             source = draw.percent() + " with seed " + draw.seed() + " #"
                     + Digests.of(order.definition() + contents(session.catalog(), order.read()))

@@ -66,18 +66,24 @@ public final class Sandbox implements AutoCloseable {
         return StorageEntry.of("sandbox", Account.EMULATOR, CONTAINER, "forager", "");
     }
 
-    public void startAzurite() throws IOException {
+    public void startAzurite(int port, List<String> options) throws IOException {
         List<String> command = new ArrayList<>(tools.azurite());
         command.addAll(List.of(
                 "--blobHost",
                 "127.0.0.1",
                 "--blobPort",
-                "" + AZURITE_PORT,
+                "" + port,
                 "--disableTelemetry",
                 "--skipApiVersionCheck",
                 "--silent"));
-        start("azurite", command, List.of(AZURITE_PORT));
-        new BlobStore(Account.EMULATOR, Secret.of("")).createContainerIfMissing(CONTAINER, new Progress());
+        command.addAll(options);
+        start("azurite" + port, command, List.of(port));
+    }
+
+    public void startAzurite() throws IOException {
+        startAzurite(AZURITE_PORT, List.of());
+        new BlobStore(Account.EMULATOR, Secret.of(""), instructions -> {})
+                .createContainerIfMissing(CONTAINER, new Progress());
     }
 
     /** @param options for the server's JVM; Hive takes system properties as settings */
@@ -97,7 +103,10 @@ public final class Sandbox implements AutoCloseable {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         OPENED.forEach(opened -> command.add("--add-opens=java.base/java." + opened + "=ALL-UNNAMED"));
         command.addAll(List.of(
-                "-Djava.net.preferIPv4Stack=true", "-Djdk.net.hosts.file=" + hosts, "-Drun.dir=" + scratch.file(name)));
+                "-Dsandbox.security=simple",
+                "-Djava.net.preferIPv4Stack=true",
+                "-Djdk.net.hosts.file=" + hosts,
+                "-Drun.dir=" + scratch.file(name)));
         command.addAll(options);
         command.addAll(List.of("-cp", tools.hive(version), "forager.sandbox.server.Boot"));
         return start(name, command, ports);

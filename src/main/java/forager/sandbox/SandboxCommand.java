@@ -2,8 +2,10 @@ package forager.sandbox;
 
 import forager.job.Failure;
 import forager.storage.Account;
+import forager.warehouse.hive.HiveProfile;
 import forager.warehouse.hive.HiveUrl;
 import forager.workbench.SavedConnection;
+import forager.workbench.TypedSecrets;
 import forager.workbench.Workbench;
 import forager.workspace.KeyRing;
 import java.io.IOException;
@@ -62,7 +64,12 @@ final class SandboxCommand implements Callable<Integer> {
         Consumer<String> warnings = System.err::println;
         try (Workbench workbench = new Workbench(System.getenv(), new KeyRing(), what -> "", warnings)) {
             workbench.setup().save(NAME, Sandbox.storageEntry(), "");
-            workbench.setup().save(NAME, SavedConnection.of(NAME, HiveUrl.parse(Sandbox.url(version)), "", NAME), "");
+            workbench
+                    .setup()
+                    .save(
+                            NAME,
+                            SavedConnection.of(NAME, HiveProfile.of(HiveUrl.parse(Sandbox.url(version)), ""), NAME),
+                            TypedSecrets.NONE);
         }
     }
 }

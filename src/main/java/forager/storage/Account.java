@@ -2,35 +2,42 @@ package forager.storage;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.azure.core.credential.AzureSasCredential;
-import com.azure.storage.blob.BlobServiceClientBuilder;
-import com.azure.storage.common.StorageSharedKeyCredential;
 import com.azure.storage.common.implementation.Constants;
 import forager.job.BadRequest;
-import forager.job.Failure;
-import forager.workspace.Secret;
 import java.net.URI;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Where a storage account is and how to sign in to it. The secret is kept elsewhere. */
-public record Account(String name, String endpoint, SignIn signIn) {
+/** Where a storage account is and how to sign in to it. The secret is kept elsewhere. The tenant is Entra ID's, or empty. */
+public record Account(String name, String endpoint, SignIn signIn, String tenant) {
     public enum SignIn {
         ACCOUNT_KEY,
         SAS,
         /** Azurite's account, whose key is published and so is no secret. */
-        EMULATOR
+        EMULATOR,
+        AZURE_CLI,
+        BROWSER,
+        DEVICE_CODE;
+
+        public boolean isEntra() {
+            return this == AZURE_CLI || this == BROWSER || this == DEVICE_CODE;
+        }
+
+        public boolean hasSecret() {
+            return this == ACCOUNT_KEY || this == SAS;
+        }
     }
 
     /** An account with the key or token that came with it. */
     public record WithSecret(Account account, String secret) {}
 
     private static final String EMULATOR_NAME = "devstoreaccount1";
-    private static final String EMULATOR_KEY = Constants.ConnectionStringConstants.EMULATOR_ACCOUNT_KEY;
+    static final String EMULATOR_KEY = Constants.ConnectionStringConstants.EMULATOR_ACCOUNT_KEY;
     public static final Account EMULATOR =
-            new Account(EMULATOR_NAME, "http://127.0.0.1:10000/" + EMULATOR_NAME, SignIn.EMULATOR);
+            new Account(EMULATOR_NAME, "http://127.0.0.1:10000/" + EMULATOR_NAME, SignIn.EMULATOR, "");
 
     /** @param endpoint blank for Azure's public cloud */
     public static Account of(String name, String endpoint, SignIn signIn) {
@@ -43,7 +50,31 @@ public record Account(String name, String endpoint, SignIn signIn) {
         if (!address.matches("https?://[\\w.:\\[\\]-]+(/[\\w-]+)?")) {
             throw new BadRequest("A storage endpoint looks like https://" + name + ".blob.core.windows.net.");
         }
-        return new Account(name, address, signIn);
+        if (signIn.isEntra() && !address.startsWith("https:")) {
+            throw new BadRequest("Entra ID sign-in needs an https endpoint.");
+        }
+        return new Account(name, address, signIn, "");
+    }
+
+    public Account inTenant(String id) {
+        if (!id.strip().matches("[A-Za-z0-9.-]*")) {
+            throw new BadRequest("A tenant is a domain name or an id.");
+        }
+        return new Account(name, endpoint, signIn, id.strip());
+    }
+
+    /** A shared access signature's URL, and the container that it names, if any. */
+    public record SasUrl(WithSecret credential, String container) {}
+
+    public static SasUrl fromSasUrl(String text) {
+        Matcher parts = Pattern.compile(
+                        "(https?://(?:[a-z0-9]+\\.(?:blob|dfs)\\.[^/?]+|[^/?]+/[a-z0-9]+))/?([^/?]*)[^?]*\\?(.*\\bsig=.+)")
+                .matcher(text.strip());
+        if (!parts.matches()) {
+            throw new BadRequest("A SAS URL looks like https://ACCOUNT.blob.core.windows.net/CONTAINER?sv=…&sig=…");
+        }
+        String endpoint = parts.group(1).replaceFirst("\\.dfs\\.", ".blob.");
+        return new SasUrl(new WithSecret(of(nameIn(endpoint), endpoint, SignIn.SAS), parts.group(3)), parts.group(2));
     }
 
     public static WithSecret fromConnectionString(String text) {
@@ -90,19 +121,19 @@ public record Account(String name, String endpoint, SignIn signIn) {
                 : "wasbs://" + container + "@" + URI.create(endpoint).getHost();
     }
 
-    BlobServiceClientBuilder signIn(BlobServiceClientBuilder client, Secret secret) {
-        return switch (signIn) {
-            case EMULATOR -> client.credential(new StorageSharedKeyCredential(name, EMULATOR_KEY));
-            case SAS -> client.credential(new AzureSasCredential(secret.reveal().strip()));
-            case ACCOUNT_KEY -> {
-                String key = secret.reveal().strip();
-                if (key.length() % 4 != 0 || !key.matches("[A-Za-z0-9+/]+={0,2}")) {
-                    secret.reject();
-                    throw new Failure("That is not an account key for " + name
-                            + ". Copy it again from the account's Access keys.");
-                }
-                yield client.credential(new StorageSharedKeyCredential(name, key));
-            }
-        };
+    /** The same for a Data Lake account. */
+    public String dataLakeAddress(String container) {
+        String host = URI.create(endpoint).getHost();
+        return "abfss://" + container + "@"
+                + (host.contains(".blob.") ? host.replaceFirst("\\.blob\\.", ".dfs.") : name + ".dfs.core.windows.net");
+    }
+
+    /** The blobs behind a cluster's address, if that names this account. */
+    public Optional<BlobPath> pathOf(String address) {
+        Matcher parts = Pattern.compile("(?:wasb|abfs)s?://([^@/]+)@" + name + "(?:\\.[^/]*)?(?:/(.*))?")
+                .matcher(address);
+        return parts.matches()
+                ? Optional.of(new BlobPath(parts.group(1), requireNonNullElse(parts.group(2), "")))
+                : Optional.empty();
     }
 }

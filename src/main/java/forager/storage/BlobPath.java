@@ -23,6 +23,15 @@ public record BlobPath(String container, String name) {
         return new BlobPath(container, asFolder() + child);
     }
 
+    /** The last part of the name; the container's, at the top. */
+    public String lastPart() {
+        return name.isEmpty() ? container : name.replaceFirst("/$", "").replaceFirst("(?s).*/", "");
+    }
+
+    public BlobPath parent() {
+        return new BlobPath(container, name.replaceFirst("/$", "").replaceFirst("/?[^/]*\\z", ""));
+    }
+
     /** What the names of the blobs inside this folder start with. */
     public String asFolder() {
         return name.isEmpty() || name.endsWith("/") ? name : name + "/";

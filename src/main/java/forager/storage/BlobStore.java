@@ -1,7 +1,10 @@
 package forager.storage;
 
+import com.azure.core.http.rest.PagedIterable;
+import com.azure.core.http.rest.PagedResponse;
 import com.azure.core.util.BinaryData;
 import com.azure.core.util.Context;
+import com.azure.storage.blob.models.BlobContainerItem;
 import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.BlobItemProperties;
 import com.azure.storage.blob.models.BlobListDetails;
@@ -15,9 +18,16 @@ import forager.job.Failure;
 import forager.job.Progress;
 import forager.script.Digests;
 import forager.workspace.Secret;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,6 +36,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +48,102 @@ public final class BlobStore {
 
     private final Requests requests;
 
-    public BlobStore(Account account, Secret secret) {
-        this.requests = new Requests(account, secret);
+    /** @param instructions tells the user what to do for a device-code sign-in */
+    public BlobStore(Account account, Secret secret, Consumer<String> instructions) {
+        this(account, Credentials.of(account, secret, instructions));
     }
 
-    Requests requests() {
-        return requests;
+    BlobStore(Account account, Credentials credentials) {
+        this.requests = new Requests(account, credentials);
+    }
+
+    /** Some of a folder's entries, and where the next page starts. */
+    public record Page(List<Blob> entries, Optional<String> next) {}
+
+    /** Empty if the credential is for one container only. */
+    public Optional<List<String>> containers(Progress progress) {
+        return requests.send(
+                "list the containers",
+                progress,
+                client -> Requests.ifAllowed(() -> client.listBlobContainers().stream()
+                        .map(BlobContainerItem::getName)
+                        .toList()));
+    }
+
+    public Page list(BlobPath folder, Optional<String> from, int pageSize, Progress progress) {
+        ListBlobsOptions options = new ListBlobsOptions()
+                .setPrefix(folder.asFolder())
+                .setMaxResultsPerPage(pageSize)
+                .setDetails(new BlobListDetails().setRetrieveMetadata(true));
+        return requests.send("list " + folder, progress, client -> {
+            PagedIterable<BlobItem> items =
+                    client.getBlobContainerClient(folder.container()).listBlobsByHierarchy("/", options, null);
+            PagedResponse<BlobItem> page = (from.isPresent()
+                            ? items.iterableByPage(from.get())
+                            : items.iterableByPage())
+                    .iterator()
+                    .next();
+            return new Page(
+                    page.getValue().stream()
+                            .map(item -> blob(folder.container(), item))
+                            .toList(),
+                    Optional.ofNullable(page.getContinuationToken()).filter(token -> !token.isEmpty()));
+        });
+    }
+
+    /** Reads a blob from its start, a piece at a time. */
+    public InputStream open(Blob blob, int pieceSize, Progress progress) {
+        return new InputStream() {
+            private InputStream piece = InputStream.nullInputStream();
+            private long offset;
+
+            @Override
+            public int read() throws IOException {
+                return current().read();
+            }
+
+            @Override
+            public int read(byte[] into, int from, int length) throws IOException {
+                return length == 0 ? 0 : current().read(into, from, length);
+            }
+
+            /** GZIPInputStream takes 0 for the end, even between two members. */
+            @Override
+            public int available() throws IOException {
+                return (int) Math.min(Integer.MAX_VALUE, piece.available() + blob.size() - offset);
+            }
+
+            private InputStream current() throws IOException {
+                if (piece.available() == 0 && offset < blob.size()) {
+                    piece = new ByteArrayInputStream(BlobStore.this.read(
+                            blob, offset, (int) Math.min(pieceSize, blob.size() - offset), progress));
+                    offset += piece.available();
+                    progress.advance((double) offset / blob.size());
+                }
+                return piece;
+            }
+        };
+    }
+
+    /** The blob of this name, or else the blobs in the folder of this name. */
+    public List<Blob> filesAt(BlobPath path, Progress progress) {
+        Optional<Blob> single = path.name().isEmpty() || path.name().endsWith("/")
+                ? Optional.empty()
+                : find(path, progress).filter(blob -> !blob.folder());
+        List<Blob> files = single.map(List::of)
+                .orElseGet(() -> unlessMissing(() -> everythingIn(path, progress)).orElse(List.of()).stream()
+                        .filter(blob -> !blob.folder()
+                                && !(blob.size() == 0 && blob.path().name().endsWith("/")))
+                        .toList());
+        if (files.isEmpty()) {
+            throw new Failure("There are no blobs at " + path + ".");
+        }
+        return files;
+    }
+
+    /** Compares sizes, then MD5s. */
+    boolean hasSameBytes(Blob blob, Path file, Progress progress) throws IOException {
+        return blob.size() == Files.size(file) && md5(blob, progress).equals(hex(Digests.of(file, "MD5", progress)));
     }
 
     /** Sends a request about one blob. */
@@ -146,13 +247,13 @@ public final class BlobStore {
     }
 
     /** A blob whose writer stated no MD5 is read to find it. */
-    String md5(Blob blob, Progress progress) {
+    private String md5(Blob blob, Progress progress) throws IOException {
         if (!blob.md5().isEmpty()) {
             return blob.md5();
         }
         MessageDigest digest = Digests.named("MD5");
-        for (long offset = 0; offset < blob.size(); offset += Upload.BLOCK_SIZE) {
-            digest.update(read(blob, offset, (int) Math.min(Upload.BLOCK_SIZE, blob.size() - offset), progress));
+        try (InputStream in = new DigestInputStream(open(blob, Upload.BLOCK_SIZE, progress), digest)) {
+            in.transferTo(OutputStream.nullOutputStream());
         }
         return hex(digest.digest());
     }
@@ -170,14 +271,18 @@ public final class BlobStore {
         List<Blob> inside = new ArrayList<>(
                 unlessMissing(() -> everythingIn(folder, progress)).orElse(List.of()));
         Collections.reverse(inside);
-        inside.forEach(blob -> delete(blob.path(), progress));
+        for (int i = 0; i < inside.size(); i++) {
+            delete(inside.get(i).path(), progress);
+            progress.advance((i + 1.0) / inside.size());
+        }
         deleteFolderIfEmpty(folder, progress);
     }
 
     public void deleteFolderIfEmpty(BlobPath folder, Progress progress) {
-        if (find(folder, progress).filter(Blob::folder).isPresent()
+        BlobPath mark = new BlobPath(folder.container(), folder.name().replaceFirst("/$", ""));
+        if (find(mark, progress).filter(Blob::folder).isPresent()
                 && everythingIn(folder, progress).isEmpty()) {
-            delete(folder, progress);
+            delete(mark, progress);
         }
     }
 

@@ -47,10 +47,10 @@ final class FileUpload {
     private final long size;
     private final String version;
 
-    FileUpload(BlobStore store, Upload.Item item, Optional<Blob> replacing, Progress progress) throws IOException {
+    FileUpload(BlobStore store, FilePair item, Optional<Blob> replacing, Progress progress) throws IOException {
         this.store = store;
         this.file = item.file();
-        this.target = item.target();
+        this.target = item.blob();
         this.replacing = replacing;
         this.progress = progress;
         this.size = Files.size(file);
@@ -160,12 +160,8 @@ final class FileUpload {
                     "Another tool left unfinished blocks on " + target + ", which Forager cannot clear without deleting"
                             + " the blob. Delete it yourself, upload under another name, or wait a week for the blocks to expire.");
         }
-        // Writing a blob whole discards its uncommitted blocks.
-        store.send(
-                "clear unfinished blocks from",
-                target,
-                progress,
-                blob -> blob.upload(BinaryData.fromBytes(new byte[0]), false));
+        // A commit discards the blocks that it does not name.
+        store.send("clear unfinished blocks from", target, progress, blob -> blob.commitBlockList(List.of(), false));
         store.delete(target, progress);
         return ID_BYTES;
     }

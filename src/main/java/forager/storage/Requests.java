@@ -2,6 +2,7 @@ package forager.storage;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.azure.core.exception.ClientAuthenticationException;
 import com.azure.core.http.jdk.httpclient.JdkHttpClientBuilder;
 import com.azure.storage.blob.BlobServiceClient;
 import com.azure.storage.blob.BlobServiceClientBuilder;
@@ -12,13 +13,13 @@ import com.azure.storage.common.policy.RetryPolicyType;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Threads;
-import forager.workspace.Secret;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,17 +35,18 @@ final class Requests {
     private static final int FIRST_ATTEMPTS = 3;
 
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
-    private static final Duration TIMEOUT = Duration.ofMinutes(5);
+    /** Enough for all the bytes in flight to cross a line of 0.5 Mbit/s. */
+    private static final Duration TIMEOUT = Duration.ofMinutes(20);
 
     private final Account account;
-    private final Secret secret;
+    private final Credentials credentials;
     private final ExecutorService background = Executors.newCachedThreadPool(Threads.named("storage"));
     private @Nullable BlobServiceClient client;
     private volatile boolean answered;
 
-    Requests(Account account, Secret secret) {
+    Requests(Account account, Credentials credentials) {
         this.account = account;
-        this.secret = secret;
+        this.credentials = credentials;
     }
 
     /** An answer that the caller may have expected, such as "no such blob". */
@@ -55,12 +57,16 @@ final class Requests {
     <T> T send(String purpose, Progress progress, Function<BlobServiceClient, T> request) {
         for (int attempt = 1; ; attempt++) {
             progress.checkCancelled();
-            BlobServiceClient current = client();
+            BlobServiceClient current = client(progress);
             try {
-                T answer = Threads.await(
-                        background.submit(() -> attempt(purpose, current, request)), progress, Duration.ZERO);
-                answered = true;
-                return answer;
+                Future<T> sent = background.submit(() -> attempt(purpose, current, request));
+                try {
+                    T answer = Threads.await(sent, progress, Duration.ZERO);
+                    answered = true;
+                    return answer;
+                } finally {
+                    sent.cancel(true);
+                }
             } catch (Passing trouble) {
                 if (attempt >= (answered ? ATTEMPTS : FIRST_ATTEMPTS)) {
                     throw new Failure(
@@ -100,8 +106,13 @@ final class Requests {
             throw e;
         } catch (RuntimeException e) {
             for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+                if (cause instanceof ClientAuthenticationException) {
+                    throw new Failure(
+                            "Could not sign in to " + account.name() + " with Entra ID: " + cause.getMessage(), e);
+                }
                 if (cause instanceof IOException || cause instanceof TimeoutException) {
-                    String why = requireNonNullElse(cause.getMessage(), "no connection");
+                    String why = requireNonNullElse(cause.getMessage(), "no connection")
+                            .replaceAll("\\?\\S*", "");
                     throw new Passing(could + "cannot reach " + account.endpoint() + " (" + why + ").", e);
                 }
             }
@@ -109,23 +120,36 @@ final class Requests {
         }
     }
 
-    private synchronized BlobServiceClient client() {
-        if (client == null) {
-            client = account.signIn(new BlobServiceClientBuilder().endpoint(account.endpoint()), secret)
-                    .httpClient(new JdkHttpClientBuilder()
-                            .connectionTimeout(Duration.ofSeconds(15))
-                            .responseTimeout(TIMEOUT)
-                            .build())
-                    .retryOptions(new RequestRetryOptions(RetryPolicyType.FIXED, 1, TIMEOUT, null, null, null))
-                    .buildClient();
+    private synchronized BlobServiceClient client(Progress progress) {
+        progress.checkCancelled();
+        try {
+            if (client == null) {
+                client = credentials
+                        .signIn(new BlobServiceClientBuilder().endpoint(account.endpoint()))
+                        .httpClient(httpClient())
+                        .retryOptions(new RequestRetryOptions(RetryPolicyType.FIXED, 1, TIMEOUT, null, null, null))
+                        .buildClient();
+            }
+            return client;
+        } catch (CancellationException declined) {
+            // Otherwise each request that waits here would ask again.
+            progress.cancel();
+            throw declined;
         }
-        return client;
+    }
+
+    static com.azure.core.http.HttpClient httpClient() {
+        return new JdkHttpClientBuilder()
+                .connectionTimeout(Duration.ofSeconds(15))
+                .responseTimeout(TIMEOUT)
+                .readTimeout(TIMEOUT)
+                .build();
     }
 
     /** Whether there is a new credential to try. Requests that were refused together ask for one only once. */
     private synchronized boolean renew(BlobServiceClient refused) {
         if (refused.equals(client)) {
-            if (account.signIn() == Account.SignIn.EMULATOR || !secret.reject()) {
+            if (!credentials.reject()) {
                 return false;
             }
             client = null;

@@ -7,7 +7,6 @@ import forager.job.Consent;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
-import forager.script.Digests;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -16,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,19 +27,6 @@ import java.util.stream.Stream;
 /** Files to Blob Storage. Identical blobs are skipped, and different ones are replaced only with consent. */
 public final class Upload {
     public static final int BLOCK_SIZE = 8 << 20;
-
-    public record Item(Path file, BlobPath target) {}
-
-    public record Outcome(Item item, long bytes, boolean sent) {}
-
-    public record Report(List<Outcome> outcomes, long bytesSent) {
-        public String summary() {
-            long sent = outcomes.stream().filter(Outcome::sent).count();
-            long skipped = outcomes.size() - sent;
-            return "Uploaded " + Quantities.count(sent, "file") + " (" + Quantities.bytes(bytesSent) + " sent)"
-                    + (skipped == 0 ? "." : "; " + skipped + " already there.");
-        }
-    }
 
     private final BlobStore store;
     private final int blockSize;
@@ -60,7 +45,7 @@ public final class Upload {
      *
      * @param pattern a glob for names, in any letter case; with a slash, for paths inside the folder; blank for all
      */
-    public static List<Item> select(List<Path> paths, String pattern, BlobPath destination) throws IOException {
+    public static List<FilePair> select(List<Path> paths, String pattern, BlobPath destination) throws IOException {
         PathMatcher matcher = matcher(pattern);
         Map<BlobPath, Path> chosen = new LinkedHashMap<>();
         for (Path path : paths) {
@@ -85,7 +70,7 @@ public final class Upload {
                     + Quantities.some(paths.stream().map(Path::toString).toList()) + ".");
         }
         return chosen.entrySet().stream()
-                .map(entry -> new Item(entry.getValue(), entry.getKey()))
+                .map(entry -> new FilePair(entry.getValue(), entry.getKey()))
                 .toList();
     }
 
@@ -99,57 +84,54 @@ public final class Upload {
         }
     }
 
-    public Report run(List<Item> items, Consent consent, Progress progress) throws IOException {
+    public TransferReport run(List<FilePair> items, Consent consent, Progress progress) throws IOException {
         progress.step("Comparing with Blob Storage");
         items.stream()
-                .map(item -> item.target().container())
+                .map(item -> item.blob().container())
                 .distinct()
                 .forEach(container -> store.createContainerIfMissing(container, progress));
-        Map<Item, Blob> existing = existing(items, progress);
+        Map<FilePair, Blob> existing = existing(items, progress);
 
-        List<Outcome> outcomes = new ArrayList<>();
+        List<TransferReport.Outcome> outcomes = new ArrayList<>();
         List<String> replaced = new ArrayList<>();
-        for (Item item : items) {
-            progress.part(item.target().name(), outcomes.size(), 1, items.size());
+        for (FilePair item : items) {
+            progress.part(item.blob().name(), outcomes.size(), 1, items.size());
             Blob blob = existing.get(item);
-            boolean identical = blob != null && isIdentical(item.file(), blob, progress);
+            boolean identical = blob != null && store.hasSameBytes(blob, item.file(), progress);
             if (blob != null && !identical) {
-                replaced.add(item.target().toString());
+                replaced.add(item.blob().toString());
             }
-            outcomes.add(new Outcome(item, Files.size(item.file()), !identical));
+            outcomes.add(new TransferReport.Outcome(item, Files.size(item.file()), !identical));
         }
         if (!replaced.isEmpty()) {
             consent.require("Blob Storage already has different contents under " + Quantities.some(replaced) + ".");
         }
 
-        List<Outcome> toSend = outcomes.stream().filter(Outcome::sent).toList();
+        List<TransferReport.Outcome> toSend =
+                outcomes.stream().filter(TransferReport.Outcome::moved).toList();
         progress.step("Uploading " + Quantities.count(toSend.size(), "file"));
-        Meter meter =
-                new Meter(progress, toSend.stream().mapToLong(Outcome::bytes).sum());
+        Meter meter = new Meter(
+                progress,
+                toSend.stream().mapToLong(TransferReport.Outcome::bytes).sum());
         try (Lanes lanes = new Lanes(progress)) {
-            for (Outcome outcome : toSend) {
-                Optional<Blob> old = Optional.ofNullable(existing.get(outcome.item()));
-                new FileUpload(store, outcome.item(), old, progress).send(blockSize, lanes, meter);
+            for (TransferReport.Outcome outcome : toSend) {
+                Optional<Blob> old = Optional.ofNullable(existing.get(outcome.pair()));
+                new FileUpload(store, outcome.pair(), old, progress).send(blockSize, lanes, meter);
             }
             lanes.awaitAll();
         }
-        return new Report(outcomes, meter.bytesMoved());
+        return new TransferReport("Uploaded", outcomes, meter.bytesMoved());
     }
 
-    private Map<Item, Blob> existing(List<Item> items, Progress progress) {
-        Map<Item, Blob> existing = new ConcurrentHashMap<>();
+    private Map<FilePair, Blob> existing(List<FilePair> items, Progress progress) {
+        Map<FilePair, Blob> existing = new ConcurrentHashMap<>();
         try (Lanes lanes = new Lanes(progress)) {
-            for (Item item : items) {
+            for (FilePair item : items) {
                 lanes.reserve(0);
-                lanes.start(0, () -> store.find(item.target(), progress).ifPresent(blob -> existing.put(item, blob)));
+                lanes.start(0, () -> store.find(item.blob(), progress).ifPresent(blob -> existing.put(item, blob)));
             }
             lanes.awaitAll();
         }
         return existing;
-    }
-
-    private boolean isIdentical(Path file, Blob blob, Progress progress) throws IOException {
-        return blob.size() == Files.size(file)
-                && store.md5(blob, progress).equals(HexFormat.of().formatHex(Digests.of(file, "MD5", progress)));
     }
 }

@@ -7,6 +7,7 @@ import forager.job.Consent;
 import forager.job.Failure;
 import forager.ui.common.Controls;
 import forager.ui.common.Questions;
+import forager.workspace.Secrets;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,7 +67,7 @@ public class Dialogs implements Questions {
     }
 
     @Override
-    public String ask(String what) {
+    public String ask(Secrets.Wanted wanted) {
         CompletableFuture<Optional<String>> answer = new CompletableFuture<>();
         Platform.runLater(() -> {
             PasswordField field = Controls.named("asked-secret", new PasswordField());
@@ -74,7 +75,8 @@ public class Dialogs implements Questions {
                     "Sign in",
                     new VBox(
                             10,
-                            Controls.paragraph("Enter " + what + ". It is remembered until Forager closes."),
+                            Controls.paragraph(
+                                    "Enter " + wanted.description() + ". It is remembered until Forager closes."),
                             field),
                     ButtonType.CANCEL,
                     ButtonType.OK);

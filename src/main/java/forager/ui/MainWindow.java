@@ -24,6 +24,8 @@ import forager.ui.common.RequestPane;
 import forager.ui.common.Site;
 import forager.ui.connections.ConnectionPicker;
 import forager.ui.jobs.JobsView;
+import forager.ui.jobs.UnfinishedModel;
+import forager.ui.jobs.UnfinishedView;
 import forager.workbench.SavedConnection;
 import forager.workbench.Settings;
 import forager.workbench.Workbench;
@@ -124,7 +126,14 @@ public final class MainWindow {
         SplitPane.setResizableWithParent(jobs, false);
         HBox notice = styled(
                 row(message(warning), spacer(), iconButton(Feather.X, "Dismiss", () -> warning.set(""))), "banner");
-        return new VBox(toolBar(), shownIf(warning.isNotEmpty(), notice), growing(split));
+        UnfinishedModel unfinished = new UnfinishedModel(
+                desk,
+                name -> sites.values().stream()
+                        .map(SiteView::site)
+                        .filter(site -> site.warehouse().name().equals(name))
+                        .forEach(Site::tablesChanged));
+        return new VBox(
+                toolBar(), shownIf(warning.isNotEmpty(), notice), new UnfinishedView(unfinished), growing(split));
     }
 
     private Node toolBar() {
@@ -140,6 +149,12 @@ public final class MainWindow {
                         picker,
                         spacer(),
                         named(
+                                "open-query",
+                                button(
+                                        "Query",
+                                        Feather.TERMINAL,
+                                        () -> current().query())),
+                        named(
                                 "open-load",
                                 button(
                                         "Load data",
@@ -150,7 +165,7 @@ public final class MainWindow {
                                 button(
                                         "Upload",
                                         Feather.UPLOAD_CLOUD,
-                                        () -> current().upload(List.of(), Optional.empty(), Optional.empty()))),
+                                        () -> current().upload())),
                         named(
                                 "open-downsample",
                                 button(

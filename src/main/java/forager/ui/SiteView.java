@@ -15,6 +15,7 @@ import forager.storage.BlobPath;
 import forager.storage.StorageEntry;
 import forager.ui.catalog.CatalogModel;
 import forager.ui.catalog.CatalogView;
+import forager.ui.common.Disposable;
 import forager.ui.common.Placeholders;
 import forager.ui.common.Request;
 import forager.ui.common.Screens;
@@ -28,12 +29,16 @@ import forager.ui.explore.OverviewView;
 import forager.ui.load.LoadModel;
 import forager.ui.load.LoadView;
 import forager.ui.packs.PacksView;
+import forager.ui.query.QueryModel;
+import forager.ui.query.QueryView;
+import forager.ui.storage.BrowserModel;
+import forager.ui.storage.BrowserView;
+import forager.ui.storage.ContainersView;
 import forager.ui.table.TableModel;
 import forager.ui.table.TableScreen;
 import forager.ui.upload.UploadModel;
 import forager.ui.upload.UploadView;
 import forager.warehouse.Partition;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +52,7 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -59,6 +65,7 @@ final class SiteView extends SplitPane implements Screens {
     private final Runnable showLocal;
     private final TabPane tabs = named("tabs", new TabPane());
     private final Map<Object, Tab> open = new HashMap<>();
+    private @Nullable QueryView query;
 
     SiteView(Site site, Request<Packs> packs, Supplier<SiteView> local, Runnable showLocal) {
         this.site = site;
@@ -66,10 +73,14 @@ final class SiteView extends SplitPane implements Screens {
         this.local = local;
         this.showLocal = showLocal;
 
+        ContainersView containers = new ContainersView(site, this);
+        Tab storage = fixedTab("Storage", containers);
+        storage.setOnSelectionChanged(event -> containers.shown());
         TabPane side = styled(
                 new TabPane(
                         fixedTab("Catalog", new CatalogView(new CatalogModel(site), this)),
-                        fixedTab("Packs", new PacksView(site, packs, this))),
+                        fixedTab("Packs", new PacksView(site, packs, this)),
+                        storage),
                 "side-bar",
                 Styles.DENSE);
         tabs.getStyleClass().add(Styles.DENSE);
@@ -122,10 +133,24 @@ final class SiteView extends SplitPane implements Screens {
     }
 
     @Override
-    public void upload(List<Path> paths, Optional<StorageEntry> entry, Optional<BlobPath> destination) {
-        show("upload", "Upload", Feather.UPLOAD_CLOUD, () -> new UploadView(new UploadModel(site)))
-                .model()
-                .offer(paths, entry, destination);
+    public void storage(StorageEntry entry, BlobPath folder) {
+        BrowserView view =
+                show(entry, entry.name(), Feather.CLOUD, () -> new BrowserView(new BrowserModel(site.desk(), entry)));
+        view.model().open(folder);
+    }
+
+    void upload() {
+        show("upload", "Upload", Feather.UPLOAD_CLOUD, () -> new UploadView(new UploadModel(site)));
+    }
+
+    void query() {
+        // It outlives its tab, since its session and any running statement do.
+        QueryView view = query == null ? new QueryView(new QueryModel(site)) : query;
+        query = show("query", "Query", Feather.TERMINAL, () -> view);
+    }
+
+    Site site() {
+        return site;
     }
 
     @Override
@@ -154,9 +179,15 @@ final class SiteView extends SplitPane implements Screens {
     private <V extends Node> V show(Object key, String title, Ikon icon, Supplier<V> view) {
         Tab tab = open.get(key);
         if (tab == null) {
-            tab = new Tab(title, view.get());
+            V content = view.get();
+            tab = new Tab(title, content);
             tab.setGraphic(new FontIcon(icon));
-            tab.setOnClosed(event -> open.remove(key));
+            tab.setOnClosed(event -> {
+                open.remove(key);
+                if (content instanceof Disposable disposable) {
+                    disposable.dispose();
+                }
+            });
             open.put(key, tab);
             tabs.getTabs().add(tab);
         }

@@ -20,6 +20,9 @@ public interface Catalog {
     /** The directory that holds a partition's files; empty on Local. */
     String location(TableName table, Partition partition);
 
+    /** The directory for a database's tables; empty on Local. */
+    String databaseLocation(String database);
+
     String definition(TableName name);
 
     default Table get(TableName name) {

@@ -1,5 +1,8 @@
 package forager.warehouse;
 
+import static java.util.stream.Collectors.joining;
+
+import forager.script.Dialect;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -38,6 +41,12 @@ public record Column(String name, String type) {
             case "binary", "blob" -> Kind.BINARY;
             default -> Kind.TEXT;
         };
+    }
+
+    public static String declarationsOnHive(List<Column> columns) {
+        return columns.stream()
+                .map(column -> Dialect.HIVE.name(column.name) + " " + column.type)
+                .collect(joining(", ", "(", ")"));
     }
 
     /** Keeps every column apart by numbering repeats: a, a_2. */

@@ -38,9 +38,10 @@ public final class Fetch {
             throws SQLException {
         Column.Kind[] kinds = columns.stream().map(Column::kind).toArray(Column.Kind[]::new);
         try {
+            boolean more = rows.next();
             progress.checkCancelled();
             sink.start(Column.withDistinctNames(columns));
-            for (long fetched = 1; rows.next(); fetched++) {
+            for (long fetched = 1; more; more = rows.next(), fetched++) {
                 progress.checkCancelled();
                 @Nullable Object[] values = new Object[kinds.length];
                 for (int i = 0; i < values.length; i++) {

@@ -1,9 +1,11 @@
 package forager.warehouse;
 
+import forager.job.Failure;
 import forager.script.Dialect;
 import forager.script.TableName;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +35,16 @@ public record Table(
         Dialect dialect = session.dialect();
         String filter =
                 partition.map(chosen -> " WHERE " + chosen.condition(dialect)).orElse("");
-        return session.query("SELECT * FROM " + dialect.name(name) + filter + " LIMIT " + (limit + 1), limit);
+        Function<String, Result> rows =
+                where -> session.query("SELECT * FROM " + dialect.name(name) + where + " LIMIT " + (limit + 1), limit);
+        try {
+            return rows.apply(filter);
+        } catch (Failure e) {
+            if (partition.isPresent() || !e.getMessage().contains("without a partition filter")) {
+                throw e;
+            }
+            // A server in strict mode wants a filter.
+            return rows.apply(" WHERE " + dialect.name(partitionColumns.get(0).name()) + " IS NOT NULL");
+        }
     }
 }

@@ -8,14 +8,35 @@ import forager.script.TableName;
 import java.util.List;
 import java.util.Optional;
 
-/** Validated Parquet files that are to become partitions of one table. Column types are Hive's. */
+/** Validated Parquet files that are to become partitions of one table. Column types are Hive's, and Hive checks them through the working table. */
 public record TableLoad(
-        Claim claim, List<Column> columns, Column partitionColumn, String location, List<TableLoad.Part> parts) {
+        Claim claim,
+        List<Column> columns,
+        Column partitionColumn,
+        String location,
+        TableName workingTable,
+        List<TableLoad.Part> parts) {
     /**
      * @param location where the warehouse finds the rows: a file for Local, a directory's address for Hive
      * @param counts the rows, then each column's values that are not NULL
      */
-    public record Part(int value, String source, String location, List<Long> counts) {}
+    public record Part(int value, String source, String location, List<Long> counts) {
+        /** What goes on record for the partition. With its rows, so that a partition that lost some is not taken as loaded. */
+        public String record() {
+            return recordOf(source, counts.get(0));
+        }
+    }
+
+    public static String recordOf(String source, long rows) {
+        return source + " with " + rows + " rows";
+    }
+
+    /** The warehouse does not see the rows that the files have. */
+    public static final class Miscount extends Failure {
+        Miscount(String message) {
+            super(message);
+        }
+    }
 
     /** The select list that gives {@link Part#counts}. */
     public static String counting(List<Column> columns, Dialect dialect) {
@@ -38,7 +59,7 @@ public record TableLoad(
             for (int i = 0; i < part.counts().size(); i++) {
                 long seen = row.isPresent() ? row.get().count(i + 1) : 0;
                 if (seen != part.counts().get(i)) {
-                    throw new Failure(
+                    throw new Miscount(
                             "The warehouse counts %,d %s in %s %s=%d, but the file has %,d. Nothing was changed."
                                     .formatted(
                                             seen,
@@ -55,7 +76,13 @@ public record TableLoad(
         }
     }
 
-    public String partitionValues() {
+    public String creatingOnHive(TableName table) {
+        return "CREATE EXTERNAL TABLE " + Dialect.HIVE.name(table) + " " + Column.declarationsOnHive(columns)
+                + " PARTITIONED BY " + Column.declarationsOnHive(List.of(partitionColumn))
+                + " STORED AS PARQUET LOCATION " + Dialect.HIVE.text(location);
+    }
+
+    private String partitionValues() {
         return parts.stream().map(part -> String.valueOf(part.value())).collect(joining(", "));
     }
 }

@@ -20,8 +20,10 @@ public interface Warehouse extends AutoCloseable {
     /** A session for Forager's own statements. It reports to the job, and stops when that is cancelled. */
     Session open(Progress progress);
 
-    /** A session for statements that the user wrote. What they set never carries over into other work. */
-    Session openForScript(Progress progress);
+    Conversation converse();
+
+    /** Fails if the user has made the connection read-only. */
+    default void requireWritable() {}
 
     @Override
     void close();

@@ -75,7 +75,7 @@ public record Settings(List<SavedConnection> connections, List<StorageEntry> sto
         return new Settings(
                 connections.stream()
                         .map(each -> each.storage().equals(from)
-                                ? new SavedConnection(each.name(), each.url(), each.user(), to)
+                                ? new SavedConnection(each.name(), each.profile(), to)
                                 : each)
                         .toList(),
                 storage,
@@ -84,13 +84,17 @@ public record Settings(List<SavedConnection> connections, List<StorageEntry> sto
 
     Set<String> secretKeys() {
         return Stream.concat(
-                        connections.stream().map(SavedConnection::secretKey),
-                        storage.stream().map(entry -> secretKey(entry.account())))
+                        connections.stream()
+                                .flatMap(connection -> Stream.of(connection.secretKey(), connection.trustStoreKey())),
+                        storage.stream().map(Settings::secretKey))
                 .collect(Collectors.toSet());
     }
 
-    static String secretKey(Account account) {
-        return "storage " + account.signIn() + " " + account.endpoint();
+    /** A key is the account's, but a SAS is often for one container. */
+    static String secretKey(StorageEntry entry) {
+        Account account = entry.account();
+        return "storage " + account.signIn() + " " + account.endpoint()
+                + (account.signIn() == Account.SignIn.SAS ? "/" + entry.container() : "");
     }
 
     private static <T> List<T> plus(List<T> others, T added, Function<T, String> name) {

@@ -1,7 +1,6 @@
 package forager.workbench;
 
 import forager.job.BadRequest;
-import forager.storage.Account;
 import forager.storage.StorageEntry;
 import forager.workspace.JsonFile;
 import forager.workspace.Secrets;
@@ -30,10 +29,10 @@ public final class Setup {
 
     /**
      * @param formerName the connection that this one replaces; empty for a new one
-     * @param password empty to keep the one there is
+     * @param typed an empty one keeps the one there is
      * @return false if the password could not go to a key ring, and will be asked for next time
      */
-    public boolean save(String formerName, SavedConnection connection, String password) {
+    public boolean save(String formerName, SavedConnection connection, TypedSecrets typed) {
         change(settings -> {
             Settings others = settings.withoutConnection(formerName);
             if (others.connection(connection.name()).isPresent()) {
@@ -41,7 +40,10 @@ public final class Setup {
             }
             return others.with(connection);
         });
-        return password.isEmpty() || secrets.keep(connection.secretKey(), password);
+        boolean loginKept = typed.login().isEmpty() || secrets.keep(connection.secretKey(), typed.login());
+        boolean trustKept =
+                typed.trustStore().isEmpty() || secrets.keep(connection.trustStoreKey(), typed.trustStore());
+        return loginKept && trustKept;
     }
 
     /** As for a connection. */
@@ -54,8 +56,8 @@ public final class Setup {
             return (formerName.isEmpty() ? others : others.withStorageRenamed(formerName, entry.name())).with(entry);
         });
         return secret.isEmpty()
-                || entry.account().signIn() == Account.SignIn.EMULATOR
-                || secrets.keep(Settings.secretKey(entry.account()), secret);
+                || !entry.account().signIn().hasSecret()
+                || secrets.keep(Settings.secretKey(entry), secret);
     }
 
     public void deleteConnection(String name) {

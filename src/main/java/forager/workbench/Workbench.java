@@ -13,6 +13,7 @@ import forager.storage.BlobStore;
 import forager.storage.Storage;
 import forager.storage.StorageEntry;
 import forager.warehouse.Warehouse;
+import forager.warehouse.hive.HiveProfile;
 import forager.warehouse.hive.HiveUrl;
 import forager.warehouse.hive.HiveWarehouse;
 import forager.warehouse.local.LocalWarehouse;
@@ -21,7 +22,10 @@ import forager.workspace.JsonFile;
 import forager.workspace.Secret;
 import forager.workspace.Secrets;
 import forager.workspace.Vault;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +39,10 @@ public final class Workbench implements AutoCloseable {
     public static final String PASSWORD_VARIABLE = "FORAGER_PASSWORD";
     public static final String STORAGE_VARIABLE = "AZURE_STORAGE_CONNECTION_STRING";
 
+    public static final String TRUST_STORE_VARIABLE = "FORAGER_TRUST_STORE_PASSWORD";
+
+    private final Map<List<Object>, BlobStore> stores = new ConcurrentHashMap<>();
+    private final Consumer<String> warnings;
     private final Map<String, String> environment;
     private final Home home;
     private final Secrets secrets;
@@ -45,13 +53,14 @@ public final class Workbench implements AutoCloseable {
     /** @param warnings hears of trouble outside any job, such as a damaged settings file */
     public Workbench(Map<String, String> environment, Vault vault, Secrets.Prompt prompt, Consumer<String> warnings) {
         this.environment = environment;
+        this.warnings = warnings;
         this.home = Home.find(environment);
         this.secrets = new Secrets(vault, prompt);
         this.setup = new Setup(
                 new JsonFile<>(
                         () -> home.area("settings").resolve("settings.json"), Settings.class, Settings.EMPTY, warnings),
                 secrets);
-        this.local = new LocalWarehouse(home);
+        this.local = new LocalWarehouse(home, warnings);
     }
 
     public Home home() {
@@ -78,55 +87,71 @@ public final class Workbench implements AutoCloseable {
     }
 
     /** Finds a cluster by its saved name or its JDBC URL. Empty stands for Local. */
-    public Optional<SavedConnection> connection(String nameOrUrl, Optional<String> user) {
+    public Optional<SavedConnection> connection(String nameOrUrl) {
         if (nameOrUrl.equalsIgnoreCase(LocalWarehouse.NAME)) {
             return Optional.empty();
         }
-        SavedConnection connection;
         if (nameOrUrl.toLowerCase(Locale.ROOT).startsWith("jdbc:")) {
             HiveUrl url = HiveUrl.parse(nameOrUrl);
-            connection = new SavedConnection(url.toString(), url.toString(), url.option("user"), "");
-        } else {
-            Settings settings = setup.read();
-            connection = settings.connection(nameOrUrl)
-                    .orElseThrow(() -> new BadRequest("There is no connection " + nameOrUrl
-                            + ". Use a JDBC URL or one of: "
-                            + Stream.concat(
-                                            Stream.of(LocalWarehouse.NAME),
-                                            settings.connections().stream().map(SavedConnection::name))
-                                    .collect(joining(", "))
-                            + "."));
+            return Optional.of(
+                    new SavedConnection(url.toString(), HiveProfile.of(url.without("user"), url.option("user")), ""));
         }
-        return Optional.of(new SavedConnection(
-                connection.name(), connection.url(), user.orElse(connection.user()), connection.storage()));
+        Settings settings = setup.read();
+        return Optional.of(settings.connection(nameOrUrl)
+                .orElseThrow(() -> new BadRequest("There is no connection " + nameOrUrl + ". Use a JDBC URL or one of: "
+                        + Stream.concat(
+                                        Stream.of(LocalWarehouse.NAME),
+                                        settings.connections().stream().map(SavedConnection::name))
+                                .collect(joining(", "))
+                        + ".")));
     }
 
     public Warehouse warehouse(Optional<SavedConnection> connection) {
         return connection
-                .map(saved -> clusters.computeIfAbsent(saved, each -> cluster(each, "")))
+                .map(saved -> clusters.computeIfAbsent(saved, each -> cluster(each, TypedSecrets.NONE)))
                 .orElse(local);
     }
 
-    /** A cluster for the caller to close. An empty password stands for the saved one. */
-    public Warehouse cluster(SavedConnection connection, String password) {
-        String given = password.isEmpty() ? environment.getOrDefault(PASSWORD_VARIABLE, "") : password;
-        HiveUrl url = connection.address();
-        Secret secret = given.isEmpty()
-                ? secrets.named(connection.secretKey(), "the password of " + connection.user() + " on " + url.host())
-                : Secret.of(given);
-        return new HiveWarehouse(connection.name(), url, connection.user(), secret);
+    /** A cluster for the caller to close. */
+    public Warehouse cluster(SavedConnection connection, TypedSecrets typed) {
+        HiveProfile profile = connection.profile();
+        String login = profile.login() == HiveProfile.Login.JWT
+                ? "the token for "
+                : "the password of " + profile.user() + " on ";
+        return new HiveWarehouse(
+                connection.name(),
+                profile,
+                secret(
+                        typed.login(),
+                        new Secrets.Wanted(
+                                connection.secretKey(),
+                                login + profile.address().host(),
+                                PASSWORD_VARIABLE)),
+                secret(
+                        typed.trustStore(),
+                        new Secrets.Wanted(
+                                connection.trustStoreKey(), "the password of the trust store", TRUST_STORE_VARIABLE)),
+                home);
     }
 
-    /** An empty secret stands for the saved one. */
+    private Secret secret(String typed, Secrets.Wanted wanted) {
+        String given = typed.isEmpty() ? environment.getOrDefault(wanted.variable(), "") : typed;
+        return given.isEmpty() ? secrets.named(wanted) : Secret.of(given);
+    }
+
+    /** With an empty secret, the saved one is used, and the sign-in is shared by every job. */
     public Storage storage(StorageEntry entry, String secret) {
         Account account = entry.account();
-        String what = (account.signIn() == Account.SignIn.SAS ? "a SAS token for" : "the key of")
+        if (!secret.isEmpty()) {
+            return new Storage(entry, new BlobStore(account, Secret.of(secret), warnings));
+        }
+        String what = (account.signIn() == Account.SignIn.SAS ? "a SAS URL or token for" : "the key of")
                 + " the storage account " + account.name();
+        Secret saved = secrets.named(new Secrets.Wanted(Settings.secretKey(entry), what, STORAGE_VARIABLE));
         return new Storage(
                 entry,
-                new BlobStore(
-                        account,
-                        secret.isEmpty() ? secrets.named(Settings.secretKey(account), what) : Secret.of(secret)));
+                stores.computeIfAbsent(
+                        List.of(account, Settings.secretKey(entry)), key -> new BlobStore(account, saved, warnings)));
     }
 
     /** The named entry; or else the account in the environment; or else the connection's entry; or else the only one. */
@@ -161,8 +186,44 @@ public final class Workbench implements AutoCloseable {
                 "");
     }
 
+    /** For the window, where the entry that the user chose for the connection comes before the environment. */
+    public Loader loader(Optional<SavedConnection> connection) {
+        return loader(
+                connection,
+                () -> storage(connection.map(SavedConnection::storage).filter(name -> !name.isEmpty()), connection));
+    }
+
+    /** The account that a transfer began with, and no other. */
+    public BlobStore storeFor(Transfers.Transfer transfer) {
+        Stream<Storage> fromEnvironment =
+                environment.getOrDefault(STORAGE_VARIABLE, "").isBlank()
+                        ? Stream.empty()
+                        : Stream.of(storage(Optional.empty(), Optional.empty()));
+        Stream<Storage> saved = setup.read().storage().stream()
+                .sorted(Comparator.comparing(entry -> !entry.name().equals(transfer.storage())))
+                .map(entry -> storage(entry, ""));
+        return Stream.concat(saved, fromEnvironment)
+                .filter(candidate -> candidate.entry().account().endpoint().equals(transfer.endpoint()))
+                .findFirst()
+                .orElseThrow(() -> new Failure(
+                        "No storage entry is for " + transfer.endpoint() + ", where this transfer began. Add one."))
+                .store();
+    }
+
     public Loader loader(Optional<SavedConnection> connection, Supplier<Storage> storage) {
         return new Loader(home, warehouse(connection), storage);
+    }
+
+    public Transfers transfers() {
+        return new Transfers(home, warnings);
+    }
+
+    public List<Loader.Unfinished> unfinishedLoads() throws IOException {
+        return Loader.unfinished(home, warnings);
+    }
+
+    public Drafts drafts() {
+        return new Drafts(home, warnings);
     }
 
     public Export export() {

@@ -10,7 +10,7 @@ public final class Secrets {
     /** Asks the user, or throws as {@link Consent} does. */
     @FunctionalInterface
     public interface Prompt {
-        String ask(String what);
+        String ask(Wanted wanted);
 
         default boolean canAsk() {
             return true;
@@ -27,17 +27,29 @@ public final class Secrets {
         this.prompt = prompt;
     }
 
-    /** @param key names the server as well as the user, so a secret is only ever sent where it was meant to go */
-    public Secret named(String key, String what) {
+    /**
+     * @param key names the server as well as the user, so a secret is only ever sent where it was meant to go
+     * @param variable the environment variable that can supply it
+     */
+    public record Wanted(String key, String description, String variable) {}
+
+    public Secret named(Wanted wanted) {
+        String key = wanted.key();
         return new Secret() {
+            private volatile String revealed = "";
+
             @Override
             public String reveal() {
-                return findOrAsk(key, what);
+                revealed = findOrAsk(wanted);
+                return revealed;
             }
 
             @Override
             public boolean reject() {
-                known.remove(key);
+                // One that has been saved since then has not been tried yet.
+                if (known.containsKey(key) && !known.remove(key, revealed)) {
+                    return true;
+                }
                 rejected.add(key);
                 return prompt.canAsk();
             }
@@ -45,11 +57,12 @@ public final class Secrets {
     }
 
     /** One at a time, so that jobs that start together ask once. */
-    private synchronized String findOrAsk(String key, String what) {
+    private synchronized String findOrAsk(Wanted wanted) {
+        String key = wanted.key();
         String secret = known.get(key);
         if (secret == null) {
             Optional<String> stored = rejected.contains(key) ? Optional.empty() : vault.find(key);
-            secret = stored.orElseGet(() -> prompt.ask(what));
+            secret = stored.orElseGet(() -> prompt.ask(wanted));
             known.put(key, secret);
         }
         return secret;

@@ -108,8 +108,8 @@ class LoadTest {
         try (Rig rig = new Rig(target)) {
             Path files = rig.edgeFiles();
             String at = step.equals("Checking t") ? "Checking " + rig.database : step;
-            Job<LoadReport> job = Waiting.start(progress ->
-                    rig.loader().load(rig.taxi(), files, rig.database, ReadOptions.DEFAULT, Consent.GIVEN, progress));
+            Job<LoadReport> job = Waiting.start(progress -> rig.loader()
+                    .load(rig.taxi(), files.toString(), rig.database, ReadOptions.DEFAULT, Consent.GIVEN, progress));
 
             assertThat(Waiting.cancelAt(at, job)).isInstanceOf(Ending.Cancelled.class);
             List<String> databases = rig.inSession(session -> session.catalog().databases());
@@ -159,6 +159,34 @@ class LoadTest {
             rig.sql("DELETE FROM DB.trip WHERE month = 3");
             rig.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
             assertThat(rig.sql(COUNTS)).isEqualTo(EDGE_COUNTS);
+        }
+    }
+
+    @Test
+    void aPartitionThatLostRowsIsNotTakenAsLoaded() {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
+            rig.sql("DELETE FROM DB.trip WHERE medallion = 'SWAPPED'");
+            assertThat(rig.runPack("load", "taxi", TaxiData.EDGE.files()).failed(1))
+                    .contains("trip month=3", "--replace");
+            rig.runPack("load", "taxi", TaxiData.EDGE.files(), "--replace").succeeded();
+            assertThat(rig.sql(COUNTS)).isEqualTo(EDGE_COUNTS);
+        }
+    }
+
+    @Test
+    void aTableThatTheUserRenamedAfterAnInterruptedLoadKeepsItsFiles() throws IOException {
+        try (Rig rig = new Rig(Target.HIVE_4)) {
+            Path files = rig.edgeFiles();
+            rig.runPack("load", "taxi", files).succeeded();
+            dropLastLine(files.resolve("trip_data_3.csv"));
+            Job<LoadReport> job = Waiting.start(progress -> rig.loader()
+                    .load(rig.taxi(), files.toString(), rig.database, ReadOptions.DEFAULT, Consent.GIVEN, progress));
+            assertThat(Waiting.cancelAt("Checking " + rig.database, job)).isInstanceOf(Ending.Cancelled.class);
+
+            rig.sql("ALTER TABLE DB.trip RENAME TO DB.backup");
+            rig.runPack("load", "taxi", files).succeeded();
+            assertThat(rig.sql(COUNTS.replace("trip", "backup"))).isEqualTo(EDGE_COUNTS);
         }
     }
 

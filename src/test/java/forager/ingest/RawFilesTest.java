@@ -70,6 +70,8 @@ class RawFilesTest {
                 form("empty rows", text -> text.replace("\nTIP_EMPTY", "\n\n,,,,,,,,,,\n  \nTIP_EMPTY") + "\n\n"),
                 form("trailing separators", text -> text.replace("\n", ",\n")),
                 form("columns in another order", text -> text.replaceAll("(?m)^([^,]*),(.*)$", "$2,$1")),
+                form("a column of remarks", text -> text.replace("\n", ",remarks\n")),
+                form("quoted names with spaces", text -> text.replaceAll("(?m)(?<=^|,)([a-z_]+)(?=,|$)", "\" $1\"")),
                 form("NA", text -> text.replace(",,", ",NA,")),
                 form("T in times", text -> text.replaceAll("(\\d) (\\d)", "$1T$2")),
                 form("month first", text -> text.replaceAll("2013-01-(\\d\\d)", "1/$1/2013")),
@@ -88,7 +90,8 @@ class RawFilesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            tip_amount          | tip                 | It lacks tip_amount. It should not have tip.
+            tip_amount          | tip                 | It lacks tip_amount. It has tip instead.
+            \\z                 | Total,,,,,1,2,3,4,5,6 | line 16 is broken: pickup_datetime cannot be empty
             (?s)^[^\\n]*\\n     | ``                  | no header was found
             (?s).*              | ``                  | the file is empty
             -1.5                | lots                | line 10 is broken: tip_amount cannot be "lots"

@@ -14,6 +14,7 @@ import forager.testing.TaxiData;
 import forager.testing.Waiting;
 import forager.warehouse.Column;
 import forager.warehouse.Table;
+import forager.warehouse.TableWriter;
 import forager.warehouse.local.LocalSession;
 import java.io.IOException;
 import java.net.URI;
@@ -148,6 +149,17 @@ class SamplerTest {
             rig.run("downsample", rig.table("t"), "--fraction", 1).succeeded();
             assertThat(rig.sql("SELECT * FROM DB.t_sample").lines())
                     .containsExactlyInAnyOrder("id,name", "1,a", "2,b", "3,c");
+        }
+    }
+
+    @Test
+    void aSampleThatAKilledRunHadRenamedAwayComesBack() {
+        try (Rig rig = new Rig(Target.HIVE_4)) {
+            rig.sql("CREATE DATABASE DB; CREATE VIEW DB.t AS SELECT 1 AS a");
+            rig.run("downsample", rig.table("t"), "--fraction", 1).succeeded();
+            rig.sql("ALTER TABLE DB.t_sample RENAME TO DB.forager_old_" + TableWriter.newLoadId());
+            assertThat(rig.run("downsample", rig.table("t")).failed(1)).contains("already holds a sample");
+            assertThat(rig.tables()).containsExactly("t", "t_sample");
         }
     }
 

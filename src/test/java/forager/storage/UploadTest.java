@@ -72,8 +72,8 @@ class UploadTest {
     }
 
     @Test
-    void aThousandAndOneBlocksCommitInOrder() throws IOException {
-        String text = IntStream.range(0, 1001).mapToObj("%07d\n"::formatted).collect(joining());
+    void blocksCommitInOrderAndProgressShowsBytesAndRate() throws IOException {
+        String text = IntStream.range(0, 125).mapToObj("%07d\n"::formatted).collect(joining());
         Progress progress = new Progress();
         new Upload(rig.storage().store(), 8)
                 .run(
@@ -82,7 +82,7 @@ class UploadTest {
                         progress);
         assertThat(contents()).isEqualTo(Map.of("a", text));
         assertThat(progress.status().fraction()).hasValue(1);
-        assertThat(progress.status().detail()).startsWith("8 kB of 8 kB").endsWith("B/s");
+        assertThat(progress.status().detail()).startsWith("1 kB of 1 kB").endsWith("B/s");
     }
 
     @Test

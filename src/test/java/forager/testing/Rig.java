@@ -110,6 +110,14 @@ public final class Rig implements AutoCloseable {
         return process;
     }
 
+    public Outcome runApart(List<String> javaOptions, Object... words) throws IOException, InterruptedException {
+        Path errors = Files.createTempFile(folder, "err", "");
+        Process process =
+                spawn(javaOptions, words).redirectError(errors.toFile()).start();
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Outcome(process.waitFor(), out, read(errors));
+    }
+
     public static String read(Path file) {
         try {
             return new String(Files.readAllBytes(file), UTF_8);
@@ -124,7 +132,7 @@ public final class Rig implements AutoCloseable {
     }
 
     public Warehouse warehouse() {
-        return workbench.warehouse(workbench.connection(connection, Optional.empty()));
+        return workbench.warehouse(workbench.connection(connection));
     }
 
     public <T> T inSession(Function<Session, T> work) {
@@ -142,7 +150,7 @@ public final class Rig implements AutoCloseable {
     }
 
     public Loader loader() {
-        return workbench.loader(workbench.connection(connection, Optional.empty()), this::storage);
+        return workbench.loader(workbench.connection(connection), this::storage);
     }
 
     public TableName table(String name) {

@@ -61,6 +61,16 @@ final class Driver implements AutoCloseable {
         stage = FxToolkit.registerStage(Stage::new);
         robot.interact(() -> new MainWindow(stage, rig.environment, vault, new Dialogs(stage) {
                     @Override
+                    public Optional<Path> folder(String title) {
+                        return Optional.of(rig.folder.resolve("chosen"));
+                    }
+
+                    @Override
+                    public List<Path> files(String title) {
+                        return List.of(rig.folder.resolve("chosen.txt"));
+                    }
+
+                    @Override
                     public Optional<Path> fileToSave(String suggestedName, String... extensions) {
                         return Optional.of(rig.folder.resolve(suggestedName + "." + extensions[0]));
                     }
@@ -105,6 +115,17 @@ final class Driver implements AutoCloseable {
         await(query + " is enabled", () -> !find(query).isDisabled());
         settle();
         robot.clickOn(find(query));
+    }
+
+    void doubleClick(String query) {
+        find(query);
+        settle();
+        robot.doubleClickOn(find(query));
+    }
+
+    /** For a button that may be scrolled out of sight. */
+    void fire(String query) {
+        robot.interact(((Button) find(query))::fire);
     }
 
     /** Lets dialogs find their size and animations end. */
@@ -219,10 +240,6 @@ final class Driver implements AutoCloseable {
                             .toFile());
             robot.interact(toggle::fire);
         }
-    }
-
-    void awaitJobs() {
-        await("no job is running", () -> all(".job-cancel").isEmpty());
     }
 
     @Override

@@ -192,6 +192,10 @@ class WalkthroughTest {
                         "wasb://sandbox@devstoreaccount1/forager/" + rig.database + "/trip",
                         "2 rows");
         window.screenshot("table-rows");
+        window.click("#show-files");
+        // One directory from the load that failed, and one from the load that went on from it.
+        window.awaitText("2 items");
+        window.click("#tabs .tab:selected .tab-close-button");
         window.click("Schema");
         window.awaitText("passenger_count");
         window.screenshot("table-schema");

@@ -8,6 +8,8 @@ import forager.job.Progress;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Waiting;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -48,6 +50,18 @@ class LocalTest {
                         && job.progress().status().fraction().isPresent());
         job.progress().cancel();
         assertThat(Waiting.ending(job)).isInstanceOf(Ending.Cancelled.class);
+    }
+
+    @Test
+    void aDamagedFileIsKeptAsideAndReported() throws IOException {
+        Path file = rig.write("home/local/forager-local.duckdb", "not a database ".repeat(2000));
+        Rig.Outcome outcome = rig.run("sql", "-e", "SELECT 1 AS one");
+        assertThat(outcome.succeeded()).isEqualTo("one\n1\n");
+        assertThat(outcome.err()).contains("The Local warehouse is damaged");
+        assertThat(file.getParent().toFile().listFiles((folder, name) -> name.startsWith("damaged-")))
+                .singleElement()
+                .extracting(File::length)
+                .isEqualTo(30_000L);
     }
 
     @Test

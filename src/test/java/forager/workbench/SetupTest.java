@@ -8,6 +8,7 @@ import forager.storage.Account;
 import forager.storage.StorageEntry;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.warehouse.hive.HiveProfile;
 import forager.warehouse.hive.HiveUrl;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,13 +30,14 @@ class SetupTest {
     }
 
     private static SavedConnection connection(String name, String host) {
-        return SavedConnection.of(name, HiveUrl.parse("jdbc:hive2://" + host + ":1"), "ann", "");
+        return SavedConnection.of(name, HiveProfile.of(HiveUrl.parse("jdbc:hive2://" + host + ":1"), "ann"), "");
     }
 
     @Test
     void aPasswordGoesToTheKeyRingAndLeavesWithItsConnection() {
-        assertThat(setup.save("", connection("prod", "127.0.0.1"), "hunter2")).isTrue();
-        setup.save("prod", connection("renamed", "127.0.0.1"), "");
+        assertThat(setup.save("", connection("prod", "127.0.0.1"), new TypedSecrets("hunter2", "")))
+                .isTrue();
+        setup.save("prod", connection("renamed", "127.0.0.1"), TypedSecrets.NONE);
         assertThat(rig.vault.kept.values()).containsExactly("hunter2");
         assertThat(file).content().contains("\"format\" : 1", "renamed").doesNotContain("hunter2", "prod");
 
@@ -45,15 +47,44 @@ class SetupTest {
 
     @Test
     void aPasswordDoesNotFollowItsConnectionToAnotherHost() {
-        setup.save("", connection("prod", "127.0.0.1"), "hunter2");
-        setup.save("prod", connection("prod", "127.0.0.2"), "");
+        setup.save("", connection("prod", "127.0.0.1"), new TypedSecrets("hunter2", ""));
+        setup.save("prod", connection("prod", "127.0.0.2"), TypedSecrets.NONE);
         assertThat(rig.vault.kept).isEmpty();
     }
 
     @Test
+    void eachContainersSasIsKeptApart() {
+        Account account = Account.of("lake", "", Account.SignIn.SAS);
+        setup.save("", StorageEntry.of("one", account, "first", "", ""), "sig=1");
+        setup.save("", StorageEntry.of("two", account, "second", "", ""), "sig=2");
+        assertThat(rig.vault.kept.values()).containsExactlyInAnyOrder("sig=1", "sig=2");
+    }
+
+    @Test
+    void aTransferGoesOnOnlyInTheAccountWhereItBegan() {
+        setup.save("", StorageEntry.of("only", Account.EMULATOR, "data", "", ""), "");
+        StorageEntry elsewhere =
+                StorageEntry.of("only", Account.of("lake", "", Account.SignIn.ACCOUNT_KEY), "data", "", "");
+        assertThatThrownBy(() ->
+                        rig.workbench.storeFor(Transfers.Transfer.download(elsewhere, elsewhere.root(), rig.folder)))
+                .hasMessageContaining("lake.blob");
+    }
+
+    @Test
+    void aDraftKeepsItsQueriesButNotItsSecrets() {
+        String query = "SELECT token, 'x' FROM t WHERE secret = 'no';\n";
+        rig.workbench.drafts().save("c", query + """
+                SET fs.azure.account.key.a.blob.core.windows.net=hunter2;
+                set fs.azure.sas.c.a = sv=1&sig=hunter2;
+                CREATE SECRET (TYPE azure, CONNECTION_STRING 'AccountName=a;AccountKey=hunter2');
+                CREATE TABLE j (a int) TBLPROPERTIES ('hive.sql.dbcp.password' = 'hunter2')""");
+        assertThat(rig.workbench.drafts().read("c")).startsWith(query).doesNotContain("hunter2");
+    }
+
+    @Test
     void namesAreNotTakenTwice() {
-        setup.save("", connection("prod", "127.0.0.1"), "");
-        assertThatThrownBy(() -> setup.save("", connection("prod", "127.0.0.2"), ""))
+        setup.save("", connection("prod", "127.0.0.1"), TypedSecrets.NONE);
+        assertThatThrownBy(() -> setup.save("", connection("prod", "127.0.0.2"), TypedSecrets.NONE))
                 .hasMessageContaining("already");
         assertThatThrownBy(() -> connection("Local", "127.0.0.1")).isInstanceOf(BadRequest.class);
     }
@@ -61,7 +92,10 @@ class SetupTest {
     @Test
     void connectionsFollowARenamedStorageEntry() {
         setup.save("", StorageEntry.of("old", Account.EMULATOR, "data", "", ""), "");
-        setup.save("", SavedConnection.of("prod", HiveUrl.parse("jdbc:hive2://127.0.0.1:1"), "", "old"), "");
+        setup.save(
+                "",
+                SavedConnection.of("prod", HiveProfile.of(HiveUrl.parse("jdbc:hive2://127.0.0.1:1"), ""), "old"),
+                TypedSecrets.NONE);
         setup.save("old", StorageEntry.of("new", Account.EMULATOR, "data", "", ""), "");
         assertThat(setup.read().connections())
                 .extracting(SavedConnection::storage)

@@ -6,8 +6,6 @@ import forager.script.TableName;
 import forager.storage.BlobPath;
 import forager.storage.StorageEntry;
 import forager.warehouse.Partition;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -21,7 +19,7 @@ public interface Screens {
 
     void load();
 
-    void upload(List<Path> paths, Optional<StorageEntry> entry, Optional<BlobPath> destination);
+    void storage(StorageEntry entry, BlobPath folder);
 
     /** @param table empty for a pack's sample */
     void downsample(Optional<TableName> table);

@@ -3,14 +3,18 @@ package forager.ui.common;
 import forager.ingest.Loader;
 import forager.job.Work;
 import forager.pack.Pack;
+import forager.storage.BlobPath;
+import forager.storage.StorageEntry;
 import forager.warehouse.Claim;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
 import forager.workbench.SavedConnection;
+import forager.workbench.Settings;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
@@ -23,6 +27,7 @@ public final class Site {
     private final Desk desk;
     private final Optional<SavedConnection> connection;
     private final Warehouse warehouse;
+
     private final ObservableList<String> databases = FXCollections.observableArrayList();
     private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
     private final Map<String, ReadOnlyStringWrapper> packDatabases = new HashMap<>();
@@ -94,8 +99,18 @@ public final class Site {
         return "database/" + warehouse.name() + "/" + pack.name();
     }
 
+    /** The blobs behind a table's location, in whichever saved entry has that account. The connection's own comes first. */
+    public Optional<Map.Entry<StorageEntry, BlobPath>> blobsAt(String location) {
+        Settings settings = desk.settings().get();
+        return Stream.concat(
+                        connection.flatMap(saved -> settings.storageEntry(saved.storage())).stream(),
+                        settings.storage().stream())
+                .flatMap(entry -> entry.account().pathOf(location).map(path -> Map.entry(entry, path)).stream())
+                .findFirst();
+    }
+
     public Loader loader() {
-        return desk.workbench().loader(connection, () -> desk.workbench().storage(Optional.empty(), connection));
+        return desk.workbench().loader(connection);
     }
 
     public <T> Work<T> inSession(Function<Session, T> work) {

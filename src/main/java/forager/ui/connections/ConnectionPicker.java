@@ -112,7 +112,8 @@ public final class ConnectionPicker extends HBox {
                 case UNREACHABLE -> "Not connected";
                 case UNKNOWN -> "Not checked";
             };
-            state.setText(words + " · " + warehouse.dialect().title());
+            state.setText(words + " · " + warehouse.dialect().title()
+                    + (chosen.get().filter(saved -> saved.profile().readOnly()).isPresent() ? " · read-only" : ""));
         });
         return state;
     }

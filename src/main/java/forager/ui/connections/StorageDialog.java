@@ -5,10 +5,10 @@ import static forager.ui.common.Controls.secretField;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 
-import forager.chart.Labels;
+import forager.storage.Account;
 import forager.ui.common.Form;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import javafx.beans.binding.BooleanBinding;
 import javafx.scene.control.Label;
@@ -22,16 +22,24 @@ final class StorageDialog {
         form.add(
                 "Sign in with",
                 segments(List.of(StorageModel.Credential.values()), model.credential, StorageDialog::title));
-        BooleanBinding byKey = model.credential.isEqualTo(StorageModel.Credential.ACCOUNT_KEY);
-        shownIf(byKey, form.add("Account", field("account", model.account, "mystorageaccount")));
-        shownIf(byKey, form.add("Endpoint", field("endpoint", model.endpoint, "Only outside Azure's public cloud")));
+        BooleanBinding entra = model.credential.isEqualTo(StorageModel.Credential.ENTRA);
+        BooleanBinding named = entra.or(model.credential.isEqualTo(StorageModel.Credential.ACCOUNT_KEY));
+        shownIf(named, form.add("Account", field("account", model.account, "mystorageaccount")));
+        shownIf(named, form.add("Endpoint", field("endpoint", model.endpoint, "Only outside Azure's public cloud")));
         HBox secret = form.add(
                 "",
                 secretField(
                         "storage-secret",
                         model.secret,
                         model.existing.isPresent() ? "Unchanged" : "Kept in the system key ring"));
-        ((Label) secret.getChildren().get(0)).textProperty().bind(model.credential.map(StorageDialog::title));
+        ((Label) shownIf(entra.not(), secret).getChildren().get(0))
+                .textProperty()
+                .bind(model.credential.map(StorageDialog::title));
+        List<Account.SignIn> methods = Arrays.stream(Account.SignIn.values())
+                .filter(Account.SignIn::isEntra)
+                .toList();
+        shownIf(entra, form.add("Through", segments(methods, model.entraMethod, StorageDialog::title)));
+        shownIf(entra, form.add("Tenant", field("tenant", model.tenant, "Only if it is not your home tenant")));
         form.add("Container", field("container", model.container, "Created if it is missing"));
         form.add("Prefix", field("prefix", model.prefix, ""));
         form.add(
@@ -45,6 +53,17 @@ final class StorageDialog {
     }
 
     private static String title(StorageModel.Credential credential) {
-        return Labels.title(credential.name().toLowerCase(Locale.ROOT));
+        return switch (credential) {
+            case ACCOUNT_KEY -> "Account key";
+            case SAS_URL -> "SAS URL";
+            case CONNECTION_STRING -> "Connection string";
+            case ENTRA -> "Entra ID";
+        };
+    }
+
+    private static String title(Account.SignIn method) {
+        return method == Account.SignIn.AZURE_CLI
+                ? "Azure CLI"
+                : method == Account.SignIn.BROWSER ? "Browser" : "Device code";
     }
 }

@@ -14,7 +14,9 @@ import javafx.beans.property.StringProperty;
 final class StorageModel extends Editor {
     enum Credential {
         ACCOUNT_KEY,
-        CONNECTION_STRING
+        SAS_URL,
+        CONNECTION_STRING,
+        ENTRA
     }
 
     final Optional<StorageEntry> existing;
@@ -23,6 +25,8 @@ final class StorageModel extends Editor {
     final StringProperty account = new SimpleStringProperty("");
     final StringProperty endpoint = new SimpleStringProperty("");
     final StringProperty secret = new SimpleStringProperty("");
+    final ObjectProperty<Account.SignIn> entraMethod = new SimpleObjectProperty<>(Account.SignIn.AZURE_CLI);
+    final StringProperty tenant = new SimpleStringProperty("");
     final StringProperty container = new SimpleStringProperty("");
     final StringProperty prefix = new SimpleStringProperty("forager");
     final StringProperty clusterAddress = new SimpleStringProperty("");
@@ -37,33 +41,63 @@ final class StorageModel extends Editor {
             name.set(entry.name());
             account.set(saved.name());
             // What follows from the account and container stays blank, so that it follows them when they are edited.
-            endpoint.set(saved.equals(Account.of(saved.name(), "", saved.signIn())) ? "" : saved.endpoint());
+            endpoint.set(
+                    saved.endpoint()
+                                    .equals(Account.of(saved.name(), "", saved.signIn())
+                                            .endpoint())
+                            ? ""
+                            : saved.endpoint());
             clusterAddress.set(
                     entry.clusterAddress().equals(saved.clusterAddress(entry.container()))
                             ? ""
                             : entry.clusterAddress());
             container.set(entry.container());
             prefix.set(entry.prefix());
+            tenant.set(saved.tenant());
+            if (saved.signIn().isEntra()) {
+                credential.set(Credential.ENTRA);
+                entraMethod.set(saved.signIn());
+            } else if (saved.signIn() == Account.SignIn.SAS) {
+                credential.set(Credential.SAS_URL);
+            }
         });
     }
 
     private Filled read() {
         Account.WithSecret given = switch (credential.get()) {
-            case CONNECTION_STRING -> Account.fromConnectionString(secret.get());
             case ACCOUNT_KEY -> {
-                Account.SignIn signIn = existing.filter(entry -> secret.get().isEmpty())
-                        .map(entry -> entry.account().signIn())
-                        .orElse(Account.SignIn.ACCOUNT_KEY);
-                yield new Account.WithSecret(
-                        Account.of(account.get().strip(), endpoint.get(), signIn),
+                boolean emulator = isUnchanged(Account.SignIn.EMULATOR);
+                yield named(
+                        emulator ? Account.SignIn.EMULATOR : Account.SignIn.ACCOUNT_KEY,
                         secret.get().strip());
             }
+            case SAS_URL -> isUnchanged(Account.SignIn.SAS) ? named(Account.SignIn.SAS, "") : fromSasUrl();
+            case CONNECTION_STRING -> Account.fromConnectionString(secret.get());
+            case ENTRA ->
+                new Account.WithSecret(named(entraMethod.get(), "").account().inTenant(tenant.get()), "");
         };
         String title =
                 name.get().isBlank() ? given.account().name() : name.get().strip();
         return new Filled(
                 StorageEntry.of(title, given.account(), container.get(), prefix.get(), clusterAddress.get()),
                 given.secret());
+    }
+
+    private boolean isUnchanged(Account.SignIn signIn) {
+        return secret.get().isEmpty()
+                && existing.filter(entry -> entry.account().signIn() == signIn).isPresent();
+    }
+
+    private Account.WithSecret named(Account.SignIn signIn, String typed) {
+        return new Account.WithSecret(Account.of(account.get().strip(), endpoint.get(), signIn), typed);
+    }
+
+    private Account.WithSecret fromSasUrl() {
+        Account.SasUrl url = Account.fromSasUrl(secret.get());
+        if (!url.container().isEmpty()) {
+            container.set(url.container());
+        }
+        return url.credential();
     }
 
     @Override

@@ -29,7 +29,7 @@ public final class StoragePicker extends HBox {
         desk.settings().when(sceneProperty().isNotNull()).addListener((observable, before, now) -> list(now));
         ComboBox<String> box = choice("storage", names, choice.name(), name -> name.isEmpty() ? "None" : name);
         box.setPrefWidth(200);
-        box.setMinWidth(80);
+        box.setMinWidth(60);
         box.setAccessibleText("Storage entry");
         Button edit = named(
                 "edit-storage", iconButton(Feather.EDIT_2, "Edit this storage entry", () -> edit(choice.entry())));

@@ -13,6 +13,7 @@ import static forager.ui.common.Controls.styled;
 import atlantafx.base.theme.Styles;
 import forager.explore.Findings;
 import forager.pack.Exploration;
+import forager.ui.common.Disposable;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
 import forager.ui.common.RequestPane;
@@ -22,7 +23,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class ExplorationView extends VBox {
+public final class ExplorationView extends VBox implements Disposable {
     private final ExplorationModel model;
 
     public ExplorationView(ExplorationModel model) {
@@ -44,6 +45,11 @@ public final class ExplorationView extends VBox {
 
     public ExplorationModel model() {
         return model;
+    }
+
+    @Override
+    public void dispose() {
+        model.findings().cancel();
     }
 
     private Node notRun() {

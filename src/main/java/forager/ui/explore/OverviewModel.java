@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.util.Subscription;
 
 /** A pack's overview. It runs as one job, and each answer is shown as it arrives. */
 public final class OverviewModel {
@@ -24,6 +25,7 @@ public final class OverviewModel {
     private final ParameterValues values;
     private final Request<Boolean> job;
     private final ObservableList<Findings> answers = FXCollections.observableArrayList();
+    private final Subscription following;
     private Object currentRun = new Object();
 
     public OverviewModel(Site site, Pack pack) {
@@ -32,10 +34,15 @@ public final class OverviewModel {
         this.explorations = pack.overviewFor(site.warehouse().dialect());
         this.values = new ParameterValues(pack.overviewSignature(), site.databaseOf(pack));
         this.job = Request.major(site.desk().jobs());
+        this.following = site.isLocal() ? site.revision().subscribe((before, now) -> run()) : Subscription.EMPTY;
         if (site.isLocal()) {
-            site.revision().addListener((observable, before, now) -> run());
             start();
         }
+    }
+
+    void dispose() {
+        following.unsubscribe();
+        job.cancel();
     }
 
     Site site() {

@@ -18,6 +18,7 @@ import forager.ingest.DemoData;
 import forager.job.Failure;
 import forager.pack.Exploration;
 import forager.pack.Headline;
+import forager.ui.common.Disposable;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
 import forager.ui.common.Request;
@@ -42,7 +43,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class OverviewView extends VBox {
+public final class OverviewView extends VBox implements Disposable {
     private static final int TILE_HEIGHT = 318;
 
     private final OverviewModel model;
@@ -81,6 +82,11 @@ public final class OverviewView extends VBox {
         model.answers().addListener((ListChangeListener<Findings>) change -> show());
         model.job().state().addListener((observable, before, now) -> show());
         show();
+    }
+
+    @Override
+    public void dispose() {
+        model.dispose();
     }
 
     private void show() {

@@ -10,6 +10,7 @@ import static forager.ui.common.Controls.styled;
 import atlantafx.base.theme.Styles;
 import forager.job.Ending;
 import forager.job.Job;
+import forager.job.Log;
 import forager.job.Progress;
 import forager.job.Quantities;
 import forager.job.Vertex;
@@ -24,6 +25,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -111,10 +113,17 @@ final class JobRow extends VBox {
                     Feather.ALERT_TRIANGLE,
                     Styles.DANGER,
                     failed.failure().getMessage().replaceAll("\\s+", " "));
-        } else if (ending instanceof Ending.Cancelled) {
-            mark(Feather.SLASH, Styles.WARNING, "Cancelled");
+            return;
+        }
+        String warnings = job.progress().lines().after(0).stream()
+                .filter(line -> line.kind() == Log.Kind.WARNING)
+                .map(line -> ". " + line.text())
+                .findFirst()
+                .orElse("");
+        if (ending instanceof Ending.Cancelled) {
+            mark(Feather.SLASH, Styles.WARNING, "Cancelled" + warnings);
         } else {
-            mark(Feather.CHECK_CIRCLE, Styles.SUCCESS, "Done");
+            mark(Feather.CHECK_CIRCLE, warnings.isEmpty() ? Styles.SUCCESS : Styles.WARNING, "Done" + warnings);
         }
     }
 
@@ -122,5 +131,6 @@ final class JobRow extends VBox {
         icon.setIconCode(sign);
         icon.getStyleClass().add(style);
         status.setText(text);
+        status.setTooltip(new Tooltip(text));
     }
 }

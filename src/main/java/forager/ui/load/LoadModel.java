@@ -1,6 +1,7 @@
 package forager.ui.load;
 
 import forager.ingest.LoadReport;
+import forager.ingest.Loader;
 import forager.ingest.ReadOptions;
 import forager.ingest.SourceFile;
 import forager.job.BadRequest;
@@ -10,7 +11,6 @@ import forager.pack.Packs;
 import forager.script.TableName;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
@@ -60,6 +60,9 @@ public final class LoadModel {
             if (typed.isEmpty()) {
                 return "";
             }
+            if (Loader.isClusterAddress(typed)) {
+                return "The cluster will read these files where they are, and leave them there.";
+            }
             List<SourceFile> files = SourceFile.find(chosen, Path.of(typed)).files();
             long bytes = 0;
             for (SourceFile file : files) {
@@ -76,7 +79,7 @@ public final class LoadModel {
                 throw new BadRequest("Choose the folder that holds the files.");
             }
             Pack chosen = pack.get();
-            Path path = Path.of(folder.get().strip());
+            String path = folder.get().strip();
             String target = TableName.plainName("database", database.get().strip());
             ReadOptions options = new ReadOptions(setAside.get(), dateOrder.get(), encoding.get());
             problem.set("");
@@ -95,7 +98,7 @@ public final class LoadModel {
                 });
                 return report;
             });
-        } catch (BadRequest | InvalidPathException e) {
+        } catch (BadRequest e) {
             problem.set(e.getMessage());
         }
     }

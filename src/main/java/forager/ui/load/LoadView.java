@@ -81,7 +81,7 @@ public final class LoadView extends StackPane {
 
         String route = model.site.isLocal()
                 ? ""
-                : " They reach the cluster as Parquet, through the connection's storage entry.";
+                : " The folder can be on this computer, or one that the cluster sees: wasbs://, abfss://, hdfs:// or gs://.";
         getChildren()
                 .add(form.page(
                         "Load data into " + model.site.title(),

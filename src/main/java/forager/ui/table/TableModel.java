@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.util.Subscription;
 
 /** Only the description is fetched at once. The rest waits until it is looked at. */
 public final class TableModel {
@@ -22,6 +23,7 @@ public final class TableModel {
     private final Request<Details> details;
     private final Request<String> definition;
     private final Request<Result> rows;
+    private final Subscription following;
     private final ObjectProperty<Optional<Partition>> partition = new SimpleObjectProperty<>(Optional.empty());
 
     public TableModel(Site site, TableName name) {
@@ -30,8 +32,17 @@ public final class TableModel {
         this.details = Request.minor(site.desk().jobs());
         this.definition = Request.minor(site.desk().jobs());
         this.rows = Request.minor(site.desk().jobs());
-        site.revision().addListener((observable, before, now) -> refresh());
+        this.following = site.revision().subscribe((before, now) -> refresh());
         refresh();
+    }
+
+    void dispose() {
+        following.unsubscribe();
+        rows.cancel();
+    }
+
+    Site site() {
+        return site;
     }
 
     TableName name() {

@@ -17,6 +17,7 @@ import atlantafx.base.theme.Styles;
 import forager.chart.Labels;
 import forager.job.Quantities;
 import forager.ui.common.Controls;
+import forager.ui.common.Disposable;
 import forager.ui.common.Placeholders;
 import forager.ui.common.Request;
 import forager.ui.common.RequestPane;
@@ -45,7 +46,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class TableScreen extends StackPane {
+public final class TableScreen extends StackPane implements Disposable {
     private enum Section {
         SCHEMA,
         ROWS,
@@ -78,6 +79,11 @@ public final class TableScreen extends StackPane {
             model.rows().show(new Request.Idle<>());
             fetchWhatIsShown();
         });
+    }
+
+    @Override
+    public void dispose() {
+        model.dispose();
     }
 
     public void showRowsOf(Partition partition) {
@@ -151,9 +157,21 @@ public final class TableScreen extends StackPane {
         if (!table.location().contains(":")) {
             return label(table.location(), Styles.TEXT_MUTED);
         }
-        return row(
+        HBox line = row(
                 named("table-location", label(table.location(), Styles.TEXT_MUTED)),
                 iconButton(Feather.COPY, "Copy the location", () -> copy(table.location())));
+        model.site()
+                .blobsAt(table.location())
+                .ifPresent(found -> line.getChildren()
+                        .add(named(
+                                "show-files",
+                                button(
+                                        "Show its files",
+                                        Feather.FOLDER,
+                                        () -> screens.storage(found.getKey(), found.getValue()),
+                                        Styles.FLAT,
+                                        Styles.SMALL))));
+        return line;
     }
 
     private Node partitionChoice(TableModel.Details details) {

@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.joining;
 import forager.job.BadRequest;
 import forager.storage.BlobPath;
 import forager.storage.StorageEntry;
-import forager.storage.Upload;
+import forager.storage.TransferReport;
 import forager.ui.common.Desk;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
 import forager.ui.connections.StorageChoice;
+import forager.workbench.Transfers;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -28,7 +28,7 @@ public final class UploadModel {
     final StringProperty container = new SimpleStringProperty("");
     final StringProperty prefix = new SimpleStringProperty("");
     final StringProperty problem = new SimpleStringProperty("");
-    final Request<Upload.Report> upload;
+    final Request<TransferReport> upload;
 
     public UploadModel(Site site) {
         this.desk = site.desk();
@@ -38,18 +38,6 @@ public final class UploadModel {
                 .addListener((observable, before, now) ->
                         storage.entry().ifPresent(entry -> container.set(entry.container())));
         storage.preferring(site.connection());
-    }
-
-    public void offer(List<Path> offered, Optional<StorageEntry> entry, Optional<BlobPath> destination) {
-        entry.ifPresent(chosen -> storage.name().set(chosen.name()));
-        destination.ifPresent(path -> {
-            container.set(path.container());
-            prefix.set(path.name());
-        });
-        if (!offered.isEmpty()) {
-            paths.set("");
-            add(offered);
-        }
     }
 
     void add(List<Path> added) {
@@ -73,13 +61,15 @@ public final class UploadModel {
             }
             BlobPath destination =
                     BlobPath.parse(container.get().strip() + "/" + prefix.get().strip());
-            String glob = pattern.get();
+            Transfers.Transfer transfer = Transfers.Transfer.upload(entry, sources, pattern.get(), destination);
             problem.set("");
             upload.start(
-                    "Upload to " + destination,
-                    progress -> new Upload(desk.workbench().storage(entry, "").store())
+                    transfer.title(),
+                    progress -> desk.workbench()
+                            .transfers()
                             .run(
-                                    Upload.select(sources, glob, destination),
+                                    transfer,
+                                    desk.workbench().storage(entry, "").store(),
                                     desk.questions().consent(),
                                     progress));
         } catch (BadRequest | InvalidPathException e) {

@@ -7,7 +7,7 @@ import static forager.ui.common.Controls.named;
 
 import atlantafx.base.theme.Styles;
 import forager.export.Reports;
-import forager.storage.Upload;
+import forager.storage.TransferReport;
 import forager.ui.common.Form;
 import forager.ui.common.Placeholders;
 import forager.ui.common.Questions;
@@ -23,10 +23,9 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class UploadView extends StackPane {
-    private final UploadModel model;
 
     public UploadView(UploadModel model) {
-        this.model = model;
+
         Questions questions = model.desk.questions();
         TextArea paths = bound(new TextArea(), "upload-paths", model.paths, "Files or folders, one on each line");
         paths.setPrefRowCount(3);
@@ -49,15 +48,11 @@ public final class UploadView extends StackPane {
         getChildren()
                 .add(form.page(
                         "Upload to Blob Storage",
-                        "Identical blobs are skipped, and you are asked before a different one is replaced.",
+                        "Identical blobs are skipped, and you are asked before a different one is replaced. An interrupted upload goes on where it stopped.",
                         new RequestPane<>(model.upload, Region::new, UploadView::outcome, model::start)));
     }
 
-    public UploadModel model() {
-        return model;
-    }
-
-    private static Node outcome(Upload.Report report) {
+    private static Node outcome(TransferReport report) {
         VBox box = Placeholders.done(report.summary());
         box.getChildren().add(new ResultGrid(Reports.of(report)));
         return box;

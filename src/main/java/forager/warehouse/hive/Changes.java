@@ -7,11 +7,10 @@ import forager.job.Failure;
 import forager.job.Progress;
 import forager.script.TableName;
 import forager.warehouse.Catalog;
-import forager.warehouse.Column;
 import forager.warehouse.Session;
+import forager.warehouse.TableWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -36,7 +35,7 @@ final class Changes {
             } catch (Failure undoing) {
                 undoing.addSuppressed(failed);
                 String why = failed instanceof Failure ? failed.getMessage() : "The job was stopped.";
-                throw new Failure(
+                throw new TableWriter.NotUndone(
                         why + " Forager could not undo its changes either (" + undoing.getMessage()
                                 + ") No data was deleted. Run the job again to finish it.",
                         undoing);
@@ -77,12 +76,6 @@ final class Changes {
 
     private static String renaming(TableName from, TableName to) {
         return "ALTER TABLE " + HIVE.name(from) + " RENAME TO " + HIVE.name(to);
-    }
-
-    static String declarations(List<Column> columns) {
-        return columns.stream()
-                .map(column -> HIVE.name(column.name()) + " " + column.type())
-                .collect(joining(", ", "(", ")"));
     }
 
     static String properties(Map<String, String> properties) {

@@ -2,24 +2,38 @@ package forager.warehouse.hive;
 
 import static java.util.Objects.requireNonNull;
 
+import forager.job.Failure;
 import forager.job.Progress;
+import forager.job.Threads;
 import forager.job.Vertex;
+import forager.script.Effect;
+import forager.warehouse.Column;
+import forager.warehouse.Row;
 import forager.warehouse.RowSink;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.FutureTask;
 import org.apache.hive.jdbc.HiveStatement;
 import org.apache.hive.jdbc.logs.InPlaceUpdateStream;
 import org.apache.hive.service.rpc.thrift.TProgressUpdateResp;
 import org.jspecify.annotations.Nullable;
 
-/** One statement, from submission to its last row. The driver calls {@link #update} after each status poll. */
-final class Execution implements Callable<Boolean>, InPlaceUpdateStream {
+/**
+ * One statement, from submission to its last row. It runs on a thread of its own, so that a cancel frees the job even if
+ * the server never answers. The driver calls {@link #update} after each status poll.
+ */
+final class Execution implements InPlaceUpdateStream {
     private static final int LOG_BATCH = 1000;
+    private static final int POLL_ATTEMPTS = 8;
+    /** A status poll can hold the connection for 5 seconds before the cancel gets through. */
+    private static final Duration CANCEL_GRACE = Duration.ofSeconds(7);
 
+    private final HiveWarehouse warehouse;
     private final Connection connection;
     private final String sql;
     private final RowSink sink;
@@ -27,52 +41,123 @@ final class Execution implements Callable<Boolean>, InPlaceUpdateStream {
     private final EventNotifier events = new EventNotifier();
     private @Nullable HiveStatement statement;
     private boolean cancelSent;
-    private volatile boolean abandoned;
+    /** Since the last one that was answered. */
+    private int failedPolls;
 
-    Execution(Connection connection, String sql, RowSink sink, Progress progress) {
+    private volatile boolean abandoned;
+    private volatile boolean delivering;
+    private volatile boolean failedInDriver;
+
+    Execution(HiveWarehouse warehouse, Connection connection, String sql, RowSink sink, Progress progress) {
+        this.warehouse = warehouse;
         this.connection = connection;
         this.sql = sql;
         this.sink = sink;
         this.progress = progress;
     }
 
-    /** The job has gone on without this statement. Should the server answer after all, it is told to stop. */
-    void abandon() {
-        abandoned = true;
+    void await() throws SQLException {
+        FutureTask<Boolean> running = new FutureTask<>(this::run);
+        warehouse.background().execute(running);
+        try {
+            Threads.await(running, progress, CANCEL_GRACE);
+        } catch (Failure e) {
+            // A sink's failure may have an SQLException behind it too, of another database.
+            if (failedInDriver && e.getCause() instanceof SQLException cause) {
+                throw cause;
+            }
+            throw e;
+        } finally {
+            abandoned = !running.isDone();
+            progress.vertices(List.of());
+        }
     }
 
-    @Override
-    public Boolean call() throws SQLException {
-        try (HiveStatement running = (HiveStatement) connection.createStatement()) {
-            statement = running;
-            running.setInPlaceUpdateStream(this);
-            boolean hasRows = running.execute(sql);
+    /** Whether the job went on without it. Should the server answer after all, it is told to stop. */
+    boolean wasAbandoned() {
+        return abandoned;
+    }
+
+    boolean hasDeliveredRows() {
+        return delivering;
+    }
+
+    private boolean run() throws SQLException {
+        HiveStatement running = (HiveStatement) connection.createStatement();
+        statement = running;
+        running.setInPlaceUpdateStream(this);
+        try {
+            boolean hasRows = execute(running);
             copyLog(running);
             if (hasRows && !abandoned) {
-                try (ResultSet rows = running.getResultSet()) {
-                    HiveRows.fetch(rows, sink, progress);
-                }
+                HiveRows.fetch(running.getResultSet(), new Delivering(), progress);
             }
             return hasRows;
         } catch (SQLException e) {
             if (cancelSent) {
                 throw new CancellationException();
             }
+            failedInDriver = true;
             throw e;
         } finally {
-            if (!abandoned) {
-                progress.vertices(List.of());
+            close(running);
+        }
+    }
+
+    /** Over HTTP a statement outlives a broken request, such as a gateway's 502, so its end can be asked for again. */
+    private boolean execute(HiveStatement running) throws SQLException {
+        if (!warehouse.isHttp()) {
+            return running.execute(sql);
+        }
+        boolean hasRows = false;
+        for (int attempt = 1; ; attempt++) {
+            try {
+                if (attempt == 1) {
+                    // Only this way can rows be fetched after a broken poll. A server that compiles in the background
+                    // denies
+                    // that there will be any, and then the read starts again the plain way.
+                    hasRows = Effect.of(sql) == Effect.READ && running.executeAsync(sql);
+                    if (!hasRows) {
+                        return running.execute(sql);
+                    }
+                }
+                // This waits for the statement to end.
+                running.getUpdateCount();
+                return hasRows;
+            } catch (SQLException e) {
+                boolean pollBroke = HiveErrors.isTransportFault(e)
+                        && String.valueOf(e.getMessage()).startsWith("Failed to wait");
+                if (!pollBroke || (Effect.of(sql) == Effect.READ && !hasRows) || failedPolls == POLL_ATTEMPTS) {
+                    throw e;
+                }
+                progress.notice("Lost touch with the running statement. Asking again.");
+                progress.sleep(Duration.ofSeconds((long) failedPolls * failedPolls));
+                failedPolls++;
             }
+        }
+    }
+
+    /** A statement that has done its work stays done if the connection drops now. */
+    private static void close(HiveStatement running) {
+        try (running) {
+            // An open result set keeps a thread, and with it the process, alive.
+            ResultSet rows = running.getResultSet();
+            if (rows != null) {
+                rows.close();
+            }
+        } catch (SQLException dropped) {
+            // The next statement finds that out.
         }
     }
 
     @Override
     public void update(@Nullable TProgressUpdateResp update) {
         HiveStatement running = requireNonNull(statement);
+        failedPolls = 0;
         if (cancelSent) {
             return;
         }
-        if (update != null && update.getRowsSize() > 0) {
+        if (update != null && update.getRowsSize() > 0 && !abandoned) {
             progress.vertices(update.getRows().stream().map(Execution::vertex).toList());
             progress.advance(update.getProgressedPercentage());
         }
@@ -113,5 +198,19 @@ final class Execution implements Callable<Boolean>, InPlaceUpdateStream {
     @Override
     public EventNotifier getEventNotifier() {
         return events;
+    }
+
+    /** Notes that the sink has been started, after which a read cannot be sent again. */
+    private final class Delivering implements RowSink {
+        @Override
+        public void start(List<Column> columns) throws IOException {
+            delivering = true;
+            sink.start(columns);
+        }
+
+        @Override
+        public boolean accept(Row row) throws IOException {
+            return sink.accept(row);
+        }
     }
 }

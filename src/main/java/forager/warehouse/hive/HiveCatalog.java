@@ -70,7 +70,8 @@ final class HiveCatalog implements Catalog {
         return Description.parse(session.query("DESCRIBE FORMATTED " + what));
     }
 
-    String databaseLocation(String database) {
+    @Override
+    public String databaseLocation(String database) {
         Result description = session.query("DESCRIBE DATABASE " + HIVE.name(database));
         return description.rows().get(0).text(description.indexOf("location"));
     }

@@ -2,35 +2,33 @@ package forager.warehouse.hive;
 
 import forager.job.Failure;
 import forager.job.Progress;
-import forager.job.Threads;
 import forager.script.Dialect;
+import forager.script.Effect;
 import forager.warehouse.Catalog;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
 import forager.warehouse.Warehouse;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.FutureTask;
-import org.jspecify.annotations.Nullable;
 
-/** Each statement runs on a thread of its own, so that a cancel frees the job even if the server never answers. */
+/** Decides what a lost connection means. A read is sent again; a write never is. */
 final class HiveSession implements Session {
-    /** A status poll can hold the connection for 5 seconds before the cancel gets through. */
-    private static final Duration CANCEL_GRACE = Duration.ofSeconds(7);
+    private static final int RECONNECTIONS = 4;
+    private static final String FATE_UNKNOWN =
+            "It may or may not have taken effect, and Forager has not sent it again. Check before you do.";
 
     private final HiveWarehouse warehouse;
+    private final Line line;
     private final Progress progress;
-    private final boolean reusable;
-    private @Nullable Connection connection;
+    private final Runnable whenClosed;
 
-    HiveSession(HiveWarehouse warehouse, Connection connection, Progress progress, boolean reusable) {
+    HiveSession(HiveWarehouse warehouse, Line line, Progress progress, Runnable whenClosed) {
         this.warehouse = warehouse;
-        this.connection = connection;
+        this.line = line;
         this.progress = progress;
-        this.reusable = reusable;
+        this.whenClosed = whenClosed;
     }
 
     @Override
@@ -41,34 +39,60 @@ final class HiveSession implements Session {
     @Override
     public void run(String sql, RowSink sink) {
         progress.checkCancelled();
-        if (connection == null) {
-            connection = warehouse.connect(progress);
+        Effect effect = Effect.of(sql);
+        boolean writes = effect == Effect.WRITE || effect == Effect.TEMPORARY;
+        if (writes) {
+            warehouse.requireWritable();
+            // A drop found now is harmless. Found after sending, it would leave the statement's fate unknown.
+            line.check(progress);
         }
-        Connection current = connection;
-        Execution execution = new Execution(current, sql, sink, progress);
-        FutureTask<Boolean> running = new FutureTask<>(execution);
-        warehouse.background().execute(running);
-        try {
-            Threads.await(running, progress, CANCEL_GRACE);
-        } catch (CancellationException e) {
-            if (!running.isDone()) {
-                execution.abandon();
-                progress.notice(
-                        "The server did not confirm the cancel in time. The statement may still be running there.");
-                connection = null;
-                warehouse.lost(current, Warehouse.Health.UNKNOWN);
-            }
-            throw e;
-        } catch (Failure e) {
-            if (!(e.getCause() instanceof SQLException cause)) {
+        for (int attempt = 0; ; attempt++) {
+            Execution execution = new Execution(warehouse, line.connection(progress), sql, sink, progress);
+            try {
+                execution.await();
+                line.ran(sql, effect);
+                return;
+            } catch (CancellationException | Failure e) {
+                if (execution.wasAbandoned()) {
+                    line.drop(Warehouse.Health.UNKNOWN);
+                    if (effect == Effect.WRITE && line.isUsers()) {
+                        throw new Failure(
+                                "The server did not confirm the cancel of a statement that writes. " + FATE_UNKNOWN, e);
+                    }
+                    progress.warn(
+                            "The server did not confirm the cancel in time. The statement may still be running there.");
+                }
                 throw e;
+            } catch (SQLException e) {
+                if (!HiveErrors.isConnectionLost(e)) {
+                    throw HiveErrors.ofStatement(e);
+                }
+                line.drop(Warehouse.Health.UNREACHABLE);
+                String lost = "The connection to " + warehouse.name() + " was lost";
+                if (writes) {
+                    throw new Failure(lost + " after a statement that writes was sent. " + FATE_UNKNOWN, e);
+                }
+                if (execution.hasDeliveredRows() || attempt == RECONNECTIONS) {
+                    throw new Failure(
+                            lost
+                                    + (execution.hasDeliveredRows()
+                                            ? " in the middle of the rows, so they are incomplete."
+                                            : " again and again."),
+                            e);
+                }
+                progress.notice(lost + ". Reconnecting.");
+                awaitServer();
             }
-            if (HiveErrors.isConnectionLost(cause)) {
-                connection = null;
-                warehouse.lost(current, Warehouse.Health.UNREACHABLE);
-                throw new Failure("The connection to " + warehouse.name() + " was lost.", cause);
+        }
+    }
+
+    /** A network that has just dropped often needs a moment. The last failure is left to the next attempt to report. */
+    private void awaitServer() {
+        for (int wait = 1; wait <= RECONNECTIONS; wait++) {
+            if (line.tryToConnect(progress)) {
+                return;
             }
-            throw HiveErrors.ofStatement(cause);
+            progress.sleep(Duration.ofSeconds(wait));
         }
     }
 
@@ -84,9 +108,6 @@ final class HiveSession implements Session {
 
     @Override
     public void close() {
-        if (connection != null) {
-            warehouse.giveBack(connection, reusable);
-            connection = null;
-        }
+        whenClosed.run();
     }
 }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import forager.job.BadRequest;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -24,12 +26,12 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
     private static final Pattern PARTS = Pattern.compile("(?i)jdbc:hive2://([^/;?#]*)/?([^;?#]*)([^?#]*)(.*)");
     private static final Pattern HOST = Pattern.compile("(\\[[0-9a-fA-F:.]+]|[A-Za-z0-9.-]+)(?::(\\d{1,5}))?");
     private static final Pattern SECRET = Pattern.compile(
-            "(?i)[;?#]([^=;?#]*(?:password|passwd|secret|jwt|token|authorization|account\\.key|http\\.cookie\\.)[^=;?#]*)=");
-    private static final Pattern LOGIN = Pattern.compile("(?i);(user|password)=([^;]*)");
+            "(?i)[;?#]([^=;?#]*(?:password|passwd|secret|jwt|token|authorization|account\\.key|\\.sas\\.|http\\.cookie\\.)[^=;?#]*)=");
+    private static final Pattern LOGIN = Pattern.compile("(?i);(user|password|jwt|trustStorePassword)=([^;]*)");
     private static final String HDINSIGHT = ".azurehdinsight.net";
 
     /** A URL as someone pasted it, with the login that it held taken out. */
-    public record Pasted(HiveUrl url, String user, String password) {}
+    public record Pasted(HiveUrl url, String user, String password, String trustStorePassword) {}
 
     public static HiveUrl parse(String text) {
         Matcher secret = SECRET.matcher(text);
@@ -56,17 +58,25 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
         return new HiveUrl(parts.group(1), parts.group(2), options, parts.group(4));
     }
 
+    public static boolean isSecretName(String name) {
+        return SECRET.matcher(";" + name + "=").find();
+    }
+
     public static Pasted parsePasted(String text) {
         Map<String, String> login = new HashMap<>();
         String rest = LOGIN.matcher(text.strip()).replaceAll(found -> {
-            // As in the driver, a password may hold ? and #, but they end a user's name.
-            String[] value = found.group(1).equalsIgnoreCase("user")
+            // As in the driver, a password may hold ? and #, but they end any other value.
+            String[] value = !found.group(1).equalsIgnoreCase("password")
                     ? found.group(2).split("(?=[?#])", 2)
                     : new String[] {found.group(2)};
             login.put(found.group(1).toLowerCase(Locale.ROOT), value[0]);
             return value.length > 1 ? Matcher.quoteReplacement(value[1]) : "";
         });
-        return new Pasted(parse(rest), login.getOrDefault("user", ""), login.getOrDefault("password", ""));
+        return new Pasted(
+                parse(rest),
+                login.getOrDefault("user", ""),
+                login.getOrDefault("jwt", login.getOrDefault("password", "")),
+                login.getOrDefault("truststorepassword", ""));
     }
 
     /** Takes a cluster's name, or its whole address as the Azure portal shows it. */
@@ -134,6 +144,39 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
                 .filter(host -> host.matches("[a-z0-9]([a-z0-9-]*[a-z0-9])?" + Pattern.quote(HDINSIGHT)))
                 .filter(host -> hdInsight(host).equals(this))
                 .map(host -> host.substring(0, host.length() - HDINSIGHT.length()));
+    }
+
+    public boolean isZooKeeper() {
+        return option("serviceDiscoveryMode").toLowerCase(Locale.ROOT).startsWith("zookeeper");
+    }
+
+    HiveUrl at(String otherHosts) {
+        return new HiveUrl(otherHosts, database, options, tail);
+    }
+
+    HiveUrl withDefault(String option, String value) {
+        return options.containsKey(option) ? this : with(option, value);
+    }
+
+    public HiveUrl without(String... names) {
+        Map<String, String> changed = new LinkedHashMap<>(options);
+        changed.keySet().removeAll(List.of(names));
+        return new HiveUrl(hosts, database, changed, tail);
+    }
+
+    /** For a value typed into a form, which must not be able to add options of its own. */
+    public HiveUrl withTyped(String option, String what, String value) {
+        if (!value.strip().matches("[\\w./@-]+")) {
+            throw new BadRequest("Enter " + what + ", in letters, digits and . / @ _ -");
+        }
+        return with(option, value.strip());
+    }
+
+    public static HiveUrl zooKeeper(String hosts, String namespace) {
+        String quorum = hosts.replaceAll("\\s", "");
+        Arrays.stream(quorum.split(",", -1)).forEach(HiveUrl::checkHost);
+        return parse(PREFIX + quorum + "/default;serviceDiscoveryMode=zooKeeper")
+                .withTyped("zooKeeperNamespace", "the namespace", namespace);
     }
 
     public HiveUrl with(String option, String value) {

@@ -1,30 +1,30 @@
 package forager.warehouse.hive;
 
-import static java.util.Objects.requireNonNull;
-
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Threads;
 import forager.script.Dialect;
+import forager.warehouse.Conversation;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
+import forager.workspace.Home;
 import forager.workspace.Secret;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.apache.hive.jdbc.HiveDriver;
+import java.util.function.Supplier;
 
 /**
  * One HiveServer2. A connection serves one job at a time, so browsing never waits behind a query. Idle ones are kept,
@@ -32,25 +32,24 @@ import org.apache.hive.jdbc.HiveDriver;
  */
 public final class HiveWarehouse implements Warehouse {
     private static final int IDLE_CONNECTIONS = 3;
-    private static final long CONNECT_SECONDS = 30;
+    private static final long CONNECT_SECONDS = 45;
     private static final long VALIDATE_SECONDS = 5;
     private static final long GOODBYE_SECONDS = 2;
 
     private final String name;
-    private final HiveUrl url;
-    private final String user;
-    private final Secret password;
+    private final HiveProfile profile;
+    private final Dialler dialler;
     private final Executor background = Executors.newCachedThreadPool(Threads.named("hive"));
     private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(IDLE_CONNECTIONS);
+    private final Set<Line> conversations = ConcurrentHashMap.newKeySet();
     private volatile Health health = Health.UNKNOWN;
     private volatile boolean closed;
 
-    /** @param user empty to connect without a login */
-    public HiveWarehouse(String name, HiveUrl url, String user, Secret password) {
+    /** @param secret the password or token */
+    public HiveWarehouse(String name, HiveProfile profile, Secret secret, Secret trustStorePassword, Home home) {
         this.name = name;
-        this.url = url;
-        this.user = user;
-        this.password = password;
+        this.profile = profile;
+        this.dialler = new Dialler(profile, secret, trustStorePassword, home);
     }
 
     @Override
@@ -69,39 +68,54 @@ public final class HiveWarehouse implements Warehouse {
     }
 
     @Override
-    public Session open(Progress progress) {
-        return new HiveSession(this, borrow(progress), progress, true);
+    public void requireWritable() {
+        if (profile.readOnly()) {
+            throw new Failure("The connection " + name
+                    + " is read-only, so nothing was sent. Edit the connection to allow writes.");
+        }
     }
 
     @Override
-    public Session openForScript(Progress progress) {
-        return new HiveSession(this, connect(progress), progress, false);
+    public Session open(Progress progress) {
+        Line line = new Line(this, idle.pollFirst(), false);
+        line.check(progress);
+        return new HiveSession(this, line, progress, () -> line.release().ifPresent(this::giveBack));
+    }
+
+    @Override
+    public Conversation converse() {
+        Line line = new Line(this, null, true);
+        conversations.add(line);
+        return new Conversation() {
+            @Override
+            public Session open(Progress progress) {
+                line.check(progress);
+                return new HiveSession(HiveWarehouse.this, line, progress, () -> {});
+            }
+
+            @Override
+            public void close() {
+                conversations.remove(line);
+                sayGoodbye(line.release().stream().toList());
+            }
+        };
     }
 
     Executor background() {
         return background;
     }
 
-    private Connection borrow(Progress progress) {
-        Connection connection;
-        while ((connection = idle.pollFirst()) != null) {
-            Connection candidate = connection;
-            boolean valid = false;
-            try {
-                CompletableFuture<Boolean> asked = CompletableFuture.supplyAsync(() -> isValid(candidate), background)
-                        .completeOnTimeout(false, VALIDATE_SECONDS, TimeUnit.SECONDS);
-                valid = Threads.await(asked, progress, Duration.ZERO);
-            } finally {
-                if (!valid) {
-                    abandon(candidate);
-                }
-            }
-            if (valid) {
-                health = Health.CONNECTED;
-                return candidate;
-            }
-        }
-        return connect(progress);
+    boolean isHttp() {
+        return profile.address().isHttp();
+    }
+
+    /** A connection that was dropped silently never answers, so silence counts as no. */
+    boolean isAlive(Connection connection, Progress progress) {
+        CompletableFuture<Boolean> asked = CompletableFuture.supplyAsync(() -> isValid(connection), background)
+                .completeOnTimeout(false, VALIDATE_SECONDS, TimeUnit.SECONDS);
+        boolean alive = Threads.await(asked, progress, Duration.ofSeconds(VALIDATE_SECONDS + 1));
+        health = alive ? Health.CONNECTED : Health.UNKNOWN;
+        return alive;
     }
 
     private static boolean isValid(Connection connection) {
@@ -113,26 +127,22 @@ public final class HiveWarehouse implements Warehouse {
     }
 
     Connection connect(Progress progress) {
-        Properties login = new Properties();
-        if (!user.isEmpty()) {
-            login.put("user", user);
-            login.put("password", password.reveal());
-        }
-        progress.log("Connecting to " + url);
-        CompletableFuture<Connection> connecting = CompletableFuture.supplyAsync(() -> dial(login), background);
+        Supplier<Connection> dial = dialler.prepare();
+        progress.log("Connecting to " + profile.url());
+        CompletableFuture<Connection> connecting = CompletableFuture.supplyAsync(dial, background);
         try {
             Connection connection = Threads.await(
                     connecting.copy().orTimeout(CONNECT_SECONDS, TimeUnit.SECONDS), progress, Duration.ZERO);
             health = Health.CONNECTED;
             return connection;
         } catch (Failure | CancellationException e) {
-            var unused = connecting.thenAccept(this::abandon);
+            var unused = connecting.thenAccept(late -> abandon(late, health));
             if (e instanceof Failure) {
                 health = Health.UNREACHABLE;
             }
             if (e.getCause() instanceof TimeoutException) {
                 throw new Failure(
-                        url.hosts() + " did not answer within " + CONNECT_SECONDS
+                        profile.address().hosts() + " did not answer within " + CONNECT_SECONDS
                                 + " seconds. Check the host and port, and any firewall or VPN on the way.",
                         e);
             }
@@ -140,46 +150,15 @@ public final class HiveWarehouse implements Warehouse {
         }
     }
 
-    private Connection dial(Properties login) {
-        // Over HTTP the driver would resend a request whose answer was lost, and an INSERT would run twice.
-        HiveUrl dialled = url.with("retries", "0");
-        if (url.option("fetchSize").isEmpty()) {
-            dialled = dialled.with("fetchSize", "10000");
-        }
-        try {
-            Connection connection = requireNonNull(new HiveDriver().connect(dialled.toString(), login));
-            countForReal(connection);
-            return connection;
-        } catch (SQLException e) {
-            if (HiveErrors.isWrongLogin(e)) {
-                password.reject();
-            }
-            throw HiveErrors.ofConnecting(e, url, user);
-        }
-    }
-
-    /** Otherwise count(*) may be answered from stale statistics. */
-    private static void countForReal(Connection connection) {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("SET hive.compute.query.using.stats=false");
-        } catch (SQLException refused) {
-            // A secured server may forbid this. Forager's own counts are written so that statistics cannot answer them.
-        }
-    }
-
-    void giveBack(Connection connection, boolean reusable) {
-        if (closed || !reusable || !idle.offerFirst(connection)) {
+    private void giveBack(Connection connection) {
+        if (closed || !idle.offerFirst(connection)) {
             sayGoodbye(List.of(connection));
         }
     }
 
-    void lost(Connection connection, Health now) {
-        health = now;
-        abandon(connection);
-    }
-
     /** Closes without waiting: the server may never answer. */
-    void abandon(Connection connection) {
+    void abandon(Connection connection, Health now) {
+        health = now;
         background.execute(() -> closeQuietly(connection));
     }
 
@@ -203,6 +182,8 @@ public final class HiveWarehouse implements Warehouse {
         closed = true;
         List<Connection> connections = new ArrayList<>();
         idle.drainTo(connections);
+        conversations.forEach(line -> line.release().ifPresent(connections::add));
         sayGoodbye(connections);
+        dialler.close();
     }
 }

@@ -5,16 +5,21 @@ import static forager.script.Dialect.HIVE;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.script.TableName;
+import forager.warehouse.Catalog;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.Mark;
+import forager.warehouse.MissingTable;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
 import forager.warehouse.TableLoad;
 import forager.warehouse.TableWriter;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** New data goes to a new directory, is checked there, and is then switched in by location or by rename. */
@@ -44,14 +49,52 @@ final class HiveWriter implements TableWriter {
         });
     }
 
+    /** Dropping a table is the only way in which a client can have Hive delete files. */
+    @Override
+    public void removeDirectory(String database, String location) {
+        TableName name = new TableName(database, "forager_remove_" + TableWriter.newLoadId());
+        session.execute("CREATE EXTERNAL TABLE " + HIVE.name(name) + " (unused INT) STORED AS PARQUET LOCATION "
+                + HIVE.text(location));
+        dropWithFiles(name);
+    }
+
     @Override
     public <T> T withTemporaryTable(String database, String query, Function<Table, T> action) {
         TableName name = new TableName(database, "forager_" + TableWriter.newLoadId());
         try {
             session.execute("CREATE TEMPORARY TABLE " + HIVE.name(name) + " STORED AS ORC AS " + query);
-            return action.apply(catalog.get(name));
+            try {
+                return action.apply(catalog.get(name));
+            } catch (MissingTable e) {
+                throw new Failure(
+                        "The session was lost, and its working table with it. Nothing was changed. Run the job again.",
+                        e);
+            }
         } finally {
             progress.cleanUp("a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + HIVE.name(name)));
+        }
+    }
+
+    @Override
+    public void recover(TableName name) {
+        if (!catalog.databases().contains(name.database())) {
+            return;
+        }
+        // A newer working table may belong to a job that is still running.
+        String abandonedBefore = TableWriter.loadIdAt(Instant.now().minus(Duration.ofDays(1)));
+        for (Catalog.Entry entry : catalog.tables(name.database())) {
+            Matcher working = Pattern.compile("forager_(old|new)_(" + LOAD_ID + ")")
+                    .matcher(entry.name().table());
+            if (!working.matches()
+                    || Mark.read(name, catalog.describe(HIVE.name(entry.name())).properties())
+                            .isEmpty()) {
+                continue;
+            }
+            if (working.group(1).equals("old") && catalog.find(name).isEmpty()) {
+                session.execute("ALTER TABLE " + HIVE.name(entry.name()) + " RENAME TO " + HIVE.name(name));
+            } else if (working.group(2).compareTo(abandonedBefore) < 0) {
+                progress.cleanUp("the working table " + entry.name(), () -> drop(catalog.get(entry.name()), name));
+            }
         }
     }
 
@@ -63,14 +106,13 @@ final class HiveWriter implements TableWriter {
         TableName fresh = name.sibling("forager_new_" + loadId);
         TableName old = name.sibling("forager_old_" + loadId);
         Map<String, String> properties = new Mark(claim.role(), Map.of(Mark.WHOLE_TABLE, source)).properties(name);
-        properties.put("external.table.purge", "true");
 
         Changes.allOrNothing(session, progress, changes -> {
             changes.createDatabaseIfMissing(name.database());
             // No table's name has a hyphen, so this is no other table's default directory.
             String location = catalog.databaseLocation(name.database()) + "/" + name.table() + "-" + loadId;
             changes.make(
-                    "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " " + Changes.declarations(columns)
+                    "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " " + Column.declarationsOnHive(columns)
                             + " STORED AS ORC LOCATION " + HIVE.text(location) + " " + Changes.properties(properties),
                     () -> catalog.find(fresh).ifPresent(table -> drop(table, name)));
             session.execute("INSERT OVERWRITE TABLE " + HIVE.name(fresh) + " " + query);
@@ -89,18 +131,26 @@ final class HiveWriter implements TableWriter {
 
     /** Deletes the files too, unless someone has pointed the table at a directory that Forager did not make. */
     private void drop(Table table, TableName madeFor) {
-        String alter = "ALTER TABLE " + HIVE.name(table.name()) + " SET ";
         if (table.location().matches(".*/" + Pattern.quote(madeFor.table()) + "-" + LOAD_ID)) {
-            try {
-                // Apache Hive 3 ignores external.table.purge.
-                session.execute(alter + Changes.properties(Map.of("EXTERNAL", "FALSE")));
-            } catch (Failure refused) {
-                progress.log("The server keeps the table external, and so honours its purge property: "
-                        + refused.getMessage());
-            }
+            dropWithFiles(table.name());
         } else {
-            session.execute(alter + Changes.properties(Map.of("EXTERNAL", "TRUE", "external.table.purge", "false")));
+            setProperties(table.name(), Map.of("EXTERNAL", "TRUE", "external.table.purge", "false"));
+            session.execute("DROP TABLE " + HIVE.name(table.name()));
         }
-        session.execute("DROP TABLE " + HIVE.name(table.name()));
+    }
+
+    private void dropWithFiles(TableName table) {
+        setProperties(table, Map.of("external.table.purge", "true"));
+        try {
+            // Apache Hive 3 ignores that property.
+            setProperties(table, Map.of("EXTERNAL", "FALSE"));
+        } catch (Failure refused) {
+            progress.log("The server keeps the table external: " + refused.getMessage());
+        }
+        session.execute("DROP TABLE " + HIVE.name(table));
+    }
+
+    private void setProperties(TableName table, Map<String, String> properties) {
+        session.execute("ALTER TABLE " + HIVE.name(table) + " SET " + Changes.properties(properties));
     }
 }

@@ -10,7 +10,6 @@ import forager.warehouse.Mark;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
 import forager.warehouse.TableLoad;
-import forager.warehouse.TableWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,9 +38,11 @@ final class PartitionSwitch {
             return;
         }
         progress.step("Checking " + name + " on the cluster");
-        TableName trial = name.sibling("forager_check_" + TableWriter.newLoadId());
+        TableName trial = load.workingTable();
         try {
-            session.execute(creating(trial));
+            // A load that was killed may have left it.
+            session.execute("DROP TABLE IF EXISTS " + HIVE.name(trial));
+            session.execute(load.creatingOnHive(trial));
             session.execute(adding(trial, load.parts()));
             load.check(session, trial);
         } finally {
@@ -58,7 +59,7 @@ final class PartitionSwitch {
                 .collect(Collectors.toSet());
         if (claim.existing().isEmpty()) {
             Map<String, String> mark = new Mark(claim.role(), Map.of()).properties(name);
-            changes.make(creating(name) + " " + Changes.properties(mark), () -> {
+            changes.make(load.creatingOnHive(name) + " " + Changes.properties(mark), () -> {
                 if (catalog.find(name).flatMap(Table::mark).isPresent()) {
                     session.execute("DROP TABLE " + HIVE.name(name));
                 }
@@ -89,19 +90,13 @@ final class PartitionSwitch {
                     alter + "DROP IF EXISTS "
                             + added.stream().map(this::specification).collect(joining(", ")));
         }
-        changes.make(alter + recording(TableLoad.Part::source), switching);
+        changes.make(alter + recording(TableLoad.Part::record), switching);
     }
 
     private String recording(Function<TableLoad.Part, String> source) {
         return "SET "
                 + Changes.properties(load.parts().stream()
                         .collect(Collectors.toMap(part -> Mark.sourceKey(String.valueOf(part.value())), source)));
-    }
-
-    private String creating(TableName table) {
-        return "CREATE EXTERNAL TABLE " + HIVE.name(table) + " " + Changes.declarations(load.columns())
-                + " PARTITIONED BY " + Changes.declarations(List.of(load.partitionColumn()))
-                + " STORED AS PARQUET LOCATION " + HIVE.text(load.location());
     }
 
     private String adding(TableName table, List<TableLoad.Part> parts) {

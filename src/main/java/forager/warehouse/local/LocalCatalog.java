@@ -106,6 +106,11 @@ final class LocalCatalog implements Catalog {
     }
 
     @Override
+    public String databaseLocation(String database) {
+        return "";
+    }
+
+    @Override
     public String definition(TableName name) {
         return object(name)
                 .map(row -> row.text(3))

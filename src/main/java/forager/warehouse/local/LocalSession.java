@@ -20,6 +20,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -49,16 +50,19 @@ public final class LocalSession implements Session {
     private static final Pattern TRANSACTION =
             Pattern.compile("(?i)\\s*(?:(begin|start)|commit|end|rollback|abort)\\b");
 
+    private static final Pattern SETTING = Pattern.compile("(?i)\\s*(set|reset|use)\\b");
+
+    private List<String> settings = new ArrayList<>();
     private boolean inTransaction;
     private final DuckDBConnection connection;
     private final Progress progress;
     private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor(Threads.named("local"));
 
     /** @param file empty for a database in memory */
-    LocalSession(String file, Map<String, String> settings, Progress progress) throws SQLException {
+    LocalSession(String file, Map<String, String> configuration, Progress progress) throws SQLException {
         this.progress = progress;
         Properties options = new Properties();
-        options.putAll(settings);
+        options.putAll(configuration);
         options.put(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
         options.put("autoinstall_known_extensions", "false");
         synchronized (OPENING_AND_CLOSING) {
@@ -115,6 +119,13 @@ public final class LocalSession implements Session {
             inTransaction = boundary.group(1) != null;
         }
         send(sql, sink);
+        if (SETTING.matcher(sql).lookingAt()) {
+            settings.add(sql);
+        }
+    }
+
+    void noteSettingsIn(List<String> list) {
+        settings = list;
     }
 
     /**

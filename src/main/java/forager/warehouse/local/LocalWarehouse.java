@@ -3,13 +3,20 @@ package forager.warehouse.local;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.script.Dialect;
+import forager.warehouse.Conversation;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
 import forager.workspace.Home;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** DuckDB in one file. Only one process can hold that, so it is open only while a session is. */
@@ -19,9 +26,13 @@ public final class LocalWarehouse implements Warehouse {
     private static final Pattern HELD_ELSEWHERE =
             Pattern.compile("Could not set lock on file|already open in|used by another process");
 
-    private final Home home;
+    private static final Pattern DAMAGED = Pattern.compile("not a valid DuckDB database file|Corrupt database file");
 
-    public LocalWarehouse(Home home) {
+    private final Home home;
+    private final Consumer<String> warnings;
+
+    public LocalWarehouse(Home home, Consumer<String> warnings) {
+        this.warnings = warnings;
         this.home = home;
     }
 
@@ -42,30 +53,80 @@ public final class LocalWarehouse implements Warehouse {
 
     @Override
     public LocalSession open(Progress progress) {
+        Optional<LocalSession> session = tryToOpen(progress);
+        if (session.isEmpty()) {
+            progress.notice("Waiting for another process to finish with the Local warehouse");
+            while (session.isEmpty()) {
+                progress.sleep(Duration.ofMillis(100));
+                session = tryToOpen(progress);
+            }
+            progress.detail("");
+        }
+        return session.get();
+    }
+
+    /** Empty while another process holds the file. One job at a time, so that a damaged file is set aside once. */
+    private synchronized Optional<LocalSession> tryToOpen(Progress progress) {
         // DuckDB names the catalog for the file, and a database of the same name would be ambiguous.
         Path file = home.area("local").resolve("forager-local.duckdb");
-        for (boolean first = true; ; first = false) {
-            try {
-                LocalSession session = new LocalSession(file.toString(), Map.of(), progress);
-                if (!first) {
-                    progress.detail("");
-                }
-                return session;
-            } catch (SQLException e) {
-                if (!HELD_ELSEWHERE.matcher(String.valueOf(e.getMessage())).find()) {
-                    throw new Failure("Cannot open the Local warehouse " + file + ": " + e.getMessage(), e);
-                }
-                if (first) {
-                    progress.notice("Waiting for another process to finish with the Local warehouse");
-                }
-                progress.sleep(Duration.ofMillis(100));
+        try {
+            return Optional.of(new LocalSession(file.toString(), Map.of(), progress));
+        } catch (SQLException e) {
+            String message = String.valueOf(e.getMessage());
+            if (HELD_ELSEWHERE.matcher(message).find()) {
+                return Optional.empty();
             }
+            if (!DAMAGED.matcher(message).find()) {
+                throw new Failure(
+                        "Cannot open the Local warehouse " + file + ". To start an empty one, move that file away. "
+                                + message,
+                        e);
+            }
+            setAside(file);
+            return tryToOpen(progress);
         }
     }
 
+    private void setAside(Path file) {
+        Path kept = file.resolveSibling("damaged-" + System.currentTimeMillis() + ".duckdb");
+        try {
+            Path log = Path.of(file + ".wal");
+            if (Files.exists(log)) {
+                Files.move(log, Path.of(kept + ".wal"));
+            }
+            Files.move(file, kept);
+            warnings.accept("The Local warehouse is damaged, so Forager starts an empty one. The old file is kept as "
+                    + kept + ".");
+
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
+    }
+
+    /** The file is let go between sessions, so settings are made again in each, and temporary tables end with it. */
     @Override
-    public Session openForScript(Progress progress) {
-        return open(progress);
+    public Conversation converse() {
+        List<String> settings = new ArrayList<>();
+        return new Conversation() {
+            @Override
+            public Session open(Progress progress) {
+                LocalSession session = LocalWarehouse.this.open(progress);
+                try {
+                    settings.forEach(session::execute);
+                } catch (RuntimeException e) {
+                    session.close();
+                    if (e instanceof Failure) {
+                        settings.clear();
+                    }
+                    throw e;
+                }
+                session.noteSettingsIn(settings);
+                return session;
+            }
+
+            @Override
+            public void close() {}
+        };
     }
 
     @Override

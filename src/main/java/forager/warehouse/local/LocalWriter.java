@@ -65,7 +65,7 @@ final class LocalWriter implements TableWriter {
             session.execute("DELETE FROM " + table + " WHERE " + partition + " = " + part.value());
             session.execute("INSERT INTO " + table + " BY NAME SELECT *, " + part.value() + " AS " + partition
                     + " FROM " + LocalSession.parquet(Path.of(part.location())));
-            sources.put(String.valueOf(part.value()), part.source());
+            sources.put(String.valueOf(part.value()), part.record());
             done += part.counts().get(0);
         }
         if (!load.parts().isEmpty()) {

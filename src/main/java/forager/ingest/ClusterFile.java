@@ -1,0 +1,80 @@
+package forager.ingest;
+
+import static forager.script.Dialect.HIVE;
+import static java.util.stream.Collectors.joining;
+
+import forager.pack.RawTable;
+import forager.warehouse.Column;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A raw file that only the cluster can read, and the HiveQL that takes its lines apart. The expressions are over a row of
+ * {@link ClusterLoad}'s line query: {@code file}, {@code line}, and {@code fields}, the line split and trimmed.
+ */
+record ClusterFile(String name, RawTable table, int partition, String source, String header, List<String> fields) {
+    private static final String WHOLE = "^[+-]?\\d{1,%d}(\\.0*)?$";
+    private static final String NUMBER = "^[+-]?(\\d{1,30}\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,2})?$";
+    private static final String TIME = "^[1-9]\\d{3}-\\d\\d-\\d\\d[ T]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d$";
+
+    String partitionName() {
+        return table.partition().name() + "=" + partition;
+    }
+
+    /** Its name in the journal, apart from those of files on this computer. */
+    String key() {
+        return "cluster-" + table.name() + "-" + partition;
+    }
+
+    /** True for this file's lines other than its header. */
+    String isMine() {
+        return "(file = " + HIVE.text(name) + " AND line <> " + HIVE.text(header) + ")";
+    }
+
+    private String text(Column column) {
+        String field = "fields[" + fields.indexOf(column.name()) + "]";
+        String missing = Stream.concat(Stream.of(""), table.missing().stream())
+                .map(HIVE::text)
+                .collect(joining(", "));
+        return "if(" + field + " IN (" + missing + "), NULL, " + field + ")";
+    }
+
+    /** The column's value, as {@link RawReader#storedColumns} has it. */
+    String value(Column column) {
+        return switch (column.kind()) {
+            case INTEGER, DOUBLE -> "cast(" + text(column) + " AS " + column.type() + ")";
+            case TIMESTAMP -> "translate(" + text(column) + ", 'T', ' ')";
+            default -> text(column);
+        };
+    }
+
+    /** What is wrong with the line, or NULL. */
+    String problem() {
+        StringBuilder cases = new StringBuilder(
+                "CASE WHEN size(fields) < " + fields.size() + " THEN 'it has too few fields, and may have been cut off'"
+                        + " WHEN size(fields) > " + fields.size() + " THEN 'it has more fields than the header'"
+                        + " WHEN instr(line, '\"') > 0 THEN 'it has quotes, which only a load from this computer can read'"
+                        + " WHEN instr(line, '\uFFFD') > 0 THEN 'it is not UTF-8 text'");
+        for (Column column : table.columns()) {
+            String text = text(column);
+            if (table.required().contains(column.name())) {
+                cases.append(" WHEN " + text + " IS NULL THEN " + HIVE.text(column.name() + " cannot be empty"));
+            }
+            String valid = switch (column.kind()) {
+                case INTEGER ->
+                    text + " RLIKE " + HIVE.text(WHOLE.formatted(column.type().equals("int") ? 9 : 18));
+                case DOUBLE -> text + " RLIKE " + HIVE.text(NUMBER);
+                // Hive turns 30 February into another day, or into NULL.
+                case TIMESTAMP ->
+                    "%1$s RLIKE %2$s AND coalesce(cast(cast(substr(%1$s, 1, 10) AS date) AS string), '') = substr(%1$s, 1, 10)"
+                            .formatted(text, HIVE.text(TIME));
+                default -> "";
+            };
+            if (!valid.isEmpty()) {
+                cases.append(" WHEN NOT (%s) THEN concat(%s, %s, '\"')"
+                        .formatted(valid, HIVE.text(column.name() + " cannot be \""), text));
+            }
+        }
+        return cases.append(" END").toString();
+    }
+}

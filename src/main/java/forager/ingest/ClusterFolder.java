@@ -1,0 +1,192 @@
+package forager.ingest;
+
+import static forager.script.Dialect.HIVE;
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Failure;
+import forager.job.Quantities;
+import forager.pack.Pack;
+import forager.pack.RawTable;
+import forager.script.Digests;
+import forager.script.TableName;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import forager.warehouse.RowSink;
+import forager.warehouse.Session;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A folder of raw files that the cluster sees, read in place through a temporary table of its lines. */
+final class ClusterFolder {
+    /** What the good and the broken rows of one file come to. */
+    record Tally(List<Long> counts, long broken, String example) {}
+
+    private final Session session;
+    private final String address;
+    private final String lines;
+    private final List<String> ignored = new ArrayList<>();
+    private String separator = ",";
+
+    /** @param name a temporary table's, which the caller drops */
+    ClusterFolder(Session session, String address, TableName name) {
+        this.session = session;
+        this.address = address.replaceAll("(?<=[^/])/+$", "");
+        this.lines = HIVE.name(name);
+        session.execute("CREATE TEMPORARY EXTERNAL TABLE " + lines + " (line STRING) STORED AS TEXTFILE LOCATION "
+                + HIVE.text(this.address) + " TBLPROPERTIES ('serialization.last.column.takes.rest' = 'true')");
+    }
+
+    List<String> ignored() {
+        return ignored;
+    }
+
+    /** Files in subfolders, which some servers read too, get a slash in their name and so match nothing. */
+    private String namedLines() {
+        String folder = address.replaceFirst("^\\w+://[^/]*", "").replaceAll("/$", "");
+        String name = "regexp_extract(INPUT__FILE__NAME, "
+                + HIVE.text("^\\w+:(?://[^/]*)?.*?" + Pattern.quote(folder) + "/(.*)$") + ", 1)";
+        return "(SELECT " + name + " AS file, line FROM " + lines + " WHERE NOT line RLIKE '^[\\\\s,;|]*$') named";
+    }
+
+    private String splitLines() {
+        return "(SELECT file, line, split(trim(line), " + HIVE.text(" *" + Pattern.quote(separator) + " *")
+                + ") AS fields FROM " + namedLines() + ") parted";
+    }
+
+    /** One scan: the pack's files, with each one's header and a checksum of its lines. */
+    List<ClusterFile> survey(Pack pack) {
+        String headerLike = pack.tables().stream()
+                .map(table ->
+                        "instr(lower(line), " + HIVE.text(table.columns().get(0).name()) + ") > 0")
+                .distinct()
+                .collect(joining(" OR "));
+        Result found = session.query("SELECT file, count(*), sum(crc32(line)), max(if(" + headerLike
+                + ", line, NULL)) FROM " + namedLines() + " GROUP BY file");
+        Map<String, ClusterFile> files = new TreeMap<>();
+        Set<String> separators = new HashSet<>();
+        for (Row row : found.rows()) {
+            String name = row.text(0);
+            for (RawTable table : pack.tables()) {
+                for (int partition : table.partitionOf(name.replaceFirst("\\.gz$", "")).stream()
+                        .toArray()) {
+                    String header = row.text(3);
+                    separators.add(header.replaceFirst("[^,;|\t]*(.?).*", "$1"));
+                    String source = Digests.of(row.count(1) + " lines with checksum " + row.count(2));
+                    ClusterFile other = files.put(
+                            "%09d %s".formatted(partition, table.name()),
+                            new ClusterFile(name, table, partition, source, header, fields(name, header, table)));
+                    if (other != null) {
+                        throw new Failure(other.name() + " and " + name + " both hold " + table.name() + " "
+                                + other.partitionName() + ".");
+                    }
+                }
+            }
+            if (files.values().stream().noneMatch(file -> file.name().equals(name))) {
+                ignored.add(name);
+            }
+        }
+        if (files.isEmpty()) {
+            throw new Failure("The cluster finds no files named "
+                    + pack.tables().stream().map(RawTable::files).collect(joining(" or ")) + ", plain or gzipped, in "
+                    + address + (ignored.isEmpty() ? "." : ". It finds " + Quantities.some(ignored) + "."));
+        }
+        if (separators.size() > 1) {
+            throw new Failure(
+                    "The files in " + address + " have different separators. Load them from separate folders.");
+        }
+        separator = separators.iterator().next();
+        return List.copyOf(files.values());
+    }
+
+    private static List<String> fields(String name, String header, RawTable table) {
+        try {
+            return CsvLayout.fields(List.of(header.split("[,;|\t]", -1)), table, "the header");
+        } catch (Failure e) {
+            throw new Failure(
+                    "In " + name + ", " + (header.isEmpty() ? "no header was found." : e.getMessage())
+                            + " Nothing was loaded.",
+                    e);
+        }
+    }
+
+    /** Files with the same table and header are taken apart by the same expressions. */
+    private static String byLayout(List<ClusterFile> files, Function<ClusterFile, String> expression) {
+        Map<String, List<ClusterFile>> groups =
+                files.stream().collect(Collectors.groupingBy(expression, TreeMap::new, Collectors.toList()));
+        return groups.entrySet().stream()
+                .map(group -> " WHEN file IN ("
+                        + group.getValue().stream()
+                                .map(file -> HIVE.text(file.name()))
+                                .collect(joining(", ")) + ") THEN " + group.getKey())
+                .collect(joining("", "CASE", " END"));
+    }
+
+    /** The files' lines, each with its {@code problem}. */
+    private String judged(List<ClusterFile> files) {
+        return "(SELECT file, line, fields, " + byLayout(files, ClusterFile::problem) + " AS problem FROM "
+                + splitLines() + " WHERE "
+                + files.stream().map(ClusterFile::isMine).collect(joining(" OR ")) + ") judged";
+    }
+
+    /** One scan. */
+    Map<ClusterFile, Tally> tally(List<ClusterFile> files) {
+        int widest = files.stream()
+                .mapToInt(file -> file.table().columns().size())
+                .max()
+                .orElseThrow();
+        StringBuilder query = new StringBuilder(
+                "SELECT file, count(problem), min(concat(problem, '. It reads \"', substr(line, 1, 200), '\".')), count(*) - count(problem)");
+        for (int i = 0; i < widest; i++) {
+            int index = i;
+            String present = byLayout(
+                    files,
+                    file -> index < file.table().columns().size()
+                            ? file.value(file.table().columns().get(index)) + " IS NOT NULL"
+                            : "false");
+            query.append(", count(if(problem IS NULL AND ").append(present).append(", 1, NULL))");
+        }
+        Map<String, Row> rows = session.query(query + " FROM " + judged(files) + " GROUP BY file").rows().stream()
+                .collect(Collectors.toMap(row -> row.text(0), Function.identity()));
+        Map<ClusterFile, Tally> tallies = new LinkedHashMap<>();
+        for (ClusterFile file : files) {
+            Row row = rows.getOrDefault(file.name(), Row.of(new Object[widest + 4]));
+            tallies.put(
+                    file,
+                    new Tally(
+                            IntStream.rangeClosed(0, file.table().columns().size())
+                                    .mapToObj(i -> row.count(i + 3))
+                                    .toList(),
+                            row.count(1),
+                            row.text(2)));
+        }
+        return tallies;
+    }
+
+    /** One scan. */
+    void sendBrokenRows(List<ClusterFile> files, RowSink sink) {
+        session.run("SELECT file, problem, line AS text FROM " + judged(files) + " WHERE problem IS NOT NULL", sink);
+    }
+
+    /** One scan, which writes each file's good rows to its partition of a working table. */
+    void copy(List<ClusterFile> files, Function<RawTable, TableName> workingTable) {
+        session.execute("FROM " + judged(files)
+                + files.stream()
+                        .map(file -> "\nINSERT OVERWRITE TABLE " + HIVE.name(workingTable.apply(file.table()))
+                                + " PARTITION ("
+                                + HIVE.name(file.table().partition().name()) + " = " + file.partition() + ") SELECT "
+                                + file.table().columns().stream()
+                                        .map(file::value)
+                                        .collect(joining(", "))
+                                + " WHERE file = " + HIVE.text(file.name()) + " AND problem IS NULL")
+                        .collect(joining()));
+    }
+}

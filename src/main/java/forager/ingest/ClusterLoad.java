@@ -1,0 +1,215 @@
+package forager.ingest;
+
+import static forager.script.Dialect.HIVE;
+import static java.util.Objects.requireNonNull;
+
+import forager.export.Export;
+import forager.job.Consent;
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.pack.Pack;
+import forager.script.TableName;
+import forager.warehouse.Catalog;
+import forager.warehouse.Session;
+import forager.warehouse.TableLoad;
+import forager.warehouse.TableWriter;
+import forager.warehouse.Warehouse;
+import forager.workspace.Home;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * One load of files that the cluster already sees. Nothing passes through this computer, so Hive does the checking. The
+ * files stay as they are, and their rows go to new directories under the database's location.
+ */
+final class ClusterLoad {
+    private final Home home;
+    private final Warehouse warehouse;
+    private final LoadRequest request;
+    private final Journal journal;
+    private final Progress progress;
+    private final String loadId = TableWriter.newLoadId();
+    private boolean copied;
+
+    ClusterLoad(Home home, Warehouse warehouse, LoadRequest request, Journal journal, Progress progress) {
+        this.home = home;
+        this.warehouse = warehouse;
+        this.request = request;
+        this.journal = journal;
+        this.progress = progress;
+    }
+
+    LoadReport run(Pack pack, Consent consent) throws IOException {
+        try (Session session = warehouse.open(progress)) {
+            boolean hadDatabase = session.catalog().databases().contains(request.database());
+            TableName lines = new TableName(hadDatabase ? request.database() : "default", "forager_lines_" + loadId);
+            try {
+                progress.step("Looking at the files in " + request.folder());
+                return load(pack, session, new ClusterFolder(session, request.folder(), lines), consent);
+            } catch (RuntimeException e) {
+                // Dropping it would take along the rows that the next attempt can go on from.
+                if (!hadDatabase && !copied) {
+                    progress.cleanUp("the empty database " + request.database(), () -> dropIfEmpty(session));
+                }
+                throw e;
+            } finally {
+                progress.cleanUp(
+                        "a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + HIVE.name(lines)));
+            }
+        }
+    }
+
+    private LoadReport load(Pack pack, Session session, ClusterFolder folder, Consent consent) throws IOException {
+        List<ClusterFile> files = folder.survey(pack);
+        LoadPlan plan = new LoadPlan(
+                pack,
+                request.database(),
+                files.stream()
+                        .collect(Collectors.groupingBy(
+                                ClusterFile::table, Collectors.mapping(ClusterFile::partition, Collectors.toList()))),
+                session);
+        Function<ClusterFile, LoadReport.Change> change =
+                file -> plan.change(file.table(), file.partition(), file.source());
+        LoadPlan.askToReplace(
+                files.stream()
+                        .filter(file -> change.apply(file) == LoadReport.Change.REPLACED)
+                        .map(file -> plan.name(file.table()) + " " + file.partitionName())
+                        .toList(),
+                consent);
+
+        List<ClusterFile> changed = files.stream()
+                .filter(file -> change.apply(file) != LoadReport.Change.UNCHANGED)
+                .toList();
+        boolean hasDatabase = session.catalog().databases().contains(request.database());
+        List<ClusterFile> uncopied = changed.stream()
+                .filter(file -> !hasDatabase
+                        || journal.staged(file.key())
+                                .filter(staged -> staged.serves(file.source(), request.options()))
+                                .isEmpty())
+                .toList();
+        if (uncopied.size() < changed.size()) {
+            progress.notice("Going on from an earlier load, which had copied "
+                    + Quantities.count(changed.size() - uncopied.size(), "file"));
+        }
+        if (!uncopied.isEmpty()) {
+            copy(session, folder, plan, check(folder, uncopied));
+        }
+        if (!changed.isEmpty()) {
+            journal.switchIn(
+                    loads(
+                            session,
+                            plan,
+                            changed,
+                            file -> journal.staged(file.key()).orElseThrow()),
+                    session);
+        }
+        List<LoadReport.Line> report = files.stream()
+                .map(file -> LoadReport.Line.of(
+                        file.name(),
+                        plan.name(file.table()),
+                        file.partitionName(),
+                        change.apply(file),
+                        journal.staged(file.key()),
+                        staged -> badRowsFile(staged.loadId())))
+                .toList();
+        return new LoadReport(request.database(), report, folder.ignored());
+    }
+
+    private Map<ClusterFile, ClusterFolder.Tally> check(ClusterFolder folder, List<ClusterFile> files)
+            throws IOException {
+        progress.step("Checking " + Quantities.count(files.size(), "file") + " on the cluster");
+        Map<ClusterFile, ClusterFolder.Tally> tallies = folder.tally(files);
+        tallies.forEach((file, tally) -> {
+            boolean hasGoodRows = tally.counts().get(0) > 0;
+            if (tally.broken() > 0 && !(request.options().setBadRowsAside() && hasGoodRows)) {
+                throw new Failure("In " + file.name() + ", " + Quantities.count(tally.broken(), "row")
+                        + " cannot be read. For one, "
+                        + tally.example().replaceAll("\\p{Cc}", " ") + " Mend the file"
+                        + (hasGoodRows ? ", or set bad rows aside (--set-aside)." : ".")
+                        + " Nothing was loaded.");
+            }
+        });
+        if (tallies.values().stream().anyMatch(tally -> tally.broken() > 0)) {
+            progress.step("Fetching the broken rows");
+            new Export(home).toFile(sink -> folder.sendBrokenRows(files, sink), badRowsFile(loadId), progress);
+        }
+        return tallies;
+    }
+
+    private Path badRowsFile(String id) {
+        return home.area("set-aside").resolve(request.database() + "-" + id + ".csv");
+    }
+
+    private void copy(
+            Session session, ClusterFolder folder, LoadPlan plan, Map<ClusterFile, ClusterFolder.Tally> tallies) {
+        progress.step("Copying the rows into Parquet");
+        session.execute("CREATE DATABASE IF NOT EXISTS " + HIVE.name(request.database()));
+        Map<ClusterFile, Journal.Staged> staged = new LinkedHashMap<>();
+        tallies.forEach((file, tally) -> staged.put(
+                file,
+                new Journal.Staged(
+                        file.source(),
+                        loadId,
+                        tally.counts(),
+                        tally.broken(),
+                        CsvLayout.surplus(file.fields(), file.table()))));
+        List<ClusterFile> files = List.copyOf(staged.keySet());
+        List<TableLoad> loads = loads(session, plan, files, file -> requireNonNull(staged.get(file)));
+        journal.noteDirectories(loads.stream()
+                .flatMap(load -> load.parts().stream())
+                .map(TableLoad.Part::location)
+                .toList());
+        Runnable dropWorkingTables =
+                () -> loads.forEach(load -> session.execute("DROP TABLE IF EXISTS " + HIVE.name(load.workingTable())));
+        try {
+            dropWorkingTables.run();
+            loads.forEach(load -> session.execute(load.creatingOnHive(load.workingTable())));
+            folder.copy(files, table -> journal.workingTable(plan.name(table)));
+            journal.changeStaged(all -> staged.forEach((file, rows) -> all.put(file.key(), rows)));
+            copied = true;
+        } finally {
+            progress.cleanUp("the working tables", dropWorkingTables);
+        }
+    }
+
+    private List<TableLoad> loads(
+            Session session, LoadPlan plan, List<ClusterFile> files, Function<ClusterFile, Journal.Staged> staged) {
+        String database = session.catalog().databaseLocation(request.database());
+        List<TableLoad> loads = new ArrayList<>();
+        plan.claims().forEach((table, claim) -> {
+            // No table's name has a hyphen, so this is no other table's default directory.
+            String start = database + "/" + table.name() + "-";
+            List<TableLoad.Part> parts = files.stream()
+                    .filter(file -> file.table().equals(table))
+                    .map(file -> new TableLoad.Part(
+                            file.partition(),
+                            file.source(),
+                            start + staged.apply(file).loadId() + "/" + file.partitionName(),
+                            staged.apply(file).counts()))
+                    .toList();
+            loads.add(new TableLoad(
+                    claim,
+                    RawReader.storedColumns(table, HIVE),
+                    table.partitionColumn(),
+                    start + loadId,
+                    journal.workingTable(claim.name()),
+                    parts));
+        });
+        return loads;
+    }
+
+    private void dropIfEmpty(Session session) {
+        Catalog catalog = session.catalog();
+        if (catalog.databases().contains(request.database())
+                && catalog.tables(request.database()).isEmpty()) {
+            session.execute("DROP DATABASE " + HIVE.name(request.database()));
+        }
+    }
+}

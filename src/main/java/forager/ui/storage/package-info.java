@@ -1,0 +1,5 @@
+/** Browsing Blob Storage. */
+@NullMarked
+package forager.ui.storage;
+
+import org.jspecify.annotations.NullMarked;

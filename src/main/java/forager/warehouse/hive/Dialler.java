@@ -1,0 +1,205 @@
+package forager.warehouse.hive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import forager.job.Failure;
+import forager.workspace.Home;
+import forager.workspace.Scratch;
+import forager.workspace.Secret;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.security.PrivilegedActionException;
+import java.security.PrivilegedExceptionAction;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLSocketFactory;
+import javax.security.auth.Subject;
+import org.apache.hive.jdbc.HiveDriver;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a profile into open connections. */
+final class Dialler implements AutoCloseable {
+    /** A running query is polled every few seconds, so a silence this long means that the other end is gone. */
+    private static final Duration SILENCE = Duration.ofMinutes(15);
+
+    private static final int DISCOVERY_ATTEMPTS = 12;
+
+    private final HiveProfile profile;
+    private final HiveUrl url;
+    private final Secret secret;
+    private final Secret trustStorePassword;
+    private final Home home;
+    private @Nullable Relay relay;
+
+    Dialler(HiveProfile profile, Secret secret, Secret trustStorePassword, Home home) {
+        this.profile = profile.checked();
+        this.url = profile.address();
+        this.secret = secret;
+        this.trustStorePassword = trustStorePassword;
+        this.home = home;
+    }
+
+    /** Asks for whatever is needed. What it returns only waits for the network, and so can be given a time limit. */
+    Supplier<Connection> prepare() {
+        boolean needsSecret = profile.login() == HiveProfile.Login.JWT
+                || (profile.login() == HiveProfile.Login.PASSWORD
+                        && !profile.user().isEmpty());
+        String revealed = needsSecret ? secret.reveal() : "";
+        String file = profile.trustStore().isEmpty()
+                ? URLDecoder.decode(url.option("sslTrustStore"), UTF_8)
+                : profile.trustStore();
+        try {
+            Optional<TrustStore> trusted =
+                    file.isEmpty() ? Optional.empty() : Optional.of(TrustStore.read(Path.of(file), trustStorePassword));
+            Route route = new Route(
+                    url.host(),
+                    url.port(),
+                    profile.proxy(),
+                    trusted.isPresent() ? trusted.get().sockets() : (SSLSocketFactory) SSLSocketFactory.getDefault());
+            return () -> dial(route, trusted, revealed);
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
+    }
+
+    private Connection dial(Route route, Optional<TrustStore> trusted, String revealed) {
+        // Scratch holds the trust store's copy, which the driver reads while it connects.
+        try (Scratch scratch = home.scratch()) {
+            HiveUrl dialled = withDefaults(url);
+            if (!profile.proxy().isEmpty()) {
+                dialled = throughRelay(dialled, route);
+            } else if (url.isTls() && !url.isHttp() && !url.isZooKeeper()) {
+                // Over loopback, as through an SSH tunnel, the binary transport would not check the certificate's name.
+                route.open(true).close();
+            }
+            if (profile.proxy().isEmpty() && trusted.isPresent()) {
+                trusted.get().copyTo(scratch.file("trust.jks"));
+                dialled = dialled.with(
+                                "sslTrustStore",
+                                encoded(scratch.file("trust.jks").toString()))
+                        .with("trustStorePassword", TrustStore.COPY_PASSWORD)
+                        .with("trustStoreType", "JKS");
+            }
+            Connection connection = logInAnywhere(dialled, revealed);
+            countForReal(connection);
+            return connection;
+        } catch (SQLException | IOException | IllegalArgumentException e) {
+            Diagnosis diagnosis = new Diagnosis(Causes.of(e), profile, route);
+            if (diagnosis.isWrongLogin()) {
+                secret.reject();
+            }
+            // The driver's messages echo the URL, which is the only way to give it a token.
+            boolean token = profile.login() == HiveProfile.Login.JWT;
+            UnaryOperator<String> hide = text -> token && !revealed.isBlank()
+                    ? text.replace(encoded(revealed.strip()), "…").replace(revealed.strip(), "…")
+                    : text;
+            String advice = hide.apply(diagnosis.advice());
+            Throwable cause = Causes.of(e).rewritten(hide);
+            throw diagnosis.isWrongLogin() ? new Failure(advice, cause) : new Line.Unreachable(advice, cause);
+        }
+    }
+
+    private static HiveUrl withDefaults(HiveUrl url) {
+        // Over HTTP the driver would resend a request whose answer was lost, and an INSERT would run twice.
+        HiveUrl dialled = url.with("retries", "0").withDefault("fetchSize", "10000");
+        // The driver takes this as seconds over HTTP and as milliseconds otherwise, and ZooKeeper may choose either.
+        return url.isZooKeeper()
+                ? dialled
+                : dialled.withDefault("socketTimeout", "" + (url.isHttp() ? SILENCE.toSeconds() : SILENCE.toMillis()));
+    }
+
+    private synchronized HiveUrl throughRelay(HiveUrl direct, Route route) throws IOException {
+        // Once from here, where a refusal by the proxy or a bad certificate can be reported.
+        route.open(url.isTls()).close();
+        if (relay == null) {
+            relay = new Relay(route, url.isTls());
+        }
+        HiveUrl relayed = direct.at(relay.address())
+                .with("ssl", "false")
+                .with("http.header.Host", url.host() + (url.port() == 443 ? "" : ":" + url.port()));
+        return url.option("principal").isEmpty()
+                ? relayed
+                : relayed.with("principal", url.option("principal").replace("_HOST", url.host()));
+    }
+
+    /** ZooKeeper names one of its servers at random, and with retries off the driver would give up on a dead one. */
+    private Connection logInAnywhere(HiveUrl dialled, String revealed) throws SQLException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return logIn(dialled, revealed);
+            } catch (SQLException e) {
+                if (!url.isZooKeeper()
+                        || attempt == DISCOVERY_ATTEMPTS
+                        || !Causes.of(e).say("ConnectException|NoRouteToHost|UnknownHost")) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private Connection logIn(HiveUrl dialled, String revealed) throws SQLException {
+        Properties properties = new Properties();
+        if (!profile.queue().isEmpty()) {
+            Stream.of("tez.queue.name", "mapreduce.job.queuename")
+                    .forEach(key -> properties.put("hiveconf:" + key, profile.queue()));
+        }
+        profile.settings().forEach((key, value) -> properties.put("hiveconf:" + key, value));
+        return switch (profile.login()) {
+            case JWT -> connect(dialled.with("jwt", encoded(revealed.strip())), properties);
+            case PASSWORD -> {
+                if (!profile.user().isEmpty()) {
+                    properties.putAll(Map.of("user", profile.user(), "password", revealed));
+                }
+                yield connect(dialled, properties);
+            }
+            case KERBEROS -> {
+                PrivilegedExceptionAction<Connection> connecting =
+                        () -> connect(dialled.with("kerberosAuthType", "fromSubject"), properties);
+                try {
+                    yield Subject.doAs(Kerberos.logIn(profile.user(), profile.keytab()), connecting);
+                } catch (PrivilegedActionException e) {
+                    throw (SQLException) e.getException();
+                }
+            }
+        };
+    }
+
+    private static Connection connect(HiveUrl url, Properties properties) throws SQLException {
+        return requireNonNull(new HiveDriver().connect(url.toString(), properties));
+    }
+
+    private static String encoded(String value) {
+        return URLEncoder.encode(value, UTF_8).replace("+", "%20");
+    }
+
+    /** Otherwise count(*) may be answered from stale statistics. */
+    private static void countForReal(Connection connection) {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SET hive.compute.query.using.stats=false");
+        } catch (SQLException refused) {
+            // A secured server may forbid this. Forager's own counts are written so that statistics cannot answer them.
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (relay != null) {
+                relay.close();
+            }
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package forager.ingest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import forager.job.Consent;
+import forager.job.Ending;
+import forager.job.Job;
+import forager.testing.Rig;
+import forager.testing.Target;
+import forager.testing.TaxiData;
+import forager.testing.Waiting;
+import forager.workbench.Workbench;
+import forager.workspace.Scratch;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Loading files that the cluster already sees. */
+class ClusterLoadTest {
+    private static String upload(Rig rig, Path files) {
+        rig.run("upload", files, "--to", "sandbox/raw/" + rig.database, "--replace")
+                .succeeded();
+        return "wasb://sandbox@devstoreaccount1/raw/" + rig.database + "/";
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    void theyGiveTheRightAnswersAndStayWhereTheyAre(Target target) throws IOException {
+        try (Rig rig = new Rig(target)) {
+            Path files = rig.edgeFiles();
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(files.resolve("trip_fare_3.csv.gz")))) {
+                Files.copy(files.resolve("trip_fare_3.csv"), out);
+            }
+            Files.delete(files.resolve("trip_fare_3.csv"));
+            rig.write("edge/notes.txt", "not data");
+            String address = upload(rig, files);
+            String storage = rig.environment.remove(Workbench.STORAGE_VARIABLE);
+
+            assertThat(rig.runPack("load", "taxi", address).err()).contains("Loaded 47 rows from 8 files", "notes.txt");
+            assertThat(rig.runPack("load", "taxi", address).succeeded())
+                    .contains("unchanged")
+                    .doesNotContain("loaded");
+            assertThat(rig.runPack("explore", "taxi/bad-coordinates").succeeded())
+                    .isEqualTo(TaxiData.EDGE.expected("bad-coordinates"));
+            rig.runPack("downsample", "taxi", "--fraction", 1, "--out", rig.folder.resolve("sample.csv"))
+                    .succeeded();
+            TaxiData.assertSameRows(
+                    Files.readString(rig.folder.resolve("sample.csv")), TaxiData.EDGE.expected("sample"));
+            assertThat(rig.tables()).containsExactly("fare", "nyctaxi_downsampled_dataset", "trip");
+
+            rig.environment.put(Workbench.STORAGE_VARIABLE, storage);
+            assertThat(rig.run("upload", files, "--to", "sandbox/raw/" + rig.database)
+                            .succeeded())
+                    .doesNotContain("uploaded");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    void brokenRowsFailOrAreSetAsideAndAReplacedPartitionLeavesNoFiles(Target target) throws IOException {
+        try (Rig rig = new Rig(target)) {
+            String whole = Files.readString(TaxiData.EDGE.files().resolve("trip_fare_3.csv"));
+            Path file = rig.write(
+                    "in/trip_fare_3.csv",
+                    whole.replace("2013-03-02", "2013-02-30")
+                                    .replace("2013-03-03 23:59:59,CRD,10", "2013-03-03 23:59:59,CRD,ten")
+                            + "CUT_OFF,DRI");
+            // The sandbox's servers share this machine's disk, so this stands for hdfs:// and the rest.
+            Path shared = Files.createTempDirectory("cluster-files");
+            try (Scratch folder = new Scratch(shared)) {
+                Files.copy(file, folder.file("trip_fare_3.csv"));
+                String address = "file://" + shared;
+                assertThat(rig.runPack("load", "taxi", address).failed(1))
+                        .contains("trip_fare_3.csv, 3 rows cannot be read", "--set-aside");
+                assertThat(rig.tables()).isEmpty();
+
+                Rig.Outcome outcome = rig.runPack("load", "taxi", address, "--set-aside");
+                assertThat(outcome.succeeded()).contains("month=3,loaded,5,3");
+                assertThat(Path.of(outcome.err()
+                                .replaceFirst("(?s).*trip_fare_3.csv in ", "")
+                                .strip()))
+                        .content()
+                        .contains("CUT_OFF,DRI", "cannot be \"\"ten", "2013-02-30");
+                String old = rig.inSession(session -> Leftovers.locations(session.catalog(), rig.table("fare"))
+                        .get("month=3"));
+
+                Files.writeString(folder.file("trip_fare_3.csv"), whole);
+                assertThat(rig.runPack("load", "taxi", address).failed(1)).contains("--replace");
+                assertThat(rig.runPack("load", "taxi", address, "--replace").succeeded())
+                        .contains("month=3,replaced,7,0");
+                assertThat(Path.of(URI.create(old))).doesNotExist();
+                assertThat(folder.file("trip_fare_3.csv")).hasContent(whole);
+            }
+        }
+    }
+
+    @Test
+    void anInterruptedLoadDoesNotCopyTheRowsAgain() throws IOException {
+        try (Rig rig = new Rig(Target.HIVE_4)) {
+            String address = upload(rig, TaxiData.EDGE.files().resolve("trip_data_3.csv"));
+            Job<LoadReport> job = Waiting.start(progress ->
+                    rig.loader().load(rig.taxi(), address, rig.database, ReadOptions.DEFAULT, Consent.GIVEN, progress));
+            assertThat(Waiting.cancelAt("Checking " + rig.database, job)).isInstanceOf(Ending.Cancelled.class);
+            assertThat(rig.tables()).isEmpty();
+            assertThat(rig.runPack("load", "taxi", address).err())
+                    .contains("Going on from an earlier load", "Loaded 6 rows")
+                    .doesNotContain("Copying");
+        }
+    }
+
+    @Test
+    void aWrongHeaderOrAnEmptyFolderIsNamed() throws IOException {
+        try (Rig rig = new Rig(Target.HIVE_4)) {
+            String address = upload(rig, rig.write("in/trip_fare_1.csv", "medallion,tip\na,1\n"));
+            assertThat(rig.runPack("load", "taxi", address).failed(1))
+                    .contains("trip_fare_1.csv", "It lacks hack_license");
+            assertThat(rig.runPack("load", "taxi", address + "absent").failed(1))
+                    .contains("The cluster finds no files named");
+            assertThat(rig.runAsIs("load", "taxi", address).failed(2)).contains("Local cannot read");
+        }
+    }
+}
