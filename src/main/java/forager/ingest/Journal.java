@@ -144,7 +144,11 @@ final class Journal implements Closeable {
 
     /** Has the warehouse switch the partitions in, noting first which directories that replaces. */
     void switchIn(List<TableLoad> loads, Session session) {
-        boolean wasLive = directories().mayBeLive();
+        Directories before = directories();
+        // If a table has gone, the user may have renamed it, and what an earlier attempt was replacing is theirs.
+        boolean tablesRemain =
+                loads.stream().allMatch(load -> load.claim().existing().isPresent());
+        Set<String> earlier = tablesRemain ? before.replaced() : Set.of();
         List<String> replaced = new ArrayList<>();
         for (TableLoad load : loads) {
             Map<String, String> current =
@@ -154,12 +158,12 @@ final class Journal implements Closeable {
                     .filter(location -> !location.isEmpty())
                     .forEach(replaced::add);
         }
-        changeDirectories(old -> new Directories(old.made(), union(old.replaced(), replaced), true));
+        changeDirectories(old -> new Directories(old.made(), union(earlier, replaced), true));
         try {
             session.writer().loadPartitions(loads);
         } catch (Failure | CancellationException e) {
             if (!(e instanceof TableWriter.NotUndone)) {
-                changeDirectories(old -> new Directories(old.made(), old.replaced(), wasLive));
+                changeDirectories(old -> new Directories(old.made(), earlier, before.mayBeLive()));
             }
             if (e instanceof TableLoad.Miscount) {
                 changeStaged(Map::clear);

@@ -1,6 +1,5 @@
 package forager.ingest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import forager.job.BadRequest;
 import java.util.Arrays;
 import java.util.Locale;

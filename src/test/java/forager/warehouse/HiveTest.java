@@ -185,6 +185,16 @@ class HiveTest {
     }
 
     @Test
+    void aFailedTaskIsReportedByItsCause() {
+        try (Rig rig = new Rig(Target.HIVE_4)) {
+            assertThat(rig.run("sql", "-e", "SELECT id, assert_true(id < 5) FROM " + Servers.million() + " SORT BY id")
+                            .failed(1))
+                    .contains("A task failed: ASSERT_TRUE(): assertion failed")
+                    .doesNotContain("Vertex failed");
+        }
+    }
+
+    @Test
     void aClosedPortIsNamed() throws IOException {
         int port;
         try (ServerSocket closed = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {

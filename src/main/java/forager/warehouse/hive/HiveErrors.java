@@ -14,6 +14,9 @@ final class HiveErrors {
     private static final Pattern PREAMBLE = Pattern.compile(
             "^Error while (compiling|processing) statement: (FAILED: )?(SemanticException )?(\\[Error \\d+]: )?");
 
+    private static final Pattern TASK_FAULT =
+            Pattern.compile("(?:Exception|Error): ((?:(?!(?:Exception|Error): ).){1,700})$", Pattern.MULTILINE);
+
     private HiveErrors() {}
 
     static Failure ofStatement(SQLException e) {
@@ -27,8 +30,13 @@ final class HiveErrors {
                             + " For one of Hive's settings, take the line out, or ask the cluster's administrator to allow it.",
                     e);
         }
-        // A failed Tez task brings its whole stack trace along.
-        String firstLine = message.lines().findFirst().orElse("");
+        // A failed Tez task brings its whole stack trace along, in which the last exception is the cause.
+        String firstLine = TASK_FAULT
+                .matcher(message.contains("Vertex failed") ? message : "")
+                .results()
+                .reduce((outer, inner) -> inner)
+                .map(cause -> "A task failed: " + cause.group(1))
+                .orElse(message.lines().findFirst().orElse(""));
         return new Failure(
                 "Hive: "
                         + (firstLine.length() > LONGEST_MESSAGE
