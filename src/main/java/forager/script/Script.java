@@ -18,7 +18,7 @@ public final class Script {
     /** A script or pack file's text. */
     public static String read(Path file) throws IOException {
         try {
-            return Files.readString(file).replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
+            return Files.readString(file).replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
         } catch (CharacterCodingException e) {
             throw new Failure(file + " is not UTF-8 text. Save it as UTF-8.", e);
         }

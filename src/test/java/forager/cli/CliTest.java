@@ -95,6 +95,13 @@ class CliTest {
                 """);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void aScriptRunsWithABomAndAnyLineEnd(String end) throws IOException {
+        Path script = rig.write("script.hql", String.join(end, "\uFEFFSELECT 1 -- one", "+ 2 AS n;"));
+        assertThat(rig.run("sql", "-f", script).succeeded()).isEqualTo("n\n3\n");
+    }
+
     @Test
     void aScriptStopsAtItsFirstErrorAndNamesTheLine() {
         assertThat(rig.run("sql", "-e", "CREATE TABLE a (x int);\nSELEC 1;\nCREATE TABLE b (x int)")
