@@ -1,12 +1,9 @@
 package forager.ingest;
 
-import static forager.script.Dialect.LOCAL;
-
 import forager.job.Failure;
 import forager.job.Quantities;
 import forager.warehouse.Row;
-import forager.warehouse.Session;
-import forager.workspace.PendingFile;
+import forager.warehouse.local.LocalSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -34,10 +31,10 @@ final class BadRows {
               bool_or(error_type IN ('UNQUOTED VALUE', 'INVALID ENCODING', 'LINE SIZE OVER MAXIMUM')) AS fatal
             FROM reject_errors WHERE NOT regexp_full_match(csv_line, '[\\s,;|"]*') GROUP BY line""";
 
-    private final Session engine;
+    private final LocalSession engine;
     private final long count;
 
-    BadRows(Session engine) {
+    BadRows(LocalSession engine) {
         this.engine = engine;
         this.count = engine.query("SELECT count(*) FROM (" + ROWS + ")")
                 .rows()
@@ -74,10 +71,6 @@ final class BadRows {
     }
 
     void saveTo(Path file) throws IOException {
-        try (PendingFile pending = new PendingFile(file)) {
-            engine.execute("COPY (SELECT line, problem, text FROM (" + ROWS + ") ORDER BY line) TO "
-                    + LOCAL.text(pending.path().toString()) + " (FORMAT csv, HEADER, USE_TMP_FILE false)");
-            pending.publish();
-        }
+        engine.writeCsv("SELECT line, problem, text FROM (" + ROWS + ") ORDER BY line", file);
     }
 }

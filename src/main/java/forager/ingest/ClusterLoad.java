@@ -10,7 +10,6 @@ import forager.job.Progress;
 import forager.job.Quantities;
 import forager.pack.Pack;
 import forager.script.TableName;
-import forager.warehouse.Catalog;
 import forager.warehouse.Session;
 import forager.warehouse.TableLoad;
 import forager.warehouse.TableWriter;
@@ -56,7 +55,9 @@ final class ClusterLoad {
             } catch (RuntimeException e) {
                 // Dropping it would take along the rows that the next attempt can go on from.
                 if (!hadDatabase && !copied) {
-                    progress.cleanUp("the empty database " + request.database(), () -> dropIfEmpty(session));
+                    progress.cleanUp(
+                            "the empty database " + request.database(),
+                            () -> TableWriter.dropIfEmpty(session, request.database()));
                 }
                 throw e;
             } finally {
@@ -203,13 +204,5 @@ final class ClusterLoad {
                     parts));
         });
         return loads;
-    }
-
-    private void dropIfEmpty(Session session) {
-        Catalog catalog = session.catalog();
-        if (catalog.databases().contains(request.database())
-                && catalog.tables(request.database()).isEmpty()) {
-            session.execute("DROP DATABASE " + HIVE.name(request.database()));
-        }
     }
 }

@@ -13,10 +13,8 @@ import forager.pack.RawTable;
 import forager.pack.Template;
 import forager.script.Script;
 import forager.warehouse.Column;
-import forager.warehouse.Session;
 import forager.warehouse.local.LocalSession;
 import forager.workspace.Home;
-import forager.workspace.PendingFile;
 import forager.workspace.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,20 +93,12 @@ public final class DemoData {
                                         "" + rows)));
                 for (RawTable table : taxi.tables()) {
                     progress.part("Month " + month, first + count, 0, rows);
-                    save(engine, table, file(folder, table, month));
+                    String columns = table.columns().stream().map(Column::name).collect(joining(", "));
+                    engine.writeCsv("SELECT " + columns + " FROM generated", file(folder, table, month));
                 }
             }
         }
         return files;
-    }
-
-    private static void save(Session engine, RawTable table, Path file) throws IOException {
-        try (PendingFile pending = new PendingFile(file)) {
-            engine.execute("COPY (SELECT "
-                    + table.columns().stream().map(Column::name).collect(joining(", ")) + " FROM generated) TO "
-                    + LOCAL.text(pending.path().toString()) + " (FORMAT csv, HEADER, USE_TMP_FILE false)");
-            pending.publish();
-        }
     }
 
     private static Path file(Path folder, RawTable table, int month) {

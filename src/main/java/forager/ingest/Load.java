@@ -5,6 +5,7 @@ import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
 import forager.pack.Pack;
+import forager.script.Digests;
 import forager.storage.BlobPath;
 import forager.storage.FilePair;
 import forager.warehouse.Session;
@@ -90,7 +91,7 @@ final class Load {
         Parts parts = new Parts(files);
         for (SourceFile file : files) {
             parts.begin(file);
-            String version = file.version();
+            String version = Digests.version(file.path());
             String source = request.options().identify(file.digest(progress));
             identified.add(new Identified(file, version, source, plan.change(file.table(), file.partition(), source)));
         }
@@ -111,7 +112,7 @@ final class Load {
             parts.begin(file);
             try (PendingFile parquet = new PendingFile(journal.parquet(file))) {
                 RawReader.Outcome outcome = reader.read(file, parquet.path(), badRowsFile(each));
-                if (!file.version().equals(each.version())) {
+                if (!Digests.version(file.path()).equals(each.version())) {
                     throw new Failure(file.name()
                             + " changed while it was being read. Nothing was loaded. Try again when it is complete.");
                 }

@@ -150,11 +150,6 @@ public record SourceFile(RawTable table, int partition, Path path, Optional<Stri
         }
     }
 
-    /** Changes when the file is written to. */
-    String version() throws IOException {
-        return Files.size(path) + " " + Files.getLastModifiedTime(path);
-    }
-
     /** Of the unpacked content, so that a file and its archive are the same source. */
     String digest(Progress progress) throws IOException {
         MessageDigest digest = Digests.named("SHA-256");

@@ -30,6 +30,11 @@ public final class Digests {
         return HexFormat.of().formatHex(named("SHA-256").digest(text.getBytes(UTF_8)));
     }
 
+    /** Changes when the file is written to, and takes no reading. */
+    public static String version(Path file) throws IOException {
+        return Files.size(file) + " " + Files.getLastModifiedTime(file);
+    }
+
     /** Reads a whole file, and reports that as the current part of the job. */
     public static byte[] of(Path file, String algorithm, Progress progress) throws IOException {
         MessageDigest digest = named(algorithm);

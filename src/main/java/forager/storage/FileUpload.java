@@ -54,11 +54,7 @@ final class FileUpload {
         this.replacing = replacing;
         this.progress = progress;
         this.size = Files.size(file);
-        this.version = currentVersion();
-    }
-
-    private String currentVersion() throws IOException {
-        return Files.size(file) + " " + Files.getLastModifiedTime(file);
+        this.version = Digests.version(file);
     }
 
     void send(int preferredBlockSize, Lanes lanes, Meter meter) throws IOException {
@@ -204,7 +200,7 @@ final class FileUpload {
     }
 
     private void checkUnchanged() throws IOException {
-        if (!currentVersion().equals(version)) {
+        if (!Digests.version(file).equals(version)) {
             throw changed();
         }
     }

@@ -36,6 +36,14 @@ public interface TableWriter {
     /** Replaces a table with a query's rows, if there are as many as expected. */
     void replaceTable(Claim claim, List<Column> columns, String query, long expectedRows, String source);
 
+    /** Takes back a database that a failed write created, unless someone has put a table in it since. */
+    static void dropIfEmpty(Session session, String database) {
+        Catalog catalog = session.catalog();
+        if (catalog.databases().contains(database) && catalog.tables(database).isEmpty()) {
+            session.execute("DROP DATABASE " + session.dialect().name(database));
+        }
+    }
+
     static void checkRows(Session session, TableName table, long expected) {
         long found = session.query("SELECT count(*) FROM " + session.dialect().name(table))
                 .rows()

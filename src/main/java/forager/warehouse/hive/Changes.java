@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.script.TableName;
-import forager.warehouse.Catalog;
 import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
 import java.util.ArrayDeque;
@@ -55,14 +54,10 @@ final class Changes {
     }
 
     void createDatabaseIfMissing(String database) {
-        Catalog catalog = session.catalog();
-        if (!catalog.databases().contains(database)) {
-            make("CREATE DATABASE IF NOT EXISTS " + HIVE.name(database), () -> {
-                if (catalog.databases().contains(database)
-                        && catalog.tables(database).isEmpty()) {
-                    session.execute("DROP DATABASE " + HIVE.name(database));
-                }
-            });
+        if (!session.catalog().databases().contains(database)) {
+            make(
+                    "CREATE DATABASE IF NOT EXISTS " + HIVE.name(database),
+                    () -> TableWriter.dropIfEmpty(session, database));
         }
     }
 

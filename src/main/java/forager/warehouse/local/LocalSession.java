@@ -13,7 +13,9 @@ import forager.warehouse.MissingTable;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
+import forager.workspace.PendingFile;
 import forager.workspace.Scratch;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -96,6 +98,15 @@ public final class LocalSession implements Session {
     public void writeParquet(String query, Path file) {
         execute("COPY (" + query + ") TO "
                 + Dialect.LOCAL.text(file.toAbsolutePath().toString()) + " (FORMAT parquet, USE_TMP_FILE false)");
+    }
+
+    /** The file appears only when it is whole. */
+    public void writeCsv(String query, Path file) throws IOException {
+        try (PendingFile pending = new PendingFile(file)) {
+            execute("COPY (" + query + ") TO "
+                    + Dialect.LOCAL.text(pending.path().toString()) + " (FORMAT csv, HEADER, USE_TMP_FILE false)");
+            pending.publish();
+        }
     }
 
     /** A new table that takes rows from any warehouse. */
