@@ -48,3 +48,58 @@ count(CASE WHEN ${condition} THEN 1 END)
     pow(sin(radians(${latitude2} - ${latitude1}) / 2), 2)
     + cos(radians(${latitude1})) * cos(radians(${latitude2}))
       * pow(sin(radians(${longitude2} - ${longitude1}) / 2), 2)))))
+
+-- fragment: seconds(time)
+-- Since 1970, as if the time were in UTC.
+-- hive:
+(datediff(@day(${time}), DATE '1970-01-01') * 86400e0
+  + coalesce(@hour(${time}) * 3600 + cast(substr(cast(${time} AS string), 15, 2) AS int) * 60
+    + cast(substr(cast(${time} AS string), 18) AS double), 0))
+-- local:
+epoch(try_cast(${time} AS timestamp))
+
+-- fragment: matches(text, pattern)
+-- Whether a regular expression is found anywhere in the text.
+-- hive:
+(${text} RLIKE ${pattern})
+-- local:
+regexp_matches(${text}, ${pattern})
+
+-- fragment: as_number(text)
+-- NULL for a text that is no number.
+-- hive:
+cast(${text} AS double)
+-- local:
+try_cast(${text} AS double)
+
+-- fragment: finite(number)
+-- NULL for NaN and the infinities.
+CASE WHEN abs(cast(${number} AS double)) <= 1.7976931348623157e308 THEN cast(${number} AS double) END
+
+-- fragment: rough_median(number)
+-- hive:
+percentile_approx(${number}, 0.5e0, 200)
+-- local:
+approx_quantile(${number}, 0.5)
+
+-- fragment: spread(text)
+-- One of 16 numbers, to share work out. The warehouses give different ones.
+(hash(${text}) & 15)
+
+-- fragment: is_nan(number)
+-- hive:
+(cast(${number} AS string) = 'NaN')
+-- local:
+isnan(${number})
+
+-- fragment: count_rows()
+-- As count(*), which Hive may answer from stale statistics.
+-- hive:
+count(CASE WHEN rand() >= 0 THEN 1 END)
+-- local:
+count(*)
+
+-- fragment: decimal_text(number)
+-- Without zeros at the end of its fraction, which only some warehouses write.
+CASE WHEN instr(cast(${number} AS string), '.') > 0 THEN regexp_replace(cast(${number} AS string), '[.]?0*$', '')
+  ELSE cast(${number} AS string) END

@@ -37,6 +37,10 @@ class ArchitectureTest {
                         "forager.ingest..",
                         "forager.sample..",
                         "forager.export..",
+                        "forager.importing..",
+                        "forager.profile..",
+                        "forager.results..",
+                        "forager.editor..",
                         "forager.chart..")
                 .layer("reach")
                 .definedBy("forager.warehouse..", "forager.storage..")

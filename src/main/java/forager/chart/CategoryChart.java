@@ -25,9 +25,6 @@ import org.jfree.chart.renderer.category.CategoryItemRenderer;
 import org.jfree.chart.renderer.category.LineAndShapeRenderer;
 import org.jfree.chart.renderer.category.StackedBarRenderer;
 import org.jfree.chart.renderer.category.StandardBarPainter;
-import org.jfree.chart.title.LegendTitle;
-import org.jfree.chart.ui.HorizontalAlignment;
-import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.category.CategoryDataset;
@@ -36,7 +33,7 @@ import org.jfree.data.category.DefaultCategoryDataset;
 /** Bars and lines over categories. */
 final class CategoryChart {
     private static final int RANKED = 12;
-    private static final int MAX_CATEGORIES = 60;
+    static final int MAX_CATEGORIES = 60;
     private static final int LABELLED_BARS = 12;
     private static final int LONGEST_NAME = 16;
 
@@ -89,7 +86,8 @@ final class CategoryChart {
         String note = categories.size() > shown
                 ? "The first " + shown + " of " + Quantities.exact(categories.size()) + "."
                 : "";
-        return new Drawing(plot, data.getRowCount() > 1 ? Optional.of(legend(plot)) : Optional.empty(), note);
+        return new Drawing(
+                plot, data.getRowCount() > 1 ? Optional.of(Charts.legend(plot, palette)) : Optional.empty(), note);
     }
 
     private DefaultCategoryDataset dataset(int shown) {
@@ -189,15 +187,5 @@ final class CategoryChart {
         bars.setItemMargin(0.04);
         bars.setMaximumBarWidth(0.16);
         return bars;
-    }
-
-    private LegendTitle legend(CategoryPlot plot) {
-        LegendTitle legend = new LegendTitle(plot);
-        legend.setPosition(RectangleEdge.TOP);
-        legend.setHorizontalAlignment(HorizontalAlignment.RIGHT);
-        legend.setItemFont(Palette.FONT);
-        legend.setItemPaint(palette.text());
-        legend.setItemLabelPadding(new RectangleInsets(2, 2, 2, 14));
-        return legend;
     }
 }

@@ -1,18 +1,26 @@
 package forager.chart;
 
+import static java.util.stream.Collectors.joining;
+
 import forager.job.Failure;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Which columns a chart draws, written as {@code bar x=month y=trips,fares}.
  *
  * @param x for a ranking, the columns that together name a row
- * @param by for bars, the column whose values become series; for a heat or density map, the column that colours it
+ * @param y empty for a histogram, and for bars that count rows
+ * @param by for bars, lines and points, the column whose values become series; for a heat or density map, the column that
+ *     colours it, without which a heat map counts rows
  */
 public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<String> by, boolean diagonal) {
     public enum Kind {
@@ -21,6 +29,8 @@ public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<Stri
         /** Stacked bars that each add up to 100%. */
         SHARES,
         LINE,
+        HISTOGRAM,
+        SCATTER,
         /** Horizontal bars for the first rows. */
         RANKING,
         /** A grid of categories. */
@@ -29,31 +39,75 @@ public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<Stri
         DENSITY
     }
 
+    private static final String NAME = "\\w+|`(?:[^`]|``)++`";
+    private static final Pattern SETTING =
+            Pattern.compile("(x|y|by)=((?:%1$s)(?:,(?:%1$s))*)(?=\\s|$)|\\S+".formatted(NAME));
+
+    public ChartSpec {
+        boolean needsY =
+                !EnumSet.of(Kind.BAR, Kind.STACKED, Kind.SHARES, Kind.HISTOGRAM).contains(kind);
+        if (x.isEmpty() || (needsY && y.isEmpty()) || (kind == Kind.DENSITY && by.isEmpty())) {
+            throw new Failure("A " + kind.name().toLowerCase(Locale.ROOT) + " chart needs "
+                    + (kind == Kind.DENSITY ? "x=, y= and by=." : needsY ? "x= and y=." : "x=."));
+        }
+    }
+
     public static ChartSpec parse(String text) {
-        String[] words = text.strip().split("\\s+", -1);
+        String[] words = text.strip().split("\\s+", 2);
         Kind kind = Arrays.stream(Kind.values())
                 .filter(each -> each.name().equalsIgnoreCase(words[0]))
                 .findFirst()
                 .orElseThrow(() -> new Failure("There is no chart called " + words[0] + ". Use one of "
                         + Arrays.toString(Kind.values()).toLowerCase(Locale.ROOT) + "."));
-        Map<String, String> settings = new HashMap<>();
-        for (String word : Arrays.asList(words).subList(1, words.length)) {
-            if (!word.matches("(x|y|by)=\\w+(,\\w+)*|diagonal")) {
-                throw new Failure("A chart takes x=, y=, by= and diagonal, but not " + word + ".");
+        Map<String, List<String>> settings = new HashMap<>();
+        SETTING.matcher(words.length == 2 ? words[1] : "").results().forEach(setting -> {
+            if (setting.group(1) != null) {
+                settings.put(setting.group(1), names(setting.group(2)));
+            } else if (setting.group().equals("diagonal")) {
+                settings.put(setting.group(), List.of());
+            } else {
+                throw new Failure("A chart takes x=, y=, by= and diagonal, but not " + setting.group() + ".");
             }
-            settings.put(word.replaceFirst("=.*", ""), word.replaceFirst(".*=", ""));
-        }
-        String x = settings.get("x");
-        String y = settings.get("y");
-        boolean coloured = kind == Kind.HEATMAP || kind == Kind.DENSITY;
-        if (x == null || y == null || (coloured && !settings.containsKey("by"))) {
-            throw new Failure("A " + words[0] + " chart needs " + (coloured ? "x=, y= and by=." : "x= and y=."));
-        }
+        });
         return new ChartSpec(
                 kind,
-                List.of(x.split(",", -1)),
-                List.of(y.split(",", -1)),
-                Optional.ofNullable(settings.get("by")),
+                settings.getOrDefault("x", List.of()),
+                settings.getOrDefault("y", List.of()),
+                settings.getOrDefault("by", List.of()).stream().findFirst(),
                 settings.containsKey("diagonal"));
+    }
+
+    private static List<String> names(String list) {
+        return Pattern.compile(NAME)
+                .matcher(list)
+                .results()
+                .map(name -> name.group().replaceAll("^`|`$", "").replace("``", "`"))
+                .toList();
+    }
+
+    /** Each of the columns that it reads, once. */
+    public List<String> columns() {
+        return Stream.of(x.stream(), y.stream(), by.stream())
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+    }
+
+    /** As {@link #parse} reads it. */
+    @Override
+    public String toString() {
+        return kind.name().toLowerCase(Locale.ROOT)
+                + setting("x", x)
+                + setting("y", y)
+                + setting("by", by.stream().toList())
+                + (diagonal ? " diagonal" : "");
+    }
+
+    private static String setting(String key, List<String> names) {
+        return names.isEmpty()
+                ? ""
+                : names.stream()
+                        .map(name -> name.matches("\\w+") ? name : "`" + name.replace("`", "``") + "`")
+                        .collect(joining(",", " " + key + "=", ""));
     }
 }

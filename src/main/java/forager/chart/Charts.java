@@ -1,7 +1,9 @@
 package forager.chart;
 
 import forager.job.Failure;
+import forager.warehouse.Column;
 import forager.warehouse.Result;
+import forager.warehouse.RowSource;
 import forager.workspace.PendingFile;
 import java.awt.Color;
 import java.awt.Font;
@@ -12,9 +14,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.plot.Plot;
+import org.jfree.chart.title.LegendTitle;
 import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleEdge;
@@ -27,11 +31,44 @@ public final class Charts {
 
     private Charts() {}
 
-    public static JFreeChart draw(ChartSpec spec, Result result, Labels labels, Palette palette) {
-        Drawing drawing = switch (spec.kind()) {
-            case BAR, STACKED, SHARES, LINE, RANKING -> new CategoryChart(spec, result, labels, palette).draw();
-            case HEATMAP, DENSITY -> new GridChart(spec, result, labels, palette).draw();
+    /**
+     * Reads the rows, twice if need be, and keeps no more of them than can be drawn. What was added up, binned or left
+     * out is written under the chart.
+     *
+     * @param cutOff whether there were more rows than these
+     */
+    public static Figure prepare(ChartSpec spec, List<Column> columns, RowSource rows, Labels labels, boolean cutOff) {
+        ChartRows source = new ChartRows(columns, rows, labels);
+        Function<Palette, Drawing> drawing = switch (spec.kind()) {
+            case BAR, STACKED, SHARES -> CategoryTotals.of(spec, source)::draw;
+            case LINE ->
+                source.isContinuous(spec.x().get(0))
+                        ? PointChart.of(spec, source)::draw
+                        : CategoryTotals.of(spec, source)::draw;
+            case SCATTER -> PointChart.of(spec, source)::draw;
+            case HISTOGRAM -> Histogram.of(spec, source)::draw;
+            case HEATMAP -> CellTotals.of(spec, source)::draw;
+            case RANKING, DENSITY -> asGiven(spec, source.all(), labels);
         };
+        return palette -> finish(drawing.apply(palette), cutOff, palette);
+    }
+
+    public static Figure prepare(ChartSpec spec, Result result, Labels labels) {
+        return prepare(spec, result.columns(), result::sendTo, labels, result.cutOff());
+    }
+
+    /** Of values that have been counted already. */
+    public static Figure histogram(Column column, Bins bins, List<Long> counts) {
+        return palette -> finish(new Histogram(column, bins, counts, 0).draw(palette), false, palette);
+    }
+
+    private static Function<Palette, Drawing> asGiven(ChartSpec spec, Result result, Labels labels) {
+        return palette -> spec.kind() == ChartSpec.Kind.RANKING
+                ? new CategoryChart(spec, result, labels, palette).draw()
+                : new GridChart(spec, result, labels, palette).draw();
+    }
+
+    private static JFreeChart finish(Drawing drawing, boolean cutOff, Palette palette) {
         Plot plot = drawing.plot();
         plot.setBackgroundPaint(palette.background());
         plot.setOutlineVisible(false);
@@ -42,7 +79,7 @@ public final class Charts {
         // The window and Java2D measure text differently, and a little room keeps labels from being cut.
         chart.setPadding(new RectangleInsets(2, 0, 0, 4));
         drawing.legend().ifPresent(chart::addSubtitle);
-        String note = result.cutOff() ? drawing.note() + " The result was cut off." : drawing.note();
+        String note = cutOff ? drawing.note() + " The result was cut off." : drawing.note();
         if (!note.isBlank()) {
             TextTitle footnote = text(note.strip(), Palette.FONT, palette.mutedText());
             footnote.setPosition(RectangleEdge.BOTTOM);
@@ -61,6 +98,13 @@ public final class Charts {
 
     /** Several charts go two abreast. */
     public static void savePng(List<JFreeChart> charts, Path file) throws IOException {
+        try (PendingFile pending = new PendingFile(file)) {
+            Files.write(pending.path(), png(charts));
+            pending.publish();
+        }
+    }
+
+    public static byte[] png(List<JFreeChart> charts) throws IOException {
         int abreast = Math.min(2, charts.size());
         int width = PNG_WIDTH * abreast;
         int height = PNG_HEIGHT * ((charts.size() + 1) / 2);
@@ -73,10 +117,7 @@ public final class Charts {
             charts.get(i).draw(canvas, new Rectangle(i % 2 * PNG_WIDTH, i / 2 * PNG_HEIGHT, PNG_WIDTH, PNG_HEIGHT));
         }
         canvas.dispose();
-        try (PendingFile pending = new PendingFile(file)) {
-            Files.write(pending.path(), ChartUtils.encodeAsPNG(image));
-            pending.publish();
-        }
+        return ChartUtils.encodeAsPNG(image);
     }
 
     private static TextTitle text(String words, Font font, Color colour) {
@@ -84,6 +125,16 @@ public final class Charts {
         title.setPaint(colour);
         title.setHorizontalAlignment(HorizontalAlignment.LEFT);
         return title;
+    }
+
+    static LegendTitle legend(Plot plot, Palette palette) {
+        LegendTitle legend = new LegendTitle(plot);
+        legend.setPosition(RectangleEdge.TOP);
+        legend.setHorizontalAlignment(HorizontalAlignment.RIGHT);
+        legend.setItemFont(Palette.FONT);
+        legend.setItemPaint(palette.text());
+        legend.setItemLabelPadding(new RectangleInsets(2, 2, 2, 14));
+        return legend;
     }
 
     /** A column whose values can be drawn as lengths or colours. */

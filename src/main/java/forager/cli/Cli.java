@@ -22,7 +22,10 @@ import picocli.CommandLine.Command;
             DownsampleCommand.class,
             UploadCommand.class,
             DownloadCommand.class,
-            SqlCommand.class
+            SqlCommand.class,
+            ImportCommand.class,
+            ExportCommand.class,
+            ProfileCommand.class
         })
 public final class Cli {
     private final Terminal terminal;

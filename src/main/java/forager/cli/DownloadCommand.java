@@ -1,5 +1,6 @@
 package forager.cli;
 
+import forager.export.FileFormat;
 import forager.export.HiveOutput;
 import forager.job.BadRequest;
 import forager.storage.BlobPath;
@@ -28,7 +29,7 @@ final class DownloadCommand extends JobCommand {
     @Option(
             names = "--out",
             paramLabel = "FILE",
-            description = "Instead, save a directory of Hive's text output as one .csv, .json or .parquet.")
+            description = "Instead, save a directory of Hive's text output as one file: " + FileFormat.EXTENSIONS + ".")
     private Optional<Path> out = Optional.empty();
 
     @Option(

@@ -1,12 +1,13 @@
 package forager.cli;
 
-import forager.export.Export;
+import forager.export.Destination;
+import forager.export.FileFormat;
 import forager.job.BadRequest;
-import forager.job.Quantities;
 import forager.pack.Arguments;
 import forager.pack.Pack;
 import forager.pack.Packs;
 import forager.sample.Draw;
+import forager.sample.SampleDesign;
 import forager.sample.SampleReport;
 import forager.sample.Sampler;
 import forager.script.Dialect;
@@ -14,7 +15,9 @@ import forager.script.TableName;
 import forager.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -33,7 +36,29 @@ final class DownsampleCommand extends JobCommand {
     private Map<String, String> parameters = new LinkedHashMap<>();
 
     @Option(names = "--fraction", paramLabel = "F", description = "Above 0 and at most 1. Default: 0.01.")
-    private String fraction = "0.01";
+    private Optional<String> fraction = Optional.empty();
+
+    @Option(names = "--size", paramLabel = "N", description = "For a table: this many rows, in place of a fraction.")
+    private Optional<String> size = Optional.empty();
+
+    @Option(
+            names = "--key",
+            split = ",",
+            paramLabel = "COLUMN",
+            description = "For a table: rows with the same values here are drawn together.")
+    private List<String> keys = new ArrayList<>();
+
+    @Option(
+            names = "--stratify",
+            paramLabel = "COLUMN",
+            description = "For a table: each value of this column gets its share exactly.")
+    private Optional<String> stratify = Optional.empty();
+
+    @Option(
+            names = "--compare",
+            paramLabel = "COLUMN",
+            description = "For a table: print this column's shares in the table and the sample.")
+    private Optional<String> compare = Optional.empty();
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed draws the same rows. Default: 1.")
     private String seed = "1";
@@ -44,7 +69,10 @@ final class DownsampleCommand extends JobCommand {
             description = "Default: the pack's sample table, or DB.TABLE_sample.")
     private Optional<String> table = Optional.empty();
 
-    @Option(names = "--out", paramLabel = "FILE", description = "Also save the sample as .csv, .json or .parquet.")
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Also save the sample as " + FileFormat.EXTENSIONS + ".")
     private Optional<Path> out = Optional.empty();
 
     @Option(names = "--keep-locally", description = "Also copy the sample from the cluster to Local.")
@@ -55,24 +83,33 @@ final class DownsampleCommand extends JobCommand {
 
     @Override
     void run(Run run) throws IOException {
-        Draw draw = Draw.parse(fraction, seed);
-        out.ifPresent(Export::formatOf);
+        if ((fraction.isPresent() && size.isPresent()) || (stratify.isPresent() && compare.isPresent())) {
+            throw new BadRequest("Give --fraction or --size, and --stratify or --compare, but not both of a pair.");
+        }
+        SampleDesign design = new SampleDesign(
+                Draw.parse(fraction.orElse("0.01"), seed),
+                size.stream().mapToLong(SampleDesign::parseSize).findFirst(),
+                keys,
+                stratify.or(() -> compare),
+                stratify.isPresent());
+        Optional<Destination> file = out.map(Destination::file);
         Warehouse warehouse = warehouse(run);
-        SampleReport report = sample(run, new Sampler(warehouse), draw, table.map(TableName::parse));
-        run.print(report.asResult());
+        SampleReport report = sample(run, new Sampler(warehouse), design, table.map(TableName::parse));
+        run.print(report.shares().orElse(report.asResult()));
         run.say(report.summary());
-        if (out.isPresent()) {
-            long rows =
-                    run.workbench().export().table(warehouse, report.table(), report.rows(), out.get(), run.progress());
-            run.say("Saved " + Quantities.count(rows, "row") + " to " + out.get());
+        if (file.isPresent()) {
+            run.saved(
+                    run.workbench().export().table(warehouse, report.table(), file.get(), run.progress()), file.get());
         }
         if (keepLocally && warehouse.dialect() == Dialect.HIVE) {
-            run.workbench().localCopy().copy(warehouse, report, run.consent(replace), run.progress());
+            run.workbench()
+                    .localCopy()
+                    .table(warehouse, report.table(), report.table(), run.consent(replace), run.progress());
             run.say("Copied to " + report.table() + " on Local.");
         }
     }
 
-    private SampleReport sample(Run run, Sampler sampler, Draw draw, Optional<TableName> target) {
+    private SampleReport sample(Run run, Sampler sampler, SampleDesign design, Optional<TableName> target) {
         Packs packs = run.workbench().packs();
         if (source.contains(".")) {
             if (!parameters.isEmpty()) {
@@ -82,17 +119,21 @@ final class DownsampleCommand extends JobCommand {
             return sampler.sampleTable(
                     name,
                     packs.commonFragments(),
-                    draw,
+                    design,
                     target.orElse(Sampler.defaultTable(name)),
                     run.consent(replace),
                     run.progress());
+        }
+        if (!design.equals(SampleDesign.of(design.draw()))) {
+            throw new BadRequest(
+                    "A pack's sample takes only --fraction and --seed. The other ways to draw are for DB.TABLE.");
         }
         Pack pack = packs.get(source);
         Arguments arguments = pack.sampleRecipe().signature().bind(parameters);
         return sampler.samplePack(
                 pack,
                 arguments,
-                draw,
+                design.draw(),
                 target.orElse(Sampler.defaultTable(pack, arguments)),
                 run.consent(replace),
                 run.progress());

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.TextNode;
 import forager.explore.Explorer;
 import forager.explore.Findings;
-import forager.export.Export;
+import forager.explore.HtmlReport;
+import forager.export.FileFormat;
 import forager.export.Printer;
 import forager.job.BadRequest;
 import forager.pack.Arguments;
@@ -15,6 +16,7 @@ import forager.pack.Packs;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
+import forager.warehouse.RowSource;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
 import java.io.IOException;
@@ -50,8 +52,14 @@ final class ExploreCommand extends JobCommand {
     @Option(
             names = "--out",
             paramLabel = "FILE",
-            description = "Save one exploration's rows as .csv, .json or .parquet.")
+            description = "Save one exploration's rows as " + FileFormat.EXTENSIONS + ".")
     private Optional<Path> out = Optional.empty();
+
+    @Option(
+            names = "--report",
+            paramLabel = "FILE",
+            description = "Also save the charts, rows and SQL as one HTML page.")
+    private Optional<Path> report = Optional.empty();
 
     @Override
     void run(Run run) throws IOException {
@@ -64,7 +72,7 @@ final class ExploreCommand extends JobCommand {
                 .isPresent()) {
             throw new BadRequest("Charts are saved as PNG. End the file's name in .png.");
         }
-        out.ifPresent(Export::formatOf);
+        out.ifPresent(FileFormat::of);
         String[] names = target.get().split("/", 2);
         Pack pack = packs.get(names[0]);
         boolean whole = names.length == 1;
@@ -84,7 +92,7 @@ final class ExploreCommand extends JobCommand {
         try (Session session = warehouse.open(run.progress())) {
             for (Exploration exploration : explorations) {
                 run.progress().step(exploration.title());
-                Export.Source rows = rows(new Explorer(session), exploration, charted);
+                RowSource rows = rows(new Explorer(session), exploration, charted);
                 if (out.isPresent()) {
                     run.save(rows, out.get());
                 } else {
@@ -101,12 +109,16 @@ final class ExploreCommand extends JobCommand {
             Findings.saveCharts(charted, chart.get());
             run.say("Saved " + chart.get());
         }
+        if (report.isPresent()) {
+            HtmlReport.save(pack, warehouse.name(), charted, report.get());
+            run.say("Saved " + report.get());
+        }
     }
 
-    /** Rows stream, unless a chart needs them too. */
-    private Export.Source rows(Explorer explorer, Exploration exploration, List<Findings> charted) {
+    /** Rows stream, unless a chart or a report needs them too. */
+    private RowSource rows(Explorer explorer, Exploration exploration, List<Findings> charted) {
         Arguments arguments = exploration.signature().bindKnown(parameters);
-        if (chart.isPresent() && exploration.chart().isPresent()) {
+        if (report.isPresent() || (chart.isPresent() && exploration.chart().isPresent())) {
             Findings findings = explorer.run(exploration, arguments);
             charted.add(findings);
             if (!findings.result().cutOff()) {

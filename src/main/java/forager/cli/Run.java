@@ -1,6 +1,5 @@
 package forager.cli;
 
-import forager.export.Export;
 import forager.export.Printer;
 import forager.export.Reports;
 import forager.job.Consent;
@@ -13,6 +12,7 @@ import forager.warehouse.Column;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
+import forager.warehouse.RowSource;
 import forager.workbench.Transfers;
 import forager.workbench.Workbench;
 import java.io.Console;
@@ -48,7 +48,7 @@ record Run(Workbench workbench, Terminal terminal, Reporter reporter, Progress p
     }
 
     /** Prints the rows after the lead. Returns false, having printed neither, if there is no result. */
-    boolean print(String lead, Export.Source rows) throws IOException {
+    boolean print(String lead, RowSource rows) throws IOException {
         Printer printer = format.printer(terminal.out());
         AtomicBoolean started = new AtomicBoolean();
         rows.sendTo(new RowSink() {
@@ -77,7 +77,11 @@ record Run(Workbench workbench, Terminal terminal, Reporter reporter, Progress p
         say(report.summary());
     }
 
-    void save(Export.Source rows, Path file) throws IOException {
-        say("Saved " + Quantities.count(workbench.export().toFile(rows, file, progress), "row") + " to " + file);
+    void save(RowSource rows, Path file) throws IOException {
+        saved(workbench.export().toFile(rows, file, progress), file);
+    }
+
+    void saved(long rows, Object where) {
+        say("Saved " + Quantities.count(rows, "row") + " to " + where);
     }
 }

@@ -1,20 +1,31 @@
 package forager.cli;
 
-import forager.export.Export;
+import forager.export.Destination;
 import forager.job.BadRequest;
+import forager.job.Quantities;
 import forager.script.Dialect;
 import forager.script.Script;
 import forager.script.ScriptRun;
+import forager.script.TableName;
 import forager.script.Variables;
+import forager.warehouse.Column;
 import forager.warehouse.Conversation;
+import forager.warehouse.Row;
+import forager.warehouse.RowSink;
+import forager.warehouse.RowSource;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -38,10 +49,13 @@ final class SqlCommand extends JobCommand {
     private Map<String, String> hiveconfs = new LinkedHashMap<>();
 
     @Option(
-            names = "--out",
-            paramLabel = "FILE",
-            description = "Save the last statement's rows as .csv, .json or .parquet.")
-    private Optional<Path> out = Optional.empty();
+            names = "--limit",
+            paramLabel = "N",
+            description = "Print at most this many rows of each result, and say if there were more.")
+    private Optional<Long> limit = Optional.empty();
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
 
     private boolean printed;
 
@@ -50,12 +64,19 @@ final class SqlCommand extends JobCommand {
         if (text.isPresent() == file.isPresent()) {
             throw new BadRequest("Give either -e TEXT or -f FILE.");
         }
-        out.ifPresent(Export::formatOf);
+        if (limit.filter(rows -> rows < 0).isPresent()) {
+            throw new BadRequest("--limit cannot be negative.");
+        }
+        Optional<Destination> destination = output.destination(run, () -> storage(run));
+        Optional<TableName> copy = output.localTable();
         Warehouse warehouse = warehouse(run);
+        Map<String, String> values = new HashMap<>();
+        hivevars.forEach((name, value) -> values.put("hivevar:" + name, value));
+        hiveconfs.forEach((name, value) -> values.put("hiveconf:" + name, value));
         ScriptRun script = ScriptRun.prepare(
-                file.isPresent() ? Script.read(file.get()) : text.orElseThrow(),
+                new ScriptRun.Source(file.isPresent() ? Script.read(file.get()) : text.orElseThrow(), file),
                 warehouse.dialect(),
-                new Variables(hivevars, hiveconfs));
+                new Variables(values, name -> "Give it one with --" + name.replaceFirst(":", " ") + "=VALUE."));
         try (Conversation conversation = warehouse.converse();
                 Session session = conversation.open(run.progress())) {
             if (warehouse.dialect() == Dialect.HIVE) {
@@ -63,14 +84,50 @@ final class SqlCommand extends JobCommand {
                         .filter(setting -> setting.getKey().contains("."))
                         .forEach(setting -> session.execute("SET " + setting));
             }
-            script.run(run.progress(), (sql, last) -> {
-                Export.Source rows = sink -> session.run(sql, sink);
-                if (out.isPresent() && last) {
-                    run.save(rows, out.get());
+            script.run(run.progress(), session.catalog()::hasVariable, (sql, last) -> {
+                RowSource rows = sink -> session.run(sql, sink);
+                if (last && destination.isPresent()) {
+                    run.saved(
+                            run.workbench()
+                                    .export()
+                                    .save(rows, OptionalLong.empty(), destination.get(), run.progress()),
+                            destination.get());
+                } else if (last && copy.isPresent()) {
+                    run.saved(
+                            run.workbench()
+                                    .localCopy()
+                                    .result(
+                                            rows,
+                                            OptionalLong.empty(),
+                                            copy.get(),
+                                            output.consent(run),
+                                            run.progress()),
+                            copy.get() + " on Local");
                 } else {
-                    printed |= run.print(printed ? "\n" : "", rows);
+                    print(run, rows);
                 }
             });
+        }
+    }
+
+    private void print(Run run, RowSource rows) throws IOException {
+        long most = limit.orElse(Long.MAX_VALUE);
+        AtomicLong seen = new AtomicLong();
+        printed |= run.print(
+                printed ? "\n" : "",
+                sink -> rows.sendTo(new RowSink() {
+                    @Override
+                    public void start(List<Column> columns) throws IOException {
+                        sink.start(columns);
+                    }
+
+                    @Override
+                    public boolean accept(Row row) throws IOException {
+                        return seen.incrementAndGet() <= most && sink.accept(row);
+                    }
+                }));
+        if (seen.get() > most) {
+            run.say("Cut off: these are the first " + Quantities.count(most, "row") + ", and there are more.");
         }
     }
 }

@@ -32,6 +32,10 @@ public final class Explorer {
 
     public void stream(Exploration exploration, Arguments arguments, RowSink sink) {
         try {
+            if (exploration.usesDatabase()
+                    && !session.catalog().currentDatabase().equals(arguments.database())) {
+                session.execute("USE " + session.dialect().name(arguments.database()));
+            }
             session.run(exploration.sql(session.dialect(), arguments), sink);
         } catch (MissingTable e) {
             throw e.inPack(exploration.pack(), arguments.database());

@@ -57,7 +57,9 @@ public record Findings(
     }
 
     public Optional<JFreeChart> chart(Palette palette) {
-        return exploration.chart().map(spec -> Charts.draw(spec, result, exploration.labels(), palette));
+        return exploration
+                .chart()
+                .map(spec -> Charts.prepare(spec, result, exploration.labels()).draw(palette));
     }
 
     /** One picture of the charts of all these findings. */

@@ -1,13 +1,16 @@
 package forager.export;
 
-import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.job.Progress;
+import forager.results.ResultStore;
 import forager.script.TableName;
+import forager.storage.Upload;
 import forager.warehouse.Column;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
+import forager.warehouse.RowSource;
 import forager.warehouse.Session;
+import forager.warehouse.Table;
 import forager.warehouse.Warehouse;
 import forager.warehouse.local.Appender;
 import forager.warehouse.local.LocalSession;
@@ -19,17 +22,19 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.function.LongConsumer;
+import java.util.OptionalLong;
 
-/** Streams rows into a file, whose extension gives the format. The file appears only when it is whole. */
+/** Streams rows into a file or a blob. It appears only when it is whole. */
 public final class Export {
-    /** Rows that can be sent to a sink, once. */
-    @FunctionalInterface
-    public interface Source {
-        void sendTo(RowSink sink) throws IOException;
-    }
+    private static final String MLTABLE = """
+            $schema: https://azuremlschemas.azureedge.net/latest/MLTable.schema.json
+            type: mltable
+            paths:
+              - file: ./data.parquet
+            transformations:
+              - read_parquet:
+                  include_path_column: false
+            """;
 
     private final Home home;
 
@@ -37,94 +42,148 @@ public final class Export {
         this.home = home;
     }
 
-    /** Refuses an unknown format before any work is done. */
-    public static String formatOf(Path file) {
-        String extension = file.toString().replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT);
-        if (!Set.of("csv", "json", "parquet").contains(extension)) {
-            throw new BadRequest(
-                    "Cannot tell which format to give " + file + ". End its name in .csv, .json or .parquet.");
-        }
-        return extension;
+    /** Returns the number of rows. */
+    public long toFile(RowSource source, Path file, Progress progress) throws IOException {
+        return save(source, OptionalLong.empty(), Destination.file(file), progress);
     }
 
-    /** Returns the number of rows. */
-    public long toFile(Source source, Path file, Progress progress) throws IOException {
-        String format = formatOf(file);
+    /** A whole table. It is counted first, which makes the progress true. */
+    public long table(Warehouse warehouse, TableName name, Destination destination, Progress progress)
+            throws IOException {
+        try (Session session = warehouse.open(progress)) {
+            progress.step("Counting " + name);
+            Table table = session.catalog().get(name);
+            long rows = table.scan().count(session, List.of()).count(0);
+            progress.step("Fetching " + name);
+            return save(sink -> table.sendTo(session, sink), OptionalLong.of(rows), destination, progress);
+        }
+    }
+
+    /** @param expected the number of rows, if it is known */
+    public long save(RowSource source, OptionalLong expected, Destination destination, Progress progress)
+            throws IOException {
+        if (destination.blobs().isEmpty()) {
+            return write(source, expected, destination.file(), progress);
+        }
+        Destination.Blobs blobs = destination.blobs().get();
+        blobs.store().createContainerIfMissing(blobs.folder().container(), progress);
+        try (Scratch scratch = home.scratch()) {
+            long rows = write(source, expected, scratch.file(destination.name()), progress);
+            new Upload(blobs.store())
+                    .run(Upload.select(List.of(scratch.folder()), "", blobs.folder()), blobs.consent(), progress);
+            return rows;
+        }
+    }
+
+    private long write(RowSource source, OptionalLong expected, Path file, Progress progress) throws IOException {
+        FileFormat format = FileFormat.of(file);
+        if (format == FileFormat.MLTABLE) {
+            return mlTable(new Counted(source, expected, progress), file, progress);
+        }
+        if (format == FileFormat.XLSX && expected.isEmpty()) {
+            return countedSheet(source, file, progress);
+        }
+        Counted rows = new Counted(source, expected, progress);
         try (PendingFile pending = new PendingFile(file)) {
-            long rows = format.equals("parquet")
-                    ? parquet(source, pending.path(), progress)
-                    : text(source, format.equals("csv") ? Printer.Format.CSV : Printer.Format.JSON, pending.path());
+            switch (format) {
+                case XLSX -> SheetWriter.write(rows, expected.orElseThrow(), pending.path());
+                case PARQUET -> parquet(rows, pending.path(), progress);
+                default -> text(rows, format, pending.path());
+            }
             progress.checkCancelled();
             pending.publish();
-            return rows;
+        }
+        return rows.count;
+    }
+
+    /** Fetches first, so that too many rows are refused before any is written. */
+    private long countedSheet(RowSource source, Path file, Progress progress) throws IOException {
+        ResultStore store = new ResultStore(home, SheetWriter.MOST_ROWS);
+        try {
+            new Counted(source, OptionalLong.empty(), progress).sendTo(store);
+            store.finish(true);
+            SheetWriter.requireRoomFor(store.size() + (store.isCutOff() ? 1 : 0));
+            progress.step("Writing " + file.getFileName());
+            return write(store.source(store.columns(), progress), OptionalLong.of(store.size()), file, progress);
+        } finally {
+            store.release();
         }
     }
 
-    /** A whole table, whose known size makes the progress true. */
-    public long table(Warehouse warehouse, TableName table, long expectedRows, Path file, Progress progress)
-            throws IOException {
-        progress.step("Fetching " + table);
-        try (Session session = warehouse.open(progress)) {
-            String query = "SELECT * FROM " + session.dialect().name(table);
-            return toFile(
-                    sink -> session.run(
-                            query, new Counter(sink, rows -> progress.advance((double) rows / expectedRows))),
-                    file,
+    /** Azure ML reads no nested columns, so they go as JSON text. */
+    private long mlTable(Counted rows, Path folder, Progress progress) throws IOException {
+        boolean existed = Files.exists(folder);
+        try (PendingFile data = new PendingFile(folder.resolve("data.parquet"));
+                PendingFile definition = new PendingFile(folder.resolve("MLTable"))) {
+            parquet(
+                    sink -> rows.sendTo(sink.withColumns(column ->
+                            column.kind() == Column.Kind.NESTED ? new Column(column.name(), "string") : column)),
+                    data.path(),
                     progress);
-        }
-    }
-
-    private static long text(Source source, Printer.Format format, Path file) throws IOException {
-        try (Writer out = Files.newBufferedWriter(file)) {
-            Printer printer = format.printer(out);
-            long rows = count(source, printer);
-            printer.finish();
-            return rows;
-        }
-    }
-
-    private long parquet(Source source, Path file, Progress progress) throws IOException {
-        try (Scratch scratch = home.scratch();
-                LocalSession engine = LocalSession.scratch(scratch, progress)) {
-            long rows;
-            try (Appender appender = engine.append("exported")) {
-                rows = count(source, appender);
-                appender.finish();
+            Files.writeString(definition.path(), MLTABLE);
+            data.publish();
+            definition.publish();
+            return rows.count;
+        } finally {
+            if (!existed) {
+                // This leaves a folder that has anything in it.
+                folder.toFile().delete();
             }
-            engine.writeParquet("FROM exported", file);
-            return rows;
         }
     }
 
-    private static long count(Source source, RowSink sink) throws IOException {
-        Counter counter = new Counter(sink, rows -> {});
-        source.sendTo(counter);
-        if (counter.rows < 0) {
-            throw new Failure("The statement ran, but it has no rows to save.");
+    private static void text(RowSource rows, FileFormat format, Path file) throws IOException {
+        try (Writer out = Files.newBufferedWriter(file)) {
+            Printer printer =
+                    format == FileFormat.CSV ? new CsvPrinter(out) : new JsonPrinter(out, format == FileFormat.JSON);
+            rows.sendTo(printer);
+            printer.finish();
         }
-        return counter.rows;
     }
 
-    private static final class Counter implements RowSink {
-        private final RowSink sink;
-        private final LongConsumer listener;
-        private long rows = -1;
+    private void parquet(RowSource rows, Path file, Progress progress) throws IOException {
+        try (Scratch scratch = home.scratch();
+                LocalSession engine = LocalSession.scratch(scratch, progress);
+                Appender appender = engine.append("exported")) {
+            rows.sendTo(appender);
+            appender.flush();
+            engine.writeParquet(appender.query(), file);
+        }
+    }
 
-        Counter(RowSink sink, LongConsumer listener) {
-            this.sink = sink;
-            this.listener = listener;
+    /** Counts the rows on their way, and fails if the source is a statement that has none to give. */
+    private static final class Counted implements RowSource {
+        private final RowSource source;
+        private final OptionalLong expected;
+        private final Progress progress;
+        private long count = -1;
+
+        Counted(RowSource source, OptionalLong expected, Progress progress) {
+            this.source = source;
+            this.expected = expected;
+            this.progress = progress;
         }
 
         @Override
-        public void start(List<Column> columns) throws IOException {
-            rows = 0;
-            sink.start(columns);
-        }
+        public void sendTo(RowSink sink) throws IOException {
+            source.sendTo(new RowSink() {
+                @Override
+                public void start(List<Column> columns) throws IOException {
+                    count = 0;
+                    sink.start(columns);
+                }
 
-        @Override
-        public boolean accept(Row row) throws IOException {
-            listener.accept(++rows);
-            return sink.accept(row);
+                @Override
+                public boolean accept(Row row) throws IOException {
+                    if (++count % 1000 == 0 && expected.isPresent()) {
+                        progress.advance((double) count / expected.getAsLong());
+                    }
+                    return sink.accept(row);
+                }
+            });
+            if (count < 0) {
+                throw new Failure("The statement ran, but it has no rows to save.");
+            }
         }
     }
 }

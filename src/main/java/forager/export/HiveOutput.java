@@ -13,6 +13,7 @@ import forager.storage.Upload;
 import forager.warehouse.Column;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
+import forager.warehouse.RowSource;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -22,7 +23,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The rows in a directory that Hive wrote as text: fields separated by ^A, with \N for NULL, and no header. */
-public final class HiveOutput implements Export.Source {
+public final class HiveOutput implements RowSource {
     private final BlobStore store;
     private final BlobPath directory;
     private final List<String> names;

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 
-/** An array with one object on each line. JSON has no NaN or infinity, so those are written as text. */
+/** One object on each line, in an array or as JSON Lines. JSON has no NaN or infinity, so those are written as text. */
 final class JsonPrinter implements Printer {
     private static final JsonFactory JSON = JsonFactory.builder()
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
@@ -18,21 +18,25 @@ final class JsonPrinter implements Printer {
 
     private final Writer out;
     private List<Column> columns = List.of();
+    private List<Column.Kind> kinds = List.of();
+    private final boolean array;
     private boolean empty = true;
 
-    JsonPrinter(Writer out) {
+    JsonPrinter(Writer out, boolean array) {
+        this.array = array;
         this.out = out;
     }
 
     @Override
     public void start(List<Column> resultColumns) throws IOException {
         columns = resultColumns;
-        out.write("[");
+        kinds = columns.stream().map(Column::kind).toList();
+        out.write(array ? "[" : "");
     }
 
     @Override
     public boolean accept(Row row) throws IOException {
-        out.write(empty ? "\n  " : ",\n  ");
+        out.write(!array ? "" : empty ? "\n  " : ",\n  ");
         empty = false;
         try (JsonGenerator json = JSON.createGenerator(out)) {
             json.writeStartObject();
@@ -41,6 +45,8 @@ final class JsonPrinter implements Printer {
                 Object value = row.get(i);
                 if (value == null) {
                     json.writeNull();
+                } else if (kinds.get(i) == Column.Kind.NESTED) {
+                    json.writeRawValue(row.text(i).replaceAll("[\r\n]", " "));
                 } else if (value instanceof Boolean truth) {
                     json.writeBoolean(truth);
                 } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
@@ -51,12 +57,13 @@ final class JsonPrinter implements Printer {
             }
             json.writeEndObject();
         }
+        out.write(array ? "" : "\n");
         return true;
     }
 
     @Override
     public void finish() throws IOException {
-        out.write(empty ? "]\n" : "\n]\n");
+        out.write(!array ? "" : empty ? "]\n" : "\n]\n");
         out.flush();
     }
 }

@@ -18,7 +18,7 @@ public interface Printer extends RowSink {
             return switch (this) {
                 case TABLE -> new TablePrinter(out);
                 case CSV -> new CsvPrinter(out);
-                case JSON -> new JsonPrinter(out);
+                case JSON -> new JsonPrinter(out, true);
             };
         }
     }

@@ -9,11 +9,11 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /** The rows that DuckDB rejected while reading one file. */
-final class BadRows {
+public final class BadRows {
     /** DuckDB notes a fault for each bad or missing field. */
     private static final int MAX_FAULTS = 1_000_000;
 
-    static final String OPTIONS = "store_rejects = true, rejects_limit = " + MAX_FAULTS;
+    public static final String OPTIONS = "store_rejects = true, rejects_limit = " + MAX_FAULTS;
 
     /** One line for each row, with its first fault. A row with nothing in it is only empty. */
     private static final String ROWS = """
@@ -23,7 +23,7 @@ final class BadRows {
                   WHEN 'TOO MANY COLUMNS' THEN 'it has more fields than the header'
                   WHEN 'UNQUOTED VALUE' THEN 'a quote is never closed'
                   WHEN 'INVALID ENCODING' THEN 'its text is in another encoding; choose that one (--encoding)'
-                  WHEN 'LINE SIZE OVER MAXIMUM' THEN 'it is longer than 2 MB'
+                  WHEN 'LINE SIZE OVER MAXIMUM' THEN 'it is longer than 16 MB, the most that a row may be'
                   WHEN 'CAST' THEN column_name || ' cannot be ' || coalesce(nullif(regexp_extract(error_message, 'convert string (".+") to', 1), ''), 'empty')
                   ELSE error_message END
                 ORDER BY error_type = 'CAST', column_idx) AS problem,
@@ -34,7 +34,7 @@ final class BadRows {
     private final LocalSession engine;
     private final long count;
 
-    BadRows(LocalSession engine) {
+    public BadRows(LocalSession engine) {
         this.engine = engine;
         this.count = engine.query("SELECT count(*) FROM (" + ROWS + ")")
                 .rows()
@@ -42,12 +42,12 @@ final class BadRows {
                 .count(0);
     }
 
-    long count() {
+    public long count() {
         return count;
     }
 
     /** Fails unless there are none, or they may be and can be set aside. */
-    void check(boolean setAside, long goodRows) {
+    public void check(boolean setAside, long goodRows) {
         if (count == 0) {
             return;
         }
@@ -70,7 +70,7 @@ final class BadRows {
                 + (canSetAside ? " Mend the file, or set bad rows aside (--set-aside)." : " Mend the file."));
     }
 
-    void saveTo(Path file) throws IOException {
+    public void saveTo(Path file) throws IOException {
         engine.writeCsv("SELECT line, problem, text FROM (" + ROWS + ") ORDER BY line", file);
     }
 }

@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,20 +27,14 @@ import java.util.stream.Stream;
  *
  * @param fields the file's columns in order; an unnamed one, such as a row number, has a name that no pack can declare
  */
-record CsvLayout(
-        Path file,
-        ReadOptions.Encoding encoding,
-        int linesAbove,
-        String separator,
-        List<String> fields,
-        List<String> missing) {
+record CsvLayout(Path file, int linesAbove, String separator, List<String> fields, List<String> missing) {
     private static final int HEADER_WITHIN_LINES = 100;
 
     static CsvLayout of(Path file, RawTable table, ReadOptions.Encoding encoding, Session engine, Scratch scratch)
             throws IOException {
         List<String> lines = engine.query("""
                         FROM read_csv(%s, auto_detect = false, header = false, delim = '', quote = '', strict_mode = false,
-                          ignore_errors = true, hive_partitioning = false, encoding = '%s', columns = {'line': 'VARCHAR'}) LIMIT %d""".formatted(LocalSession.fileToRead(file), encoding, HEADER_WITHIN_LINES))
+                          ignore_errors = true, hive_partitioning = false, columns = {'line': 'VARCHAR'}) LIMIT %d""".formatted(LocalSession.fileToRead(file), HEADER_WITHIN_LINES))
                 .firstColumn();
         List<String> expected = table.columns().stream().map(Column::name).toList();
         int header = IntStream.range(0, lines.size())
@@ -66,11 +59,11 @@ record CsvLayout(
                         + ", header = true, all_varchar = true, quote = '\"', strict_mode = false)");
         List<String> fields = fields(
                 sniffed.rows().stream().map(row -> row.text(1)).toList(), table, "the header on line " + (header + 1));
-        return new CsvLayout(file, encoding, header, sniffed.rows().get(0).text(0), fields, table.missing());
+        return new CsvLayout(file, header, sniffed.rows().get(0).text(0), fields, table.missing());
     }
 
     private static String normalise(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "_").replaceAll("^_|_$", "");
+        return TextFiles.columnName(name);
     }
 
     /** A header's names as the table spells them. Fails unless each of its columns is there once. */
@@ -117,17 +110,17 @@ record CsvLayout(
     String read(Map<String, String> types, String options) {
         return """
                 read_csv(%s, auto_detect = false, header = true, skip = %d, delim = %s, quote = '"', escape = '"',
-                  hive_partitioning = false, encoding = '%s', nullstr = [%s], columns = {%s}, %s)""".formatted(
+                  hive_partitioning = false, nullstr = [%s], columns = {%s}, %s, %s)""".formatted(
                         LocalSession.fileToRead(file),
                         linesAbove,
                         LOCAL.text(separator),
-                        encoding,
                         Stream.concat(Stream.of("", " ", "  "), missing.stream())
                                 .map(LOCAL::text)
                                 .collect(joining(", ")),
                         fields.stream()
                                 .map(name -> LOCAL.text(name) + ": " + LOCAL.text(types.getOrDefault(name, "VARCHAR")))
                                 .collect(joining(", ")),
+                        TextFiles.LINE_LIMIT,
                         options);
     }
 }

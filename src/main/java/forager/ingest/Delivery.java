@@ -16,16 +16,18 @@ import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
 import forager.warehouse.Warehouse;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** The part of a load into Hive that happens in Blob Storage, under {@code root/database/table/load-id/}. */
-final class Delivery {
+/** The part of a load or an import into Hive that happens in Blob Storage, under {@code root/database/table/}. */
+public final class Delivery {
     private final StorageEntry entry;
     private final BlobStore store;
     private final Warehouse warehouse;
     private final Progress progress;
 
-    Delivery(Storage storage, Warehouse warehouse, Progress progress) {
+    public Delivery(Storage storage, Warehouse warehouse, Progress progress) {
         this.entry = storage.entry();
         this.store = storage.store();
         this.warehouse = warehouse;
@@ -33,7 +35,7 @@ final class Delivery {
     }
 
     /** Has Hive read a tiny file, before hours are spent on an address that it cannot reach. */
-    void probe(String database) {
+    public void probe(String database) {
         progress.step("Checking that the cluster can read " + entry.clusterAddress());
         store.createContainerIfMissing(entry.container(), progress);
         String token = "forager_probe_" + TableWriter.newLoadId();
@@ -82,6 +84,17 @@ final class Delivery {
 
     String address(BlobPath folder) {
         return entry.addressOf(folder);
+    }
+
+    /** Has a file lie in a folder of its own for as long as the action, which is given the folder's address, runs. */
+    public void lend(Path file, TableName table, String folderName, Consumer<String> action) throws IOException {
+        BlobPath folder = folder(entry, table).resolve(folderName);
+        try {
+            upload(List.of(new FilePair(file, folder.resolve("part-0.parquet"))));
+            action.accept(address(folder));
+        } finally {
+            progress.cleanUp(folder.toString(), () -> store.deleteFolder(folder, progress));
+        }
     }
 
     void upload(List<FilePair> items) throws IOException {

@@ -10,15 +10,10 @@ import forager.script.Dialect;
 import forager.warehouse.Column;
 import forager.warehouse.Row;
 import forager.warehouse.TableLoad;
-import forager.warehouse.local.Appender;
 import forager.warehouse.local.LocalSession;
 import forager.workspace.Home;
 import forager.workspace.Scratch;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +27,6 @@ final class RawReader {
     /** @param counts as in {@link TableLoad.Part} */
     record Outcome(List<Long> counts, long setAside, List<String> surplusColumns) {}
 
-    private static final String MIXED_LINE_ENDS = "state machine reached an invalid state";
     private static final Pattern REFUSED_VALUE = Pattern.compile("Invalid Input Error: (\\w+ cannot be .*)");
 
     private final Home home;
@@ -63,7 +57,11 @@ final class RawReader {
         try (Scratch scratch = home.scratch()) {
             Path file = source.plain(scratch, progress);
             try {
-                return convert(file, source.table(), scratch, parquet, badRowsFile);
+                return TextFiles.read(
+                        TextFiles.inUtf8(file, options.encoding(), scratch, progress),
+                        scratch,
+                        progress,
+                        text -> convert(text, source.table(), scratch, parquet, badRowsFile));
             } catch (Failure e) {
                 throw new Failure(
                         "In " + source.name() + ", " + inPlainWords(e.getMessage()) + " Nothing was loaded.", e);
@@ -93,22 +91,6 @@ final class RawReader {
                             .toList(),
                     bad.count(),
                     CsvLayout.surplus(layout.fields(), table));
-        } catch (Failure e) {
-            // DuckDB takes mixed line ends only in a mode that also drops surplus fields without a word.
-            Path evened = scratch.file("evened.csv");
-            if (!e.getMessage().contains(MIXED_LINE_ENDS)
-                    || file.equals(evened)
-                    || options.encoding() == ReadOptions.Encoding.UTF_16) {
-                throw e;
-            }
-            try (BufferedReader in = Files.newBufferedReader(file, StandardCharsets.ISO_8859_1);
-                    Writer out = Files.newBufferedWriter(evened, StandardCharsets.ISO_8859_1)) {
-                for (String line = in.readLine(); line != null; line = in.readLine()) {
-                    progress.checkCancelled();
-                    out.write(line + "\n");
-                }
-            }
-            return convert(evened, table, scratch, parquet, badRowsFile);
         }
     }
 
@@ -121,7 +103,7 @@ final class RawReader {
         Map<String, String> types = new HashMap<>();
         // DuckDB would round 1.5 into an integer column.
         columns.forEach(column -> types.put(
-                column.name(), column.kind() == Column.Kind.INTEGER ? "DECIMAL(28,9)" : Appender.typeOf(column)));
+                column.name(), column.kind() == Column.Kind.INTEGER ? "DECIMAL(28,9)" : column.typeOn(LOCAL)));
         return "FROM (SELECT " + columns.stream().map(this::checked).collect(joining(", ")) + " FROM "
                 + layout.read(types, spellings + required + BadRows.OPTIONS) + ") WHERE "
                 + columns.stream()
@@ -152,12 +134,6 @@ final class RawReader {
         if (refused.find()) {
             return refused.group(1) + ". Mend the file.";
         }
-        if (message.contains(MIXED_LINE_ENDS)) {
-            return "the lines do not all end the same way (CRLF and LF are mixed). Save it again with one kind.";
-        }
-        if (message.matches("(?is)[^\n]*Error:.*(unicode|utf-16|utf-8 encoded|latin-1 encoded).*")) {
-            return "the text is in another encoding. Choose that one (--encoding).";
-        }
-        return message.lines().findFirst().orElse("");
+        return TextFiles.inPlainWords(message);
     }
 }

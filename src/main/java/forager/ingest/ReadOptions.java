@@ -1,6 +1,9 @@
 package forager.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import forager.job.BadRequest;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -27,11 +30,24 @@ public record ReadOptions(boolean setBadRowsAside, DateOrder dateOrder, Encoding
         }
     }
 
-    /** Those that DuckDB has built in. */
     public enum Encoding {
         UTF_8,
         UTF_16,
+        /** With the euro sign and the curly quotes that Windows adds to it. */
         LATIN_1;
+
+        public static Encoding parse(String text) {
+            return switch (text.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "")) {
+                case "utf8" -> UTF_8;
+                case "utf16", "utf16le" -> UTF_16;
+                case "latin1", "iso88591", "windows1252", "cp1252" -> LATIN_1;
+                default -> throw new BadRequest("The encoding must be utf-8, utf-16 or latin-1 (windows-1252).");
+            };
+        }
+
+        public Charset charset() {
+            return Charset.forName(this == UTF_8 ? "UTF-8" : this == UTF_16 ? "x-UTF-16LE-BOM" : "windows-1252");
+        }
 
         @Override
         public String toString() {
@@ -40,7 +56,7 @@ public record ReadOptions(boolean setBadRowsAside, DateOrder dateOrder, Encoding
     }
 
     /** The same bytes read another way are another source. */
-    String identify(String digest) {
+    public String identify(String digest) {
         return digest
                 + (dateOrder == DateOrder.AUTO ? "" : " " + dateOrder.name())
                 + (encoding == Encoding.UTF_8 ? "" : " " + encoding);

@@ -12,19 +12,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Works out how a file spells its numbers and times. Where the file allows two readings, it does not guess. */
 final class Spellings {
     private static final int SAMPLED_ROWS = 2000;
-    private static final Pattern DAY_AND_MONTH = Pattern.compile("\\d{1,2}([-/.])\\d{1,2}\\1(\\d{4}|\\d{2})(.*)");
-    private static final Pattern CLOCK =
-            Pattern.compile("(?i)([ T,]+)\\d{1,2}:\\d{2}(:\\d{2})?(\\.\\d+)?(\\s*)([AP]M)?");
-    private static final List<String> NAMED_MONTHS = List.of(
-            "%d-%b-%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%b %d %Y", "%d-%b-%y", "%Y.%m.%d", "%Y%m%d");
 
     private final Session engine;
     private final CsvLayout layout;
@@ -67,7 +59,7 @@ final class Spellings {
         if (example.isEmpty() || example.get().matches("(?i)\\d{4}[-/].*(?<![AP]M)")) {
             return Optional.empty();
         }
-        List<String> formats = candidates(example.get(), order);
+        List<String> formats = TimeFormats.candidates(example.get(), order);
         Row readable = engine.query("SELECT "
                         + formats.stream()
                                 .map(format -> "count(try_strptime(value, " + LOCAL.text(format) + "))")
@@ -89,8 +81,7 @@ final class Spellings {
                         formats.get(best),
                         formats.get(1 - best),
                         values(times, false).orElseThrow())) {
-            throw new Failure("dates such as " + example.get() + " could have the day or the month first."
-                    + " Choose a date order (--date-order day-first or month-first).");
+            throw new Failure(TimeFormats.ambiguity(example.get()));
         }
         return Optional.of(formats.get(best));
     }
@@ -103,29 +94,6 @@ final class Spellings {
                 .rows()
                 .get(0);
         return counts.count(2) > 0 && (counts.count(0) == 0 || counts.count(1) > 0);
-    }
-
-    private static List<String> candidates(String example, ReadOptions.DateOrder order) {
-        Matcher clock = CLOCK.matcher(example);
-        String time = !clock.find()
-                ? ""
-                : clock.group(1) + (clock.group(5) == null ? "%H" : "%I") + ":%M"
-                        + (clock.group(2) == null ? "" : ":%S") + (clock.group(3) == null ? "" : ".%f")
-                        + (clock.group(5) == null ? "" : clock.group(4) + "%p");
-        Matcher numeric = DAY_AND_MONTH.matcher(example);
-        if (!numeric.matches()) {
-            return Stream.concat(NAMED_MONTHS.stream(), Stream.of("%Y-%m-%d", "%Y/%m/%d"))
-                    .map(date -> date + time)
-                    .toList();
-        }
-        String year = (numeric.group(2).length() == 4 ? "%Y" : "%y") + time;
-        String dayFirst = String.join(numeric.group(1), "%d", "%m", year);
-        String monthFirst = String.join(numeric.group(1), "%m", "%d", year);
-        return switch (order) {
-            case AUTO -> List.of(dayFirst, monthFirst);
-            case DAY_FIRST -> List.of(dayFirst);
-            case MONTH_FIRST -> List.of(monthFirst);
-        };
     }
 
     /** A subquery with every value of the columns of some kinds, if there are such columns. */

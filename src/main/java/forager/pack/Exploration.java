@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  * One question about a data set, and how to show its answer.
  *
  * @param detail another exploration, whose rows lie behind this one's and can be exported from it
+ * @param usesDatabase whether its query names tables without their database
  */
 public record Exploration(
         String pack,
@@ -31,7 +32,8 @@ public record Exploration(
         Labels labels,
         List<Headline> headlines,
         Optional<Expectation> expectation,
-        Optional<String> detail) {
+        Optional<String> detail,
+        boolean usesDatabase) {
     static final Set<String> KEYS = Set.of(
             "title",
             "question",
@@ -43,7 +45,8 @@ public record Exploration(
             "labels",
             "headline",
             "expect",
-            "detail");
+            "detail",
+            "use");
 
     private static final Pattern EXPECTATION = Pattern.compile("(\\w+)\\s*=\\s*(\\w+)");
 
@@ -73,7 +76,10 @@ public record Exploration(
                 file.optional("expect")
                         .map(line -> PackFile.match(EXPECTATION, line, "trips = fares"))
                         .map(parts -> new Expectation(parts.group(1), parts.group(2))),
-                file.optional("detail"));
+                file.optional("detail"),
+                file.optional("use")
+                        .map(use -> PackFile.match(Pattern.compile(Parameter.DATABASE), use, Parameter.DATABASE))
+                        .isPresent());
         // Rendering once finds a misspelt parameter or fragment when the pack is read.
         exploration.warehouses.forEach(dialect -> exploration.sql(dialect, exploration.signature.bind(Map.of())));
         return exploration;

@@ -1,9 +1,14 @@
 package forager.pack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import forager.job.Failure;
 import forager.script.Dialect;
 import forager.script.Script;
+import forager.warehouse.Column;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -23,6 +28,32 @@ public record Fragments(Map<String, Fragment> byName) {
     private static final Pattern HEAD = Pattern.compile("(\\w+)\\(([\\w\\s,]*)\\)");
 
     public record Fragment(List<String> parameters, Map<Dialect, String> bodies) {}
+
+    /** A query that ships beside one of Forager's own classes. */
+    public Template beside(Class<?> owner, String name) {
+        try (InputStream in = requireNonNull(owner.getResourceAsStream(name), name)) {
+            return new Template(new String(in.readAllBytes(), UTF_8), this);
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
+    }
+
+    /** A column's values as text that is the same on every warehouse, but for doubles and nested values. */
+    public String text(Column column, Dialect dialect) {
+        String name = dialect.name(column.name());
+        return switch (column.kind()) {
+            case NESTED -> "cast(NULL AS string)";
+            case BINARY -> "hex(" + name + ")";
+            case BOOLEAN -> "lower(cast(" + name + " AS string))";
+            case DECIMAL -> call("decimal_text", dialect, name);
+            default -> "cast(" + name + " AS string)";
+        };
+    }
+
+    /** One fragment, applied to finished SQL. */
+    public String call(String name, Dialect dialect, String argument) {
+        return new Template("@" + name + "(${argument})", this).render(dialect, Map.of("argument", argument));
+    }
 
     /** These fragments and those of a file, which win. */
     Fragments with(Path file) throws IOException {

@@ -29,7 +29,7 @@ public record Pack(
     static final String MANIFEST = "pack.hql";
     static final String FRAGMENTS = "fragments.hql";
 
-    private static final Set<String> KEYS = Set.of("title", "description", "param", "range", "overview");
+    static final Set<String> KEYS = Set.of("title", "description", "param", "range", "overview");
 
     static Pack read(Path folder, Fragments common) throws IOException {
         String name = String.valueOf(folder.getFileName());

@@ -31,7 +31,7 @@ record PackFile(Path path, Map<String, List<String>> entries, String body) {
         }
     }
 
-    private static PackFile parse(Path path, String text, Set<String> keys) {
+    static PackFile parse(Path path, String text, Set<String> keys) {
         Map<String, List<String>> entries = new HashMap<>();
         List<String> lines = text.lines().toList();
         List<String> latest = null;

@@ -26,7 +26,7 @@ public record Template(String text, Fragments fragments) {
         if (statements.size() != 1) {
             throw new Failure("It must hold one query, but holds " + statements.size() + ".");
         }
-        String sql = expandFragments(statements.get(0).sql().replaceAll("(?m)^ +\n", ""), dialect);
+        String sql = expandFragments(withoutBlankedComments(statements.get(0).sql(), dialect), dialect);
         return substitute(sql, dialect, name -> {
             String value = values.get(name);
             if (value == null) {
@@ -34,6 +34,13 @@ public record Template(String text, Fragments fragments) {
             }
             return value;
         });
+    }
+
+    private static String withoutBlankedComments(String sql, Dialect dialect) {
+        return Token.scan(sql, dialect).stream()
+                .map(token ->
+                        token.kind() == Token.Kind.CODE ? token.text().replaceAll("(?<=\n) +\n", "") : token.text())
+                .collect(joining());
     }
 
     private String expandFragments(String start, Dialect dialect) {

@@ -34,11 +34,14 @@ public record Draw(BigDecimal fraction, long seed) {
 
     /** The values that the fragment {@code @drawn} needs. */
     Map<String, String> toSql(Dialect dialect) {
-        // Digests are compared as text, in which "g" follows them all.
-        String threshold = fraction.compareTo(BigDecimal.ONE) == 0
+        return Map.of("seed", dialect.text(String.valueOf(seed)), "threshold", dialect.text(threshold(fraction)));
+    }
+
+    /** Digests are compared as text, in which "g" follows them all. */
+    static String threshold(BigDecimal share) {
+        return share.compareTo(BigDecimal.ONE) == 0
                 ? "g"
-                : "%016x".formatted(fraction.multiply(SPACE).toBigInteger());
-        return Map.of("seed", dialect.text(String.valueOf(seed)), "threshold", dialect.text(threshold));
+                : "%016x".formatted(share.multiply(SPACE).toBigInteger());
     }
 
     public String percent() {

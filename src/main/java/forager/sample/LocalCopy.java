@@ -1,11 +1,16 @@
 package forager.sample;
 
+import forager.export.Destination;
 import forager.export.Export;
 import forager.job.Consent;
 import forager.job.Progress;
+import forager.script.TableName;
 import forager.warehouse.Claim;
 import forager.warehouse.Mark;
+import forager.warehouse.Replacement;
+import forager.warehouse.RowSource;
 import forager.warehouse.Session;
+import forager.warehouse.Table;
 import forager.warehouse.Warehouse;
 import forager.warehouse.local.LocalSession;
 import forager.workspace.Home;
@@ -13,9 +18,15 @@ import forager.workspace.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 
-/** Copies a sample from a cluster into the Local warehouse, under the same name and with its types. */
+/** Copies a table or a result into the Local warehouse, with its types. It goes through a file, so that Local is not held during a slow fetch. */
 public final class LocalCopy {
+    private interface Fetch {
+        long to(Path parquet) throws IOException;
+    }
+
     private final Home home;
     private final Warehouse local;
 
@@ -24,24 +35,75 @@ public final class LocalCopy {
         this.local = local;
     }
 
-    public long copy(Warehouse cluster, SampleReport sample, Consent consent, Progress progress) throws IOException {
-        Claim claim;
-        try (Session session = local.open(progress)) {
-            claim = Claim.of(session.catalog(), sample.table(), Mark.Role.SAMPLE);
+    /** Returns the number of rows. The copy of a sample is a sample. */
+    public long table(Warehouse from, TableName name, TableName target, Consent consent, Progress progress)
+            throws IOException {
+        Claim.keepGeneratedRowsApart(name.database(), target);
+        Table table;
+        try (Session session = from.open(progress)) {
+            table = session.catalog().get(name);
         }
-        Sampler.askToReplace(claim, sample.source(), question -> consent.require("On Local, " + question));
+        Optional<String> sample = table.mark()
+                .filter(mark -> mark.role() == Mark.Role.SAMPLE)
+                .map(mark -> mark.sources().getOrDefault(Mark.WHOLE_TABLE, ""));
+        Claim claim = claim(target, sample.isPresent() ? Mark.Role.SAMPLE : Mark.Role.COPY, progress);
+        if (sample.isPresent()) {
+            Sampler.askToReplace(claim, sample.get(), question -> consent.require("On Local, " + question));
+        } else {
+            askToReplace(claim, consent);
+        }
+        return copy(
+                file -> new Export(home).table(from, name, Destination.file(file), progress),
+                claim,
+                table.partitionColumns().size() == 1 && table.allColumns().size() > 1,
+                sample.orElse(name + " on " + from.name()),
+                progress);
+    }
 
-        // Through a file, so that Local is not held during a slow fetch.
+    public long result(RowSource rows, OptionalLong expected, TableName target, Consent consent, Progress progress)
+            throws IOException {
+        Claim.keepGeneratedRowsApart("", target);
+        Claim claim = claim(target, Mark.Role.COPY, progress);
+        askToReplace(claim, consent);
+        progress.step("Fetching every row");
+        return copy(
+                file -> new Export(home).save(rows, expected, Destination.file(file), progress),
+                claim,
+                false,
+                "a query's result",
+                progress);
+    }
+
+    private Claim claim(TableName target, Mark.Role role, Progress progress) {
+        try (Session session = local.open(progress)) {
+            return Claim.of(session.catalog(), target, role);
+        }
+    }
+
+    private static void askToReplace(Claim claim, Consent consent) {
+        if (claim.existing().isPresent()) {
+            consent.require("On Local, " + claim.name() + " already holds a copy of " + claim.source() + ".");
+        }
+    }
+
+    private long copy(Fetch fetch, Claim claim, boolean partitioned, String source, Progress progress)
+            throws IOException {
         try (Scratch scratch = home.scratch()) {
-            Path rows = scratch.file("sample.parquet");
-            long count = new Export(home).table(cluster, sample.table(), sample.rows(), rows, progress);
-            progress.step("Writing " + sample.table() + " on Local");
+            Path file = scratch.file("copy.parquet");
+            long rows = fetch.to(file);
+            progress.step("Writing " + claim.name() + " on Local");
             try (Session session = local.open(progress)) {
+                String query = "FROM " + LocalSession.parquet(file);
                 session.writer()
-                        .replaceTable(
-                                claim, List.of(), "FROM " + LocalSession.parquet(rows), sample.rows(), sample.source());
+                        .replaceTable(new Replacement(
+                                claim,
+                                session.query(query + " LIMIT 0").columns(),
+                                partitioned,
+                                List.of(query),
+                                List.of(rows),
+                                source));
             }
-            return count;
+            return rows;
         }
     }
 }

@@ -1,5 +1,6 @@
 package forager.sample;
 
+import forager.chart.ChartSpec;
 import forager.job.Quantities;
 import forager.script.TableName;
 import forager.warehouse.Column;
@@ -8,12 +9,15 @@ import forager.warehouse.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * @param leftOut how many drawn rows were left out, by reason
- * @param source what the sample was drawn from and how, as recorded on its table
+ * @param shares each class's rows and share, in the table and in the sample
  */
-public record SampleReport(TableName table, long rows, Map<String, Long> leftOut, String source) {
+public record SampleReport(TableName table, long rows, Map<String, Long> leftOut, Optional<Result> shares) {
+    public static final ChartSpec SHARES_CHART = ChartSpec.parse("bar x=class y=table_percent,sample_percent");
+
     public long drawn() {
         return rows + leftOut.values().stream().mapToLong(Long::longValue).sum();
     }

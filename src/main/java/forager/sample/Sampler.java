@@ -2,7 +2,6 @@ package forager.sample;
 
 import static java.util.stream.Collectors.joining;
 
-import forager.job.BadRequest;
 import forager.job.Consent;
 import forager.job.Failure;
 import forager.job.Progress;
@@ -18,6 +17,8 @@ import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.Mark;
 import forager.warehouse.MissingTable;
+import forager.warehouse.Replacement;
+import forager.warehouse.Result;
 import forager.warehouse.Row;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
@@ -25,7 +26,9 @@ import forager.warehouse.Warehouse;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 
 /** Draws samples into tables of the warehouse that holds the data. An earlier sample stays until the new one is whole. */
 public final class Sampler {
@@ -60,48 +63,85 @@ public final class Sampler {
         try {
             return sample(
                     new Order(
-                            recipe.query().render(dialect, values),
                             arguments.database(),
                             read,
                             pack.name() + new TreeMap<>(arguments.values()),
-                            recipe.reasons()),
-                    draw,
+                            SampleDesign.of(draw)),
                     target,
                     consent,
-                    progress);
+                    progress,
+                    (session, keeper) -> {
+                        progress.step("Drawing " + draw.percent());
+                        return session.writer()
+                                .withTemporaryTable(
+                                        arguments.database(),
+                                        recipe.query().render(dialect, values),
+                                        drawn -> keeper.keep(drawn, recipe.reasons()));
+                    });
         } catch (MissingTable e) {
             throw e.inPack(pack.name(), arguments.database());
         }
     }
 
-    /** Row by row: equal rows are numbered, so that each is drawn on its own. */
     public SampleReport sampleTable(
-            TableName source, Fragments fragments, Draw draw, TableName target, Consent consent, Progress progress) {
+            TableName source,
+            Fragments fragments,
+            SampleDesign design,
+            TableName target,
+            Consent consent,
+            Progress progress) {
         if (source.equals(target)) {
             throw new Failure("A sample cannot replace the table that it is drawn from. Choose another table.");
         }
-        Table table;
-        try (Session session = warehouse.open(progress)) {
-            table = session.catalog().get(source);
-        }
-        String query = new RowDraw(warehouse.dialect(), fragments).query(table, draw);
-        return sample(
-                new Order(query, source.database(), List.of(source), source.toString(), List.of()),
-                draw,
-                target,
-                consent,
-                progress);
+        Order order = new Order(source.database(), List.of(source), source.toString(), design);
+        return sample(order, target, consent, progress, (session, keeper) -> {
+            Table table = session.catalog().get(source);
+            design.keys().forEach(table::column);
+            Optional<Column> column = design.classes().map(table::column);
+            Optional<Classes> classes = column.map(any -> count(session, fragments, table, column, progress));
+            Optional<Classes> strata = design.stratified()
+                    ? classes
+                    : design.size().isPresent()
+                            ? Optional.of(count(session, fragments, table, Optional.empty(), progress))
+                            : Optional.empty();
+            progress.step("Drawing " + design.amount());
+            TableDraw draw = new TableDraw(session.dialect(), fragments, table, design);
+            return table.scan()
+                    .over(
+                            session.dialect(),
+                            List.of(),
+                            rows -> session.writer()
+                                    .withTemporaryTable(source.database(), draw.query(rows, strata), drawn -> {
+                                        Optional<Result> shares = classes.map(whole ->
+                                                whole.comparedWith(Classes.count(session, fragments, drawn, column)));
+                                        SampleReport kept = keeper.keep(drawn, List.of());
+                                        return new SampleReport(kept.table(), kept.rows(), kept.leftOut(), shares);
+                                    }));
+        });
     }
 
-    /** @param definition with the draw and the tables read, what tells one sample from another */
-    private record Order(
-            String query, String database, List<TableName> read, String definition, List<String> reasons) {}
+    private static Classes count(
+            Session session, Fragments fragments, Table table, Optional<Column> column, Progress progress) {
+        progress.step("Counting " + table.name()
+                + column.map(by -> " by " + by.name()).orElse(""));
+        return Classes.count(session, fragments, table, column);
+    }
 
-    private SampleReport sample(Order order, Draw draw, TableName target, Consent consent, Progress progress) {
-        if (order.database().equals(Claim.DEMO_DATABASE) != target.database().equals(Claim.DEMO_DATABASE)) {
-            throw new BadRequest("Generated rows stay in the database " + Claim.DEMO_DATABASE
-                    + ", and real ones out of it. Choose another table.");
-        }
+    /** @param definition with the design and the tables read, what tells one sample from another */
+    private record Order(String database, List<TableName> read, String definition, SampleDesign design) {}
+
+    /** Writes the drawn rows that have none of the reasons to be left out. */
+    private interface Keeper {
+        SampleReport keep(Table drawn, List<String> reasons);
+    }
+
+    private SampleReport sample(
+            Order order,
+            TableName target,
+            Consent consent,
+            Progress progress,
+            BiFunction<Session, Keeper, SampleReport> drawing) {
+        Claim.keepGeneratedRowsApart(order.database(), target);
         warehouse.requireWritable();
         progress.step("Looking at " + target);
         Claim claim;
@@ -109,19 +149,14 @@ public final class Sampler {
         try (Session session = warehouse.open(progress)) {
             session.writer().recover(target);
             claim = Claim.of(session.catalog(), target, Mark.Role.SAMPLE);
-            source = draw.percent() + " with seed " + draw.seed() + " #"
+            source = order.design().describe() + " #"
                     + Digests.of(order.definition() + contents(session.catalog(), order.read()))
                             .substring(0, 16);
         }
         askToReplace(claim, source, consent);
 
         try (Session session = warehouse.open(progress)) {
-            progress.step("Drawing " + draw.percent());
-            return session.writer()
-                    .withTemporaryTable(
-                            order.database(),
-                            order.query(),
-                            drawn -> keep(session, drawn, order.reasons(), claim, source, progress));
+            return drawing.apply(session, (drawn, reasons) -> keep(session, drawn, reasons, claim, source, progress));
         }
     }
 
@@ -134,7 +169,7 @@ public final class Sampler {
     }
 
     static void askToReplace(Claim claim, String source, Consent consent) {
-        String earlier = claim.sources().getOrDefault(Mark.WHOLE_TABLE, "");
+        String earlier = claim.source();
         if (claim.existing().isPresent() && !earlier.equals(source)) {
             consent.require(claim.name() + " already holds a sample (" + earlier.replaceFirst(" #.*", "")
                     + ") with other settings or from other rows.");
@@ -164,9 +199,9 @@ public final class Sampler {
                 .filter(column -> !column.name().equals(reason))
                 .toList();
         String query = "SELECT "
-                + columns.stream().map(column -> dialect.name(column.name())).collect(joining(", ")) + " FROM "
+                + Column.names(columns, dialect) + " FROM "
                 + dialect.name(drawn.name()) + " WHERE " + reason + " IS NULL";
-        session.writer().replaceTable(claim, columns, query, kept, source);
-        return new SampleReport(claim.name(), kept, leftOut, source);
+        session.writer().replaceTable(Replacement.of(claim, columns, query, kept, source));
+        return new SampleReport(claim.name(), kept, leftOut, Optional.empty());
     }
 }

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** What a HiveQL statement does, as far as its words show. Anything unknown counts as a write. */
+/** What a statement does, as far as its words show. Anything unknown counts as a write. */
 public enum Effect {
     /** Safe to send again. */
     READ,
@@ -16,12 +16,17 @@ public enum Effect {
     TEMPORARY,
     WRITE;
 
-    private static final Set<String> QUERIES = Set.of("select", "with", "from", "values");
+    private static final Set<String> QUERIES =
+            Set.of("select", "with", "from", "values", "table", "pivot", "unpivot", "summarize");
     private static final Set<String> LISTINGS = Set.of("show", "describe", "desc");
     private static final Set<String> WRITING = Set.of("insert", "update", "delete", "merge", "create");
 
     public static Effect of(String statement) {
-        List<String> words = Token.scan(statement, Dialect.HIVE).stream()
+        return of(statement, Dialect.HIVE);
+    }
+
+    public static Effect of(String statement, Dialect dialect) {
+        List<String> words = Token.scan(statement, dialect).stream()
                 .filter(token -> token.kind() == Token.Kind.CODE)
                 .flatMap(token -> Pattern.compile("\\w+|[;$]")
                         .matcher(token.text().toLowerCase(Locale.ROOT))

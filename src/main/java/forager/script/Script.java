@@ -1,22 +1,35 @@
 package forager.script;
 
 import forager.job.Failure;
+import forager.job.Quantities;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Splits a script into statements as Beeline does. */
 public final class Script {
-    /** A statement without its comments and terminator, and the script's line on which it starts. */
-    public record Statement(String sql, int line) {}
+    public static final int MOST_BYTES = 10_000_000;
+
+    /**
+     * A statement without its terminator. Its comments are blanked, so its characters lie as they do in the script.
+     *
+     * @param offset where in the script it starts
+     * @param end where in the script it ends, after its terminator
+     */
+    public record Statement(String sql, int offset, int end) {}
 
     private Script() {}
 
     /** A script or pack file's text. */
     public static String read(Path file) throws IOException {
+        if (Files.size(file) > MOST_BYTES) {
+            throw new Failure(file + " is larger than " + Quantities.bytes(MOST_BYTES)
+                    + ", the most that a script may be. To bring rows in, import them as a file.");
+        }
         try {
             return Files.readString(file).replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
         } catch (CharacterCodingException e) {
@@ -27,33 +40,38 @@ public final class Script {
     public static List<Statement> split(String script, Dialect dialect) {
         List<Statement> statements = new ArrayList<>();
         StringBuilder current = new StringBuilder();
-        int line = 1;
+        int start = 0;
+        int at = 0;
         for (Token token : Token.scan(script, dialect)) {
+            at += token.text().length();
             switch (token.kind()) {
                 case CODE -> current.append(token.text().replace("\\;", ";"));
-                case QUOTED -> current.append(token.text());
-                // Line breaks stay, so that the server's line numbers count from the statement's first line.
-                case COMMENT -> current.append(' ').append("\n".repeat(lineBreaks(token.text())));
-                case TERMINATOR -> {
-                    add(statements, current.toString(), line);
-                    line += lineBreaks(current);
-                    current.setLength(0);
+                case QUOTED, COMMAND -> current.append(token.text());
+                case COMMENT ->
+                    token.text().chars().forEach(character -> current.append(character == '\n' ? '\n' : ' '));
+                case TERMINATOR -> {}
+            }
+            if (token.kind() == Token.Kind.TERMINATOR || token.kind() == Token.Kind.COMMAND || at == script.length()) {
+                String text = current.toString();
+                if (!text.isBlank()) {
+                    statements.add(new Statement(
+                            text.strip(),
+                            start + text.length() - text.stripLeading().length(),
+                            at));
                 }
+                current.setLength(0);
+                start = at;
             }
         }
-        add(statements, current.toString(), line);
         return statements;
     }
 
-    private static void add(List<Statement> statements, String text, int line) {
-        if (!text.isBlank()) {
-            String blanks =
-                    text.substring(0, text.length() - text.stripLeading().length());
-            statements.add(new Statement(text.strip(), line + lineBreaks(blanks)));
-        }
-    }
-
-    private static int lineBreaks(CharSequence text) {
-        return (int) text.chars().filter(character -> character == '\n').count();
+    /** The statement that a caret is in, or else the one that it follows, or else the first. */
+    public static Optional<Statement> statementAt(String script, Dialect dialect, int caret) {
+        List<Statement> statements = split(script, dialect);
+        return statements.stream()
+                .filter(statement -> statement.offset() <= caret)
+                .reduce((earlier, later) -> earlier.end() == caret ? earlier : later)
+                .or(() -> statements.stream().findFirst());
     }
 }

@@ -12,6 +12,8 @@ public record Token(Kind kind, String text) {
         CODE,
         QUOTED,
         COMMENT,
+        /** One of Beeline's own, such as {@code !quit}, which ends with its line. */
+        COMMAND,
         TERMINATOR
     }
 
@@ -22,9 +24,13 @@ public record Token(Kind kind, String text) {
         List<Token> tokens = new ArrayList<>();
         int codeStart = 0;
         int at = 0;
+        boolean inStatement = false;
         while (at < script.length()) {
-            Token token = specialAt(script, at, dialect);
+            Token token = dialect == Dialect.HIVE && !inStatement && script.charAt(at) == '!'
+                    ? new Token(Kind.COMMAND, restOfLine(script, at))
+                    : specialAt(script, at, dialect);
             if (token == null) {
+                inStatement |= !Character.isWhitespace(script.charAt(at));
                 at += dialect == Dialect.HIVE && script.startsWith("\\;", at) ? 2 : 1;
                 continue;
             }
@@ -32,6 +38,7 @@ public record Token(Kind kind, String text) {
                 tokens.add(new Token(Kind.CODE, script.substring(codeStart, at)));
             }
             tokens.add(token);
+            inStatement = token.kind == Kind.COMMENT ? inStatement : token.kind == Kind.QUOTED;
             at += token.text.length();
             codeStart = at;
         }
@@ -48,8 +55,7 @@ public record Token(Kind kind, String text) {
             return new Token(Kind.TERMINATOR, ";");
         }
         if (script.startsWith("--", at) || (hive && first == '#' && startsLine(script, at))) {
-            int end = script.indexOf('\n', at);
-            return new Token(Kind.COMMENT, script.substring(at, end < 0 ? script.length() : end));
+            return new Token(Kind.COMMENT, restOfLine(script, at));
         }
         if (script.startsWith("/*", at)) {
             int end = endOfComment(script, at, !hive);
@@ -70,6 +76,16 @@ public record Token(Kind kind, String text) {
             }
         }
         return null;
+    }
+
+    /** A string, as opposed to a hint or a name in backticks. */
+    public boolean isText() {
+        return kind == Kind.QUOTED && !text.startsWith("`") && !text.startsWith("/*");
+    }
+
+    private static String restOfLine(String script, int at) {
+        int end = script.indexOf('\n', at);
+        return script.substring(at, end < 0 ? script.length() : end);
     }
 
     private static boolean startsLine(String script, int at) {

@@ -9,6 +9,7 @@ import forager.ui.common.Controls;
 import forager.ui.common.Questions;
 import forager.workspace.Secrets;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -117,7 +118,13 @@ public class Dialogs implements Questions {
             chooser.getExtensionFilters()
                     .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
         }
-        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+        return Optional.ofNullable(chooser.showSaveDialog(owner))
+                .map(File::toPath)
+                .map(file -> {
+                    // GTK's chooser adds no extension. It has not asked about replacing the file that has one.
+                    Path extended = Path.of(file + "." + extensions[0]);
+                    return String.valueOf(file.getFileName()).contains(".") || Files.exists(extended) ? file : extended;
+                });
     }
 
     @Override

@@ -153,7 +153,13 @@ public final class MainWindow {
                                 button(
                                         "Query",
                                         Feather.TERMINAL,
-                                        () -> current().query())),
+                                        () -> current().query(""))),
+                        named(
+                                "open-import",
+                                button(
+                                        "Import",
+                                        Feather.FILE_PLUS,
+                                        () -> current().importFiles())),
                         named(
                                 "open-load",
                                 button(

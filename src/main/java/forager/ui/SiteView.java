@@ -26,11 +26,11 @@ import forager.ui.explore.ExplorationModel;
 import forager.ui.explore.ExplorationView;
 import forager.ui.explore.OverviewModel;
 import forager.ui.explore.OverviewView;
+import forager.ui.importing.ImportModel;
+import forager.ui.importing.ImportView;
 import forager.ui.load.LoadModel;
 import forager.ui.load.LoadView;
 import forager.ui.packs.PacksView;
-import forager.ui.query.QueryModel;
-import forager.ui.query.QueryView;
 import forager.ui.storage.BrowserModel;
 import forager.ui.storage.BrowserView;
 import forager.ui.storage.ContainersView;
@@ -52,7 +52,6 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.StackPane;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -65,7 +64,7 @@ final class SiteView extends SplitPane implements Screens {
     private final Runnable showLocal;
     private final TabPane tabs = named("tabs", new TabPane());
     private final Map<Object, Tab> open = new HashMap<>();
-    private @Nullable QueryView query;
+    private final QueryTabs queries;
 
     SiteView(Site site, Request<Packs> packs, Supplier<SiteView> local, Runnable showLocal) {
         this.site = site;
@@ -73,6 +72,7 @@ final class SiteView extends SplitPane implements Screens {
         this.local = local;
         this.showLocal = showLocal;
 
+        this.queries = new QueryTabs(site, this, tabs);
         ContainersView containers = new ContainersView(site, this);
         Tab storage = fixedTab("Storage", containers);
         storage.setOnSelectionChanged(event -> containers.shown());
@@ -95,7 +95,11 @@ final class SiteView extends SplitPane implements Screens {
         AtomicBoolean greeted = new AtomicBoolean();
         Consumer<Packs> greet = all -> {
             if (!greeted.getAndSet(true)) {
+                Optional<Tab> chosen =
+                        Optional.ofNullable(tabs.getSelectionModel().getSelectedItem());
                 overview(all.get(DemoData.PACK));
+                chosen.ifPresent(tabs.getSelectionModel()::select);
+                queries.restore();
             }
         };
         packs.value().ifPresent(greet);
@@ -143,10 +147,23 @@ final class SiteView extends SplitPane implements Screens {
         show("upload", "Upload", Feather.UPLOAD_CLOUD, () -> new UploadView(new UploadModel(site)));
     }
 
-    void query() {
-        // It outlives its tab, since its session and any running statement do.
-        QueryView view = query == null ? new QueryView(new QueryModel(site)) : query;
-        query = show("query", "Query", Feather.TERMINAL, () -> view);
+    void importFiles() {
+        show("import", "Import", Feather.FILE_PLUS, () -> new ImportView(new ImportModel(site), this));
+    }
+
+    @Override
+    public void query(String text) {
+        queries.open(text);
+    }
+
+    @Override
+    public void openScripts() {
+        queries.open(site.desk().questions().files("The scripts to open"));
+    }
+
+    @Override
+    public void packsChanged() {
+        packs.retry();
     }
 
     Site site() {

@@ -25,6 +25,16 @@ public interface Catalog {
 
     String definition(TableName name);
 
+    /** Where this session looks for a table that is named without its database. */
+    String currentDatabase();
+
+    List<String> functions();
+
+    /** Whether the server has a value for one of its own variables, such as {@code env:HOME}. */
+    default boolean hasVariable(String name) {
+        return false;
+    }
+
     default Table get(TableName name) {
         return find(name).orElseThrow(() -> new MissingTable("There is no table " + name + ".", null));
     }

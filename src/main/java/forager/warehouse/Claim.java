@@ -1,5 +1,6 @@
 package forager.warehouse;
 
+import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.script.TableName;
 import java.util.Map;
@@ -24,11 +25,24 @@ public record Claim(TableName name, Mark.Role role, Optional<Table> existing) {
                     .orElseThrow(() ->
                             new Failure("Forager did not create " + name + ", so it will not change it. " + otherName));
             if (mark.role() != role) {
-                String holds = mark.role() == Mark.Role.LOADED ? "loaded data" : "a sample";
-                throw new Failure(name + " holds " + holds + ", which this would destroy. " + otherName);
+                throw new Failure(
+                        name + " holds " + mark.role().contents() + ", which this would destroy. " + otherName);
             }
         }
         return new Claim(name, role, existing);
+    }
+
+    /** Fails if rows would move into the demo database or out of it. */
+    public static void keepGeneratedRowsApart(String fromDatabase, TableName to) {
+        if (fromDatabase.equals(DEMO_DATABASE) != to.database().equals(DEMO_DATABASE)) {
+            throw new BadRequest("Generated rows stay in the database " + DEMO_DATABASE
+                    + ", and real ones out of it. Choose another table.");
+        }
+    }
+
+    /** What a table that was written whole was made from; empty if there is none. */
+    public String source() {
+        return sources().getOrDefault(Mark.WHOLE_TABLE, "");
     }
 
     public Map<String, String> sources() {

@@ -3,16 +3,22 @@ package forager.warehouse;
 import static java.util.stream.Collectors.joining;
 
 import forager.script.Dialect;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** @param type as its warehouse spells it, such as {@code decimal(10,2)} */
 public record Column(String name, String type) {
-    /** What a column's values are in Java. Anything that has no kind of its own, nested values included, is text. */
+    /** What a column's values are in Java. Anything that has no kind of its own is text. */
     public enum Kind {
         TEXT,
         BOOLEAN,
@@ -22,31 +28,85 @@ public record Column(String name, String type) {
         DECIMAL,
         DATE,
         TIMESTAMP,
-        BINARY;
+        BINARY,
+        /** An array, map or struct, as JSON text. */
+        NESTED;
+
+        private static final Pattern PRECISION = Pattern.compile("\\([\\d, ]+\\)$");
+        private static final Pattern NESTING = Pattern.compile("(?s)(array|map|struct|uniontype)([<(].*)?|json|.*]");
+
+        static Kind of(String type) {
+            String name = PRECISION.matcher(type.toLowerCase(Locale.ROOT)).replaceFirst("");
+            return switch (name) {
+                case "boolean" -> BOOLEAN;
+                case "tinyint", "smallint", "int", "integer", "bigint", "utinyint", "usmallint", "uinteger" -> INTEGER;
+                case "float" -> FLOAT;
+                case "double" -> DOUBLE;
+                case "decimal", "hugeint", "uhugeint", "ubigint" -> DECIMAL;
+                case "date" -> DATE;
+                case "timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns" -> TIMESTAMP;
+                case "binary", "blob" -> BINARY;
+                default -> NESTING.matcher(name).matches() ? NESTED : TEXT;
+            };
+        }
 
         public boolean isNumber() {
             return this == INTEGER || this == FLOAT || this == DOUBLE || this == DECIMAL;
         }
+
+        public boolean isTime() {
+            return this == DATE || this == TIMESTAMP;
+        }
+
+        /** The opposite of {@link Row#text}. */
+        public Object parse(String text) {
+            return switch (this) {
+                case TEXT, NESTED -> text;
+                case BOOLEAN -> Boolean.valueOf(text);
+                case INTEGER -> Long.valueOf(text);
+                case FLOAT -> Float.valueOf(text);
+                case DOUBLE -> Double.valueOf(text);
+                case DECIMAL -> new BigDecimal(text);
+                case DATE -> LocalDate.parse(text);
+                case TIMESTAMP -> LocalDateTime.parse(text.replace(' ', 'T'));
+                case BINARY -> Base64.getDecoder().decode(text);
+            };
+        }
     }
 
     public Kind kind() {
-        return switch (type.toLowerCase(Locale.ROOT).replaceFirst("\\([\\d, ]+\\)$", "")) {
-            case "boolean" -> Kind.BOOLEAN;
-            case "tinyint", "smallint", "int", "integer", "bigint", "utinyint", "usmallint", "uinteger" -> Kind.INTEGER;
-            case "float" -> Kind.FLOAT;
-            case "double" -> Kind.DOUBLE;
-            case "decimal", "hugeint", "uhugeint", "ubigint" -> Kind.DECIMAL;
-            case "date" -> Kind.DATE;
-            case "timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns" -> Kind.TIMESTAMP;
-            case "binary", "blob" -> Kind.BINARY;
-            default -> Kind.TEXT;
-        };
+        return Kind.of(type);
     }
 
-    public static String declarationsOnHive(List<Column> columns) {
+    public String typeOn(Dialect dialect) {
+        return DataType.parse(type).on(dialect);
+    }
+
+    /** Counts the values that are not NULL. */
+    public String counting(Dialect dialect) {
+        // Hive cannot count nested values themselves.
+        return (kind() == Kind.NESTED ? "count(CASE WHEN %s IS NOT NULL THEN 1 END)" : "count(%s)")
+                .formatted(dialect.name(name));
+    }
+
+    /** For CREATE TABLE. On Hive the types must be Hive's own, and keep their spelling, such as varchar(10). */
+    public static String declarations(List<Column> columns, Dialect dialect) {
         return columns.stream()
-                .map(column -> Dialect.HIVE.name(column.name) + " " + column.type)
+                .map(column -> dialect.name(column.name) + " "
+                        + (dialect == Dialect.HIVE ? column.type : column.typeOn(dialect)))
                 .collect(joining(", ", "(", ")"));
+    }
+
+    public static String names(List<Column> columns, Dialect dialect) {
+        return columns.stream().map(column -> dialect.name(column.name)).collect(joining(", "));
+    }
+
+    /** Reads "name type, name type". */
+    public static List<Column> listOf(String declarations) {
+        return Stream.of(declarations.split(", ", -1))
+                .map(each ->
+                        new Column(each.substring(0, each.lastIndexOf(' ')), each.substring(each.lastIndexOf(' ') + 1)))
+                .toList();
     }
 
     /** Keeps every column apart by numbering repeats: a, a_2. */

@@ -19,8 +19,20 @@ public record Mark(Role role, Map<String, String> sources) {
     private static final String SOURCE = "forager.source.";
 
     public enum Role {
-        LOADED,
-        SAMPLE
+        LOADED("loaded data"),
+        SAMPLE("a sample"),
+        IMPORTED("imported rows"),
+        COPY("a copy");
+
+        private final String contents;
+
+        Role(String contents) {
+            this.contents = contents;
+        }
+
+        public String contents() {
+            return contents;
+        }
     }
 
     /** What stands on record while a partition is being switched to a source, so a crash never leaves a wrong one. */

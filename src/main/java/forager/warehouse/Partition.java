@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import forager.script.Dialect;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -15,6 +17,9 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
     /** @param text null for the rows whose value is NULL */
     public record Value(Column column, @Nullable String text) {}
 
+    /** The name of NULL's partition. For a text column, Hive's queries give this name in place of NULL. */
+    public static final String DEFAULT_NAME = "__HIVE_DEFAULT_PARTITION__";
+
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
     private static final Comparator<Value> NATURAL_ORDER = Comparator.comparing(
                     Partition::asNumber, Comparator.nullsLast(Comparator.<BigDecimal>naturalOrder()))
@@ -22,6 +27,27 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
 
     public String condition(Dialect dialect) {
         return values.stream().map(value -> condition(value, dialect)).collect(joining(" AND "));
+    }
+
+    /** A row that ends in partition columns, with NULL where Hive has put the default partition's name. */
+    public static Row withNulls(Row row, int partitionColumns) {
+        List<@Nullable Object> values = new ArrayList<>(row.values());
+        values.subList(values.size() - partitionColumns, values.size())
+                .replaceAll(value -> DEFAULT_NAME.equals(value) ? null : value);
+        return new Row(values);
+    }
+
+    /** The values as a query gives them, where their text fits their type. */
+    public List<@Nullable Object> typedValues() {
+        List<@Nullable Object> typed = new ArrayList<>();
+        for (Value value : values) {
+            try {
+                typed.add(value.text() == null ? null : value.column().kind().parse(value.text()));
+            } catch (IllegalArgumentException | DateTimeException e) {
+                typed.add(value.text());
+            }
+        }
+        return typed;
     }
 
     /** As Hive's PARTITION (…) clause takes it. */
@@ -33,7 +59,9 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
         String column = dialect.name(value.column().name());
         String text = value.text();
         if (text == null) {
-            return column + " IS NULL";
+            return dialect == Dialect.HIVE && value.column().kind() == Column.Kind.TEXT
+                    ? "coalesce(" + column + ", " + dialect.text(DEFAULT_NAME) + ") = " + dialect.text(DEFAULT_NAME)
+                    : column + " IS NULL";
         }
         // Hive would compare a BIGINT with a quoted number as doubles.
         boolean bare = value.column().kind().isNumber() && asNumber(value) != null;

@@ -10,7 +10,16 @@ import java.util.List;
 
 /** Rows held in memory. {@code cutOff} says that there were more. */
 public record Result(List<Column> columns, List<Row> rows, boolean cutOff) {
+    /** @param declarations as {@link Column#listOf} takes them */
+    public static Result of(String declarations, List<Row> rows) {
+        return new Result(Column.listOf(declarations), rows, false);
+    }
+
     public int indexOf(String column) {
+        return indexOf(columns, column);
+    }
+
+    public static int indexOf(List<Column> columns, String column) {
         for (int i = 0; i < columns.size(); i++) {
             if (columns.get(i).name().equalsIgnoreCase(column)) {
                 return i;

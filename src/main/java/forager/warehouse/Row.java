@@ -1,9 +1,12 @@
 package forager.warehouse;
 
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
@@ -33,6 +36,18 @@ public record Row(List<@Nullable Object> values) {
     /** A number; 0 for NULL, which is what SQL sums no rows to. */
     public long count(int column) {
         return get(column) instanceof Number number ? number.longValue() : 0;
+    }
+
+    /** A number's size, or a time's seconds since 1970; NaN for anything else. */
+    public double position(int column) {
+        Object value = get(column);
+        if (value instanceof LocalDate day) {
+            return day.toEpochDay() * 86_400.0;
+        }
+        if (value instanceof LocalDateTime time) {
+            return time.toEpochSecond(ZoneOffset.UTC) + time.get(ChronoField.NANO_OF_SECOND) / 1e9;
+        }
+        return value instanceof Number number ? number.doubleValue() : Double.NaN;
     }
 
     /** The value in full, spelled the same whichever warehouse it came from. NULL is empty. */

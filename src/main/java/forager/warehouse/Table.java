@@ -1,8 +1,12 @@
 package forager.warehouse;
 
+import static java.util.stream.Collectors.joining;
+
+import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.script.Dialect;
 import forager.script.TableName;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -30,21 +34,110 @@ public record Table(
         return Stream.concat(columns.stream(), partitionColumns.stream()).toList();
     }
 
+    /** A column by its name, in any letter case. */
+    public Column column(String wanted) {
+        return allColumns().stream()
+                .filter(column -> column.name().equalsIgnoreCase(wanted.strip()))
+                .findFirst()
+                .orElseThrow(() -> new BadRequest(name + " has no column " + wanted + ". It has "
+                        + allColumns().stream().map(Column::name).collect(joining(", ")) + "."));
+    }
+
+    public Scan scan() {
+        return new Scan(name, partitionColumns.stream().findFirst(), Scan.hasNested(columns));
+    }
+
     /** Asks for one row more than the limit, to learn whether there are more. */
     public Result firstRows(Session session, Optional<Partition> partition, int limit) {
-        Dialect dialect = session.dialect();
-        String filter =
-                partition.map(chosen -> " WHERE " + chosen.condition(dialect)).orElse("");
-        Function<String, Result> rows =
-                where -> session.query("SELECT * FROM " + dialect.name(name) + where + " LIMIT " + (limit + 1), limit);
-        try {
-            return rows.apply(filter);
-        } catch (Failure e) {
-            if (partition.isPresent() || !e.getMessage().contains("without a partition filter")) {
-                throw e;
+        // A plain fetch, which needs no job on the cluster and reads nested values rightly.
+        return new Scan(name, partitionColumns.stream().findFirst(), false)
+                .over(
+                        session.dialect(),
+                        partition.stream().toList(),
+                        rows -> session.query("SELECT * FROM " + rows + " LIMIT " + (limit + 1), limit));
+    }
+
+    /** Every row, with the columns' whole types, which a result from Hive does not carry. */
+    public void sendTo(Session session, RowSink sink) {
+        scan().over(session.dialect(), List.of(), rows -> {
+            session.run("SELECT " + Column.names(allColumns(), session.dialect()) + " FROM " + rows, new RowSink() {
+                @Override
+                public void start(List<Column> sent) throws IOException {
+                    sink.start(allColumns());
+                }
+
+                @Override
+                public boolean accept(Row row) throws IOException {
+                    return sink.accept(
+                            partitionColumns.isEmpty() ? row : Partition.withNulls(row, partitionColumns.size()));
+                }
+            });
+            return true;
+        });
+    }
+
+    /**
+     * Reads a table, also on a server in strict mode, which wants a filter on a partition column.
+     *
+     * @param nested whether the table has nested columns
+     */
+    public record Scan(TableName table, Optional<Column> partitionColumn, boolean nested) {
+        /**
+         * Changes no row, but keeps two parts of Hive off a query that get nested values wrong with no error: the vectorised
+         * reader of Parquet, which fills empty and NULL arrays, and Hive 3's optimiser, to which they are never NULL.
+         */
+        private static final String ROW_BY_ROW = " LATERAL VIEW explode(array(1)) forager_once AS forager_one";
+
+        public static boolean hasNested(List<Column> columns) {
+            return columns.stream().anyMatch(column -> column.kind() == Column.Kind.NESTED);
+        }
+
+        /**
+         * @param partitions empty for all
+         * @param query is given what goes after FROM
+         */
+        public <T> T over(Dialect dialect, List<Partition> partitions, Function<String, T> query) {
+            if (!partitions.isEmpty()) {
+                return query.apply(where(dialect, anyOf(partitions, dialect)));
             }
-            // A server in strict mode wants a filter.
-            return rows.apply(" WHERE " + dialect.name(partitionColumns.get(0).name()) + " IS NOT NULL");
+            try {
+                return query.apply(where(dialect));
+            } catch (Failure e) {
+                if (partitionColumn.isEmpty() || !e.getMessage().contains("without a partition filter")) {
+                    throw e;
+                }
+                // True for every partition, in a way that the optimiser does not see through.
+                return query.apply(where(
+                        dialect,
+                        "length(coalesce(cast("
+                                + dialect.name(partitionColumn.get().name()) + " AS string), '')) >= 0"));
+            }
+        }
+
+        /** What goes after FROM. It may bring a column of its own, so name those that are wanted. */
+        public String where(Dialect dialect, String... conditions) {
+            return dialect.name(table)
+                    + (nested && dialect == Dialect.HIVE ? ROW_BY_ROW : "")
+                    + (conditions.length == 0 ? "" : " WHERE " + String.join(" AND ", conditions));
+        }
+
+        /** In halves, because both parsers run out of stack on a long chain. */
+        private static String anyOf(List<Partition> partitions, Dialect dialect) {
+            int half = partitions.size() / 2;
+            return "("
+                    + (half == 0
+                            ? partitions.get(0).condition(dialect)
+                            : anyOf(partitions.subList(0, half), dialect) + " OR "
+                                    + anyOf(partitions.subList(half, partitions.size()), dialect))
+                    + ")";
+        }
+
+        /** The rows, then each column's values that are not NULL. */
+        public Row count(Session session, List<Column> columns) {
+            String counting = TableLoad.counting(columns, session.dialect());
+            return over(session.dialect(), List.of(), rows -> session.query("SELECT " + counting + " FROM " + rows))
+                    .rows()
+                    .get(0);
         }
     }
 }

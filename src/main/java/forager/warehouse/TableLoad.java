@@ -42,7 +42,7 @@ public record TableLoad(
     public static String counting(List<Column> columns, Dialect dialect) {
         return "count(*)"
                 + columns.stream()
-                        .map(column -> ", count(" + dialect.name(column.name()) + ")")
+                        .map(column -> ", " + column.counting(dialect))
                         .collect(joining());
     }
 
@@ -77,8 +77,8 @@ public record TableLoad(
     }
 
     public String creatingOnHive(TableName table) {
-        return "CREATE EXTERNAL TABLE " + Dialect.HIVE.name(table) + " " + Column.declarationsOnHive(columns)
-                + " PARTITIONED BY " + Column.declarationsOnHive(List.of(partitionColumn))
+        return "CREATE EXTERNAL TABLE " + Dialect.HIVE.name(table) + " " + Column.declarations(columns, Dialect.HIVE)
+                + " PARTITIONED BY " + Column.declarations(List.of(partitionColumn), Dialect.HIVE)
                 + " STORED AS PARQUET LOCATION " + Dialect.HIVE.text(location);
     }
 

@@ -33,25 +33,14 @@ public interface TableWriter {
     /** Puts back a table whose replacement was killed halfway, and removes what that left. Local's transactions leave nothing. */
     default void recover(TableName name) {}
 
-    /** Replaces a table with a query's rows, if there are as many as expected. */
-    void replaceTable(Claim claim, List<Column> columns, String query, long expectedRows, String source);
+    /** Replaces a table, or creates it, if the new rows count as expected. */
+    void replaceTable(Replacement replacement);
 
     /** Takes back a database that a failed write created, unless someone has put a table in it since. */
     static void dropIfEmpty(Session session, String database) {
         Catalog catalog = session.catalog();
         if (catalog.databases().contains(database) && catalog.tables(database).isEmpty()) {
             session.execute("DROP DATABASE " + session.dialect().name(database));
-        }
-    }
-
-    static void checkRows(Session session, TableName table, long expected) {
-        long found = session.query("SELECT count(*) FROM " + session.dialect().name(table))
-                .rows()
-                .get(0)
-                .count(0);
-        if (found != expected) {
-            throw new Failure("The new table has %,d rows where %,d were expected. Nothing was changed."
-                    .formatted(found, expected));
         }
     }
 

@@ -1,48 +1,83 @@
 package forager.workbench;
 
-import forager.warehouse.hive.HiveUrl;
+import forager.script.Digests;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The text of each connection's query tab, kept so that it survives a crash. Secrets in it are not kept. */
+/** The editor's tabs, each in a file of its own, so that they survive a crash. Secrets in them are not kept. */
 public final class Drafts {
-    private static final String REMOVED = "(secret not saved)";
-    private static final Pattern SETTING = Pattern.compile("(?i)(\\bset\\s+([^=\\s]+)\\s*=)[^;\\n]*");
-    private static final Pattern CREDENTIAL = Pattern.compile(
-            "(?i)(\\b(?:sig|AccountKey|password)=)[^&;'\"\\s(]+|((?:'[\\w.]*(?:secret|password|account\\.key)[\\w.]*'\\s*=|[(,]\\s*\\w*(?:secret|password|token|connection_string))\\s*')[^'\\n]*");
+    /**
+     * @param id sorts by when the tab was opened
+     * @param file the script that it was opened from or saved as; empty if none
+     * @param savedDigest of the text as that file had it
+     * @param values of its variables
+     */
+    public record Draft(
+            String id,
+            String connection,
+            String title,
+            String text,
+            String file,
+            String savedDigest,
+            Map<String, String> values) {
+        public static Draft of(String connection, String title, String text, Optional<Path> file) {
+            return new Draft(
+                    System.currentTimeMillis() + "-" + UUID.randomUUID(),
+                    connection,
+                    title,
+                    text,
+                    file.map(path -> path.toAbsolutePath().toString()).orElse(""),
+                    file.isPresent() ? Digests.of(text) : "",
+                    Map.of());
+        }
+    }
 
-    record Stored(Map<String, String> byConnection) {}
+    private static final Draft NONE = new Draft("", "", "", "", "", "", Map.of());
 
-    private final JsonFile<Stored> file;
+    private final Home home;
+    private final Consumer<String> warnings;
 
     Drafts(Home home, Consumer<String> warnings) {
-        this.file = new JsonFile<>(
-                () -> home.area("settings").resolve("drafts.json"), Stored.class, new Stored(Map.of()), warnings);
+        this.home = home;
+        this.warnings = warnings;
     }
 
-    public String read(String connection) {
-        return file.read().byConnection().getOrDefault(connection, "");
+    public List<Draft> all() throws IOException {
+        try (Stream<Path> files = Files.list(home.area("queries"))) {
+            return files.filter(file -> file.toString().endsWith(".json"))
+                    .sorted()
+                    .map(file -> new JsonFile<>(() -> file, Draft.class, NONE, warnings).read())
+                    .filter(draft -> !draft.equals(NONE))
+                    .toList();
+        }
     }
 
-    public void save(String connection, String text) {
-        file.update(stored -> {
-            Map<String, String> changed = new TreeMap<>(stored.byConnection());
-            changed.put(connection, withoutSecrets(text));
-            return new Stored(changed);
-        });
+    public void save(Draft draft) {
+        new JsonFile<>(() -> file(draft.id()), Draft.class, NONE, warnings)
+                .update(old -> new Draft(
+                        draft.id(),
+                        draft.connection(),
+                        draft.title(),
+                        Redaction.of(draft.text()),
+                        draft.file(),
+                        draft.savedDigest(),
+                        Redaction.of(draft.values())));
     }
 
-    private static String withoutSecrets(String text) {
-        String settings = SETTING.matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        HiveUrl.isSecretName(found.group(2)) ? found.group(1) + REMOVED : found.group()));
-        return CREDENTIAL
-                .matcher(settings)
-                .replaceAll(found -> found.group(1) != null ? "$1" + REMOVED : "$2" + REMOVED);
+    public void delete(String id) throws IOException {
+        Files.deleteIfExists(file(id));
+    }
+
+    private Path file(String id) {
+        return home.area("queries").resolve(id.replaceAll("[^\\w-]", "_") + ".json");
     }
 }

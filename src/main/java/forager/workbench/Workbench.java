@@ -3,6 +3,7 @@ package forager.workbench;
 import static java.util.stream.Collectors.joining;
 
 import forager.export.Export;
+import forager.importing.Importer;
 import forager.ingest.Loader;
 import forager.job.BadRequest;
 import forager.job.Failure;
@@ -188,9 +189,19 @@ public final class Workbench implements AutoCloseable {
 
     /** For the window, where the entry that the user chose for the connection comes before the environment. */
     public Loader loader(Optional<SavedConnection> connection) {
-        return loader(
-                connection,
-                () -> storage(connection.map(SavedConnection::storage).filter(name -> !name.isEmpty()), connection));
+        return loader(connection, () -> storageOf(connection));
+    }
+
+    public Importer importer(Optional<SavedConnection> connection) {
+        return importer(connection, () -> storageOf(connection));
+    }
+
+    private Storage storageOf(Optional<SavedConnection> connection) {
+        return storage(connection.map(SavedConnection::storage).filter(name -> !name.isEmpty()), connection);
+    }
+
+    public Importer importer(Optional<SavedConnection> connection, Supplier<Storage> storage) {
+        return new Importer(home, warehouse(connection), storage);
     }
 
     /** The account that a transfer began with, and no other. */
@@ -224,6 +235,10 @@ public final class Workbench implements AutoCloseable {
 
     public Drafts drafts() {
         return new Drafts(home, warnings);
+    }
+
+    public History history() {
+        return new History(home, warnings);
     }
 
     public Export export() {

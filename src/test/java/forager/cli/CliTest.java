@@ -109,7 +109,7 @@ class CliTest {
                 .contains("line 2");
         assertThat(rig.run("sql", "-e", "CREATE TABLE c (x int); SELECT ${undefined}")
                         .failed(1))
-                .contains("${undefined}");
+                .contains("${hivevar:undefined}", "--hivevar undefined=VALUE");
         assertThat(rig.sql("SHOW TABLES")).isEqualTo("name\na\n");
     }
 

@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ScriptTest {
     private static List<String> split(String script, Dialect dialect) {
@@ -24,15 +27,54 @@ class ScriptTest {
                 .containsExactly("select \"%;\"", "select /*+ MAPJOIN(b) */ 2");
         assertThat(split("# note; 'x\nselect 'a\\';', `b;` /* ; */; set a=b\\;c", Dialect.HIVE))
                 .containsExactly("select 'a\\';', `b;`", "set a=b;c");
+        assertThat(split("!set x y\nselect 1\n!= 2; !quit", Dialect.HIVE))
+                .containsExactly("!set x y", "select 1\n!= 2", "!quit");
         assertThat(split("select 'a\\'; select $x$;$x$, e'\\';' /* /* ; */ ; */", Dialect.LOCAL))
                 .containsExactly("select 'a\\'", "select $x$;$x$, e'\\';'");
     }
 
     @Test
-    void aStatementKnowsItsLine() {
-        assertThat(Script.split("a;\n\n/* one\ntwo */ b\nb;\n-- c\nc", Dialect.HIVE))
-                .extracting(Script.Statement::line)
-                .containsExactly(1, 4, 7);
+    void aCaretBelongsToTheStatementThatItIsInOrFollows() {
+        String script = "-- top\na;b;\n\n/* one\ntwo */ c";
+        assertThat(IntStream.of(0, 7, 9, 10, 12, script.length())
+                        .mapToObj(caret -> Script.statementAt(script, Dialect.HIVE, caret)
+                                .orElseThrow()
+                                .sql()))
+                .containsExactly("a", "a", "a", "b", "b", "c");
+    }
+
+    @Property(seed = "3")
+    void statementsSurviveWhateverCommentsAndBlanksLieBetweenThem(
+            @ForAll("awkward") String text, @ForAll("awkward") String comment, @ForAll Dialect dialect) {
+        String statement = "select " + dialect.text(text);
+        String between = "\n-- " + comment.replace("\n", "") + "\n/* " + comment.replace("*", "") + " */ ;; ";
+        String script = between + statement + ";" + between + statement;
+
+        assertThat(Script.split(script, dialect))
+                .hasSize(2)
+                .allMatch(found -> found.sql().equals(statement) && script.startsWith(statement, found.offset()));
+    }
+
+    @Test
+    void onlyVariablesThatTheScriptDoesNotSetFirstAreWanted() {
+        assertThat(Variables.wantedBy(
+                        "select ${early}; set hivevar:early=1; set c=2; -- ${no}\nselect '${hiveconf:d}', ${hiveconf:c}, ${env:X}",
+                        Dialect.HIVE))
+                .containsExactly("hivevar:early", "hiveconf:d");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            date_format(t, 'u')                                             | 1
+            from_unixtime(unix_timestamp(t, 'yyyy-MM-dd HH:mm:ss'), "u")    | 1
+            DATE_FORMAT (concat(a, 'u'), 'yyyy u')                          | 1
+            date_format(t, 'uuuu-MM')                                       | 0
+            date_format(t, "yyyy 'but' MM")                                 | 0
+            concat(date_format('u', 'EEE'), 'u')                            | 0
+            1 /* date_format(t, 'u') */                                     | 0
+            """)
+    void theDatePatternUIsPointedOutWhereItIsAPattern(String expression, int found) {
+        assertThat(DatePatterns.weekdayPatternsIn("SELECT " + expression)).hasSize(found);
     }
 
     @Provide
@@ -54,12 +96,13 @@ class ScriptTest {
 
     @Test
     void variablesAreReplacedAsHiveDoes() {
-        Variables variables = new Variables(Map.of("a", "${hiveconf:b}"), Map.of("b", "$1"));
+        Variables variables =
+                new Variables(Map.of("hivevar:a", "${hiveconf:b}", "hiveconf:b", "$1"), name -> "Give " + name);
         variables.learnFrom("set R = 3959");
         assertThat(variables.replaceIn("'${a}' ${hivevar:a} ${hiveconf:R} ${env:HOME}"))
                 .isEqualTo("'$1' $1 3959 ${env:HOME}");
-        assertThatThrownBy(() -> variables.replaceIn("${R}")).hasMessageContaining("--hivevar R=VALUE");
-        assertThatThrownBy(() -> new Variables(Map.of("a", "${a}${a}"), Map.of()).replaceIn("${a}"))
+        assertThatThrownBy(() -> variables.replaceIn("${R}")).hasMessageContaining("Give hivevar:R");
+        assertThatThrownBy(() -> new Variables(Map.of("hivevar:a", "${a}${a}"), name -> "").replaceIn("${a}"))
                 .hasMessageContaining("without end");
     }
 }

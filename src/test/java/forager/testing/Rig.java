@@ -1,6 +1,7 @@
 package forager.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.Forager;
@@ -12,8 +13,10 @@ import forager.pack.Pack;
 import forager.script.TableName;
 import forager.storage.Account;
 import forager.storage.Storage;
+import forager.warehouse.Result;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
+import forager.workbench.Drafts;
 import forager.workbench.Workbench;
 import forager.workspace.Scratch;
 import java.io.IOException;
@@ -29,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One user with an empty home folder, working against one warehouse, in a database that nobody else uses. */
@@ -139,6 +143,39 @@ public final class Rig implements AutoCloseable {
         try (Session session = warehouse().open(new Progress())) {
             return work.apply(session);
         }
+    }
+
+    /** The texts of the editor's stored tabs. */
+    public List<String> drafts() {
+        try {
+            return workbench.drafts().all().stream().map(Drafts.Draft::text).toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Imports a file into DB.t, in place of what is there. */
+    public Outcome importing(Path file, Object... options) {
+        return run(Stream.concat(Stream.of("import", file, "--table", table("t"), "--replace"), Stream.of(options))
+                .toArray());
+    }
+
+    /** A table's rows, each spelled the same on every warehouse, in sorted order. */
+    public List<String> rowsOf(TableName table) {
+        return inSession(session -> {
+            Result.Collector rows = new Result.Collector(Integer.MAX_VALUE);
+            session.catalog().get(table).sendTo(session, rows);
+            return spelled(rows.result());
+        });
+    }
+
+    public static List<String> spelled(Result result) {
+        return result.rows().stream()
+                .map(row -> IntStream.range(0, row.values().size())
+                        .mapToObj(i -> row.get(i) == null ? "∅" : row.text(i))
+                        .collect(joining("|")))
+                .sorted()
+                .toList();
     }
 
     public Pack taxi() {

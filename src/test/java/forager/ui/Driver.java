@@ -16,24 +16,29 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.embed.swing.SwingFXUtils;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.TableCell;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeView;
+import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import javafx.stage.WindowEvent;
 import javax.imageio.ImageIO;
+import org.fxmisc.richtext.CodeArea;
 import org.jfree.data.category.CategoryDataset;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
@@ -43,6 +48,8 @@ import org.testfx.util.WaitForAsyncUtils;
 final class Driver implements AutoCloseable {
     final FxRobot robot = new FxRobot();
     final Stage stage;
+    /** What the next file chooser gives, inside the rig's folder. */
+    volatile String chosenFile = "chosen.txt";
 
     private final boolean realDisplay;
 
@@ -67,7 +74,7 @@ final class Driver implements AutoCloseable {
 
                     @Override
                     public List<Path> files(String title) {
-                        return List.of(rig.folder.resolve("chosen.txt"));
+                        return List.of(rig.folder.resolve(chosenFile));
                     }
 
                     @Override
@@ -117,6 +124,17 @@ final class Driver implements AutoCloseable {
         robot.clickOn(find(query));
     }
 
+    void press(KeyCode... keys) {
+        settle();
+        robot.push(keys);
+    }
+
+    void closeTab(String title) {
+        Node header = find(title).getParent();
+        settle();
+        robot.clickOn(header.lookup(".tab-close-button"));
+    }
+
     void doubleClick(String query) {
         find(query);
         settle();
@@ -136,8 +154,40 @@ final class Driver implements AutoCloseable {
 
     void type(String query, Object text) {
         Node field = find(query);
+        if (field instanceof CodeArea editor) {
+            robot.interact(() -> editor.replaceText(text.toString()));
+            return;
+        }
         robot.interact(() -> (field instanceof ComboBox<?> box ? box.getEditor() : (TextInputControl) field)
                 .setText(text.toString()));
+    }
+
+    CodeArea editor() {
+        return (CodeArea) find("#query-text");
+    }
+
+    String editorText() {
+        return ask(editor()::getText);
+    }
+
+    /** A grid's cells that are in sight, row by row. */
+    List<List<String>> cells(String grid) {
+        List<Node> cells = all(grid + " .table-cell");
+        return ask(() -> cells.stream()
+                .map(cell -> (TableCell<?, ?>) cell)
+                .filter(cell -> !cell.isEmpty() && cell.getText() != null)
+                .sorted(Comparator.comparing(Node::getLayoutX))
+                .collect(Collectors.groupingBy(
+                        cell -> cell.getIndex(),
+                        TreeMap::new,
+                        Collectors.mapping(cell -> cell.getText(), Collectors.toList())))
+                .values()
+                .stream()
+                .toList());
+    }
+
+    void awaitRow(String grid, String... texts) {
+        await("the grid has the row " + List.of(texts), () -> cells(grid).contains(List.of(texts)));
     }
 
     /** Drop-down lists open only on a real display. */

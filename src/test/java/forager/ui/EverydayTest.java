@@ -15,9 +15,9 @@ import forager.workbench.SavedConnection;
 import forager.workbench.Workbench;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
-import javafx.scene.control.TextArea;
 import javafx.scene.input.Clipboard;
 import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.AfterEach;
@@ -147,15 +147,13 @@ class EverydayTest {
             window.awaitText("Connected · HiveQL");
 
             window.click("#open-query");
-            window.await("the editor is ready", () -> ((TextArea) window.find("#query-text")).isEditable());
+
             proxy.once("medallion", FaultProxy.Simple.HANG);
             window.type("#query-text", join);
             window.click("#run-query");
             window.find(".job-cancel");
             // The window is still open, as it is at the moment of a crash.
-            window.await(
-                    "the text is on disk",
-                    () -> rig.workbench.drafts().read("flaky").equals(join));
+            window.await("the text is on disk", () -> rig.drafts().equals(List.of(join)));
 
             window.robot.interact(
                     () -> window.stage.fireEvent(new WindowEvent(window.stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
@@ -170,8 +168,8 @@ class EverydayTest {
         try (Driver window = open()) {
             window.choose("#connection", "flaky");
             window.click("Cancel");
-            window.click("#open-query");
-            window.awaitText(join);
+            window.click("Query 1 •");
+            assertThat(window.editorText()).isEqualTo(join);
         }
     }
 

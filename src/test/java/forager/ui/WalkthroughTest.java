@@ -221,12 +221,15 @@ class WalkthroughTest {
         window.type("#sample-fraction", "100%");
         window.click("#start-downsample");
         window.awaitText("holds 13 rows of the 23 drawn");
-        window.click("#save-csv");
+        window.click(".export");
+        window.click("Export");
         window.awaitText("Saved 13 rows");
         TaxiData.assertSameRows(
                 Files.readString(rig.folder.resolve("nyctaxi_downsampled_dataset.csv")),
                 TaxiData.EDGE.expected("sample"));
-        window.click("#copy-to-local");
+        window.click(".export");
+        window.click("Keep locally");
+        window.click("Export");
         window.awaitText("Copied 13 rows");
         window.screenshot("downsample-done");
         window.click("Log");

@@ -13,6 +13,8 @@ import forager.warehouse.hive.HiveUrl;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -71,14 +73,26 @@ class SetupTest {
     }
 
     @Test
-    void aDraftKeepsItsQueriesButNotItsSecrets() {
+    void aDraftAndTheHistoryKeepQueriesButNotSecrets() throws IOException {
         String query = "SELECT token, 'x' FROM t WHERE secret = 'no';\n";
-        rig.workbench.drafts().save("c", query + """
+        String text = query + """
+                !connect jdbc:hive2://host ann hunter2
                 SET fs.azure.account.key.a.blob.core.windows.net=hunter2;
                 set fs.azure.sas.c.a = sv=1&sig=hunter2;
                 CREATE SECRET (TYPE azure, CONNECTION_STRING 'AccountName=a;AccountKey=hunter2');
-                CREATE TABLE j (a int) TBLPROPERTIES ('hive.sql.dbcp.password' = 'hunter2')""");
-        assertThat(rig.workbench.drafts().read("c")).startsWith(query).doesNotContain("hunter2");
+                CREATE TABLE j (a int) TBLPROPERTIES ('hive.sql.dbcp.password' = 'hunter2')""";
+        rig.workbench
+                .drafts()
+                .save(new Drafts.Draft(
+                        "1", "c", "Query", text, "", "", Map.of("hivevar:password", "hunter2", "hivevar:n", "1")));
+        rig.workbench.history().add(new History.Entry("c", text, 0, 0, "Done"));
+
+        Drafts.Draft kept = rig.workbench.drafts().all().get(0);
+        assertThat(kept.values()).containsOnlyKeys("hivevar:n");
+        assertThat(List.of(
+                        kept.text(),
+                        rig.workbench.history().search("TOKEN select").get(0).text()))
+                .allSatisfy(stored -> assertThat(stored).startsWith(query).doesNotContain("hunter2"));
     }
 
     @Test

@@ -1,13 +1,12 @@
 package forager.ui.catalog;
 
-import static java.util.Objects.requireNonNullElse;
-
 import forager.job.Ending;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import javafx.scene.control.TreeItem;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +80,7 @@ final class Branch extends TreeItem<CatalogItem> {
                         children.forEach(child -> earlier.put(child.getValue().text(), child)));
         List<Branch> children = new ArrayList<>();
         for (CatalogItem item : items) {
-            Branch child = requireNonNullElse(earlier.get(item.text()), new Branch(item, model));
+            Branch child = Objects.requireNonNullElseGet(earlier.get(item.text()), () -> new Branch(item, model));
             child.setValue(item);
             if (child.isExpanded() && !child.isLeaf()) {
                 child.fetch();

@@ -17,6 +17,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
@@ -126,6 +127,20 @@ public final class Controls {
         return named(id, field);
     }
 
+    /** A field after its title. */
+    public static HBox labelled(String title, Node field) {
+        Label label = label(title, Styles.TEXT_MUTED);
+        label.setLabelFor(field);
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        return row(label, field);
+    }
+
+    public static MenuItem menuItem(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
     public static CheckBox checkBox(String id, String text, BooleanProperty value) {
         CheckBox box = named(id, new CheckBox(text));
         box.selectedProperty().bindBidirectional(value);
@@ -147,6 +162,8 @@ public final class Controls {
             }
         });
         box.valueProperty().bindBidirectional(value);
+        // It would otherwise lay out every item, of perhaps 10,000, to find its width.
+        box.getProperties().put("comboBoxRowsToMeasureWidth", 50);
         return box;
     }
 

@@ -1,12 +1,10 @@
 package forager.ui.common;
 
 import static forager.ui.common.Controls.choice;
-import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.labelled;
 import static forager.ui.common.Controls.named;
-import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.styled;
 
-import atlantafx.base.theme.Styles;
 import forager.chart.Labels;
 import forager.pack.Parameter;
 import java.time.Month;
@@ -18,7 +16,6 @@ import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
-import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -38,9 +35,7 @@ public final class ParameterFields {
                     run.run();
                 }
             });
-            Label label = label(Labels.title(parameter.name()), Styles.TEXT_MUTED);
-            label.setLabelFor(field);
-            bar.getChildren().add(row(label, field));
+            bar.getChildren().add(labelled(Labels.title(parameter.name()), field));
         }
         return bar;
     }

@@ -19,6 +19,14 @@ public interface Screens {
 
     void load();
 
+    /** In a new tab. */
+    void query(String text);
+
+    /** Asks for scripts, and opens each in a new tab. */
+    void openScripts();
+
+    void packsChanged();
+
     void storage(StorageEntry entry, BlobPath folder);
 
     /** @param table empty for a pack's sample */

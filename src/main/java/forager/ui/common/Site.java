@@ -1,5 +1,6 @@
 package forager.ui.common;
 
+import forager.importing.Importer;
 import forager.ingest.Loader;
 import forager.job.Work;
 import forager.pack.Pack;
@@ -107,6 +108,10 @@ public final class Site {
                         settings.storage().stream())
                 .flatMap(entry -> entry.account().pathOf(location).map(path -> Map.entry(entry, path)).stream())
                 .findFirst();
+    }
+
+    public Importer importer() {
+        return desk.workbench().importer(connection);
     }
 
     public Loader loader() {

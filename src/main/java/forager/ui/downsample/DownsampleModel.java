@@ -2,21 +2,23 @@ package forager.ui.downsample;
 
 import forager.job.BadRequest;
 import forager.job.Consent;
-import forager.job.Quantities;
 import forager.pack.Arguments;
 import forager.pack.Fragments;
 import forager.pack.Pack;
 import forager.pack.Packs;
 import forager.pack.Parameter;
 import forager.sample.Draw;
+import forager.sample.SampleDesign;
 import forager.sample.SampleReport;
 import forager.sample.Sampler;
 import forager.script.TableName;
-import forager.ui.common.Desk;
 import forager.ui.common.ParameterValues;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
+import forager.warehouse.Column;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -40,10 +42,16 @@ public final class DownsampleModel {
     final StringProperty defaultTable = new SimpleStringProperty("");
     final StringProperty problem = new SimpleStringProperty("");
     final Request<SampleReport> sample;
-    /** The last thing done with the sample, in words. */
-    final StringProperty afterwards = new SimpleStringProperty("");
+    /** The rest is for a table only. */
+    final BooleanProperty bySize = new SimpleBooleanProperty();
 
-    final BooleanProperty copied = new SimpleBooleanProperty();
+    final StringProperty size = new SimpleStringProperty("10,000");
+    final ObservableList<String> columns = FXCollections.observableArrayList();
+    final ObservableList<String> keys = FXCollections.observableArrayList();
+    /** Empty for none. */
+    final StringProperty classes = new SimpleStringProperty("");
+
+    final BooleanProperty stratified = new SimpleBooleanProperty(true);
     private final Fragments fragments;
 
     public DownsampleModel(Site site, Packs all, Optional<TableName> source) {
@@ -62,11 +70,26 @@ public final class DownsampleModel {
         });
         source.ifPresentOrElse(
                 name -> defaultTable.set(Sampler.defaultTable(name).toString()), () -> pack.set(packs.get(0)));
+        source.ifPresent(name -> site.desk()
+                .runMinor(
+                        "Describing " + name,
+                        site.inSession(session -> session.catalog().get(name).allColumns().stream()
+                                .filter(column -> column.kind() != Column.Kind.NESTED)
+                                .map(Column::name)
+                                .toList()),
+                        columns::setAll));
     }
 
     void start() {
         try {
-            Draw draw = Draw.parse(fraction.get(), seed.get());
+            Draw draw = Draw.parse(bySize.get() ? "1" : fraction.get(), seed.get());
+            Optional<String> compared = Optional.ofNullable(classes.get()).filter(name -> !name.isEmpty());
+            SampleDesign design = new SampleDesign(
+                    draw,
+                    bySize.get() ? OptionalLong.of(SampleDesign.parseSize(size.get())) : OptionalLong.empty(),
+                    List.copyOf(keys),
+                    compared,
+                    compared.isPresent() && stratified.get());
             Optional<Arguments> arguments = source.isPresent()
                     ? Optional.empty()
                     : Optional.of(values.get().arguments());
@@ -75,41 +98,13 @@ public final class DownsampleModel {
             Consent consent = site.desk().questions().consent();
             Pack chosen = pack.get();
             problem.set("");
-            afterwards.set("");
-            copied.set(false);
             sample.start(
-                    "Downsample " + draw.percent(),
+                    "Downsample " + design.amount(),
                     progress -> source.isPresent()
-                            ? sampler.sampleTable(source.get(), fragments, draw, target, consent, progress)
+                            ? sampler.sampleTable(source.get(), fragments, design, target, consent, progress)
                             : sampler.samplePack(chosen, arguments.orElseThrow(), draw, target, consent, progress));
         } catch (BadRequest e) {
             problem.set(e.getMessage());
         }
-    }
-
-    void save(SampleReport report, String extension) {
-        Desk desk = site.desk();
-        desk.questions()
-                .fileToSave(report.table().table(), extension)
-                .ifPresent(file -> desk.run(
-                        "Save " + file.getFileName(),
-                        progress -> desk.workbench()
-                                .export()
-                                .table(site.warehouse(), report.table(), report.rows(), file, progress),
-                        rows -> afterwards.set("Saved " + Quantities.count(rows, "row") + " to " + file)));
-    }
-
-    void copyToLocal(SampleReport report, Runnable whenCopied) {
-        Desk desk = site.desk();
-        desk.run(
-                "Copy " + report.table().table() + " to Local",
-                progress -> desk.workbench()
-                        .localCopy()
-                        .copy(site.warehouse(), report, desk.questions().consent(), progress),
-                rows -> {
-                    afterwards.set("Copied " + Quantities.count(rows, "row") + " to " + report.table() + " on Local.");
-                    copied.set(true);
-                    whenCopied.run();
-                });
     }
 }

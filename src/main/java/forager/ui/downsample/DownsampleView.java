@@ -1,34 +1,47 @@
 package forager.ui.downsample;
 
 import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.checkBox;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.label;
-import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 
 import atlantafx.base.theme.Styles;
+import forager.chart.Charts;
+import forager.chart.Labels;
 import forager.pack.Pack;
 import forager.sample.SampleReport;
+import forager.ui.common.ChartPane;
+import forager.ui.common.Desk;
 import forager.ui.common.Form;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
 import forager.ui.common.RequestPane;
-import forager.ui.common.ResultGrid;
 import forager.ui.common.Screens;
-import java.util.ArrayList;
+import forager.ui.export.ExportDialog;
+import forager.ui.export.ExportModel;
+import forager.ui.export.Exportable;
+import forager.ui.grid.ResultGrid;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.CheckComboBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class DownsampleView extends StackPane {
@@ -50,7 +63,11 @@ public final class DownsampleView extends StackPane {
         TextField fraction = field("sample-fraction", model.fraction, "1% or 0.01");
         TextField seed = field("sample-seed", model.seed, "");
         Stream.of(fraction, seed).forEach(small -> small.setMaxWidth(110));
-        form.add("Fraction", fraction, label("Seed", Styles.TEXT_MUTED), seed);
+        if (model.source.isEmpty()) {
+            form.add("Fraction", fraction, label("Seed", Styles.TEXT_MUTED), seed);
+        } else {
+            addTableFields(form, fraction, seed);
+        }
         TextField table = field("sample-table", model.table, "");
         table.promptTextProperty().bind(model.defaultTable);
         form.add("Into the table", table);
@@ -65,36 +82,71 @@ public final class DownsampleView extends StackPane {
                         new RequestPane<>(model.sample, Region::new, this::outcome, model::start)));
     }
 
+    private void addTableFields(Form form, TextField fraction, TextField seed) {
+        TextField size = field("sample-size", model.size, "rows");
+        size.setMaxWidth(110);
+        form.add(
+                "Take",
+                segments(List.of(false, true), model.bySize, bySize -> bySize ? "A number of rows" : "A fraction"),
+                shownIf(model.bySize.not(), fraction),
+                shownIf(model.bySize, size),
+                label("Seed", Styles.TEXT_MUTED),
+                seed);
+        CheckComboBox<String> keys = named("sample-keys", new CheckComboBox<>(model.columns));
+        keys.setPrefWidth(260);
+        Bindings.bindContent(model.keys, keys.getCheckModel().getCheckedItems());
+        form.add(
+                "Keys",
+                keys,
+                paragraph(
+                        "Rows with the same keys are drawn together. With none, each row is drawn by itself.",
+                        Styles.TEXT_MUTED,
+                        Styles.TEXT_SMALL));
+        ObservableList<String> classes = FXCollections.observableArrayList("");
+        model.columns.subscribe(() -> classes.addAll(model.columns));
+        ComboBox<String> column =
+                choice("sample-classes", classes, model.classes, name -> name.isEmpty() ? "None" : name);
+        column.setPrefWidth(260);
+        form.add(
+                "Classes",
+                column,
+                shownIf(
+                        model.classes.isNotEmpty(),
+                        checkBox(
+                                "sample-stratified", "Stratify: each class gets its share exactly", model.stratified)));
+    }
+
     private Node outcome(SampleReport report) {
-        List<Node> actions = new ArrayList<>(List.of(
+        Desk desk = model.site.desk();
+        ExportModel export = new ExportModel(desk, screens::localTablesChanged);
+        VBox box = Placeholders.done(
+                report.summary(),
                 named(
                         "open-sample",
                         button(
                                 "Open the table",
                                 Feather.COLUMNS,
                                 () -> screens.table(report.table(), Optional.empty()))),
-                named("save-csv", button("Save as CSV…", () -> model.save(report, "csv"))),
-                named("save-parquet", button("Save as Parquet…", () -> model.save(report, "parquet")))));
-        if (!model.site.isLocal()) {
-            actions.add(shownIf(
-                    model.copied.not(),
-                    named(
-                            "copy-to-local",
-                            button(
-                                    "Copy to Local",
-                                    Feather.HARD_DRIVE,
-                                    () -> model.copyToLocal(report, screens::localTablesChanged)))));
-            actions.add(shownIf(
-                    model.copied,
-                    named(
-                            "open-on-local",
-                            button("Open on Local", Feather.HARD_DRIVE, () -> screens.localTable(report.table())))));
-        }
-        VBox box = Placeholders.done(report.summary(), actions.toArray(Node[]::new));
+                ExportDialog.opener(export, () -> Exportable.table(model.site, report.table())),
+                shownIf(
+                        export.kept().isNotEqualTo(Optional.empty()),
+                        named(
+                                "open-on-local",
+                                button(
+                                        "Open on Local",
+                                        Feather.HARD_DRIVE,
+                                        () -> export.kept().get().ifPresent(screens::localTable)))));
+        box.getChildren().add(ExportDialog.outcome(export));
+        report.shares().ifPresent(shares -> {
+            ChartPane chart = named(
+                    "sample-shares",
+                    new ChartPane(
+                            desk.palette(), Charts.prepare(SampleReport.SHARES_CHART, shares, Labels.NONE)::draw));
+            chart.setPrefHeight(220);
+            box.getChildren().add(chart);
+        });
         box.getChildren()
-                .addAll(
-                        message(model.afterwards, Styles.SUCCESS),
-                        named("sample-report", new ResultGrid(report.asResult())));
+                .add(named("sample-report", new ResultGrid(desk, report.shares().orElse(report.asResult()))));
         return box;
     }
 }

@@ -13,6 +13,7 @@ import static forager.ui.common.Controls.styled;
 import atlantafx.base.theme.Styles;
 import forager.explore.Findings;
 import forager.pack.Exploration;
+import forager.ui.common.AsOf;
 import forager.ui.common.Disposable;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;

@@ -15,8 +15,8 @@ import forager.explore.Findings;
 import forager.pack.Exploration;
 import forager.ui.common.ChartPane;
 import forager.ui.common.Placeholders;
-import forager.ui.common.ResultGrid;
 import forager.ui.common.Site;
+import forager.ui.grid.ResultGrid;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +91,8 @@ final class FindingsView extends VBox {
                                 site.desk().palette(),
                                 palette -> findings.chart(palette).orElseThrow());
             case ROWS ->
-                new ResultGrid(findings.result(), findings.exploration().labels(), findings::isFlagged);
+                new ResultGrid(
+                        site.desk(), findings.result(), findings.exploration().labels(), findings::isFlagged);
             default -> code("-- " + site.warehouse().dialect().title() + "\n" + findings.sql());
         };
     }

@@ -18,6 +18,7 @@ import forager.ingest.DemoData;
 import forager.job.Failure;
 import forager.pack.Exploration;
 import forager.pack.Headline;
+import forager.ui.common.AsOf;
 import forager.ui.common.Disposable;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
@@ -32,6 +33,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.ListChangeListener;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.ColumnConstraints;
@@ -74,7 +76,7 @@ public final class OverviewView extends VBox implements Disposable {
                         styled(
                                 new VBox(
                                         6,
-                                        row(growing(bar), age),
+                                        row(growing(bar), age, report()),
                                         message(model.values().problem(), Styles.DANGER, "problem")),
                                 "overview-bar"),
                         message(generated, "banner"),
@@ -87,6 +89,19 @@ public final class OverviewView extends VBox implements Disposable {
     @Override
     public void dispose() {
         model.dispose();
+    }
+
+    private Node report() {
+        Button save = named(
+                "save-report",
+                iconButton(
+                        Feather.FILE_TEXT,
+                        "Save the overview as an HTML report",
+                        () -> new Saving(model.site(), model.pack()).report(List.copyOf(model.answers()))));
+        save.disableProperty()
+                .bind(Bindings.size(model.answers())
+                        .isNotEqualTo(model.explorations().size()));
+        return save;
     }
 
     private void show() {

@@ -2,6 +2,7 @@ package forager.ui.explore;
 
 import forager.explore.Explorer;
 import forager.explore.Findings;
+import forager.explore.HtmlReport;
 import forager.job.Progress;
 import forager.pack.Arguments;
 import forager.pack.Exploration;
@@ -23,6 +24,20 @@ record Saving(Site site, Pack pack) {
                                 "Save " + file.getFileName(),
                                 progress -> {
                                     Findings.saveCharts(List.of(findings), file);
+                                    return file;
+                                },
+                                saved -> {}));
+    }
+
+    void report(List<Findings> all) {
+        site.desk()
+                .questions()
+                .fileToSave(pack.name() + "-overview", "html")
+                .ifPresent(file -> site.desk()
+                        .run(
+                                "Save " + file.getFileName(),
+                                progress -> {
+                                    HtmlReport.save(pack, site.title(), all, file);
                                     return file;
                                 },
                                 saved -> {}));
@@ -64,7 +79,7 @@ record Saving(Site site, Pack pack) {
     private void save(Exploration exploration, Writing writing) {
         site.desk()
                 .questions()
-                .fileToSave(exploration.name(), "csv", "parquet", "json")
+                .fileToSave(exploration.name(), "csv", "parquet", "xlsx", "jsonl", "json")
                 .ifPresent(file -> site.desk()
                         .run("Save " + file.getFileName(), progress -> writing.to(file, progress), rows -> {}));
     }

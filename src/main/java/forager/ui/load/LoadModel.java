@@ -9,13 +9,12 @@ import forager.job.Quantities;
 import forager.pack.Pack;
 import forager.pack.Packs;
 import forager.script.TableName;
+import forager.ui.common.ReadingModel;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
 import java.nio.file.Path;
 import java.util.List;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -28,9 +27,7 @@ public final class LoadModel {
     final ObjectProperty<Pack> pack = new SimpleObjectProperty<>();
     final StringProperty folder = new SimpleStringProperty("");
     final StringProperty database = new SimpleStringProperty("");
-    final BooleanProperty setAside = new SimpleBooleanProperty();
-    final ObjectProperty<ReadOptions.DateOrder> dateOrder = new SimpleObjectProperty<>(ReadOptions.DateOrder.AUTO);
-    final ObjectProperty<ReadOptions.Encoding> encoding = new SimpleObjectProperty<>(ReadOptions.Encoding.UTF_8);
+    final ReadingModel reading = new ReadingModel();
     final StringProperty problem = new SimpleStringProperty("");
     final StringProperty found = new SimpleStringProperty("");
     final Request<LoadReport> load;
@@ -81,7 +78,7 @@ public final class LoadModel {
             Pack chosen = pack.get();
             String path = folder.get().strip();
             String target = TableName.plainName("database", database.get().strip());
-            ReadOptions options = new ReadOptions(setAside.get(), dateOrder.get(), encoding.get());
+            ReadOptions options = reading.options();
             problem.set("");
             load.start("Load " + chosen.name() + " into " + target, progress -> {
                 LoadReport report = site.loader()

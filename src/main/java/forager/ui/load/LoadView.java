@@ -11,19 +11,17 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import forager.ingest.LoadReport;
-import forager.ingest.ReadOptions;
 import forager.pack.Pack;
 import forager.pack.RawTable;
 import forager.ui.common.Form;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
+import forager.ui.common.ReadingFields;
 import forager.ui.common.RequestPane;
-import forager.ui.common.ResultGrid;
 import forager.ui.common.Screens;
+import forager.ui.grid.ResultGrid;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
@@ -60,20 +58,12 @@ public final class LoadView extends StackPane {
         form.add("Database", ParameterFields.database("load-database", model.database, model.site));
         form.add(
                 "Dates",
-                choice(
-                        "load-dates",
-                        FXCollections.observableArrayList(ReadOptions.DateOrder.values()),
-                        model.dateOrder,
-                        LoadView::describe),
+                ReadingFields.dateOrder("load-dates", model.reading),
                 label("Encoding", Styles.TEXT_MUTED),
-                choice(
-                        "load-encoding",
-                        FXCollections.observableArrayList(ReadOptions.Encoding.values()),
-                        model.encoding,
-                        each -> each.toString().toUpperCase(Locale.ROOT)));
+                ReadingFields.encoding("load-encoding", model.reading));
         form.add(
                 "Broken rows",
-                checkBox("load-set-aside", "Set them aside in a file, and load the rest", model.setAside));
+                checkBox("load-set-aside", "Set them aside in a file, and load the rest", model.reading.setAside()));
         form.message(model.problem, Styles.DANGER, "problem");
         Button start = named("start-load", button("Load", Feather.DOWNLOAD, model::start, Styles.ACCENT));
         start.disableProperty().bind(model.load.running());
@@ -90,14 +80,6 @@ public final class LoadView extends StackPane {
                         new RequestPane<>(model.load, Region::new, this::outcome, model::start)));
     }
 
-    private static String describe(ReadOptions.DateOrder order) {
-        return switch (order) {
-            case AUTO -> "As the files show";
-            case DAY_FIRST -> "Day first: 31/01/2013";
-            case MONTH_FIRST -> "Month first: 01/31/2013";
-        };
-    }
-
     private Node outcome(LoadReport report) {
         VBox box = Placeholders.done(
                 report.summary(),
@@ -106,7 +88,7 @@ public final class LoadView extends StackPane {
                         button("Open the overview", Feather.GRID, () -> screens.overview(model.pack.get()))),
                 button("Downsample", Feather.FILTER, () -> screens.downsample(Optional.empty())));
         report.notes().forEach(note -> box.getChildren().add(paragraph(note, Styles.WARNING)));
-        box.getChildren().add(new ResultGrid(report.asResult()));
+        box.getChildren().add(new ResultGrid(model.site.desk(), report.asResult()));
         return box;
     }
 }

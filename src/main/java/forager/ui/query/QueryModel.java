@@ -1,107 +1,336 @@
 package forager.ui.query;
 
-import forager.job.Ending;
+import static java.util.Objects.requireNonNull;
+
+import forager.editor.Completer;
+import forager.job.BadRequest;
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.results.ResultStore;
 import forager.script.Effect;
+import forager.script.Place;
+import forager.script.Script;
+import forager.script.ScriptFailure;
 import forager.script.ScriptRun;
 import forager.script.Variables;
+import forager.ui.common.Desk;
 import forager.ui.common.Request;
+import forager.ui.common.Screens;
 import forager.ui.common.Site;
+import forager.ui.export.ExportModel;
+import forager.ui.export.Exportable;
+import forager.warehouse.Column;
 import forager.warehouse.Conversation;
-import forager.warehouse.Result;
+import forager.warehouse.Row;
+import forager.warehouse.RowSink;
 import forager.warehouse.Session;
 import forager.workbench.Drafts;
-import java.util.ArrayList;
+import forager.workbench.History;
+import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import javafx.beans.property.BooleanProperty;
+import java.util.OptionalInt;
+import java.util.StringJoiner;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 
-/** The text is saved as it is typed, and the session lasts from one run to the next. */
+/** One tab of the editor. Its session lasts from one run to the next, and no other tab shares it. */
 public final class QueryModel {
-    private static final int ROW_LIMIT = 10_000;
+    private static final int KEPT_ANSWERS = 10;
+    private static final Pattern CHANGES_DATABASE = Pattern.compile("(?i)(use|(re)?set\\s+(schema|search_path))\\b");
+
+    /** A stretch of the text. */
+    record Stretch(int from, int to) {}
 
     final Site site;
-    final StringProperty text = new SimpleStringProperty("");
-    final BooleanProperty restored = new SimpleBooleanProperty();
-    /** The last result that the script gave, if it gave any. */
-    final Request<Optional<Result>> answer;
+    final DocumentModel document;
+    final ExportModel export;
+    final StringProperty limit = new SimpleStringProperty("1,000,000");
+    final ObservableList<Answer> answers = FXCollections.observableArrayList();
+    /** Its value is a plan, if one was asked for. */
+    final Request<Optional<String>> run;
 
+    final ObjectProperty<Optional<Place>> fault = new SimpleObjectProperty<>(Optional.empty());
+    final Request<Completer.Suggestions> completions;
+    final BooleanBinding busy;
+
+    private final Desk desk;
     private final Conversation conversation;
-    private final Variables variables = new Variables(Map.of(), Map.of());
-    private final Drafts drafts;
-    private boolean saving;
+    private final Completer completer;
+    private final Subscription following;
+    private volatile Optional<String> database = Optional.empty();
+    private Runnable again = () -> {};
+    private boolean closed;
 
-    public QueryModel(Site site) {
+    public QueryModel(Site site, Drafts.Draft draft, Screens screens) {
         this.site = site;
-        this.answer = Request.major(site.desk().jobs());
+        this.desk = site.desk();
+        this.document = new DocumentModel(site, draft);
+        this.export = new ExportModel(desk, screens::localTablesChanged);
+        this.run = Request.major(desk.jobs());
+        this.completions = Request.minor(desk.jobs());
+        this.busy = run.running().or(export.job().running());
         this.conversation = site.warehouse().converse();
-        this.drafts = site.desk().workbench().drafts();
-        site.desk()
-                .runMinor(
-                        "Opening the query",
-                        progress -> drafts.read(site.warehouse().name()),
-                        draft -> {
-                            text.set(draft);
-                            restored.set(true);
-                            text.addListener((observable, before, now) -> save());
-                        });
+        this.completer = new Completer(site.warehouse());
+        this.following = site.revision().subscribe((before, now) -> completer.forget());
+        document.text.subscribe((before, now) -> fault.set(Optional.empty()));
+        busy.subscribe((before, now) -> releaseIfClosed());
     }
 
-    /** One save at a time. Text typed meanwhile goes in the next. */
-    private void save() {
-
-        if (saving) {
-            return;
-        }
-        saving = true;
-        String sent = text.get();
-        site.desk()
-                .jobs()
-                .start(
-                        "Saving the query",
-                        true,
-                        progress -> {
-                            drafts.save(site.warehouse().name(), sent);
-                            return true;
-                        },
-                        ending -> {
-                            saving = false;
-                            if (ending instanceof Ending.Failed<?> failed) {
-                                site.desk()
-                                        .warn("The query's text could not be saved. "
-                                                + failed.failure().getMessage());
-                            } else if (!sent.equals(text.get())) {
-                                save();
-                            }
-                        });
+    public ObservableValue<String> tabTitle() {
+        return document.title.concat(Bindings.when(document.unsaved).then(" •").otherwise(""));
     }
 
-    void run(String script) {
-        if (answer.running().get()) {
+    public boolean hasUnsavedWork() {
+        return document.unsaved.get() || busy.get();
+    }
+
+    /** For good: the draft goes too. */
+    void close() {
+        closed = true;
+        document.discard();
+        following.unsubscribe();
+        run.cancel();
+        export.job().cancel();
+        releaseIfClosed();
+    }
+
+    private void releaseIfClosed() {
+        if (closed && !busy.get()) {
+            forget(List.copyOf(answers));
+            desk.runMinor(
+                    "Closing the session",
+                    progress -> {
+                        conversation.close();
+                        return true;
+                    },
+                    done -> {});
+        }
+    }
+
+    private void forget(List<Answer> old) {
+        answers.removeAll(old);
+        desk.runMinor(
+                "Freeing rows",
+                progress -> {
+                    old.forEach(answer -> answer.store().release());
+                    return true;
+                },
+                done -> {});
+    }
+
+    /** The selection, or with none, the statement at the caret. */
+    Stretch stretch(int selectionStart, int selectionEnd) {
+        return selectionStart < selectionEnd
+                ? new Stretch(selectionStart, selectionEnd)
+                : Script.statementAt(document.text.get(), site.warehouse().dialect(), selectionStart)
+                        .map(statement -> new Stretch(statement.offset(), statement.end()))
+                        .orElse(new Stretch(0, 0));
+    }
+
+    Stretch everything() {
+        return new Stretch(0, document.text.get().length());
+    }
+
+    /** If the text has been edited since, it is the user's to choose what runs. */
+    void runAgain() {
+        again.run();
+    }
+
+    void run(Stretch stretch, boolean explain) {
+        if (busy.get()) {
             return;
         }
-        answer.start("Query on " + site.title(), progress -> {
-            ScriptRun statements = ScriptRun.prepare(script, site.warehouse().dialect(), variables);
-            List<Result> results = new ArrayList<>();
-            try (Session session = conversation.open(progress)) {
-                statements.run(
-                        progress,
-                        (sql, last) -> Optional.of(session.query(sql, ROW_LIMIT))
-                                .filter(result -> !result.columns().isEmpty())
-                                .ifPresent(result -> {
-                                    results.clear();
-                                    results.add(result);
-                                }));
+        ScriptRun.Source source = document.source();
+        Variables variables = new Variables(document.values(), name -> "Fill in its field above the results.");
+        String typedLimit = limit.get();
+        again = () -> {
+            if (source.equals(document.source())) {
+                run(stretch, explain);
+            } else {
+                run.show(new Request.Idle<>());
+            }
+        };
+        forget(List.copyOf(answers));
+        fault.set(Optional.empty());
+        run.start((explain ? "Explain on " : "Query on ") + site.title(), progress -> {
+            try {
+                ScriptRun script = ScriptRun.prepare(
+                        source, stretch.from(), stretch.to(), site.warehouse().dialect(), variables);
+                return explain
+                        ? Optional.of(explain(script, progress))
+                        : recorded(
+                                source.text().substring(stretch.from(), stretch.to()),
+                                script,
+                                parseLimit(typedLimit),
+                                progress);
+            } catch (ScriptFailure e) {
+                desk.jobs()
+                        .publish(() ->
+                                fault.set(Optional.of(e.place()).filter(place -> source.equals(document.source()))));
+                throw e;
+            }
+        });
+    }
+
+    private static int parseLimit(String typed) {
+        String digits = typed.replaceAll("[, _]", "");
+        if (!digits.matches("[1-9]\\d{0,7}") || Integer.parseInt(digits) > ResultStore.MOST_ROWS) {
+            throw new BadRequest("The row limit must be from 1 to " + Quantities.exact(ResultStore.MOST_ROWS)
+                    + ". An export has no limit.");
+        }
+        return Integer.parseInt(digits);
+    }
+
+    private String explain(ScriptRun script, Progress progress) throws IOException {
+        StringJoiner plan = new StringJoiner("\n");
+        try (Session session = conversation.open(progress)) {
+            script.explaining()
+                    .run(
+                            progress,
+                            session.catalog()::hasVariable,
+                            (sql, last) -> session.query(sql)
+                                    .rows()
+                                    .forEach(row ->
+                                            plan.add(row.text(row.values().size() - 1))));
+        }
+        return plan.toString();
+    }
+
+    private Optional<String> recorded(String text, ScriptRun script, int rowLimit, Progress progress)
+            throws IOException {
+        long started = System.currentTimeMillis();
+        String outcome = "Failed";
+        try {
+            outcome = execute(script, rowLimit, progress);
+            return Optional.empty();
+        } catch (CancellationException e) {
+            outcome = "Cancelled";
+            throw e;
+        } finally {
+            History.Entry entry =
+                    new History.Entry(site.title(), text, started, System.currentTimeMillis() - started, outcome);
+            try {
+                desk.workbench().history().add(entry);
+            } catch (Failure e) {
+                desk.warn("The history could not be saved. " + e.getMessage());
+            }
+        }
+    }
+
+    /** Returns the outcome in a word or two. */
+    private String execute(ScriptRun script, int rowLimit, Progress progress) throws IOException {
+        List<Effect> effects = script.statements().stream()
+                .map(sql -> Effect.of(sql, site.warehouse().dialect()))
+                .toList();
+        int lastChange = IntStream.range(0, effects.size())
+                .filter(i -> effects.get(i) != Effect.READ)
+                .max()
+                .orElse(-1);
+        AtomicInteger done = new AtomicInteger();
+        AtomicReference<String> outcome = new AtomicReference<>("Done");
+        try (Session session = conversation.open(progress)) {
+            script.run(progress, session.catalog()::hasVariable, (sql, last) -> {
+                if (database.isEmpty()) {
+                    database = Optional.of(session.catalog().currentDatabase());
+                }
+                int number = done.incrementAndGet();
+                new Fetching(number, sql, number > lastChange + 1, rowLimit)
+                        .from(session)
+                        .ifPresent(rows -> outcome.set(Quantities.count(rows, "row")));
+                if (CHANGES_DATABASE.matcher(sql).lookingAt()) {
+                    database = Optional.of(session.catalog().currentDatabase());
+                }
+            });
+        } finally {
+            if (effects.contains(Effect.WRITE)) {
+                desk.jobs().publish(site::tablesChanged);
+            }
+        }
+        return requireNonNull(outcome.get());
+    }
+
+    /** Shows a statement's rows from when the first of them arrive. */
+    private final class Fetching implements RowSink {
+        private final int number;
+        private final String sql;
+        private final boolean repeatable;
+        private final int rowLimit;
+        private volatile @Nullable Answer answer;
+
+        Fetching(int number, String sql, boolean repeatable, int rowLimit) {
+            this.number = number;
+            this.sql = sql;
+            this.repeatable = repeatable;
+            this.rowLimit = rowLimit;
+        }
+
+        OptionalInt from(Session session) {
+            boolean whole = false;
+            try {
+                session.run(sql, this);
+                whole = true;
             } finally {
-                if (statements.statements().stream()
-                        .anyMatch(statement -> Effect.of(statement.sql()) == Effect.WRITE)) {
-                    site.desk().jobs().publish(site::tablesChanged);
+                Answer started = answer;
+                if (started != null) {
+                    started.store().finish(whole);
+                    desk.jobs().publish(() -> started.fetching().set(false));
                 }
             }
-            return results.stream().findFirst();
-        });
+            return Stream.ofNullable(answer)
+                    .mapToInt(started -> started.store().size())
+                    .findFirst();
+        }
+
+        @Override
+        public void start(List<Column> columns) throws IOException {
+            ResultStore store = new ResultStore(desk.workbench().home(), rowLimit);
+            store.start(columns);
+            Answer started = new Answer(
+                    "Statement " + number,
+                    sql,
+                    database.orElseThrow(),
+                    repeatable,
+                    store,
+                    new SimpleBooleanProperty(true));
+            answer = started;
+            desk.jobs().publish(() -> {
+                answers.add(started);
+                if (answers.size() > KEPT_ANSWERS) {
+                    forget(List.of(answers.get(0)));
+                }
+            });
+        }
+
+        @Override
+        public boolean accept(Row row) {
+            return requireNonNull(answer).store().accept(row);
+        }
+    }
+
+    Exportable exportable(Answer answer) {
+        return new AnswerExport(desk.workbench(), conversation, answer);
+    }
+
+    void complete(int caret) {
+        String text = document.text.get();
+        completions.start("Completing", progress -> completer.at(text, caret, database, progress));
     }
 }

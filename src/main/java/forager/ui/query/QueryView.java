@@ -1,61 +1,181 @@
 package forager.ui.query;
 
-import static forager.ui.common.Controls.bound;
 import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.labelled;
+import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.ui.common.Placeholders;
-import forager.ui.common.RequestPane;
-import forager.ui.common.ResultGrid;
+import forager.editor.Syntax;
+import forager.ui.common.Disposable;
+import forager.ui.common.Screens;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.SplitPane;
-import javafx.scene.control.TextArea;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class QueryView extends SplitPane {
-    private static final KeyCombination RUN = new KeyCodeCombination(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN);
+public final class QueryView extends StackPane implements Disposable {
+    private static final int MOST_FIELDS = 100;
 
-    public QueryView(QueryModel model) {
-        TextArea editor = styled(bound(new TextArea(), "query-text", model.text, "SELECT …"), "code");
-        editor.editableProperty().bind(model.restored);
-        Runnable run =
-                () -> model.run(editor.getSelectedText().isBlank() ? editor.getText() : editor.getSelectedText());
-        editor.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (RUN.match(event)) {
-                event.consume();
-                run.run();
+    private final QueryModel model;
+    private final Screens screens;
+    private final CodeEditor editor;
+    private final FindBar find;
+    private final Map<KeyCombination, Runnable> keys = new HashMap<>();
+
+    public QueryView(QueryModel model, Screens screens) {
+        this.model = model;
+        this.screens = screens;
+        this.editor = new CodeEditor(model);
+        this.find = new FindBar(editor);
+        VBox top = styled(
+                new VBox(
+                        toolBar(),
+                        find,
+                        growing(styled(new StackPane(new VirtualizedScrollPane<>(editor)), "editor-frame")),
+                        message(model.document.syntax.map(Syntax::warning), Styles.WARNING, Styles.TEXT_SMALL),
+                        variables()),
+                "editor");
+        SplitPane split = new SplitPane(top, new AnswersView(model, screens));
+        split.setOrientation(Orientation.VERTICAL);
+        split.setDividerPositions(0.4);
+        getChildren().addAll(split, new CompletionBox(model, editor));
+        // A button that is disabled hands the focus on to whatever follows it.
+        model.run.running().subscribe((before, running) -> {
+            if (running) {
+                focus();
             }
         });
-        Button start = named("run-query", button("Run", Feather.PLAY, run, Styles.ACCENT));
-        start.disableProperty().bind(model.answer.running());
-        HBox bar = row(
-                start,
-                label(
-                        model.site.warehouse().dialect().title() + " on " + model.site.title()
-                                + ". Runs the selection, or else everything.",
-                        Styles.TEXT_MUTED));
+        keys.put(KeyCombination.valueOf("Shortcut+Slash"), editor::toggleComment);
+        keys.put(KeyCombination.valueOf("Shortcut+Shift+S"), () -> model.document.save(true));
+        addEventFilter(
+                KeyEvent.KEY_PRESSED,
+                event -> keys.forEach((key, action) -> {
+                    if (key.match(event)) {
+                        event.consume();
+                        action.run();
+                    }
+                }));
+    }
 
-        Node answer = new RequestPane<>(
-                model.answer,
-                () -> Placeholders.empty(Feather.TERMINAL, "No result yet", ""),
-                result -> result.<Node>map(ResultGrid::new)
-                        .orElseGet(() -> Placeholders.empty(Feather.CHECK_CIRCLE, "Done", "The script gave no rows.")),
-                run);
-        getItems().addAll(styled(new VBox(bar, growing(editor)), "page"), styled(new VBox(growing(answer)), "page"));
-        setOrientation(Orientation.VERTICAL);
-        setDividerPositions(0.42);
+    public QueryModel model() {
+        return model;
+    }
+
+    public void focus() {
+        Platform.runLater(editor::requestFocus);
+    }
+
+    @Override
+    public void dispose() {
+        model.close();
+        editor.dispose();
+    }
+
+    private Node toolBar() {
+        Button run = keyed(
+                "run-query",
+                "Shortcut+Enter",
+                "Run the selection, or else the statement at the caret",
+                button("Run", Feather.PLAY, () -> model.run(chosen(), false), Styles.ACCENT));
+        Button script = keyed(
+                "run-script",
+                "Shortcut+Shift+Enter",
+                "Run every statement",
+                button("Run all", () -> model.run(model.everything(), false)));
+        Button explain = keyed(
+                "explain",
+                "Shortcut+E",
+                "Show the plan, and run nothing",
+                button("Explain", () -> model.run(chosen(), true)));
+        Stream.of(run, script, explain)
+                .forEach(button -> button.disableProperty().bind(model.busy));
+        TextField limit = field("row-limit", model.limit, "");
+        limit.setPrefWidth(96);
+        return row(
+                run,
+                script,
+                explain,
+                shownIf(model.run.running(), named("stop-query", button("Stop", Feather.SQUARE, model.run::cancel))),
+                label(model.site.warehouse().dialect().title() + " on " + model.site.title(), Styles.TEXT_MUTED),
+                spacer(),
+                labelled("Row limit", limit),
+                keyed(
+                        "find",
+                        "Shortcut+F",
+                        "Find and replace",
+                        iconButton(Feather.SEARCH, "Find and replace", find::open)),
+                keyed(
+                        "open-script",
+                        "Shortcut+O",
+                        "Open a script",
+                        iconButton(Feather.FOLDER, "Open a script", screens::openScripts)),
+                keyed(
+                        "save-script",
+                        "Shortcut+S",
+                        "Save",
+                        iconButton(Feather.SAVE, "Save", () -> model.document.save(false))),
+                named(
+                        "save-script-as",
+                        iconButton(Feather.FILE_PLUS, "Save as another file", () -> model.document.save(true))));
+    }
+
+    private Button keyed(String id, String key, String purpose, Button button) {
+        KeyCombination combination = KeyCombination.valueOf(key);
+        keys.put(combination, button::fire);
+        button.setTooltip(new Tooltip(purpose + " (" + combination.getDisplayText() + ")"));
+        return named(id, button);
+    }
+
+    private QueryModel.Stretch chosen() {
+        return model.stretch(
+                editor.getSelection().getStart(), editor.getSelection().getEnd());
+    }
+
+    private Node variables() {
+        FlowPane bar = styled(new FlowPane(), "parameters");
+        model.document.syntax.map(Syntax::variables).subscribe(names -> {
+            if (!names.equals(bar.getUserData())) {
+                bar.setUserData(names);
+                bar.getChildren()
+                        .setAll(names.stream()
+                                .limit(MOST_FIELDS)
+                                .map(this::variable)
+                                .toList());
+            }
+        });
+        return shownIf(Bindings.isNotEmpty(bar.getChildren()), bar);
+    }
+
+    private Node variable(String name) {
+        TextField field = field(
+                "variable-" + name.replaceAll("\\W", "-"),
+                model.document.valueOf(name),
+                name.matches("hiveconf:.*\\..*") ? "the server's" : "");
+        field.setPrefColumnCount(10);
+        field.setOnAction(event -> model.run(chosen(), false));
+        return labelled(name.replaceFirst("^hivevar:", ""), field);
     }
 }

@@ -21,10 +21,15 @@ import forager.ui.common.Disposable;
 import forager.ui.common.Placeholders;
 import forager.ui.common.Request;
 import forager.ui.common.RequestPane;
-import forager.ui.common.ResultGrid;
 import forager.ui.common.Screens;
+import forager.ui.export.ExportDialog;
+import forager.ui.export.ExportModel;
+import forager.ui.export.Exportable;
+import forager.ui.grid.ResultGrid;
+import forager.ui.profile.ProfileModel;
+import forager.ui.profile.ProfileView;
+import forager.ui.profile.SummaryView;
 import forager.warehouse.Claim;
-import forager.warehouse.Column;
 import forager.warehouse.Partition;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
@@ -50,6 +55,8 @@ public final class TableScreen extends StackPane implements Disposable {
     private enum Section {
         SCHEMA,
         ROWS,
+        PROFILE,
+        SUMMARIES,
         PARTITIONS,
         DDL
     }
@@ -59,6 +66,8 @@ public final class TableScreen extends StackPane implements Disposable {
     private final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.SCHEMA);
     private final Node rows;
     private final Node definition;
+    private final ExportModel export;
+    private Optional<ProfileModel> profile = Optional.empty();
 
     public TableScreen(TableModel model, Screens screens) {
         this.model = model;
@@ -70,7 +79,8 @@ public final class TableScreen extends StackPane implements Disposable {
                         "This is a view",
                         "Its first rows may take a whole query on the cluster.",
                         named("preview-view", button("Show the first rows", model::fetchRows, Styles.ACCENT))),
-                ResultGrid::new);
+                result -> new ResultGrid(model.site().desk(), result));
+        export = new ExportModel(model.site().desk(), screens::localTablesChanged);
         definition = new RequestPane<>(model.definition(), Region::new, Controls::code);
         getChildren().add(new RequestPane<>(model.details(), Region::new, this::page));
         section.addListener((observable, before, now) -> fetchWhatIsShown());
@@ -84,6 +94,7 @@ public final class TableScreen extends StackPane implements Disposable {
     @Override
     public void dispose() {
         model.dispose();
+        profile.ifPresent(ProfileModel::cancel);
     }
 
     public void showRowsOf(Partition partition) {
@@ -116,6 +127,18 @@ public final class TableScreen extends StackPane implements Disposable {
         heading.getChildren()
                 .addAll(
                         spacer(),
+                        named(
+                                "query-table",
+                                button(
+                                        "Query",
+                                        Feather.TERMINAL,
+                                        () -> screens.query("SELECT *\nFROM "
+                                                + model.site()
+                                                        .warehouse()
+                                                        .dialect()
+                                                        .name(model.name()) + "\nLIMIT 1000;\n"),
+                                        Styles.FLAT)),
+                        ExportDialog.opener(export, () -> Exportable.table(model.site(), model.name())),
                         button(
                                 "Sample",
                                 Feather.FILTER,
@@ -131,7 +154,15 @@ public final class TableScreen extends StackPane implements Disposable {
         if (partitioned) {
             switcher.getChildren().add(shownIf(section.isEqualTo(Section.ROWS), partitionChoice(details)));
         }
+        // A profile that is running, or has run, outlives a new description that says the same.
+        ProfileModel profiling = profile.filter(
+                        old -> old.table().equals(table) && old.partitions().equals(details.partitions()))
+                .orElseGet(() -> new ProfileModel(model.site(), table, details.partitions()));
+        profile = Optional.of(profiling);
+        switcher.getChildren().add(ExportDialog.outcome(export));
         StackPane body = new StackPane(
+                shownIf(section.isEqualTo(Section.PROFILE), new ProfileView(profiling)),
+                shownIf(section.isEqualTo(Section.SUMMARIES), new SummaryView(profiling, screens)),
                 shownIf(section.isEqualTo(Section.SCHEMA), schema(table)),
                 shownIf(section.isEqualTo(Section.ROWS), rows),
                 shownIf(section.isEqualTo(Section.PARTITIONS), partitions(details)),
@@ -149,6 +180,8 @@ public final class TableScreen extends StackPane implements Disposable {
             case ROWS -> "First rows";
             case PARTITIONS ->
                 "Partitions (" + Quantities.exact(details.partitions().size()) + ")";
+            case PROFILE -> "Profile";
+            case SUMMARIES -> "Summaries";
             case DDL -> "DDL";
         };
     }
@@ -186,19 +219,15 @@ public final class TableScreen extends StackPane implements Disposable {
                 option -> option.map(Partition::toString).orElse("Any partition"));
     }
 
-    private static Node schema(Table table) {
+    private Node schema(Table table) {
         List<Row> lines = table.allColumns().stream()
                 .map(column -> Row.of(
                         column.name(), column.type(), table.partitionColumns().contains(column) ? "yes" : ""))
                 .toList();
         return named(
                 "schema",
-                new ResultGrid(new Result(
-                        Stream.of("column", "type", "partition key")
-                                .map(name -> new Column(name, "string"))
-                                .toList(),
-                        lines,
-                        false)));
+                new ResultGrid(
+                        model.site().desk(), Result.of("column string, type string, partition key string", lines)));
     }
 
     private Node partitions(TableModel.Details details) {

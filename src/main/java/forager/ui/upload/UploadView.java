@@ -8,12 +8,13 @@ import static forager.ui.common.Controls.named;
 import atlantafx.base.theme.Styles;
 import forager.export.Reports;
 import forager.storage.TransferReport;
+import forager.ui.common.Desk;
 import forager.ui.common.Form;
 import forager.ui.common.Placeholders;
 import forager.ui.common.Questions;
 import forager.ui.common.RequestPane;
-import forager.ui.common.ResultGrid;
 import forager.ui.connections.StoragePicker;
+import forager.ui.grid.ResultGrid;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextArea;
@@ -49,12 +50,13 @@ public final class UploadView extends StackPane {
                 .add(form.page(
                         "Upload to Blob Storage",
                         "Identical blobs are skipped, and you are asked before a different one is replaced. An interrupted upload goes on where it stopped.",
-                        new RequestPane<>(model.upload, Region::new, UploadView::outcome, model::start)));
+                        new RequestPane<>(
+                                model.upload, Region::new, report -> outcome(model.desk, report), model::start)));
     }
 
-    private static Node outcome(TransferReport report) {
+    private static Node outcome(Desk desk, TransferReport report) {
         VBox box = Placeholders.done(report.summary());
-        box.getChildren().add(new ResultGrid(Reports.of(report)));
+        box.getChildren().add(new ResultGrid(desk, Reports.of(report)));
         return box;
     }
 }

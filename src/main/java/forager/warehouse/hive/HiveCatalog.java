@@ -2,6 +2,7 @@ package forager.warehouse.hive;
 
 import static forager.script.Dialect.HIVE;
 
+import forager.job.Failure;
 import forager.script.TableName;
 import forager.warehouse.Catalog;
 import forager.warehouse.Column;
@@ -19,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 final class HiveCatalog implements Catalog {
-    private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
     private static final Pattern ESCAPED = Pattern.compile("%([0-9A-Fa-f]{2})");
 
     private final Session session;
@@ -94,7 +95,7 @@ final class HiveCatalog implements Catalog {
             String text = ESCAPED.matcher(folders[i].substring(folders[i].indexOf('=') + 1))
                     .replaceAll(
                             code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
-            values.add(new Partition.Value(columns.get(i), text.equals(NULL_PARTITION) ? null : text));
+            values.add(new Partition.Value(columns.get(i), text.equals(Partition.DEFAULT_NAME) ? null : text));
         }
         return new Partition(values);
     }
@@ -103,6 +104,29 @@ final class HiveCatalog implements Catalog {
     public String location(TableName table, Partition partition) {
         return describe(HIVE.name(table) + " PARTITION (" + partition.specification() + ")")
                 .location();
+    }
+
+    @Override
+    public String currentDatabase() {
+        return session.query("SELECT current_database()").firstColumn().get(0);
+    }
+
+    @Override
+    public List<String> functions() {
+        return session.query("SHOW FUNCTIONS").firstColumn();
+    }
+
+    @Override
+    public boolean hasVariable(String name) {
+        try {
+            return session.query("SET " + name).firstColumn().stream().anyMatch(answer -> answer.contains("="));
+        } catch (Failure e) {
+            // Some kinds of undefined variable are an error.
+            if (e.getMessage().startsWith("Hive:")) {
+                return false;
+            }
+            throw e;
+        }
     }
 
     @Override

@@ -5,13 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import forager.job.Progress;
 import forager.warehouse.Column;
 import forager.warehouse.Fetch;
+import forager.warehouse.NestedJson;
 import forager.warehouse.RowSink;
 import java.lang.reflect.Field;
-import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -55,9 +53,8 @@ final class HiveRows {
             case BOOLEAN, DOUBLE -> raw;
             case INTEGER -> ((Number) raw).longValue();
             case FLOAT -> ((Number) raw).floatValue();
-            case DECIMAL -> new BigDecimal((String) raw);
-            case DATE -> LocalDate.parse((String) raw);
-            case TIMESTAMP -> LocalDateTime.parse(((String) raw).replace(' ', 'T'));
+            case DECIMAL, DATE, TIMESTAMP -> kind.parse((String) raw);
+            case NESTED -> NestedJson.mend(raw.toString());
             case BINARY -> raw instanceof String text ? text.getBytes(UTF_8) : raw;
         };
     }

@@ -79,7 +79,8 @@ public final class HiveWarehouse implements Warehouse {
     public Session open(Progress progress) {
         Line line = new Line(this, idle.pollFirst(), false);
         line.check(progress);
-        return new HiveSession(this, line, progress, () -> line.release().ifPresent(this::giveBack));
+        return new HiveSession(
+                this, line, progress, () -> line.release().ifPresent(connection -> giveBack(connection, line)));
     }
 
     @Override
@@ -150,8 +151,9 @@ public final class HiveWarehouse implements Warehouse {
         }
     }
 
-    private void giveBack(Connection connection) {
-        if (closed || !idle.offerFirst(connection)) {
+    /** One job's settings must not reach the next. */
+    private void giveBack(Connection connection, Line line) {
+        if (closed || line.hasSettings() || !idle.offerFirst(connection)) {
             sayGoodbye(List.of(connection));
         }
     }

@@ -1,6 +1,7 @@
 package forager.warehouse.hive;
 
 import static forager.script.Dialect.HIVE;
+import static java.util.stream.Collectors.joining;
 
 import forager.job.Failure;
 import forager.job.Progress;
@@ -10,6 +11,8 @@ import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.Mark;
 import forager.warehouse.MissingTable;
+import forager.warehouse.Partition;
+import forager.warehouse.Replacement;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
 import forager.warehouse.TableLoad;
@@ -21,6 +24,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** New data goes to a new directory, is checked there, and is then switched in by location or by rename. */
 final class HiveWriter implements TableWriter {
@@ -100,23 +104,33 @@ final class HiveWriter implements TableWriter {
 
     /** The table is ORC, because Hive shifts Parquet timestamps that fall in the server's clock change. */
     @Override
-    public void replaceTable(Claim claim, List<Column> columns, String query, long expectedRows, String source) {
+    public void replaceTable(Replacement replacement) {
+        Claim claim = replacement.claim();
         TableName name = claim.name();
         String loadId = TableWriter.newLoadId();
         TableName fresh = name.sibling("forager_new_" + loadId);
         TableName old = name.sibling("forager_old_" + loadId);
-        Map<String, String> properties = new Mark(claim.role(), Map.of(Mark.WHOLE_TABLE, source)).properties(name);
+        List<Column> partition = replacement.partitionColumn().stream().toList();
+        List<Column> columns =
+                replacement.columns().subList(0, replacement.columns().size() - partition.size());
 
         Changes.allOrNothing(session, progress, changes -> {
             changes.createDatabaseIfMissing(name.database());
             // No table's name has a hyphen, so this is no other table's default directory.
             String location = catalog.databaseLocation(name.database()) + "/" + name.table() + "-" + loadId;
-            changes.make(
-                    "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " " + Column.declarationsOnHive(columns)
-                            + " STORED AS ORC LOCATION " + HIVE.text(location) + " " + Changes.properties(properties),
-                    () -> catalog.find(fresh).ifPresent(table -> drop(table, name)));
-            session.execute("INSERT OVERWRITE TABLE " + HIVE.name(fresh) + " " + query);
-            TableWriter.checkRows(session, fresh, expectedRows);
+            String create = "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " " + Column.declarations(columns, HIVE)
+                    + (partition.isEmpty() ? "" : " PARTITIONED BY " + Column.declarations(partition, HIVE))
+                    + " STORED AS ORC LOCATION " + HIVE.text(location) + " "
+                    + Changes.properties(replacement.properties());
+            changes.make(create, () -> catalog.find(fresh).ifPresent(table -> drop(table, name)));
+            if (partition.isEmpty()) {
+                replacement
+                        .queries()
+                        .forEach(query -> session.execute("INSERT OVERWRITE TABLE " + HIVE.name(fresh) + " " + query));
+            } else {
+                fillPartitions(fresh, create, partition, replacement.queries());
+            }
+            replacement.check(session, fresh);
             claim.confirm(catalog);
             progress.checkCancelled();
             if (claim.existing().isPresent()) {
@@ -126,6 +140,37 @@ final class HiveWriter implements TableWriter {
         });
         if (claim.existing().isPresent()) {
             progress.cleanUp("the earlier table, now " + old, () -> drop(catalog.get(old), name));
+        }
+    }
+
+    private void fillPartitions(TableName table, String create, List<Column> partition, List<String> queries) {
+        try {
+            session.execute("SET hive.exec.dynamic.partition.mode=nonstrict");
+        } catch (Failure refused) {
+            // A secured server may not need it.
+            progress.log(refused.getMessage());
+        }
+        String name = HIVE.name(table);
+        queries.forEach(query -> session.execute(
+                "INSERT OVERWRITE TABLE " + name + " PARTITION (" + Column.names(partition, HIVE) + ") " + query));
+        // Without direct SQL, Hive 4's metastore cannot rename a table whose partitions have column statistics. The
+        // same table made anew over its files has none.
+        Map<Boolean, List<Partition>> written = catalog.partitions(catalog.get(table)).stream()
+                .collect(Collectors.partitioningBy(each -> each.values().get(0).text() != null));
+        progress.shielded(() -> {
+            setProperties(table, Map.of("external.table.purge", "false"));
+            session.execute("DROP TABLE " + name);
+            session.execute(create);
+        });
+        List<Partition> named = written.getOrDefault(true, List.of());
+        if (!named.isEmpty()) {
+            session.execute(named.stream()
+                    .map(each -> " PARTITION (" + each.specification() + ")")
+                    .collect(joining("", "ALTER TABLE " + name + " ADD", "")));
+        }
+        // NULL's partition cannot be added by name, and a repair takes no names that need escapes.
+        if (!written.getOrDefault(false, List.of()).isEmpty()) {
+            session.execute("MSCK REPAIR TABLE " + name);
         }
     }
 

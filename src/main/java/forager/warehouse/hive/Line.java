@@ -37,6 +37,10 @@ final class Line {
         this.connection = connection;
     }
 
+    boolean hasSettings() {
+        return !settings.isEmpty();
+    }
+
     boolean isUsers() {
         return users;
     }

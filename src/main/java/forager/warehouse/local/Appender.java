@@ -1,10 +1,12 @@
 package forager.warehouse.local;
 
+import static forager.script.Dialect.LOCAL;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import forager.script.Dialect;
+import forager.job.Progress;
 import forager.warehouse.Column;
+import forager.warehouse.NestedJson;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
@@ -12,48 +14,42 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
-/** Fills a new DuckDB table from a stream of rows. They are all in it after {@link #finish()}. */
+/** Fills a new DuckDB table from a stream of rows. They are all in it after {@link #flush()}. */
 public final class Appender implements RowSink, AutoCloseable {
     private final Session session;
     private final DuckDBConnection connection;
     private final String table;
+    private final Progress progress;
     private @Nullable DuckDBAppender appender;
     private List<Column> columns = List.of();
+    private List<String> types = List.of();
+    private boolean roundedTimes;
 
-    Appender(Session session, DuckDBConnection connection, String table) {
+    Appender(Session session, DuckDBConnection connection, String table, Progress progress) {
         this.session = session;
         this.connection = connection;
         this.table = table;
-    }
-
-    /** DuckDB's spelling of a column's type, whichever warehouse it came from. */
-    public static String typeOf(Column column) {
-        return switch (column.kind()) {
-            case TEXT -> "VARCHAR";
-            case BINARY -> "BLOB";
-            case DECIMAL -> column.type().contains("(") ? column.type() : "DECIMAL(38,0)";
-            case INTEGER -> column.type().matches("(?i)int|integer|u?(tiny|small)int") ? "INTEGER" : "BIGINT";
-            case BOOLEAN, FLOAT, DOUBLE, DATE, TIMESTAMP -> column.kind().name();
-        };
-    }
-
-    static String declarations(List<Column> columns) {
-        return columns.stream()
-                .map(column -> Dialect.LOCAL.name(column.name()) + " " + typeOf(column))
-                .collect(joining(", "));
+        this.progress = progress;
     }
 
     @Override
     public synchronized void start(List<Column> sourceColumns) {
-        columns = sourceColumns.stream()
-                .map(column -> new Column(column.name(), typeOf(column)))
-                .toList();
-        session.execute("CREATE TABLE " + Dialect.LOCAL.name(table) + " (" + declarations(columns) + ")");
+        columns = sourceColumns;
+        types = columns.stream().map(column -> column.typeOn(LOCAL)).toList();
+        session.execute("CREATE TABLE " + LOCAL.name(table) + " "
+                + Column.declarations(
+                        columns.stream()
+                                .map(column -> column.kind() == Column.Kind.NESTED
+                                        ? new Column(column.name(), "string")
+                                        : column)
+                                .toList(),
+                        LOCAL));
         try {
             appender = connection.createAppender(table);
             // Hive's rows arrive on another thread than the one that closes this. The methods are synchronized instead.
@@ -63,13 +59,25 @@ public final class Appender implements RowSink, AutoCloseable {
         }
     }
 
+    /** The query that gives the rows back. The table itself holds nested values as text. */
+    public synchronized String query() {
+        return columns.stream()
+                .map(column -> {
+                    String name = LOCAL.name(column.name());
+                    return column.kind() == Column.Kind.NESTED
+                            ? name + "::JSON::" + column.typeOn(LOCAL) + " AS " + name
+                            : name;
+                })
+                .collect(joining(", ", "SELECT ", " FROM " + LOCAL.name(table)));
+    }
+
     @Override
     public synchronized boolean accept(Row row) {
         DuckDBAppender target = requireNonNull(appender);
         try {
             target.beginRow();
-            for (int i = 0; i < columns.size(); i++) {
-                append(target, columns.get(i).type(), row.get(i));
+            for (int i = 0; i < types.size(); i++) {
+                append(target, types.get(i), row.get(i));
             }
             target.endRow();
             return true;
@@ -78,31 +86,46 @@ public final class Appender implements RowSink, AutoCloseable {
         }
     }
 
-    private static void append(DuckDBAppender target, String type, @Nullable Object value) throws SQLException {
+    private void append(DuckDBAppender target, String type, @Nullable Object value) throws SQLException {
         if (value == null) {
             target.appendNull();
             return;
         }
         switch (type) {
-            case "VARCHAR" -> target.append((String) value);
+            case "VARCHAR", "JSON" -> target.append((String) value);
             case "BLOB" -> target.append((byte[]) value);
             case "BOOLEAN" -> target.append((Boolean) value);
+            case "TINYINT" -> target.append(((Long) value).byteValue());
+            case "SMALLINT" -> target.append(((Long) value).shortValue());
             case "INTEGER" -> target.append(Math.toIntExact((Long) value));
             case "BIGINT" -> target.append((Long) value);
             case "FLOAT" -> target.append((Float) value);
             case "DOUBLE" -> target.append((Double) value);
             case "DATE" -> target.append((LocalDate) value);
-            case "TIMESTAMP" -> target.append((LocalDateTime) value);
+            case "TIMESTAMP" -> target.append(toMicroseconds((LocalDateTime) value));
             default -> {
-                int scale = Integer.parseInt(
-                        type.substring(type.indexOf(',') + 1, type.length() - 1).strip());
-                target.append(((BigDecimal) value).setScale(scale));
+                if (value instanceof BigDecimal decimal) {
+                    target.append(decimal.setScale(
+                            Integer.parseInt(type.substring(type.indexOf(',') + 1, type.length() - 1))));
+                } else {
+                    target.append(NestedJson.withNumbersAsStrings((String) value));
+                }
             }
         }
     }
 
-    /** Writes out the last rows. Closing would try that too, but hides a failure. */
-    public synchronized void finish() {
+    private LocalDateTime toMicroseconds(LocalDateTime time) {
+        LocalDateTime cut = time.truncatedTo(ChronoUnit.MICROS);
+        if (!roundedTimes && !cut.equals(time)) {
+            roundedTimes = true;
+            progress.warn(
+                    "Times such as " + time + " are kept to the microsecond. Cast them to text to keep every digit.");
+        }
+        return cut;
+    }
+
+    /** Writes out the rows so far. Closing would try that too, but hides a failure. */
+    public synchronized void flush() {
         try {
             requireNonNull(appender).flush();
         } catch (SQLException e) {

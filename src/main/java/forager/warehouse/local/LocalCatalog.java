@@ -111,6 +111,17 @@ final class LocalCatalog implements Catalog {
     }
 
     @Override
+    public String currentDatabase() {
+        return session.query("SELECT current_schema()").firstColumn().get(0);
+    }
+
+    @Override
+    public List<String> functions() {
+        return session.query("SELECT DISTINCT function_name FROM duckdb_functions() ORDER BY 1")
+                .firstColumn();
+    }
+
+    @Override
     public String definition(TableName name) {
         return object(name)
                 .map(row -> row.text(3))

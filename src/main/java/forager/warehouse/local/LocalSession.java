@@ -8,6 +8,7 @@ import forager.job.Threads;
 import forager.script.Dialect;
 import forager.warehouse.Catalog;
 import forager.warehouse.Column;
+import forager.warehouse.DataType;
 import forager.warehouse.Fetch;
 import forager.warehouse.MissingTable;
 import forager.warehouse.RowSink;
@@ -62,25 +63,47 @@ public final class LocalSession implements Session {
 
     /** @param file empty for a database in memory */
     LocalSession(String file, Map<String, String> configuration, Progress progress) throws SQLException {
+        this(connect(file, configuration), progress);
+    }
+
+    private LocalSession(DuckDBConnection connection, Progress progress) throws SQLException {
+        this.connection = connection;
         this.progress = progress;
-        Properties options = new Properties();
-        options.putAll(configuration);
-        options.put(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-        options.put("autoinstall_known_extensions", "false");
-        synchronized (OPENING_AND_CLOSING) {
-            connection = (DuckDBConnection) requireNonNull(new DuckDBDriver().connect("jdbc:duckdb:" + file, options));
-        }
         try (Statement statement = connection.createStatement()) {
             statement.execute(
                     "SET enable_progress_bar = true; SET enable_progress_bar_print = false; SET progress_bar_time = 0");
         }
     }
 
+    private static DuckDBConnection connect(String file, Map<String, String> configuration) throws SQLException {
+        Properties options = new Properties();
+        options.putAll(configuration);
+        options.put(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        options.put("autoinstall_known_extensions", "false");
+        synchronized (OPENING_AND_CLOSING) {
+            return (DuckDBConnection) requireNonNull(new DuckDBDriver().connect("jdbc:duckdb:" + file, options));
+        }
+    }
+
+    /** The same database, for another job. It lasts until the last session on it is closed. */
+    public LocalSession another(Progress othersProgress) {
+        try {
+            return new LocalSession(connection.duplicate(), othersProgress);
+        } catch (SQLException e) {
+            throw explain(e);
+        }
+    }
+
     /** An engine of its own, for work on files. It leaves the Local warehouse free. */
     public static LocalSession scratch(Scratch scratch, Progress progress) {
+        return scratch(scratch, "2GB", progress);
+    }
+
+    /** @param memory past this much, its tables spill into the scratch folder */
+    public static LocalSession scratch(Scratch scratch, String memory, Progress progress) {
         try {
             return new LocalSession(
-                    "", Map.of("temp_directory", scratch.file("spilled").toString(), "memory_limit", "2GB"), progress);
+                    "", Map.of("temp_directory", scratch.file("spilled").toString(), "memory_limit", memory), progress);
         } catch (SQLException e) {
             throw new Failure("Cannot start DuckDB: " + e.getMessage(), e);
         }
@@ -111,7 +134,7 @@ public final class LocalSession implements Session {
 
     /** A new table that takes rows from any warehouse. */
     public Appender append(String table) {
-        return new Appender(this, connection, table);
+        return new Appender(this, connection, table, progress);
     }
 
     @Override
@@ -189,7 +212,11 @@ public final class LocalSession implements Session {
                         // CHECKPOINT and its like answer with this column and no rows.
                         if (QUERY.matcher(sql).lookingAt()
                                 || !columns.equals(List.of(new Column("Success", "BOOLEAN")))) {
-                            Fetch.all(rows, columns, (i, kind) -> read(rows, i + 1, kind), sink, progress);
+                            List<DataType> types = columns.stream()
+                                    .map(column -> DataType.parse(column.type()))
+                                    .toList();
+                            Fetch.all(
+                                    rows, columns, (i, kind) -> read(rows, i + 1, kind, types.get(i)), sink, progress);
                         }
                     }
                 }
@@ -216,7 +243,8 @@ public final class LocalSession implements Session {
         }
     }
 
-    private static @Nullable Object read(ResultSet rows, int column, Column.Kind kind) throws SQLException {
+    private static @Nullable Object read(ResultSet rows, int column, Column.Kind kind, DataType type)
+            throws SQLException {
         Object value = switch (kind) {
             case TEXT -> rows.getString(column);
             case BOOLEAN -> rows.getBoolean(column);
@@ -227,6 +255,10 @@ public final class LocalSession implements Session {
             case DATE -> rows.getObject(column, LocalDate.class);
             case TIMESTAMP -> rows.getObject(column, LocalDateTime.class);
             case BINARY -> rows.getBytes(column);
+            case NESTED -> {
+                String text = rows.getString(column);
+                yield text == null ? null : NestedText.toJson(text, type);
+            }
         };
         return rows.wasNull() ? null : value;
     }

@@ -7,6 +7,7 @@ import forager.script.TableName;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.Mark;
+import forager.warehouse.Replacement;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
 import forager.warehouse.TableLoad;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Each write is one DuckDB transaction. */
 final class LocalWriter implements TableWriter {
@@ -52,8 +54,9 @@ final class LocalWriter implements TableWriter {
         String partition = LOCAL.name(load.partitionColumn().name());
         if (claim.existing().isEmpty()) {
             createDatabase(claim.name());
-            session.execute("CREATE TABLE " + table + " (" + Appender.declarations(load.columns()) + ", " + partition
-                    + " INTEGER)");
+            List<Column> columns = Stream.concat(load.columns().stream(), Stream.of(load.partitionColumn()))
+                    .toList();
+            session.execute("CREATE TABLE " + table + " " + Column.declarations(columns, LOCAL));
         }
         Map<String, String> sources = new TreeMap<>(claim.sources());
         for (TableLoad.Part part : load.parts()) {
@@ -90,13 +93,19 @@ final class LocalWriter implements TableWriter {
     }
 
     @Override
-    public void replaceTable(Claim claim, List<Column> columns, String query, long expectedRows, String source) {
+    public void replaceTable(Replacement replacement) {
+        Claim claim = replacement.claim();
         inTransaction(() -> {
             claim.confirm(session.catalog());
             createDatabase(claim.name());
-            session.execute("CREATE OR REPLACE TABLE " + LOCAL.name(claim.name()) + " AS " + query);
-            TableWriter.checkRows(session, claim.name(), expectedRows);
-            mark(claim.name(), new Mark(claim.role(), Map.of(Mark.WHOLE_TABLE, source)).properties(claim.name()));
+            session.execute("CREATE OR REPLACE TABLE " + LOCAL.name(claim.name()) + " AS "
+                    + String.join(" UNION ALL ", replacement.queries()));
+            replacement.check(session, claim.name());
+            Map<String, String> properties = replacement.properties();
+            replacement
+                    .partitionColumn()
+                    .ifPresent(column -> properties.put(LocalCatalog.PARTITION_COLUMN, column.name()));
+            mark(claim.name(), properties);
         });
     }
 

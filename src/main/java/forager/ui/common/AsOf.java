@@ -1,8 +1,7 @@
-package forager.ui.explore;
+package forager.ui.common;
 
 import atlantafx.base.theme.Styles;
 import forager.job.Quantities;
-import forager.ui.common.Controls;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -10,10 +9,10 @@ import java.time.format.DateTimeFormatter;
 import javafx.scene.control.Label;
 
 /** When a result was computed, and how long ago that is once it is no longer new. */
-final class AsOf extends Label {
+public final class AsOf extends Label {
     private static final Duration NEW = Duration.ofMinutes(2);
 
-    AsOf(Instant time) {
+    public AsOf(Instant time) {
         String clock = "as of " + DateTimeFormatter.ofPattern("HH:mm").format(time.atZone(ZoneId.systemDefault()));
         getStyleClass().add(Styles.TEXT_MUTED);
         setMinWidth(USE_PREF_SIZE);

@@ -1,0 +1,62 @@
+package forager.chart;
+
+import forager.job.Quantities;
+import forager.warehouse.Column;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.StandardXYBarPainter;
+import org.jfree.chart.renderer.xy.XYBarRenderer;
+import org.jfree.data.xy.XYIntervalSeries;
+import org.jfree.data.xy.XYIntervalSeriesCollection;
+
+record Histogram(Column column, Bins bins, List<Long> counts, long lacking) {
+    private static final int MOST_BINS = 60;
+
+    static Histogram of(ChartSpec spec, ChartRows rows) {
+        int x = rows.axisColumn(spec.x().get(0));
+        Column column = rows.columns().get(x);
+        DoubleSummaryStatistics extent = rows.extent(x);
+        Bins bins = extent.getCount() == 0
+                ? new Bins(0, 1, 0, column.kind())
+                : Bins.over(extent.getMin(), extent.getMax(), MOST_BINS, column.kind());
+        long[] counts = new long[bins.count() + 1];
+        rows.forEach(row -> counts[Double.isFinite(row.position(x)) ? bins.indexOf(row.position(x)) : bins.count()]++);
+        return new Histogram(
+                column, bins, Arrays.stream(counts, 0, bins.count()).boxed().toList(), counts[bins.count()]);
+    }
+
+    Drawing draw(Palette palette) {
+        Column.Kind kind = column.kind();
+        // A bar for one whole number stands over it.
+        double shift = kind == Column.Kind.INTEGER && bins.width() == 1 ? -0.5 : 0;
+        XYIntervalSeries bars = new XYIntervalSeries("Rows");
+        for (int i = 0; i < bins.count(); i++) {
+            double from = Axes.place(bins.edge(i) + shift, kind);
+            double to = Axes.place(bins.edge(i + 1) + shift, kind);
+            double count = counts.get(i);
+            bars.add(from / 2 + to / 2, from, to, count, 0, count);
+        }
+        XYIntervalSeriesCollection data = new XYIntervalSeriesCollection();
+        data.addSeries(bars);
+        XYBarRenderer renderer = new XYBarRenderer(0.08);
+        renderer.setBarPainter(new StandardXYBarPainter());
+        renderer.setShadowVisible(false);
+        renderer.setDefaultToolTipGenerator(
+                (dataset, series, bin) -> bins.describe(bin) + "\n" + Quantities.count(counts.get(bin), "row"));
+        XYPlot plot = Axes.plot(
+                data,
+                Axes.of(Labels.title(column.name()), kind, false, palette),
+                Axes.of("Rows", Column.Kind.INTEGER, true, palette),
+                renderer,
+                palette);
+        long total = counts.stream().mapToLong(Long::longValue).sum();
+        return new Drawing(
+                plot,
+                Optional.empty(),
+                Quantities.count(total, "value") + " in bins of " + bins.describeWidth() + "."
+                        + ChartRows.lacking(lacking));
+    }
+}

@@ -1,0 +1,90 @@
+package forager.cli;
+
+import forager.importing.ImportPreview;
+import forager.importing.ImportReport;
+import forager.importing.ImportRequest;
+import forager.importing.Importer;
+import forager.ingest.TextFiles;
+import forager.job.BadRequest;
+import forager.job.Failure;
+import forager.script.TableName;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "import",
+        description = "Import CSV, TSV, JSON Lines, Parquet or XLSX files into a table, and print its columns.",
+        footer = "%nExample: forager import sales.csv --table shop.sales --partition-by year --type zip=string")
+final class ImportCommand extends JobCommand {
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files of one kind, or folders of them.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--table", paramLabel = "DB.T", description = "A missing database is created.")
+    private Optional<String> table = Optional.empty();
+
+    @Option(names = "--partition-by", paramLabel = "COLUMN", description = "It becomes the last column.")
+    private Optional<String> partitionBy = Optional.empty();
+
+    @Option(names = "--rename", paramLabel = "COLUMN=NAME", description = "Another name for a column.")
+    private Map<String, String> names = new LinkedHashMap<>();
+
+    @Option(
+            names = "--type",
+            paramLabel = "COLUMN=TYPE",
+            description =
+                    "string, bigint, int, double, decimal(p,s), boolean, date or timestamp; or skip, to leave the column out.")
+    private Map<String, String> types = new LinkedHashMap<>();
+
+    @Option(names = "--preview", description = "Print the first rows as they would be imported, and change nothing.")
+    private boolean preview;
+
+    @Option(names = "--replace", description = "Replace a table that was imported from other files.")
+    private boolean replace;
+
+    @Mixin
+    private FileOptions files = new FileOptions();
+
+    @Mixin
+    private DeliveryOptions delivery = new DeliveryOptions();
+
+    @Override
+    void run(Run run) throws IOException {
+        ImportRequest request = new ImportRequest(paths, files.get(), choices(), partitionBy);
+        Importer importer = run.workbench().importer(connection(run), () -> delivery.applyTo(storage(run)));
+        if (preview) {
+            ImportPreview seen = importer.preview(request, run.progress());
+            if (!seen.problem().isEmpty()) {
+                throw new Failure(seen.problem());
+            }
+            run.print(seen.rows());
+            seen.notes().forEach(run::say);
+            return;
+        }
+        TableName name = TableName.parse(table.orElseThrow(() -> new BadRequest("Name the table with --table DB.T.")));
+        ImportReport report = importer.run(request, name, run.consent(replace), run.progress());
+        run.print(report.asResult());
+        run.say(report.summary());
+        report.notes().forEach(run::say);
+    }
+
+    /** A column may be named as its header is written. */
+    private Map<String, ImportRequest.Choice> choices() {
+        Map<String, ImportRequest.Choice> choices = new HashMap<>();
+        names.forEach((column, name) -> choices.put(TextFiles.columnName(column), new ImportRequest.Choice(name, "")));
+        types.forEach((column, type) -> choices.merge(
+                TextFiles.columnName(column),
+                new ImportRequest.Choice("", type),
+                (named, typed) -> new ImportRequest.Choice(named.name(), typed.type())));
+        return choices;
+    }
+}

@@ -1,0 +1,107 @@
+package forager.importing;
+
+import static forager.script.Dialect.HIVE;
+import static forager.script.Dialect.LOCAL;
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Progress;
+import forager.script.TableName;
+import forager.warehouse.Claim;
+import forager.warehouse.Column;
+import forager.warehouse.DataType;
+import forager.warehouse.Partition;
+import forager.warehouse.Replacement;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import forager.warehouse.TableWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Gives Hive an import's rows as Parquet in Blob Storage, from which it writes the table. Times and decimals travel as
+ * text and are cast there: Hive 3 cannot read DuckDB's, and Hive 4 would pass times through its time zone.
+ */
+record HiveImport(ImportPlan plan, List<String> partitions) {
+    private static boolean travelsAsText(DataType.Scalar type) {
+        return type.kind().isTime() || type.kind() == Column.Kind.DECIMAL;
+    }
+
+    private static DataType travelling(Column column) {
+        return DataType.parse(column.type())
+                .withScalars(scalar -> travelsAsText(scalar) ? new DataType.Scalar("string") : scalar);
+    }
+
+    /** Hive cannot cast inside a nested value, so what travels as text there stays text. */
+    List<Column> columns() {
+        return plan.columns().stream()
+                .map(column -> column.kind() == Column.Kind.NESTED
+                        ? new Column(column.name(), travelling(column).on(HIVE))
+                        : column)
+                .toList();
+    }
+
+    /** @param counts as in {@link Replacement} */
+    Stream<String> notes(List<Long> counts) {
+        Column last = plan.columns().get(plan.columns().size() - 1);
+        boolean unnamed =
+                plan.partitioned() && last.kind() == Column.Kind.TEXT && counts.get(counts.size() - 1) < counts.get(0);
+        return Stream.concat(
+                plan.columns().stream()
+                        .filter(column -> !columns().contains(column))
+                        .map(column -> "On Hive, the times and decimals inside " + column.name() + " are text."),
+                Stream.of("Where " + last.name() + " has no value, Hive's queries give " + Partition.DEFAULT_NAME + ".")
+                        .filter(note -> unnamed));
+    }
+
+    /** The query for the Parquet file. Its columns are numbered, and the last says which INSERT a row belongs to. */
+    String parquetQuery(String rows) {
+        List<Column> columns = plan.columns();
+        String last = LOCAL.name(columns.get(columns.size() - 1).name()) + "::VARCHAR";
+        String batch = IntStream.range(1, batches())
+                .mapToObj(i -> " + coalesce(" + last + " >= "
+                        + LOCAL.text(partitions.get(i * Replacement.PARTITIONS_PER_QUERY - 1)) + ", false)::INT")
+                .collect(joining("", "0", " AS batch"));
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> LOCAL.name(columns.get(i).name()) + "::"
+                        + travelling(columns.get(i)).on(LOCAL) + " AS c" + i)
+                .collect(joining(", ", "SELECT ", ", " + batch + " FROM " + rows));
+    }
+
+    /** The first has room for NULL's partition. */
+    private int batches() {
+        return partitions.size() / Replacement.PARTITIONS_PER_QUERY + 1;
+    }
+
+    void write(Session session, String address, Claim claim, List<Long> counts, String source, Progress progress) {
+        List<Column> columns = columns();
+        String database = claim.name().database();
+        TableName stagedName = new TableName(
+                session.catalog().databases().contains(database) ? database : "default",
+                "forager_" + TableWriter.newLoadId());
+        String staged = HIVE.name(stagedName);
+        Table.Scan scan = new Table.Scan(stagedName, Optional.empty(), Table.Scan.hasNested(columns));
+        List<Column> stagedColumns = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        for (Column column : columns) {
+            String name = "c" + values.size();
+            stagedColumns.add(new Column(name, travelling(column).on(HIVE)));
+            values.add((column.kind() == Column.Kind.NESTED ? name : "cast(" + name + " AS " + column.type() + ")")
+                    + " AS " + HIVE.name(column.name()));
+        }
+        stagedColumns.add(new Column("batch", "int"));
+        try {
+            session.execute("CREATE TEMPORARY EXTERNAL TABLE " + staged + " " + Column.declarations(stagedColumns, HIVE)
+                    + " STORED AS PARQUET LOCATION " + HIVE.text(address));
+            List<String> queries = IntStream.range(0, batches())
+                    .mapToObj(batch ->
+                            "SELECT " + String.join(", ", values) + " FROM " + scan.where(HIVE, "batch = " + batch))
+                    .toList();
+            session.writer().replaceTable(new Replacement(claim, columns, plan.partitioned(), queries, counts, source));
+        } finally {
+            progress.cleanUp("a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + staged));
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package forager.importing;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.ingest.Delivery;
+import forager.job.Consent;
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.script.Dialect;
+import forager.script.Digests;
+import forager.script.TableName;
+import forager.storage.Storage;
+import forager.warehouse.Claim;
+import forager.warehouse.Column;
+import forager.warehouse.Mark;
+import forager.warehouse.Replacement;
+import forager.warehouse.Row;
+import forager.warehouse.RowSink;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import forager.warehouse.TableLoad;
+import forager.warehouse.Warehouse;
+import forager.warehouse.local.LocalSession;
+import forager.workspace.Home;
+import forager.workspace.NamedLock;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Imports files into a table of one warehouse. Every file is read and checked before the table changes. */
+public final class Importer {
+    private static final int SHOWN_ROWS = 200;
+
+    private final Home home;
+    private final Warehouse warehouse;
+    private final Supplier<Storage> storage;
+
+    /** @param storage asked for only when the warehouse is a cluster */
+    public Importer(Home home, Warehouse warehouse, Supplier<Storage> storage) {
+        this.home = home;
+        this.warehouse = warehouse;
+        this.storage = storage;
+    }
+
+    /** It touches no warehouse. */
+    public ImportPreview preview(ImportRequest request, Progress progress) throws IOException {
+        ImportFiles files = ImportFiles.find(request.paths());
+        try (Staging staging = new Staging(home, request.options(), true, progress)) {
+            staging.read(home, files);
+            Typing typing = new Typing(staging);
+            String query = staging.columns.stream()
+                    .map(RawColumn::sql)
+                    .collect(joining(", ", "SELECT ", " FROM " + Staging.TABLE));
+            String problem = "";
+            try {
+                ImportPlan plan = ImportPlan.of(staging, typing, request);
+                plan.partitions(staging.engine, "(" + plan.query() + ")");
+                query = plan.query();
+            } catch (Failure e) {
+                problem = e.getMessage();
+            }
+            return new ImportPreview(
+                    Quantities.count(files.parts().size(), "file") + ", " + Quantities.bytes(files.bytes()),
+                    staging.columns.stream()
+                            .map(column -> new Column(
+                                    column.name(),
+                                    typing.inferred(column).on(Dialect.HIVE).replace("`", "")))
+                            .toList(),
+                    staging.engine.query(query, SHOWN_ROWS),
+                    List.copyOf(staging.notes),
+                    problem);
+        }
+    }
+
+    /** Reads files as an import would, and gives the rows to something other than a table. */
+    public static List<String> send(Home home, ImportRequest request, RowSink sink, Progress progress)
+            throws IOException {
+        try (Staging staging = new Staging(home, request.options(), false, progress)) {
+            staging.engine.run(
+                    read(staging, home, ImportFiles.find(request.paths()), request)
+                            .query(),
+                    sink);
+            return List.copyOf(staging.notes);
+        }
+    }
+
+    private static ImportPlan read(Staging staging, Home home, ImportFiles files, ImportRequest request)
+            throws IOException {
+        staging.progress.step("Reading " + Quantities.count(files.parts().size(), "file"));
+        staging.read(home, files);
+        staging.progress.step("Working out the columns' types");
+        return ImportPlan.of(staging, new Typing(staging), request);
+    }
+
+    public ImportReport run(ImportRequest request, TableName table, Consent consent, Progress progress)
+            throws IOException {
+        Claim.keepGeneratedRowsApart("", table);
+        warehouse.requireWritable();
+        ImportFiles files = ImportFiles.find(request.paths());
+        Optional<Delivery> delivery = warehouse.dialect() == Dialect.HIVE
+                ? Optional.of(new Delivery(storage.get(), warehouse, progress))
+                : Optional.empty();
+        NamedLock running = NamedLock.await(
+                home,
+                Digests.of(warehouse.name() + "\n" + table).substring(0, 24),
+                "another import into " + table,
+                progress);
+        try (running) {
+            progress.step("Comparing with " + table);
+            String version = files.version();
+            String source = Digests.of(files.digest(progress) + request.settings());
+            Claim claim;
+            try (Session session = warehouse.open(progress)) {
+                session.writer().recover(table);
+                claim = Claim.of(session.catalog(), table, Mark.Role.IMPORTED);
+                if (claim.source().startsWith(source)) {
+                    Table existing = claim.existing().orElseThrow();
+                    long rows = existing.scan().count(session, List.of()).count(0);
+                    if (claim.source().equals(TableLoad.recordOf(source, rows))) {
+                        return new ImportReport(
+                                table, files.parts().size(), rows, existing.allColumns(), List.of(), false);
+                    }
+                }
+            }
+            if (claim.existing().isPresent()) {
+                consent.require(table + " already holds other rows, and an import replaces the whole table.");
+            }
+            delivery.ifPresent(cluster -> cluster.probe(table.database()));
+            try (Staging staging = new Staging(home, request.options(), false, progress)) {
+                ImportPlan plan = read(staging, home, files, request);
+                if (!files.version().equals(version)) {
+                    throw new Failure(
+                            "A file changed while it was being read. Nothing was imported. Try again when it is complete.");
+                }
+                long rows = write(staging, plan, delivery, claim, source);
+                return new ImportReport(
+                        table, files.parts().size(), rows, plan.columns(), List.copyOf(staging.notes), true);
+            }
+        }
+    }
+
+    private long write(Staging staging, ImportPlan plan, Optional<Delivery> delivery, Claim claim, String source)
+            throws IOException {
+        LocalSession engine = staging.engine;
+        Progress progress = staging.progress;
+        progress.step("Converting the values");
+        Path typed = staging.scratch.file("typed.parquet");
+        engine.writeParquet(plan.query(), typed);
+        String rows = LocalSession.parquet(typed);
+        List<String> partitions = plan.partitions(engine, rows);
+        Row counted = engine.query("SELECT " + TableLoad.counting(plan.columns(), Dialect.LOCAL) + " FROM " + rows)
+                .rows()
+                .get(0);
+        List<Long> counts = IntStream.rangeClosed(0, plan.columns().size())
+                .mapToObj(counted::count)
+                .toList();
+        String recorded = TableLoad.recordOf(source, counts.get(0));
+        if (delivery.isEmpty()) {
+            progress.step("Writing " + claim.name());
+            try (Session session = warehouse.open(progress)) {
+                session.writer()
+                        .replaceTable(new Replacement(
+                                claim, plan.columns(), plan.partitioned(), List.of("FROM " + rows), counts, recorded));
+            }
+            return counts.get(0);
+        }
+        HiveImport onHive = new HiveImport(plan, partitions);
+        onHive.notes(counts).forEach(staging.notes::add);
+        Path sent = staging.scratch.file("sent.parquet");
+        engine.writeParquet(onHive.parquetQuery(rows), sent);
+        // Named for the source, so that an import that was killed goes on with its upload, and then removes it.
+        delivery.get().lend(sent, claim.name(), "import-" + source.substring(0, 16), address -> {
+            progress.step("Writing " + claim.name());
+            try (Session session = warehouse.open(progress)) {
+                onHive.write(session, address, claim, counts, recorded, progress);
+            }
+        });
+        return counts.get(0);
+    }
+}

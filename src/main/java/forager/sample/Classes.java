@@ -1,0 +1,99 @@
+package forager.sample;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.job.BadRequest;
+import forager.job.Failure;
+import forager.pack.Fragments;
+import forager.pack.Template;
+import forager.script.Dialect;
+import forager.warehouse.Column;
+import forager.warehouse.NestedJson;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * How many rows a table has with each value of one column.
+ *
+ * @param expression the value as text; a constant where the whole table is one class
+ * @param names in order, with NULL last
+ */
+record Classes(String expression, List<Optional<String>> names, List<Long> sizes) {
+    private static final int MOST = 200;
+
+    static Classes count(Session session, Fragments fragments, Table table, Optional<Column> column) {
+        Dialect dialect = session.dialect();
+        column.filter(each -> each.kind() == Column.Kind.NESTED).ifPresent(each -> {
+            throw new BadRequest("The values of " + each.name() + " cannot be classes: it is " + each.type() + ".");
+        });
+        String expression = column.map(each -> fragments.text(each, dialect)).orElse("''");
+        String count = new Template("@count_rows()", fragments).render(dialect, Map.of());
+        Result counted = table.scan()
+                .over(
+                        dialect,
+                        List.of(),
+                        rows -> session.query(
+                                "SELECT class_name, " + count + " FROM (SELECT " + expression + " AS class_name FROM "
+                                        + rows + ") classed GROUP BY class_name",
+                                MOST));
+        if (counted.cutOff()) {
+            throw new Failure(column.orElseThrow().name() + " has more than " + MOST
+                    + " different values. Choose a column with fewer as the classes.");
+        }
+        boolean numeric = column.filter(each -> each.kind().isNumber()).isPresent();
+        List<Row> ordered = counted.rows().stream()
+                .filter(row -> row.count(1) > 0)
+                .sorted(Comparator.comparing((Row row) -> row.get(0) == null)
+                        .thenComparingDouble(row ->
+                                numeric && NestedJson.isLiteral(row.text(0)) ? Double.parseDouble(row.text(0)) : 0)
+                        .thenComparing(row -> row.text(0)))
+                .toList();
+        return new Classes(
+                expression,
+                ordered.stream()
+                        .map(row -> Optional.ofNullable((String) row.get(0)))
+                        .toList(),
+                ordered.stream().map(row -> row.count(1)).toList());
+    }
+
+    /** An expression that gives each row its class's value. */
+    String choose(List<String> values, Dialect dialect) {
+        return values.size() == 1
+                ? values.get(0)
+                : IntStream.range(0, names.size())
+                        .mapToObj(i -> " WHEN " + expression
+                                + names.get(i)
+                                        .map(name -> " = " + dialect.text(name))
+                                        .orElse(" IS NULL") + " THEN " + values.get(i))
+                        .collect(joining("", "CASE", " END"));
+    }
+
+    /** Each class's rows and share, here and in a sample. */
+    Result comparedWith(Classes sample) {
+        List<Row> lines = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            int at = sample.names.indexOf(names.get(i));
+            long drawn = at < 0 ? 0 : sample.sizes.get(at);
+            lines.add(Row.of(
+                    names.get(i).orElse(null), sizes.get(i), drawn, percent(sizes.get(i)), sample.percent(drawn)));
+        }
+        return Result.of(
+                "class string, table_rows bigint, sample_rows bigint, table_percent double, sample_percent double",
+                lines);
+    }
+
+    private double percent(long rows) {
+        return Math.round(1e6
+                        * rows
+                        / Math.max(1, sizes.stream().mapToLong(Long::longValue).sum()))
+                / 1e4;
+    }
+}

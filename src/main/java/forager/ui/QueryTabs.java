@@ -1,0 +1,112 @@
+package forager.ui;
+
+import forager.script.Script;
+import forager.ui.common.Desk;
+import forager.ui.common.Screens;
+import forager.ui.common.Site;
+import forager.ui.query.QueryModel;
+import forager.ui.query.QueryView;
+import forager.workbench.Drafts;
+import forager.workbench.Settings;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Opens one connection's editor tabs: new ones, scripts, and those that were open when the window last was. */
+final class QueryTabs {
+    private final Site site;
+    private final Screens screens;
+    private final TabPane tabs;
+    private final Map<Tab, Drafts.Draft> open = new HashMap<>();
+
+    QueryTabs(Site site, Screens screens, TabPane tabs) {
+        this.site = site;
+        this.screens = screens;
+        this.tabs = tabs;
+    }
+
+    /** Local takes in the tabs of connections that have since been renamed or deleted. */
+    void restore() {
+        Desk desk = site.desk();
+        desk.runMinor(
+                "Opening the queries",
+                progress -> {
+                    Settings settings = desk.workbench().setup().read();
+                    return desk.workbench().drafts().all().stream()
+                            .filter(draft -> site.isLocal()
+                                    ? settings.connection(draft.connection()).isEmpty()
+                                    : draft.connection().equals(site.warehouse().name()))
+                            .toList();
+                },
+                drafts -> drafts.stream()
+                        .filter(draft -> open.values().stream()
+                                .noneMatch(other -> other.id().equals(draft.id())))
+                        .forEach(this::add));
+    }
+
+    void open(String text) {
+        String title = IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number -> "Query " + number)
+                .filter(name ->
+                        open.values().stream().noneMatch(draft -> draft.title().equals(name)))
+                .findFirst()
+                .orElseThrow();
+        select(add(Drafts.Draft.of(site.warehouse().name(), title, text, Optional.empty())));
+    }
+
+    void open(List<Path> scripts) {
+        for (Path file : scripts) {
+            site.desk()
+                    .runMinor(
+                            "Open " + file.getFileName(),
+                            progress -> Drafts.Draft.of(
+                                    site.warehouse().name(),
+                                    String.valueOf(file.getFileName()),
+                                    Script.read(file),
+                                    Optional.of(file)),
+                            draft -> select(add(draft)));
+        }
+    }
+
+    private void select(Tab tab) {
+        tabs.getSelectionModel().select(tab);
+        ((QueryView) tab.getContent()).focus();
+    }
+
+    private Tab add(Drafts.Draft draft) {
+        QueryModel model = new QueryModel(site, draft, screens);
+        QueryView view = new QueryView(model, screens);
+        Tab tab = new Tab("", view);
+        tab.textProperty().bind(model.tabTitle());
+        tab.setGraphic(new FontIcon(Feather.TERMINAL));
+        Runnable close = () -> {
+            tabs.getTabs().remove(tab);
+            open.remove(tab);
+            view.dispose();
+        };
+        tab.setOnCloseRequest(event -> {
+            event.consume();
+            if (model.hasUnsavedWork()) {
+                site.desk()
+                        .questions()
+                        .confirm(
+                                "Close " + tab.getText().replace(" •", "") + "?",
+                                "Text that is not saved in a file is lost, and a statement that is running is stopped. What was run stays in the history.",
+                                "Close the tab",
+                                close);
+            } else {
+                close.run();
+            }
+        });
+        open.put(tab, draft);
+        tabs.getTabs().add(tab);
+        return tab;
+    }
+}

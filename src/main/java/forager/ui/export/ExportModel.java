@@ -1,0 +1,135 @@
+package forager.ui.export;
+
+import forager.export.Destination;
+import forager.export.FileFormat;
+import forager.job.BadRequest;
+import forager.job.Quantities;
+import forager.script.TableName;
+import forager.storage.BlobPath;
+import forager.storage.StorageEntry;
+import forager.ui.common.Desk;
+import forager.ui.common.Request;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+public final class ExportModel {
+    enum Place {
+        COMPUTER,
+        BLOBS,
+        LOCAL
+    }
+
+    final Desk desk;
+    final ObjectProperty<Place> place = new SimpleObjectProperty<>(Place.COMPUTER);
+    final ObjectProperty<FileFormat> format = new SimpleObjectProperty<>(FileFormat.CSV);
+    final ObjectProperty<StorageEntry> entry = new SimpleObjectProperty<>();
+    final StringProperty folder = new SimpleStringProperty("");
+    final StringProperty name = new SimpleStringProperty("");
+    final StringProperty table = new SimpleStringProperty("");
+    final StringProperty problem = new SimpleStringProperty("");
+    /** Its value says what was saved. */
+    private final Request<String> job;
+
+    private final ReadOnlyObjectWrapper<Optional<TableName>> kept = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final Runnable localChanged;
+
+    public ExportModel(Desk desk, Runnable localChanged) {
+        this.desk = desk;
+        this.localChanged = localChanged;
+        this.job = Request.major(desk.jobs());
+        job.state().subscribe(state -> {
+            if (state instanceof Request.Failed<?> failed) {
+                desk.questions().showFailure("The export failed", failed.failure());
+            }
+        });
+        entry.subscribe((before, chosen) -> folder.set(
+                chosen == null ? "" : chosen.root().resolve("exports").toString()));
+    }
+
+    public Request<String> job() {
+        return job;
+    }
+
+    /** The table on Local that was last written. */
+    public ReadOnlyObjectProperty<Optional<TableName>> kept() {
+        return kept.getReadOnlyProperty();
+    }
+
+    void offer(Exportable rows) {
+        name.set(rows.suggestedName().table());
+        table.set(rows.suggestedName().toString());
+        problem.set("");
+        if (entry.get() == null) {
+            desk.settings().get().storage().stream().findFirst().ifPresent(entry::set);
+        }
+    }
+
+    /** Returns whether the job has started. */
+    boolean start(Exportable rows) {
+        try {
+            return switch (place.get()) {
+                case COMPUTER -> toFile(rows);
+                case BLOBS -> toBlobs(rows);
+                case LOCAL -> toLocal(rows);
+            };
+        } catch (BadRequest e) {
+            problem.set(e.getMessage());
+            return false;
+        }
+    }
+
+    private boolean toFile(Exportable rows) {
+        Optional<Path> chosen =
+                desk.questions().fileToSave(name.get(), format.get().extension());
+        chosen.ifPresent(file -> save(rows, () -> Destination.file(file)));
+        return chosen.isPresent();
+    }
+
+    private boolean toBlobs(Exportable rows) {
+        StorageEntry account = entry.get();
+        if (account == null || !name.get().strip().matches("[\\p{L}\\w][\\p{L}\\w .=-]*")) {
+            throw new BadRequest(
+                    account == null
+                            ? "Add a storage entry first, under Storage."
+                            : "Give the file a name, of letters, digits and . - _");
+        }
+        BlobPath path = BlobPath.parse(folder.get());
+        Path file = Path.of(name.get().strip() + "." + format.get().extension());
+        save(
+                rows,
+                () -> new Destination(
+                        file,
+                        Optional.of(new Destination.Blobs(
+                                desk.workbench().storage(account, "").store(),
+                                path,
+                                desk.questions().consent()))));
+        return true;
+    }
+
+    private void save(Exportable rows, Supplier<Destination> where) {
+        job.start("Export " + name.get(), progress -> {
+            Destination destination = where.get();
+            return "Saved " + Quantities.count(rows.save(destination, progress), "row") + " to " + destination;
+        });
+    }
+
+    private boolean toLocal(Exportable rows) {
+        TableName target = TableName.parse(table.get());
+        job.start("Keep " + target + " locally", progress -> {
+            long count = rows.keepLocally(target, desk.questions().consent(), progress);
+            desk.jobs().publish(() -> {
+                kept.set(Optional.of(target));
+                localChanged.run();
+            });
+            return "Copied " + Quantities.count(count, "row") + " to " + target + " on Local.";
+        });
+        return true;
+    }
+}

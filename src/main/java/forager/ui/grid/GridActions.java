@@ -1,0 +1,124 @@
+package forager.ui.grid;
+
+import forager.results.Copied;
+import forager.results.Rows;
+import forager.ui.common.Controls;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+
+/** The keys and the menu of a grid. */
+final class GridActions {
+    private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
+    private static final KeyCombination COPY_WITH_HEADER = KeyCombination.valueOf("Shortcut+Shift+C");
+    private static final KeyCombination ALL = KeyCombination.valueOf("Shortcut+A");
+
+    private final GridModel model;
+    private final TableView<Integer> table;
+    private final Selection selection;
+    private final List<TableColumn<Integer, Integer>> columns;
+
+    GridActions(
+            GridModel model,
+            TableView<Integer> table,
+            Selection selection,
+            List<TableColumn<Integer, Integer>> columns) {
+        this.model = model;
+        this.table = table;
+        this.selection = selection;
+        this.columns = columns;
+        table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (model.size.get() > 0 && press(event)) {
+                event.consume();
+            }
+        });
+        table.setContextMenu(new ContextMenu(
+                Controls.menuItem("Copy", () -> copy(false)),
+                Controls.menuItem("Copy with the header", () -> copy(true)),
+                Controls.menuItem("Select all", this::selectAll),
+                Controls.menuItem("Open the value", this::open)));
+    }
+
+    private boolean press(KeyEvent event) {
+        if (COPY.match(event) || COPY_WITH_HEADER.match(event)) {
+            copy(event.isShiftDown());
+        } else if (ALL.match(event)) {
+            selectAll();
+        } else if (event.getCode() == KeyCode.ENTER && !event.isShortcutDown()) {
+            open();
+        } else {
+            return move(event);
+        }
+        return true;
+    }
+
+    private boolean move(KeyEvent event) {
+        int far = model.size.get() + columns.size();
+        int step = event.isShortcutDown() ? far : 1;
+        int page = Math.max(1, (int) (table.getHeight() / ResultGrid.ROW_HEIGHT) - 2);
+        int down = switch (event.getCode()) {
+            case UP -> -step;
+            case DOWN -> step;
+            case PAGE_UP -> -page;
+            case PAGE_DOWN -> page;
+            case HOME -> event.isShortcutDown() ? -far : 0;
+            case END -> event.isShortcutDown() ? far : 0;
+            default -> 0;
+        };
+        int right = switch (event.getCode()) {
+            case LEFT -> -step;
+            case RIGHT -> step;
+            case HOME -> -far;
+            case END -> far;
+            default -> 0;
+        };
+        if (down == 0 && right == 0) {
+            return false;
+        }
+        selection.moveTo(
+                Math.max(0, Math.min(model.size.get() - 1, selection.row() + down)),
+                Math.max(0, Math.min(columns.size() - 1, selection.column() + right)),
+                event.isShiftDown());
+        if (table.lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> flow) {
+            flow.scrollTo(selection.row());
+        }
+        table.scrollToColumn(columns.get(selection.column()));
+        return true;
+    }
+
+    private void selectAll() {
+        if (model.size.get() > 0) {
+            selection.moveTo(model.size.get() - 1, columns.size() - 1, false);
+            selection.moveTo(0, 0, true);
+        }
+    }
+
+    private void copy(boolean withHeader) {
+        Rows rows = model.shown();
+        selection
+                .range()
+                .get()
+                .ifPresent(range -> model.desk.runMinor(
+                        "Copy",
+                        progress -> Copied.of(rows, range, withHeader, progress),
+                        copied -> Clipboard.getSystemClipboard()
+                                .setContent(
+                                        Map.of(DataFormat.PLAIN_TEXT, copied.text(), DataFormat.HTML, copied.html()))));
+    }
+
+    void open() {
+        selection
+                .range()
+                .get()
+                .flatMap(any -> model.row(selection.row()))
+                .ifPresent(row -> ValueDialog.show(
+                        model.desk.questions(), model.columns().get(selection.column()), row, selection.column()));
+    }
+}

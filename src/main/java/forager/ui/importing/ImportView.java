@@ -1,0 +1,258 @@
+package forager.ui.importing;
+
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.checkBox;
+import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.labelled;
+import static forager.ui.common.Controls.message;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.scrolling;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.importing.DecimalMark;
+import forager.importing.ImportPreview;
+import forager.importing.ImportReport;
+import forager.importing.ImportRequest;
+import forager.job.Quantities;
+import forager.ui.common.Placeholders;
+import forager.ui.common.Questions;
+import forager.ui.common.ReadingFields;
+import forager.ui.common.Request;
+import forager.ui.common.RequestPane;
+import forager.ui.common.Screens;
+import forager.ui.grid.ResultGrid;
+import java.io.File;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+public final class ImportView extends VBox {
+    private final ImportModel model;
+    private final Screens screens;
+
+    public ImportView(ImportModel model, Screens screens) {
+        this.model = model;
+        this.screens = screens;
+        Questions questions = model.site.desk().questions();
+        Label chosen = label("", Styles.TEXT_MUTED);
+        chosen.textProperty()
+                .bind(model.paths.map(paths -> Quantities.some(paths.stream()
+                        .map(path -> String.valueOf(path.getFileName()))
+                        .toList())));
+        BooleanBinding started = Bindings.createBooleanBinding(() -> !model.job.isIdle(), model.job.state());
+        BooleanBinding empty = model.paths.isEqualTo(List.of());
+        getChildren()
+                .addAll(
+                        row(
+                                label("Import into " + model.site.title(), Styles.TITLE_4),
+                                named(
+                                        "import-files",
+                                        button(
+                                                "Choose files…",
+                                                Feather.FILE,
+                                                () -> model.choose(questions.files("The files to import")))),
+                                named(
+                                        "import-folder",
+                                        button(
+                                                "Choose a folder…",
+                                                Feather.FOLDER,
+                                                () -> model.choose(questions.folder("The folder to import").stream()
+                                                        .toList()))),
+                                chosen),
+                        growing(new StackPane(
+                                shownIf(
+                                        empty,
+                                        Placeholders.empty(
+                                                Feather.FILE_PLUS,
+                                                "Choose files, or drop them here",
+                                                "CSV, TSV, JSON Lines, Parquet or XLSX: one file, several of a kind, or a folder of parts.")),
+                                shownIf(empty.not().and(started.not()), form()),
+                                shownIf(started, job()))));
+        getStyleClass().add("page");
+        setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY);
+            }
+        });
+        setOnDragDropped(event -> {
+            model.choose(
+                    event.getDragboard().getFiles().stream().map(File::toPath).toList());
+            event.setDropCompleted(true);
+        });
+    }
+
+    private Node form() {
+        ListView<ImportModel.ColumnChoice> columns = named("import-columns", new ListView<>(model.columns));
+        columns.setCellFactory(list -> new ColumnLine());
+        columns.setMinWidth(340);
+        columns.setMaxWidth(340);
+        columns.setPlaceholder(label("No columns yet", Styles.TEXT_MUTED));
+        ObservableList<String> partitions = FXCollections.observableArrayList("");
+        model.columns.subscribe(() -> {
+            List<String> names = Stream.concat(
+                            Stream.of(""),
+                            model.columns.stream().map(column -> column.found().name()))
+                    .toList();
+            if (!names.equals(partitions)) {
+                partitions.setAll(names);
+                model.partition.set("");
+            }
+        });
+        TextField table = field("import-table", model.table, "");
+        table.promptTextProperty().bind(model.suggestedTable);
+        table.setPrefColumnCount(20);
+        Button start = named("start-import", button("Import", Feather.DOWNLOAD, model::start, Styles.ACCENT));
+        HBox body =
+                new HBox(12, columns, growing(new RequestPane<>(model.preview, Region::new, this::rows, model::look)));
+        body.setMinHeight(0);
+        body.setPrefHeight(0);
+        return new VBox(
+                10,
+                options(),
+                growing(body),
+                message(model.problem, Styles.DANGER, "problem"),
+                row(
+                        labelled("Table", table),
+                        labelled(
+                                "Partition by",
+                                choice(
+                                        "import-partition",
+                                        partitions,
+                                        model.partition,
+                                        name -> name.isEmpty() ? "Nothing" : name)),
+                        spacer(),
+                        start));
+    }
+
+    private Node options() {
+        return styled(
+                new FlowPane(
+                        small("Separator", field("import-separator", model.separator, "auto"), 3),
+                        small("Header line", field("import-header", model.headerLine, "auto"), 3),
+                        labelled(
+                                "Decimal",
+                                choice(
+                                        "import-decimal",
+                                        FXCollections.observableArrayList(List.of(
+                                                Optional.empty(),
+                                                Optional.of(DecimalMark.POINT),
+                                                Optional.of(DecimalMark.COMMA))),
+                                        model.decimalMark,
+                                        mark -> mark.map(
+                                                        each -> each == DecimalMark.POINT ? "Point: 1.5" : "Comma: 1,5")
+                                                .orElse("Auto"))),
+                        labelled("Dates", ReadingFields.dateOrder("import-dates", model.reading)),
+                        labelled("Encoding", ReadingFields.encoding("import-encoding", model.reading)),
+                        small("No value", field("import-missing", model.missing, "NA, NULL, …"), 8),
+                        small("Sheet", field("import-sheet", model.sheet, "the first"), 7),
+                        checkBox("import-all-text", "All text", model.allText),
+                        checkBox("import-set-aside", "Set broken rows aside", model.reading.setAside())),
+                "parameters");
+    }
+
+    private static Node small(String title, TextField field, int characters) {
+        field.setPrefColumnCount(characters);
+        return labelled(title, field);
+    }
+
+    private Node rows(ImportPreview seen) {
+        VBox box = new VBox(
+                4,
+                paragraph(
+                        seen.files() + ". These types fit the first rows; the import looks at every row.",
+                        Styles.TEXT_MUTED,
+                        Styles.TEXT_SMALL),
+                growing(named("import-preview", new ResultGrid(model.site.desk(), seen.rows()))));
+        seen.notes().stream()
+                .limit(4)
+                .forEach(note -> box.getChildren().add(paragraph(note, Styles.WARNING, Styles.TEXT_SMALL)));
+        return box;
+    }
+
+    private Node job() {
+        Button back = named(
+                "import-back",
+                button(
+                        "Back to the form",
+                        Feather.ARROW_LEFT,
+                        () -> model.job.show(new Request.Idle<>()),
+                        Styles.FLAT));
+        return new VBox(
+                8,
+                shownIf(model.job.running().not(), back),
+                growing(new RequestPane<>(model.job, Region::new, this::outcome, model::start)));
+    }
+
+    private Node outcome(ImportReport report) {
+        VBox box = Placeholders.done(
+                report.summary(),
+                named(
+                        "open-imported",
+                        button(
+                                "Open the table",
+                                Feather.COLUMNS,
+                                () -> screens.table(report.table(), Optional.empty()))));
+        report.notes().stream().limit(200).forEach(note -> box.getChildren().add(paragraph(note, Styles.WARNING)));
+        box.getChildren().add(new ResultGrid(model.site.desk(), report.asResult()));
+        return scrolling(box);
+    }
+
+    private static final class ColumnLine extends ListCell<ImportModel.ColumnChoice> {
+        private Optional<ImportModel.ColumnChoice> shown = Optional.empty();
+
+        ColumnLine() {
+            setPrefWidth(0);
+        }
+
+        @Override
+        protected void updateItem(ImportModel.@Nullable ColumnChoice column, boolean empty) {
+            super.updateItem(column, empty);
+            // New fields would take the focus from one that is being typed in.
+            if (!shown.equals(Optional.ofNullable(column))) {
+                shown = Optional.ofNullable(column);
+                setGraphic(shown.map(ColumnLine::fields).orElse(null));
+            }
+        }
+
+        private static Node fields(ImportModel.ColumnChoice column) {
+            String found = column.found().name();
+            ComboBox<String> type =
+                    named("type-" + found, new ComboBox<>(FXCollections.observableArrayList(ImportRequest.TYPES)));
+            type.setEditable(true);
+            type.setValue(column.type().get());
+            type.getEditor().textProperty().bindBidirectional(column.type());
+            type.setPromptText(column.found().type());
+            type.setMinWidth(140);
+            type.setMaxWidth(140);
+            type.setAccessibleText("Type of " + found);
+            return row(growing(field("name-" + found, column.name(), found)), type);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Importing the user's own files. */
+@NullMarked
+package forager.ui.importing;
+
+import org.jspecify.annotations.NullMarked;

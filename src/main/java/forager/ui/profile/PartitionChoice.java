@@ -1,0 +1,76 @@
+package forager.ui.profile;
+
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.job.Quantities;
+import forager.warehouse.Partition;
+import java.util.List;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.ListView;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A button that says which partitions are looked at, and opens the list of them. */
+final class PartitionChoice {
+    private PartitionChoice() {}
+
+    static Node of(ProfileModel model) {
+        Button open = button("", Feather.LAYERS, () -> ask(model), "choose-partitions");
+        open.textProperty()
+                .bind(model.chosen.map(chosen -> chosen.isEmpty()
+                        ? "All partitions"
+                        : chosen.size() == 1
+                                ? chosen.get(0).toString()
+                                : Quantities.count(chosen.size(), "partition")));
+        return shownIf(new SimpleBooleanProperty(!model.partitions.isEmpty()), open);
+    }
+
+    private static void ask(ProfileModel model) {
+        ListView<Partition> list = named("partition-list", styled(new ListView<>(), Styles.DENSE));
+        list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        list.setPrefHeight(260);
+        StringProperty filter = new SimpleStringProperty("");
+        filter.subscribe(text -> list.getItems()
+                .setAll(model.partitions.stream()
+                        .filter(each -> each.toString().contains(text.strip()))
+                        .toList()));
+        Dialog<ButtonType> dialog = model.site
+                .desk()
+                .questions()
+                .dialog(
+                        "Partitions",
+                        new VBox(
+                                8,
+                                field("partition-filter", filter, "Filter"),
+                                list,
+                                paragraph(
+                                        "Select some. With none selected, all that are listed are taken.",
+                                        Styles.TEXT_MUTED)),
+                        ButtonType.CANCEL,
+                        ButtonType.OK);
+        dialog.getDialogPane().lookupButton(ButtonType.OK).disableProperty().bind(Bindings.isEmpty(list.getItems()));
+        dialog.setOnHidden(event -> {
+            List<Partition> taken = list.getSelectionModel().isEmpty()
+                    ? list.getItems()
+                    : list.getSelectionModel().getSelectedItems();
+            if (ButtonType.OK.equals(dialog.getResult())) {
+                model.chosen.set(taken.size() == model.partitions.size() ? List.of() : List.copyOf(taken));
+            }
+        });
+        dialog.show();
+    }
+}

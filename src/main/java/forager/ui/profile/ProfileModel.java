@@ -1,0 +1,128 @@
+package forager.ui.profile;
+
+import static java.util.Objects.requireNonNullElse;
+
+import forager.pack.Fragments;
+import forager.profile.ColumnProfile;
+import forager.profile.Profiler;
+import forager.profile.Scope;
+import forager.profile.Summary;
+import forager.ui.common.Request;
+import forager.ui.common.Site;
+import forager.warehouse.Column;
+import forager.warehouse.Partition;
+import forager.warehouse.Table;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** Nothing is scanned until it is asked for. */
+public final class ProfileModel {
+    enum Count {
+        PARTITIONS,
+        MONTHS,
+        CLASSES
+    }
+
+    record Profile(Scope scope, List<ColumnProfile> columns, Instant asOf) {}
+
+    record Counted(Scope scope, Summary summary, Instant asOf) {}
+
+    final Site site;
+    final Table table;
+    final List<Partition> partitions;
+    /** Empty for the whole table. */
+    final ObjectProperty<List<Partition>> chosen = new SimpleObjectProperty<>(List.of());
+
+    final Request<Profile> profile;
+    final Request<Counted> summary;
+    final ObjectProperty<Count> count = new SimpleObjectProperty<>();
+    final ObservableList<String> columns = FXCollections.observableArrayList();
+    final StringProperty column = new SimpleStringProperty("");
+    final StringProperty edges = new SimpleStringProperty("");
+
+    public ProfileModel(Site site, Table table, List<Partition> partitions) {
+        this.site = site;
+        this.table = table;
+        this.partitions = partitions;
+        this.profile = Request.major(site.desk().jobs());
+        this.summary = Request.major(site.desk().jobs());
+        count.subscribe((before, now) -> offerColumns(now));
+        count.set(counts().get(0));
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    public List<Partition> partitions() {
+        return partitions;
+    }
+
+    public void cancel() {
+        profile.cancel();
+        summary.cancel();
+    }
+
+    List<Count> counts() {
+        return Stream.of(Count.values())
+                .filter(each ->
+                        each != Count.PARTITIONS || !table.partitionColumns().isEmpty())
+                .toList();
+    }
+
+    /** Text can hold dates too, and is offered after the columns that surely do. */
+    private void offerColumns(Count kind) {
+        columns.setAll(table.allColumns().stream()
+                .filter(each -> kind == Count.CLASSES
+                        ? each.kind().isNumber()
+                        : each.kind().isTime() || each.kind() == Column.Kind.TEXT)
+                .sorted(Comparator.comparing((Column each) ->
+                                kind == Count.MONTHS && !each.kind().isTime())
+                        .thenComparing(
+                                each -> kind == Count.MONTHS && !each.name().matches("(?i).*(date|time|day).*")))
+                .map(Column::name)
+                .toList());
+        column.set(columns.isEmpty() ? "" : columns.get(0));
+    }
+
+    void runProfile() {
+        Scope scope = new Scope(table, chosen.get());
+        profile.start(
+                "Profile " + table.name(),
+                progress -> site.inSession(session -> new Profile(
+                                scope,
+                                new Profiler(session, fragments(), progress).profile(scope, List.of()),
+                                Instant.now()))
+                        .run(progress));
+    }
+
+    void runSummary() {
+        Scope scope = new Scope(table, chosen.get());
+        Count kind = count.get();
+        String name = requireNonNullElse(column.get(), "");
+        String typed = edges.get();
+        summary.start(
+                "Count " + table.name(),
+                site.inSession(session -> new Counted(
+                        scope,
+                        switch (kind) {
+                            case PARTITIONS -> Summary.perPartition(session, scope);
+                            case MONTHS -> Summary.perMonth(session, fragments(), scope, name);
+                            case CLASSES ->
+                                Summary.classes(session, fragments(), scope, name, Summary.parseEdges(typed));
+                        },
+                        Instant.now())));
+    }
+
+    private Fragments fragments() {
+        return site.desk().workbench().packs().commonFragments();
+    }
+}

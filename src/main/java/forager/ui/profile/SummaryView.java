@@ -1,0 +1,114 @@
+package forager.ui.profile;
+
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.labelled;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.chart.Charts;
+import forager.chart.Labels;
+import forager.profile.Summary;
+import forager.ui.common.AsOf;
+import forager.ui.common.ChartPane;
+import forager.ui.common.Desk;
+import forager.ui.common.Placeholders;
+import forager.ui.common.RequestPane;
+import forager.ui.common.Screens;
+import forager.ui.grid.ResultGrid;
+import java.util.function.Function;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Rows counted by partition, month or class. */
+public final class SummaryView extends VBox {
+    private final ProfileModel model;
+    private final Screens screens;
+
+    public SummaryView(ProfileModel model, Screens screens) {
+        this.model = model;
+        this.screens = screens;
+        TextField edges = field("summary-edges", model.edges, "0, 5, 10, 20");
+        edges.setOnAction(event -> model.runSummary());
+        Button run = named("run-summary", button("Count", Feather.PLAY, model::runSummary, Styles.ACCENT));
+        run.disableProperty()
+                .bind(model.summary
+                        .running()
+                        .or(model.count
+                                .isNotEqualTo(ProfileModel.Count.PARTITIONS)
+                                .and(model.column.isEmpty())));
+        getChildren()
+                .addAll(
+                        styled(
+                                new FlowPane(
+                                        choice(
+                                                "summary-kind",
+                                                FXCollections.observableArrayList(model.counts()),
+                                                model.count,
+                                                count -> switch (count) {
+                                                    case PARTITIONS -> "Rows per partition";
+                                                    case MONTHS -> "Rows per month";
+                                                    case CLASSES -> "Rows per class";
+                                                }),
+                                        shownIf(
+                                                model.count.isNotEqualTo(ProfileModel.Count.PARTITIONS),
+                                                labelled(
+                                                        "of",
+                                                        choice(
+                                                                "summary-column",
+                                                                model.columns,
+                                                                model.column,
+                                                                Function.identity()))),
+                                        shownIf(
+                                                model.count.isEqualTo(ProfileModel.Count.CLASSES),
+                                                labelled("Edges", edges)),
+                                        PartitionChoice.of(model),
+                                        run),
+                                "parameters"),
+                        growing(new RequestPane<>(
+                                model.summary,
+                                () -> Placeholders.empty(
+                                        Feather.BAR_CHART_2, "Not counted yet", "Each count is one scan."),
+                                this::answer,
+                                model::runSummary)));
+        setSpacing(8);
+    }
+
+    private Node answer(ProfileModel.Counted counted) {
+        Summary summary = counted.summary();
+        Desk desk = model.site.desk();
+        ResultGrid rows = new ResultGrid(desk, summary.result());
+        rows.setMinWidth(300);
+        rows.setMaxWidth(300);
+        return styled(
+                new VBox(
+                        row(
+                                label(summary.title(), Styles.TEXT_BOLD),
+                                label(counted.scope().describe(), Styles.TEXT_MUTED),
+                                spacer(),
+                                new AsOf(counted.asOf()),
+                                button("Open its SQL", () -> screens.query(summary.sql()), Styles.FLAT, Styles.SMALL)),
+                        growing(new HBox(
+                                12,
+                                growing(named(
+                                        "summary-chart",
+                                        new ChartPane(
+                                                desk.palette(),
+                                                Charts.prepare(summary.chart(), summary.result(), Labels.NONE)::draw))),
+                                rows))),
+                "tile");
+    }
+}

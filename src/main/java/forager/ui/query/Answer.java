@@ -1,0 +1,13 @@
+package forager.ui.query;
+
+import forager.results.ResultStore;
+import javafx.beans.property.BooleanProperty;
+
+/**
+ * One statement's rows.
+ *
+ * @param database the session's current one when it ran
+ * @param repeatable whether running it again now would ask the same question, and change nothing
+ */
+record Answer(
+        String title, String sql, String database, boolean repeatable, ResultStore store, BooleanProperty fetching) {}

@@ -1,0 +1,143 @@
+package forager.ui.query;
+
+import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.code;
+import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.message;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.segments;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spacer;
+
+import atlantafx.base.theme.Styles;
+import forager.chart.Labels;
+import forager.ui.common.Placeholders;
+import forager.ui.common.Request;
+import forager.ui.common.RequestPane;
+import forager.ui.common.Screens;
+import forager.ui.export.ExportDialog;
+import forager.ui.grid.GridModel;
+import forager.ui.grid.ResultGrid;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Below the editor: the rows or the chart of a result, how the run is doing, or the history. */
+final class AnswersView extends VBox {
+    private enum Face {
+        ROWS,
+        CHART,
+        HISTORY
+    }
+
+    private final QueryModel model;
+    private final Screens screens;
+    private final ObjectProperty<Face> face = new SimpleObjectProperty<>(Face.ROWS);
+    private final ObjectProperty<Answer> chosen = new SimpleObjectProperty<>();
+    private final Map<Answer, GridModel> gridModels = new HashMap<>();
+    private final Map<Answer, Node> grids = new HashMap<>();
+    private final Map<Answer, Node> charts = new HashMap<>();
+    private final StackPane body = new StackPane();
+    private final HistoryView history;
+    private final Node status;
+    private final StringProperty stopped = new SimpleStringProperty("");
+
+    AnswersView(QueryModel model, Screens screens) {
+        this.model = model;
+        this.screens = screens;
+        this.history = new HistoryView(model.site.desk(), screens);
+        this.status = new RequestPane<>(
+                model.run,
+                () -> Placeholders.empty(
+                        Feather.TERMINAL,
+                        "No result yet",
+                        "Run takes the selection, or else the statement at the caret."),
+                plan -> plan.<Node>map(text -> named("plan", code(text)))
+                        .orElseGet(
+                                () -> Placeholders.empty(Feather.CHECK_CIRCLE, "Done", "There are no rows to show.")),
+                model::runAgain);
+        Button export = ExportDialog.opener(model.export, () -> model.exportable(chosen.get()));
+        export.disableProperty().bind(model.busy);
+        body.setMinHeight(0);
+        getChildren()
+                .addAll(
+                        row(
+                                segments(
+                                        List.of(Face.values()),
+                                        face,
+                                        each -> Labels.title(each.name().toLowerCase(Locale.ROOT))),
+                                shownIf(
+                                        Bindings.size(model.answers).greaterThan(1),
+                                        choice("answer", model.answers, chosen, Answer::title)),
+                                ExportDialog.outcome(model.export),
+                                spacer(),
+                                shownIf(Bindings.isNotEmpty(model.answers), export)),
+                        message(stopped, Styles.DANGER, "problem"),
+                        growing(body));
+        getStyleClass().add("answers");
+        model.answers.subscribe(this::answersChanged);
+        model.run.state().subscribe(state -> {
+            if (state instanceof Request.Running && face.get() == Face.HISTORY) {
+                face.set(Face.ROWS);
+            }
+            show();
+        });
+        face.subscribe((before, now) -> show());
+        chosen.subscribe((before, now) -> show());
+    }
+
+    private void answersChanged() {
+        gridModels.forEach((answer, grid) -> {
+            if (!model.answers.contains(answer)) {
+                grid.close();
+            }
+        });
+        Stream.of(gridModels, grids, charts).forEach(built -> built.keySet().retainAll(model.answers));
+        // After the list of choices has heard of the change.
+        Platform.runLater(
+                () -> model.answers.stream().reduce((earlier, later) -> later).ifPresent(chosen::set));
+        show();
+    }
+
+    private void show() {
+        Answer answer = chosen.get();
+        boolean answered = answer != null && model.answers.contains(answer);
+        stopped.set(
+                answered && model.run.state().get() instanceof Request.Failed<?> failed
+                        ? failed.failure().getMessage()
+                        : "");
+        Node content;
+        if (face.get() == Face.HISTORY) {
+            history.refresh();
+            content = history;
+        } else if (!answered) {
+            content = status;
+        } else if (face.get() == Face.CHART) {
+            content = charts.computeIfAbsent(answer, each -> new ChartView(new ChartModel(model.site, each), screens));
+        } else {
+            content = grids.computeIfAbsent(
+                    answer,
+                    each -> named(
+                            "result",
+                            new ResultGrid(gridModels.computeIfAbsent(
+                                    each, same -> GridModel.of(model.site.desk(), same.store(), same.fetching())))));
+        }
+        if (!body.getChildren().contains(content)) {
+            body.getChildren().setAll(content);
+        }
+    }
+}

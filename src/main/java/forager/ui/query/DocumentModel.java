@@ -1,0 +1,160 @@
+package forager.ui.query;
+
+import forager.editor.Syntax;
+import forager.script.Digests;
+import forager.script.Script;
+import forager.script.ScriptRun;
+import forager.ui.common.Desk;
+import forager.ui.common.Latest;
+import forager.ui.common.Site;
+import forager.workbench.Drafts;
+import forager.workspace.PendingFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** One tab's text. It is stored as it is typed, and may belong to a file as well. */
+final class DocumentModel {
+    final StringProperty text = new SimpleStringProperty("");
+    final StringProperty title = new SimpleStringProperty("");
+    final ObjectProperty<Syntax> syntax;
+    /** Whether closing the tab would lose anything. */
+    final BooleanProperty unsaved = new SimpleBooleanProperty();
+
+    private final Site site;
+    private final Desk desk;
+    private final String id;
+    private final Map<String, StringProperty> values = new HashMap<>();
+    /** An empty one deletes the draft. */
+    private final Latest<Optional<Drafts.Draft>> storing;
+
+    private final Latest<String> reading;
+    private Optional<Path> file;
+    private String savedDigest;
+    private boolean closed;
+
+    DocumentModel(Site site, Drafts.Draft draft) {
+        this.site = site;
+        this.desk = site.desk();
+        this.id = draft.id();
+        this.file = Optional.of(draft.file()).filter(path -> !path.isEmpty()).map(Path::of);
+        this.savedDigest = draft.savedDigest();
+        this.syntax = new SimpleObjectProperty<>(Syntax.of("", site.warehouse().dialect()));
+        Drafts drafts = desk.workbench().drafts();
+        this.storing = new Latest<>(desk, "Storing the query", (stored, progress) -> {
+            if (stored.isPresent()) {
+                drafts.save(stored.get());
+            } else {
+                drafts.delete(id);
+            }
+        });
+        this.reading = new Latest<>(desk, "Colouring the query", (typed, progress) -> {
+            Syntax read = Syntax.of(typed, site.warehouse().dialect());
+            String digest = Digests.of(typed);
+            desk.jobs().publish(() -> {
+                syntax.set(read);
+                if (typed.equals(text.get())) {
+                    unsaved.set(file.isPresent() ? !digest.equals(savedDigest) : !typed.isBlank());
+                }
+            });
+        });
+        title.set(draft.title());
+        text.set(draft.text());
+        draft.values().forEach((name, value) -> values.put(name, stored(value)));
+        text.subscribe(typed -> {
+            unsaved.set(true);
+            reading.offer(typed);
+            store();
+        });
+    }
+
+    StringProperty valueOf(String variable) {
+        return values.computeIfAbsent(variable, name -> stored(""));
+    }
+
+    private StringProperty stored(String initial) {
+        StringProperty value = new SimpleStringProperty(initial);
+        value.subscribe((before, now) -> store());
+        return value;
+    }
+
+    /** Those that are filled in. */
+    Map<String, String> values() {
+        return values.entrySet().stream()
+                .filter(value -> !value.getValue().get().isEmpty())
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, value -> value.getValue().get()));
+    }
+
+    ScriptRun.Source source() {
+        return new ScriptRun.Source(text.get(), file);
+    }
+
+    private void store() {
+        if (!closed) {
+            storing.offer(Optional.of(new Drafts.Draft(
+                    id,
+                    site.warehouse().name(),
+                    title.get(),
+                    text.get(),
+                    file.map(Path::toString).orElse(""),
+                    savedDigest,
+                    values())));
+        }
+    }
+
+    void discard() {
+        closed = true;
+        storing.offer(Optional.empty());
+    }
+
+    /** @param anew whether to ask for a file even if it has one */
+    void save(boolean anew) {
+        boolean own = !anew && file.isPresent();
+        Optional<Path> chosen =
+                own ? file : desk.questions().fileToSave(title.get().replaceFirst("\\.\\w+$", ""), "hql", "sql");
+        String saved = text.get();
+        String before = savedDigest;
+        chosen.ifPresent(target ->
+                desk.runMinor("Save " + target.getFileName(), progress -> write(target, saved, own, before), digest -> {
+                    file = Optional.of(target.toAbsolutePath());
+                    savedDigest = digest;
+                    title.set(String.valueOf(target.getFileName()));
+                    reading.offer(text.get());
+                    store();
+                }));
+    }
+
+    private String write(Path target, String saved, boolean own, String digestBefore) throws IOException {
+        boolean exists = Files.exists(target);
+        if (own && exists && !Digests.of(Script.read(target)).equals(digestBefore)) {
+            desk.questions()
+                    .consent()
+                    .require(target + " has been changed by another program since it was opened here.");
+        }
+        try (PendingFile pending = new PendingFile(exists ? target.toRealPath() : target)) {
+            if (exists) {
+                // For its permissions.
+                Files.copy(
+                        target,
+                        pending.path(),
+                        StandardCopyOption.REPLACE_EXISTING,
+                        StandardCopyOption.COPY_ATTRIBUTES);
+            }
+            Files.writeString(pending.path(), saved);
+            pending.publish();
+        }
+        return Digests.of(saved);
+    }
+}

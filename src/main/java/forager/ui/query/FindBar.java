@@ -1,0 +1,137 @@
+package forager.ui.query;
+
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.checkBox;
+import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.iconButton;
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.spacer;
+
+import atlantafx.base.theme.Styles;
+import forager.job.Quantities;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Find and replace, of plain text. */
+final class FindBar extends HBox {
+    private static final int MOST_COUNTED = 10_000;
+
+    private final CodeEditor editor;
+    private final StringProperty wanted = new SimpleStringProperty("");
+    private final StringProperty replacement = new SimpleStringProperty("");
+    private final BooleanProperty matchCase = new SimpleBooleanProperty();
+    private final Label count = named("find-count", label("", Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+    private final TextField find = field("find-text", wanted, "Find");
+
+    FindBar(CodeEditor editor) {
+        this.editor = editor;
+        TextField replace = field("replace-text", replacement, "Replace with");
+        find.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                step(!event.isShiftDown());
+            }
+        });
+        replace.setOnAction(event -> replaceOne());
+        count.setMinWidth(USE_PREF_SIZE);
+        getChildren()
+                .addAll(
+                        find,
+                        iconButton(Feather.CHEVRON_UP, "Find the one before", () -> step(false)),
+                        named("find-next", iconButton(Feather.CHEVRON_DOWN, "Find the next", () -> step(true))),
+                        checkBox("find-case", "Match case", matchCase),
+                        replace,
+                        named("replace-one", button("Replace", this::replaceOne, Styles.SMALL)),
+                        named("replace-all", button("All", this::replaceAll, Styles.SMALL)),
+                        count,
+                        spacer(),
+                        iconButton(Feather.X, "Close", this::close));
+        getStyleClass().addAll("row", "find-bar");
+        managedProperty().bind(visibleProperty());
+        setVisible(false);
+        setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                close();
+            }
+        });
+        wanted.subscribe((before, now) -> select(editor.getSelection().getStart(), true));
+        matchCase.subscribe((before, now) -> select(editor.getSelection().getStart(), true));
+    }
+
+    void open() {
+        if (editor.getSelectedText().matches(".+")) {
+            wanted.set(editor.getSelectedText());
+        }
+        setVisible(true);
+        find.requestFocus();
+        find.selectAll();
+    }
+
+    private void close() {
+        setVisible(false);
+        editor.requestFocus();
+    }
+
+    private Pattern pattern() {
+        return Pattern.compile(
+                wanted.get(),
+                Pattern.LITERAL | (matchCase.get() ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
+    }
+
+    private void step(boolean forwards) {
+        select(forwards ? editor.getSelection().getEnd() : editor.getSelection().getStart(), forwards);
+    }
+
+    /** It wraps around at either end. */
+    private void select(int from, boolean forwards) {
+        List<MatchResult> all = wanted.get().isEmpty()
+                ? List.of()
+                : pattern()
+                        .matcher(editor.getText())
+                        .results()
+                        .limit(MOST_COUNTED)
+                        .toList();
+        if (all.isEmpty()) {
+            count.setText(wanted.get().isEmpty() ? "" : "Not found");
+            return;
+        }
+        int before = (int) all.stream().filter(match -> match.start() < from).count();
+        int index = Math.floorMod(forwards ? before : before - 1, all.size());
+        editor.selectRange(all.get(index).start(), all.get(index).end());
+        editor.requestFollowCaret();
+        count.setText(
+                (index + 1) + " of " + Quantities.exact(all.size()) + (all.size() == MOST_COUNTED ? " or more" : ""));
+    }
+
+    private void replaceOne() {
+        if (!wanted.get().isEmpty()
+                && pattern().matcher(editor.getSelectedText()).matches()) {
+            editor.replaceSelection(replacement.get());
+        }
+        step(true);
+    }
+
+    private void replaceAll() {
+        long found = wanted.get().isEmpty()
+                ? 0
+                : pattern().matcher(editor.getText()).results().count();
+        if (found > 0) {
+            int caret = editor.getCaretPosition();
+            editor.replaceText(
+                    pattern().matcher(editor.getText()).replaceAll(Matcher.quoteReplacement(replacement.get())));
+            editor.moveTo(Math.min(caret, editor.getLength()));
+        }
+        count.setText("Replaced " + Quantities.exact(found));
+    }
+}

@@ -1,0 +1,126 @@
+package forager.warehouse;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.script.Dialect;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** A column's type taken apart, so that it can be spelled for either warehouse. */
+public sealed interface DataType {
+
+    /** Takes Hive's spelling or DuckDB's. */
+    static DataType parse(String spelling) {
+        return new TypeParser(spelling).whole();
+    }
+
+    /** The nearest type that holds every value. One that the warehouses do not share becomes text. */
+    String on(Dialect dialect);
+
+    /** The same shape with other types at its ends. */
+    DataType withScalars(UnaryOperator<Scalar> change);
+
+    /** This type and all the types inside it. */
+    default Stream<DataType> parts() {
+        return Stream.of(this);
+    }
+
+    record Scalar(String spelling) implements DataType {
+        public static final Scalar STRING = new Scalar("string");
+
+        public Column.Kind kind() {
+            return Column.Kind.of(spelling);
+        }
+
+        @Override
+        public String on(Dialect dialect) {
+            boolean hive = dialect == Dialect.HIVE;
+            String lower = spelling.toLowerCase(Locale.ROOT);
+            String shared = switch (kind()) {
+                case TEXT -> hive ? "string" : "varchar";
+                // Hive does not say what is inside a result's nested values.
+                case NESTED -> hive ? "string" : "json";
+                case BINARY -> hive ? "binary" : "blob";
+                case DECIMAL -> lower.contains("(") ? lower.replace(" ", "") : "decimal(38,0)";
+                case INTEGER ->
+                    switch (lower) {
+                        case "tinyint", "smallint" -> lower;
+                        case "int", "integer", "utinyint", "usmallint" -> hive ? "int" : "integer";
+                        default -> "bigint";
+                    };
+                case BOOLEAN, FLOAT, DOUBLE, DATE, TIMESTAMP -> kind().name().toLowerCase(Locale.ROOT);
+            };
+            return hive ? shared : shared.toUpperCase(Locale.ROOT);
+        }
+
+        @Override
+        public DataType withScalars(UnaryOperator<Scalar> change) {
+            return change.apply(this);
+        }
+    }
+
+    record ListOf(DataType element) implements DataType {
+        @Override
+        public String on(Dialect dialect) {
+            return (dialect == Dialect.HIVE ? "array<%s>" : "%s[]").formatted(element.on(dialect));
+        }
+
+        @Override
+        public DataType withScalars(UnaryOperator<Scalar> change) {
+            return new ListOf(element.withScalars(change));
+        }
+
+        @Override
+        public Stream<DataType> parts() {
+            return Stream.concat(Stream.of(this), element.parts());
+        }
+    }
+
+    record MapOf(DataType key, DataType value) implements DataType {
+        @Override
+        public String on(Dialect dialect) {
+            return (dialect == Dialect.HIVE ? "map<%s,%s>" : "MAP(%s, %s)")
+                    .formatted(key.on(dialect), value.on(dialect));
+        }
+
+        @Override
+        public DataType withScalars(UnaryOperator<Scalar> change) {
+            return new MapOf(key.withScalars(change), value.withScalars(change));
+        }
+
+        @Override
+        public Stream<DataType> parts() {
+            return Stream.concat(Stream.of(this), Stream.concat(key.parts(), value.parts()));
+        }
+    }
+
+    record Field(String name, DataType type) {}
+
+    record StructOf(List<Field> fields) implements DataType {
+        @Override
+        public String on(Dialect dialect) {
+            boolean hive = dialect == Dialect.HIVE;
+            return fields.stream()
+                    .map(field -> dialect.name(field.name())
+                            + (hive ? ":" : " ")
+                            + field.type().on(dialect))
+                    .collect(joining(",", hive ? "struct<" : "STRUCT(", hive ? ">" : ")"));
+        }
+
+        @Override
+        public DataType withScalars(UnaryOperator<Scalar> change) {
+            return new StructOf(fields.stream()
+                    .map(field -> new Field(field.name(), field.type().withScalars(change)))
+                    .toList());
+        }
+
+        @Override
+        public Stream<DataType> parts() {
+            return Stream.concat(
+                    Stream.of(this),
+                    fields.stream().flatMap(field -> field.type().parts()));
+        }
+    }
+}
