@@ -198,7 +198,35 @@
       </exclusions>
     </dependency>
 
+    <!-- Models. Only XGBoost's Java API is used, which needs no Scala. -->
+    <dependency>
+      <groupId>ml.dmlc</groupId>
+      <artifactId>xgboost4j_2.12</artifactId>
+      <version>3.4.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.scala-lang.modules</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+      <version>4.3.2</version>
+    </dependency>
+
     <!-- Tests -->
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.29.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -278,6 +306,9 @@
         <configuration>
           <!-- A zone with clock changes, so that a time that passes through it shows up as a failure. -->
           <argLine>-Xmx2g -Duser.timezone=America/New_York</argLine>
+          <environmentVariables>
+            <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
+          </environmentVariables>
           <trimStackTrace>true</trimStackTrace>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>

@@ -103,3 +103,6 @@ count(*)
 -- Without zeros at the end of its fraction, which only some warehouses write.
 CASE WHEN instr(cast(${number} AS string), '.') > 0 THEN regexp_replace(cast(${number} AS string), '[.]?0*$', '')
   ELSE cast(${number} AS string) END
+
+-- fragment: month(time)
+cast(month(@day(${time})) AS int)

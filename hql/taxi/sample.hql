@@ -3,6 +3,7 @@
 -- reason: no fare
 -- reason: key occurs more than once
 -- reason: missing or negative tip
+-- withhold: tipped, tip_class, tip_amount, total_amount, medallion, hack_license
 
 -- Both tables are drawn before the join. A trip counts under the first reason that applies to it.
 SELECT

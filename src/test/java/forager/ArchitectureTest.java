@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.ObjectInputStream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +42,7 @@ class ArchitectureTest {
                         "forager.profile..",
                         "forager.results..",
                         "forager.editor..",
+                        "forager.learn..",
                         "forager.chart..")
                 .layer("reach")
                 .definedBy("forager.warehouse..", "forager.storage..")
@@ -71,6 +73,7 @@ class ArchitectureTest {
         "org.duckdb.., forager.warehouse.local..",
         "java.sql.., forager.warehouse..",
         "com.azure.., forager.storage..",
+        "ml.dmlc.., forager.learn..",
         "com.github.javakeyring.., forager.workspace.."
     })
     void eachLibraryStaysInThePackageThatWrapsIt(String library, String wrapper) {
@@ -80,6 +83,15 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library)
+                .check(CODE);
+    }
+
+    @Test
+    void nothingIsReadByJavaDeserialization() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(ObjectInputStream.class)
                 .check(CODE);
     }
 

@@ -142,11 +142,12 @@ final class CategoryChart {
             return axis;
         }
         axis.setUpperMargin(0.12);
-        axis.setAutoRangeMinimumSize(1);
+
         axis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
         if (spec.y().stream()
                 .allMatch(name ->
                         result.columns().get(result.indexOf(name)).type().matches("(?i).*int.*"))) {
+            axis.setAutoRangeMinimumSize(1);
             axis.setStandardTickUnits(NumberAxis.createIntegerTickUnits());
         }
         return axis;

@@ -11,7 +11,6 @@ import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -98,10 +97,7 @@ public final class Charts {
 
     /** Several charts go two abreast. */
     public static void savePng(List<JFreeChart> charts, Path file) throws IOException {
-        try (PendingFile pending = new PendingFile(file)) {
-            Files.write(pending.path(), png(charts));
-            pending.publish();
-        }
+        PendingFile.write(file, png(charts));
     }
 
     public static byte[] png(List<JFreeChart> charts) throws IOException {

@@ -2,6 +2,7 @@ package forager.chart;
 
 import forager.job.Quantities;
 import forager.warehouse.Column;
+import java.awt.BasicStroke;
 import java.awt.geom.Ellipse2D;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,8 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import org.jfree.chart.annotations.XYLineAnnotation;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.ui.Layer;
 import org.jfree.data.xy.DefaultXYDataset;
 
 /** Lines and scattered points. A line that is thinned keeps its peaks, and points are thinned by a seeded draw. */
@@ -29,6 +32,7 @@ final class PointChart {
     private record Stretch(String series, int index, boolean highest) {}
 
     private final boolean line;
+    private final boolean diagonal;
     private final Column x;
     private final List<Column> ys;
     private final Set<String> series = new LinkedHashSet<>();
@@ -37,15 +41,16 @@ final class PointChart {
     private long lacking;
     private long otherSeries;
 
-    private PointChart(boolean line, Column x, List<Column> ys) {
-        this.line = line;
+    private PointChart(ChartSpec spec, Column x, List<Column> ys) {
+        this.line = spec.kind() == ChartSpec.Kind.LINE;
+        this.diagonal = spec.diagonal();
         this.x = x;
         this.ys = ys;
     }
 
     static PointChart of(ChartSpec spec, ChartRows rows) {
         PointChart chart = new PointChart(
-                spec.kind() == ChartSpec.Kind.LINE,
+                spec,
                 rows.column(spec.x().get(0)),
                 spec.y().stream()
                         .limit(spec.by().isPresent() ? 1 : MOST_SERIES)
@@ -142,6 +147,13 @@ final class PointChart {
                         palette),
                 renderer,
                 palette);
+        if (diagonal) {
+            double from = plot.getDomainAxis().getLowerBound();
+            double to = plot.getDomainAxis().getUpperBound();
+            renderer.addAnnotation(
+                    new XYLineAnnotation(from, from, to, to, new BasicStroke(1), palette.mutedText()),
+                    Layer.BACKGROUND);
+        }
         plot.setForegroundAlpha(line ? 1 : 0.7f);
         return new Drawing(
                 plot, series.size() > 1 ? Optional.of(Charts.legend(plot, palette)) : Optional.empty(), note());

@@ -25,7 +25,10 @@ import picocli.CommandLine.Command;
             SqlCommand.class,
             ImportCommand.class,
             ExportCommand.class,
-            ProfileCommand.class
+            ProfileCommand.class,
+            TrainCommand.class,
+            PredictCommand.class,
+            ModelsCommand.class
         })
 public final class Cli {
     private final Terminal terminal;

@@ -7,8 +7,11 @@ import forager.job.Consent;
 import forager.script.TableName;
 import forager.storage.BlobPath;
 import forager.storage.Storage;
+import forager.warehouse.RowSource;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
@@ -41,6 +44,20 @@ final class OutputOptions {
 
     Optional<TableName> localTable() {
         return local.map(TableName::parse);
+    }
+
+    /** To the destination, or with none, to the table on Local. */
+    void save(Run run, RowSource rows, Optional<Destination> destination) throws IOException {
+        if (destination.isPresent()) {
+            run.saved(
+                    run.workbench().export().save(rows, OptionalLong.empty(), destination.get(), run.progress()),
+                    destination.get());
+        } else {
+            TableName copy = localTable().orElseThrow();
+            run.saved(
+                    run.workbench().localCopy().result(rows, OptionalLong.empty(), copy, consent(run), run.progress()),
+                    copy + " on Local");
+        }
     }
 
     Consent consent(Run run) {

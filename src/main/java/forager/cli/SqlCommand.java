@@ -3,7 +3,6 @@ package forager.cli;
 import forager.export.Destination;
 import forager.job.BadRequest;
 import forager.job.Quantities;
-import forager.script.Dialect;
 import forager.script.Script;
 import forager.script.ScriptRun;
 import forager.script.TableName;
@@ -22,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -79,30 +77,11 @@ final class SqlCommand extends JobCommand {
                 new Variables(values, name -> "Give it one with --" + name.replaceFirst(":", " ") + "=VALUE."));
         try (Conversation conversation = warehouse.converse();
                 Session session = conversation.open(run.progress())) {
-            if (warehouse.dialect() == Dialect.HIVE) {
-                hiveconfs.entrySet().stream()
-                        .filter(setting -> setting.getKey().contains("."))
-                        .forEach(setting -> session.execute("SET " + setting));
-            }
+            script.settings().forEach(session::execute);
             script.run(run.progress(), session.catalog()::hasVariable, (sql, last) -> {
                 RowSource rows = sink -> session.run(sql, sink);
-                if (last && destination.isPresent()) {
-                    run.saved(
-                            run.workbench()
-                                    .export()
-                                    .save(rows, OptionalLong.empty(), destination.get(), run.progress()),
-                            destination.get());
-                } else if (last && copy.isPresent()) {
-                    run.saved(
-                            run.workbench()
-                                    .localCopy()
-                                    .result(
-                                            rows,
-                                            OptionalLong.empty(),
-                                            copy.get(),
-                                            output.consent(run),
-                                            run.progress()),
-                            copy.get() + " on Local");
+                if (last && (destination.isPresent() || copy.isPresent())) {
+                    output.save(run, rows, destination);
                 } else {
                     print(run, rows);
                 }

@@ -1,6 +1,7 @@
 package forager.explore;
 
 import static forager.results.Html.escape;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import forager.chart.Charts;
@@ -13,7 +14,6 @@ import forager.warehouse.Result;
 import forager.warehouse.Row;
 import forager.workspace.PendingFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -64,16 +64,12 @@ public final class HtmlReport {
                 .map(figure -> "<div>%s<b>%s</b><span class=\"muted\">%s</span></div>"
                         .formatted(escape(figure.label()), escape(figure.brief()), escape(figure.exact())))
                 .collect(joining());
-        try (PendingFile pending = new PendingFile(file)) {
-            Files.writeString(
-                    pending.path(),
-                    PAGE.formatted(
-                            escape(pack.title()),
-                            escape((pack.description() + " From " + warehouse + asOf + ".").strip()),
-                            figures,
-                            sections));
-            pending.publish();
-        }
+        String page = PAGE.formatted(
+                escape(pack.title()),
+                escape((pack.description() + " From " + warehouse + asOf + ".").strip()),
+                figures,
+                sections);
+        PendingFile.write(file, page.getBytes(UTF_8));
     }
 
     private static String section(Findings findings) throws IOException {

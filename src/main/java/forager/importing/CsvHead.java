@@ -118,22 +118,57 @@ record CsvHead(char separator, List<List<String>> records) {
                 .filter(this::isEvident)
                 .findFirst()
                 .orElse(wide.getAsInt());
+        header = pastFullTitle(header, reach);
         if (titles(header).isEmpty() || isEvident(header)) {
             return records.get(header).size() > 1 ? OptionalInt.of(header) : OptionalInt.empty();
         }
         // Otherwise the lines above may be the header and rows of a file of one column, with commas in some values.
         boolean table = !looksLikeData(header)
                 && records.get(header).size() > 1
-                && filledFrom(header + 1).findAny().isPresent()
+                && hasRows(header)
                 && filledFrom(header).allMatch(record -> record.size() > 1);
         return table ? OptionalInt.of(header) : OptionalInt.empty();
     }
 
-    /** Words, above numbers. */
+    /** A title can be as wide as the table. An empty line and then words above numbers give it away. */
+    private int pastFullTitle(int header, int reach) {
+        return find(header + 1, record -> filled(record) > 0).stream()
+                .filter(next -> next > header + 1
+                        && filled(records.get(next)) == reach
+                        && isEvident(next)
+                        && !looksLikeData(header))
+                .findFirst()
+                .orElse(header);
+    }
+
+    /** Words, of which one has numbers or times below it. */
     private boolean isEvident(int header) {
         return records.get(header).stream().noneMatch(CsvHead::isValue)
-                && filledFrom(header + 1)
-                        .anyMatch(record -> record.size() > 1 && record.stream().anyMatch(CsvHead::isValue));
+                && IntStream.range(0, records.get(header).size()).anyMatch(column -> {
+                    List<String> below = filledFrom(header + 1)
+                            .filter(record -> record.size() > Math.max(1, column))
+                            .map(record -> record.get(column))
+                            .filter(field -> !field.isBlank())
+                            .toList();
+                    return !below.isEmpty()
+                            && 2 * below.stream().filter(CsvHead::isValue).count() >= below.size();
+                });
+    }
+
+    /** The line right above, if it could as well be a header whose last column has no name. */
+    OptionalInt rival(int header) {
+        int reach = reach(records.get(header));
+        return IntStream.of(header - 1)
+                .filter(above -> above >= 0
+                        && reach > 2
+                        && records.get(above).size() == records.get(header).size())
+                .filter(above -> filled(records.get(above)) == reach - 1
+                        && records.get(above).stream().allMatch(field -> !isValue(field) && !field.contains(":")))
+                .findFirst();
+    }
+
+    boolean hasRows(int header) {
+        return filledFrom(header + 1).findAny().isPresent();
     }
 
     boolean looksLikeData(int header) {
@@ -152,8 +187,7 @@ record CsvHead(char separator, List<List<String>> records) {
     /** The header, with blanks added or taken off where only it, or only the rows, end in a separator. */
     List<String> fields(int header) {
         List<String> written = records.get(header);
-        boolean hasRows = filledFrom(header + 1).findAny().isPresent();
-        int width = hasRows && usualReach(header + 1) <= reach(written)
+        int width = hasRows(header) && usualReach(header + 1) <= reach(written)
                 ? Math.max(reach(written), usualWidth(header + 1))
                 : written.size();
         return IntStream.range(0, width)

@@ -24,11 +24,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads separated text, and sheets by way of it, into columns of text. */
 final class CsvReading {
+    private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
     private static final int SNIFFED_BYTES = 1 << 16;
 
     private final Staging staging;
@@ -57,6 +59,7 @@ final class CsvReading {
             }
             try {
                 boolean sheet = format == ImportFiles.Format.XLSX;
+                staging.fromSheets = sheet;
                 Staging.Text text = sheet ? new SheetReading(staging).toCsv(part) : staging.text(part, "text.csv");
                 TextFiles.read(
                         text.file(),
@@ -81,6 +84,17 @@ final class CsvReading {
         try (InputStream in = Files.newInputStream(text.file())) {
             start = new String(in.readNBytes(SNIFFED_BYTES), UTF_8);
         }
+        // Left to itself, DuckDB takes the first line break for the file's, even inside quotes, and may then skip every
+        // row.
+        List<String> lineEnds = LINE_END.matcher(start.replaceAll("\"[^\"]*+(\"|\\z)|\r\\z", "x"))
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .toList();
+        Path rowsFile =
+                lineEnds.size() > 1 ? TextFiles.evened(text.file(), staging.scratch, staging.progress) : text.file();
+        String lineEnd =
+                lineEnds.size() == 1 ? lineEnds.get(0).replace("\r", "\\r").replace("\n", "\\n") : "\\n";
         CsvHead head = separator.isPresent() ? CsvHead.read(text.file(), separator.get()) : sniff(text.file(), start);
         int header = header(head);
         boolean headless = options.headerLine().equals(OptionalInt.of(0));
@@ -91,19 +105,20 @@ final class CsvReading {
         }
         List<String> names = RawColumn.names(fields);
         addColumns(first, names, fields, headless);
-        staging.semicolons |= head.separator() == ';';
+        staging.separators.add(head.separator());
         long before = staging.count("true");
         engine.execute("DROP TABLE IF EXISTS temp.reject_errors");
         engine.execute("DROP TABLE IF EXISTS temp.reject_scans");
         engine.execute("""
-                INSERT INTO %s BY NAME SELECT *, %s AS %s FROM read_csv(%s, auto_detect = false, header = false, skip = %d, delim = %s,
+                INSERT INTO %s BY NAME SELECT *, %s AS %s FROM read_csv(%s, auto_detect = false, header = false, skip = %d, delim = %s, new_line = '%s',
                   quote = '"', escape = '"', hive_partitioning = false, compression = 'uncompressed', allow_quoted_nulls = %s, columns = {%s}, %s, %s)%s""".formatted(
                 Staging.TABLE,
                 Staging.fileOf(part),
                 Staging.FILE,
-                LocalSession.fileToRead(text.file()),
+                LocalSession.fileToRead(rowsFile),
                 headless ? header : header + 1,
                 LOCAL.text(String.valueOf(head.separator())),
+                lineEnd,
                 quotesEverything(start, head.separator()),
                 names.stream().map(name -> LOCAL.text(name) + ": 'VARCHAR'").collect(joining(", ")),
                 TextFiles.LINE_LIMIT,
@@ -112,6 +127,10 @@ final class CsvReading {
         long rows = staging.count("true") - before;
         if (text.whole() && !(staging.preview && rows == Staging.PREVIEWED_ROWS)) {
             checkBadRows(part, rows);
+        }
+        if (rows == 0 && head.hasRows(header)) {
+            throw new Failure(
+                    "the rows below the header cannot be read. Look for a quote that is out of place above them.");
         }
         List<String> titles = head.titles(header);
         if (!titles.isEmpty()) {
@@ -166,6 +185,10 @@ final class CsvReading {
                     + " looks like a row, not a header. Say which line is the header (--header-line " + (header + 1)
                     + "), or that there is none (--header-line 0).");
         }
+        head.rival(header).ifPresent(other -> {
+            throw new Failure("line " + (other + 1) + " or line " + (header + 1)
+                    + " could be the header. Say which (--header-line).");
+        });
         return header;
     }
 

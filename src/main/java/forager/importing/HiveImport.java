@@ -99,7 +99,9 @@ record HiveImport(ImportPlan plan, List<String> partitions) {
                     .mapToObj(batch ->
                             "SELECT " + String.join(", ", values) + " FROM " + scan.where(HIVE, "batch = " + batch))
                     .toList();
-            session.writer().replaceTable(new Replacement(claim, columns, plan.partitioned(), queries, counts, source));
+            session.writer()
+                    .replaceTable(
+                            new Replacement(claim, columns, plan.partitioned(), queries, counts, source, List.of()));
         } finally {
             progress.cleanUp("a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + staged));
         }

@@ -52,10 +52,6 @@ public record ImportRequest(
         }
     }
 
-    public static ImportRequest of(List<Path> paths) {
-        return new ImportRequest(paths, ImportOptions.DEFAULT, Map.of(), Optional.empty());
-    }
-
     /** All that decides the rows, besides the files' bytes. */
     String settings() {
         return options + " " + new TreeMap<>(choices) + " " + partitionBy;

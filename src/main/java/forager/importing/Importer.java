@@ -27,8 +27,12 @@ import forager.workspace.NamedLock;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Imports files into a table of one warehouse. Every file is read and checked before the table changes. */
@@ -76,24 +80,33 @@ public final class Importer {
         }
     }
 
-    /** Reads files as an import would, and gives the rows to something other than a table. */
-    public static List<String> send(Home home, ImportRequest request, RowSink sink, Progress progress)
+    /**
+     * Reads files as an import would, and gives the rows to something other than a table. Returns the notes.
+     *
+     * @param texts columns that are to be text, if the files have them
+     */
+    public static List<String> send(
+            Home home, List<Path> paths, ImportOptions options, Set<String> texts, RowSink sink, Progress progress)
             throws IOException {
-        try (Staging staging = new Staging(home, request.options(), false, progress)) {
-            staging.engine.run(
-                    read(staging, home, ImportFiles.find(request.paths()), request)
-                            .query(),
-                    sink);
+        try (Staging staging = new Staging(home, options, false, progress)) {
+            Typing typing = read(staging, home, ImportFiles.find(paths));
+            Map<String, ImportRequest.Choice> choices = staging.columns.stream()
+                    .map(RawColumn::name)
+                    .filter(texts::contains)
+                    .collect(Collectors.toMap(Function.identity(), name -> new ImportRequest.Choice("", "string")));
+            ImportPlan plan =
+                    ImportPlan.of(staging, typing, new ImportRequest(paths, options, choices, Optional.empty()));
+            progress.step("Going through the rows");
+            staging.engine.run(plan.query(), sink);
             return List.copyOf(staging.notes);
         }
     }
 
-    private static ImportPlan read(Staging staging, Home home, ImportFiles files, ImportRequest request)
-            throws IOException {
+    private static Typing read(Staging staging, Home home, ImportFiles files) throws IOException {
         staging.progress.step("Reading " + Quantities.count(files.parts().size(), "file"));
         staging.read(home, files);
         staging.progress.step("Working out the columns' types");
-        return ImportPlan.of(staging, new Typing(staging), request);
+        return new Typing(staging);
     }
 
     public ImportReport run(ImportRequest request, TableName table, Consent consent, Progress progress)
@@ -131,7 +144,7 @@ public final class Importer {
             }
             delivery.ifPresent(cluster -> cluster.probe(table.database()));
             try (Staging staging = new Staging(home, request.options(), false, progress)) {
-                ImportPlan plan = read(staging, home, files, request);
+                ImportPlan plan = ImportPlan.of(staging, read(staging, home, files), request);
                 if (!files.version().equals(version)) {
                     throw new Failure(
                             "A file changed while it was being read. Nothing was imported. Try again when it is complete.");
@@ -164,7 +177,13 @@ public final class Importer {
             try (Session session = warehouse.open(progress)) {
                 session.writer()
                         .replaceTable(new Replacement(
-                                claim, plan.columns(), plan.partitioned(), List.of("FROM " + rows), counts, recorded));
+                                claim,
+                                plan.columns(),
+                                plan.partitioned(),
+                                List.of("FROM " + rows),
+                                counts,
+                                recorded,
+                                List.of()));
             }
             return counts.get(0);
         }

@@ -44,6 +44,7 @@ final class JsonReading {
             }
         }
         try {
+            requireDistinctKeys();
             spread();
         } catch (Failure e) {
             throw Staging.in(parts.get(0), e);
@@ -83,6 +84,16 @@ final class JsonReading {
                 == 1) {
             throw new Failure("a row is not an object. Each must be like {\"name\": \"value\"}.");
         }
+    }
+
+    private void requireDistinctKeys() {
+        engine.query(
+                        "SELECT left(json::VARCHAR, 80) FROM objects WHERE len(json_keys(json)) > len(list_distinct(json_keys(json)))",
+                        1)
+                .firstColumn()
+                .forEach(row -> {
+                    throw new Failure("a row has the same key twice: " + row);
+                });
     }
 
     private static String inPlainWords(String message) {
@@ -131,14 +142,21 @@ final class JsonReading {
     }
 
     /** Nested values that do not keep to one shape stay JSON text. */
-    private RawColumn column(String name, String value) throws Failure {
+    private RawColumn column(String name, String value) {
         String structure = engine.query("SELECT json_group_structure(" + value + ")::VARCHAR FROM objects")
                 .firstColumn()
                 .get(0);
         if (structure.matches("\"(U?BIGINT|HUGEINT|DOUBLE|BOOLEAN)\"")) {
-            return new RawColumn(name, RawColumn.Origin.TEXT, DataType.Scalar.STRING);
+            return new RawColumn(name, RawColumn.Origin.LITERAL, DataType.Scalar.STRING);
         }
+        // DuckDB's shape does not tell the numbers that no bigint holds.
         return JsonShape.typeOf(structure)
+                .filter(type -> engine.query(
+                                "FROM objects WHERE regexp_matches(" + value
+                                        + "::VARCHAR, '[:,\\[]-?(9\\d{18}|\\d{20})')",
+                                1)
+                        .rows()
+                        .isEmpty())
                 .map(type -> new RawColumn(name, RawColumn.Origin.TYPED, type))
                 .orElse(new RawColumn(name, RawColumn.Origin.STRING, DataType.Scalar.STRING));
     }

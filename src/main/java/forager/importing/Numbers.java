@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 
 /** Reads columns of text as numbers. A column that could have either decimal mark follows the others. */
 final class Numbers {
-    /** 08123 and +4420794600 are codes, not amounts, and so is 12E345. */
-    private static final Pattern CODE = Pattern.compile("[+-]?0\\d.*|\\+\\d{8,}|\\d{2,}[eE]\\d+");
+    /** 08123 and +4420794600 are codes, not amounts, and so is 1E5. */
+    private static final Pattern CODE = Pattern.compile("[+-]?0\\d.*|\\+\\d{8,}|\\d+[eE]\\d+");
 
     private static final int DOUBLE_DIGITS = 15;
 
@@ -47,19 +47,30 @@ final class Numbers {
 
     /** The mark by which the column is read; empty if it is left open. */
     private Optional<DecimalMark> mark(Survey survey) {
+        if (survey.column().origin() == RawColumn.Origin.TYPED
+                || survey.column().origin() == RawColumn.Origin.LITERAL) {
+            return Optional.of(DecimalMark.POINT);
+        }
         if (staging.options.decimalMark().isPresent()) {
             return staging.options.decimalMark();
         }
+        boolean points = survey.any(DecimalMark.POINT::isIn);
         List<DecimalMark> marks = fitting(survey);
+        // A sheet's own numbers have been written with a point.
+        if (marks.isEmpty() || (staging.fromSheets && points) || !(points || survey.any(DecimalMark.COMMA::isIn))) {
+            return Optional.of(DecimalMark.POINT);
+        }
         if (marks.size() == 1) {
             return Optional.of(marks.get(0));
         }
-        boolean marked =
-                survey.any(DecimalMark.COMMA::isIn) || (staging.semicolons && survey.any(DecimalMark.POINT::isIn));
+        // Between commas, a quoted 1,2 may be a list, and does not show that 1.250 is over a thousand.
         if (seen.size() == 1) {
-            return seen.stream().findFirst();
+            return seen.stream()
+                    .filter(mark -> mark == DecimalMark.POINT || !points || !staging.separators.contains(','))
+                    .findFirst();
         }
-        return marks.isEmpty() || !marked ? Optional.of(DecimalMark.POINT) : Optional.empty();
+        return Optional.of(DecimalMark.POINT)
+                .filter(mark -> !survey.any(DecimalMark.COMMA::isIn) && !staging.separators.contains(';'));
     }
 
     /** The type that holds every value, if they are all numbers. */
@@ -73,7 +84,7 @@ final class Numbers {
                                 && !seen.contains(mark)
                                 && survey.any(text -> text.matches(".*[^\\d,+-].*"))
                                 && mark(survey).isPresent())
-                        || (mark == DecimalMark.COMMA && seen.size() == 2 && !staging.semicolons));
+                        || (mark == DecimalMark.COMMA && seen.size() == 2 && staging.separators.contains(',')));
         if (!survey.all(mark::fits)
                 || survey.any(CODE.asMatchPredicate())
                 || doubtful
@@ -88,6 +99,11 @@ final class Numbers {
                                     survey.value() + " IS NOT NULL AND " + convert(survey, mark, "bigint") + " IS NULL")
                             == 0;
             return fits ? Optional.of("bigint") : Optional.of("decimal(38,0)").filter(type -> whole <= 38);
+        }
+        if (survey.any(text -> text.matches(".*[eE][+-]?\\d{3}"))
+                && staging.count("regexp_matches(" + survey.value() + ", '[eE][+-]?(30[89]|3[1-9]\\d|[4-9]\\d\\d)$')")
+                        > 0) {
+            return Optional.empty();
         }
         if (whole + fraction <= DOUBLE_DIGITS
                 || survey.any(text -> text.matches("(?i).*[ei].*"))
@@ -127,6 +143,9 @@ final class Numbers {
                         + survey.column().name() + ", numbers such as "
                         + survey.example(text -> text.matches(".*[.,].*")).orElse("")
                         + " could have a decimal point or a decimal comma. Choose one (--decimal point or comma)."));
+        if (mark == DecimalMark.COMMA && staging.options.decimalMark().isEmpty()) {
+            staging.notes.add("Numbers were read with a decimal comma.");
+        }
         return convert(survey, mark, type);
     }
 

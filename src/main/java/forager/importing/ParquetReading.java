@@ -9,7 +9,12 @@ import forager.warehouse.DataType;
 import forager.warehouse.Row;
 import forager.warehouse.local.LocalSession;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 
 /** Reads Parquet files with their own types. Where the parts' types differ, the wider one is taken. */
 final class ParquetReading {
@@ -22,11 +27,15 @@ final class ParquetReading {
     }
 
     void read(List<ImportFiles.Part> parts) {
-        List<String> expected = names(parts.get(0));
+        Map<String, String> expected = types(parts.get(0));
+        Set<String> whole = new HashSet<>();
         for (ImportFiles.Part part : parts) {
-            List<String> found = names(part);
+            Map<String, String> found = types(part);
+            found.entrySet().stream()
+                    .filter(column -> column.getValue().endsWith("BIGINT"))
+                    .forEach(column -> whole.add(column.getKey()));
             try {
-                Staging.requireSameColumns(parts.get(0), expected, found);
+                Staging.requireSameColumns(parts.get(0), List.copyOf(expected.keySet()), List.copyOf(found.keySet()));
             } catch (Failure e) {
                 throw Staging.in(part, e);
             }
@@ -46,12 +55,28 @@ final class ParquetReading {
         }
         engine.execute("CREATE TABLE " + Staging.TABLE + " AS SELECT " + Staging.FILE + ", " + String.join(", ", values)
                 + " FROM " + files + staging.limit());
+        for (int i = 0; i < columns.size(); i++) {
+            Row column = columns.get(i);
+            if (whole.contains(column.text(0).toLowerCase(Locale.ROOT))
+                    && column.text(1).matches("DOUBLE|FLOAT")
+                    && staging.count("abs(" + LOCAL.name(names.get(i)) + ") >= 2 ** "
+                                    + (column.text(1).equals("FLOAT") ? 24 : 53))
+                            > 0) {
+                throw new Failure(
+                        "The column " + column.text(0)
+                                + " has whole numbers in some parts and fractions in others, and no type holds all their digits. Import those parts separately.");
+            }
+        }
     }
 
-    private List<String> names(ImportFiles.Part part) {
+    /** By the columns' names in lower case, as DuckDB matches them. */
+    private Map<String, String> types(ImportFiles.Part part) {
         try {
-            return RawColumn.names(engine.query("DESCRIBE FROM " + LocalSession.parquet(part.path()))
-                    .firstColumn());
+            Map<String, String> types = new LinkedHashMap<>();
+            engine.query("DESCRIBE FROM " + LocalSession.parquet(part.path()))
+                    .rows()
+                    .forEach(column -> types.put(column.text(0).toLowerCase(Locale.ROOT), column.text(1)));
+            return types;
         } catch (Failure e) {
             throw Staging.in(
                     part,

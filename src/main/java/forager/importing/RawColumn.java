@@ -22,6 +22,8 @@ record RawColumn(String name, Origin origin, DataType type) {
         TEXT,
         /** The same, in a file that puts spaces beside its separators. */
         PADDED_TEXT,
+        /** JSON's numbers and truth values, as their text. */
+        LITERAL,
         /** Text that the file says is text, though it has no other way to write a time. */
         STRING,
         /** The file says what it is. */

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -171,6 +172,7 @@ final class SheetReading {
         // Excel saves 0.1 as 0.10000000000000001.
         BigDecimal shortest = BigDecimal.valueOf(number.doubleValue()).stripTrailingZeros();
         String text = Math.abs(shortest.scale()) > 30 ? shortest.toString() : shortest.toPlainString();
+        text = staging.options.decimalMark().equals(Optional.of(DecimalMark.COMMA)) ? text.replace('.', ',') : text;
         return format.matches("0{2,}") && text.matches("\\d+")
                 ? "0".repeat(Math.max(0, format.length() - text.length())) + text
                 : text;

@@ -18,6 +18,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -44,8 +45,10 @@ final class Staging implements AutoCloseable {
 
     final List<RawColumn> columns = new ArrayList<>();
     final boolean preview;
-    /** Whether the files' separator is the one that goes with decimal commas. */
-    boolean semicolons;
+    /** These hint at the decimal mark. */
+    final Set<Character> separators = new HashSet<>();
+
+    boolean fromSheets;
 
     /** A file as plain UTF-8. */
     record Text(Path file, boolean whole) {}

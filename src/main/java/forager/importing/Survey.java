@@ -22,22 +22,22 @@ record Survey(RawColumn column, List<Shape> shapes, List<String> missingWords) {
     record Shape(String example, long rows) {}
 
     static Survey of(Staging staging, RawColumn column, List<String> words) {
-        List<Shape> first = shapes(staging, column, "(FROM " + Staging.TABLE + " LIMIT " + FIRST_ROWS + ")");
+        List<Shape> first = shapes(staging, column, words, "(FROM " + Staging.TABLE + " LIMIT " + FIRST_ROWS + ")");
         long wordy = first.stream()
                 .filter(shape -> !words.contains(shape.example()) && !couldBeTyped(shape.example()))
                 .mapToLong(Shape::rows)
                 .sum();
-        List<Shape> all = wordy > FIRST_ROWS / 4 ? List.of() : shapes(staging, column, Staging.TABLE);
-        if (all.isEmpty() || all.size() > MOST_SHAPES || words.stream().anyMatch(word -> word.matches(".*\\d.*"))) {
+        List<Shape> all = wordy > FIRST_ROWS / 4 ? List.of() : shapes(staging, column, words, Staging.TABLE);
+        if (all.isEmpty() || all.size() > MOST_SHAPES) {
             List<String> found = staging.engine
                     .query("SELECT DISTINCT text FROM (SELECT " + trimmed(column) + " AS text FROM " + Staging.TABLE
-                            + ") WHERE text IN " + list(words) + " ORDER BY 1")
+                            + ") WHERE text <> '' AND text IN " + list(words) + " ORDER BY 1")
                     .firstColumn();
-            return new Survey(column, all.size() > MOST_SHAPES ? List.of() : without(words, all), found);
+            return new Survey(column, List.of(), found);
         }
         return new Survey(
                 column,
-                without(words, all),
+                all.stream().filter(shape -> !words.contains(shape.example())).toList(),
                 all.stream()
                         .map(Shape::example)
                         .filter(words::contains)
@@ -45,20 +45,20 @@ record Survey(RawColumn column, List<Shape> shapes, List<String> missingWords) {
                         .toList());
     }
 
-    private static List<Shape> without(List<String> words, List<Shape> shapes) {
-        return shapes.stream().filter(shape -> !words.contains(shape.example())).toList();
-    }
-
     private static boolean couldBeTyped(String text) {
         return text.length() < 60 && text.matches("(?is).*\\d.*|true|false|[+-]?inf(inity)?");
     }
 
-    /** A zero in front makes a shape of its own. */
-    private static List<Shape> shapes(Staging staging, RawColumn column, String rows) {
-        return staging.engine.query("""
+    /** A zero in front makes a shape of its own, and so does each word for no value. */
+    private static List<Shape> shapes(Staging staging, RawColumn column, List<String> words, String rows) {
+        return staging
+                .engine
+                .query("""
                         SELECT max(text), sum(n)::BIGINT AS rows FROM (SELECT left(%s, 60) AS text, "how many" AS n FROM (SELECT %s, count(*) AS "how many" FROM %s GROUP BY 1))
-                        WHERE text <> '' GROUP BY translate(text, '012345678', '999999999'), starts_with(ltrim(text, '+-'), '0')
-                        ORDER BY rows DESC, 1 LIMIT %d""".formatted(trimmed(column), column.sql(), rows, MOST_SHAPES + 1)).rows().stream()
+                        WHERE text <> '' GROUP BY CASE WHEN text IN %s THEN ' ' || text ELSE translate(text, '012345678', '999999999') END, starts_with(ltrim(text, '+-'), '0')
+                        ORDER BY rows DESC, 1 LIMIT %d""".formatted(trimmed(column), column.sql(), rows, list(words), MOST_SHAPES + 1))
+                .rows()
+                .stream()
                 .map(row -> new Shape(row.text(0), row.count(1)))
                 .toList();
     }

@@ -98,6 +98,9 @@ final class Times {
         if (survey.any(ZONED.asMatchPredicate())) {
             staging.notes.add("The times in " + survey.column().name() + " have a time zone, and are stored as UTC.");
         }
+        survey.example(text -> text.matches("\\d\\d?[-/. ]\\w+[-/. ]\\d\\d(\\D.*)?"))
+                .ifPresent(example -> staging.notes.add("In " + survey.column().name()
+                        + ", the last part of dates such as " + example + " was read as a year from 1969 to 2068."));
         String time = timestamp(
                 survey,
                 readable.size() == 1
@@ -112,8 +115,11 @@ final class Times {
 
     private static String timestamp(Survey survey, ReadOptions.DateOrder order) {
         String value = survey.value();
-        String iso = "try_cast(" + value + " AS " + (survey.any(ZONED.asMatchPredicate()) ? "TIMESTAMPTZ" : "TIMESTAMP")
-                + ")::TIMESTAMP";
+        // DuckDB takes a zone only after seconds.
+        String iso = survey.any(ZONED.asMatchPredicate())
+                ? "try_cast(regexp_replace(" + value
+                        + ", '([T ]\\d+:\\d\\d)([^:]|$)', '\\1:00\\2') AS TIMESTAMPTZ)::TIMESTAMP"
+                : "try_cast(" + value + " AS TIMESTAMP)";
         if (survey.all(ISO.asMatchPredicate())) {
             return iso;
         }

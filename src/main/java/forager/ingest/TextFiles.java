@@ -3,14 +3,13 @@ package forager.ingest;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.workspace.Scratch;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.Reader;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -84,15 +83,32 @@ public final class TextFiles {
                 throw e;
             }
         }
-        Path evened = scratch.file("evened.csv");
-        try (BufferedReader in = Files.newBufferedReader(file, StandardCharsets.ISO_8859_1);
-                Writer out = Files.newBufferedWriter(evened, StandardCharsets.ISO_8859_1)) {
-            for (String line = in.readLine(); line != null; line = in.readLine()) {
+        return reading.from(evened(file, scratch, progress));
+    }
+
+    /** A copy whose records all end in LF. Line breaks inside quotes stay as they are. */
+    public static Path evened(Path file, Scratch scratch, Progress progress) throws IOException {
+        Path evened = Files.createTempFile(scratch.folder(), "evened", ".csv");
+        try (InputStream in = Files.newInputStream(file);
+                OutputStream out = Files.newOutputStream(evened)) {
+            byte[] buffer = new byte[1 << 16];
+            boolean quoted = false;
+            boolean afterReturn = false;
+            for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
                 progress.checkCancelled();
-                out.write(line + "\n");
+                int kept = 0;
+                for (int i = 0; i < read; i++) {
+                    boolean secondHalf = afterReturn && buffer[i] == '\n';
+                    quoted ^= buffer[i] == '"';
+                    afterReturn = !quoted && buffer[i] == '\r';
+                    if (!secondHalf) {
+                        buffer[kept++] = afterReturn ? (byte) '\n' : buffer[i];
+                    }
+                }
+                out.write(buffer, 0, kept);
             }
         }
-        return reading.from(evened);
+        return evened;
     }
 
     /** DuckDB's message, to follow "In the file, ". */

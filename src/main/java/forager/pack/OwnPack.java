@@ -1,5 +1,7 @@
 package forager.pack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import forager.chart.ChartSpec;
 import forager.job.BadRequest;
 import forager.job.Consent;
@@ -60,21 +62,14 @@ public record OwnPack(Path packsFolder, String database) {
         if (Files.exists(file)) {
             consent.require("The pack " + name() + " already has the exploration " + name + ".");
         }
-        write(file, text);
+        PendingFile.write(file, text.getBytes(UTF_8));
         if (!Files.exists(folder.resolve(Pack.MANIFEST))) {
-            write(folder.resolve(Pack.MANIFEST), manifest);
+            PendingFile.write(folder.resolve(Pack.MANIFEST), manifest.getBytes(UTF_8));
         }
         return name;
     }
 
     private static String comment(String key, String value) {
         return "-- " + key + ": " + value.strip().replaceAll("\\R", " ") + "\n";
-    }
-
-    private static void write(Path file, String text) throws IOException {
-        try (PendingFile pending = new PendingFile(file)) {
-            Files.writeString(pending.path(), text);
-            pending.publish();
-        }
     }
 }

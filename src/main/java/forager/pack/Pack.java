@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +26,7 @@ public record Pack(
         List<Exploration> overview,
         List<RawTable> tables,
         Optional<SampleRecipe> sample,
+        List<ModelTask> tasks,
         Path folder) {
     static final String MANIFEST = "pack.hql";
     static final String FRAGMENTS = "fragments.hql";
@@ -45,6 +47,11 @@ public record Pack(
         for (Path file : filesIn(folder.resolve("tables"))) {
             tables.add(PackFile.read(file, RawTable.KEYS, RawTable::from));
         }
+        List<ModelTask> tasks = new ArrayList<>();
+        for (Path file : filesIn(folder.resolve("tasks"))) {
+            tasks.add(PackFile.read(file, ModelTask.KEYS, read -> ModelTask.from(read, name)));
+        }
+        tasks.sort(Comparator.comparing(ModelTask::kind));
         Path sampleFile = folder.resolve("sample.hql");
         Optional<SampleRecipe> sample = Files.exists(sampleFile)
                 ? Optional.of(PackFile.read(
@@ -66,6 +73,7 @@ public record Pack(
                 overview,
                 tables,
                 sample,
+                tasks,
                 folder);
     }
 
@@ -103,6 +111,16 @@ public record Pack(
 
     public Exploration exploration(String explorationName) {
         return find(name, explorations, explorationName);
+    }
+
+    public ModelTask task(String taskName) {
+        return tasks.stream()
+                .filter(task -> task.name().equals(taskName))
+                .findFirst()
+                .orElseThrow(() -> new BadRequest("The pack " + name + " has no task " + taskName + ". It has "
+                        + (tasks.isEmpty()
+                                ? "none"
+                                : tasks.stream().map(ModelTask::name).collect(joining(", "))) + "."));
     }
 
     public List<Exploration> overviewFor(Dialect dialect) {

@@ -7,17 +7,23 @@ import java.util.Set;
 /**
  * How a pack draws its sample. The query returns every drawn row, with a column {@link #LEFT_OUT} that is NULL for the
  * rows to keep and otherwise gives the reason.
+ *
+ * @param withheld the columns that are never a model's features
  */
-public record SampleRecipe(String table, Signature signature, Template query, List<String> reasons) {
+public record SampleRecipe(
+        String table, Signature signature, Template query, List<String> reasons, List<String> withheld) {
     public static final String LEFT_OUT = "left_out";
 
-    static final Set<String> KEYS = Set.of("table", "reason", "param", "default", "range");
+    static final Set<String> KEYS = Set.of("table", "reason", "withhold", "param", "default", "range");
 
     static SampleRecipe from(PackFile file, Signature shared, Fragments fragments) {
         return new SampleRecipe(
                 TableName.plainName("table", file.required("table")),
                 shared.extendedBy(file),
                 new Template(file.body(), fragments),
-                file.all("reason"));
+                file.all("reason"),
+                file.list("withhold").stream()
+                        .map(name -> TableName.plainName("column", name))
+                        .toList());
     }
 }

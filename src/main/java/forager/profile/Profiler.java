@@ -126,7 +126,7 @@ public final class Profiler {
         values.put("origins", byColumn(tallies, tally -> tally.bins().start()));
         values.put("widths", byColumn(tallies, tally -> tally.bins().width()));
         values.put("centres", byColumn(tallies, Tally::centre));
-        values.put("slack", literal(Bins.SLACK));
+        values.put("slack", Dialect.number(Bins.SLACK));
         values.put("top", String.valueOf(Tally.TOP_VALUES));
         values.put("longest", String.valueOf(LONGEST_VALUE));
         return fragments.beside(Profiler.class, "values.hql").render(dialect, values);
@@ -142,14 +142,8 @@ public final class Profiler {
 
     private String byColumn(List<Tally> tallies, ToDoubleFunction<Tally> figure) {
         String list = tallies.stream()
-                .map(tally -> literal(figure.applyAsDouble(tally)))
+                .map(tally -> Dialect.number(figure.applyAsDouble(tally)))
                 .collect(joining(", "));
         return dialect == Dialect.HIVE ? "array(" + list + ")[col]" : "[" + list + "][col + 1]";
-    }
-
-    /** With an exponent, both warehouses read it as a double. */
-    private static String literal(double number) {
-        String text = Double.toString(number);
-        return text.contains("E") ? text : text + "E0";
     }
 }

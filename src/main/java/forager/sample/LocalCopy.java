@@ -57,6 +57,7 @@ public final class LocalCopy {
                 claim,
                 table.partitionColumns().size() == 1 && table.allColumns().size() > 1,
                 sample.orElse(name + " on " + from.name()),
+                table.withheld(),
                 progress);
     }
 
@@ -71,6 +72,7 @@ public final class LocalCopy {
                 claim,
                 false,
                 "a query's result",
+                List.of(),
                 progress);
     }
 
@@ -86,7 +88,8 @@ public final class LocalCopy {
         }
     }
 
-    private long copy(Fetch fetch, Claim claim, boolean partitioned, String source, Progress progress)
+    private long copy(
+            Fetch fetch, Claim claim, boolean partitioned, String source, List<String> withheld, Progress progress)
             throws IOException {
         try (Scratch scratch = home.scratch()) {
             Path file = scratch.file("copy.parquet");
@@ -101,7 +104,8 @@ public final class LocalCopy {
                                 partitioned,
                                 List.of(query),
                                 List.of(rows),
-                                source));
+                                source,
+                                withheld));
             }
             return rows;
         }

@@ -76,7 +76,7 @@ public final class Sampler {
                                 .withTemporaryTable(
                                         arguments.database(),
                                         recipe.query().render(dialect, values),
-                                        drawn -> keeper.keep(drawn, recipe.reasons()));
+                                        drawn -> keeper.keep(drawn, recipe.reasons(), recipe.withheld()));
                     });
         } catch (MissingTable e) {
             throw e.inPack(pack.name(), arguments.database());
@@ -114,7 +114,7 @@ public final class Sampler {
                                     .withTemporaryTable(source.database(), draw.query(rows, strata), drawn -> {
                                         Optional<Result> shares = classes.map(whole ->
                                                 whole.comparedWith(Classes.count(session, fragments, drawn, column)));
-                                        SampleReport kept = keeper.keep(drawn, List.of());
+                                        SampleReport kept = keeper.keep(drawn, List.of(), table.withheld());
                                         return new SampleReport(kept.table(), kept.rows(), kept.leftOut(), shares);
                                     }));
         });
@@ -132,7 +132,7 @@ public final class Sampler {
 
     /** Writes the drawn rows that have none of the reasons to be left out. */
     private interface Keeper {
-        SampleReport keep(Table drawn, List<String> reasons);
+        SampleReport keep(Table drawn, List<String> reasons, List<String> withheld);
     }
 
     private SampleReport sample(
@@ -156,7 +156,9 @@ public final class Sampler {
         askToReplace(claim, source, consent);
 
         try (Session session = warehouse.open(progress)) {
-            return drawing.apply(session, (drawn, reasons) -> keep(session, drawn, reasons, claim, source, progress));
+            return drawing.apply(
+                    session,
+                    (drawn, reasons, withheld) -> keep(session, drawn, reasons, withheld, claim, source, progress));
         }
     }
 
@@ -177,7 +179,13 @@ public final class Sampler {
     }
 
     private static SampleReport keep(
-            Session session, Table drawn, List<String> reasons, Claim claim, String source, Progress progress) {
+            Session session,
+            Table drawn,
+            List<String> reasons,
+            List<String> withheld,
+            Claim claim,
+            String source,
+            Progress progress) {
         Dialect dialect = session.dialect();
         progress.step("Counting the drawn rows");
         String reason = reasons.isEmpty() ? "CAST(NULL AS STRING)" : SampleRecipe.LEFT_OUT;
@@ -201,7 +209,8 @@ public final class Sampler {
         String query = "SELECT "
                 + Column.names(columns, dialect) + " FROM "
                 + dialect.name(drawn.name()) + " WHERE " + reason + " IS NULL";
-        session.writer().replaceTable(Replacement.of(claim, columns, query, kept, source));
+        session.writer()
+                .replaceTable(new Replacement(claim, columns, false, List.of(query), List.of(kept), source, withheld));
         return new SampleReport(claim.name(), kept, leftOut, Optional.empty());
     }
 }

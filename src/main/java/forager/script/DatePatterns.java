@@ -1,5 +1,7 @@
 package forager.script;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -15,7 +17,7 @@ public final class DatePatterns {
             "Hive 4 reads the date pattern 'u' as the year, and Hive 3 as the day of the week."
                     + " pmod(datediff(day, '1970-01-05'), 7) + 1 gives the weekday on both.";
 
-    private static final Pattern CALLS = Pattern.compile("(\\w*)\\s*\\(|[),]");
+    private static final Pattern CALLS = Pattern.compile("(?<!\\w)(\\w++)\\s*+\\(|[(),]");
     private static final Set<String> FORMATTERS =
             Set.of("date_format", "from_unixtime", "unix_timestamp", "to_unix_timestamp");
     private static final Pattern LONE_U = Pattern.compile("(?<!u)u(?!u)");
@@ -47,8 +49,8 @@ public final class DatePatterns {
     }
 
     private static void follow(MatchResult mark, Deque<Call> calls) {
-        if (mark.group(1) != null) {
-            calls.push(new Call(mark.group(1).toLowerCase(Locale.ROOT), 0));
+        if (mark.group().endsWith("(")) {
+            calls.push(new Call(requireNonNullElse(mark.group(1), "").toLowerCase(Locale.ROOT), 0));
         } else if (!calls.isEmpty()) {
             Call call = calls.pop();
             if (mark.group().equals(",")) {

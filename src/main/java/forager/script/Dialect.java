@@ -31,6 +31,12 @@ public enum Dialect {
         return name(table.database()) + "." + name(table.table());
     }
 
+    /** A finite number. With an exponent, both warehouses read it as a double. */
+    public static String number(double number) {
+        String text = Double.toString(number) + (Double.toString(number).contains("E") ? "" : "E0");
+        return text.startsWith("-") ? "(" + text + ")" : text;
+    }
+
     public String text(String text) {
         if (this == LOCAL) {
             String quoted = "'" + text.replace("'", "''") + "'";

@@ -66,12 +66,24 @@ public final class Script {
         return statements;
     }
 
-    /** The statement that a caret is in, or else the one that it follows, or else the first. */
+    /**
+     * The statement that a caret is in, or on the line where it ends; else the one that its line leads up to; else, below
+     * them all, the last. On an empty line between two, there is none.
+     */
     public static Optional<Statement> statementAt(String script, Dialect dialect, int caret) {
         List<Statement> statements = split(script, dialect);
-        return statements.stream()
+        int lineStart = script.lastIndexOf('\n', caret - 1) + 1;
+        Optional<Statement> before = statements.stream()
                 .filter(statement -> statement.offset() <= caret)
-                .reduce((earlier, later) -> earlier.end() == caret ? earlier : later)
-                .or(() -> statements.stream().findFirst());
+                .reduce((earlier, later) -> earlier.end() == caret ? earlier : later);
+        Optional<Statement> after = statements.stream()
+                .filter(statement -> statement.offset() > caret)
+                .findFirst();
+        if (after.isEmpty()
+                || before.filter(statement -> statement.end() > lineStart).isPresent()) {
+            return before;
+        }
+        return after.filter(next -> before.isEmpty()
+                || !script.substring(lineStart).lines().findFirst().orElse("").isBlank());
     }
 }

@@ -1,6 +1,7 @@
 package forager.script;
 
 import forager.job.Failure;
+import java.util.Optional;
 
 /** A failure that belongs to a place in the user's script. */
 public final class ScriptFailure extends Failure {
@@ -9,6 +10,11 @@ public final class ScriptFailure extends Failure {
     ScriptFailure(String message, Place place, Throwable cause) {
         super(message, cause);
         this.place = place;
+    }
+
+    /** The variable that has no value, if that is what is wrong. */
+    public Optional<String> undefinedVariable() {
+        return getCause() instanceof Variables.Undefined undefined ? Optional.of(undefined.name) : Optional.empty();
     }
 
     public Place place() {

@@ -27,6 +27,8 @@ import java.util.regex.Pattern;
  */
 public final class ScriptRun {
     private static final int DEEPEST_INCLUDE = 10;
+    private static final int MOST_WARNINGS = 10;
+    private static final Pattern TRANSACTION = Pattern.compile("(?i)(begin|start|commit|end|rollback|abort)\\b");
     private static final int MOST_STATEMENTS = 100_000;
     private static final Pattern QUIT = Pattern.compile("(?i)!q;?|!?(quit|exit);?");
     private static final Pattern INCLUDE = Pattern.compile("(?i)(?:source|!run)\\s+['\"]?(.+?)['\"]?;?");
@@ -54,6 +56,7 @@ public final class ScriptRun {
     private final Variables variables;
     private final List<Prepared> statements = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final List<String> settings;
     private boolean ended;
     private boolean connected;
 
@@ -61,6 +64,7 @@ public final class ScriptRun {
         this.script = script;
         this.dialect = dialect;
         this.variables = variables;
+        this.settings = dialect == Dialect.HIVE ? variables.settings() : List.of();
     }
 
     public static ScriptRun prepare(Source script, Dialect dialect, Variables variables) {
@@ -72,8 +76,8 @@ public final class ScriptRun {
         if (script.text().length() > Script.MOST_BYTES) {
             throw new Failure("A script may have at most " + Quantities.count(Script.MOST_BYTES, "character") + ".");
         }
-        Script.split(script.text().substring(0, from), dialect).forEach(above -> variables.learnFrom(above.sql()));
         ScriptRun run = new ScriptRun(script, dialect, variables);
+        Script.split(script.text().substring(0, from), dialect).forEach(run::learnFrom);
         for (Script.Statement statement : Script.split(script.text().substring(from, to), dialect)) {
             int offset = from + statement.offset();
             run.take(new Prepared(statement.sql(), offset, new TreeMap<>(), Optional.empty(), offset), 0);
@@ -81,7 +85,44 @@ public final class ScriptRun {
         if (run.statements.isEmpty()) {
             throw new BadRequest("There is no statement to run.");
         }
+        run.requireEndedTransaction();
         return run;
+    }
+
+    /** Takes a statement's variables as a run of the whole script would, and nothing else of it. */
+    private void learnFrom(Script.Statement above) {
+        if (above.sql().matches("(?is)(set|source|!run)\\s.*")) {
+            try {
+                new ScriptRun(script, dialect, variables)
+                        .take(
+                                new Prepared(
+                                        above.sql(), above.offset(), new TreeMap<>(), Optional.empty(), above.offset()),
+                                0);
+            } catch (ScriptFailure notToBeRun) {
+                // A variable that it would have set is reported where it is needed.
+            }
+        }
+    }
+
+    /** Local's session ends with the run, which would undo an open transaction without a word. */
+    private void requireEndedTransaction() {
+        statements.stream()
+                .filter(statement -> dialect == Dialect.LOCAL
+                        && TRANSACTION.matcher(statement.sql()).lookingAt())
+                .reduce((earlier, later) -> later)
+                .filter(last -> last.sql().matches("(?is)(begin|start)\\b.*"))
+                .ifPresent(open -> {
+                    throw placed(
+                            open,
+                            OptionalInt.empty(),
+                            new Failure(
+                                    "On Local a transaction cannot outlast its run. Run it together with its COMMIT or ROLLBACK. Nothing was run."));
+                });
+    }
+
+    /** To be sent first: the settings of Hive's own that were given as variables. */
+    public List<String> settings() {
+        return settings;
     }
 
     private void take(Prepared written, int depth) {
@@ -115,7 +156,8 @@ public final class ScriptRun {
         }
         statements.add(statement);
         if (dialect == Dialect.HIVE) {
-            DatePatterns.weekdayPatternsIn(statement.sql())
+            DatePatterns.weekdayPatternsIn(statement.sql()).stream()
+                    .limit(Math.max(0, MOST_WARNINGS - warnings.size()))
                     .forEach(at -> warnings.add(
                             "On " + describe(statement, OptionalInt.of(at)) + ": " + DatePatterns.WARNING));
         }
@@ -188,10 +230,13 @@ public final class ScriptRun {
         }
     }
 
-    /** The same, with the warehouse asked for each statement's plan instead. */
+    /** The same, with the warehouse asked for each statement's plan instead. Settings are made as they are. */
     public ScriptRun explaining() {
         String word = "EXPLAIN ";
         statements.replaceAll(statement -> {
+            if (Effect.of(statement.sql(), dialect) == Effect.SETTING) {
+                return statement;
+            }
             SortedMap<Integer, Integer> growth = new TreeMap<>(statement.growth());
             growth.put(-1, word.length());
             // After that word, DuckDB's ANALYZE would run what follows.

@@ -17,6 +17,10 @@ public record Token(Kind kind, String text) {
         TERMINATOR
     }
 
+    /** Hive's commands that are not SQL. A slash and a star in one of them are a glob, and start no comment. */
+    private static final Pattern TAKES_PATHS =
+            Pattern.compile("(?i)(dfs|add|list|set|source|delete\\s+(jar|file|archive)s?)\\s");
+
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$([A-Za-z_]\\w*)?\\$");
 
     /** Cuts a script at the edges of quotes, comments and semicolons. An unclosed quote runs to the end. */
@@ -25,10 +29,18 @@ public record Token(Kind kind, String text) {
         int codeStart = 0;
         int at = 0;
         boolean inStatement = false;
+        boolean takesPaths = false;
         while (at < script.length()) {
-            Token token = dialect == Dialect.HIVE && !inStatement && script.charAt(at) == '!'
+            if (!inStatement && Character.isLetter(script.charAt(at))) {
+                takesPaths = dialect == Dialect.HIVE
+                        && TAKES_PATHS
+                                .matcher(script)
+                                .region(at, script.length())
+                                .lookingAt();
+            }
+            Token token = !inStatement && script.charAt(at) == '!'
                     ? new Token(Kind.COMMAND, restOfLine(script, at))
-                    : specialAt(script, at, dialect);
+                    : takesPaths && script.startsWith("/*", at) ? null : specialAt(script, at, dialect);
             if (token == null) {
                 inStatement |= !Character.isWhitespace(script.charAt(at));
                 at += dialect == Dialect.HIVE && script.startsWith("\\;", at) ? 2 : 1;
@@ -39,6 +51,7 @@ public record Token(Kind kind, String text) {
             }
             tokens.add(token);
             inStatement = token.kind == Kind.COMMENT ? inStatement : token.kind == Kind.QUOTED;
+            takesPaths &= inStatement;
             at += token.text.length();
             codeStart = at;
         }

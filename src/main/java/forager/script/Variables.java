@@ -96,9 +96,26 @@ public final class Variables {
         return growth;
     }
 
+    static final class Undefined extends Failure {
+        final String name;
+
+        Undefined(String name, String advice) {
+            super("The script uses ${" + name + "}, which has no value." + advice);
+            this.name = name;
+        }
+    }
+
     Failure undefined(String name) {
-        return new Failure("The script uses ${" + name + "}, which has no value."
-                + (name.matches("hive(var|conf):.+") ? " " + advice.apply(name) : ""));
+        return new Undefined(name, name.matches("hive(var|conf):.+") ? " " + advice.apply(name) : "");
+    }
+
+    /** The hiveconf values so far whose names have a dot, and so are Hive's own settings. */
+    List<String> settings() {
+        return new TreeMap<>(values)
+                .entrySet().stream()
+                        .filter(value -> value.getKey().matches("hiveconf:.*\\..*"))
+                        .map(value -> "SET " + value.getKey().substring("hiveconf:".length()) + "=" + value.getValue())
+                        .toList();
     }
 
     private String valueOf(MatchResult reference) {

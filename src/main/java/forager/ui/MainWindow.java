@@ -178,6 +178,9 @@ public final class MainWindow {
                                         "Downsample",
                                         Feather.FILTER,
                                         () -> current().downsample(Optional.empty()))),
+                        named(
+                                "open-train",
+                                button("Train", Feather.CPU, () -> current().trainForm())),
                         theme),
                 "top-bar");
     }
@@ -193,6 +196,11 @@ public final class MainWindow {
     }
 
     private void showSite(Optional<SavedConnection> connection) {
+        List.copyOf(sites.keySet()).stream()
+                .filter(old -> old.isPresent()
+                        && !old.equals(connection)
+                        && !desk.settings().get().connections().contains(old.get()))
+                .forEach(old -> requireNonNull(sites.remove(old)).retire());
         centre.getChildren().setAll(site(connection));
     }
 

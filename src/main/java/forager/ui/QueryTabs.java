@@ -32,7 +32,12 @@ final class QueryTabs {
         this.tabs = tabs;
     }
 
-    /** Local takes in the tabs of connections that have since been renamed or deleted. */
+    /** For when the connection has been edited or deleted. The tabs come back under whichever takes its place. */
+    void retire() {
+        open.keySet().forEach(tab -> ((QueryView) tab.getContent()).model().retire());
+    }
+
+    /** Local takes in the tabs of connections that have since been deleted. */
     void restore() {
         Desk desk = site.desk();
         desk.runMinor(

@@ -7,6 +7,8 @@ import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
 import forager.ingest.DemoData;
+import forager.learn.ModelFile;
+import forager.learn.TrainRequest;
 import forager.pack.Exploration;
 import forager.pack.Pack;
 import forager.pack.Packs;
@@ -28,6 +30,10 @@ import forager.ui.explore.OverviewModel;
 import forager.ui.explore.OverviewView;
 import forager.ui.importing.ImportModel;
 import forager.ui.importing.ImportView;
+import forager.ui.learn.ModelView;
+import forager.ui.learn.TrainModel;
+import forager.ui.learn.TrainView;
+import forager.ui.learn.UseModel;
 import forager.ui.load.LoadModel;
 import forager.ui.load.LoadView;
 import forager.ui.packs.PacksView;
@@ -145,6 +151,36 @@ final class SiteView extends SplitPane implements Screens {
 
     void upload() {
         show("upload", "Upload", Feather.UPLOAD_CLOUD, () -> new UploadView(new UploadModel(site)));
+    }
+
+    Optional<TrainModel> trainForm() {
+        return packs.value()
+                .map(all -> this.<TrainView>show(
+                                "train", "Train", Feather.CPU, () -> new TrainView(new TrainModel(site, all), this))
+                        .model());
+    }
+
+    @Override
+    public void train(TableName table) {
+        trainForm().ifPresent(form -> form.useTable(table));
+    }
+
+    @Override
+    public void train(TrainRequest request) {
+        trainForm().ifPresent(form -> form.start(request));
+    }
+
+    @Override
+    public void model(ModelFile model) {
+        show(
+                model.path(),
+                model.card().title(),
+                Feather.TARGET,
+                () -> new ModelView(new UseModel(site, model, this), this));
+    }
+
+    void retire() {
+        queries.retire();
     }
 
     void importFiles() {

@@ -2,17 +2,21 @@ package forager.warehouse;
 
 import forager.script.TableName;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What Forager records on a table that it created. The record names its table, so a copy made from the table's DDL, or
  * the table under another name, is the user's own.
  *
  * @param sources where each partition came from, by its value; under {@link #WHOLE_TABLE} if there are none
+ * @param withheld the columns that are never a model's features
  */
-public record Mark(Role role, Map<String, String> sources) {
+public record Mark(Role role, Map<String, String> sources, List<String> withheld) {
+    private static final String WITHHELD = "forager.withheld";
     public static final String WHOLE_TABLE = "all";
 
     private static final String FORMAT = "1";
@@ -58,7 +62,12 @@ public record Mark(Role role, Map<String, String> sources) {
         return Arrays.stream(Role.values())
                 .filter(role -> role.name().equals(properties.get("forager.role")))
                 .findFirst()
-                .map(role -> new Mark(role, sources));
+                .map(role -> new Mark(
+                        role,
+                        sources,
+                        Stream.of(properties.getOrDefault(WITHHELD, "").split(",", -1))
+                                .filter(name -> !name.isEmpty())
+                                .toList()));
     }
 
     public Map<String, String> properties(TableName table) {
@@ -66,6 +75,9 @@ public record Mark(Role role, Map<String, String> sources) {
         properties.put("forager.format", FORMAT);
         properties.put("forager.table", table.toString());
         properties.put("forager.role", role.name());
+        if (!withheld.isEmpty()) {
+            properties.put(WITHHELD, String.join(",", withheld));
+        }
         sources.forEach((partition, source) -> properties.put(sourceKey(partition), source));
         return properties;
     }

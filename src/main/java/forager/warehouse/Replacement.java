@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param partitioned whether the last column partitions the table
  * @param queries together they give the rows; each fills at most {@link #PARTITIONS_PER_QUERY} partitions of its own
  * @param counts the rows, then the values that are not NULL in each of as many columns as are known
- * @param source goes on record in the table's {@link Mark}
+ * @param source goes on record in the table's {@link Mark}, as do the withheld columns
  */
 public record Replacement(
         Claim claim,
@@ -21,20 +21,17 @@ public record Replacement(
         boolean partitioned,
         List<String> queries,
         List<Long> counts,
-        String source) {
+        String source,
+        List<String> withheld) {
     /** Hive's default for one task. */
     public static final int PARTITIONS_PER_QUERY = 100;
-
-    public static Replacement of(Claim claim, List<Column> columns, String query, long rows, String source) {
-        return new Replacement(claim, columns, false, List.of(query), List.of(rows), source);
-    }
 
     public Optional<Column> partitionColumn() {
         return partitioned ? Optional.of(columns.get(columns.size() - 1)) : Optional.empty();
     }
 
     public Map<String, String> properties() {
-        return new Mark(claim.role(), Map.of(Mark.WHOLE_TABLE, source)).properties(claim.name());
+        return new Mark(claim.role(), Map.of(Mark.WHOLE_TABLE, source), withheld).properties(claim.name());
     }
 
     /** Fails unless the warehouse counts in the table what was expected. */

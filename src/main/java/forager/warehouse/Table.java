@@ -43,6 +43,11 @@ public record Table(
                         + allColumns().stream().map(Column::name).collect(joining(", ")) + "."));
     }
 
+    /** The columns that are never a model's features. A sample or a copy of the table keeps them so. */
+    public List<String> withheld() {
+        return mark.map(Mark::withheld).orElse(List.of());
+    }
+
     public Scan scan() {
         return new Scan(name, partitionColumns.stream().findFirst(), Scan.hasNested(columns));
     }

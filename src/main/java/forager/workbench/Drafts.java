@@ -1,5 +1,6 @@
 package forager.workbench;
 
+import forager.job.Failure;
 import forager.script.Digests;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
@@ -71,6 +72,23 @@ public final class Drafts {
                         draft.file(),
                         draft.savedDigest(),
                         Redaction.of(draft.values())));
+    }
+
+    void move(String fromConnection, String toConnection) {
+        try {
+            all().stream()
+                    .filter(draft -> draft.connection().equals(fromConnection))
+                    .forEach(draft -> save(new Draft(
+                            draft.id(),
+                            toConnection,
+                            draft.title(),
+                            draft.text(),
+                            draft.file(),
+                            draft.savedDigest(),
+                            draft.values())));
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
     }
 
     public void delete(String id) throws IOException {

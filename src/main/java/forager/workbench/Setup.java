@@ -14,7 +14,10 @@ public final class Setup {
     private final JsonFile<Settings> file;
     private final Secrets secrets;
 
-    Setup(JsonFile<Settings> file, Secrets secrets) {
+    private final Drafts drafts;
+
+    Setup(JsonFile<Settings> file, Secrets secrets, Drafts drafts) {
+        this.drafts = drafts;
         this.file = file;
         this.secrets = secrets;
     }
@@ -40,6 +43,7 @@ public final class Setup {
             }
             return others.with(connection);
         });
+        drafts.move(formerName, connection.name());
         boolean loginKept = typed.login().isEmpty() || secrets.keep(connection.secretKey(), typed.login());
         boolean trustKept =
                 typed.trustStore().isEmpty() || secrets.keep(connection.trustStoreKey(), typed.trustStore());

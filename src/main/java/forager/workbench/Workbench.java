@@ -7,6 +7,8 @@ import forager.importing.Importer;
 import forager.ingest.Loader;
 import forager.job.BadRequest;
 import forager.job.Failure;
+import forager.learn.Runs;
+import forager.learn.Trainer;
 import forager.pack.Packs;
 import forager.sample.LocalCopy;
 import forager.storage.Account;
@@ -60,7 +62,8 @@ public final class Workbench implements AutoCloseable {
         this.setup = new Setup(
                 new JsonFile<>(
                         () -> home.area("settings").resolve("settings.json"), Settings.class, Settings.EMPTY, warnings),
-                secrets);
+                secrets,
+                new Drafts(home, warnings));
         this.local = new LocalWarehouse(home, warnings);
     }
 
@@ -239,6 +242,15 @@ public final class Workbench implements AutoCloseable {
 
     public History history() {
         return new History(home, warnings);
+    }
+
+    public Runs runs() {
+        return new Runs(home, warnings);
+    }
+
+    public Trainer trainer(Optional<SavedConnection> connection) {
+        return new Trainer(
+                warehouse(connection), runs(), packs(), Runtime.getRuntime().maxMemory() / 5 * 3);
     }
 
     public Export export() {

@@ -26,6 +26,13 @@ public final class PendingFile implements Closeable {
         this.path = Files.createFile(folder.resolve(".forager-" + UUID.randomUUID() + ".part"));
     }
 
+    public static void write(Path target, byte[] bytes) throws IOException {
+        try (PendingFile pending = new PendingFile(target)) {
+            Files.write(pending.path, bytes);
+            pending.publish();
+        }
+    }
+
     public Path path() {
         return path;
     }

@@ -183,6 +183,15 @@ class ExportTest {
     }
 
     @Test
+    void whatIsInsideNestedValuesSurvivesACopy() {
+        String values =
+                "SELECT ['{\"a\":1.5,\"t\":true}'::JSON] AS j, ['\\x00\\xFF'::BLOB] AS b, [12345678901234567890.12] AS d, [9007199254740993] AS n";
+        rig.run("sql", "-e", values, "--keep-locally", rig.table("t")).succeeded();
+
+        assertThat(rig.sql("FROM DB.t")).isEqualTo(rig.sql(values));
+    }
+
+    @Test
     void aReportIsOnePageInWhichTextStaysText() throws IOException {
         rig.write("home/packs/p/pack.hql", "-- title: <i>Shop</i>\n-- param: database database = main\n");
         rig.write(

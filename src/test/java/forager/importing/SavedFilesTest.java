@@ -67,6 +67,12 @@ class SavedFilesTest {
                 Named.of("BOM and CRLF", "\uFEFF" + CLEAN.replace("\n", "\r\n")),
                 Named.of("CR", CLEAN.replace("\n", "\r")),
                 Named.of("mixed line ends", CLEAN.replaceFirst("31\n", "31\r\n")),
+                Named.of(
+                        "a header of two lines in a cell",
+                        CLEAN.replace("\n", "\r\n").replace("full_name", "\"Full\nname\"")),
+                Named.of("the same with the line ends swapped", CLEAN.replace("full_name", "\"Full\r\nname\"")),
+                Named.of("a title with another line end", "Sales\n" + CLEAN.replace("\n", "\r\n")),
+                Named.of("a title as wide as the table", "Made by;Ann;of;our;team\n;;;;\n" + separated(";")),
                 Named.of("no last line end", CLEAN.strip()),
                 Named.of("a typed header", CLEAN.replace("id,full_name,zip", " ID ,Full Name,ZIP")),
                 Named.of("empty rows", "\n" + CLEAN.replace("\n2", "\n\n,,,,\n  \n2") + ",,,,\n\n"),
@@ -109,6 +115,9 @@ class SavedFilesTest {
             +4420794600 +15551234567                # string         # +15551234567 +4420794600
             192.168.100.200 172.160.100.100         # string         # 172.160.100.100 192.168.100.200
             1.2.10 1.3.11                           # string         # 1.2.10 1.3.11
+            1E5 2                                   # string         # 1E5 2
+            1.0e999 2                               # string         # 1.0e999 2
+            2024-01-01T10:00Z                       # timestamp      # 2024-01-01_10:00:00
             TRUE false                              # boolean        # false true
             2024-02-28 2024-02-31                   # string         # 2024-02-28 2024-02-31
             2013-03-10T02:30:00 2013-03-11          # timestamp      # 2013-03-10_02:30:00 2013-03-11_00:00:00
@@ -136,6 +145,29 @@ class SavedFilesTest {
     }
 
     @Test
+    void aNumberCanStandForNoValue() throws IOException {
+        importing("temp,age\n-12.5,12\n-99.9,99\n", "--missing=-99.9,99").succeeded();
+
+        assertThat(rows()).containsExactly("-12.5|12", "∅|∅");
+    }
+
+    @Test
+    void theNumbersOfWorkbooksAndJsonHaveAPointWhateverTheirTextHas() throws IOException {
+        Path book = rig.folder.resolve("a.xlsx");
+        rig.run("sql", "-e", "SELECT '1,5' AS typed, 1.234 AS number", "--out", book)
+                .succeeded();
+        for (Object[] options : new Object[][] {{}, {"--decimal", "comma"}}) {
+            rig.importing(book, options).succeeded();
+            assertThat(rows()).containsExactly("1.5|1.234");
+            rig.importing(rig.write("a.jsonl", "{\"p\": 1.234, \"a\": {\"id\": 18446744073709551615}}"), options)
+                    .succeeded();
+            assertThat(rows()).containsExactly("1.234|{\"id\":18446744073709551615}");
+        }
+        assertThat(rig.importing(rig.write("a.jsonl", "{\"c\": 1, \"c\": 2}")).failed(1))
+                .contains("same key twice");
+    }
+
+    @Test
     void naIsACountryAmongCountriesThoughItIsNoNumber() throws IOException {
         assertThat(importing("country,n\nNA,NA\nDE,1\n").err())
                 .contains("NA is kept as text in country", "--missing NA");
@@ -149,6 +181,9 @@ class SavedFilesTest {
     void whatIsAmbiguousIsRefusedWithTheOptionThatSettlesIt() throws IOException {
         assertThat(importing("a,day\n1,01/02/2024\n").failed(1)).contains("01/02/2024", "--date-order");
         assertThat(importing("a;b\nx;1.234\n").failed(1)).contains("1.234", "--decimal");
+        assertThat(importing("tags,weight\n\"1,2\",1.250\n").failed(1)).contains("1.250", "--decimal");
+        assertThat(importing("name,city,\nAnn,Oslo,moved\nBob,Rome,5\n").failed(1))
+                .contains("line 1 or line 2", "--header-line");
         assertThat(importing("1,2.5\n3,4.5\n").failed(1)).contains("--header-line 0");
         assertThat(rig.tables()).isEmpty();
 

@@ -2,10 +2,15 @@ package forager.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.job.Progress;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.warehouse.Conversation;
+import forager.warehouse.Result;
+import forager.warehouse.Session;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +95,26 @@ class BeelineScriptsTest {
                 assertThat(outcome.succeeded().lines()).hasSize(11);
                 assertThat(outcome.err().contains("Cut off")).isEqualTo(rows == 11);
             }
+        }
+    }
+
+    @Test
+    void onLocalATransactionMustEndInItsRunAndAVariableKeepsItsValue() {
+        try (Rig rig = new Rig(Target.LOCAL);
+                Conversation conversation = rig.warehouse().converse()) {
+            assertThat(rig.run("sql", "-e", "BEGIN; CREATE TABLE t (n int)").failed(1))
+                    .contains("with its COMMIT");
+            assertThat(rig.sql("!set x y\nBEGIN; CREATE TABLE t (n int); COMMIT; SHOW TABLES"))
+                    .isEqualTo("name\nt\n");
+
+            List<Result> values = new ArrayList<>();
+            for (String first : List.of("SET VARIABLE r = random()", "SELECT 1")) {
+                try (Session session = conversation.open(new Progress())) {
+                    session.execute(first);
+                    values.add(session.query("SELECT getvariable('r') AS r"));
+                }
+            }
+            assertThat(values.get(1)).isEqualTo(values.get(0));
         }
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -34,13 +35,33 @@ class ScriptTest {
     }
 
     @Test
-    void aCaretBelongsToTheStatementThatItIsInOrFollows() {
-        String script = "-- top\na;b;\n\n/* one\ntwo */ c";
-        assertThat(IntStream.of(0, 7, 9, 10, 12, script.length())
+    void aCaretChoosesTheStatementOnItsLineAndNoneBetweenTwo() {
+        String script = "-- top\na;b; \n\n-- next\n  c;\n\n";
+        assertThat(IntStream.of(0, 7, 9, 10, 12, 13, 14, 22, script.length())
                         .mapToObj(caret -> Script.statementAt(script, Dialect.HIVE, caret)
-                                .orElseThrow()
-                                .sql()))
-                .containsExactly("a", "a", "a", "b", "b", "c");
+                                .map(Script.Statement::sql)
+                                .orElse("-")))
+                .containsExactly("a", "a", "a", "b", "b", "-", "c", "c", "c");
+    }
+
+    @Test
+    void aGlobInOneOfHivesCommandsIsNoComment() {
+        assertThat(split("dfs -ls /data/*/2013/*/ ; add jar /a/*.jar; select /* x */ 2", Dialect.HIVE))
+                .containsExactly("dfs -ls /data/*/2013/*/", "add jar /a/*.jar", "select         2");
+    }
+
+    @Test
+    void oneStatementGetsTheValuesThatItWouldInTheWholeScript() {
+        String script =
+                "!set x y\nset hivevar:a=1; set hivevar:b=${a}; set hivevar:c=${none}; set hivevar:a=${a}0; select ${a}, ${b}";
+        ScriptRun run = ScriptRun.prepare(
+                new ScriptRun.Source(script, Optional.empty()),
+                script.indexOf("select"),
+                script.length(),
+                Dialect.LOCAL,
+                new Variables(Map.of(), name -> ""));
+
+        assertThat(run.statements()).containsExactly("select 10, 1");
     }
 
     @Property(seed = "3")

@@ -30,7 +30,8 @@ class LocalTest {
     void anErrorLateInAStreamIsAnErrorAndLeavesNoFile(String start) {
         Path file = rig.folder.resolve("rows.csv");
         String query = start + "SELECT if(i > 500000, error('late'), i) FROM range(1000000) r(i)";
-        assertThat(rig.run("sql", "-e", query, "--out", file).failed(1))
+        assertThat(rig.run("sql", "-e", start.isEmpty() ? query : query + "; COMMIT", "--out", file)
+                        .failed(1))
                 .contains(start.isEmpty() ? "late" : "incomplete");
         assertThat(file).doesNotExist();
     }

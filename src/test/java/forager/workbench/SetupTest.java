@@ -74,9 +74,14 @@ class SetupTest {
 
     @Test
     void aDraftAndTheHistoryKeepQueriesButNotSecrets() throws IOException {
-        String query = "SELECT token, 'x' FROM t WHERE secret = 'no';\n";
+        String query =
+                "SELECT token, 'x' FROM t WHERE secret = 'no' AND a.sig=b.sig;\nUPDATE t\nSET token_count = 5 WHERE id = 7;\n";
         String text = query + """
-                !connect jdbc:hive2://host ann hunter2
+                !connect jdbc:hive2://host -n ann -p hunter2
+                SET hivevar:pwd=
+                  hunter2;
+                SET s3_secret_access_key TO 'hunter2';
+                ALTER TABLE j SET TBLPROPERTIES ("a.password"="hunter2");
                 SET fs.azure.account.key.a.blob.core.windows.net=hunter2;
                 set fs.azure.sas.c.a = sv=1&sig=hunter2;
                 CREATE SECRET (TYPE azure, CONNECTION_STRING 'AccountName=a;AccountKey=hunter2');

@@ -16,6 +16,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.PasswordField;
@@ -33,6 +34,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
+import org.controlsfx.control.CheckComboBox;
 import org.controlsfx.control.SegmentedButton;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
@@ -164,6 +166,21 @@ public final class Controls {
         box.valueProperty().bindBidirectional(value);
         // It would otherwise lay out every item, of perhaps 10,000, to find its width.
         box.getProperties().put("comboBoxRowsToMeasureWidth", 50);
+        return box;
+    }
+
+    /** A drop-down list in which several can be ticked. */
+    public static Control checkList(String id, ObservableList<String> items, ObservableList<String> ticked) {
+        CheckComboBox<String> box = named(id, new CheckComboBox<>());
+        box.setPrefWidth(260);
+        Runnable fill = () -> {
+            box.getCheckModel().clearChecks();
+            box.getItems().setAll(items);
+        };
+        items.subscribe(fill);
+        fill.run();
+        ObservableList<String> checked = box.getCheckModel().getCheckedItems();
+        checked.subscribe(() -> ticked.setAll(List.copyOf(checked)));
         return box;
     }
 

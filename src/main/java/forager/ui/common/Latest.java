@@ -40,7 +40,7 @@ public final class Latest<T> {
             try {
                 // The window's closing cancels every job, and must not lose the last value.
                 action.on(value, new Progress());
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException | Error e) {
                 desk.warn(name + " failed. " + Failure.from(e).getMessage());
             }
         }

@@ -1,5 +1,7 @@
 package forager.ui.common;
 
+import forager.learn.ModelFile;
+import forager.learn.TrainRequest;
 import forager.pack.Exploration;
 import forager.pack.Pack;
 import forager.script.TableName;
@@ -26,6 +28,14 @@ public interface Screens {
     void openScripts();
 
     void packsChanged();
+
+    /** The form, with the table filled in. */
+    void train(TableName table);
+
+    /** Starts at once. */
+    void train(TrainRequest request);
+
+    void model(ModelFile model);
 
     void storage(StorageEntry entry, BlobPath folder);
 

@@ -2,18 +2,23 @@ package forager.ui.downsample;
 
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.checkBox;
+import static forager.ui.common.Controls.checkList;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.labelled;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 
 import atlantafx.base.theme.Styles;
 import forager.chart.Charts;
 import forager.chart.Labels;
+import forager.learn.Learner;
+import forager.learn.TrainRequest;
 import forager.pack.Pack;
 import forager.sample.SampleReport;
 import forager.ui.common.ChartPane;
@@ -30,7 +35,6 @@ import forager.ui.grid.ResultGrid;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
@@ -41,7 +45,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.controlsfx.control.CheckComboBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class DownsampleView extends StackPane {
@@ -92,12 +95,9 @@ public final class DownsampleView extends StackPane {
                 shownIf(model.bySize, size),
                 label("Seed", Styles.TEXT_MUTED),
                 seed);
-        CheckComboBox<String> keys = named("sample-keys", new CheckComboBox<>(model.columns));
-        keys.setPrefWidth(260);
-        Bindings.bindContent(model.keys, keys.getCheckModel().getCheckedItems());
         form.add(
                 "Keys",
-                keys,
+                checkList("sample-keys", model.columns, model.keys),
                 paragraph(
                         "Rows with the same keys are drawn together. With none, each row is drawn by itself.",
                         Styles.TEXT_MUTED,
@@ -137,6 +137,20 @@ public final class DownsampleView extends StackPane {
                                         Feather.HARD_DRIVE,
                                         () -> export.kept().get().ifPresent(screens::localTable)))));
         box.getChildren().add(ExportDialog.outcome(export));
+        Optional.ofNullable(model.pack.get())
+                .filter(pack -> !pack.tasks().isEmpty())
+                .ifPresent(pack -> box.getChildren()
+                        .add(labelled(
+                                "Train a model",
+                                row(pack.tasks().stream()
+                                        .map(task -> named(
+                                                "sample-task-" + task.name(),
+                                                button(
+                                                        task.title(),
+                                                        Feather.ZAP,
+                                                        () -> screens.train(
+                                                                TrainRequest.of(task, report.table(), Learner.TREES)))))
+                                        .toArray(Node[]::new)))));
         report.shares().ifPresent(shares -> {
             ChartPane chart = named(
                     "sample-shares",

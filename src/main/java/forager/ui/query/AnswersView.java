@@ -1,5 +1,6 @@
 package forager.ui.query;
 
+import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.code;
 import static forager.ui.common.Controls.growing;
@@ -49,6 +50,7 @@ final class AnswersView extends VBox {
     private final ObjectProperty<Face> face = new SimpleObjectProperty<>(Face.ROWS);
     private final ObjectProperty<Answer> chosen = new SimpleObjectProperty<>();
     private final Map<Answer, GridModel> gridModels = new HashMap<>();
+    private final Map<Answer, ChartModel> chartModels = new HashMap<>();
     private final Map<Answer, Node> grids = new HashMap<>();
     private final Map<Answer, Node> charts = new HashMap<>();
     private final StackPane body = new StackPane();
@@ -83,6 +85,17 @@ final class AnswersView extends VBox {
                                 shownIf(
                                         Bindings.size(model.answers).greaterThan(1),
                                         choice("answer", model.answers, chosen, Answer::title)),
+                                shownIf(
+                                        model.answersInFront
+                                                .not()
+                                                .and(Bindings.isNotEmpty(model.answers))
+                                                .and(model.run.running().not()),
+                                        named(
+                                                "last-result",
+                                                button(
+                                                        "Back to the last result",
+                                                        () -> model.answersInFront.set(true),
+                                                        Styles.FLAT))),
                                 ExportDialog.outcome(model.export),
                                 spacer(),
                                 shownIf(Bindings.isNotEmpty(model.answers), export)),
@@ -96,6 +109,7 @@ final class AnswersView extends VBox {
             }
             show();
         });
+        model.answersInFront.subscribe((before, now) -> show());
         face.subscribe((before, now) -> show());
         chosen.subscribe((before, now) -> show());
     }
@@ -106,7 +120,13 @@ final class AnswersView extends VBox {
                 grid.close();
             }
         });
-        Stream.of(gridModels, grids, charts).forEach(built -> built.keySet().retainAll(model.answers));
+        chartModels.forEach((answer, chart) -> {
+            if (!model.answers.contains(answer)) {
+                chart.close();
+            }
+        });
+        Stream.of(gridModels, chartModels, grids, charts)
+                .forEach(built -> built.keySet().retainAll(model.answers));
         // After the list of choices has heard of the change.
         Platform.runLater(
                 () -> model.answers.stream().reduce((earlier, later) -> later).ifPresent(chosen::set));
@@ -115,7 +135,7 @@ final class AnswersView extends VBox {
 
     private void show() {
         Answer answer = chosen.get();
-        boolean answered = answer != null && model.answers.contains(answer);
+        boolean answered = answer != null && model.answers.contains(answer) && model.answersInFront.get();
         stopped.set(
                 answered && model.run.state().get() instanceof Request.Failed<?> failed
                         ? failed.failure().getMessage()
@@ -127,7 +147,10 @@ final class AnswersView extends VBox {
         } else if (!answered) {
             content = status;
         } else if (face.get() == Face.CHART) {
-            content = charts.computeIfAbsent(answer, each -> new ChartView(new ChartModel(model.site, each), screens));
+            content = charts.computeIfAbsent(
+                    answer,
+                    each -> new ChartView(
+                            chartModels.computeIfAbsent(each, same -> new ChartModel(model.site, same)), screens));
         } else {
             content = grids.computeIfAbsent(
                     answer,

@@ -18,6 +18,7 @@ import forager.ui.common.Request;
 import forager.ui.common.Site;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
+import forager.workbench.Redaction;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -50,16 +51,18 @@ final class ChartModel {
     final Request<Figure> figure;
     final StringProperty saved = new SimpleStringProperty("");
 
-    private Optional<ChartGuess> guess = Optional.empty();
+    private final Request<ChartGuess> guess;
     private boolean settling;
 
     ChartModel(Site site, Answer answer) {
         this.site = site;
         this.answer = answer;
         this.figure = Request.minor(site.desk().jobs());
+        this.guess = Request.minor(site.desk().jobs());
+        guess.whenDone(columns -> adopt(columns.best()));
         kind.subscribe((before, now) -> {
             if (!settling) {
-                adopt(guess.flatMap(columns -> columns.ofKind(now)));
+                adopt(guess.value().flatMap(columns -> columns.ofKind(now)));
             }
         });
         Stream.of(x, y, secondY, by).forEach(column -> column.subscribe((before, now) -> draw()));
@@ -72,15 +75,15 @@ final class ChartModel {
 
     private void guess() {
         ResultStore store = answer.store();
-        site.desk()
-                .runMinor(
-                        "Choosing a chart",
-                        progress -> new ChartGuess(
-                                new Result(store.columns(), store.read(0, GUESSED_FROM, progress), false)),
-                        columns -> {
-                            guess = Optional.of(columns);
-                            adopt(columns.best());
-                        });
+        guess.start(
+                "Choosing a chart",
+                progress -> new ChartGuess(new Result(store.columns(), store.read(0, GUESSED_FROM, progress), false)));
+    }
+
+    /** Before the rows are released. */
+    void close() {
+        guess.show(new Request.Idle<>());
+        figure.show(new Request.Idle<>());
     }
 
     private void adopt(Optional<ChartSpec> spec) {
@@ -155,6 +158,10 @@ final class ChartModel {
                     if (Effect.of(answer.sql(), dialect) != Effect.READ) {
                         throw new Failure(
                                 "An exploration is a query that only reads, and uses none of the server's variables.");
+                    }
+                    if (!Redaction.of(answer.sql()).equals(answer.sql())) {
+                        throw new Failure(
+                                "The query seems to hold a password or a key, which Forager does not write into a pack.");
                     }
                     OwnPack pack = new OwnPack(desk.workbench().packsFolder(), answer.database());
                     String name = pack.save(

@@ -102,7 +102,11 @@ final class CodeEditor extends CodeArea {
                 lines.lines().allMatch(line -> line.isBlank() || line.strip().startsWith("--"));
         String changed =
                 commented ? lines.replaceAll("(?m)^([ \t]*)-- ?", "$1") : lines.replaceAll("(?m)^(?=.*\\S)", "-- ");
+        boolean selected = getSelection().getLength() > 0;
         replaceText(from, from + lines.length(), changed);
-        selectRange(from, from + changed.length());
+        // A selection that the user did not make would change what Run runs.
+        if (selected) {
+            selectRange(from, from + changed.length());
+        }
     }
 }

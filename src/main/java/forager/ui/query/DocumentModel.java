@@ -8,24 +8,33 @@ import forager.ui.common.Desk;
 import forager.ui.common.Latest;
 import forager.ui.common.Site;
 import forager.workbench.Drafts;
+import forager.workbench.Redaction;
 import forager.workspace.PendingFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 
 /** One tab's text. It is stored as it is typed, and may belong to a file as well. */
 final class DocumentModel {
+    private static final int MOST_FIELDS = 100;
+
     final StringProperty text = new SimpleStringProperty("");
     final StringProperty title = new SimpleStringProperty("");
     final ObjectProperty<Syntax> syntax;
@@ -64,6 +73,7 @@ final class DocumentModel {
             String digest = Digests.of(typed);
             desk.jobs().publish(() -> {
                 syntax.set(read);
+                listVariables();
                 if (typed.equals(text.get())) {
                     unsaved.set(file.isPresent() ? !digest.equals(savedDigest) : !typed.isBlank());
                 }
@@ -79,6 +89,28 @@ final class DocumentModel {
         });
     }
 
+    /** Those of the text, and those that a run has found wanting in the files that it includes. */
+    final ObservableList<String> variables = FXCollections.observableArrayList();
+
+    private final Set<String> wantedElsewhere = new LinkedHashSet<>();
+
+    void want(String variable) {
+        if (variable.matches("hive(var|conf):.+") && !variables.contains(variable)) {
+            wantedElsewhere.add(variable);
+            listVariables();
+        }
+    }
+
+    private void listVariables() {
+        List<String> names = Stream.concat(
+                        syntax.get().variables().stream().limit(MOST_FIELDS), wantedElsewhere.stream())
+                .distinct()
+                .toList();
+        if (!names.equals(variables)) {
+            variables.setAll(names);
+        }
+    }
+
     StringProperty valueOf(String variable) {
         return values.computeIfAbsent(variable, name -> stored(""));
     }
@@ -89,10 +121,11 @@ final class DocumentModel {
         return value;
     }
 
-    /** Those that are filled in. */
+    /** Those that are filled in. One of Hive's own settings counts only while it has a field. */
     Map<String, String> values() {
         return values.entrySet().stream()
-                .filter(value -> !value.getValue().get().isEmpty())
+                .filter(value -> !value.getValue().get().isEmpty()
+                        && (!value.getKey().contains(".") || variables.contains(value.getKey())))
                 .collect(Collectors.toMap(
                         Map.Entry::getKey, value -> value.getValue().get()));
     }
@@ -142,6 +175,12 @@ final class DocumentModel {
             desk.questions()
                     .consent()
                     .require(target + " has been changed by another program since it was opened here.");
+        }
+        if (exists && saved.contains(Redaction.REMOVED)) {
+            desk.questions()
+                    .consent()
+                    .require("Secrets were left out of this text when Forager last closed, and " + target
+                            + " may still have them.");
         }
         try (PendingFile pending = new PendingFile(exists ? target.toRealPath() : target)) {
             if (exists) {

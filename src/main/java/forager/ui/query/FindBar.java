@@ -10,7 +10,7 @@ import static forager.ui.common.Controls.spacer;
 
 import atlantafx.base.theme.Styles;
 import forager.job.Quantities;
-import java.util.List;
+import java.util.Arrays;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +26,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Find and replace, of plain text. */
 final class FindBar extends HBox {
-    private static final int MOST_COUNTED = 10_000;
 
     private final CodeEditor editor;
     private final StringProperty wanted = new SimpleStringProperty("");
@@ -95,23 +94,22 @@ final class FindBar extends HBox {
 
     /** It wraps around at either end. */
     private void select(int from, boolean forwards) {
-        List<MatchResult> all = wanted.get().isEmpty()
-                ? List.of()
+        int[] all = wanted.get().isEmpty()
+                ? new int[0]
                 : pattern()
                         .matcher(editor.getText())
                         .results()
-                        .limit(MOST_COUNTED)
-                        .toList();
-        if (all.isEmpty()) {
+                        .mapToInt(MatchResult::start)
+                        .toArray();
+        if (all.length == 0) {
             count.setText(wanted.get().isEmpty() ? "" : "Not found");
             return;
         }
-        int before = (int) all.stream().filter(match -> match.start() < from).count();
-        int index = Math.floorMod(forwards ? before : before - 1, all.size());
-        editor.selectRange(all.get(index).start(), all.get(index).end());
+        int before = (int) Arrays.stream(all).filter(start -> start < from).count();
+        int index = Math.floorMod(forwards ? before : before - 1, all.length);
+        editor.selectRange(all[index], all[index] + wanted.get().length());
         editor.requestFollowCaret();
-        count.setText(
-                (index + 1) + " of " + Quantities.exact(all.size()) + (all.size() == MOST_COUNTED ? " or more" : ""));
+        count.setText(Quantities.exact(index + 1) + " of " + Quantities.exact(all.length));
     }
 
     private void replaceOne() {

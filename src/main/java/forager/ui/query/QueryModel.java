@@ -40,6 +40,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -54,6 +55,7 @@ import org.jspecify.annotations.Nullable;
 /** One tab of the editor. Its session lasts from one run to the next, and no other tab shares it. */
 public final class QueryModel {
     private static final int KEPT_ANSWERS = 10;
+    private static final Pattern TEMPORARY = Pattern.compile("(?i)create\\s+(or\\s+replace\\s+)?temp");
     private static final Pattern CHANGES_DATABASE = Pattern.compile("(?i)(use|(re)?set\\s+(schema|search_path))\\b");
 
     /** A stretch of the text. */
@@ -70,6 +72,8 @@ public final class QueryModel {
     final ObjectProperty<Optional<Place>> fault = new SimpleObjectProperty<>(Optional.empty());
     final Request<Completer.Suggestions> completions;
     final BooleanBinding busy;
+    /** Whether the answers are those to show. They are not after a plan, or a run that was refused. */
+    final BooleanProperty answersInFront = new SimpleBooleanProperty();
 
     private final Desk desk;
     private final Conversation conversation;
@@ -104,11 +108,16 @@ public final class QueryModel {
 
     /** For good: the draft goes too. */
     void close() {
-        closed = true;
         document.discard();
-        following.unsubscribe();
         run.cancel();
         export.job().cancel();
+        retire();
+    }
+
+    /** Frees the session and the results, once what is running has ended. */
+    public void retire() {
+        closed = true;
+        following.unsubscribe();
         releaseIfClosed();
     }
 
@@ -168,7 +177,7 @@ public final class QueryModel {
                 run.show(new Request.Idle<>());
             }
         };
-        forget(List.copyOf(answers));
+        answersInFront.set(false);
         fault.set(Optional.empty());
         run.start((explain ? "Explain on " : "Query on ") + site.title(), progress -> {
             try {
@@ -182,9 +191,10 @@ public final class QueryModel {
                                 parseLimit(typedLimit),
                                 progress);
             } catch (ScriptFailure e) {
-                desk.jobs()
-                        .publish(() ->
-                                fault.set(Optional.of(e.place()).filter(place -> source.equals(document.source()))));
+                desk.jobs().publish(() -> {
+                    fault.set(Optional.of(e.place()).filter(place -> source.equals(document.source())));
+                    e.undefinedVariable().ifPresent(document::want);
+                });
                 throw e;
             }
         });
@@ -202,16 +212,20 @@ public final class QueryModel {
     private String explain(ScriptRun script, Progress progress) throws IOException {
         StringJoiner plan = new StringJoiner("\n");
         try (Session session = conversation.open(progress)) {
-            script.explaining()
-                    .run(
-                            progress,
-                            session.catalog()::hasVariable,
-                            (sql, last) -> session.query(sql)
-                                    .rows()
-                                    .forEach(row ->
-                                            plan.add(row.text(row.values().size() - 1))));
+            script.explaining().run(progress, session.catalog()::hasVariable, (sql, last) -> {
+                session.query(sql)
+                        .rows()
+                        .forEach(row -> plan.add(row.text(row.values().size() - 1)));
+                follow(sql, session);
+            });
         }
         return plan.toString();
+    }
+
+    private void follow(String sql, Session session) {
+        if (CHANGES_DATABASE.matcher(sql).lookingAt()) {
+            database = Optional.of(session.catalog().currentDatabase());
+        }
     }
 
     private Optional<String> recorded(String text, ScriptRun script, int rowLimit, Progress progress)
@@ -240,14 +254,26 @@ public final class QueryModel {
         List<Effect> effects = script.statements().stream()
                 .map(sql -> Effect.of(sql, site.warehouse().dialect()))
                 .toList();
-        int lastChange = IntStream.range(0, effects.size())
-                .filter(i -> effects.get(i) != Effect.READ)
-                .max()
-                .orElse(-1);
+        // What is temporary on Local ends with this run.
+        int lastChange = site.isLocal()
+                        && script.statements().stream()
+                                .anyMatch(sql -> TEMPORARY.matcher(sql).lookingAt())
+                ? effects.size()
+                : IntStream.range(0, effects.size())
+                        .filter(i -> effects.get(i) != Effect.READ)
+                        .max()
+                        .orElse(-1);
         AtomicInteger done = new AtomicInteger();
         AtomicReference<String> outcome = new AtomicReference<>("Done");
         try (Session session = conversation.open(progress)) {
+            script.settings().forEach(session::execute);
             script.run(progress, session.catalog()::hasVariable, (sql, last) -> {
+                if (done.get() == 0) {
+                    desk.jobs().publish(() -> {
+                        forget(List.copyOf(answers));
+                        answersInFront.set(true);
+                    });
+                }
                 if (database.isEmpty()) {
                     database = Optional.of(session.catalog().currentDatabase());
                 }
@@ -255,9 +281,7 @@ public final class QueryModel {
                 new Fetching(number, sql, number > lastChange + 1, rowLimit)
                         .from(session)
                         .ifPresent(rows -> outcome.set(Quantities.count(rows, "row")));
-                if (CHANGES_DATABASE.matcher(sql).lookingAt()) {
-                    database = Optional.of(session.catalog().currentDatabase());
-                }
+                follow(sql, session);
             });
         } finally {
             if (effects.contains(Effect.WRITE)) {

@@ -37,7 +37,6 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class QueryView extends StackPane implements Disposable {
-    private static final int MOST_FIELDS = 100;
 
     private final QueryModel model;
     private final Screens screens;
@@ -156,16 +155,10 @@ public final class QueryView extends StackPane implements Disposable {
 
     private Node variables() {
         FlowPane bar = styled(new FlowPane(), "parameters");
-        model.document.syntax.map(Syntax::variables).subscribe(names -> {
-            if (!names.equals(bar.getUserData())) {
-                bar.setUserData(names);
-                bar.getChildren()
-                        .setAll(names.stream()
-                                .limit(MOST_FIELDS)
-                                .map(this::variable)
-                                .toList());
-            }
-        });
+        Runnable fill = () -> bar.getChildren()
+                .setAll(model.document.variables.stream().map(this::variable).toList());
+        model.document.variables.subscribe(fill);
+        fill.run();
         return shownIf(Bindings.isNotEmpty(bar.getChildren()), bar);
     }
 

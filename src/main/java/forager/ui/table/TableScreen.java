@@ -144,6 +144,7 @@ public final class TableScreen extends StackPane implements Disposable {
                                 Feather.FILTER,
                                 () -> screens.downsample(Optional.of(model.name())),
                                 Styles.FLAT),
+                        button("Train", Feather.CPU, () -> screens.train(model.name()), Styles.FLAT),
                         iconButton(Feather.REFRESH_CW, "Describe the table again", model::refresh));
 
         boolean partitioned = !table.partitionColumns().isEmpty();

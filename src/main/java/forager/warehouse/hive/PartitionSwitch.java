@@ -58,7 +58,7 @@ final class PartitionSwitch {
                 .map(partition -> String.valueOf(partition.values().get(0).text()))
                 .collect(Collectors.toSet());
         if (claim.existing().isEmpty()) {
-            Map<String, String> mark = new Mark(claim.role(), Map.of()).properties(name);
+            Map<String, String> mark = new Mark(claim.role(), Map.of(), List.of()).properties(name);
             changes.make(load.creatingOnHive(name) + " " + Changes.properties(mark), () -> {
                 if (catalog.find(name).flatMap(Table::mark).isPresent()) {
                     session.execute("DROP TABLE " + HIVE.name(name));

@@ -4,6 +4,7 @@ import static forager.script.Dialect.LOCAL;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import forager.job.Failure;
 import forager.job.Progress;
 import forager.warehouse.Column;
 import forager.warehouse.NestedJson;
@@ -65,7 +66,9 @@ public final class Appender implements RowSink, AutoCloseable {
                 .map(column -> {
                     String name = LOCAL.name(column.name());
                     return column.kind() == Column.Kind.NESTED
-                            ? name + "::JSON::" + column.typeOn(LOCAL) + " AS " + name
+                            // A blob's text is read as such only when it is cast from text.
+                            ? name + "::JSON::" + column.typeOn(LOCAL).replaceAll("\\bBLOB\\b(?!\")", "VARCHAR") + "::"
+                                    + column.typeOn(LOCAL) + " AS " + name
                             : name;
                 })
                 .collect(joining(", ", "SELECT ", " FROM " + LOCAL.name(table)));
@@ -105,13 +108,23 @@ public final class Appender implements RowSink, AutoCloseable {
             case "TIMESTAMP" -> target.append(toMicroseconds((LocalDateTime) value));
             default -> {
                 if (value instanceof BigDecimal decimal) {
-                    target.append(decimal.setScale(
-                            Integer.parseInt(type.substring(type.indexOf(',') + 1, type.length() - 1))));
+                    target.append(fitted(decimal, type));
                 } else {
-                    target.append(NestedJson.withNumbersAsStrings((String) value));
+                    target.append(
+                            type.contains("DECIMAL(") && !type.matches("(?s).*\\bJSON\\b(?!\").*")
+                                    ? NestedJson.withNumbersAsStrings((String) value)
+                                    : (String) value);
                 }
             }
         }
+    }
+
+    private static BigDecimal fitted(BigDecimal decimal, String type) {
+        if (decimal.precision() > 38) {
+            throw new Failure("The number " + decimal
+                    + " has more than 38 digits, the most that a table holds. Cast its column to text.");
+        }
+        return decimal.setScale(Integer.parseInt(type.substring(type.indexOf(',') + 1, type.length() - 1)));
     }
 
     private LocalDateTime toMicroseconds(LocalDateTime time) {

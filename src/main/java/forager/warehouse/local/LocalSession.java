@@ -11,6 +11,7 @@ import forager.warehouse.Column;
 import forager.warehouse.DataType;
 import forager.warehouse.Fetch;
 import forager.warehouse.MissingTable;
+import forager.warehouse.Row;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
@@ -53,6 +54,7 @@ public final class LocalSession implements Session {
     private static final Pattern TRANSACTION =
             Pattern.compile("(?i)\\s*(?:(begin|start)|commit|end|rollback|abort)\\b");
 
+    private static final Pattern VARIABLE = Pattern.compile("(?i)\\s*set\\s+variable\\s+\"?(\\w+)");
     private static final Pattern SETTING = Pattern.compile("(?i)\\s*(set|reset|use)\\b");
 
     private List<String> settings = new ArrayList<>();
@@ -154,8 +156,22 @@ public final class LocalSession implements Session {
         }
         send(sql, sink);
         if (SETTING.matcher(sql).lookingAt()) {
-            settings.add(sql);
+            settings.add(repeatable(sql));
         }
+    }
+
+    /** A variable is set again to its value, not to its expression, which might give another. */
+    private String repeatable(String setting) {
+        Matcher variable = VARIABLE.matcher(setting);
+        if (!variable.lookingAt()) {
+            return setting;
+        }
+        String name = Dialect.LOCAL.text(variable.group(1));
+        Row value = query("SELECT getvariable(" + name + ")::VARCHAR, typeof(getvariable(" + name + "))")
+                .rows()
+                .get(0);
+        return "SET VARIABLE " + Dialect.LOCAL.name(variable.group(1)) + " = "
+                + (value.get(0) == null ? "NULL" : Dialect.LOCAL.text(value.text(0)) + "::" + value.text(1));
     }
 
     void noteSettingsIn(List<String> list) {

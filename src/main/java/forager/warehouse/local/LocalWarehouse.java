@@ -111,14 +111,17 @@ public final class LocalWarehouse implements Warehouse {
             @Override
             public Session open(Progress progress) {
                 LocalSession session = LocalWarehouse.this.open(progress);
-                try {
-                    settings.forEach(session::execute);
-                } catch (RuntimeException e) {
-                    session.close();
-                    if (e instanceof Failure) {
-                        settings.clear();
+                for (String setting : List.copyOf(settings)) {
+                    try {
+                        session.execute(setting);
+                    } catch (RuntimeException e) {
+                        session.close();
+                        // What is now refused is reported once, and not for ever.
+                        if (e instanceof Failure) {
+                            settings.remove(setting);
+                        }
+                        throw e;
                     }
-                    throw e;
                 }
                 session.noteSettingsIn(settings);
                 return session;

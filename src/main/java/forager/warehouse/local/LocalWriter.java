@@ -75,7 +75,7 @@ final class LocalWriter implements TableWriter {
             progress.part("Checking " + claim.name(), done, 0, total);
             load.check(session, claim.name());
         }
-        Map<String, String> properties = new Mark(claim.role(), sources).properties(claim.name());
+        Map<String, String> properties = new Mark(claim.role(), sources, List.of()).properties(claim.name());
         properties.put(LocalCatalog.PARTITION_COLUMN, load.partitionColumn().name());
         mark(claim.name(), properties);
     }

@@ -1,0 +1,82 @@
+package forager.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.export.Printer;
+import forager.job.BadRequest;
+import forager.learn.Evaluation;
+import forager.learn.ModelCard;
+import forager.learn.ModelExport;
+import forager.learn.ModelFile;
+import forager.learn.Runs;
+import forager.script.TableName;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "models",
+        description = "List the kept runs, print one model's report, or export it.",
+        footer = "%nExample: forager models tipped.model --export tipped.hql --table nyctaxidb.joined")
+final class ModelsCommand extends JobCommand {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "MODEL",
+            description = "A model's file, or a run's id. Leave it out to list the runs.")
+    private Optional<String> name = Optional.empty();
+
+    @Option(
+            names = "--export",
+            paramLabel = "FILE",
+            description = "A linear model as .hql or .onnx; trees as XGBoost's .json or .ubj.")
+    private Optional<Path> export = Optional.empty();
+
+    @Option(
+            names = "--table",
+            paramLabel = "DB.T",
+            description = "The table that the HiveQL scores. Default: the one it was trained on.")
+    private Optional<String> table = Optional.empty();
+
+    @Override
+    void run(Run run) throws IOException {
+        Runs runs = run.workbench().runs();
+        if (name.isEmpty()) {
+            if (export.isPresent()) {
+                throw new BadRequest("Name the model to export.");
+            }
+            run.print(
+                    ModelCard.asResult(runs.all().stream().map(ModelFile::card).toList()));
+            return;
+        }
+        ModelFile model = runs.find(name.get());
+        if (export.isEmpty()) {
+            report(run, model.card());
+            return;
+        }
+        TableName scored = TableName.parse(table.orElse(model.card().request().table()));
+        ModelExport.save(model, export.get(), scored, run.workbench().packs().commonFragments())
+                .forEach(file -> run.say("Saved " + file));
+    }
+
+    static void report(Run run, ModelCard card) throws IOException {
+        if (run.format() == Printer.Format.JSON) {
+            run.reporter().giveWay();
+            run.terminal().out().write(card.toJson() + "\n");
+        } else {
+            run.print(card.scores());
+        }
+        run.say(card.rows());
+        run.say("Features, the most important first: "
+                + card.evaluation().importance().stream()
+                        .map(Evaluation.Importance::column)
+                        .collect(joining(", ")) + ".");
+        card.leftOutInWords().forEach(run::say);
+        for (Evaluation.Leak leak : card.evaluation().leaks()) {
+            run.say(leak.message() + " Add --exclude " + leak.column()
+                    + (leak.openValue().isEmpty() ? "" : ", or --only " + leak.openRows()) + ".");
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package forager.cli;
+
+import forager.export.Destination;
+import forager.learn.Scoring;
+import forager.script.TableName;
+import forager.warehouse.RowSource;
+import java.io.IOException;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "predict",
+        description = "Add a model's prediction to each row of a table or a file.",
+        footer = "%nExample: forager predict returns.model orders.csv --out scored.csv")
+final class PredictCommand extends JobCommand {
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model's file, or a run's id.")
+    private String model = "";
+
+    @Parameters(
+            index = "1",
+            paramLabel = "DB.TABLE|FILE",
+            description = "A table; or a file or folder that import can read.")
+    private String source = "";
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
+
+    @Mixin
+    private FileOptions files = new FileOptions();
+
+    @Override
+    void run(Run run) throws IOException {
+        Optional<Destination> destination = output.destination(run, () -> storage(run));
+        Optional<TableName> copy = output.localTable();
+        Scoring scoring = new Scoring(run.workbench().runs().find(model), run.progress());
+        RowSource rows = scoring.of(source, warehouse(run), run.workbench().home(), files.get());
+        if (destination.isPresent() || copy.isPresent()) {
+            output.save(run, rows, destination);
+        } else {
+            run.print("", rows);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package forager.learn;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import forager.job.BadRequest;
+import forager.pack.Fragments;
+import forager.script.Dialect;
+import forager.script.TableName;
+import forager.workspace.PendingFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/** Saves a model for other programs. The file's extension chooses the format. */
+public final class ModelExport {
+    private ModelExport() {}
+
+    public static List<String> extensions(Learner learner) {
+        return learner == Learner.LINEAR ? List.of("onnx", "hql") : List.of("json", "ubj");
+    }
+
+    /**
+     * Returns the files: the model, and but for HiveQL, a description of its inputs beside it.
+     *
+     * @param table the one that the HiveQL scores
+     */
+    public static List<Path> save(ModelFile model, Path file, TableName table, Fragments fragments) throws IOException {
+        String name = String.valueOf(file.getFileName());
+        String extension = name.replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT);
+        if (!extensions(model.card().request().learner()).contains(extension)) {
+            throw new BadRequest(
+                    "A linear model exports as .hql or .onnx, and trees as XGBoost's .json or .ubj. This model is "
+                            + model.card().request().learner().name().toLowerCase(Locale.ROOT) + ".");
+        }
+        if (extension.equals("hql")) {
+            PendingFile.write(
+                    file, (new SqlExport(model, Dialect.HIVE, fragments).query(table) + ";\n").getBytes(UTF_8));
+            return List.of(file);
+        }
+        if (extension.equals("onnx")) {
+            PendingFile.write(file, OnnxExport.of(model.linear()));
+        } else {
+            try (Trees trees = model.trees()) {
+                PendingFile.write(file, trees.save(extension));
+            }
+        }
+        Path inputs = file.resolveSibling(name.replaceFirst("\\.\\w+$", "") + ".inputs.json");
+        PendingFile.write(inputs, describe(model.card()).toPrettyString().getBytes(UTF_8));
+        return List.of(file, inputs);
+    }
+
+    /** An entry for each column of the matrix that the exported model takes, in order. */
+    private static ObjectNode describe(ModelCard card) {
+        boolean linear = card.request().learner() == Learner.LINEAR;
+        ObjectNode description = ModelFile.JSON
+                .createObjectNode()
+                .put("target", card.request().target())
+                .put(
+                        "output",
+                        switch (card.request().task()) {
+                            case BINARY -> "the probability of the second class";
+                            case MULTICLASS -> "the probability of each class";
+                            case REGRESSION -> "the predicted number";
+                        })
+                .put(
+                        "rules",
+                        linear
+                                ? "A number that is missing is replaced by if_missing. is_missing and equals are 1 where they hold, and otherwise 0."
+                                : "A category is its place in the list, from 0. A missing number, and a category that is missing or not listed, is NaN.");
+        description.set("classes", ModelFile.JSON.valueToTree(card.classes()));
+        ArrayNode inputs = description.putArray("inputs");
+        for (Input input : card.inputs()) {
+            Supplier<ObjectNode> entry = () -> inputs.addObject()
+                    .put("column", input.column())
+                    .put("part", input.part().name().toLowerCase(Locale.ROOT));
+            if (input.part() == Part.NUMBER) {
+                ObjectNode number = entry.get();
+                if (linear) {
+                    number.put("if_missing", input.mean());
+                }
+                if (linear && input.hadMissing()) {
+                    entry.get().put("is_missing", true);
+                }
+            } else if (linear) {
+                input.categories().forEach(category -> entry.get().put("equals", category));
+            } else {
+                entry.get().set("categories", ModelFile.JSON.valueToTree(input.categories()));
+            }
+        }
+        return description;
+    }
+}

@@ -1,0 +1,179 @@
+package forager.learn;
+
+import forager.importing.ImportOptions;
+import forager.importing.Importer;
+import forager.ingest.TextFiles;
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.pack.TaskKind;
+import forager.script.TableName;
+import forager.warehouse.Column;
+import forager.warehouse.Row;
+import forager.warehouse.RowSink;
+import forager.warehouse.RowSource;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import forager.warehouse.Warehouse;
+import forager.workspace.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Rows with a model's predictions added: {@code prediction}, and for two classes, the {@code probability} of class 1. */
+public final class Scoring {
+    private static final int BATCH = 5000;
+
+    private final ModelFile model;
+    private final ModelCard card;
+    private final Progress progress;
+
+    public Scoring(ModelFile model, Progress progress) {
+        this.model = model;
+        this.card = model.card();
+        this.progress = progress;
+    }
+
+    /** Whether a user means a table by this, and not a file. */
+    public static boolean isTable(String source) {
+        return source.matches("(?i)\\w+\\.(?!(csv|tsv|txt|jsonl?|ndjson|parquet|xlsx)$)\\w+")
+                && !Files.exists(Path.of(source));
+    }
+
+    /** @param source a table of the warehouse, or a file or folder that an import can read with these options */
+    public RowSource of(String source, Warehouse warehouse, Home home, ImportOptions options) {
+        return isTable(source)
+                ? table(warehouse, TableName.parse(source))
+                : files(home, List.of(Path.of(source)), options);
+    }
+
+    private RowSource table(Warehouse warehouse, TableName name) {
+        return of(sink -> {
+            try (Session session = warehouse.open(progress)) {
+                Table table = session.catalog().get(name);
+                sources(table.allColumns());
+                progress.step("Scoring " + name);
+                table.sendTo(session, sink);
+            }
+        });
+    }
+
+    /** The files are read as an import reads them, but that a column of categories is text whatever it looks like. */
+    private RowSource files(Home home, List<Path> paths, ImportOptions options) {
+        Set<String> texts = card.inputs().stream()
+                .filter(input -> new Column("", input.type()).kind() == Column.Kind.TEXT)
+                .map(input -> TextFiles.columnName(input.column()))
+                .collect(Collectors.toSet());
+        return of(sink ->
+                Importer.send(home, paths, options, texts, sink, progress).forEach(progress::notice));
+    }
+
+    private RowSource of(RowSource rows) {
+        return sink -> {
+            try (Predictor predictor = model.open()) {
+                Batches batches = new Batches(predictor, sink);
+                try {
+                    rows.sendTo(batches);
+                    batches.flush();
+                } finally {
+                    batches.end();
+                }
+            }
+        };
+    }
+
+    /** For each input, which of the columns it comes from. */
+    private int[] sources(List<Column> columns) {
+        List<String> names = columns.stream().map(Column::name).toList();
+        List<String> plainNames = names.stream().map(TextFiles::columnName).toList();
+        ToIntFunction<String> place =
+                name -> names.contains(name) ? names.indexOf(name) : plainNames.indexOf(TextFiles.columnName(name));
+        List<String> missing = card.features().stream()
+                .filter(name -> place.applyAsInt(name) < 0)
+                .toList();
+        if (!missing.isEmpty()) {
+            throw new Failure(
+                    "The model needs the " + (missing.size() == 1 ? "column " : "columns ") + String.join(", ", missing)
+                            + ", which these rows lack. They have " + Quantities.some(names) + ".");
+        }
+        return card.inputs().stream().map(Input::column).mapToInt(place).toArray();
+    }
+
+    private final class Batches implements RowSink {
+        private final Predictor predictor;
+        private final RowSink sink;
+        private final TaskKind task = card.request().task();
+        private final Column prediction =
+                new Column("prediction", task == TaskKind.REGRESSION ? "double" : card.targetType());
+        private final List<Object> classes =
+                card.classes().stream().map(prediction.kind()::parse).toList();
+        private final List<ToDoubleFunction<@Nullable Object>> coders =
+                card.inputs().stream().map(Input::coder).toList();
+        private final List<Row> held = new ArrayList<>();
+        private int[] sources = new int[0];
+        private boolean wanted = true;
+
+        Batches(Predictor predictor, RowSink sink) {
+            this.predictor = predictor;
+            this.sink = sink;
+        }
+
+        @Override
+        public void start(List<Column> columns) throws IOException {
+            sources = sources(columns);
+            Stream<Column> added = task == TaskKind.BINARY
+                    ? Stream.of(prediction, new Column("probability", "double"))
+                    : Stream.of(prediction);
+            List<Column> all = Column.withDistinctNames(
+                    Stream.concat(columns.stream(), added).toList());
+            if (!all.get(columns.size()).equals(prediction)) {
+                progress.warn("The rows have a column named prediction already, so the model's is "
+                        + all.get(columns.size()).name() + ".");
+            }
+            sink.start(all);
+        }
+
+        @Override
+        public synchronized boolean accept(Row row) throws IOException {
+            held.add(row);
+            if (held.size() == BATCH) {
+                flush();
+            }
+            return wanted;
+        }
+
+        synchronized void flush() throws IOException {
+            if (wanted && !held.isEmpty()) {
+                double[][] outputs = predictor.predict(held.stream()
+                        .map(row -> IntStream.range(0, sources.length)
+                                .mapToDouble(i -> coders.get(i).applyAsDouble(row.get(sources[i])))
+                                .toArray())
+                        .toArray(double[][]::new));
+                for (int i = 0; i < outputs.length && wanted; i++) {
+                    List<@Nullable Object> values = new ArrayList<>(held.get(i).values());
+                    double choice = Predictor.choice(outputs[i], task);
+                    values.add(task == TaskKind.REGRESSION ? (Object) choice : classes.get((int) choice));
+                    if (task == TaskKind.BINARY) {
+                        values.add(outputs[i][0]);
+                    }
+                    wanted = sink.accept(new Row(values));
+                }
+            }
+            held.clear();
+        }
+
+        /** Hive's rows come on a thread that can outlive a cancelled job, and must not reach a predictor that has been freed. */
+        synchronized void end() {
+            wanted = false;
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package forager.learn;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.pack.Packs;
+import forager.pack.TaskKind;
+import forager.pack.Template;
+import forager.script.Dialect;
+import forager.script.TableName;
+import forager.warehouse.Column;
+import forager.warehouse.Partition;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import forager.warehouse.TableWriter;
+import forager.warehouse.Warehouse;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Fetches a table's rows, learns from three quarters of them, judges on the rest, and keeps the model. */
+public final class Trainer {
+    private static final int MOST_COLUMNS = 1000;
+    /** For each input of each row: its value, and its copy for XGBoost. */
+    private static final int BYTES_A_CELL = 16;
+
+    private static final int BYTES_A_ROW = 120;
+
+    private final Warehouse warehouse;
+    private final Runs runs;
+    private final Packs packs;
+    private final long memory;
+
+    /** @param memory the bytes that the rows may take */
+    public Trainer(Warehouse warehouse, Runs runs, Packs packs, long memory) {
+        this.warehouse = warehouse;
+        this.runs = runs;
+        this.packs = packs;
+        this.memory = memory;
+    }
+
+    public ModelFile train(TrainRequest request, Progress progress) throws IOException {
+        Map<String, String> leftOut = new LinkedHashMap<>();
+        Dataset data;
+        try (Session session = warehouse.open(progress)) {
+            data = fetch(session, request, leftOut, progress);
+        }
+        progress.step("Preparing the features");
+        List<String> classes = data.numberClasses();
+        Dataset.Split split = data.split(classes.size());
+        List<Input> inputs = prepare(data, split.training(), leftOut);
+        if (classes.isEmpty()) {
+            data.target.fit(split.training());
+        }
+        progress.step("Learning from " + Quantities.count(split.training().length, "row"));
+        try (Predictor model = request.learner() == Learner.LINEAR
+                ? Linear.fit(data, split.training(), inputs, classes.size(), request, progress)
+                : Trees.fit(data, split.training(), inputs, classes.size(), request, progress)) {
+            Evaluation evaluation = new Judge(data, split, inputs, request.task(), classes.size(), progress)
+                    .evaluate(model, caveats(request.target()));
+            ModelCard card = new ModelCard(
+                    TableWriter.newLoadId(),
+                    Instant.now().toString(),
+                    warehouse.name(),
+                    request,
+                    data.target.column.type(),
+                    classes,
+                    inputs,
+                    leftOut,
+                    split.training().length,
+                    split.heldOut().length,
+                    data.withoutTarget(),
+                    evaluation);
+            progress.checkCancelled();
+            return ModelFile.write(runs.fileFor(card.id()), card, model);
+        }
+    }
+
+    /** What the packs have to say of this target, which holds for a copy of their data under any name. */
+    private Map<String, String> caveats(String target) {
+        Map<String, String> caveats = new HashMap<>();
+        packs.all().stream()
+                .flatMap(pack -> pack.tasks().stream())
+                .filter(task -> task.target().equalsIgnoreCase(target))
+                .forEach(task -> caveats.putAll(task.caveats()));
+        return caveats;
+    }
+
+    private Dataset fetch(Session session, TrainRequest request, Map<String, String> leftOut, Progress progress) {
+        progress.step("Counting " + request.table());
+        Table table = session.catalog().get(TableName.parse(request.table()));
+        List<Column> columns = columns(table, request, leftOut);
+        List<Partition> only = Stream.of(request.only())
+                .filter(rows -> !rows.isEmpty())
+                .map(rows -> rows.split("=", 2))
+                .map(sides -> new Partition(List.of(new Partition.Value(table.column(sides[0]), sides[1].strip()))))
+                .toList();
+        Dialect dialect = session.dialect();
+        String count = new Template("@count_rows()", packs.commonFragments()).render(dialect, Map.of());
+        long rows = table.scan()
+                .over(dialect, only, from -> session.query("SELECT " + count + " FROM " + from))
+                .rows()
+                .get(0)
+                .count(0);
+        int inputs = columns.stream()
+                .mapToInt(column -> Part.of(column.kind()).size())
+                .sum();
+        long fit = Math.min(memory / ((long) inputs * BYTES_A_CELL + BYTES_A_ROW), Integer.MAX_VALUE / inputs);
+        if (rows > fit) {
+            throw new TooLarge(
+                    table.name(), rows, new BigDecimal(fit, new MathContext(2, RoundingMode.DOWN)).longValue());
+        }
+        progress.step("Fetching " + Quantities.count(rows, "row"));
+        Dataset data = new Dataset(request, columns, (int) rows, progress);
+        return table.scan().over(dialect, only, from -> {
+            session.run("SELECT " + Column.names(columns, dialect) + " FROM " + from, data);
+            return data;
+        });
+    }
+
+    /** The target, and then the columns that may be features. */
+    private static List<Column> columns(Table table, TrainRequest request, Map<String, String> leftOut) {
+        Column target = table.column(request.target());
+        if (request.task() == TaskKind.REGRESSION
+                ? !target.kind().isNumber()
+                : Part.of(target.kind()).isEmpty()) {
+            throw new Failure(target.name() + " is " + target.type() + ", which "
+                    + (request.task() == TaskKind.REGRESSION ? "is no number to regress on." : "cannot be classes."));
+        }
+        List<Column> excluded = request.exclude().stream().map(table::column).toList();
+
+        List<Column> columns = new ArrayList<>(List.of(target));
+        for (Column column : table.allColumns()) {
+            if (column.equals(target)) {
+                continue;
+            }
+            if (table.withheld().contains(column.name().toLowerCase(Locale.ROOT))) {
+                leftOut.put(column.name(), "the sample records it as an id, or as giving the answer away");
+            } else if (excluded.contains(column) || Part.of(column.kind()).isEmpty()) {
+                leftOut.put(column.name(), excluded.contains(column) ? "it was excluded" : "it is nested or binary");
+            } else {
+                columns.add(column);
+            }
+        }
+        if (columns.size() - 1 > MOST_COLUMNS) {
+            throw new Failure("A model takes at most " + Quantities.count(MOST_COLUMNS, "column") + ". Exclude some.");
+        }
+        return columns;
+    }
+
+    private static List<Input> prepare(Dataset data, int[] training, Map<String, String> leftOut) {
+        data.features.removeIf(feature -> {
+            Optional<String> reason = feature.uselessness(training);
+            reason.ifPresent(why -> leftOut.put(feature.column.name(), why));
+            return reason.isPresent();
+        });
+        // A time is used if any of its parts is.
+        data.features.forEach(feature -> leftOut.remove(feature.column.name()));
+        if (data.features.isEmpty()) {
+            throw new Failure("There is no column to learn from."
+                    + leftOut.entrySet().stream()
+                            .limit(6)
+                            .map(column -> " " + column.getKey() + ": " + column.getValue() + ".")
+                            .collect(joining()));
+        }
+        return data.features.stream().map(feature -> feature.fit(training)).toList();
+    }
+}

@@ -1,0 +1,141 @@
+package forager.ui.learn;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.export.Destination;
+import forager.importing.ImportOptions;
+import forager.job.Consent;
+import forager.job.Progress;
+import forager.learn.ModelCard;
+import forager.learn.ModelExport;
+import forager.learn.ModelFile;
+import forager.learn.Scoring;
+import forager.learn.SqlExport;
+import forager.script.TableName;
+import forager.ui.common.Desk;
+import forager.ui.common.Request;
+import forager.ui.common.Screens;
+import forager.ui.common.Site;
+import forager.ui.export.ExportModel;
+import forager.ui.export.Exportable;
+import forager.warehouse.Result;
+import forager.warehouse.RowSource;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** What can be done with a trained model. */
+public final class UseModel {
+    final Site site;
+    final ModelFile file;
+    final ModelCard card;
+    final ExportModel export;
+    /** A table's name, or a path. */
+    final StringProperty source;
+
+    final StringProperty saved = new SimpleStringProperty("");
+    final Request<Result> preview;
+
+    private static final int PREVIEWED_ROWS = 200;
+    private final Desk desk;
+
+    public UseModel(Site site, ModelFile file, Screens screens) {
+        this.site = site;
+        this.desk = site.desk();
+        this.file = file;
+        this.card = file.card();
+        this.source = new SimpleStringProperty(card.request().table());
+        this.export = new ExportModel(desk, screens::localTablesChanged);
+        this.preview = Request.major(desk.jobs());
+    }
+
+    /** Whether its table is on this connection, so that it can be trained again here. */
+    boolean isFromHere() {
+        return card.connection().equals(site.warehouse().name());
+    }
+
+    private RowSource scored(String typed, Progress progress) {
+        return new Scoring(file, progress)
+                .of(typed.strip(), site.warehouse(), desk.workbench().home(), ImportOptions.DEFAULT);
+    }
+
+    void showFirstRows() {
+        String typed = source.get();
+        preview.start("Score the first rows", progress -> {
+            Result.Collector rows = new Result.Collector(PREVIEWED_ROWS);
+            scored(typed, progress).sendTo(rows);
+            return rows.result();
+        });
+    }
+
+    Exportable everyRow() {
+        String typed = source.get();
+        return new Exportable() {
+            @Override
+            public TableName suggestedName() {
+                return new TableName("kept", "predictions");
+            }
+
+            @Override
+            public long save(Destination destination, Progress progress) throws IOException {
+                return desk.workbench()
+                        .export()
+                        .save(scored(typed, progress), OptionalLong.empty(), destination, progress);
+            }
+
+            @Override
+            public long keepLocally(TableName target, Consent consent, Progress progress) throws IOException {
+                return desk.workbench()
+                        .localCopy()
+                        .result(scored(typed, progress), OptionalLong.empty(), target, consent, progress);
+            }
+        };
+    }
+
+    /** The table that is typed, or else the model's own. */
+    private TableName table() {
+        return TableName.parse(
+                Scoring.isTable(source.get().strip())
+                        ? source.get()
+                        : card.request().table());
+    }
+
+    void openAsQuery(Consumer<String> editor) {
+        desk.runMinor(
+                "Writing the query",
+                progress -> new SqlExport(
+                                file,
+                                site.warehouse().dialect(),
+                                desk.workbench().packs().commonFragments())
+                        .query(table()),
+                editor);
+    }
+
+    void saveCopy() {
+        desk.questions()
+                .fileToSave(card.request().target(), "model")
+                .ifPresent(target -> desk.run(
+                        "Save " + target.getFileName(),
+                        progress -> {
+                            file.copyTo(target);
+                            return "Saved " + target;
+                        },
+                        saved::set));
+    }
+
+    void exportModel() {
+        desk.questions()
+                .fileToSave(
+                        card.request().target(),
+                        ModelExport.extensions(card.request().learner()).toArray(String[]::new))
+                .ifPresent(target -> desk.run(
+                        "Export " + target.getFileName(),
+                        progress -> ModelExport.save(
+                                file, target, table(), desk.workbench().packs().commonFragments()),
+                        files -> saved.set(
+                                "Saved " + files.stream().map(Path::toString).collect(joining(" and ")))));
+    }
+}
