@@ -106,3 +106,47 @@ CASE WHEN instr(cast(${number} AS string), '.') > 0 THEN regexp_replace(cast(${n
 
 -- fragment: month(time)
 cast(month(@day(${time})) AS int)
+
+-- fragment: replace_all(text, pattern, replacement)
+-- Every match of a regular expression.
+-- hive:
+regexp_replace(${text}, ${pattern}, ${replacement})
+-- local:
+regexp_replace(${text}, ${pattern}, ${replacement}, 'g')
+
+-- fragment: between_words()
+-- A regular expression for one character that is no letter, digit or underscore. Hive's strings double a backslash.
+-- hive:
+'[^\\p{L}\\p{N}_]'
+-- local:
+'[^\p{L}\p{N}_]'
+
+-- fragment: literally(text)
+-- A regular expression for a text in lower case, in which the \E that would end the quotation cannot occur.
+-- hive:
+concat('\\Q', lower(${text}), '\\E')
+-- local:
+concat('\Q', lower(${text}), '\E')
+
+-- fragment: has_word(text, word)
+-- Whether the word is in the text, in any letter case, and not next to a letter, digit or underscore.
+(trim(${word}) <> ''
+  AND @matches(lower(${text}), concat('(^|', @between_words(), ')', @literally(trim(${word})), '($|', @between_words(), ')')))
+
+-- fragment: each_word(text)
+-- Follows a table in FROM, and gives a row with the column word for each word of the text. Some are empty.
+-- hive:
+LATERAL VIEW explode(split(${text}, concat(@between_words(), '+'))) each_word AS word
+-- local:
+CROSS JOIN unnest(regexp_split_to_array(${text}, concat(@between_words(), '+'))) AS each_word(word)
+
+-- fragment: tipped(tip)
+-- This and the next are for both taxi packs. They are NULL for a missing or negative tip.
+CASE WHEN ${tip} > 0 THEN 1 WHEN ${tip} >= 0 THEN 0 END
+
+-- fragment: tip_class(tip)
+CASE WHEN ${tip} > 20 THEN 4 WHEN ${tip} > 10 THEN 3 WHEN ${tip} > 5 THEN 2
+       WHEN ${tip} > 0 THEN 1 WHEN ${tip} >= 0 THEN 0 END
+
+-- fragment: year(time)
+cast(year(@day(${time})) AS int)

@@ -12,12 +12,5 @@ CASE WHEN ${column} <> '' THEN ${column} END
 -- fragment: direct_distance()
 @miles_between(pickup_longitude, pickup_latitude, dropoff_longitude, dropoff_latitude)
 
--- fragment: tipped(tip)
-CASE WHEN ${tip} > 0 THEN 1 WHEN ${tip} >= 0 THEN 0 END
-
--- fragment: tip_class(tip)
-CASE WHEN ${tip} > 20 THEN 4 WHEN ${tip} > 10 THEN 3 WHEN ${tip} > 5 THEN 2
-       WHEN ${tip} > 0 THEN 1 WHEN ${tip} >= 0 THEN 0 END
-
 -- fragment: trip_key()
 concat_ws('|', @key(medallion), @key(hack_license), @key(pickup_datetime))

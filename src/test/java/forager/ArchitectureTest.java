@@ -43,6 +43,7 @@ class ArchitectureTest {
                         "forager.results..",
                         "forager.editor..",
                         "forager.learn..",
+                        "forager.steps..",
                         "forager.chart..")
                 .layer("reach")
                 .definedBy("forager.warehouse..", "forager.storage..")

@@ -5,7 +5,7 @@ import forager.warehouse.Column;
 import forager.warehouse.Row;
 import java.awt.BasicStroke;
 import java.math.BigDecimal;
-import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -40,7 +40,9 @@ final class Axes {
             double span = axis.getRange().getLength();
             return span >= 1000 && span * 3 >= Math.abs(tick)
                     ? Quantities.compact(tick)
-                    : Row.of(new BigDecimal(Math.abs(tick) < span * 1e-9 ? 0 : tick, new MathContext(12)).doubleValue())
+                    : Row.of(BigDecimal.valueOf(tick)
+                                    .setScale(2 - (int) Math.floor(Math.log10(span)), RoundingMode.HALF_UP)
+                                    .doubleValue())
                             .text(0)
                             .replaceFirst("\\.0$", "");
         }));

@@ -25,13 +25,15 @@ public record Labels(Map<String, Map<String, String>> byColumn) {
 
     private static final String NULL = "NULL";
 
-    /** Reads lines such as {@code month months} or {@code tipped 0=no tip; 1=tip; NULL=invalid}. */
-    public static Labels parse(List<String> lines) {
+    /** Reads one column's, written as {@code month months} or {@code tipped 0=no tip; 1=tip; NULL=invalid}. */
+    public static Labels parse(String line) {
+        String[] parts = line.split("\\s+", 2);
+        return new Labels(Map.of(parts[0], names(parts.length == 2 ? parts[1] : "")));
+    }
+
+    public static Labels of(List<Labels> several) {
         Map<String, Map<String, String>> byColumn = new HashMap<>();
-        for (String line : lines) {
-            String[] parts = line.split("\\s+", 2);
-            byColumn.put(parts[0], names(parts.length == 2 ? parts[1] : ""));
-        }
+        several.forEach(labels -> byColumn.putAll(labels.byColumn));
         return new Labels(byColumn);
     }
 

@@ -22,7 +22,7 @@ public enum Palette {
             List.of(0x56b4e9, 0xe69f00, 0x2fbf94, 0xcc79a7, 0x3d7fd6, 0xf0e442, 0x8b949e),
             List.of(0x14293f, 0x1f6fb0, 0x56b4e9, 0xfff3b0));
 
-    static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
+    public static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
 
     private final int background;
     private final int text;

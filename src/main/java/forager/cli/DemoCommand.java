@@ -3,6 +3,7 @@ package forager.cli;
 import forager.ingest.DemoData;
 import forager.job.Quantities;
 import forager.pack.Pack;
+import forager.pack.Packs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +27,7 @@ final class DemoCommand extends JobCommand {
 
     @Override
     void run(Run run) throws IOException {
-        Pack taxi = run.workbench().packs().get(DemoData.PACK);
+        Pack taxi = run.workbench().packs().get(Packs.WALKTHROUGH);
         if (out.isPresent()) {
             List<Path> files = new DemoData(run.workbench().home(), taxi)
                     .write(out.get(), rows, run.consent(replace), run.progress());

@@ -55,7 +55,9 @@ final class OutputOptions {
         } else {
             TableName copy = localTable().orElseThrow();
             run.saved(
-                    run.workbench().localCopy().result(rows, OptionalLong.empty(), copy, consent(run), run.progress()),
+                    run.workbench()
+                            .localCopy()
+                            .result(rows, OptionalLong.empty(), "", copy, consent(run), run.progress()),
                     copy + " on Local");
         }
     }

@@ -1,11 +1,11 @@
 package forager.importing;
 
 import static forager.script.Dialect.LOCAL;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import forager.ingest.BadRows;
 import forager.ingest.TextFiles;
+import forager.ingest.TextStart;
 import forager.job.Failure;
 import forager.job.Quantities;
 import forager.warehouse.DataType;
@@ -13,7 +13,6 @@ import forager.warehouse.TableWriter;
 import forager.warehouse.local.LocalSession;
 import forager.workspace.Home;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,14 +23,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads separated text, and sheets by way of it, into columns of text. */
 final class CsvReading {
-    private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
-    private static final int SNIFFED_BYTES = 1 << 16;
 
     private final Staging staging;
     private final LocalSession engine;
@@ -80,21 +76,7 @@ final class CsvReading {
     private boolean append(
             ImportFiles.Part first, ImportFiles.Part part, Staging.Text text, Optional<Character> separator)
             throws IOException {
-        String start;
-        try (InputStream in = Files.newInputStream(text.file())) {
-            start = new String(in.readNBytes(SNIFFED_BYTES), UTF_8);
-        }
-        // Left to itself, DuckDB takes the first line break for the file's, even inside quotes, and may then skip every
-        // row.
-        List<String> lineEnds = LINE_END.matcher(start.replaceAll("\"[^\"]*+(\"|\\z)|\r\\z", "x"))
-                .results()
-                .map(MatchResult::group)
-                .distinct()
-                .toList();
-        Path rowsFile =
-                lineEnds.size() > 1 ? TextFiles.evened(text.file(), staging.scratch, staging.progress) : text.file();
-        String lineEnd =
-                lineEnds.size() == 1 ? lineEnds.get(0).replace("\r", "\\r").replace("\n", "\\n") : "\\n";
+        TextStart start = TextStart.of(text.file(), staging.scratch, staging.progress);
         CsvHead head = separator.isPresent() ? CsvHead.read(text.file(), separator.get()) : sniff(text.file(), start);
         int header = header(head);
         boolean headless = options.headerLine().equals(OptionalInt.of(0));
@@ -115,11 +97,11 @@ final class CsvReading {
                 Staging.TABLE,
                 Staging.fileOf(part),
                 Staging.FILE,
-                LocalSession.fileToRead(rowsFile),
+                LocalSession.fileToRead(start.file()),
                 headless ? header : header + 1,
                 LOCAL.text(String.valueOf(head.separator())),
-                lineEnd,
-                quotesEverything(start, head.separator()),
+                start.lineEnd(),
+                quotesEverything(start.text(), head.separator()),
                 names.stream().map(name -> LOCAL.text(name) + ": 'VARCHAR'").collect(joining(", ")),
                 TextFiles.LINE_LIMIT,
                 BadRows.OPTIONS,
@@ -147,13 +129,8 @@ final class CsvReading {
     }
 
     /** DuckDB's sniffer copes with titles in one mode and with broken rows in the other, so both are asked. */
-    private CsvHead sniff(Path file, String start) throws IOException {
-        String lines = start.length() < SNIFFED_BYTES / 4
-                ? start
-                : start.substring(0, Math.max(start.lastIndexOf('\n'), start.length() / 2));
-        Path sample = Files.writeString(
-                staging.scratch.file("start.csv"),
-                lines.replaceAll("\r\n?", "\n").replaceAll("\"[^\"]*(\"|$)", "x") + "\n");
+    private CsvHead sniff(Path file, TextStart start) throws IOException {
+        Path sample = Files.writeString(staging.scratch.file("start.csv"), start.withoutQuoted());
         List<CsvHead> heads = new ArrayList<>();
         for (String mode : List.of("ignore_errors = true", "null_padding = true, ignore_errors = true")) {
             String separator = engine.query("SELECT Delimiter FROM sniff_csv(" + LocalSession.fileToRead(sample)
@@ -232,7 +209,7 @@ final class CsvReading {
     }
 
     private void checkBadRows(ImportFiles.Part part, long goodRows) throws IOException {
-        BadRows bad = new BadRows(engine);
+        BadRows bad = new BadRows(engine, Optional.empty());
         bad.check(options.read().setBadRowsAside(), goodRows);
         if (bad.count() > 0) {
             Path file = home.area("set-aside").resolve(TableWriter.newLoadId() + ".csv");

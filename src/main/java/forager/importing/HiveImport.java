@@ -10,6 +10,7 @@ import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.DataType;
 import forager.warehouse.Partition;
+import forager.warehouse.Partitioning;
 import forager.warehouse.Replacement;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
  * Gives Hive an import's rows as Parquet in Blob Storage, from which it writes the table. Times and decimals travel as
  * text and are cast there: Hive 3 cannot read DuckDB's, and Hive 4 would pass times through its time zone.
  */
-record HiveImport(ImportPlan plan, List<String> partitions) {
+record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
     private static boolean travelsAsText(DataType.Scalar type) {
         return type.kind().isTime() || type.kind() == Column.Kind.DECIMAL;
     }
@@ -56,23 +57,13 @@ record HiveImport(ImportPlan plan, List<String> partitions) {
                         .filter(note -> unnamed));
     }
 
-    /** The query for the Parquet file. Its columns are numbered, and the last says which INSERT a row belongs to. */
+    /** The query for the Parquet file, whose columns are numbered. */
     String parquetQuery(String rows) {
         List<Column> columns = plan.columns();
-        String last = LOCAL.name(columns.get(columns.size() - 1).name()) + "::VARCHAR";
-        String batch = IntStream.range(1, batches())
-                .mapToObj(i -> " + coalesce(" + last + " >= "
-                        + LOCAL.text(partitions.get(i * Replacement.PARTITIONS_PER_QUERY - 1)) + ", false)::INT")
-                .collect(joining("", "0", " AS batch"));
         return IntStream.range(0, columns.size())
                 .mapToObj(i -> LOCAL.name(columns.get(i).name()) + "::"
                         + travelling(columns.get(i)).on(LOCAL) + " AS c" + i)
-                .collect(joining(", ", "SELECT ", ", " + batch + " FROM " + rows));
-    }
-
-    /** The first has room for NULL's partition. */
-    private int batches() {
-        return partitions.size() / Replacement.PARTITIONS_PER_QUERY + 1;
+                .collect(joining(", ", "SELECT ", " FROM " + rows));
     }
 
     void write(Session session, String address, Claim claim, List<Long> counts, String source, Progress progress) {
@@ -91,17 +82,26 @@ record HiveImport(ImportPlan plan, List<String> partitions) {
             values.add((column.kind() == Column.Kind.NESTED ? name : "cast(" + name + " AS " + column.type() + ")")
                     + " AS " + HIVE.name(column.name()));
         }
-        stagedColumns.add(new Column("batch", "int"));
+
         try {
             session.execute("CREATE TEMPORARY EXTERNAL TABLE " + staged + " " + Column.declarations(stagedColumns, HIVE)
                     + " STORED AS PARQUET LOCATION " + HIVE.text(address));
-            List<String> queries = IntStream.range(0, batches())
-                    .mapToObj(batch ->
-                            "SELECT " + String.join(", ", values) + " FROM " + scan.where(HIVE, "batch = " + batch))
+            List<String> queries = partitions
+                    .map(by -> new Partitioning(stagedColumns.get(columns.size() - 1), by.values()).batches(HIVE))
+                    .orElse(List.of("true"))
+                    .stream()
+                    .map(batch -> "SELECT " + String.join(", ", values) + " FROM " + scan.where(HIVE, batch))
                     .toList();
             session.writer()
-                    .replaceTable(
-                            new Replacement(claim, columns, plan.partitioned(), queries, counts, source, List.of()));
+                    .replaceTable(new Replacement(
+                            claim,
+                            columns,
+                            plan.partitioned(),
+                            Replacement.Format.ORC,
+                            queries,
+                            counts,
+                            source,
+                            List.of()));
         } finally {
             progress.cleanUp("a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + staged));
         }

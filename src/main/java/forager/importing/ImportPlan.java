@@ -1,21 +1,16 @@
 package forager.importing;
 
 import static forager.script.Dialect.LOCAL;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import forager.ingest.TextFiles;
 import forager.job.BadRequest;
-import forager.job.Failure;
-import forager.job.Quantities;
 import forager.script.Dialect;
 import forager.warehouse.Column;
 import forager.warehouse.DataType;
-import forager.warehouse.Partition;
-import forager.warehouse.Result;
+import forager.warehouse.Partitioning;
 import forager.warehouse.Session;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,8 +20,6 @@ import java.util.Set;
 
 /** The table's columns, after the user's choices, and the query that gives its rows. A partition column comes last. */
 record ImportPlan(List<Column> columns, String query, boolean partitioned) {
-    /** Hive's own default. */
-    static final int MOST_PARTITIONS = 1000;
 
     static ImportPlan of(Staging staging, Typing typing, ImportRequest request) {
         List<String> known = staging.columns.stream().map(RawColumn::name).toList();
@@ -67,35 +60,10 @@ record ImportPlan(List<Column> columns, String query, boolean partitioned) {
         return name;
     }
 
-    /** The partitions' values as text, without NULL. Fails on those that Hive would change or refuse, on either warehouse. */
-    List<String> partitions(Session engine, String rows) {
-        if (!partitioned) {
-            return List.of();
-        }
-        Column column = columns.get(columns.size() - 1);
-        if (!EnumSet.of(Column.Kind.TEXT, Column.Kind.INTEGER, Column.Kind.DATE).contains(column.kind())) {
-            throw new Failure("The column " + column.name() + " is " + column.type()
-                    + ". A partition column must be text, a whole number or a date.");
-        }
-        String name = LOCAL.name(column.name());
-        Result values = engine.query(
-                "SELECT DISTINCT " + name + "::VARCHAR FROM " + rows + " WHERE " + name + " IS NOT NULL ORDER BY 1",
-                MOST_PARTITIONS);
-        if (values.cutOff()) {
-            throw new Failure("The column " + column.name() + " has more than "
-                    + Quantities.count(MOST_PARTITIONS, "different value")
-                    + ", the most partitions that an import makes. Choose one with fewer.");
-        }
-        values.firstColumn().stream()
-                .filter(value -> !value.matches("\\P{Cc}+")
-                        || value.getBytes(UTF_8).length > 200
-                        || value.contains(Partition.DEFAULT_NAME))
-                .findFirst()
-                .ifPresent(value -> {
-                    throw new Failure(
-                            "The column " + column.name()
-                                    + " cannot partition the table: it has a text that is empty, longer than 200 bytes, or has a line break or tab in it.");
-                });
-        return values.firstColumn();
+    /** @param rows where the engine finds them, after FROM */
+    Optional<Partitioning> partitions(Session engine, String rows) {
+        return partitioned
+                ? Optional.of(Partitioning.of(engine, columns.get(columns.size() - 1), rows))
+                : Optional.empty();
     }
 }

@@ -14,6 +14,7 @@ import forager.storage.Storage;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.Mark;
+import forager.warehouse.Partitioning;
 import forager.warehouse.Replacement;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
@@ -164,7 +165,7 @@ public final class Importer {
         Path typed = staging.scratch.file("typed.parquet");
         engine.writeParquet(plan.query(), typed);
         String rows = LocalSession.parquet(typed);
-        List<String> partitions = plan.partitions(engine, rows);
+        Optional<Partitioning> partitions = plan.partitions(engine, rows);
         Row counted = engine.query("SELECT " + TableLoad.counting(plan.columns(), Dialect.LOCAL) + " FROM " + rows)
                 .rows()
                 .get(0);
@@ -180,6 +181,7 @@ public final class Importer {
                                 claim,
                                 plan.columns(),
                                 plan.partitioned(),
+                                Replacement.Format.ORC,
                                 List.of("FROM " + rows),
                                 counts,
                                 recorded,

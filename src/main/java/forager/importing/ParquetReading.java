@@ -78,11 +78,7 @@ final class ParquetReading {
                     .forEach(column -> types.put(column.text(0).toLowerCase(Locale.ROOT), column.text(1)));
             return types;
         } catch (Failure e) {
-            throw Staging.in(
-                    part,
-                    e.getMessage().matches("(?s).*(magic bytes|too small).*")
-                            ? new Failure("there is no Parquet, or it is cut short.", e)
-                            : e);
+            throw Staging.in(part, e);
         }
     }
 

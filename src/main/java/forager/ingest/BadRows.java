@@ -2,11 +2,13 @@ package forager.ingest;
 
 import forager.job.Failure;
 import forager.job.Quantities;
+import forager.script.Dialect;
 import forager.warehouse.Row;
 import forager.warehouse.local.LocalSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The rows that DuckDB rejected while reading one file. */
 public final class BadRows {
@@ -33,25 +35,45 @@ public final class BadRows {
 
     private final LocalSession engine;
     private final long count;
+    private final String brokenRows;
+    private final long broken;
 
-    public BadRows(LocalSession engine) {
+    /** @param key a column for whose emptiness a row is set aside unasked */
+    public BadRows(LocalSession engine, Optional<String> key) {
         this.engine = engine;
-        this.count = engine.query("SELECT count(*) FROM (" + ROWS + ")")
+        this.brokenRows = "(FROM (" + ROWS + ") WHERE problem <> "
+                + Dialect.LOCAL.text(key.map(name -> name + " cannot be empty").orElse("")) + ")";
+        Row counts = engine.query(
+                        "SELECT (SELECT count(*) FROM (" + ROWS + ")), (SELECT count(*) FROM " + brokenRows + ")")
                 .rows()
-                .get(0)
-                .count(0);
+                .get(0);
+        this.count = counts.count(0);
+        this.broken = counts.count(1);
+    }
+
+    /** For a reader that keeps no rejects itself. The query gives line, text, and a fault with the name and text of a value. */
+    static void record(LocalSession engine, String query) {
+        engine.execute(
+                "CREATE TEMPORARY TABLE reject_errors AS SELECT line, 'CAST' AS error_type, 0 AS column_idx, fault.name AS column_name,"
+                        + " 'convert string \"' || fault.text || '\" to' AS error_message, text AS csv_line FROM ("
+                        + query + ") LIMIT " + MAX_FAULTS);
     }
 
     public long count() {
         return count;
     }
 
+    long broken() {
+        return broken;
+    }
+
     /** Fails unless there are none, or they may be and can be set aside. */
     public void check(boolean setAside, long goodRows) {
-        if (count == 0) {
+        if (broken == 0 && count < MAX_FAULTS) {
             return;
         }
-        Row first = engine.query("FROM (" + ROWS + ") ORDER BY " + (setAside ? "fatal DESC, " : "") + "line LIMIT 1")
+        Row first = engine.query("FROM " + (broken == 0 ? "(" + ROWS + ")" : brokenRows) + " ORDER BY "
+                        + (setAside ? "fatal DESC, " : "") + "line LIMIT 1")
                 .rows()
                 .get(0);
         boolean tooMany =
@@ -64,8 +86,8 @@ public final class BadRows {
         String text = first.text(2).lines().findFirst().orElse("");
         throw new Failure("line " + first.count(0) + " is broken: " + first.text(1) + ". It reads \""
                 + (text.length() > 200 ? text.substring(0, 200) + "…" : text).replaceAll("\\p{Cc}", " ") + "\"."
-                + (count > 1
-                        ? " In all, " + (tooMany ? "at least " : "") + Quantities.exact(count) + " rows are broken."
+                + (broken > 1
+                        ? " In all, " + (tooMany ? "at least " : "") + Quantities.exact(broken) + " rows are broken."
                         : "")
                 + (canSetAside ? " Mend the file, or set bad rows aside (--set-aside)." : " Mend the file."));
     }

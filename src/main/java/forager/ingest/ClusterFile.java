@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import forager.pack.RawTable;
 import forager.warehouse.Column;
+import forager.warehouse.Partition;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,18 +13,15 @@ import java.util.stream.Stream;
  * A raw file that only the cluster can read, and the HiveQL that takes its lines apart. The expressions are over a row of
  * {@link ClusterLoad}'s line query: {@code file}, {@code line}, and {@code fields}, the line split and trimmed.
  */
-record ClusterFile(String name, RawTable table, int partition, String source, String header, List<String> fields) {
+record ClusterFile(
+        String name, RawTable table, Partition partition, String source, String header, List<String> fields) {
     private static final String WHOLE = "^[+-]?\\d{1,%d}(\\.0*)?$";
     private static final String NUMBER = "^[+-]?(\\d{1,30}\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,2})?$";
     private static final String TIME = "^[1-9]\\d{3}-\\d\\d-\\d\\d[ T]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d$";
 
-    String partitionName() {
-        return table.partition().name() + "=" + partition;
-    }
-
     /** Its name in the journal, apart from those of files on this computer. */
     String key() {
-        return "cluster-" + table.name() + "-" + partition;
+        return "cluster-" + table.name() + "-" + partition.key();
     }
 
     /** True for this file's lines other than its header. */

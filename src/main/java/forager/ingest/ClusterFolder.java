@@ -9,11 +9,13 @@ import forager.pack.Pack;
 import forager.pack.RawTable;
 import forager.script.Digests;
 import forager.script.TableName;
+import forager.warehouse.Partition;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,17 +78,18 @@ final class ClusterFolder {
         for (Row row : found.rows()) {
             String name = row.text(0);
             for (RawTable table : pack.tables()) {
-                for (int partition : table.partitionOf(name.replaceFirst("\\.gz$", "")).stream()
-                        .toArray()) {
+                for (Partition partition : table.files().partitionOf(name.replaceFirst("\\.gz$", "")).stream()
+                        .filter(any -> !name.contains("/"))
+                        .toList()) {
                     String header = row.text(3);
                     separators.add(header.replaceFirst("[^,;|\t]*(.?).*", "$1"));
                     String source = Digests.of(row.count(1) + " lines with checksum " + row.count(2));
                     ClusterFile other = files.put(
-                            "%09d %s".formatted(partition, table.name()),
+                            partition + " " + table.name(),
                             new ClusterFile(name, table, partition, source, header, fields(name, header, table)));
                     if (other != null) {
                         throw new Failure(other.name() + " and " + name + " both hold " + table.name() + " "
-                                + other.partitionName() + ".");
+                                + other.partition() + ".");
                     }
                 }
             }
@@ -96,7 +99,7 @@ final class ClusterFolder {
         }
         if (files.isEmpty()) {
             throw new Failure("The cluster finds no files named "
-                    + pack.tables().stream().map(RawTable::files).collect(joining(" or ")) + ", plain or gzipped, in "
+                    + pack.fileNames() + ", plain or gzipped, in "
                     + address + (ignored.isEmpty() ? "." : ". It finds " + Quantities.some(ignored) + "."));
         }
         if (separators.size() > 1) {
@@ -104,12 +107,14 @@ final class ClusterFolder {
                     "The files in " + address + " have different separators. Load them from separate folders.");
         }
         separator = separators.iterator().next();
-        return List.copyOf(files.values());
+        return files.values().stream()
+                .sorted(Comparator.comparing(ClusterFile::partition))
+                .toList();
     }
 
     private static List<String> fields(String name, String header, RawTable table) {
         try {
-            return CsvLayout.fields(List.of(header.split("[,;|\t]", -1)), table, "the header");
+            return Headers.fields(List.of(header.split("[,;|\t]", -1)), table, "the header");
         } catch (Failure e) {
             throw new Failure(
                     "In " + name + ", " + (header.isEmpty() ? "no header was found." : e.getMessage())
@@ -182,7 +187,7 @@ final class ClusterFolder {
                 + files.stream()
                         .map(file -> "\nINSERT OVERWRITE TABLE " + HIVE.name(workingTable.apply(file.table()))
                                 + " PARTITION ("
-                                + HIVE.name(file.table().partition().name()) + " = " + file.partition() + ") SELECT "
+                                + file.partition().specification() + ") SELECT "
                                 + file.table().columns().stream()
                                         .map(file::value)
                                         .collect(joining(", "))

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One load of files that the cluster already sees. Nothing passes through this computer, so Hive does the checking. The
@@ -81,7 +82,7 @@ final class ClusterLoad {
         LoadPlan.askToReplace(
                 files.stream()
                         .filter(file -> change.apply(file) == LoadReport.Change.REPLACED)
-                        .map(file -> plan.name(file.table()) + " " + file.partitionName())
+                        .map(file -> plan.name(file.table()) + " " + file.partition())
                         .toList(),
                 consent);
 
@@ -114,11 +115,11 @@ final class ClusterLoad {
         List<LoadReport.Line> report = files.stream()
                 .map(file -> LoadReport.Line.of(
                         file.name(),
+                        1,
                         plan.name(file.table()),
-                        file.partitionName(),
+                        file.partition(),
                         change.apply(file),
-                        journal.staged(file.key()),
-                        staged -> badRowsFile(staged.loadId())))
+                        journal.staged(file.key())))
                 .toList();
         return new LoadReport(request.database(), report, folder.ignored());
     }
@@ -139,13 +140,22 @@ final class ClusterLoad {
         });
         if (tallies.values().stream().anyMatch(tally -> tally.broken() > 0)) {
             progress.step("Fetching the broken rows");
-            new Export(home).toFile(sink -> folder.sendBrokenRows(files, sink), badRowsFile(loadId), progress);
+            new Export(home).toFile(sink -> folder.sendBrokenRows(files, sink), badRowsFile(), progress);
         }
         return tallies;
     }
 
-    private Path badRowsFile(String id) {
-        return home.area("set-aside").resolve(request.database() + "-" + id + ".csv");
+    private List<String> notes(ClusterFile file, ClusterFolder.Tally tally) {
+        return Stream.concat(
+                        LoadReport.surplus(file.name(), Headers.surplus(file.fields(), file.table())).stream(),
+                        Stream.of("Set aside " + Quantities.count(tally.broken(), "bad row") + " of " + file.name()
+                                        + " in " + badRowsFile())
+                                .filter(note -> tally.broken() > 0))
+                .toList();
+    }
+
+    private Path badRowsFile() {
+        return home.area("set-aside").resolve(request.database() + "-" + loadId + ".csv");
     }
 
     private void copy(
@@ -156,11 +166,7 @@ final class ClusterLoad {
         tallies.forEach((file, tally) -> staged.put(
                 file,
                 new Journal.Staged(
-                        file.source(),
-                        loadId,
-                        tally.counts(),
-                        tally.broken(),
-                        CsvLayout.surplus(file.fields(), file.table()))));
+                        file.source(), loadId, tally.counts(), tally.broken(), tally.broken(), notes(file, tally))));
         List<ClusterFile> files = List.copyOf(staged.keySet());
         List<TableLoad> loads = loads(session, plan, files, file -> requireNonNull(staged.get(file)));
         journal.noteDirectories(loads.stream()
@@ -192,13 +198,14 @@ final class ClusterLoad {
                     .map(file -> new TableLoad.Part(
                             file.partition(),
                             file.source(),
-                            start + staged.apply(file).loadId() + "/" + file.partitionName(),
+                            start + staged.apply(file).loadId() + "/"
+                                    + file.partition().folder(),
                             staged.apply(file).counts()))
                     .toList();
             loads.add(new TableLoad(
                     claim,
                     RawReader.storedColumns(table, HIVE),
-                    table.partitionColumn(),
+                    table.files().columns(),
                     start + loadId,
                     journal.workingTable(claim.name()),
                     parts));

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 
 /** Made-up taxi trips in the layout of the real files. The same number of rows always gives the same bytes. */
 public final class DemoData {
-    public static final String PACK = "taxi";
+
     public static final long DEFAULT_ROWS = 200_000;
 
     private static final long MOST_ROWS = 1_000_000_000;
@@ -102,7 +102,7 @@ public final class DemoData {
     }
 
     private static Path file(Path folder, RawTable table, int month) {
-        return folder.resolve(table.files().replace("{month}", String.valueOf(month)));
+        return folder.resolve(table.files().patterns().get(0).replace("{month}", String.valueOf(month)));
     }
 
     private static long rowsBefore(int month, long rows) {

@@ -36,10 +36,10 @@ import java.util.stream.Stream;
  */
 final class Journal implements Closeable {
     /** A file that was read. Its directory on the cluster is named by the load id, and never holds other rows. */
-    record Staged(String source, String loadId, List<Long> counts, long setAside, List<String> surplusColumns) {
+    record Staged(String source, String loadId, List<Long> counts, long setAside, long brokenRows, List<String> notes) {
         /** Whether these rows serve a load of that source with those options. */
         boolean serves(String wanted, ReadOptions options) {
-            return source.equals(wanted) && (setAside == 0 || options.setBadRowsAside());
+            return source.equals(wanted) && (brokenRows == 0 || options.setBadRowsAside());
         }
     }
 
@@ -106,11 +106,11 @@ final class Journal implements Closeable {
         return table.sibling("forager_" + table.table() + "_" + state.read().id());
     }
 
-    Path parquet(SourceFile file) {
+    Path parquet(Batch file) {
         return folder.resolve(file.key() + ".parquet");
     }
 
-    Optional<Staged> staged(SourceFile file) {
+    Optional<Staged> staged(Batch file) {
         return staged(file.key()).filter(staged -> Files.exists(parquet(file)));
     }
 
@@ -119,7 +119,7 @@ final class Journal implements Closeable {
     }
 
     /** Moves a file that was read into the journal. The old record goes first, so it never describes the new rows. */
-    void keep(SourceFile file, Staged staged, PendingFile parquet) throws IOException {
+    void keep(Batch file, Staged staged, PendingFile parquet) throws IOException {
         changeStaged(all -> all.remove(file.key()));
         parquet.publish();
         changeStaged(all -> all.put(file.key(), staged));
@@ -154,7 +154,7 @@ final class Journal implements Closeable {
             Map<String, String> current =
                     Leftovers.locations(session.catalog(), load.claim().name());
             load.parts().stream()
-                    .map(part -> current.getOrDefault(load.partitionColumn().name() + "=" + part.value(), ""))
+                    .map(part -> current.getOrDefault(part.partition().folder(), ""))
                     .filter(location -> !location.isEmpty())
                     .forEach(replaced::add);
         }

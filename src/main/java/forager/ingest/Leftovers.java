@@ -4,8 +4,10 @@ import static forager.script.Dialect.HIVE;
 
 import forager.job.Progress;
 import forager.script.TableName;
+import forager.storage.BlobPath;
 import forager.storage.Storage;
 import forager.warehouse.Catalog;
+import forager.warehouse.Mark;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
 import forager.warehouse.TableWriter;
@@ -33,12 +35,16 @@ final class Leftovers {
         this.progress = progress;
     }
 
-    /** Where a table's partitions are now, by partition name. */
+    /** Where a table's partitions are now, by {@link Partition#folder}. */
     static Map<String, String> locations(Catalog catalog, TableName name) {
         Map<String, String> locations = new HashMap<>();
-        catalog.find(name)
-                .ifPresent(table -> catalog.partitions(table)
-                        .forEach(partition -> locations.put(partition.toString(), catalog.location(name, partition))));
+        catalog.find(name).ifPresent(table -> {
+            if (table.partitionColumns().isEmpty()) {
+                locations.put(Mark.WHOLE_TABLE, table.location());
+            }
+            catalog.partitions(table)
+                    .forEach(partition -> locations.put(partition.folder(), catalog.location(name, partition)));
+        });
         return locations;
     }
 
@@ -60,7 +66,8 @@ final class Leftovers {
                 .flatMap(address -> ending(address, table).stream())
                 .collect(Collectors.toSet());
         Stream<String> superseded = directories.replaced().stream()
-                .filter(old -> ending(current.getOrDefault(old.replaceFirst(".*/", ""), ""), table)
+                .filter(old -> ending(
+                                current.getOrDefault(old.replaceFirst(".*" + TableWriter.LOAD_ID + "/", ""), ""), table)
                         .filter(made::contains)
                         .isPresent());
         Stream.concat(directories.made().stream(), superseded)
@@ -72,7 +79,8 @@ final class Leftovers {
 
     /** What tells one of Forager's directories for this table from another. The metastore may spell the rest its own way. */
     private static Optional<String> ending(String address, TableName table) {
-        Matcher ours = Pattern.compile(".*/(" + table.table() + "[/-]" + TableWriter.LOAD_ID + "/\\w+=\\d+)")
+        Matcher ours = Pattern.compile(".*/(" + table.table() + "[/-]" + TableWriter.LOAD_ID + "(/" + Mark.WHOLE_TABLE
+                        + "|(/\\w+=\\w+)+))")
                 .matcher(address);
         return ours.matches() ? Optional.of(ours.group(1)) : Optional.empty();
     }
@@ -90,10 +98,15 @@ final class Leftovers {
         String ours = Delivery.folder(place.entry(), table).name();
         place.entry()
                 .pathOf(address)
-                .filter(directory -> directory.parent().parent().name().equals(ours))
+                .filter(directory -> directory
+                        .name()
+                        .equals(ours.replaceFirst("[^/]*$", "")
+                                + ending(address, table).orElseThrow()))
                 .ifPresent(directory -> {
                     place.store().deleteFolder(directory, progress);
-                    place.store().deleteFolderIfEmpty(directory.parent(), progress);
+                    for (BlobPath above = directory.parent(); !above.name().equals(ours); above = above.parent()) {
+                        place.store().deleteFolderIfEmpty(above, progress);
+                    }
                 });
     }
 }

@@ -5,7 +5,6 @@ import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
 import forager.pack.Pack;
-import forager.script.Digests;
 import forager.storage.BlobPath;
 import forager.storage.FilePair;
 import forager.warehouse.Session;
@@ -20,11 +19,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One load of a folder. Every file is read and checked before any table changes. */
 final class Load {
     /** @param version of the file when its source was worked out */
-    private record Identified(SourceFile file, String version, String source, LoadReport.Change change) {}
+    private record Identified(Batch file, String version, String source, LoadReport.Change change) {}
 
     private final Home home;
     private final Warehouse warehouse;
@@ -61,13 +61,13 @@ final class Load {
                                     SourceFile::table, Collectors.mapping(SourceFile::partition, Collectors.toList()))),
                     session);
         }
-        List<Identified> files = identify(found.files(), plan);
+        List<Identified> files = identify(Batch.of(found.files()), plan);
         List<Identified> changed = files.stream()
                 .filter(file -> file.change() != LoadReport.Change.UNCHANGED)
                 .toList();
         List<String> replaced = changed.stream()
                 .filter(file -> file.change() == LoadReport.Change.REPLACED)
-                .map(file -> plan.name(file.file().table()) + " " + file.file().partitionName())
+                .map(file -> plan.name(file.file().table()) + " " + file.file().partition())
                 .toList();
         LoadPlan.askToReplace(replaced, consent);
 
@@ -85,13 +85,13 @@ final class Load {
                 request.database(), files.stream().map(file -> line(file, plan)).toList(), found.ignored());
     }
 
-    private List<Identified> identify(List<SourceFile> files, LoadPlan plan) throws IOException {
-        progress.step("Comparing " + Quantities.count(files.size(), "file") + " with what is loaded");
+    private List<Identified> identify(List<Batch> files, LoadPlan plan) throws IOException {
+        progress.step("Comparing " + count(files.stream()) + " with what is loaded");
         List<Identified> identified = new ArrayList<>();
         Parts parts = new Parts(files);
-        for (SourceFile file : files) {
+        for (Batch file : files) {
             parts.begin(file);
-            String version = Digests.version(file.path());
+            String version = file.version();
             String source = request.options().identify(file.digest(progress));
             identified.add(new Identified(file, version, source, plan.change(file.table(), file.partition(), source)));
         }
@@ -102,27 +102,36 @@ final class Load {
         List<Identified> unread = files.stream().filter(file -> !isStaged(file)).toList();
         if (unread.size() < files.size()) {
             progress.notice("Going on from an earlier load, which had read "
-                    + Quantities.count(files.size() - unread.size(), "file"));
+                    + count(files.stream().filter(this::isStaged).map(Identified::file)));
         }
-        progress.step("Reading " + Quantities.count(unread.size(), "file"));
+        progress.step("Reading " + count(unread.stream().map(Identified::file)));
         RawReader reader = new RawReader(home, warehouse.dialect(), request.options(), progress);
         Parts parts = new Parts(unread.stream().map(Identified::file).toList());
         for (Identified each : unread) {
-            SourceFile file = each.file();
+            Batch file = each.file();
             parts.begin(file);
             try (PendingFile parquet = new PendingFile(journal.parquet(file))) {
                 RawReader.Outcome outcome = reader.read(file, parquet.path(), badRowsFile(each));
-                if (!Digests.version(file.path()).equals(each.version())) {
+                if (!file.version().equals(each.version())) {
                     throw new Failure(file.name()
                             + " changed while it was being read. Nothing was loaded. Try again when it is complete.");
                 }
                 journal.keep(
                         file,
                         new Journal.Staged(
-                                each.source(), loadId, outcome.counts(), outcome.setAside(), outcome.surplusColumns()),
+                                each.source(),
+                                loadId,
+                                outcome.counts(),
+                                outcome.setAside(),
+                                outcome.brokenRows(),
+                                outcome.notes()),
                         parquet);
             }
         }
+    }
+
+    private static String count(Stream<Batch> batches) {
+        return Quantities.count(batches.mapToInt(batch -> batch.files().size()).sum(), "file");
     }
 
     private boolean isStaged(Identified file) {
@@ -143,9 +152,11 @@ final class Load {
         cluster.upload(items);
     }
 
-    private BlobPath folder(Delivery cluster, SourceFile file, LoadPlan plan) {
+    private BlobPath folder(Delivery cluster, Batch file, LoadPlan plan) {
         return cluster.folder(
-                plan.name(file.table()), journal.staged(file).orElseThrow().loadId(), file.partitionName());
+                plan.name(file.table()),
+                journal.staged(file).orElseThrow().loadId(),
+                file.partition().folder());
     }
 
     private void write(List<Identified> files, LoadPlan plan) {
@@ -154,7 +165,7 @@ final class Load {
                 .forEach((table, claim) -> loads.add(new TableLoad(
                         claim,
                         RawReader.storedColumns(table, warehouse.dialect()),
-                        table.partitionColumn(),
+                        table.files().columns(),
                         delivery.map(cluster -> cluster.address(claim.name())).orElse(""),
                         journal.workingTable(claim.name()),
                         files.stream()
@@ -167,7 +178,7 @@ final class Load {
     }
 
     private TableLoad.Part part(Identified each, LoadPlan plan) {
-        SourceFile file = each.file();
+        Batch file = each.file();
         String location = delivery.map(cluster -> cluster.address(folder(cluster, file, plan)))
                 .orElse(journal.parquet(file).toString());
         return new TableLoad.Part(
@@ -178,20 +189,20 @@ final class Load {
     }
 
     private LoadReport.Line line(Identified each, LoadPlan plan) {
-        SourceFile file = each.file();
+        Batch file = each.file();
         return LoadReport.Line.of(
                 file.name(),
+                file.files().size(),
                 plan.name(file.table()),
-                file.partitionName(),
+                file.partition(),
                 each.change(),
-                journal.staged(file),
-                staged -> badRowsFile(each));
+                journal.staged(file));
     }
 
     private Path badRowsFile(Identified file) {
         return home.area("set-aside")
                 .resolve(request.database() + "-" + file.file().key() + "-"
-                        + file.source().substring(0, 8) + ".csv");
+                        + file.source().substring(0, 8));
     }
 
     /** Weighs a step's files by their size. */
@@ -199,13 +210,13 @@ final class Load {
         private long total;
         private long done;
 
-        Parts(List<SourceFile> files) throws IOException {
-            for (SourceFile file : files) {
+        Parts(List<Batch> files) throws IOException {
+            for (Batch file : files) {
                 total += file.size();
             }
         }
 
-        void begin(SourceFile file) throws IOException {
+        void begin(Batch file) throws IOException {
             progress.part(file.name(), done, file.size(), total);
             done += file.size();
         }

@@ -3,15 +3,14 @@ package forager.ingest;
 import forager.job.Quantities;
 import forager.script.TableName;
 import forager.warehouse.Column;
+import forager.warehouse.Partition;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Function;
 
 /** @param ignored files in the folder that are not the pack's */
 public record LoadReport(String database, List<Line> lines, List<String> ignored) {
@@ -24,31 +23,37 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
     /** @param rows absent for a file that was loaded before, and so was not read */
     public record Line(
             String file,
+            int files,
             TableName table,
-            String partition,
+            Partition partition,
             Change change,
             OptionalLong rows,
             long setAside,
-            Optional<Path> badRows,
-            List<String> surplusColumns) {
+            List<String> notes) {
         static Line of(
                 String file,
+                int files,
                 TableName table,
-                String partition,
+                Partition partition,
                 Change change,
-                Optional<Journal.Staged> staged,
-                Function<Journal.Staged, Path> badRows) {
+                Optional<Journal.Staged> staged) {
             Optional<Journal.Staged> read = staged.filter(any -> change != Change.UNCHANGED);
             return new Line(
                     file,
+                    files,
                     table,
                     partition,
                     change,
                     read.stream().mapToLong(rows -> rows.counts().get(0)).findFirst(),
                     read.map(Journal.Staged::setAside).orElse(0L),
-                    read.filter(rows -> rows.setAside() > 0).map(badRows),
-                    read.map(Journal.Staged::surplusColumns).orElse(List.of()));
+                    read.map(Journal.Staged::notes).orElse(List.of()));
         }
+    }
+
+    static Optional<String> surplus(String file, List<String> columns) {
+        return Optional.of("Not loaded from " + file + ", because the table has no such column: "
+                        + Quantities.some(columns) + ".")
+                .filter(note -> !columns.isEmpty());
     }
 
     public Result asResult() {
@@ -64,7 +69,7 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
                         .map(line -> Row.of(
                                 line.file(),
                                 line.table().toString(),
-                                line.partition(),
+                                line.partition().toString(),
                                 line.change().name().toLowerCase(Locale.ROOT),
                                 line.rows().isPresent() ? line.rows().getAsLong() : null,
                                 line.rows().isPresent() ? line.setAside() : null))
@@ -81,21 +86,14 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
         return "Loaded "
                 + Quantities.count(
                         read.stream().mapToLong(line -> line.rows().orElse(0)).sum(), "row") + " from "
-                + Quantities.count(read.size(), "file") + " into " + database + ". The counts match the files.";
+                + Quantities.count(read.stream().mapToInt(Line::files).sum(), "file") + " into " + database
+                + ". The counts match the files.";
     }
 
     /** What the user should know besides. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
-        for (Line line : lines) {
-            if (!line.surplusColumns().isEmpty()) {
-                notes.add("Not loaded from " + line.file() + ", because the table has no such column: "
-                        + Quantities.some(line.surplusColumns()) + ".");
-            }
-            line.badRows()
-                    .ifPresent(file -> notes.add("Set aside " + Quantities.count(line.setAside(), "bad row") + " of "
-                            + line.file() + " in " + file));
-        }
+        lines.forEach(line -> notes.addAll(line.notes()));
         if (!ignored.isEmpty()) {
             notes.add("Not loaded, because the names are not the pack's: " + Quantities.some(ignored) + ".");
         }

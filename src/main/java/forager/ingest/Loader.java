@@ -5,6 +5,7 @@ import forager.job.Consent;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.pack.Pack;
+import forager.pack.RawTable;
 import forager.script.Dialect;
 import forager.script.TableName;
 import forager.storage.Storage;
@@ -71,6 +72,10 @@ public final class Loader {
         if (warehouse.dialect() != Dialect.HIVE) {
             throw new BadRequest(
                     "Local cannot read " + folder + ". Download the files first, or load them on a cluster.");
+        }
+        if (!pack.tables().stream().allMatch(RawTable::isPlain)) {
+            throw new BadRequest("Hive cannot read the " + pack.name()
+                    + " pack's files by itself. Download them (forager download), and load that folder.");
         }
         if (!folder.matches("[\\w.:/@=+-]+")) {
             throw new BadRequest("Give the cluster a folder's address, in letters, digits and . : / @ = + _ -");

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import forager.job.Failure;
 import forager.job.Progress;
+import forager.job.Quantities;
 import forager.pack.RawTable;
 import forager.script.Dialect;
 import forager.warehouse.Column;
@@ -15,17 +16,21 @@ import forager.workspace.Home;
 import forager.workspace.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The one reader of raw files, for both warehouses: DuckDB validates a file and writes its rows as Parquet. */
+/** The one reader of raw files, for both warehouses: DuckDB validates them and writes their rows as Parquet. */
 final class RawReader {
-    /** @param counts as in {@link TableLoad.Part} */
-    record Outcome(List<Long> counts, long setAside, List<String> surplusColumns) {}
+    /**
+     * @param counts as in {@link TableLoad.Part}
+     * @param brokenRows those among the rows set aside that needed the user's leave
+     */
+    record Outcome(List<Long> counts, long setAside, long brokenRows, List<String> notes) {}
 
     private static final Pattern REFUSED_VALUE = Pattern.compile("Invalid Input Error: (\\w+ cannot be .*)");
 
@@ -53,15 +58,92 @@ final class RawReader {
                 .toList();
     }
 
-    Outcome read(SourceFile source, Path parquet, Path badRowsFile) throws IOException {
+    /** @param badRowsFile what the files of rows that are set aside are named after */
+    Outcome read(Batch batch, Path parquet, Path badRowsFile) throws IOException {
+        RawTable table = batch.table();
+        boolean merged = batch.files().size() > 1 || table.key().isPresent();
+        try (Scratch scratch = home.scratch();
+                LocalSession engine = LocalSession.scratch(scratch, progress)) {
+            List<Path> parts = new ArrayList<>();
+            List<Outcome> outcomes = new ArrayList<>();
+            for (SourceFile file : batch.files()) {
+                Path part = merged ? scratch.file(parts.size() + ".parquet") : parquet;
+                outcomes.add(read(
+                        file,
+                        part,
+                        badRowsFile.resolveSibling(badRowsFile.getFileName()
+                                + (parts.isEmpty() ? "" : "-" + (parts.size() + 1)) + ".csv")));
+                parts.add(part);
+            }
+            List<String> notes = new ArrayList<>(outcomes.stream()
+                    .flatMap(outcome -> outcome.notes().stream())
+                    .toList());
+            List<Long> counts = outcomes.get(0).counts();
+            if (merged) {
+                engine.writeParquet(merging(parts, table), parquet);
+                counts = counts(engine, table, parquet);
+                long repeats = outcomes.stream()
+                                .mapToLong(outcome -> outcome.counts().get(0))
+                                .sum()
+                        - counts.get(0);
+                table.key()
+                        .filter(key -> repeats > 0)
+                        .ifPresent(key -> notes.add("Passed over " + Quantities.count(repeats, "row") + " whose " + key
+                                + " occurs again."));
+            }
+            table.reports()
+                    .forEach((what, condition) ->
+                            report(engine, batch, parquet, what, condition).ifPresent(notes::add));
+            return new Outcome(
+                    counts,
+                    outcomes.stream().mapToLong(Outcome::setAside).sum(),
+                    outcomes.stream().mapToLong(Outcome::brokenRows).sum(),
+                    notes);
+        }
+    }
+
+    /** Which of two rows with one key is kept does not depend on the files' names or order. */
+    private static String merging(List<Path> parts, RawTable table) {
+        String order = Stream.concat(
+                        table.prefer().stream(), table.columns().stream().map(Column::name))
+                .distinct()
+                .map(name -> LOCAL.name(name) + " DESC NULLS LAST")
+                .collect(joining(", "));
+        return "FROM read_parquet(["
+                + parts.stream().map(LocalSession::fileToRead).collect(joining(", ")) + "], hive_partitioning = false)"
+                + table.key()
+                        .map(key -> " QUALIFY row_number() OVER (PARTITION BY " + LOCAL.name(key) + " ORDER BY " + order
+                                + ") = 1")
+                        .orElse("");
+    }
+
+    private static Optional<String> report(
+            LocalSession engine, Batch batch, Path parquet, String what, String condition) {
+        String typed = batch.table().columns().stream()
+                .map(column ->
+                        LOCAL.name(column.name()) + "::" + column.typeOn(LOCAL) + " AS " + LOCAL.name(column.name()))
+                .collect(joining(", "));
+        long rows = engine.query("SELECT count(*) FROM (SELECT " + typed
+                        + batch.partition().asColumns(LOCAL) + " FROM " + LocalSession.parquet(parquet) + ") WHERE "
+                        + condition)
+                .rows()
+                .get(0)
+                .count(0);
+        return Optional.of(batch.name() + " has " + Quantities.count(rows, "row") + " " + what + ".")
+                .filter(note -> rows > 0);
+    }
+
+    private Outcome read(SourceFile source, Path parquet, Path badRowsFile) throws IOException {
         try (Scratch scratch = home.scratch()) {
             Path file = source.plain(scratch, progress);
             try {
-                return TextFiles.read(
-                        TextFiles.inUtf8(file, options.encoding(), scratch, progress),
-                        scratch,
-                        progress,
-                        text -> convert(text, source.table(), scratch, parquet, badRowsFile));
+                return source.isParquet()
+                        ? convert(source, file, scratch, parquet, badRowsFile)
+                        : TextFiles.read(
+                                TextFiles.inUtf8(file, options.encoding(), scratch, progress),
+                                scratch,
+                                progress,
+                                text -> convert(source, text, scratch, parquet, badRowsFile));
             } catch (Failure e) {
                 throw new Failure(
                         "In " + source.name() + ", " + inPlainWords(e.getMessage()) + " Nothing was loaded.", e);
@@ -69,44 +151,52 @@ final class RawReader {
         }
     }
 
-    private Outcome convert(Path file, RawTable table, Scratch scratch, Path parquet, Path badRowsFile)
+    private Outcome convert(SourceFile source, Path file, Scratch scratch, Path parquet, Path badRowsFile)
             throws IOException {
+        RawTable table = source.table();
         try (LocalSession engine = LocalSession.scratch(scratch, progress)) {
-            List<Column> columns = table.columns();
-            CsvLayout layout = CsvLayout.of(file, table, options.encoding(), engine, scratch);
-            engine.writeParquet(
-                    query(layout, table, new Spellings(engine, layout, columns).options(options.dateOrder())), parquet);
-            Row counts = engine.query(
-                            "SELECT " + TableLoad.counting(columns, LOCAL) + " FROM " + LocalSession.parquet(parquet))
-                    .rows()
-                    .get(0);
-            BadRows bad = new BadRows(engine);
-            bad.check(options.setBadRowsAside(), counts.count(0));
+            RawRows rows = source.isParquet()
+                    ? RawRows.ofParquet(file, table, engine)
+                    : RawRows.ofText(TextStart.of(file, scratch, progress), table, options, engine, scratch);
+            engine.writeParquet(query(rows, table), parquet);
+            List<Long> counts = counts(engine, table, parquet);
+            BadRows bad = new BadRows(engine, table.key());
+            bad.check(options.setBadRowsAside(), counts.get(0));
+            List<String> notes =
+                    new ArrayList<>(LoadReport.surplus(source.name(), Headers.surplus(rows.fields(), table)).stream()
+                            .toList());
             if (bad.count() > 0) {
                 bad.saveTo(badRowsFile);
+                notes.add("Set aside " + Quantities.count(bad.count(), bad.broken() > 0 ? "bad row" : "row") + " of "
+                        + source.name()
+                        + (bad.broken() > 0
+                                ? ""
+                                : ", for having no " + table.key().orElseThrow() + ",") + " in " + badRowsFile);
             }
-            return new Outcome(
-                    IntStream.rangeClosed(0, columns.size())
-                            .mapToObj(counts::count)
-                            .toList(),
-                    bad.count(),
-                    CsvLayout.surplus(layout.fields(), table));
+            return new Outcome(counts, bad.count(), bad.broken(), notes);
         }
     }
 
-    private String query(CsvLayout layout, RawTable table, String spellings) {
-        List<Column> columns = table.columns();
-        // An empty field then fails to convert, and its row is rejected with its line.
-        String required = table.required().isEmpty()
-                ? ""
-                : table.required().stream().map(LOCAL::text).collect(joining(", ", "force_not_null = [", "], "));
-        Map<String, String> types = new HashMap<>();
-        // DuckDB would round 1.5 into an integer column.
-        columns.forEach(column -> types.put(
-                column.name(), column.kind() == Column.Kind.INTEGER ? "DECIMAL(28,9)" : column.typeOn(LOCAL)));
-        return "FROM (SELECT " + columns.stream().map(this::checked).collect(joining(", ")) + " FROM "
-                + layout.read(types, spellings + required + BadRows.OPTIONS) + ") WHERE "
-                + columns.stream()
+    private static List<Long> counts(LocalSession engine, RawTable table, Path parquet) {
+        Row counts = engine.query("SELECT " + TableLoad.counting(table.columns(), LOCAL) + " FROM "
+                        + LocalSession.parquet(parquet))
+                .rows()
+                .get(0);
+        return IntStream.rangeClosed(0, table.columns().size())
+                .mapToObj(counts::count)
+                .toList();
+    }
+
+    private String query(RawRows rows, RawTable table) {
+        List<Column> stored = storedColumns(table, target);
+        String values = IntStream.range(0, stored.size())
+                .mapToObj(i -> (rows.fields().contains(stored.get(i).name())
+                                ? checked(table.columns().get(i))
+                                : "NULL::" + stored.get(i).typeOn(LOCAL))
+                        + " AS " + LOCAL.name(stored.get(i).name()))
+                .collect(joining(", "));
+        return "FROM (SELECT " + values + " FROM " + rows.relation() + ") WHERE "
+                + stored.stream()
                         .map(column -> LOCAL.name(column.name()) + " IS NOT NULL")
                         .collect(joining(" OR "));
     }
@@ -115,7 +205,7 @@ final class RawReader {
     private String checked(Column column) {
         String name = LOCAL.name(column.name());
         String unless = "CASE WHEN %s THEN error(" + LOCAL.text(column.name() + " cannot be ") + " || %s) ELSE %s END";
-        String value = switch (column.kind()) {
+        return switch (column.kind()) {
             case INTEGER ->
                 unless.formatted(name + " <> trunc(" + name + ")", name + "::DOUBLE", name + "::" + column.type());
             case DOUBLE -> unless.formatted("NOT isfinite(" + name + ")", name, name);
@@ -126,14 +216,10 @@ final class RawReader {
                         target == Dialect.HIVE ? name + "::VARCHAR" : name);
             default -> "nullif(trim(" + name + ", e' \\t' || chr(160)), '')";
         };
-        return value + " AS " + name;
     }
 
     private static String inPlainWords(String message) {
         Matcher refused = REFUSED_VALUE.matcher(message);
-        if (refused.find()) {
-            return refused.group(1) + ". Mend the file.";
-        }
-        return TextFiles.inPlainWords(message);
+        return refused.find() ? refused.group(1) + ". Mend the file." : TextFiles.inPlainWords(message);
     }
 }

@@ -10,6 +10,7 @@ import forager.job.Quantities;
 import forager.pack.Pack;
 import forager.pack.RawTable;
 import forager.script.Digests;
+import forager.warehouse.Partition;
 import forager.workspace.Scratch;
 import java.io.EOFException;
 import java.io.IOException;
@@ -33,6 +34,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -42,7 +45,7 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /** A raw file, plain, gzipped, or inside a zip archive, and the partition that it holds. */
-public record SourceFile(RawTable table, int partition, Path path, Optional<String> zipEntry) {
+public record SourceFile(RawTable table, Partition partition, Path path, Optional<String> zipEntry) {
     /** What a folder holds for a pack, and the names of the files in it that are something else. */
     public record Found(List<SourceFile> files, List<String> ignored) {}
 
@@ -52,23 +55,35 @@ public record SourceFile(RawTable table, int partition, Path path, Optional<Stri
         }
         List<SourceFile> files = new ArrayList<>();
         List<String> ignored = new ArrayList<>();
-        try (Stream<Path> listing = Files.list(folder)) {
+        try (Stream<Path> listing = Files.isRegularFile(folder) ? Stream.of(folder) : Files.list(folder)) {
             for (Path path : listing.sorted().toList()) {
                 String name = String.valueOf(path.getFileName());
-                List<SourceFile> inside =
-                        name.startsWith(".") || Files.isDirectory(path) ? List.of() : sourcesIn(pack, path);
+                boolean hidden = name.startsWith(".") || name.startsWith("_");
+                List<SourceFile> inside = hidden || Files.isDirectory(path) ? List.of() : sourcesIn(pack, path);
                 files.addAll(inside);
-                if (inside.isEmpty() && !name.startsWith(".")) {
+                if (inside.isEmpty() && !hidden) {
                     ignored.add(name);
                 }
             }
         }
         if (files.isEmpty()) {
             throw new Failure(folder + " has no files named "
-                    + pack.tables().stream().map(RawTable::files).collect(joining(" or "))
+                    + pack.fileNames()
                     + (ignored.isEmpty() ? "." : ". It holds " + Quantities.some(ignored) + "."));
         }
-        return new Found(withoutUnpackedArchives(files), ignored);
+        List<SourceFile> chosen = withoutUnpackedArchives(files);
+        Batch.of(chosen).forEach(SourceFile::requireOneFormat);
+        return new Found(chosen, ignored);
+    }
+
+    /** Parquet and text side by side are most likely the same rows twice. */
+    private static void requireOneFormat(Batch batch) {
+        Map<Boolean, SourceFile> formats = batch.files().stream()
+                .collect(Collectors.toMap(SourceFile::isParquet, Function.identity(), (first, later) -> first));
+        if (formats.size() > 1 && batch.table().key().isEmpty()) {
+            throw new Failure(formats.values().stream().map(SourceFile::name).collect(joining(" and "))
+                    + " may hold the same rows. Keep either the Parquet or the text files in the folder.");
+        }
     }
 
     private static List<SourceFile> sourcesIn(Pack pack, Path path) throws IOException {
@@ -88,9 +103,11 @@ public record SourceFile(RawTable table, int partition, Path path, Optional<Stri
     }
 
     private static Stream<SourceFile> match(Pack pack, String name, Path path, Optional<String> entry) {
+        // macOS puts a ._name beside each file in an archive.
         return pack.tables().stream()
-                .flatMap(table ->
-                        table.partitionOf(name).stream().mapToObj(value -> new SourceFile(table, value, path, entry)));
+                .filter(table -> !name.startsWith("."))
+                .flatMap(table -> table.files().partitionOf(name).stream()
+                        .map(value -> new SourceFile(table, value, path, entry)));
     }
 
     /** An archive often lies beside the file that came out of it. Any other two files for one partition are a mistake. */
@@ -101,8 +118,8 @@ public record SourceFile(RawTable table, int partition, Path path, Optional<Stri
                 .toList()) {
             SourceFile other = chosen.putIfAbsent(file.key(), file);
             if (other != null && !(file.isPacked() && !other.isPacked() && file.hasSizeOf(other))) {
-                throw new Failure(other.name() + " and " + file.name() + " both hold " + file.table.name() + " "
-                        + file.partitionName() + ". Move one of them out of the folder.");
+                throw new Failure(other.name() + " and " + file.name() + " both hold " + file.table.name()
+                        + (" " + file.partition).stripTrailing() + ". Move one of them out of the folder.");
             }
         }
         return chosen.values().stream()
@@ -128,12 +145,19 @@ public record SourceFile(RawTable table, int partition, Path path, Optional<Stri
         return zipEntry.map(entry -> entry + " in ").orElse("") + path.getFileName();
     }
 
-    public String partitionName() {
-        return table.partition().name() + "=" + partition;
+    private String unpackedName() {
+        return zipEntry.orElse(String.valueOf(path.getFileName()))
+                .replaceFirst("(?i)\\.gz$", "")
+                .toLowerCase(Locale.ROOT);
     }
 
-    String key() {
-        return table.name() + "-" + partition;
+    boolean isParquet() {
+        return unpackedName().endsWith(".parquet");
+    }
+
+    /** Two files with the same key would be each other's copy. */
+    private String key() {
+        return table.name() + " " + (partition.values().isEmpty() ? unpackedName() : partition);
     }
 
     private boolean isPacked() {

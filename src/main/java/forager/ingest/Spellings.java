@@ -30,7 +30,7 @@ final class Spellings {
 
     /** Options for read_csv, each followed by a comma. */
     String options(ReadOptions.DateOrder order) {
-        return (hasDecimalCommas() ? "decimal_separator = ',', " : "")
+        return (hasDecimalCommas() ? "decimal_separator = ',', " : hasThousands() ? "thousands = ',', " : "")
                 + timeFormat(order)
                         .map(format -> "timestampformat = " + LOCAL.text(format) + ", ")
                         .orElse("");
@@ -44,6 +44,17 @@ final class Spellings {
                                 + " AND count_if(value LIKE '%.%') = 0 FROM " + values))
                 .filter(answer -> Objects.equals(answer.rows().get(0).get(0), true))
                 .isPresent();
+    }
+
+    /** Where all numbers are whole, 1,234 can only be over a thousand. Such values are rare, so every row is looked at. */
+    private boolean hasThousands() {
+        return columns.stream().noneMatch(column -> column.kind() == Column.Kind.DOUBLE)
+                && values(Column.Kind::isNumber, false)
+                        .map(values -> engine.query(
+                                "SELECT bool_and(regexp_full_match(value, '[+-]?[1-9]\\d{0,2}(,\\d{3})+')) FROM "
+                                        + values + " WHERE contains(value, ',')"))
+                        .filter(answer -> Objects.equals(answer.rows().get(0).get(0), true))
+                        .isPresent();
     }
 
     /** Empty for year-first times, which DuckDB reads in all their usual forms. */

@@ -87,7 +87,7 @@ public final class TextFiles {
     }
 
     /** A copy whose records all end in LF. Line breaks inside quotes stay as they are. */
-    public static Path evened(Path file, Scratch scratch, Progress progress) throws IOException {
+    static Path evened(Path file, Scratch scratch, Progress progress) throws IOException {
         Path evened = Files.createTempFile(scratch.folder(), "evened", ".csv");
         try (InputStream in = Files.newInputStream(file);
                 OutputStream out = Files.newOutputStream(evened)) {
@@ -113,6 +113,9 @@ public final class TextFiles {
 
     /** DuckDB's message, to follow "In the file, ". */
     public static String inPlainWords(String message) {
+        if (message.matches("(?s).*(magic bytes|too small to be a Parquet).*")) {
+            return "there is no Parquet, or it is cut short.";
+        }
         if (message.contains(MIXED_LINE_ENDS)) {
             return "a quote is out of place. Mend the file.";
         }

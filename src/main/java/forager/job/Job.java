@@ -25,6 +25,8 @@ public record Job<T>(String name, Instant started, Progress progress, Completabl
             Failure failure = Failure.from(e);
             progress.log(failure.getMessage());
             return new Ending.Failed<>(failure);
+        } finally {
+            progress.timeline().extendStep(Instant.now());
         }
     }
 }

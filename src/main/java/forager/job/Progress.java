@@ -3,6 +3,7 @@ package forager.job;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -26,6 +27,7 @@ public final class Progress {
             String step, OptionalDouble fraction, String detail, List<Vertex> vertices, Optional<Duration> timeLeft) {}
 
     private final Log log = new Log();
+    private final Timeline timeline = new Timeline();
     private volatile boolean cancelRequested;
     private volatile boolean pausable;
     private volatile boolean paused;
@@ -52,6 +54,7 @@ public final class Progress {
         partSize = 1;
         restartPace();
         log.add(Log.Kind.STEP, name);
+        timeline.step(name, Instant.now());
     }
 
     /** Says that the next piece of work is {@code size} of the step's {@code total}, with {@code done} behind it. */
@@ -80,6 +83,7 @@ public final class Progress {
 
     public synchronized void vertices(List<Vertex> current) {
         vertices = List.copyOf(current);
+        timeline.poll(current, Instant.now());
     }
 
     public void log(String line) {
@@ -94,6 +98,10 @@ public final class Progress {
     /** Something that still matters once the job has ended. */
     public void warn(String message) {
         log.add(Log.Kind.WARNING, message);
+    }
+
+    public Timeline timeline() {
+        return timeline;
     }
 
     public Log lines() {

@@ -25,6 +25,7 @@ final class Dataset implements RowSink {
     private static final double HELD_OUT = 0.25;
 
     /** Row numbers, each list in a seeded order. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a list would take five times the memory.
     record Split(int[] training, int[] heldOut) {}
 
     final Values target;

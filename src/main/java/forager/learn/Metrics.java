@@ -12,18 +12,17 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * How some predictions compare with the truth.
- *
- * @param outputs as a {@link Predictor} gives them
- * @param classes their number; 0 for a regression
- */
+/** How some predictions compare with the truth. */
 final class Metrics {
     private final TaskKind task;
     private final int classes;
     private final double[] actual;
     private final double[][] outputs;
 
+    /**
+     * @param classes their number; 0 for a regression
+     * @param outputs as a {@link Predictor} gives them
+     */
     Metrics(TaskKind task, int classes, double[] actual, double[][] outputs) {
         this.task = task;
         this.classes = classes;

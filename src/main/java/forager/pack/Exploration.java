@@ -65,20 +65,21 @@ public record Exploration(
                 file.optional("question").orElse(""),
                 shared.extendedBy(file),
                 new Template(file.body(), fragments),
-                file.optional("only")
-                        .map(only -> PackFile.match(Pattern.compile("hive|local"), only, "hive")
-                                .group())
+                file.optional(
+                                "only",
+                                only -> PackFile.match(Pattern.compile("hive|local"), only, "hive")
+                                        .group())
                         .map(only -> EnumSet.of(Dialect.valueOf(only.toUpperCase(Locale.ROOT))))
                         .orElse(EnumSet.allOf(Dialect.class)),
-                file.optional("chart").map(ChartSpec::parse),
-                Labels.parse(file.all("labels")),
-                file.all("headline").stream().map(Headline::parse).toList(),
-                file.optional("expect")
-                        .map(line -> PackFile.match(EXPECTATION, line, "trips = fares"))
+                file.optional("chart", ChartSpec::parse),
+                Labels.of(file.all("labels", Labels::parse)),
+                file.all("headline", Headline::parse),
+                file.optional("expect", line -> PackFile.match(EXPECTATION, line, "trips = fares"))
                         .map(parts -> new Expectation(parts.group(1), parts.group(2))),
                 file.optional("detail"),
-                file.optional("use")
-                        .map(use -> PackFile.match(Pattern.compile(Parameter.DATABASE), use, Parameter.DATABASE))
+                file.optional(
+                                "use",
+                                use -> PackFile.match(Pattern.compile(Parameter.DATABASE), use, Parameter.DATABASE))
                         .isPresent());
         // Rendering once finds a misspelt parameter or fragment when the pack is read.
         exploration.warehouses.forEach(dialect -> exploration.sql(dialect, exploration.signature.bind(Map.of())));

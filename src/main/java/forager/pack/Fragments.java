@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import forager.job.Failure;
 import forager.script.Dialect;
+import forager.script.Place;
 import forager.script.Script;
 import forager.warehouse.Column;
 import java.io.IOException;
@@ -82,8 +83,11 @@ public record Fragments(Map<String, Fragment> byName) {
                         marker.group(2) + body,
                         Dialect.valueOf(marker.group(1).toUpperCase(Locale.ROOT)));
             } else {
-                throw new Failure(file + ": a fragment starts like \"-- fragment: weekday(time)\", not \""
-                        + marker.group() + "\".");
+                throw new PackFile.Mistake(
+                        file,
+                        Place.of(text, marker.start()).line(),
+                        "A fragment starts like \"-- fragment: weekday(time)\", not \"" + marker.group() + "\".",
+                        null);
             }
         }
         return new Fragments(all);

@@ -27,16 +27,17 @@ public record ModelTask(
 
     static ModelTask from(PackFile file, String pack) {
         Map<String, String> caveats = new HashMap<>();
-        file.all("caveat").stream()
-                .map(line -> PackFile.match(CAVEAT, line, "payment_type: Cash tips are not recorded."))
+        file.all("caveat", line -> PackFile.match(CAVEAT, line, "payment_type: Cash tips are not recorded."))
                 .forEach(parts -> caveats.put(parts.group(1), parts.group(2)));
         return new ModelTask(
                 pack,
                 file.name(),
                 file.required("title"),
                 file.required("target"),
-                TaskKind.valueOf(PackFile.match(KIND, file.required("task"), "binary, multiclass or regression")
-                        .group()
+                TaskKind.valueOf(file.required(
+                                "task",
+                                kind -> PackFile.match(KIND, kind, "binary, multiclass or regression")
+                                        .group())
                         .toUpperCase(Locale.ROOT)),
                 file.list("exclude"),
                 caveats);

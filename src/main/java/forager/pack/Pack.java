@@ -3,7 +3,6 @@ package forager.pack;
 import static java.util.stream.Collectors.joining;
 
 import forager.job.BadRequest;
-import forager.job.Failure;
 import forager.script.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,8 +39,12 @@ public record Pack(
         Fragments fragments = common.with(folder.resolve(FRAGMENTS));
 
         List<Exploration> all = new ArrayList<>();
+        List<PackFile> declarations = new ArrayList<>();
         for (Path file : filesIn(folder.resolve("explorations"))) {
-            all.add(PackFile.read(file, Exploration.KEYS, read -> Exploration.from(read, name, signature, fragments)));
+            all.add(PackFile.read(file, Exploration.KEYS, read -> {
+                declarations.add(read);
+                return Exploration.from(read, name, signature, fragments);
+            }));
         }
         List<RawTable> tables = new ArrayList<>();
         for (Path file : filesIn(folder.resolve("tables"))) {
@@ -58,12 +61,9 @@ public record Pack(
                         sampleFile, SampleRecipe.KEYS, read -> SampleRecipe.from(read, signature, fragments)))
                 : Optional.empty();
 
-        all.forEach(exploration -> exploration.detail().ifPresent(detail -> find(name, all, detail)));
-        List<Exploration> overview = manifest.list("overview").isEmpty()
-                ? all
-                : manifest.list("overview").stream()
-                        .map(listed -> find(/* pack= */ name, all, /* name= */ listed))
-                        .toList();
+        declarations.forEach(declaration -> declaration.all("detail", detail -> find(name, all, detail)));
+        List<Exploration> listed = manifest.list("overview", entry -> find(/* pack= */ name, all, entry));
+        List<Exploration> overview = listed.isEmpty() ? all : listed;
         return new Pack(
                 name,
                 manifest.optional("title").orElse(name),
@@ -81,7 +81,7 @@ public record Pack(
         Signature signature = Signature.EMPTY.extendedBy(manifest);
         if (!signature.has(Parameter.DATABASE)
                 || signature.get(Parameter.DATABASE).type() != Parameter.Type.DATABASE) {
-            throw new Failure("It needs a line such as \"-- param: database database = sales\".");
+            throw manifest.lacks("-- param: database database = sales");
         }
         return signature;
     }
@@ -103,6 +103,11 @@ public record Pack(
                 .findFirst()
                 .orElseThrow(() -> new BadRequest("The pack " + pack + " has no exploration " + name + ". It has "
                         + explorations.stream().map(Exploration::name).collect(joining(", ")) + "."));
+    }
+
+    /** What its raw files are called, in words. */
+    public String fileNames() {
+        return tables.stream().map(table -> table.files().toString()).collect(joining(" or "));
     }
 
     public String defaultDatabase() {

@@ -11,14 +11,19 @@ import java.nio.file.FileSystemNotFoundException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The built-in packs and the user's own. One that cannot be read is listed with its problem, and harms no other. */
 public record Packs(List<Pack> all, Map<String, Failure> problems, Fragments commonFragments) {
+    /** The pack that a new user starts with, which is listed first. */
+    public static final String WALKTHROUGH = "taxi";
+
     public static Packs read(Path usersFolder) {
         try {
             Path builtIn = builtInFolder();
@@ -50,7 +55,8 @@ public record Packs(List<Pack> all, Map<String, Failure> problems, Fragments com
         }
         try (Stream<Path> folders = Files.list(parent)) {
             return folders.filter(folder -> Files.exists(folder.resolve(Pack.MANIFEST)))
-                    .sorted()
+                    .sorted(Comparator.comparing((Path folder) -> !folder.endsWith(WALKTHROUGH))
+                            .thenComparing(Function.identity()))
                     .toList();
         }
     }

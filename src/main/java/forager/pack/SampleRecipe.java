@@ -1,7 +1,9 @@
 package forager.pack;
 
+import forager.script.Dialect;
 import forager.script.TableName;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -17,13 +19,18 @@ public record SampleRecipe(
     static final Set<String> KEYS = Set.of("table", "reason", "withhold", "param", "default", "range");
 
     static SampleRecipe from(PackFile file, Signature shared, Fragments fragments) {
-        return new SampleRecipe(
-                TableName.plainName("table", file.required("table")),
+        SampleRecipe recipe = new SampleRecipe(
+                file.required("table", name -> TableName.plainName("table", name)),
                 shared.extendedBy(file),
                 new Template(file.body(), fragments),
                 file.all("reason"),
-                file.list("withhold").stream()
-                        .map(name -> TableName.plainName("column", name))
-                        .toList());
+                file.list("withhold", name -> TableName.plainName("column", name)));
+        // Rendering once finds a misspelt parameter or fragment when the pack is read.
+        for (Dialect dialect : Dialect.values()) {
+            Map<String, String> values = recipe.signature.bind(Map.of()).toSql(dialect);
+            values.putAll(Map.of("seed", "''", "threshold", "''"));
+            recipe.query.render(dialect, values);
+        }
+        return recipe;
     }
 }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import forager.job.BadRequest;
 import forager.job.Failure;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,25 +26,30 @@ public record Signature(List<Parameter> parameters, List<Range> ranges) {
     /** These parameters, with the file's own added and its defaults applied. */
     Signature extendedBy(PackFile file) {
         Map<String, Parameter> byName = new LinkedHashMap<>();
-        Stream.concat(parameters.stream(), file.all("param").stream().map(Parameter::parse))
+        Stream.concat(parameters.stream(), file.all("param", Parameter::parse).stream())
                 .forEach(parameter -> byName.put(parameter.name(), parameter));
         Signature declared = new Signature(List.copyOf(byName.values()), ranges);
-        for (String line : file.all("default")) {
-            Matcher parts = PackFile.match(DEFAULT, line, "last_month = 3");
-            byName.put(parts.group(1), declared.get(parts.group(1)).withDefault(parts.group(2)));
+        file.all("default", declared::withDefault).forEach(parameter -> byName.put(parameter.name(), parameter));
+        return new Signature(
+                List.copyOf(byName.values()),
+                Stream.concat(ranges.stream(), file.all("range", declared::range).stream())
+                        .toList());
+    }
+
+    private Parameter withDefault(String line) {
+        Matcher parts = PackFile.match(DEFAULT, line, "last_month = 3");
+        return get(parts.group(1)).withDefault(parts.group(2));
+    }
+
+    private Range range(String line) {
+        Matcher parts = PackFile.match(RANGE, line, "first_month..last_month");
+        Parameter.Type type = get(parts.group(1)).type();
+        if (type != get(parts.group(2)).type()
+                || EnumSet.of(Parameter.Type.DATABASE, Parameter.Type.TEXT, Parameter.Type.CHOICE)
+                        .contains(type)) {
+            throw new Failure("A range needs two numbers, months or dates.");
         }
-        List<Range> allRanges = new ArrayList<>(ranges);
-        for (String line : file.all("range")) {
-            Matcher parts = PackFile.match(RANGE, line, "first_month..last_month");
-            Parameter.Type type = declared.get(parts.group(1)).type();
-            if (type != declared.get(parts.group(2)).type()
-                    || EnumSet.of(Parameter.Type.DATABASE, Parameter.Type.TEXT, Parameter.Type.CHOICE)
-                            .contains(type)) {
-                throw new Failure("A range needs two numbers, months or dates.");
-            }
-            allRanges.add(new Range(parts.group(1), parts.group(2)));
-        }
-        return new Signature(List.copyOf(byName.values()), allRanges);
+        return new Range(parts.group(1), parts.group(2));
     }
 
     /** Every parameter of any of the signatures, as the first that has it declares it. */

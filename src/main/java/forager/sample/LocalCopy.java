@@ -61,9 +61,16 @@ public final class LocalCopy {
                 progress);
     }
 
-    public long result(RowSource rows, OptionalLong expected, TableName target, Consent consent, Progress progress)
+    /** @param database the one that the rows come from; empty if that is not known */
+    public long result(
+            RowSource rows,
+            OptionalLong expected,
+            String database,
+            TableName target,
+            Consent consent,
+            Progress progress)
             throws IOException {
-        Claim.keepGeneratedRowsApart("", target);
+        Claim.keepGeneratedRowsApart(database, target);
         Claim claim = claim(target, Mark.Role.COPY, progress);
         askToReplace(claim, consent);
         progress.step("Fetching every row");
@@ -102,6 +109,7 @@ public final class LocalCopy {
                                 claim,
                                 session.query(query + " LIMIT 0").columns(),
                                 partitioned,
+                                Replacement.Format.ORC,
                                 List.of(query),
                                 List.of(rows),
                                 source,

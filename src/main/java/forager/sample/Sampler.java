@@ -210,7 +210,15 @@ public final class Sampler {
                 + Column.names(columns, dialect) + " FROM "
                 + dialect.name(drawn.name()) + " WHERE " + reason + " IS NULL";
         session.writer()
-                .replaceTable(new Replacement(claim, columns, false, List.of(query), List.of(kept), source, withheld));
+                .replaceTable(new Replacement(
+                        claim,
+                        columns,
+                        false,
+                        Replacement.Format.ORC,
+                        List.of(query),
+                        List.of(kept),
+                        source,
+                        withheld));
         return new SampleReport(claim.name(), kept, leftOut, Optional.empty());
     }
 }

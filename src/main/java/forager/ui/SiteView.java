@@ -6,7 +6,6 @@ import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.ingest.DemoData;
 import forager.learn.ModelFile;
 import forager.learn.TrainRequest;
 import forager.pack.Exploration;
@@ -37,6 +36,8 @@ import forager.ui.learn.UseModel;
 import forager.ui.load.LoadModel;
 import forager.ui.load.LoadView;
 import forager.ui.packs.PacksView;
+import forager.ui.steps.StepsModel;
+import forager.ui.steps.StepsView;
 import forager.ui.storage.BrowserModel;
 import forager.ui.storage.BrowserView;
 import forager.ui.storage.ContainersView;
@@ -103,7 +104,7 @@ final class SiteView extends SplitPane implements Screens {
             if (!greeted.getAndSet(true)) {
                 Optional<Tab> chosen =
                         Optional.ofNullable(tabs.getSelectionModel().getSelectedItem());
-                overview(all.get(DemoData.PACK));
+                overview(all.get(Packs.WALKTHROUGH));
                 chosen.ifPresent(tabs.getSelectionModel()::select);
                 queries.restore();
             }
@@ -114,7 +115,7 @@ final class SiteView extends SplitPane implements Screens {
 
     @Override
     public void overview(Pack pack) {
-        String title = pack.name().equals(DemoData.PACK) ? "Overview" : pack.title();
+        String title = pack.name().equals(Packs.WALKTHROUGH) ? "Overview" : pack.title();
         show(pack, title, Feather.GRID, () -> new OverviewView(new OverviewModel(site, pack), this));
     }
 
@@ -177,6 +178,15 @@ final class SiteView extends SplitPane implements Screens {
                 model.card().title(),
                 Feather.TARGET,
                 () -> new ModelView(new UseModel(site, model, this), this));
+    }
+
+    @Override
+    public void steps(TableName table) {
+        show(
+                List.of("steps", table),
+                "Steps on " + table.table(),
+                Feather.LIST,
+                () -> new StepsView(new StepsModel(site, table, this), this));
     }
 
     void retire() {

@@ -26,7 +26,8 @@ public record Mark(Role role, Map<String, String> sources, List<String> withheld
         LOADED("loaded data"),
         SAMPLE("a sample"),
         IMPORTED("imported rows"),
-        COPY("a copy");
+        COPY("a copy"),
+        OUTCOME("the outcome of steps or a script");
 
         private final String contents;
 

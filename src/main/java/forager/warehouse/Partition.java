@@ -1,5 +1,6 @@
 package forager.warehouse;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -25,8 +26,31 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
                     Partition::asNumber, Comparator.nullsLast(Comparator.<BigDecimal>naturalOrder()))
             .thenComparing(Value::text, Comparator.nullsLast(Comparator.<String>naturalOrder()));
 
+    /** Its values, as one word: 2013-1. With no values, it is the whole of a table that has no partitions. */
+    public String key() {
+        return values.isEmpty()
+                ? Mark.WHOLE_TABLE
+                : values.stream().map(value -> String.valueOf(value.text())).collect(joining("-"));
+    }
+
+    /** Where its files go, below a load's directory. */
+    public String folder() {
+        return values.isEmpty() ? Mark.WHOLE_TABLE : toString();
+    }
+
+    /** Its values as the end of a select list, each after a comma. None may be NULL. */
+    public String asColumns(Dialect dialect) {
+        return values.stream()
+                .map(value -> ", cast(" + dialect.text(requireNonNull(value.text())) + " AS "
+                        + value.column().typeOn(dialect) + ") AS "
+                        + dialect.name(value.column().name()))
+                .collect(joining());
+    }
+
     public String condition(Dialect dialect) {
-        return values.stream().map(value -> condition(value, dialect)).collect(joining(" AND "));
+        return values.isEmpty()
+                ? "true"
+                : values.stream().map(value -> condition(value, dialect)).collect(joining(" AND "));
     }
 
     /** A row that ends in partition columns, with NULL where Hive has put the default partition's name. */

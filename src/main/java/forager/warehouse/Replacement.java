@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param columns all of them, in the queries' order
  * @param partitioned whether the last column partitions the table
- * @param queries together they give the rows; each fills at most {@link #PARTITIONS_PER_QUERY} partitions of its own
+ * @param queries together they give the rows; each fills partitions of its own, as {@link Partitioning#batches} has them
  * @param counts the rows, then the values that are not NULL in each of as many columns as are known
  * @param source goes on record in the table's {@link Mark}, as do the withheld columns
  */
@@ -19,12 +19,16 @@ public record Replacement(
         Claim claim,
         List<Column> columns,
         boolean partitioned,
+        Format format,
         List<String> queries,
         List<Long> counts,
         String source,
         List<String> withheld) {
-    /** Hive's default for one task. */
-    public static final int PARTITIONS_PER_QUERY = 100;
+    /** On Hive. Its Parquet writer shifts timestamps that fall in the server's clock change. */
+    public enum Format {
+        ORC,
+        PARQUET
+    }
 
     public Optional<Column> partitionColumn() {
         return partitioned ? Optional.of(columns.get(columns.size() - 1)) : Optional.empty();

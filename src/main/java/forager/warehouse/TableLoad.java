@@ -1,18 +1,25 @@
 package forager.warehouse;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import forager.job.Failure;
 import forager.script.Dialect;
 import forager.script.TableName;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** Validated Parquet files that are to become partitions of one table. Column types are Hive's, and Hive checks them through the working table. */
+/**
+ * Validated Parquet files that are to become partitions of one table, or if it has none, all its rows. Column types are Hive's,
+ * and Hive checks them through the working table.
+ */
 public record TableLoad(
         Claim claim,
         List<Column> columns,
-        Column partitionColumn,
+        List<Column> partitionColumns,
         String location,
         TableName workingTable,
         List<TableLoad.Part> parts) {
@@ -20,7 +27,7 @@ public record TableLoad(
      * @param location where the warehouse finds the rows: a file for Local, a directory's address for Hive
      * @param counts the rows, then each column's values that are not NULL
      */
-    public record Part(int value, String source, String location, List<Long> counts) {
+    public record Part(Partition partition, String source, String location, List<Long> counts) {
         /** What goes on record for the partition. With its rows, so that a partition that lost some is not taken as loaded. */
         public String record() {
             return recordOf(source, counts.get(0));
@@ -46,43 +53,72 @@ public record TableLoad(
                         .collect(joining());
     }
 
+    /** The {@link Part#counts} of some partitions of a table, in one scan. */
+    public static Map<Partition, List<Long>> count(
+            Session session, TableName table, List<Partition> partitions, List<Column> columns) {
+        Map<Partition, List<Long>> counts = new HashMap<>();
+        if (partitions.isEmpty()) {
+            return counts;
+        }
+        Dialect dialect = session.dialect();
+        List<Column> keys =
+                partitions.get(0).values().stream().map(Partition.Value::column).toList();
+        String names = Column.names(keys, dialect);
+        List<Row> found = new Table.Scan(table, Optional.empty(), false)
+                .over(
+                        dialect,
+                        partitions,
+                        rows -> session.query(
+                                "SELECT " + counting(columns, dialect) + (keys.isEmpty() ? "" : ", " + names) + " FROM "
+                                        + rows + (keys.isEmpty() ? "" : " GROUP BY " + names)))
+                .rows();
+        for (Partition partition : partitions) {
+            Optional<Row> row = found.stream()
+                    .filter(each -> each.values()
+                            .subList(columns.size() + 1, each.values().size())
+                            .equals(partition.typedValues()))
+                    .findFirst();
+            counts.put(
+                    partition,
+                    IntStream.rangeClosed(0, columns.size())
+                            .mapToObj(i -> row.map(each -> each.count(i)).orElse(0L))
+                            .toList());
+        }
+        return counts;
+    }
+
     /** Counts the new partitions as the warehouse sees them in the given table, and fails unless they match the files. */
     public void check(Session session, TableName table) {
-        Dialect dialect = session.dialect();
-        String partition = dialect.name(partitionColumn.name());
-        Result found = session.query("SELECT %1$s, %2$s FROM %3$s WHERE %1$s IN (%4$s) GROUP BY %1$s"
-                .formatted(partition, counting(columns, dialect), dialect.name(table), partitionValues()));
+        Map<Partition, List<Long>> found =
+                count(session, table, parts.stream().map(Part::partition).toList(), columns);
         for (Part part : parts) {
-            Optional<Row> row = found.rows().stream()
-                    .filter(each -> each.count(0) == part.value())
-                    .findFirst();
-            for (int i = 0; i < part.counts().size(); i++) {
-                long seen = row.isPresent() ? row.get().count(i + 1) : 0;
-                if (seen != part.counts().get(i)) {
-                    throw new Miscount(
-                            "The warehouse counts %,d %s in %s %s=%d, but the file has %,d. Nothing was changed."
-                                    .formatted(
-                                            seen,
-                                            i == 0
-                                                    ? "rows"
-                                                    : "values of "
-                                                            + columns.get(i - 1).name(),
-                                            claim.name(),
-                                            partitionColumn.name(),
-                                            part.value(),
-                                            part.counts().get(i)));
+            List<Long> seen = requireNonNull(found.get(part.partition()));
+            for (int i = 0; i < seen.size(); i++) {
+                if (!seen.get(i).equals(part.counts().get(i))) {
+                    throw new Miscount("The warehouse counts %,d %s in %s, but the file has %,d. Nothing was changed."
+                            .formatted(
+                                    seen.get(i),
+                                    i == 0
+                                            ? "rows"
+                                            : "values of " + columns.get(i - 1).name(),
+                                    (claim.name() + " " + part.partition()).strip(),
+                                    part.counts().get(i)));
                 }
             }
         }
     }
 
+    /** Without partitions, the table lies where its one part does. */
     public String creatingOnHive(TableName table) {
+        boolean whole = partitionColumns.isEmpty();
         return "CREATE EXTERNAL TABLE " + Dialect.HIVE.name(table) + " " + Column.declarations(columns, Dialect.HIVE)
-                + " PARTITIONED BY " + Column.declarations(List.of(partitionColumn), Dialect.HIVE)
-                + " STORED AS PARQUET LOCATION " + Dialect.HIVE.text(location);
-    }
-
-    private String partitionValues() {
-        return parts.stream().map(part -> String.valueOf(part.value())).collect(joining(", "));
+                + (whole ? "" : " PARTITIONED BY " + Column.declarations(partitionColumns, Dialect.HIVE))
+                + " STORED AS PARQUET LOCATION "
+                + Dialect.HIVE.text(
+                        !whole
+                                ? location
+                                : parts.isEmpty()
+                                        ? location + "/empty"
+                                        : parts.get(0).location());
     }
 }

@@ -11,6 +11,7 @@ import forager.learn.Runs;
 import forager.learn.Trainer;
 import forager.pack.Packs;
 import forager.sample.LocalCopy;
+import forager.steps.Recipes;
 import forager.storage.Account;
 import forager.storage.BlobStore;
 import forager.storage.Storage;
@@ -242,6 +243,10 @@ public final class Workbench implements AutoCloseable {
 
     public History history() {
         return new History(home, warnings);
+    }
+
+    public Recipes recipes() {
+        return new Recipes(home, warnings);
     }
 
     public Runs runs() {

@@ -9,8 +9,12 @@ import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.TaxiData;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -79,20 +83,50 @@ class PackTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            -- titel: x~SELECT 1                           | "titel:" means nothing here
-            SELECT 1                                       | "-- title: …"
-            -- title: x~SELECT ${absent}                   | not a declared parameter
-            -- title: x~SELECT '${database}'               | outside quotes
-            -- title: x~SELECT @absent(1)                  | no fragment @absent
-            -- title: x~SELECT @shout(1, 2)                | takes 1 argument
-            -- title: x~SELECT 1; SELECT 2                 | must hold one query
-            -- title: x~-- chart: pie x=a y=b~SELECT 1     | no chart called pie
-            -- title: x~-- param: n integer = many~SELECT 1 | n must be a whole number
+            -- titel: x~SELECT 1                            | 1 | "titel:" means nothing here
+            SELECT 1                                        | 1 | "-- title: …"
+            -- title: x~SELECT 1,~~  ${absent}              | 4 | not a declared parameter
+            -- title: x~SELECT '${database}'                | 2 | outside quotes
+            -- title: x~SELECT 1,~@absent(1)                | 3 | no fragment @absent
+            -- title: x~SELECT @shout(1, 2)                 | 2 | takes 1 argument
+            -- title: x~SELECT 1; SELECT 2                  | 2 | must hold one query
+            -- title: x~~-- chart: pie x=a y=b~SELECT 1     | 3 | no chart called pie
+            -- title: x~-- detail: none~SELECT 1            | 2 | no exploration none
+            -- title: x~-- param: n integer = many~SELECT 1 | 2 | n must be a whole number
             """)
-    void aMistakeInAPackIsNamedAndHarmsNoOtherPack(String text, String message) throws IOException {
+    void aMistakeInAPackIsNamedAndHarmsNoOtherPack(String text, int line, String message) throws IOException {
         rig.write("home/packs/shop/explorations/bad.hql", text.replace('~', '\n'));
-        assertThat(rig.run("explore", "shop").failed(1)).contains("bad.hql", message);
+        assertThat(rig.run("explore", "shop").failed(1)).contains("bad.hql, line " + line + ": ", message);
         assertThat(rig.run("explore").succeeded()).contains("taxi/tipped");
+    }
+
+    @Test
+    void theManualsExampleRunsAsItIsWritten() throws IOException {
+        String manual = Files.readString(Path.of("docs/packs.md"));
+        Pattern.compile("`((?:shop|raw)/[\\w./-]+)`[^`]*?:\\n\\n```\\w*\\n(.*?)```", Pattern.DOTALL)
+                .matcher(manual)
+                .results()
+                .forEach(file -> {
+                    try {
+                        rig.write(file.group(1).replaceFirst("^shop", "home/packs/shop"), file.group(2));
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                });
+        List<String> commands =
+                manual.lines().filter(line -> line.startsWith("$ forager ")).toList();
+        assertThat(commands).hasSize(2);
+
+        rig.runAsIs((Object[]) commands.get(0)
+                        .substring(10)
+                        .replace(" raw", "\t" + rig.folder.resolve("raw"))
+                        .split("\t|(?<=load) ", -1))
+                .succeeded();
+
+        assertThat(manual)
+                .contains(commands.get(1) + "\n"
+                        + rig.runAsIs((Object[]) commands.get(1).substring(10).split(" ", -1))
+                                .succeeded() + "```");
     }
 
     @Test

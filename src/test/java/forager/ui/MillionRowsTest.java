@@ -87,7 +87,8 @@ class MillionRowsTest {
             }
             window.click("id");
             window.click("id");
-            window.click("999999");
+            window.find("999999");
+            window.robot.interact(grid::requestFocus);
             window.press(KeyCode.CONTROL, KeyCode.A);
             window.type("#grid-filter", "e = 3 and id < 500000");
             window.awaitText("100,000 shown");

@@ -147,6 +147,11 @@ class WalkthroughTest {
                 .contains("Trips and fares differ in Mar, Oct, Dec.")
                 .doesNotContain("These trips are generated");
 
+        window.click("Timeline");
+        assertThat(window.texts("#timeline .vertex-name")).contains("Map 1", "Reducer 2");
+        window.screenshot("timeline");
+        window.click("Close");
+
         window.click("#findings-monthly-counts .save-rows");
         window.click("#findings-monthly-counts .save-chart");
         Waiting.until(

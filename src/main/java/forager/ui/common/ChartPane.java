@@ -4,6 +4,7 @@ import forager.chart.Palette;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.Region;
+import javafx.scene.text.Font;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.fx.ChartCanvas;
 
@@ -13,6 +14,8 @@ public final class ChartPane extends Region {
 
     public ChartPane(ObservableValue<Palette> palette, Function<Palette, JFreeChart> chart) {
         canvas = new ChartCanvas(chart.apply(palette.getValue()));
+        // Its Graphics2D sets a font only when it changes, though each drawing starts again from the canvas's own.
+        canvas.getGraphicsContext2D().setFont(Font.font(Palette.FONT.getFamily(), Palette.FONT.getSize2D()));
         // The wheel belongs to the page.
         canvas.setOnScroll(null);
         getChildren().add(canvas);

@@ -14,9 +14,11 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonType;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
+import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.PasswordField;
@@ -217,6 +219,16 @@ public final class Controls {
         Tab tab = new Tab(title, content);
         tab.setClosable(false);
         return tab;
+    }
+
+    /** Shows a dialog, and acts once it has been closed with one of its buttons. */
+    public static void whenAnswered(Dialog<ButtonType> dialog, ButtonType answer, Runnable action) {
+        dialog.setOnHidden(event -> {
+            if (answer.equals(dialog.getResult())) {
+                action.run();
+            }
+        });
+        dialog.show();
     }
 
     public static void copy(String text) {

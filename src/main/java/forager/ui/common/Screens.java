@@ -29,6 +29,8 @@ public interface Screens {
 
     void packsChanged();
 
+    void steps(TableName table);
+
     /** The form, with the table filled in. */
     void train(TableName table);
 

@@ -5,6 +5,7 @@ import forager.explore.Findings;
 import forager.ingest.DemoData;
 import forager.pack.Exploration;
 import forager.pack.Pack;
+import forager.pack.Packs;
 import forager.pack.Parameter;
 import forager.ui.common.ParameterValues;
 import forager.ui.common.Request;
@@ -71,7 +72,8 @@ public final class OverviewModel {
 
     /** Until the user has taxi data of their own, Local shows generated trips. */
     private void start() {
-        if (!pack.name().equals(DemoData.PACK) || site.rememberedDatabase(pack).isPresent()) {
+        if (!pack.name().equals(Packs.WALKTHROUGH)
+                || site.rememberedDatabase(pack).isPresent()) {
             run();
             return;
         }

@@ -14,10 +14,10 @@ import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
 import forager.explore.Findings;
-import forager.ingest.DemoData;
 import forager.job.Failure;
 import forager.pack.Exploration;
 import forager.pack.Headline;
+import forager.pack.Packs;
 import forager.ui.common.AsOf;
 import forager.ui.common.Disposable;
 import forager.ui.common.ParameterFields;
@@ -161,7 +161,7 @@ public final class OverviewView extends VBox implements Disposable {
         if (!model.pack().tables().isEmpty()) {
             actions.add(button("Load data", Feather.DOWNLOAD, screens::load, Styles.ACCENT));
         }
-        if (model.site().isLocal() && model.pack().name().equals(DemoData.PACK)) {
+        if (model.site().isLocal() && model.pack().name().equals(Packs.WALKTHROUGH)) {
             actions.add(button("Show generated data", () -> model.showDemo(false)));
         }
         String why = model.job().state().get() instanceof Request.Failed<?> failed

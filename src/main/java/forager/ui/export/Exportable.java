@@ -5,8 +5,11 @@ import forager.job.Consent;
 import forager.job.Progress;
 import forager.script.TableName;
 import forager.ui.common.Site;
+import forager.warehouse.RowSource;
 import forager.workbench.Workbench;
 import java.io.IOException;
+import java.util.OptionalLong;
+import java.util.function.Function;
 
 /** Rows that can be saved whole. Each way returns their number. */
 public interface Exportable {
@@ -21,6 +24,28 @@ public interface Exportable {
     long save(Destination destination, Progress progress) throws IOException;
 
     long keepLocally(TableName target, Consent consent, Progress progress) throws IOException;
+
+    /** @param database the one that the rows come from */
+    static Exportable rows(Workbench workbench, TableName name, String database, Function<Progress, RowSource> rows) {
+        return new Exportable() {
+            @Override
+            public TableName suggestedName() {
+                return name;
+            }
+
+            @Override
+            public long save(Destination destination, Progress progress) throws IOException {
+                return workbench.export().save(rows.apply(progress), OptionalLong.empty(), destination, progress);
+            }
+
+            @Override
+            public long keepLocally(TableName target, Consent consent, Progress progress) throws IOException {
+                return workbench
+                        .localCopy()
+                        .result(rows.apply(progress), OptionalLong.empty(), database, target, consent, progress);
+            }
+        };
+    }
 
     static Exportable table(Site site, TableName name) {
         Workbench workbench = site.desk().workbench();

@@ -48,12 +48,7 @@ final class ValueDialog {
                 copy,
                 ButtonType.CLOSE);
         dialog.setResizable(true);
-        dialog.setOnHidden(event -> {
-            if (copy.equals(dialog.getResult())) {
-                Controls.copy(text);
-            }
-        });
-        dialog.show();
+        Controls.whenAnswered(dialog, copy, () -> Controls.copy(text));
     }
 
     private static Region text(String text) {

@@ -13,6 +13,7 @@ import forager.job.Job;
 import forager.job.Log;
 import forager.job.Progress;
 import forager.job.Quantities;
+import forager.job.Timeline;
 import forager.job.Vertex;
 import forager.ui.common.Questions;
 import java.time.Duration;
@@ -42,6 +43,7 @@ final class JobRow extends VBox {
     private final FlowPane vertices = styled(new FlowPane(), "vertices");
     private final BooleanProperty running = new SimpleBooleanProperty(true);
     private final BooleanProperty pausable = new SimpleBooleanProperty();
+    private final BooleanProperty hasTimeline = new SimpleBooleanProperty();
     private final Button pause;
     private List<Vertex> shownVertices = List.of();
 
@@ -60,6 +62,9 @@ final class JobRow extends VBox {
                 figures,
                 shownIf(pausable, pause),
                 shownIf(running, button("Cancel", progress::cancel, Styles.FLAT, Styles.SMALL, "job-cancel")),
+                shownIf(
+                        hasTimeline,
+                        button("Timeline", () -> TimelineView.open(job, questions), Styles.FLAT, Styles.SMALL)),
                 button("Log", () -> LogView.open(job, questions), Styles.FLAT, Styles.SMALL));
         getChildren().addAll(line, shownIf(Bindings.isNotEmpty(vertices.getChildren()), vertices));
         getStyleClass().add("job");
@@ -105,6 +110,7 @@ final class JobRow extends VBox {
     private void showEnding(Ending<?> ending) {
         running.set(false);
         pausable.set(false);
+        hasTimeline.set(job.progress().timeline().spans().stream().anyMatch(Timeline.Span::vertex));
         vertices.getChildren().clear();
         figures.setText(Quantities.time(Duration.between(job.started(), Instant.now())));
         figures.getStyleClass().add(Styles.TEXT_MUTED);

@@ -109,8 +109,7 @@ public final class ModelView extends VBox {
                         () -> Placeholders.empty(
                                 Feather.TARGET,
                                 "Score a table or a file",
-                                "It needs the columns " + String.join(", ", model.card.features())
-                                        + ". The predictions are added after its own."),
+                                "It needs the columns " + String.join(", ", model.card.features()) + "."),
                         rows -> named("predictions", new ResultGrid(desk, rows)),
                         model::showFirstRows)));
     }

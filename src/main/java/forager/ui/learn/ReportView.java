@@ -52,8 +52,7 @@ final class ReportView extends VBox {
                         row(report.scores().keySet().stream().map(this::score).toArray(Node[]::new)), "headlines"));
         report.leaks().forEach(leak -> getChildren().add(leak(leak, screens)));
         Node importance = tile(
-                "Importance: what shuffling a feature takes off the "
-                        + card.headline().replaceFirst(" \\S+$", ""),
+                "Importance: " + card.headline().replaceFirst(" \\S+$", "") + " lost by shuffling",
                 chart(ReportCharts.importance(report)));
         switch (card.request().task()) {
             case BINARY -> addCurves(importance);
@@ -196,6 +195,7 @@ final class ReportView extends VBox {
                     classes.size() + 1,
                     actual + 1);
         }
+        grid.setMinWidth(USE_PREF_SIZE);
         return new ScrollPane(grid);
     }
 }

@@ -47,7 +47,7 @@ final class RunsView extends VBox {
 
     RunsView(TrainModel model, Screens screens) {
         this.desk = model.site.desk();
-        column("Trained", 124, RunsView::time);
+        column("Trained", 136, RunsView::time);
         column("Model", 170, ModelCard::title);
         column(
                 "Rows",
@@ -56,9 +56,9 @@ final class RunsView extends VBox {
                         + (card.request().only().isEmpty()
                                 ? ""
                                 : ", " + card.request().only()));
-        column("Features", 76, card -> String.valueOf(card.features().size()));
+        column("Features", 84, card -> String.valueOf(card.features().size()));
         column("Seed", 54, card -> String.valueOf(card.request().seed()));
-        column("Score", 150, ModelCard::headline);
+        column("Score", 140, ModelCard::headline);
         table.setPlaceholder(label("No models yet", Styles.TEXT_MUTED));
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         table.setPrefHeight(176);

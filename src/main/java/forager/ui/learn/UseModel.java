@@ -2,15 +2,14 @@ package forager.ui.learn;
 
 import static java.util.stream.Collectors.joining;
 
-import forager.export.Destination;
 import forager.importing.ImportOptions;
-import forager.job.Consent;
 import forager.job.Progress;
 import forager.learn.ModelCard;
 import forager.learn.ModelExport;
 import forager.learn.ModelFile;
 import forager.learn.Scoring;
 import forager.learn.SqlExport;
+import forager.pack.TaskKind;
 import forager.script.TableName;
 import forager.ui.common.Desk;
 import forager.ui.common.Request;
@@ -19,13 +18,16 @@ import forager.ui.common.Site;
 import forager.ui.export.ExportModel;
 import forager.ui.export.Exportable;
 import forager.warehouse.Result;
+import forager.warehouse.Row;
 import forager.warehouse.RowSource;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.OptionalLong;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
 
 /** What can be done with a trained model. */
 public final class UseModel {
@@ -67,32 +69,31 @@ public final class UseModel {
         preview.start("Score the first rows", progress -> {
             Result.Collector rows = new Result.Collector(PREVIEWED_ROWS);
             scored(typed, progress).sendTo(rows);
-            return rows.result();
+            return predictionsFirst(rows.result());
         });
+    }
+
+    /** Where they can be seen without scrolling. */
+    private Result predictionsFirst(Result scored) {
+        int added = card.request().task() == TaskKind.BINARY ? 2 : 1;
+        return new Result(
+                rotated(scored.columns(), added),
+                scored.rows().stream()
+                        .map(row -> new Row(rotated(row.values(), added)))
+                        .toList(),
+                scored.cutOff());
+    }
+
+    private static <T extends @Nullable Object> List<T> rotated(List<T> list, int places) {
+        List<T> copy = new ArrayList<>(list);
+        Collections.rotate(copy, places);
+        return copy;
     }
 
     Exportable everyRow() {
         String typed = source.get();
-        return new Exportable() {
-            @Override
-            public TableName suggestedName() {
-                return new TableName("kept", "predictions");
-            }
-
-            @Override
-            public long save(Destination destination, Progress progress) throws IOException {
-                return desk.workbench()
-                        .export()
-                        .save(scored(typed, progress), OptionalLong.empty(), destination, progress);
-            }
-
-            @Override
-            public long keepLocally(TableName target, Consent consent, Progress progress) throws IOException {
-                return desk.workbench()
-                        .localCopy()
-                        .result(scored(typed, progress), OptionalLong.empty(), target, consent, progress);
-            }
-        };
+        return Exportable.rows(
+                desk.workbench(), new TableName("kept", "predictions"), "", progress -> scored(typed, progress));
     }
 
     /** The table that is typed, or else the model's own. */

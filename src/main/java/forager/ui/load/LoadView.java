@@ -7,12 +7,10 @@ import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
-import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import forager.ingest.LoadReport;
 import forager.pack.Pack;
-import forager.pack.RawTable;
 import forager.ui.common.Form;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
@@ -40,9 +38,7 @@ public final class LoadView extends StackPane {
         Form form = new Form();
         form.add("Pack", choice("load-pack", model.packs, model.pack, Pack::title));
         TextField folder = field("load-folder", model.folder, "");
-        folder.promptTextProperty()
-                .bind(model.pack.map(pack -> "A folder with "
-                        + pack.tables().stream().map(RawTable::files).collect(joining(" and "))));
+        folder.promptTextProperty().bind(model.pack.map(pack -> "A folder with " + pack.fileNames()));
         form.add(
                 "Folder",
                 folder,

@@ -6,6 +6,7 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
+import static forager.ui.common.Controls.whenAnswered;
 
 import atlantafx.base.theme.Styles;
 import forager.job.Quantities;
@@ -63,14 +64,11 @@ final class PartitionChoice {
                         ButtonType.CANCEL,
                         ButtonType.OK);
         dialog.getDialogPane().lookupButton(ButtonType.OK).disableProperty().bind(Bindings.isEmpty(list.getItems()));
-        dialog.setOnHidden(event -> {
+        whenAnswered(dialog, ButtonType.OK, () -> {
             List<Partition> taken = list.getSelectionModel().isEmpty()
                     ? list.getItems()
                     : list.getSelectionModel().getSelectedItems();
-            if (ButtonType.OK.equals(dialog.getResult())) {
-                model.chosen.set(taken.size() == model.partitions.size() ? List.of() : List.copyOf(taken));
-            }
+            model.chosen.set(taken.size() == model.partitions.size() ? List.of() : List.copyOf(taken));
         });
-        dialog.show();
     }
 }

@@ -13,6 +13,9 @@ import static forager.ui.common.Controls.spacer;
 
 import atlantafx.base.theme.Styles;
 import forager.chart.Labels;
+import forager.ui.answer.Answer;
+import forager.ui.answer.ChartModel;
+import forager.ui.answer.ChartView;
 import forager.ui.common.Placeholders;
 import forager.ui.common.Request;
 import forager.ui.common.RequestPane;

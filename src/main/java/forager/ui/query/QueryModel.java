@@ -14,30 +14,28 @@ import forager.script.Script;
 import forager.script.ScriptFailure;
 import forager.script.ScriptRun;
 import forager.script.Variables;
+import forager.ui.answer.Answer;
+import forager.ui.answer.AnswerExport;
+import forager.ui.answer.Fetching;
 import forager.ui.common.Desk;
 import forager.ui.common.Request;
 import forager.ui.common.Screens;
 import forager.ui.common.Site;
 import forager.ui.export.ExportModel;
 import forager.ui.export.Exportable;
-import forager.warehouse.Column;
 import forager.warehouse.Conversation;
-import forager.warehouse.Row;
-import forager.warehouse.RowSink;
 import forager.warehouse.Session;
 import forager.workbench.Drafts;
 import forager.workbench.History;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -50,7 +48,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.util.Subscription;
-import org.jspecify.annotations.Nullable;
 
 /** One tab of the editor. Its session lasts from one run to the next, and no other tab shares it. */
 public final class QueryModel {
@@ -278,8 +275,19 @@ public final class QueryModel {
                     database = Optional.of(session.catalog().currentDatabase());
                 }
                 int number = done.incrementAndGet();
-                new Fetching(number, sql, number > lastChange + 1, rowLimit)
-                        .from(session)
+                String current = database.orElseThrow();
+                new Fetching(
+                                desk,
+                                rowLimit,
+                                store -> new Answer(
+                                        "Statement " + number,
+                                        sql,
+                                        current,
+                                        number > lastChange + 1,
+                                        store,
+                                        new SimpleBooleanProperty(true)),
+                                this::keep)
+                        .run(session, sql)
                         .ifPresent(rows -> outcome.set(Quantities.count(rows, "row")));
                 follow(sql, session);
             });
@@ -291,61 +299,10 @@ public final class QueryModel {
         return requireNonNull(outcome.get());
     }
 
-    /** Shows a statement's rows from when the first of them arrive. */
-    private final class Fetching implements RowSink {
-        private final int number;
-        private final String sql;
-        private final boolean repeatable;
-        private final int rowLimit;
-        private volatile @Nullable Answer answer;
-
-        Fetching(int number, String sql, boolean repeatable, int rowLimit) {
-            this.number = number;
-            this.sql = sql;
-            this.repeatable = repeatable;
-            this.rowLimit = rowLimit;
-        }
-
-        OptionalInt from(Session session) {
-            boolean whole = false;
-            try {
-                session.run(sql, this);
-                whole = true;
-            } finally {
-                Answer started = answer;
-                if (started != null) {
-                    started.store().finish(whole);
-                    desk.jobs().publish(() -> started.fetching().set(false));
-                }
-            }
-            return Stream.ofNullable(answer)
-                    .mapToInt(started -> started.store().size())
-                    .findFirst();
-        }
-
-        @Override
-        public void start(List<Column> columns) throws IOException {
-            ResultStore store = new ResultStore(desk.workbench().home(), rowLimit);
-            store.start(columns);
-            Answer started = new Answer(
-                    "Statement " + number,
-                    sql,
-                    database.orElseThrow(),
-                    repeatable,
-                    store,
-                    new SimpleBooleanProperty(true));
-            answer = started;
-            desk.jobs().publish(() -> {
-                answers.add(started);
-                if (answers.size() > KEPT_ANSWERS) {
-                    forget(List.of(answers.get(0)));
-                }
-            });
-        }
-
-        @Override
-        public boolean accept(Row row) {
-            return requireNonNull(answer).store().accept(row);
+    private void keep(Answer answer) {
+        answers.add(answer);
+        if (answers.size() > KEPT_ANSWERS) {
+            forget(List.of(answers.get(0)));
         }
     }
 

@@ -138,7 +138,9 @@ public final class TableScreen extends StackPane implements Disposable {
                                                         .dialect()
                                                         .name(model.name()) + "\nLIMIT 1000;\n"),
                                         Styles.FLAT)),
-                        ExportDialog.opener(export, () -> Exportable.table(model.site(), model.name())),
+                        named(
+                                "table-steps",
+                                button("Steps", Feather.LIST, () -> screens.steps(model.name()), Styles.FLAT)),
                         button(
                                 "Sample",
                                 Feather.FILTER,
@@ -160,7 +162,8 @@ public final class TableScreen extends StackPane implements Disposable {
                         old -> old.table().equals(table) && old.partitions().equals(details.partitions()))
                 .orElseGet(() -> new ProfileModel(model.site(), table, details.partitions()));
         profile = Optional.of(profiling);
-        switcher.getChildren().add(ExportDialog.outcome(export));
+        switcher.getChildren()
+                .addAll(spacer(), ExportDialog.opener(export, () -> Exportable.table(model.site(), model.name())));
         StackPane body = new StackPane(
                 shownIf(section.isEqualTo(Section.PROFILE), new ProfileView(profiling)),
                 shownIf(section.isEqualTo(Section.SUMMARIES), new SummaryView(profiling, screens)),
@@ -168,7 +171,9 @@ public final class TableScreen extends StackPane implements Disposable {
                 shownIf(section.isEqualTo(Section.ROWS), rows),
                 shownIf(section.isEqualTo(Section.PARTITIONS), partitions(details)),
                 shownIf(section.isEqualTo(Section.DDL), definition));
-        return styled(new VBox(new VBox(2, heading, location(table)), switcher, growing(body)), "page");
+        return styled(
+                new VBox(new VBox(2, heading, location(table)), switcher, ExportDialog.outcome(export), growing(body)),
+                "page");
     }
 
     private static String kind(Table table) {

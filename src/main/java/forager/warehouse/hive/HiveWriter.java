@@ -102,7 +102,6 @@ final class HiveWriter implements TableWriter {
         }
     }
 
-    /** The table is ORC, because Hive shifts Parquet timestamps that fall in the server's clock change. */
     @Override
     public void replaceTable(Replacement replacement) {
         Claim claim = replacement.claim();
@@ -118,11 +117,12 @@ final class HiveWriter implements TableWriter {
             changes.createDatabaseIfMissing(name.database());
             // No table's name has a hyphen, so this is no other table's default directory.
             String location = catalog.databaseLocation(name.database()) + "/" + name.table() + "-" + loadId;
-            String create = "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " " + Column.declarations(columns, HIVE)
-                    + (partition.isEmpty() ? "" : " PARTITIONED BY " + Column.declarations(partition, HIVE))
-                    + " STORED AS ORC LOCATION " + HIVE.text(location) + " "
-                    + Changes.properties(replacement.properties());
-            changes.make(create, () -> catalog.find(fresh).ifPresent(table -> drop(table, name)));
+            Function<List<Column>, String> create =
+                    keys -> "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " " + Column.declarations(columns, HIVE)
+                            + (keys.isEmpty() ? "" : " PARTITIONED BY " + Column.declarations(keys, HIVE))
+                            + " STORED AS " + replacement.format() + " LOCATION " + HIVE.text(location) + " "
+                            + Changes.properties(replacement.properties());
+            changes.make(create.apply(partition), () -> catalog.find(fresh).ifPresent(table -> drop(table, name)));
             if (partition.isEmpty()) {
                 replacement
                         .queries()
@@ -143,7 +143,8 @@ final class HiveWriter implements TableWriter {
         }
     }
 
-    private void fillPartitions(TableName table, String create, List<Column> partition, List<String> queries) {
+    private void fillPartitions(
+            TableName table, Function<List<Column>, String> create, List<Column> partition, List<String> queries) {
         try {
             session.execute("SET hive.exec.dynamic.partition.mode=nonstrict");
         } catch (Failure refused) {
@@ -153,14 +154,27 @@ final class HiveWriter implements TableWriter {
         String name = HIVE.name(table);
         queries.forEach(query -> session.execute(
                 "INSERT OVERWRITE TABLE " + name + " PARTITION (" + Column.names(partition, HIVE) + ") " + query));
-        // Without direct SQL, Hive 4's metastore cannot rename a table whose partitions have column statistics. The
-        // same table made anew over its files has none.
+        if (!session.query("SELECT version()").firstColumn().get(0).matches("[23]\\..*")) {
+            remake(table, create, partition);
+        }
+    }
+
+    /**
+     * Without direct SQL, Hive 4's metastore cannot rename a table whose partitions have column statistics. The same
+     * table made anew over its files has none.
+     */
+    private void remake(TableName table, Function<List<Column>, String> create, List<Column> partition) {
+        String name = HIVE.name(table);
         Map<Boolean, List<Partition>> written = catalog.partitions(catalog.get(table)).stream()
                 .collect(Collectors.partitioningBy(each -> each.values().get(0).text() != null));
+        // NULL's partition cannot be added by name. A repair finds it, but only while the key is text, and it takes
+        // no names that need escapes.
+        boolean repair = !written.getOrDefault(false, List.of()).isEmpty();
+        List<Column> asText = List.of(new Column(partition.get(0).name(), "string"));
         progress.shielded(() -> {
             setProperties(table, Map.of("external.table.purge", "false"));
             session.execute("DROP TABLE " + name);
-            session.execute(create);
+            session.execute(create.apply(repair ? asText : partition));
         });
         List<Partition> named = written.getOrDefault(true, List.of());
         if (!named.isEmpty()) {
@@ -168,9 +182,9 @@ final class HiveWriter implements TableWriter {
                     .map(each -> " PARTITION (" + each.specification() + ")")
                     .collect(joining("", "ALTER TABLE " + name + " ADD", "")));
         }
-        // NULL's partition cannot be added by name, and a repair takes no names that need escapes.
-        if (!written.getOrDefault(false, List.of()).isEmpty()) {
+        if (repair) {
             session.execute("MSCK REPAIR TABLE " + name);
+            session.execute("ALTER TABLE " + name + " PARTITION COLUMN " + Column.declarations(partition, HIVE));
         }
     }
 

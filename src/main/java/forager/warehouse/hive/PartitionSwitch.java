@@ -7,6 +7,7 @@ import forager.job.Progress;
 import forager.script.TableName;
 import forager.warehouse.Claim;
 import forager.warehouse.Mark;
+import forager.warehouse.Partition;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
 import forager.warehouse.TableLoad;
@@ -43,7 +44,9 @@ final class PartitionSwitch {
             // A load that was killed may have left it.
             session.execute("DROP TABLE IF EXISTS " + HIVE.name(trial));
             session.execute(load.creatingOnHive(trial));
-            session.execute(adding(trial, load.parts()));
+            if (!load.partitionColumns().isEmpty()) {
+                session.execute(adding(trial, load.parts()));
+            }
             load.check(session, trial);
         } finally {
             progress.cleanUp("the table " + trial, () -> session.execute("DROP TABLE IF EXISTS " + HIVE.name(trial)));
@@ -55,7 +58,7 @@ final class PartitionSwitch {
         String alter = "ALTER TABLE " + HIVE.name(name) + " ";
         Set<String> present = claim.existing().stream()
                 .flatMap(table -> catalog.partitions(table).stream())
-                .map(partition -> String.valueOf(partition.values().get(0).text()))
+                .map(Partition::key)
                 .collect(Collectors.toSet());
         if (claim.existing().isEmpty()) {
             Map<String, String> mark = new Mark(claim.role(), Map.of(), List.of()).properties(name);
@@ -72,10 +75,13 @@ final class PartitionSwitch {
         String switching = alter + recording(part -> Mark.switchingTo(part.source()));
         changes.make(
                 switching,
-                alter + recording(part -> claim.sources().getOrDefault(String.valueOf(part.value()), "none")));
+                alter
+                        + recording(part ->
+                                claim.sources().getOrDefault(part.partition().key(), "none")));
         List<TableLoad.Part> added = new ArrayList<>();
         for (TableLoad.Part part : load.parts()) {
-            if (present.contains(String.valueOf(part.value()))) {
+            if (load.partitionColumns().isEmpty()
+                    || present.contains(part.partition().key())) {
                 String old = catalog.describe(HIVE.name(name) + " " + specification(part))
                         .location();
                 String moving = alter + specification(part) + " SET LOCATION ";
@@ -96,7 +102,8 @@ final class PartitionSwitch {
     private String recording(Function<TableLoad.Part, String> source) {
         return "SET "
                 + Changes.properties(load.parts().stream()
-                        .collect(Collectors.toMap(part -> Mark.sourceKey(String.valueOf(part.value())), source)));
+                        .collect(Collectors.toMap(
+                                part -> Mark.sourceKey(part.partition().key()), source)));
     }
 
     private String adding(TableName table, List<TableLoad.Part> parts) {
@@ -107,6 +114,8 @@ final class PartitionSwitch {
     }
 
     private String specification(TableLoad.Part part) {
-        return "PARTITION (" + HIVE.name(load.partitionColumn().name()) + " = " + part.value() + ")";
+        return load.partitionColumns().isEmpty()
+                ? ""
+                : "PARTITION (" + part.partition().specification() + ")";
     }
 }

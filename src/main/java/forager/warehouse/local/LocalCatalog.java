@@ -19,13 +19,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * A database is a DuckDB schema. DuckDB has no partitions or table properties, so Forager's tables keep their mark and
- * the name of their partition column as JSON in the table's comment.
+ * the names of their partition columns as JSON in the table's comment.
  */
 final class LocalCatalog implements Catalog {
-    static final String PARTITION_COLUMN = "forager.partitioned.by";
+    static final String PARTITION_COLUMNS = "forager.partitioned.by";
 
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String OBJECTS = """
@@ -65,7 +66,9 @@ final class LocalCatalog implements Catalog {
         return object(name).map(object -> {
             Map<String, String> properties = properties(object.text(2));
             Optional<Mark> mark = Mark.read(name, properties);
-            Predicate<Column> partitions = column -> column.name().equals(properties.get(PARTITION_COLUMN));
+            Predicate<Column> partitions = column -> List.of(
+                            properties.getOrDefault(PARTITION_COLUMNS, "").split(",", -1))
+                    .contains(column.name());
             List<Column> columns = columns(name);
             return new Table(
                     name,
@@ -89,13 +92,14 @@ final class LocalCatalog implements Catalog {
         if (table.partitionColumns().isEmpty()) {
             return List.of();
         }
-        Column column = table.partitionColumns().get(0);
+        List<Column> columns = table.partitionColumns();
         return session
-                .query("SELECT DISTINCT " + LOCAL.name(column.name()) + " FROM " + LOCAL.name(table.name()))
+                .query("SELECT DISTINCT " + Column.names(columns, LOCAL) + " FROM " + LOCAL.name(table.name()))
                 .rows()
                 .stream()
-                .map(row ->
-                        new Partition(List.of(new Partition.Value(column, row.get(0) == null ? null : row.text(0)))))
+                .map(row -> new Partition(IntStream.range(0, columns.size())
+                        .mapToObj(i -> new Partition.Value(columns.get(i), row.get(i) == null ? null : row.text(i)))
+                        .toList()))
                 .sorted()
                 .toList();
     }

@@ -1,6 +1,7 @@
 package forager.warehouse.local;
 
 import static forager.script.Dialect.LOCAL;
+import static java.util.stream.Collectors.joining;
 
 import forager.job.Progress;
 import forager.script.TableName;
@@ -51,24 +52,22 @@ final class LocalWriter implements TableWriter {
         Claim claim = load.claim();
         claim.confirm(session.catalog());
         String table = LOCAL.name(claim.name());
-        String partition = LOCAL.name(load.partitionColumn().name());
+
         if (claim.existing().isEmpty()) {
             createDatabase(claim.name());
-            List<Column> columns = Stream.concat(load.columns().stream(), Stream.of(load.partitionColumn()))
+            List<Column> columns = Stream.concat(load.columns().stream(), load.partitionColumns().stream())
                     .toList();
             session.execute("CREATE TABLE " + table + " " + Column.declarations(columns, LOCAL));
         }
         Map<String, String> sources = new TreeMap<>(claim.sources());
         for (TableLoad.Part part : load.parts()) {
             progress.part(
-                    claim.name() + " " + load.partitionColumn().name() + "=" + part.value(),
-                    done,
-                    part.counts().get(0),
-                    total);
-            session.execute("DELETE FROM " + table + " WHERE " + partition + " = " + part.value());
-            session.execute("INSERT INTO " + table + " BY NAME SELECT *, " + part.value() + " AS " + partition
-                    + " FROM " + LocalSession.parquet(Path.of(part.location())));
-            sources.put(String.valueOf(part.value()), part.record());
+                    claim.name() + " " + part.partition(), done, part.counts().get(0), total);
+            session.execute(
+                    "DELETE FROM " + table + " WHERE " + part.partition().condition(LOCAL));
+            session.execute("INSERT INTO " + table + " BY NAME SELECT *"
+                    + part.partition().asColumns(LOCAL) + " FROM " + LocalSession.parquet(Path.of(part.location())));
+            sources.put(part.partition().key(), part.record());
             done += part.counts().get(0);
         }
         if (!load.parts().isEmpty()) {
@@ -76,7 +75,9 @@ final class LocalWriter implements TableWriter {
             load.check(session, claim.name());
         }
         Map<String, String> properties = new Mark(claim.role(), sources, List.of()).properties(claim.name());
-        properties.put(LocalCatalog.PARTITION_COLUMN, load.partitionColumn().name());
+        properties.put(
+                LocalCatalog.PARTITION_COLUMNS,
+                load.partitionColumns().stream().map(Column::name).collect(joining(",")));
         mark(claim.name(), properties);
     }
 
@@ -104,7 +105,7 @@ final class LocalWriter implements TableWriter {
             Map<String, String> properties = replacement.properties();
             replacement
                     .partitionColumn()
-                    .ifPresent(column -> properties.put(LocalCatalog.PARTITION_COLUMN, column.name()));
+                    .ifPresent(column -> properties.put(LocalCatalog.PARTITION_COLUMNS, column.name()));
             mark(claim.name(), properties);
         });
     }

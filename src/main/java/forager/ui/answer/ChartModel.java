@@ -1,4 +1,4 @@
-package forager.ui.query;
+package forager.ui.answer;
 
 import forager.chart.ChartGuess;
 import forager.chart.ChartSpec;
@@ -29,7 +29,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
 /** The chart of one result: a guess at first, and then whatever the user chooses. */
-final class ChartModel {
+public final class ChartModel {
     static final List<ChartSpec.Kind> KINDS = List.of(
             ChartSpec.Kind.BAR,
             ChartSpec.Kind.STACKED,
@@ -54,7 +54,7 @@ final class ChartModel {
     private final Request<ChartGuess> guess;
     private boolean settling;
 
-    ChartModel(Site site, Answer answer) {
+    public ChartModel(Site site, Answer answer) {
         this.site = site;
         this.answer = answer;
         this.figure = Request.minor(site.desk().jobs());
@@ -81,7 +81,7 @@ final class ChartModel {
     }
 
     /** Before the rows are released. */
-    void close() {
+    public void close() {
         guess.show(new Request.Idle<>());
         figure.show(new Request.Idle<>());
     }

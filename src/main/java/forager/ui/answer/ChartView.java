@@ -1,4 +1,4 @@
-package forager.ui.query;
+package forager.ui.answer;
 
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
@@ -11,6 +11,7 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
+import static forager.ui.common.Controls.whenAnswered;
 
 import atlantafx.base.theme.Styles;
 import forager.chart.ChartSpec;
@@ -39,10 +40,10 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-final class ChartView extends VBox {
+public final class ChartView extends VBox {
     private final ChartModel model;
 
-    ChartView(ChartModel model, Screens screens) {
+    public ChartView(ChartModel model, Screens screens) {
         this.model = model;
         ObservableValue<Boolean> hasY = model.kind.isNotEqualTo(ChartSpec.Kind.HISTOGRAM);
         ObservableValue<Boolean> heat = model.kind.isEqualTo(ChartSpec.Kind.HEATMAP);
@@ -118,11 +119,6 @@ final class ChartView extends VBox {
         Dialog<ButtonType> dialog =
                 model.site.desk().questions().dialog("Save as exploration", form, ButtonType.CANCEL, save);
         dialog.getDialogPane().lookupButton(save).disableProperty().bind(title.isEmpty());
-        dialog.setOnHidden(event -> {
-            if (save.equals(dialog.getResult())) {
-                model.saveAsExploration(title.get(), question.get(), screens::packsChanged);
-            }
-        });
-        dialog.show();
+        whenAnswered(dialog, save, () -> model.saveAsExploration(title.get(), question.get(), screens::packsChanged));
     }
 }

@@ -1,4 +1,4 @@
-package forager.ui.query;
+package forager.ui.answer;
 
 import forager.export.Destination;
 import forager.job.Consent;
@@ -15,7 +15,7 @@ import java.io.IOException;
 import java.util.OptionalLong;
 
 /** A result that was fetched whole is saved as it is. One that was cut off is asked for again. */
-record AnswerExport(Workbench workbench, Conversation conversation, Answer answer) implements Exportable {
+public record AnswerExport(Workbench workbench, Conversation conversation, Answer answer) implements Exportable {
     @Override
     public TableName suggestedName() {
         return new TableName("kept", "result");
@@ -34,7 +34,7 @@ record AnswerExport(Workbench workbench, Conversation conversation, Answer answe
 
     @Override
     public long keepLocally(TableName target, Consent consent, Progress progress) throws IOException {
-        return workbench.localCopy().result(rows(progress), expected(), target, consent, progress);
+        return workbench.localCopy().result(rows(progress), expected(), "", target, consent, progress);
     }
 
     private OptionalLong expected() {

@@ -1,4 +1,4 @@
-package forager.ui.query;
+package forager.ui.answer;
 
 import forager.results.ResultStore;
 import javafx.beans.property.BooleanProperty;
@@ -9,5 +9,5 @@ import javafx.beans.property.BooleanProperty;
  * @param database the session's current one when it ran
  * @param repeatable whether running it again now would ask the same question, and change nothing
  */
-record Answer(
+public record Answer(
         String title, String sql, String database, boolean repeatable, ResultStore store, BooleanProperty fetching) {}

@@ -1,0 +1,4 @@
+-- title: Library checkouts
+-- description: The Seattle Public Library's monthly checkouts by title.
+-- param: database database = library
+-- overview: usage-by-year, years

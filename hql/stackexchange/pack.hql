@@ -1,0 +1,4 @@
+-- title: Stack Exchange posts
+-- description: Posts as the Stack Exchange Data Explorer exports them.
+-- param: database database = stackexchange
+-- overview: top-posts, top-users, word-users, top-terms

@@ -1,0 +1,10 @@
+-- title: Trips per month
+-- question: How many trips does each service's file of each month have?
+-- chart: bar x=year,month y=trips by=service
+-- labels: month months
+-- headline: Trips = trips
+SELECT service, year, month, count(*) AS trips
+FROM ${database}.trips
+WHERE @chosen()
+GROUP BY service, year, month
+ORDER BY service, year, month

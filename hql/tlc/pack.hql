@@ -1,0 +1,8 @@
+-- title: NYC taxi trips, as published today
+-- description: The Taxi and Limousine Commission's monthly files of yellow and green cab trips.
+-- param: database database = tlc
+-- param: service choice all|yellow|green = all
+-- param: first_year integer 2009..2099 = 2009
+-- param: last_year integer 2009..2099 = 2099
+-- range: first_year..last_year
+-- overview: monthly-counts, tip-classes, tipped, misdated

@@ -1,0 +1,5 @@
+-- title: How much was the tip?
+-- target: tip_amount
+-- task: regression
+-- exclude: pickup_datetime, dropoff_datetime
+-- caveat: payment_type: In the taxi data, cash tips are not recorded. On card trips (CRD) alone, a model shows what else matters.

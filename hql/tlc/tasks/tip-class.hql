@@ -1,0 +1,5 @@
+-- title: How large was the tip, by class?
+-- target: tip_class
+-- task: multiclass
+-- exclude: pickup_datetime, dropoff_datetime
+-- caveat: payment_type: In the taxi data, cash tips are not recorded. On card trips (CRD) alone, a model shows what else matters.

@@ -1,0 +1,5 @@
+-- title: Was a tip paid?
+-- target: tipped
+-- task: binary
+-- exclude: pickup_datetime, dropoff_datetime
+-- caveat: payment_type: In the taxi data, cash tips are not recorded. On card trips (CRD) alone, a model shows what else matters.

@@ -1,0 +1,155 @@
+package forager.steps;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Consent;
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.pack.Fragments;
+import forager.script.Dialect;
+import forager.script.TableName;
+import forager.warehouse.Claim;
+import forager.warehouse.Column;
+import forager.warehouse.Mark;
+import forager.warehouse.Partition;
+import forager.warehouse.Partitioning;
+import forager.warehouse.Replacement;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import forager.warehouse.Warehouse;
+import forager.warehouse.local.Appender;
+import forager.warehouse.local.LocalSession;
+import forager.workspace.Home;
+import forager.workspace.Scratch;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Runs steps on one table: on its first rows for a preview, and on all of them in its warehouse. */
+public record StepRunner(Table table, Fragments fragments) {
+    public static final int PREVIEWED_ROWS = 1000;
+
+    /** @param partial whether it sums up or sorts only the first of the table's rows */
+    public record Preview(Result rows, boolean partial) {}
+
+    public Plan plan(List<Step> steps, Dialect dialect) {
+        return Plan.of(steps, table.scan().where(dialect), table.allColumns(), dialect, fragments);
+    }
+
+    /** On this computer, so that an edit costs the cluster nothing. */
+    public Preview preview(List<Step> steps, Result firstRows, Home home, Progress progress) throws IOException {
+        try (Scratch scratch = home.scratch();
+                LocalSession engine = LocalSession.scratch(scratch, progress);
+                Appender appender = engine.append("first_rows")) {
+            new Result(
+                            table.allColumns(),
+                            firstRows.rows().stream()
+                                    .map(row -> Partition.withNulls(
+                                            row, table.partitionColumns().size()))
+                                    .toList(),
+                            false)
+                    .sendTo(appender);
+            appender.flush();
+            Plan plan = Plan.of(steps, "(" + appender.query() + ")", table.allColumns(), Dialect.LOCAL, fragments);
+            return new Preview(engine.query(plan.outcome().query()), plan.summarises() && firstRows.cutOff());
+        }
+    }
+
+    /** Hands the action the outcome, compiled so that the server takes it. */
+    public <T> T over(Session session, List<Step> steps, Function<Relation, T> action) {
+        return table.scan()
+                .over(
+                        session.dialect(),
+                        List.of(),
+                        rows -> action.apply(Plan.of(steps, rows, table.allColumns(), session.dialect(), fragments)
+                                .whole()));
+    }
+
+    /**
+     * Has the warehouse write the outcome as a table, which on Hive is Parquet. Returns its number of rows.
+     *
+     * @param partitionBy a column of the outcome
+     */
+    public long write(
+            Warehouse warehouse,
+            List<Step> steps,
+            TableName target,
+            Optional<String> partitionBy,
+            Consent consent,
+            Progress progress) {
+        if (target.equals(table.name())) {
+            throw new Failure("The outcome cannot replace the table that it comes from. Choose another.");
+        }
+        Claim.keepGeneratedRowsApart(table.name().database(), target);
+        warehouse.requireWritable();
+        partitionBy.ifPresent(plan(steps, warehouse.dialect()).whole()::column);
+        Claim claim;
+        try (Session session = warehouse.open(progress)) {
+            session.writer().recover(target);
+            claim = Claim.of(session.catalog(), target, Mark.Role.OUTCOME);
+        }
+        if (claim.existing().isPresent()) {
+            consent.require(target + " already holds the outcome of " + claim.source() + ".");
+        }
+        try (Session session = warehouse.open(progress)) {
+            progress.step("Running the steps");
+            return over(
+                    session,
+                    steps,
+                    outcome -> session.writer()
+                            .withTemporaryTable(
+                                    table.name().database(),
+                                    outcome.unsorted(),
+                                    rows -> keep(session, rows, claim, partitionBy.map(rows::column), progress)));
+        }
+    }
+
+    private long keep(Session session, Table rows, Claim claim, Optional<Column> partition, Progress progress) {
+        progress.step("Writing " + claim.name());
+        Dialect dialect = session.dialect();
+        if (partition.isPresent() && rows.columns().size() == 1) {
+            throw new Failure("A table needs a column besides its partition column.");
+        }
+        List<Column> ordered = rows.columns().stream()
+                .sorted(Comparator.comparing(column -> partition.equals(Optional.of(column))))
+                .toList();
+        // Hive's Parquet writer moves the times that fall in the server's clock change.
+        List<Column> columns = ordered.stream()
+                .map(column -> dialect == Dialect.HIVE && column.kind() == Column.Kind.TIMESTAMP
+                        ? new Column(column.name(), "string")
+                        : column)
+                .toList();
+        if (!columns.equals(ordered)) {
+            progress.warn(
+                    "On Hive, Forager keeps timestamps in Parquet as text, which Hive's date functions take as it is.");
+        }
+        String select = ordered.stream()
+                .map(column -> (columns.contains(column) ? "%1$s" : "cast(%1$s AS string) AS %1$s")
+                        .formatted(dialect.name(column.name())))
+                .collect(joining(", ", "SELECT ", " FROM "));
+        List<String> queries = partition
+                .map(column -> Partitioning.of(session, column, rows.scan().where(dialect)).batches(dialect).stream()
+                        .map(batch -> select + rows.scan().where(dialect, batch))
+                        .toList())
+                .orElse(List.of(select + rows.scan().where(dialect)));
+        Row counts = rows.scan().count(session, ordered);
+        session.writer()
+                .replaceTable(new Replacement(
+                        claim,
+                        columns,
+                        partition.isPresent(),
+                        Replacement.Format.PARQUET,
+                        queries,
+                        IntStream.rangeClosed(0, columns.size())
+                                .mapToObj(counts::count)
+                                .toList(),
+                        "steps on " + table.name(),
+                        table.withheld()));
+        return counts.count(0);
+    }
+}

@@ -1,0 +1,76 @@
+package forager.ui.jobs;
+
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.scrolling;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.job.Job;
+import forager.job.Quantities;
+import forager.job.Timeline;
+import forager.ui.common.Questions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
+
+/** A finished job's steps, with their vertices below them, as bars along its time. */
+final class TimelineView {
+    private static final int WIDTH = 520;
+
+    private TimelineView() {}
+
+    static void open(Job<?> job, Questions questions) {
+        List<Timeline.Span> spans = job.progress().timeline().spans();
+        Instant end = spans.stream()
+                .map(Timeline.Span::end)
+                .max(Comparator.naturalOrder())
+                .orElse(job.started());
+        double whole = Math.max(1, Duration.between(job.started(), end).toMillis());
+        GridPane grid = named("timeline", styled(new GridPane(), "timeline"));
+        for (int i = 0; i < spans.size(); i++) {
+            Timeline.Span span = spans.get(i);
+            long took = Duration.between(span.start(), span.end()).toMillis();
+            Rectangle bar =
+                    styled(new Rectangle(Math.max(2, WIDTH * took / whole), 12), span.vertex() ? "vertex" : "step-bar");
+            bar.relocate(WIDTH * Duration.between(job.started(), span.start()).toMillis() / whole, 2);
+            Pane lane = styled(new Pane(bar), "lane");
+            lane.setMinWidth(WIDTH + 2);
+            Label time = label(seconds(took), Styles.TEXT_MUTED);
+            time.setMinWidth(Region.USE_PREF_SIZE);
+            grid.addRow(i, label(span.name(), span.vertex() ? "vertex-name" : Styles.TEXT_BOLD), lane, time);
+        }
+        ScrollPane pane = scrolling(grid);
+        pane.setPrefHeight(Math.min(440, 16 + 22 * spans.size()));
+        Dialog<ButtonType> dialog = questions.dialog(
+                job.name() + ": " + seconds((long) whole),
+                new VBox(
+                        8,
+                        pane,
+                        paragraph(
+                                "The gaps between vertices went to compiling, queuing and fetching. Hive reports about twice a second.",
+                                Styles.TEXT_MUTED,
+                                Styles.TEXT_SMALL)),
+                ButtonType.CLOSE);
+        dialog.getDialogPane().setPrefWidth(880);
+        dialog.show();
+    }
+
+    private static String seconds(long millis) {
+        return millis < 90_000
+                ? String.format(Locale.ROOT, "%.1f s", millis / 1000.0)
+                : Quantities.time(Duration.ofMillis(millis));
+    }
+}

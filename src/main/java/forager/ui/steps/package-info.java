@@ -1,0 +1,5 @@
+/** Stacking steps on a table. */
+@NullMarked
+package forager.ui.steps;
+
+import org.jspecify.annotations.NullMarked;
