@@ -44,6 +44,8 @@ class ArchitectureTest {
                         "forager.editor..",
                         "forager.learn..",
                         "forager.steps..",
+                        "forager.transform..",
+                        "forager.pipeline..",
                         "forager.chart..")
                 .layer("reach")
                 .definedBy("forager.warehouse..", "forager.storage..")

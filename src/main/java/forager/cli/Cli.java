@@ -28,7 +28,10 @@ import picocli.CommandLine.Command;
             ProfileCommand.class,
             TrainCommand.class,
             PredictCommand.class,
-            ModelsCommand.class
+            ModelsCommand.class,
+            TransformCommand.class,
+            PipelineCommand.class,
+            ExamplesCommand.class
         })
 public final class Cli {
     private final Terminal terminal;

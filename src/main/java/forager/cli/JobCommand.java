@@ -29,8 +29,8 @@ import picocli.CommandLine.Option;
 abstract class JobCommand implements Callable<Integer> {
     private static final long STOP_WITHIN_SECONDS = 60;
 
-    @CommandLine.ParentCommand
-    private @Nullable Cli cli;
+    @CommandLine.Spec
+    private CommandLine.Model.@Nullable CommandSpec spec;
 
     @Option(names = "--connection", paramLabel = "NAME|JDBC-URL", description = "The warehouse. Default: local.")
     private String connection = "local";
@@ -103,12 +103,13 @@ abstract class JobCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() {
-        Terminal terminal = requireNonNull(cli).terminal();
+        Cli cli = (Cli) requireNonNull(spec).root().userObject();
+        Terminal terminal = cli.terminal();
         Job<Boolean> job = Job.start("command", Threads.onePerTask("job"), progress -> {
             Reporter shown = new Reporter(terminal, verbose, progress);
             reporter = shown;
-            try (Workbench workbench = new Workbench(
-                    terminal.environment(), requireNonNull(cli).vault(), prompt(terminal, shown), progress::notice)) {
+            try (Workbench workbench =
+                    new Workbench(terminal.environment(), cli.vault(), prompt(terminal, shown), progress::notice)) {
                 Run run = new Run(workbench, terminal, shown, progress, format);
                 if (readOnly && connection(run).isEmpty()) {
                     throw new BadRequest("--read-only is for clusters.");

@@ -16,10 +16,7 @@ import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
@@ -37,14 +34,8 @@ final class SqlCommand extends JobCommand {
     @Option(names = "-f", paramLabel = "FILE", description = "A script.")
     private Optional<Path> file = Optional.empty();
 
-    @Option(names = "--hivevar", paramLabel = "k=v", description = "A value for $${k} and $${hivevar:k}.")
-    private Map<String, String> hivevars = new LinkedHashMap<>();
-
-    @Option(
-            names = "--hiveconf",
-            paramLabel = "k=v",
-            description = "A value for $${hiveconf:k}. A name with a dot is also set on the server.")
-    private Map<String, String> hiveconfs = new LinkedHashMap<>();
+    @Mixin
+    private VariableOptions variables = new VariableOptions();
 
     @Option(
             names = "--limit",
@@ -68,13 +59,12 @@ final class SqlCommand extends JobCommand {
         Optional<Destination> destination = output.destination(run, () -> storage(run));
         Optional<TableName> copy = output.localTable();
         Warehouse warehouse = warehouse(run);
-        Map<String, String> values = new HashMap<>();
-        hivevars.forEach((name, value) -> values.put("hivevar:" + name, value));
-        hiveconfs.forEach((name, value) -> values.put("hiveconf:" + name, value));
+
         ScriptRun script = ScriptRun.prepare(
                 new ScriptRun.Source(file.isPresent() ? Script.read(file.get()) : text.orElseThrow(), file),
                 warehouse.dialect(),
-                new Variables(values, name -> "Give it one with --" + name.replaceFirst(":", " ") + "=VALUE."));
+                new Variables(
+                        variables.values(), name -> "Give it one with --" + name.replaceFirst(":", " ") + "=VALUE."));
         try (Conversation conversation = warehouse.converse();
                 Session session = conversation.open(run.progress())) {
             script.settings().forEach(session::execute);

@@ -1,8 +1,11 @@
 package forager.script;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import forager.job.Failure;
 import forager.job.Quantities;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,14 +29,26 @@ public final class Script {
 
     /** A script or pack file's text. */
     public static String read(Path file) throws IOException {
-        if (Files.size(file) > MOST_BYTES) {
-            throw new Failure(file + " is larger than " + Quantities.bytes(MOST_BYTES)
+        requireSmall(file, Files.size(file));
+        return decode(file, Files.readAllBytes(file));
+    }
+
+    public static void requireSmall(Object name, long bytes) {
+        if (bytes > MOST_BYTES) {
+            throw new Failure(name + " is larger than " + Quantities.bytes(MOST_BYTES)
                     + ", the most that a script may be. To bring rows in, import them as a file.");
         }
+    }
+
+    public static String decode(Object name, byte[] bytes) {
         try {
-            return Files.readString(file).replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString()
+                    .replaceFirst("^\uFEFF", "")
+                    .replaceAll("\r\n?", "\n");
         } catch (CharacterCodingException e) {
-            throw new Failure(file + " is not UTF-8 text. Save it as UTF-8.", e);
+            throw new Failure(name + " is not UTF-8 text. Save it as UTF-8.", e);
         }
     }
 

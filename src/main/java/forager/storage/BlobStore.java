@@ -127,18 +127,23 @@ public final class BlobStore {
 
     /** The blob of this name, or else the blobs in the folder of this name. */
     public List<Blob> filesAt(BlobPath path, Progress progress) {
-        Optional<Blob> single = path.name().isEmpty() || path.name().endsWith("/")
-                ? Optional.empty()
-                : find(path, progress).filter(blob -> !blob.folder());
-        List<Blob> files = single.map(List::of)
-                .orElseGet(() -> unlessMissing(() -> everythingIn(path, progress)).orElse(List.of()).stream()
-                        .filter(blob -> !blob.folder()
-                                && !(blob.size() == 0 && blob.path().name().endsWith("/")))
-                        .toList());
+        List<Blob> files = anyFilesAt(path, progress);
         if (files.isEmpty()) {
             throw new Failure("There are no blobs at " + path + ".");
         }
         return files;
+    }
+
+    /** The same, but there may be none. */
+    public List<Blob> anyFilesAt(BlobPath path, Progress progress) {
+        Optional<Blob> single = path.name().isEmpty() || path.name().endsWith("/")
+                ? Optional.empty()
+                : find(path, progress).filter(blob -> !blob.folder());
+        return single.map(List::of)
+                .orElseGet(() -> unlessMissing(() -> everythingIn(path, progress)).orElse(List.of()).stream()
+                        .filter(blob -> !blob.folder()
+                                && !(blob.size() == 0 && blob.path().name().endsWith("/")))
+                        .toList());
     }
 
     /** Compares sizes, then MD5s. */

@@ -133,7 +133,22 @@ public final class MainWindow {
                         .filter(site -> site.warehouse().name().equals(name))
                         .forEach(Site::tablesChanged));
         return new VBox(
-                toolBar(), shownIf(warning.isNotEmpty(), notice), new UnfinishedView(unfinished), growing(split));
+                Command.menuBar(commands()),
+                toolBar(),
+                shownIf(warning.isNotEmpty(), notice),
+                new UnfinishedView(unfinished),
+                growing(split));
+    }
+
+    private List<Command> commands() {
+        return List.of(
+                new Command("File", "New query", "Shortcut+T", () -> current().query("")),
+                new Command(
+                        "File", "Open a script…", "Shortcut+O", () -> current().openScripts()),
+                new Command("File", "Open a pipeline…", "", () -> current().openPipelines()),
+                new Command(
+                        "File", "Open the example pipeline", "", () -> current().examplePipeline()),
+                new Command("Data", "Transform with Python", "", () -> current().transform(Optional.empty())));
     }
 
     private Node toolBar() {

@@ -36,6 +36,7 @@ import forager.ui.learn.UseModel;
 import forager.ui.load.LoadModel;
 import forager.ui.load.LoadView;
 import forager.ui.packs.PacksView;
+import forager.ui.pipeline.PipelineView;
 import forager.ui.steps.StepsModel;
 import forager.ui.steps.StepsView;
 import forager.ui.storage.BrowserModel;
@@ -43,9 +44,13 @@ import forager.ui.storage.BrowserView;
 import forager.ui.storage.ContainersView;
 import forager.ui.table.TableModel;
 import forager.ui.table.TableScreen;
+import forager.ui.transform.TransformModel;
+import forager.ui.transform.TransformView;
 import forager.ui.upload.UploadModel;
 import forager.ui.upload.UploadView;
 import forager.warehouse.Partition;
+import forager.workspace.Examples;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -189,7 +194,39 @@ final class SiteView extends SplitPane implements Screens {
                 () -> new StepsView(new StepsModel(site, table, this), this));
     }
 
+    @Override
+    public void transform(Optional<TableName> table) {
+        TransformView view = show(
+                "transform", "Transform", Feather.CODE, () -> new TransformView(new TransformModel(site, this), this));
+        table.ifPresent(view.model()::useTable);
+    }
+
+    void openPipelines() {
+        site.desk().questions().files("The pipeline's JSON file").forEach(this::pipeline);
+    }
+
+    void examplePipeline() {
+        site.desk()
+                .runMinor(
+                        "Copying the examples",
+                        progress -> Examples.copyTo(site.desk().workbench().examplesFolder())
+                                .resolve(Examples.PIPELINE),
+                        this::pipeline);
+    }
+
+    void pipeline(Path file) {
+        show(
+                List.of("pipeline", file),
+                String.valueOf(file.getFileName()),
+                Feather.CALENDAR,
+                () -> new PipelineView(site, file));
+    }
+
     void retire() {
+        tabs.getTabs().stream()
+                .map(Tab::getContent)
+                .filter(PipelineView.class::isInstance)
+                .forEach(view -> ((PipelineView) view).dispose());
         queries.retire();
     }
 

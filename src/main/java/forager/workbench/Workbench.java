@@ -10,12 +10,14 @@ import forager.job.Failure;
 import forager.learn.Runs;
 import forager.learn.Trainer;
 import forager.pack.Packs;
+import forager.pipeline.Services;
 import forager.sample.LocalCopy;
 import forager.steps.Recipes;
 import forager.storage.Account;
 import forager.storage.BlobStore;
 import forager.storage.Storage;
 import forager.storage.StorageEntry;
+import forager.transform.Transformer;
 import forager.warehouse.Warehouse;
 import forager.warehouse.hive.HiveProfile;
 import forager.warehouse.hive.HiveUrl;
@@ -35,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -81,6 +84,10 @@ public final class Workbench implements AutoCloseable {
                 .preference(Settings.PACKS_FOLDER)
                 .map(Path::of)
                 .orElse(home.folder().resolve("packs"));
+    }
+
+    public Path examplesFolder() {
+        return home.folder().resolve("examples");
     }
 
     public Packs packs() {
@@ -200,7 +207,32 @@ public final class Workbench implements AutoCloseable {
         return importer(connection, () -> storageOf(connection));
     }
 
-    private Storage storageOf(Optional<SavedConnection> connection) {
+    public Transformer transformer(Optional<SavedConnection> connection, Supplier<Storage> storage) {
+        return new Transformer(home, warehouse(connection), storage);
+    }
+
+    /** Both functions take a linked service's name. */
+    public Services services(
+            Function<String, Optional<SavedConnection>> connections, Function<String, Storage> accounts) {
+        return new Services() {
+            @Override
+            public Cluster cluster(String linkedService) {
+                Optional<SavedConnection> connection = connections.apply(linkedService);
+                return new Cluster(
+                        warehouse(connection),
+                        connection
+                                .map(saved -> saved.profile().address().place())
+                                .orElse(LocalWarehouse.NAME));
+            }
+
+            @Override
+            public Storage storage(String linkedService) {
+                return accounts.apply(linkedService);
+            }
+        };
+    }
+
+    public Storage storageOf(Optional<SavedConnection> connection) {
         return storage(connection.map(SavedConnection::storage).filter(name -> !name.isEmpty()), connection);
     }
 

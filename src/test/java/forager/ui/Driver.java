@@ -28,6 +28,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuBar;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.TreeCell;
@@ -122,6 +123,16 @@ final class Driver implements AutoCloseable {
         await(query + " is enabled", () -> !find(query).isDisabled());
         settle();
         robot.clickOn(find(query));
+    }
+
+    /** Menus open only on a real display. */
+    void menu(String title) {
+        MenuBar bar = (MenuBar) find("#menus");
+        robot.interact(bar.getMenus().stream()
+                .flatMap(menu -> menu.getItems().stream())
+                .filter(item -> item.getText().equals(title))
+                .findFirst()
+                .orElseThrow()::fire);
     }
 
     void press(KeyCode... keys) {

@@ -1,6 +1,8 @@
 package forager.ui.answer;
 
 import forager.results.ResultStore;
+import forager.ui.common.Desk;
+import java.util.List;
 import javafx.beans.property.BooleanProperty;
 
 /**
@@ -10,4 +12,14 @@ import javafx.beans.property.BooleanProperty;
  * @param repeatable whether running it again now would ask the same question, and change nothing
  */
 public record Answer(
-        String title, String sql, String database, boolean repeatable, ResultStore store, BooleanProperty fetching) {}
+        String title, String sql, String database, boolean repeatable, ResultStore store, BooleanProperty fetching) {
+    public static void release(Desk desk, List<Answer> answers) {
+        desk.runMinor(
+                "Freeing rows",
+                progress -> {
+                    answers.forEach(answer -> answer.store().release());
+                    return true;
+                },
+                done -> {});
+    }
+}

@@ -12,6 +12,7 @@ import atlantafx.base.theme.Styles;
 import forager.job.Failure;
 import forager.job.Job;
 import forager.job.Progress;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -74,8 +75,17 @@ public final class Placeholders {
         TextArea trace = code(failure.details());
         trace.setPrefRowCount(8);
         ToggleButton details = new ToggleButton("Details");
-        VBox box = empty(
-                Feather.ALERT_TRIANGLE, "That did not work", failure.getMessage(), button("Try again", retry), details);
+        List<String> parts = List.of(failure.getMessage().split("\n", 2));
+        VBox box =
+                empty(Feather.ALERT_TRIANGLE, "That did not work", parts.get(0), button("Try again", retry), details);
+        if (parts.size() > 1) {
+            // A traceback or a list, whose lines must keep their indents.
+            TextArea rest = code(parts.get(1));
+            rest.setWrapText(true);
+            rest.setPrefRowCount((int) Math.min(14, 2 + parts.get(1).lines().count()));
+            rest.setMaxWidth(760);
+            box.getChildren().add(box.getChildren().size() - 1, rest);
+        }
         box.getChildren().add(shownIf(details.selectedProperty(), trace));
         return styled(box, "failed");
     }

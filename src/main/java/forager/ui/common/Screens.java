@@ -31,6 +31,8 @@ public interface Screens {
 
     void steps(TableName table);
 
+    void transform(Optional<TableName> table);
+
     /** The form, with the table filled in. */
     void train(TableName table);
 

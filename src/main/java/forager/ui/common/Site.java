@@ -78,6 +78,11 @@ public final class Site {
         return packDatabase(pack).getReadOnlyProperty();
     }
 
+    /** Empty until the pack has been opened. */
+    public Optional<String> databaseOf(String pack) {
+        return Optional.ofNullable(packDatabases.get(pack)).map(ReadOnlyStringWrapper::get);
+    }
+
     public Optional<String> rememberedDatabase(Pack pack) {
         return desk.settings().get().preference(key(pack));
     }

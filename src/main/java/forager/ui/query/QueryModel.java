@@ -133,13 +133,7 @@ public final class QueryModel {
 
     private void forget(List<Answer> old) {
         answers.removeAll(old);
-        desk.runMinor(
-                "Freeing rows",
-                progress -> {
-                    old.forEach(answer -> answer.store().release());
-                    return true;
-                },
-                done -> {});
+        Answer.release(desk, old);
     }
 
     /** The selection, or with none, the statement at the caret. */

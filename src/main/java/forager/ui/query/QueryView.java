@@ -17,6 +17,7 @@ import atlantafx.base.theme.Styles;
 import forager.editor.Syntax;
 import forager.ui.common.Disposable;
 import forager.ui.common.Screens;
+import forager.ui.pipeline.PipelineExportDialog;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -138,7 +139,17 @@ public final class QueryView extends StackPane implements Disposable {
                         iconButton(Feather.SAVE, "Save", () -> model.document.save(false))),
                 named(
                         "save-script-as",
-                        iconButton(Feather.FILE_PLUS, "Save as another file", () -> model.document.save(true))));
+                        iconButton(Feather.FILE_PLUS, "Save as another file", () -> model.document.save(true))),
+                named(
+                        "export-pipeline",
+                        iconButton(
+                                Feather.CALENDAR,
+                                "Export as a Data Factory pipeline",
+                                () -> PipelineExportDialog.open(
+                                        model.site.desk(),
+                                        model.document.title.get().replaceFirst("\\.\\w+$", ""),
+                                        model.document.text.get(),
+                                        model.document.values()))));
     }
 
     private Button keyed(String id, String key, String purpose, Button button) {

@@ -124,15 +124,8 @@ public final class StepsModel {
     /** An export may still be reading one. */
     private void releaseStale() {
         if (!export.job().running().get() && !stale.isEmpty()) {
-            List<Answer> freed = List.copyOf(stale);
+            Answer.release(desk, List.copyOf(stale));
             stale.clear();
-            desk.runMinor(
-                    "Freeing rows",
-                    progress -> {
-                        freed.forEach(old -> old.store().release());
-                        return true;
-                    },
-                    done -> {});
         }
     }
 

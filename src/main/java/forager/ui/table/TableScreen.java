@@ -146,6 +146,7 @@ public final class TableScreen extends StackPane implements Disposable {
                                 Feather.FILTER,
                                 () -> screens.downsample(Optional.of(model.name())),
                                 Styles.FLAT),
+                        button("Python", Feather.CODE, () -> screens.transform(Optional.of(model.name())), Styles.FLAT),
                         button("Train", Feather.CPU, () -> screens.train(model.name()), Styles.FLAT),
                         iconButton(Feather.REFRESH_CW, "Describe the table again", model::refresh));
 

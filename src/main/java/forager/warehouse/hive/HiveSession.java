@@ -8,6 +8,7 @@ import forager.warehouse.Catalog;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
+import forager.warehouse.UnknownFate;
 import forager.warehouse.Warehouse;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -16,8 +17,6 @@ import java.util.concurrent.CancellationException;
 /** Decides what a lost connection means. A read is sent again; a write never is. */
 final class HiveSession implements Session {
     private static final int RECONNECTIONS = 4;
-    private static final String FATE_UNKNOWN =
-            "It may or may not have taken effect, and Forager has not sent it again. Check before you do.";
 
     private final HiveWarehouse warehouse;
     private final Line line;
@@ -56,8 +55,7 @@ final class HiveSession implements Session {
                 if (execution.wasAbandoned()) {
                     line.drop(Warehouse.Health.UNKNOWN);
                     if (effect == Effect.WRITE && line.isUsers()) {
-                        throw new Failure(
-                                "The server did not confirm the cancel of a statement that writes. " + FATE_UNKNOWN, e);
+                        throw new UnknownFate("The server did not confirm the cancel of a statement that writes.", e);
                     }
                     progress.warn(
                             "The server did not confirm the cancel in time. The statement may still be running there.");
@@ -70,7 +68,7 @@ final class HiveSession implements Session {
                 line.drop(Warehouse.Health.UNREACHABLE);
                 String lost = "The connection to " + warehouse.name() + " was lost";
                 if (writes) {
-                    throw new Failure(lost + " after a statement that writes was sent. " + FATE_UNKNOWN, e);
+                    throw new UnknownFate(lost + " after a statement that writes was sent.", e);
                 }
                 if (execution.hasDeliveredRows() || attempt == RECONNECTIONS) {
                     throw new Failure(

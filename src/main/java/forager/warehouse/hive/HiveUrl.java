@@ -127,6 +127,13 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
         return parts;
     }
 
+    /** The server and the database, however else the URL is written. */
+    public String place() {
+        String servers = hosts.contains(",") ? hosts : host() + ":" + port();
+        return String.join(" ", servers, database.isEmpty() ? "default" : database, option("zooKeeperNamespace"))
+                .toLowerCase(Locale.ROOT);
+    }
+
     public String option(String name) {
         return options.getOrDefault(name, "");
     }

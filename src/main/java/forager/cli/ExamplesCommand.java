@@ -1,0 +1,21 @@
+package forager.cli;
+
+import forager.workspace.Examples;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "examples",
+        description = "Write the example scripts and the example pipeline into a folder.",
+        footer = "%nExample: forager examples ./examples")
+final class ExamplesCommand extends JobCommand {
+    @Parameters(paramLabel = "FOLDER", description = "Files that are already there stay as they are.")
+    private Path folder = Path.of("");
+
+    @Override
+    void run(Run run) throws IOException {
+        run.say("The examples are in " + Examples.copyTo(folder));
+    }
+}

@@ -1,0 +1,229 @@
+package forager.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.job.BadRequest;
+import forager.job.Failure;
+import forager.job.Quantities;
+import forager.pipeline.Backfill;
+import forager.pipeline.Pipeline;
+import forager.pipeline.PipelineExport;
+import forager.pipeline.Plan;
+import forager.pipeline.Schedule;
+import forager.pipeline.Slice;
+import forager.pipeline.SliceState;
+import forager.pipeline.Window;
+import forager.script.Script;
+import forager.storage.BlobPath;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "pipeline",
+        description = "Run Data Factory pipelines of Hive activities, and make one of a script.",
+        footer = "%nExample: forager pipeline run pipeline.json --from 2024-05-04 --to 2024-05-07 --connection sandbox",
+        subcommands = {
+            PipelineCommand.RunSlices.class,
+            PipelineCommand.Status.class,
+            PipelineCommand.Preview.class,
+            PipelineCommand.Export.class
+        })
+final class PipelineCommand {
+    abstract static class OnSlices extends JobCommand {
+        @Parameters(
+                paramLabel = "FILE",
+                description = "The pipeline's JSON. Its datasets and its trigger are looked for beside it.")
+        private Path file = Path.of("");
+
+        @Option(
+                names = "--from",
+                paramLabel = "TIME",
+                description =
+                        "The first slice starts at this ISO time in UTC, or after it. Default: the pipeline's start.")
+        private Optional<String> from = Optional.empty();
+
+        @Option(
+                names = "--to",
+                paramLabel = "TIME",
+                description = "The last slice starts before this. Default: every slice that is due.")
+        Optional<String> to = Optional.empty();
+
+        @Option(names = "--last", paramLabel = "'7 days'", description = "In place of --from: this long before now.")
+        private Optional<String> last = Optional.empty();
+
+        @Option(
+                names = "--every",
+                paramLabel = "day|'6 hours'",
+                description = "The length of a slice, for a pipeline with no schedule.")
+        private Optional<String> every = Optional.empty();
+
+        @Option(names = "--param", paramLabel = "k=v", description = "A value for one of the pipeline's parameters.")
+        private Map<String, String> parameters = new LinkedHashMap<>();
+
+        abstract void run(Run run, Plan plan, List<Slice> slices) throws IOException;
+
+        @Override
+        final void run(Run run) throws IOException {
+            if (from.isPresent() && last.isPresent()) {
+                throw new BadRequest("Give either --from or --last.");
+            }
+            Pipeline pipeline = Pipeline.read(file);
+            Plan plan = new Plan(
+                    pipeline,
+                    parameters,
+                    every.map(Schedule::parse),
+                    run.workbench().services(service -> connection(run), service -> storage(run)));
+            LocalDateTime start = from.map(Window::time)
+                    .or(() -> last.map(length -> Schedule.parse(length).before(Window.now())))
+                    .or(pipeline::start)
+                    .orElseThrow(() -> new BadRequest("The pipeline has no start. Give --from and --to."));
+            List<Slice> slices = to.map(end -> plan.requireSlices(new Window(start, Window.time(end))))
+                    .orElseGet(() -> plan.due(start, Window.now()));
+            run(run, plan, slices);
+        }
+
+        static void print(Run run, List<Backfill.Entry> entries) throws IOException {
+            run.print(Result.of(
+                    "activity string, start string, end string, state string, attempts bigint, reason string",
+                    entries.stream()
+                            .map(entry -> Row.of(
+                                    entry.slice().activity().name(),
+                                    Window.iso(entry.slice().window().start()),
+                                    Window.iso(entry.slice().window().end()),
+                                    entry.state().status().word(),
+                                    (long) entry.state().attempts(),
+                                    entry.state().reason()))
+                            .toList()));
+        }
+    }
+
+    @Command(
+            name = "run",
+            description = "Run the slices that are not done yet, one at a time.",
+            footer = "%nExample: forager pipeline run pipeline.json --last '7 days' --connection sandbox")
+    static final class RunSlices extends OnSlices {
+        @Option(names = "--retry-unsure", description = "Also run the slices that may have written some of their rows.")
+        private boolean unsure;
+
+        @Option(names = "--again", description = "Run every slice, even one that is done.")
+        private boolean again;
+
+        @Override
+        void run(Run run, Plan plan, List<Slice> slices) throws IOException {
+            List<Backfill.Entry> entries = new Backfill(run.workbench().home(), plan)
+                    .run(
+                            slices,
+                            again ? Backfill.Redo.ALL : unsure ? Backfill.Redo.UNSURE : Backfill.Redo.FAILED,
+                            run.progress());
+            print(run, entries);
+            String summary = entries.isEmpty()
+                    ? "No slice is due."
+                    : "Ran "
+                            + Quantities.count(
+                                    entries.stream().filter(Backfill.Entry::ran).count(), "slice") + ". Now: "
+                            + Backfill.summary(entries) + ".";
+            // A schedule comes back to what waits.
+            List<Backfill.Entry> open = entries.stream()
+                    .filter(entry -> entry.state().status() != SliceState.Status.DONE
+                            && (to.isPresent() || entry.state().status() != SliceState.Status.WAITING))
+                    .toList();
+            if (!open.isEmpty()) {
+                throw new Failure(summary
+                        + open.stream()
+                                .limit(5)
+                                .map(entry -> "\n" + entry.slice() + ": "
+                                        + entry.state().reason())
+                                .collect(joining())
+                        + (open.stream().anyMatch(entry -> entry.state().status() == SliceState.Status.UNSURE)
+                                ? "\nCheck what an unsure slice has written. Then add --retry-unsure to run it again."
+                                : ""));
+            }
+            run.say(summary);
+        }
+    }
+
+    @Command(
+            name = "status",
+            description = "Show the slices' states, and run nothing.",
+            footer = "%nExample: forager pipeline status pipeline.json --connection sandbox --log")
+    static final class Status extends OnSlices {
+        @Option(names = "--log", description = "Show their logs too, on stderr.")
+        private boolean log;
+
+        @Override
+        void run(Run run, Plan plan, List<Slice> slices) throws IOException {
+            List<Backfill.Entry> entries = new Backfill(run.workbench().home(), plan).states(slices);
+            entries.stream()
+                    .filter(entry -> log)
+                    .forEach(entry -> run.say(entry.slice() + "\n"
+                            + String.join("\n", entry.state().log())));
+            print(run, entries);
+        }
+    }
+
+    @Command(
+            name = "preview",
+            description = "Print each slice's script as it would be sent, and run nothing.",
+            footer =
+                    "%nExample: forager pipeline preview pipeline.json --from 2024-05-04 --to 2024-05-05 --connection sandbox")
+    static final class Preview extends OnSlices {
+        @Override
+        void run(Run run, Plan plan, List<Slice> slices) throws IOException {
+            plan.check(slices, run.progress());
+            plan.pipeline().notes().forEach(run::say);
+            run.reporter().giveWay();
+            for (Slice slice : slices) {
+                run.terminal()
+                        .out()
+                        .write("-- " + slice.toString().replaceAll("\\R", " ") + "\n"
+                                + plan.preview(slice, run.progress()) + "\n");
+            }
+        }
+    }
+
+    @Command(
+            name = "export",
+            description = "Make a version 2 pipeline of a script. Its variables become parameters.",
+            footer = "%nExample: forager pipeline export daily.hql --out daily.json --to scripts/hive")
+    static final class Export extends JobCommand {
+        @Parameters(paramLabel = "SCRIPT", description = "A HiveQL script.")
+        private Path script = Path.of("");
+
+        @Option(
+                names = "--out",
+                required = true,
+                paramLabel = "FILE",
+                description = "The pipeline's JSON. The script to upload is written beside it.")
+        private Path out = Path.of("");
+
+        @Option(
+                names = "--to",
+                paramLabel = "CONTAINER/PREFIX",
+                description = "Where in Blob Storage you will put the script. Default: " + PipelineExport.DEFAULT_FOLDER
+                        + ".")
+        private String folder = PipelineExport.DEFAULT_FOLDER;
+
+        @Mixin
+        private VariableOptions defaults = new VariableOptions();
+
+        @Override
+        void run(Run run) throws IOException {
+            if (Files.exists(out) && Files.isSameFile(out, script)) {
+                throw new BadRequest("--out is the script itself. Give a .json file.");
+            }
+            run.say(PipelineExport.write(Script.read(script), defaults.values(), BlobPath.parse(folder), out));
+        }
+    }
+}

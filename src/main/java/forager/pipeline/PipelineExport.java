@@ -1,0 +1,97 @@
+package forager.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import forager.job.Failure;
+import forager.script.Dialect;
+import forager.script.Script;
+import forager.script.Variables;
+import forager.storage.BlobPath;
+import forager.storage.StorageEntry;
+import forager.workspace.PendingFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Makes a version 2 pipeline of a script. Data Factory reads scripts only from Blob Storage, so there are two files. */
+public final class PipelineExport {
+    public static final String DEFAULT_FOLDER = StorageEntry.DEFAULT_CONTAINER + "/scripts";
+
+    private PipelineExport() {}
+
+    /**
+     * @param defaults by the variables' names with their prefix
+     * @param folder where in Blob Storage the script will lie
+     * @return what is left for the user to do
+     */
+    public static String write(String script, Map<String, String> defaults, BlobPath folder, Path file)
+            throws IOException {
+        List<Script.Statement> statements = Script.split(script, Dialect.HIVE);
+        if (statements.isEmpty()
+                || statements.stream()
+                        .anyMatch(statement -> statement.sql().matches("(?is)(source|!run|!connect)\\s.*"))) {
+            throw new Failure(
+                    statements.isEmpty()
+                            ? "The script has no statement."
+                            : "A pipeline's script cannot include other files, or connect. Take those lines out, or put the files' text in.");
+        }
+        String name = String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "");
+        String scriptName = name + ".pipeline.hql";
+        ObjectMapper json = new ObjectMapper();
+        ObjectNode pipeline = json.createObjectNode().put("name", name.replaceAll("[^\\w-]", "_"));
+        ObjectNode properties = pipeline.putObject("properties");
+        ObjectNode activity = properties
+                .putArray("activities")
+                .addObject()
+                .put("name", "RunScript")
+                .put("type", "HDInsightHive");
+        refer(activity, "linkedServiceName", "HDInsightLinkedService");
+        ObjectNode details = activity.putObject("typeProperties")
+                .put("scriptPath", folder.resolve(scriptName).toString());
+        refer(details, "scriptLinkedService", "StorageLinkedService");
+        ObjectNode defines = details.putObject("defines");
+        ObjectNode parameters = properties.putObject("parameters");
+
+        StringBuilder text = new StringBuilder();
+        List<String> wanted = Variables.wantedBy(script, Dialect.HIVE);
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (String variable : wanted) {
+            String bare = variable.substring(variable.indexOf(':') + 1);
+            boolean setting = variable.startsWith("hiveconf:");
+            if (setting && bare.contains(".") && !defaults.containsKey(variable)) {
+                continue;
+            }
+            String parameter = bare.replaceAll("\\W", "_");
+            while ((!setting && wanted.contains("hiveconf:" + parameter)) || !taken.add(parameter)) {
+                parameter += "_";
+            }
+            if (!setting) {
+                // Data Factory's defines are hiveconf values.
+                text.append("SET ")
+                        .append(variable)
+                        .append("=${hiveconf:")
+                        .append(parameter)
+                        .append("};\n");
+            }
+            defines.putObject(setting ? bare : parameter)
+                    .put("value", "@pipeline().parameters." + parameter)
+                    .put("type", "Expression");
+            ObjectNode declared = parameters.putObject(parameter).put("type", "string");
+            Optional.ofNullable(defaults.get(variable)).ifPresent(value -> declared.put("defaultValue", value));
+        }
+        PendingFile.write(
+                file.resolveSibling(scriptName), text.append(script).toString().getBytes(UTF_8));
+        PendingFile.write(file, json.writerWithDefaultPrettyPrinter().writeValueAsBytes(pipeline));
+        return "Saved " + file + ". Upload " + scriptName + ", which is beside it, to " + folder + ".";
+    }
+
+    private static void refer(ObjectNode owner, String property, String service) {
+        owner.putObject(property).put("referenceName", service).put("type", "LinkedServiceReference");
+    }
+}

@@ -1,0 +1,295 @@
+package forager.pipeline;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import forager.job.BadRequest;
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.script.Script;
+import forager.script.ScriptRun;
+import forager.script.Variables;
+import forager.storage.Blob;
+import forager.storage.BlobPath;
+import forager.storage.Storage;
+import java.time.LocalDateTime;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A pipeline with the user's values: its slices, and what each of them runs. It touches no warehouse. */
+public final class Plan {
+    private static final Pattern PLACEHOLDER = Pattern.compile("(?:wasb|abfs)s?://[^/]*(<[^>]*>)");
+
+    private final Pipeline pipeline;
+    private final Map<String, String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Optional<Schedule> every;
+    private final Services services;
+    private final Map<List<String>, String> fetched = new ConcurrentHashMap<>();
+
+    /** @param every for activities that have no schedule */
+    public Plan(Pipeline pipeline, Map<String, String> parameters, Optional<Schedule> every, Services services) {
+        this.pipeline = pipeline;
+        this.every = every;
+        this.services = services;
+        given.putAll(parameters);
+        for (String name : given.keySet()) {
+            if (!pipeline.parameters().containsKey(name)) {
+                throw new BadRequest("The pipeline has no parameter " + name + "."
+                        + (pipeline.parameters().isEmpty()
+                                ? ""
+                                : " It has "
+                                        + String.join(
+                                                ", ", pipeline.parameters().keySet()) + "."));
+            }
+        }
+        if (every.isPresent() && pipeline.isScheduled()) {
+            throw new BadRequest("The pipeline has a schedule of its own, so it takes no other.");
+        }
+    }
+
+    public Pipeline pipeline() {
+        return pipeline;
+    }
+
+    Services services() {
+        return services;
+    }
+
+    /** The parameters that differ from what the pipeline would take by itself. */
+    String variant() {
+        return given.entrySet().stream()
+                .filter(value -> !Optional.ofNullable(pipeline.triggered().get(value.getKey()))
+                        .or(() -> requireNonNull(pipeline.parameters().get(value.getKey())))
+                        .equals(Optional.of(value.getValue())))
+                .map(value -> value.getKey().toLowerCase(Locale.ROOT) + "=" + value.getValue())
+                .collect(joining("\0"));
+    }
+
+    Optional<Schedule> schedule(Activity activity) {
+        return activity.schedule().or(() -> every);
+    }
+
+    public boolean isScheduled() {
+        return every.isPresent() || pipeline.isScheduled();
+    }
+
+    /** Those that start in the range, in the order in which they run. An activity with no schedule has one: the range. */
+    public List<Slice> slices(Window range) {
+        if (!range.start().isBefore(range.end())) {
+            throw new BadRequest("The range's end must come after its start. The end itself is left out.");
+        }
+        Schedule.requireFew(pipeline.activities().stream()
+                .mapToLong(activity -> schedule(activity)
+                        .map(each -> each.countStartingIn(range))
+                        .orElse(1L))
+                .sum());
+        Comparator<LocalDateTime> time = pipeline.activities().stream()
+                        .allMatch(activity -> activity.policy().newestFirst())
+                ? Comparator.reverseOrder()
+                : Comparator.naturalOrder();
+        return pipeline.activities().stream()
+                .flatMap(activity ->
+                        schedule(activity).map(each -> each.startingIn(range)).orElse(List.of(range)).stream()
+                                .map(window -> new Slice(activity, window)))
+                .sorted(Comparator.comparing(slice -> slice.window().end(), time))
+                .toList();
+    }
+
+    public List<Slice> requireSlices(Window range) {
+        List<Slice> slices = slices(range);
+        if (slices.isEmpty()) {
+            Schedule schedule = schedule(pipeline.activities().get(0)).orElseThrow();
+            throw new Failure(
+                    "No slice starts in that range. They come " + schedule + ", and the range lies in the one from "
+                            + schedule.overlapping(range).get(0) + ".");
+        }
+        return slices;
+    }
+
+    /** For a calendar. Each day counts against the limit by itself. */
+    public List<Slice> shown(Window month) {
+        return Stream.iterate(month.start(), day -> day.isBefore(month.end()), day -> day.plusDays(1))
+                .flatMap(day -> slices(new Window(day, day.plusDays(1))).stream())
+                .toList();
+    }
+
+    /** Those from a time on whose own time has come, up to the pipeline's end. */
+    public List<Slice> due(LocalDateTime from, LocalDateTime now) {
+        if (!isScheduled() || pipeline.paused()) {
+            throw new BadRequest(
+                    pipeline.paused()
+                            ? "The pipeline is paused, so only a range of it can be run."
+                            : "The pipeline has no schedule. Say how long its slices are, or give the range's end.");
+        }
+        LocalDateTime start = pipeline.start().filter(from::isBefore).orElse(from);
+        LocalDateTime end = pipeline.end().filter(now::isAfter).orElse(now);
+        return start.isBefore(end)
+                ? slices(new Window(start, end)).stream()
+                        .filter(slice -> !slice.activity().due(slice.window()).isAfter(now))
+                        .toList()
+                : List.of();
+    }
+
+    Expression.Scope scope(Window window) {
+        Expression.Scope trigger = new Expression.Scope(pipeline.name(), pipeline.versionTwo(), window, name -> {
+            throw new Failure("a trigger cannot use the pipeline's parameters");
+        });
+        return new Expression.Scope(pipeline.name(), pipeline.versionTwo(), window, name -> {
+            if (!pipeline.parameters().containsKey(name)) {
+                throw new Failure("the pipeline declares no parameter " + name);
+            }
+            return Optional.<Object>ofNullable(given.get(name))
+                    .or(() ->
+                            Optional.ofNullable(pipeline.triggered().get(name)).map(trigger::value))
+                    .or(() -> requireNonNull(pipeline.parameters().get(name)))
+                    .orElseThrow(() -> new Failure("the parameter " + name + " has no value. Give it one"));
+        });
+    }
+
+    /** The script's own text or its path, under an empty name, and its variables. */
+    private Map<String, String> resolved(Slice slice) {
+        Expression.Scope scope = scope(slice.window());
+        Map<String, String> values =
+                new HashMap<>(Map.of("", scope.text(slice.activity().script())));
+        slice.activity().variables().forEach((name, property) -> {
+            String value = scope.text(property);
+            Matcher placeholder = PLACEHOLDER.matcher(value);
+            if (placeholder.lookingAt()) {
+                throw new Failure(
+                        name + " still has the sample's " + placeholder.group(1) + " in it. Put your own there.");
+            }
+            values.put(name, value);
+        });
+        return values;
+    }
+
+    public ScriptRun script(Slice slice, Progress progress) {
+        Activity activity = slice.activity();
+        Map<String, String> values = resolved(slice);
+        String script = requireNonNull(values.remove(""));
+        return ScriptRun.prepare(
+                new ScriptRun.Source(
+                        activity.inBlob()
+                                ? fetched.computeIfAbsent(
+                                        List.of(activity.storage(), script),
+                                        key -> fetch(activity.storage(), script, progress))
+                                : script.replaceAll("\r\n?", "\n"),
+                        Optional.empty()),
+                services.cluster(activity.cluster()).warehouse().dialect(),
+                new Variables(
+                        values,
+                        name -> name.startsWith("hiveconf:")
+                                ? " Add it to the activity's defines."
+                                : " A define is read as ${hiveconf:NAME}."));
+    }
+
+    /** As it is sent. */
+    public String preview(Slice slice, Progress progress) {
+        ScriptRun script = script(slice, progress);
+        return Stream.concat(script.settings().stream(), script.statements().stream())
+                .map(sql -> sql + ";\n")
+                .collect(joining("\n"));
+    }
+
+    private String fetch(String service, String path, Progress progress) {
+        Storage storage = services.storage(service);
+        BlobPath where = locate(storage, path);
+        Blob blob = storage.store()
+                .find(where, progress)
+                .orElseThrow(() -> new Failure("There is no script " + where + " in the storage account "
+                        + storage.entry().account().name() + ". Upload it there. Letter case counts."));
+        Script.requireSmall(where, blob.size());
+        return Script.decode(where, storage.store().read(blob, 0, (int) blob.size(), progress));
+    }
+
+    /** @param path with the container first, or a cluster's address */
+    static BlobPath locate(Storage storage, String path) {
+        if (!path.contains("://")) {
+            return BlobPath.parse(path);
+        }
+        return storage.entry()
+                .account()
+                .pathOf(path)
+                .or(() -> path.matches("\\w+:///.*")
+                        ? Optional.of(new BlobPath(storage.entry().container(), path.replaceFirst("\\w+:///", "")))
+                        : Optional.empty())
+                .orElseThrow(() -> new Failure(path + " is not in the storage account "
+                        + storage.entry().account().name() + ". Choose the account that has it."));
+    }
+
+    /** Fails with everything that would keep one of these slices from running, as far as that shows without running it. */
+    public void check(List<Slice> slices, Progress progress) {
+        Problems problems = new Problems();
+        Set<List<String>> prepared = new HashSet<>();
+        Set<String> broken = new HashSet<>();
+        for (Slice slice : slices) {
+            progress.checkCancelled();
+            Activity activity = slice.activity();
+            if (!broken.contains(activity.name())
+                    && problems.attempt(activity.name(), () -> {
+                                String script = requireNonNull(resolved(slice).get(""));
+                                if (prepared.add(List.of(activity.name(), activity.inBlob() ? script : ""))) {
+                                    requireOwnLength(slice);
+                                    script(slice, progress);
+                                    activity.upstream().forEach(need -> upstream(slice, need));
+                                    activity.blobs().forEach(need -> paths(slice, need));
+                                }
+                                return true;
+                            })
+                            .isEmpty()) {
+                broken.add(activity.name());
+            }
+        }
+        problems.raise();
+    }
+
+    /** A script that goes by its window's start alone would do only the first day of a longer range. */
+    private void requireOwnLength(Slice slice) {
+        Window range = slice.window();
+        if (schedule(slice.activity()).isEmpty()
+                && resolved(slice)
+                        .equals(resolved(new Slice(
+                                slice.activity(),
+                                new Window(range.start(), range.end().plusDays(400)))))
+                && !resolved(slice)
+                        .equals(resolved(new Slice(
+                                slice.activity(), new Window(range.end().minusSeconds(1), range.end()))))) {
+            throw new Failure(
+                    "It goes by its window's start, but nothing says how long a window is. Put its trigger's file beside the pipeline, or say so yourself, as with --every day.");
+        }
+    }
+
+    /** None from before the pipeline's start. */
+    List<Slice> upstream(Slice slice, Activity.Upstream need) {
+        Activity other = pipeline.activity(need.activity());
+        Window stretch = need.stretch().in(scope(slice.window()));
+        return schedule(other).map(each -> each.overlapping(stretch)).orElse(List.of(stretch)).stream()
+                .filter(window -> need.stretch().equals(Activity.Stretch.OWN)
+                        || pipeline.start()
+                                .filter(start -> !window.end().isAfter(start))
+                                .isEmpty())
+                .map(window -> new Slice(other, window))
+                .toList();
+    }
+
+    List<BlobPath> paths(Slice slice, Activity.Blobs need) {
+        Window stretch = need.stretch().in(scope(slice.window()));
+        Storage storage = services.storage(need.storage());
+        return need.schedule().map(each -> each.overlapping(stretch)).orElse(List.of(stretch)).stream()
+                .map(window -> scope(window).text(need.path()))
+                .distinct()
+                .map(path -> locate(storage, path))
+                .toList();
+    }
+}

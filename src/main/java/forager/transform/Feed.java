@@ -1,0 +1,127 @@
+package forager.transform;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import forager.script.Dialect;
+import forager.warehouse.Column;
+import forager.warehouse.DataType;
+import forager.warehouse.NestedJson;
+import forager.warehouse.Row;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
+
+/**
+ * The line that a script gets for a row, made in two ways that must agree: by Hive, and here. Hive itself would let a tab
+ * or a line break in a text split the row, and its own escaping makes NULL look like text, so Forager escapes text first.
+ */
+final class Feed {
+    private static final List<List<String>> ESCAPES =
+            List.of(List.of("\\", "\\\\"), List.of("\t", "\\t"), List.of("\n", "\\n"), List.of("\r", "\\r"));
+    private static final ObjectMapper JSON =
+            new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+
+    private final List<DataType> types;
+    private final List<Column.Kind> kinds;
+
+    Feed(List<Column> columns) {
+        this.types =
+                columns.stream().map(column -> DataType.parse(column.type())).toList();
+        this.kinds = columns.stream().map(Column::kind).toList();
+    }
+
+    /** What goes into TRANSFORM for a value. */
+    static String onHive(String value, Column.Kind kind) {
+        if (kind == Column.Kind.BINARY) {
+            return "regexp_replace(base64(" + value + "), '\\\\s', '')";
+        }
+        String escaped = value;
+        for (List<String> escape : kind == Column.Kind.TEXT ? ESCAPES : List.<List<String>>of()) {
+            escaped = "replace(" + escaped + ", " + Dialect.HIVE.text(escape.get(0)) + ", "
+                    + Dialect.HIVE.text(escape.get(1)) + ")";
+        }
+        return escaped;
+    }
+
+    String line(Row row) throws IOException {
+        StringJoiner line = new StringJoiner("\t");
+        for (int i = 0; i < types.size(); i++) {
+            line.add(row.get(i) == null ? Runner.NULL : field(row, i));
+        }
+        return line.toString();
+    }
+
+    private String field(Row row, int column) throws IOException {
+        return switch (kinds.get(column)) {
+            case TEXT -> escaped(row.text(column));
+            case FLOAT, DOUBLE -> String.valueOf(row.get(column));
+            case NESTED -> json(JSON.readTree(row.text(column)), types.get(column));
+            default -> row.text(column);
+        };
+    }
+
+    private static String escaped(String text) {
+        String escaped = text;
+        for (List<String> escape : ESCAPES) {
+            escaped = escaped.replace(escape.get(0), escape.get(1));
+        }
+        return escaped;
+    }
+
+    /** Hive's JSON, which has no quotes around keys that are numbers, or around NaN. */
+    private static String json(JsonNode value, DataType type) {
+        if (value.isNull() || value.isMissingNode()) {
+            return "null";
+        }
+        if (type instanceof DataType.ListOf list) {
+            return StreamSupport.stream(value.spliterator(), false)
+                    .map(element -> json(element, list.element()))
+                    .collect(joining(",", "[", "]"));
+        }
+        if (type instanceof DataType.MapOf map) {
+            return value.properties().stream()
+                    .map(entry ->
+                            json(new TextNode(entry.getKey()), map.key()) + ":" + json(entry.getValue(), map.value()))
+                    .collect(joining(",", "{", "}"));
+        }
+        if (type instanceof DataType.StructOf struct) {
+            Map<String, JsonNode> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            value.properties().forEach(field -> fields.put(field.getKey(), field.getValue()));
+            return struct.fields().stream()
+                    .map(field -> string(field.name().toLowerCase(Locale.ROOT)) + ":"
+                            + json(fields.getOrDefault(field.name(), NullNode.getInstance()), field.type()))
+                    .collect(joining(",", "{", "}"));
+        }
+        String text = value.asText();
+        return switch (((DataType.Scalar) type).kind()) {
+            case INTEGER, BOOLEAN, BINARY -> text;
+            case FLOAT -> Float.valueOf(javaNumber(text)).toString();
+            case DOUBLE -> Double.valueOf(javaNumber(text)).toString();
+            case DECIMAL -> new BigDecimal(text).stripTrailingZeros().toPlainString();
+            case NESTED -> value.toString();
+            default -> string(text);
+        };
+    }
+
+    private static String javaNumber(String text) {
+        return text.replaceFirst("-?nan", "NaN").replaceFirst("inf$", "Infinity");
+    }
+
+    private static String string(String text) {
+        return Pattern.compile("\\\\(u....|.)")
+                .matcher(NestedJson.string(text))
+                .replaceAll(escape -> Matcher.quoteReplacement(escape.group().toLowerCase(Locale.ROOT)));
+    }
+}

@@ -1,0 +1,117 @@
+package forager.transform;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.job.BadRequest;
+import forager.script.Dialect;
+import forager.script.Effect;
+import forager.script.Script;
+import forager.script.TableName;
+import forager.warehouse.Column;
+import forager.warehouse.Partition;
+import forager.warehouse.Result;
+import forager.warehouse.Row;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * The rows that a script is fed.
+ *
+ * @param table empty for a query
+ */
+record Input(Optional<Table> table, String query, List<Column> columns) {
+    /** Reads no rows. */
+    static Input of(Session session, Transform transform) {
+        if (transform.source().matches("[^\\s(]+")) {
+            Table table = session.catalog().get(TableName.parse(transform.source()));
+            return new Input(Optional.of(table), "", chosen(table.allColumns(), transform));
+        }
+        List<Script.Statement> statements = Script.split(transform.source(), session.dialect());
+        if (statements.size() != 1 || Effect.of(statements.get(0).sql(), session.dialect()) != Effect.READ) {
+            throw new BadRequest(
+                    "A script's rows come from a table, or from one query that only reads and has no variables.");
+        }
+        String query = statements.get(0).sql();
+        List<Column> all =
+                session.query("SELECT * FROM " + nested(query) + " LIMIT 0").columns();
+        return new Input(Optional.empty(), query, chosen(all, transform));
+    }
+
+    private static List<Column> chosen(List<Column> all, Transform transform) {
+        return transform.inputs().isEmpty()
+                ? all
+                : transform.inputs().stream()
+                        .map(name -> all.stream()
+                                .filter(column -> column.name().equalsIgnoreCase(name))
+                                .findFirst()
+                                .orElseThrow(() -> new BadRequest("There is no input column " + name + ". There are: "
+                                        + all.stream().map(Column::name).collect(joining(", ")) + ".")))
+                        .toList();
+    }
+
+    private static String nested(String query) {
+        return "(\n" + query + "\n) forager_input";
+    }
+
+    /** @param action is given what goes after FROM */
+    <T> T over(Dialect dialect, Function<String, T> action) {
+        return table.isPresent() ? table.get().scan().over(dialect, List.of(), action) : action.apply(nested(query));
+    }
+
+    /** A column as an expression. Hive gives a name for the NULL of a partition column. */
+    String value(Column column, Dialect dialect) {
+        String name = dialect.name(column.name());
+        return dialect == Dialect.HIVE
+                        && column.kind() == Column.Kind.TEXT
+                        && table.filter(each -> each.partitionColumns().contains(column))
+                                .isPresent()
+                ? "CASE WHEN %1$s <> %2$s THEN %1$s END".formatted(name, dialect.text(Partition.DEFAULT_NAME))
+                : name;
+    }
+
+    /** The same column may be fed twice, so they are numbered. */
+    String select(Dialect dialect, String rows) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> value(columns.get(i), dialect) + " AS c" + i)
+                .collect(joining(", ", "SELECT ", " FROM " + rows));
+    }
+
+    /** With the columns' whole types. */
+    Result first(Session session, int limit) {
+        Dialect dialect = session.dialect();
+        if (table.isPresent()) {
+            List<Column> all = table.get().allColumns();
+            return new Result(
+                    columns,
+                    table.get().firstRows(session, Optional.empty(), limit).rows().stream()
+                            .map(row -> Partition.withNulls(
+                                    row, table.get().partitionColumns().size()))
+                            .map(row -> Row.of(columns.stream()
+                                    .map(column -> row.get(all.indexOf(column)))
+                                    .toArray()))
+                            .toList(),
+                    false);
+        }
+        String first = select(dialect, nested(query)) + " LIMIT " + limit;
+        return dialect == Dialect.HIVE && Table.Scan.hasNested(columns)
+                // Only a table says what is inside Hive's nested values.
+                ? session.writer()
+                        .withTemporaryTable(
+                                database(session),
+                                first,
+                                held -> new Result(
+                                        held.columns(),
+                                        held.firstRows(session, Optional.empty(), limit)
+                                                .rows(),
+                                        false))
+                : session.query(first);
+    }
+
+    String database(Session session) {
+        return table.map(each -> each.name().database()).orElseGet(session.catalog()::currentDatabase);
+    }
+}

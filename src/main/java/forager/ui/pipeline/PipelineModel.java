@@ -1,0 +1,226 @@
+package forager.ui.pipeline;
+
+import forager.job.Ending;
+import forager.job.Failure;
+import forager.job.Job;
+import forager.pipeline.Backfill;
+import forager.pipeline.Pipeline;
+import forager.pipeline.Plan;
+import forager.pipeline.Slice;
+import forager.pipeline.SliceState;
+import forager.pipeline.Window;
+import forager.ui.common.Desk;
+import forager.ui.common.Latest;
+import forager.ui.common.Request;
+import forager.ui.common.Site;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** One pipeline, as it was when its file was read. Nothing runs until the user says so. */
+final class PipelineModel {
+    static final Duration SCHEDULE_PAUSE = Duration.ofMinutes(1);
+
+    final Pipeline pipeline;
+    final Choices choices;
+    final StringProperty from = new SimpleStringProperty("");
+    final StringProperty to = new SimpleStringProperty("");
+    final BooleanProperty again = new SimpleBooleanProperty();
+    final BooleanProperty scheduled = new SimpleBooleanProperty();
+    final ObjectProperty<YearMonth> month;
+    final ObjectProperty<LocalDate> day;
+    /** The slices that start in the month. */
+    final ObjectProperty<List<Backfill.Entry>> entries = new SimpleObjectProperty<>(List.of());
+    /** Why there are no entries. */
+    final StringProperty problem = new SimpleStringProperty("");
+
+    final ObjectProperty<Optional<Slice>> chosen = new SimpleObjectProperty<>(Optional.empty());
+    final Request<String> script;
+    /** Its value sums up the run. */
+    final Request<String> run;
+
+    private final Desk desk;
+    private final Latest<Callable<List<Backfill.Entry>>> reading;
+    private Job<?> lastLook = Job.start("", Runnable::run, progress -> true);
+
+    PipelineModel(Site site, Pipeline pipeline) {
+
+        this.desk = site.desk();
+        this.pipeline = pipeline;
+        this.script = Request.minor(desk.jobs());
+        this.run = Request.major(desk.jobs());
+        this.choices = new Choices(site, pipeline, this::choicesChanged);
+        LocalDate today = Window.now().toLocalDate();
+        LocalDateTime start = pipeline.start().orElse(today.minusDays(1).atStartOfDay());
+        this.month = new SimpleObjectProperty<>(YearMonth.from(start));
+        this.day = new SimpleObjectProperty<>(start.toLocalDate());
+        from.set(typed(start));
+        to.set(typed(pipeline.end().orElse(start.plusDays(1))));
+        this.reading = new Latest<>(desk, "Reading the slices", (read, progress) -> show(read));
+        Stream.of(month, from, to, run.state())
+                .forEach(state -> state.addListener((observable, before, now) -> refresh()));
+        run.running().subscribe((before, running) -> {
+            if (!running) {
+                site.tablesChanged();
+            }
+        });
+        chosen.subscribe((before, now) -> preview());
+        scheduled.subscribe((before, now) -> keepSchedule());
+        refresh();
+    }
+
+    private static String typed(LocalDateTime time) {
+        return Window.iso(time).replace("T00:00:00Z", "");
+    }
+
+    private void choicesChanged() {
+        // A schedule must not run with a value that is half typed.
+        scheduled.set(false);
+        refresh();
+        preview();
+    }
+
+    void refresh() {
+        Supplier<Plan> planned = choices.plan();
+        Window shown = new Window(
+                month.get().atDay(1).atStartOfDay(),
+                month.get().plusMonths(1).atDay(1).atStartOfDay());
+        Supplier<Window> range = range();
+        reading.offer(() -> {
+            Plan plan = planned.get();
+            return new Backfill(desk.workbench().home(), plan)
+                    .states(plan.isScheduled() ? plan.shown(shown) : plan.slices(range.get()));
+        });
+    }
+
+    private void show(Callable<List<Backfill.Entry>> read) {
+        try {
+            List<Backfill.Entry> found = read.call();
+            publish(found, "");
+        } catch (Exception e) {
+            publish(List.of(), Failure.from(e).getMessage());
+        }
+    }
+
+    private void publish(List<Backfill.Entry> found, String why) {
+        desk.jobs().publish(() -> {
+            problem.set(why);
+            if (!found.equals(entries.get())) {
+                entries.set(found);
+            }
+        });
+    }
+
+    List<Backfill.Entry> on(LocalDate date) {
+        return entries.get().stream()
+                .filter(entry -> entry.slice().window().start().toLocalDate().equals(date))
+                .toList();
+    }
+
+    private void preview() {
+        Supplier<Plan> plan = choices.plan();
+        chosen.get()
+                .ifPresentOrElse(
+                        slice -> script.start(
+                                "Reading the script", progress -> plan.get().preview(slice, progress)),
+                        () -> script.show(new Request.Idle<>()));
+    }
+
+    private Supplier<Window> range() {
+        String start = from.get();
+        String end = to.get();
+        return () -> new Window(Window.time(start), Window.time(end));
+    }
+
+    void backfill() {
+        Supplier<Window> range = range();
+        Function<Plan, List<Slice>> slices = plan -> plan.requireSlices(range.get());
+        if (again.get()) {
+            desk.questions()
+                    .confirm(
+                            "Run every slice again?",
+                            "Slices that are done or unsure run too. A script that adds rows adds them a second time.",
+                            "Run again",
+                            () -> start(slices, Backfill.Redo.ALL));
+        } else {
+            start(slices, Backfill.Redo.FAILED);
+        }
+    }
+
+    void runOne(Backfill.Entry entry) {
+        Function<Plan, List<Slice>> one = plan -> List.of(entry.slice());
+        switch (entry.state().status()) {
+            case DONE ->
+                desk.questions()
+                        .confirm(
+                                "Run " + entry.slice() + " again?",
+                                "It is done. A script that adds rows adds them a second time.",
+                                "Run again",
+                                () -> start(one, Backfill.Redo.ALL));
+            case UNSURE ->
+                desk.questions()
+                        .confirm(
+                                "Run " + entry.slice() + " again?",
+                                entry.state().reason(),
+                                "Run again",
+                                () -> start(one, Backfill.Redo.UNSURE));
+            default -> start(one, Backfill.Redo.FAILED);
+        }
+    }
+
+    private void start(Function<Plan, List<Slice>> slices, Backfill.Redo redo) {
+        Supplier<Plan> planned = choices.plan();
+        run.start("Pipeline " + pipeline.name(), progress -> {
+            Plan plan = planned.get();
+            List<Backfill.Entry> ended =
+                    new Backfill(desk.workbench().home(), plan).run(slices.apply(plan), redo, progress);
+            String summary = Backfill.summary(ended) + ".";
+            if (ended.stream().anyMatch(entry -> entry.ran() && entry.state().status() != SliceState.Status.DONE)) {
+                throw new Failure(summary + " Choose a slice in the calendar to see why.");
+            }
+            return summary;
+        });
+    }
+
+    /** Starts a run if a slice from the range's start on is due and ready. A failed one is left to the user. */
+    void keepSchedule() {
+        if (!scheduled.get() || run.running().get() || !lastLook.ending().isDone()) {
+            return;
+        }
+        Supplier<Plan> planned = choices.plan();
+        String start = from.get();
+        Function<Plan, List<Slice>> due = plan -> plan.due(Window.time(start), Window.now());
+        lastLook = desk.jobs()
+                .start(
+                        "Looking for slices that are due",
+                        true,
+                        progress -> {
+                            Plan plan = planned.get();
+                            return new Backfill(desk.workbench().home(), plan).hasReady(due.apply(plan), progress);
+                        },
+                        ending -> {
+                            if (ending instanceof Ending.Done<Boolean> ready
+                                    && ready.value()
+                                    && scheduled.get()
+                                    && !run.running().get()) {
+                                start(due, Backfill.Redo.NONE);
+                            } else if (ending instanceof Ending.Failed<Boolean> failed
+                                    && !run.running().get()) {
+                                run.show(new Request.Failed<>(failed.failure()));
+                            }
+                        });
+    }
+}

@@ -1,0 +1,4 @@
+-- Made-up visits around the night of 3 November 2013, when New York's clocks went back.
+SELECT 'ada' AS visitor,
+  array(named_struct('ts', 1383459000000, 'name', 'search'), named_struct('ts', 1383457800000, 'name', 'banner')) AS impressions,
+  array(named_struct('ts', 1383458400000, 'name', 'signup'), named_struct('ts', 1383462000000, 'name', 'purchase')) AS conversions

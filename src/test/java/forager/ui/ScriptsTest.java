@@ -1,0 +1,121 @@
+package forager.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import forager.job.Progress;
+import forager.pipeline.Pipeline;
+import forager.storage.Account;
+import forager.storage.BlobPath;
+import forager.storage.StorageEntry;
+import forager.testing.MemoryVault;
+import forager.testing.Rig;
+import forager.testing.Target;
+import forager.workbench.SavedConnection;
+import forager.workbench.TypedSecrets;
+import forager.workspace.Examples;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import javafx.scene.control.MenuButton;
+import org.junit.jupiter.api.Test;
+
+/** Transforms and pipelines in the window, on Hive. */
+class ScriptsTest {
+    boolean onRealDisplay() {
+        return false;
+    }
+
+    @Test
+    void aTransformIsTriedAndRunAndAPipelineIsBackfilled() throws Exception {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.run("demo", "--rows", 100).succeeded();
+            StorageEntry entry = StorageEntry.of("emulator", Account.EMULATOR, StorageEntry.DEFAULT_CONTAINER, "", "");
+            rig.workbench.setup().save("", entry, "");
+            rig.workbench
+                    .setup()
+                    .save(
+                            "",
+                            new SavedConnection(
+                                    "hive",
+                                    rig.workbench
+                                            .connection(Target.HIVE_4.connection())
+                                            .orElseThrow()
+                                            .profile(),
+                                    "emulator"),
+                            TypedSecrets.NONE);
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.choose("#connection", "hive");
+                transform(rig, window);
+                pipeline(rig, window);
+            }
+        }
+    }
+
+    private static void transform(Rig rig, Driver window) throws IOException {
+        window.menu("Transform with Python");
+        Path ran = rig.folder.resolve("ran");
+        window.chosenFile = rig.write("broken.py", "# output: n int\nopen(r'%s', 'w')\nprint(1 / 0)".formatted(ran))
+                .getFileName()
+                .toString();
+        window.click("#choose-script");
+        window.type("#transform-source", "SELECT 1 AS n");
+        window.awaitText("n int");
+        assertThat(ran).doesNotExist();
+        window.click("#try-transform");
+        window.awaitText("File \"broken.py\", line 3");
+        window.screenshot("transform-failed");
+
+        MenuButton examples = (MenuButton) window.find("#examples");
+        window.robot.interact(examples.getItems().get(1)::fire);
+        window.awaitText("visitor, impressions, conversions");
+        String[] signup = {"ada", "signup", "2013-11-03 01:00:00 EST", "1", "banner at 2013-11-03 01:50:00 EDT"};
+        window.click("#try-transform");
+        window.awaitRow("#tried", signup);
+        window.screenshot("transform");
+        window.click("#run-transform");
+        window.awaitRow(
+                "#transformed", Stream.concat(Stream.of("1"), Stream.of(signup)).toArray(String[]::new));
+        window.type("#transform-table", rig.table("paths"));
+        window.click("#run-transform");
+        window.awaitText("Wrote 2 rows");
+    }
+
+    private static void pipeline(Rig rig, Driver window) throws IOException {
+        Path logs = Examples.copyTo(rig.workbench.examplesFolder()).resolve("game-logs");
+        rig.run("upload", logs.resolve("minutes-played.hql"), "--to", "game-logs", "--replace")
+                .succeeded();
+        String month = "sessions/yearno=2024/monthno=05";
+        rig.storage().store().deleteFolder(new BlobPath("game-logs", month), new Progress());
+        rig.storage()
+                .store()
+                .write(new BlobPath("game-logs", month + "/dayno=05/log.csv"), "1,x,many\n", new Progress());
+        rig.run("upload", logs.resolve(month + "/dayno=04"), "--to", "game-logs/" + month + "/dayno=04")
+                .succeeded();
+
+        window.menu("Open the example pipeline");
+        window.awaitText("dayno=04");
+        window.click("#backfill");
+        window.awaitText("4\nrunning");
+        window.awaitText("1 waiting, 1 done, 1 failed");
+        window.click("#day-2024-05-05");
+        window.click("Log");
+        window.awaitText("Attempt 2");
+        window.screenshot("pipeline");
+
+        rig.run("upload", logs, "--to", "game-logs", "--replace").succeeded();
+        window.click("#keep-schedule");
+        window.awaitText("6\ndone");
+        assertThat(window.texts("#day-2024-05-05")).containsExactly("5\nfailed");
+        window.click("#run-slice");
+        window.awaitText("5\ndone");
+
+        window.click("#open-query");
+        window.type("#query-text", "SELECT '${day}'");
+        window.click("#export-pipeline");
+        window.screenshot("pipeline-export");
+        window.click("Export");
+        window.awaitText("Upload Query 1.pipeline.hql");
+        assertThat(Pipeline.read(rig.folder.resolve("Query 1.json")).parameters())
+                .containsOnlyKeys("day");
+    }
+}
