@@ -21,7 +21,8 @@
     <!-- Most other builds need glibc 2.38 on aarch64, and cannot open a window on Debian 12. -->
     <javafx.version>22.0.2</javafx.version>
     <build.folder>${project.basedir}/target</build.folder>
-    <excludedGroups>display,heavy</excludedGroups>
+    <excludedGroups>display,heavy,installer</excludedGroups>
+    <heavy>false</heavy>
   </properties>
 
   <dependencyManagement>
@@ -289,6 +290,9 @@
       <resource>
         <directory>icons</directory>
         <targetPath>icons</targetPath>
+        <includes>
+          <include>forager.png</include>
+        </includes>
       </resource>
     </resources>
     <plugins>
@@ -312,6 +316,7 @@
           <trimStackTrace>true</trimStackTrace>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
+            <heavy>${heavy}</heavy>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -320,6 +325,8 @@
         <version>3.5.1</version>
         <configuration>
           <excludes>
+            <exclude>forager/Checkout.class</exclude>
+            <exclude>forager/bench/**</exclude>
             <exclude>forager/sandbox/**</exclude>
           </excludes>
           <archive>
@@ -333,6 +340,15 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
+      </plugin>
+      <!-- Lists the shipped libraries' licences, for packaging/build. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.4.0</version>
+        <configuration>
+          <excludedScopes>test</excludedScopes>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -417,11 +433,20 @@
         <excludedGroups/>
       </properties>
     </profile>
+    <!-- Installs what packaging/build has made. It needs root and a display. -->
+    <profile>
+      <id>installer</id>
+      <properties>
+        <groups>installer</groups>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- The suites that take too long for every build. -->
     <profile>
       <id>heavy</id>
       <properties>
-        <groups>heavy</groups>
+        <groups>heavy,targets</groups>
+        <heavy>true</heavy>
         <excludedGroups/>
       </properties>
     </profile>

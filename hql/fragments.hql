@@ -150,3 +150,26 @@ CASE WHEN ${tip} > 20 THEN 4 WHEN ${tip} > 10 THEN 3 WHEN ${tip} > 5 THEN 2
 
 -- fragment: year(time)
 cast(year(@day(${time})) AS int)
+
+-- fragment: total(number)
+-- A sum of whole numbers, in the same type on both warehouses.
+cast(sum(${number}) AS bigint)
+
+-- fragment: hash_of(first, second, third)
+-- Hive's hash of three texts, from 0 to 2^32 - 1. NULL counts as empty text.
+-- hive:
+(cast(hash(cast(${first} AS string), cast(${second} AS string), cast(${third} AS string)) AS bigint) & 4294967295)
+-- local:
+((961::bigint * hive_hash(@key(${first})) + 31::bigint * hive_hash(@key(${second})) + hive_hash(@key(${third}))) & 4294967295)
+
+-- fragment: xor(number, mask)
+-- hive:
+((${number}) ^ (${mask}))
+-- local:
+xor(${number}, ${mask})
+
+-- fragment: drawn_by(first, second, third)
+-- As @drawn, for a key of three texts, and much cheaper on a cluster. Numbers that come from the seed scramble the hash,
+-- modulo the prime 2^31 - 1.
+(@xor(@xor(@hash_of(${first}, ${second}, ${third}), ${salt1}) * ${salt2} % 2147483647, ${salt3}) * ${salt4} % 2147483647
+  < ${cutoff})

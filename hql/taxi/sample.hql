@@ -45,7 +45,7 @@ FROM (
   FROM (
     SELECT trip.*, @trip_key() AS trip_key, CASE WHEN @good_coordinates() THEN 1 ELSE 0 END AS well_placed
     FROM ${database}.trip trip
-    WHERE @in_months() AND @drawn(@trip_key())
+    WHERE @in_months() AND @drawn_by(medallion, hack_license, pickup_datetime)
   ) drawn
 ) t
 LEFT JOIN (
@@ -55,7 +55,7 @@ LEFT JOIN (
     max(mta_tax) AS mta_tax, max(tip_amount) AS tip_amount, max(tolls_amount) AS tolls_amount,
     max(total_amount) AS total_amount
   FROM ${database}.fare
-  WHERE @in_months() AND @drawn(@trip_key())
+  WHERE @in_months() AND @drawn_by(medallion, hack_license, pickup_datetime)
     AND medallion <> '' AND hack_license <> '' AND @key(pickup_datetime) <> ''
   GROUP BY @trip_key()
 ) f ON t.trip_key = f.trip_key

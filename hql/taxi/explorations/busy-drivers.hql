@@ -3,11 +3,9 @@
 -- default: last_month = 1
 -- param: min_trips integer 0.. = 100
 -- chart: ranking x=medallion,hack_license y=trips
-SELECT medallion, hack_license, count(*) AS trips
-FROM (
-  SELECT @text(medallion) AS medallion, @text(hack_license) AS hack_license
-  FROM ${database}.fare WHERE @in_months()
-) fares
+-- summary: fares by medallion, hack_license
+SELECT medallion, hack_license, @total(n) AS trips
+FROM (SELECT @text(medallion) AS medallion, @text(hack_license) AS hack_license, n FROM ${fares}) cabs
 GROUP BY medallion, hack_license
-HAVING count(*) > ${min_trips}
+HAVING sum(n) > ${min_trips}
 ORDER BY trips DESC, medallion NULLS LAST, hack_license NULLS LAST

@@ -3,8 +3,9 @@
 -- default: last_month = 3
 -- param: min_trips integer 0.. = 100
 -- chart: ranking x=medallion y=trips
-SELECT medallion, count(*) AS trips
-FROM (SELECT @text(medallion) AS medallion FROM ${database}.fare WHERE @in_months()) fares
+-- summary: fares by medallion
+SELECT medallion, @total(n) AS trips
+FROM (SELECT @text(medallion) AS medallion, n FROM ${fares}) cabs
 GROUP BY medallion
-HAVING count(*) > ${min_trips}
+HAVING sum(n) > ${min_trips}
 ORDER BY trips DESC, medallion NULLS LAST

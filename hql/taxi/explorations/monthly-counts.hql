@@ -5,13 +5,13 @@
 -- headline: Trips = trips
 -- headline: Fares = fares
 -- expect: trips = fares
-SELECT month, cast(sum(trips) AS bigint) AS trips, cast(sum(fares) AS bigint) AS fares
+-- summary: trips
+-- summary: fares
+SELECT month, @total(trips) AS trips, @total(fares) AS fares
 FROM (
-  SELECT month, count(*) AS trips, cast(0 AS bigint) AS fares
-  FROM ${database}.trip WHERE @in_months() GROUP BY month
+  SELECT month, @total(n) AS trips, cast(0 AS bigint) AS fares FROM ${trips} GROUP BY month
   UNION ALL
-  SELECT month, cast(0 AS bigint) AS trips, count(*) AS fares
-  FROM ${database}.fare WHERE @in_months() GROUP BY month
+  SELECT month, cast(0 AS bigint) AS trips, @total(n) AS fares FROM ${fares} GROUP BY month
 ) counts
 GROUP BY month
 ORDER BY month

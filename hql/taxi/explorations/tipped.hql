@@ -3,7 +3,8 @@
 -- chart: bar x=tipped y=trips
 -- labels: tipped 0=No tip; 1=Tip; NULL=invalid
 -- headline: Tipped = trips where tipped is 1 / trips
-SELECT tipped, count(*) AS trips
-FROM (SELECT @tipped(tip_amount) AS tipped FROM ${database}.fare WHERE @in_months()) fares
+-- summary: fares by tip_class
+SELECT tipped, @total(n) AS trips
+FROM (SELECT @tipped(tip_class) AS tipped, n FROM ${fares}) tips
 GROUP BY tipped
 ORDER BY tipped NULLS LAST

@@ -3,8 +3,9 @@
 -- chart: bar x=year,month y=trips by=service
 -- labels: month months
 -- headline: Trips = trips
-SELECT service, year, month, count(*) AS trips
-FROM ${database}.trips
+-- summary: trips by service, month
+SELECT service, year, month, @total(n) AS trips
+FROM ${trips}
 WHERE @chosen()
 GROUP BY service, year, month
 ORDER BY service, year, month

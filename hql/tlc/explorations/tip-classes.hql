@@ -2,10 +2,9 @@
 -- question: How large are the tips? A missing or negative one is invalid.
 -- chart: bar x=tip_class y=trips
 -- labels: tip_class 0=$0; 1=$0–5; 2=$5–10; 3=$10–20; 4=over $20; NULL=invalid
-SELECT tip_class, count(*) AS trips
-FROM (
-  SELECT @tip_class(tip_amount) AS tip_class
-  FROM ${database}.trips WHERE @chosen()
-) tips
+-- summary: trips by service, tip_class
+SELECT tip_class, @total(n) AS trips
+FROM ${trips}
+WHERE @chosen()
 GROUP BY tip_class
 ORDER BY tip_class NULLS LAST

@@ -3,7 +3,8 @@
 -- chart: bar x=tipped y=trips
 -- labels: tipped 0=No tip; 1=Tip; NULL=invalid
 -- headline: Tipped = trips where tipped is 1 / trips
-SELECT tipped, count(*) AS trips
-FROM (SELECT @tipped(tip_amount) AS tipped FROM ${database}.trips WHERE @chosen()) tips
+-- summary: trips by service, tip_class
+SELECT tipped, @total(n) AS trips
+FROM (SELECT @tipped(tip_class) AS tipped, n FROM ${trips} WHERE @chosen()) tips
 GROUP BY tipped
 ORDER BY tipped NULLS LAST

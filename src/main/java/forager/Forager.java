@@ -5,6 +5,7 @@ import forager.cli.Terminal;
 import forager.ui.ForagerApp;
 import forager.workspace.KeyRing;
 import java.util.List;
+import java.util.stream.Stream;
 
 public final class Forager {
     private Forager() {}
@@ -13,12 +14,12 @@ public final class Forager {
         run(List.of(), arguments);
     }
 
-    /** Opens the window, or runs a command. */
+    /** Opens the window, with any scripts that are named, or runs a command. */
     public static void run(List<?> extraCommands, String... arguments) {
         // Charts are drawn by AWT code, but never in an AWT window.
         System.setProperty("java.awt.headless", "true");
-        if (arguments.length == 0) {
-            System.exit(ForagerApp.open());
+        if (Stream.of(arguments).allMatch(argument -> argument.matches("(?is)[^-].*\\.(hql|sql)"))) {
+            System.exit(ForagerApp.open(arguments));
         }
         System.exit(new Cli(Terminal.system(), new KeyRing()).execute(extraCommands, arguments));
     }

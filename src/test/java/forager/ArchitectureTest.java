@@ -26,7 +26,7 @@ class ArchitectureTest {
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture()
                 .layer("entry")
-                .definedBy("forager", "forager.sandbox..")
+                .definedBy("forager", "forager.sandbox..", "forager.bench..")
                 .layer("front ends")
                 .definedBy("forager.ui..", "forager.cli..")
                 .layer("wiring")
@@ -44,6 +44,7 @@ class ArchitectureTest {
                         "forager.editor..",
                         "forager.learn..",
                         "forager.steps..",
+                        "forager.optimize..",
                         "forager.transform..",
                         "forager.pipeline..",
                         "forager.chart..")
@@ -71,7 +72,7 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "javafx.., forager.ui..",
+        "javafx.., forager.[ui|bench]..",
         "org.apache.hive.., forager.warehouse.hive..",
         "org.duckdb.., forager.warehouse.local..",
         "java.sql.., forager.warehouse..",
@@ -113,10 +114,10 @@ class ArchitectureTest {
     void nothingThatShipsNeedsTheSandbox() {
         classes()
                 .that()
-                .resideInAPackage("forager.sandbox..")
+                .resideInAnyPackage("forager.sandbox..", "forager.bench..")
                 .should()
                 .onlyHaveDependentClassesThat()
-                .resideInAPackage("forager.sandbox..")
+                .haveNameMatching("forager\\.(sandbox\\..*|bench\\..*|Checkout)")
                 .check(CODE);
     }
 

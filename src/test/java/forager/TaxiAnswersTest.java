@@ -17,9 +17,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The taxi pack gives the right answers on every warehouse. The client's time zone is New York's. */
 class TaxiAnswersTest {
@@ -27,7 +29,15 @@ class TaxiAnswersTest {
             List.of("monthly-counts", "tip-classes", "tipped", "bad-coordinates", "busy-medallions", "busy-drivers");
 
     @ParameterizedTest
-    @CsvSource({"LOCAL,EDGE", "HIVE_4,EDGE", "HIVE_3,EDGE", "LOCAL,REAL", "HIVE_4,REAL", "HIVE_3,REAL"})
+    @Tag("heavy")
+    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    void theRealFilesGiveTheExpectedAnswersOnHive(Target target) throws IOException {
+        loadedFilesGiveTheExpectedOverviewAndSample(target, TaxiData.REAL);
+        theWalkthroughsTextTablesGiveTheSameAnswersAndAreNeverWrittenTo(target, TaxiData.REAL);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LOCAL,EDGE", "HIVE_4,EDGE", "HIVE_3,EDGE", "LOCAL,REAL"})
     void loadedFilesGiveTheExpectedOverviewAndSample(Target target, TaxiData data) throws IOException {
         Path files = data.files();
         try (Rig rig = new Rig(target)) {
@@ -39,7 +49,7 @@ class TaxiAnswersTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"HIVE_4,EDGE", "HIVE_3,EDGE", "HIVE_4,REAL", "HIVE_3,REAL"})
+    @CsvSource({"HIVE_4,EDGE", "HIVE_3,EDGE"})
     void theWalkthroughsTextTablesGiveTheSameAnswersAndAreNeverWrittenTo(Target target, TaxiData data)
             throws IOException {
         Path files = data.files();

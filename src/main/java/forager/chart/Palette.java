@@ -2,8 +2,14 @@ package forager.chart;
 
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.image.BufferedImage;
 import java.util.List;
+import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.Axis;
+import org.jfree.chart.axis.CategoryAxis;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.renderer.category.BarRenderer;
 
 /** A chart's colours. The series follow Okabe and Ito's set, which colour-blind readers can tell apart. */
 public enum Palette {
@@ -42,6 +48,15 @@ public enum Palette {
         this.grid = grid;
         this.series = series;
         this.ramp = ramp;
+    }
+
+    /** The first text that a chart measures starts AWT's font system, which takes long enough to be done aside. */
+    public static void loadFonts() {
+        new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB)
+                .createGraphics()
+                .getFontMetrics(FONT)
+                .stringWidth("0");
+        new JFreeChart(new CategoryPlot(null, new CategoryAxis(), new NumberAxis(), new BarRenderer()));
     }
 
     Color background() {

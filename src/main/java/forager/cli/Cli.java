@@ -1,7 +1,6 @@
 package forager.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
+import forager.workbench.Diagnostics;
 import forager.workspace.Vault;
 import java.io.PrintWriter;
 import java.util.List;
@@ -10,7 +9,8 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "forager",
-        description = "A workbench for data in Hive. With no command, opens the window.",
+        description = "A workbench for data in Hive. With no command, or with .hql files, opens the window.",
+        footer = "%nExample: forager explore taxi --param database=demo",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         sortOptions = false,
@@ -29,6 +29,7 @@ import picocli.CommandLine.Command;
             TrainCommand.class,
             PredictCommand.class,
             ModelsCommand.class,
+            OptimizeCommand.class,
             TransformCommand.class,
             PipelineCommand.class,
             ExamplesCommand.class
@@ -54,9 +55,7 @@ public final class Cli {
     public int execute(List<?> extraCommands, String... arguments) {
         CommandLine line = new CommandLine(this);
         extraCommands.forEach(line::addSubcommand);
-        line.getCommandSpec()
-                .version("Forager "
-                        + requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(from source)"));
+        line.getCommandSpec().version(Diagnostics.version());
         return line.setOut(new PrintWriter(terminal.out(), true))
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)

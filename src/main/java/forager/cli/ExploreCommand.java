@@ -3,22 +3,25 @@ package forager.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import forager.explore.Counts;
 import forager.explore.Explorer;
 import forager.explore.Findings;
 import forager.explore.HtmlReport;
+import forager.explore.Question;
 import forager.export.FileFormat;
 import forager.export.Printer;
 import forager.job.BadRequest;
-import forager.pack.Arguments;
 import forager.pack.Exploration;
 import forager.pack.Pack;
 import forager.pack.Packs;
+import forager.script.Dialect;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
 import forager.warehouse.RowSource;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
+import forager.workspace.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,10 +92,26 @@ final class ExploreCommand extends JobCommand {
         }
 
         List<Findings> charted = new ArrayList<>();
-        try (Session session = warehouse.open(run.progress())) {
-            for (Exploration exploration : explorations) {
+        List<Question> questions = Question.of(explorations, parameters);
+        try (Scratch scratch = run.workbench().home().scratch();
+                Counts counts = new Counts(run.workbench().home(), scratch.folder(), warehouse.dialect(), false);
+                Session session = warehouse.open(run.progress())) {
+            Explorer explorer = new Explorer(session);
+            for (Question question : questions) {
+                Exploration exploration = question.exploration();
+                RowSource rows = sink -> explorer.stream(exploration, question.arguments(), sink);
+                // DuckDB reads only the columns that a query names, so it gains nothing from a shared scan.
+                if (whole && exploration.isSummarised() && warehouse.dialect() == Dialect.HIVE) {
+                    counts.gather(question, questions, session, run.progress());
+                    rows = sink -> counts.answer(question, questions, sink);
+                }
                 run.progress().step(exploration.title());
-                RowSource rows = rows(new Explorer(session), exploration, charted);
+                if (report.isPresent()
+                        || (chart.isPresent() && exploration.chart().isPresent())) {
+                    Findings findings = explorer.findings(question, rows);
+                    charted.add(findings);
+                    rows = findings.result().cutOff() ? rows : findings.result()::sendTo;
+                }
                 if (out.isPresent()) {
                     run.save(rows, out.get());
                 } else {
@@ -113,19 +132,6 @@ final class ExploreCommand extends JobCommand {
             HtmlReport.save(pack, warehouse.name(), charted, report.get());
             run.say("Saved " + report.get());
         }
-    }
-
-    /** Rows stream, unless a chart or a report needs them too. */
-    private RowSource rows(Explorer explorer, Exploration exploration, List<Findings> charted) {
-        Arguments arguments = exploration.signature().bindKnown(parameters);
-        if (report.isPresent() || (chart.isPresent() && exploration.chart().isPresent())) {
-            Findings findings = explorer.run(exploration, arguments);
-            charted.add(findings);
-            if (!findings.result().cutOff()) {
-                return findings.result()::sendTo;
-            }
-        }
-        return sink -> explorer.stream(exploration, arguments, sink);
     }
 
     private static String lead(Printer.Format format, Exploration exploration, boolean first) {

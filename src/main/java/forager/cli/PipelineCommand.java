@@ -117,16 +117,24 @@ final class PipelineCommand {
         @Option(names = "--retry-unsure", description = "Also run the slices that may have written some of their rows.")
         private boolean unsure;
 
+        @Option(
+                names = "--accept-unsure",
+                description = "First mark those as done, for when you have found all their rows.")
+        private boolean accept;
+
         @Option(names = "--again", description = "Run every slice, even one that is done.")
         private boolean again;
 
         @Override
         void run(Run run, Plan plan, List<Slice> slices) throws IOException {
-            List<Backfill.Entry> entries = new Backfill(run.workbench().home(), plan)
-                    .run(
-                            slices,
-                            again ? Backfill.Redo.ALL : unsure ? Backfill.Redo.UNSURE : Backfill.Redo.FAILED,
-                            run.progress());
+            Backfill backfill = new Backfill(run.workbench().home(), plan);
+            if (accept) {
+                backfill.accept(slices, run.progress());
+            }
+            List<Backfill.Entry> entries = backfill.run(
+                    slices,
+                    again ? Backfill.Redo.ALL : unsure ? Backfill.Redo.UNSURE : Backfill.Redo.FAILED,
+                    run.progress());
             print(run, entries);
             String summary = entries.isEmpty()
                     ? "No slice is due."
@@ -147,7 +155,7 @@ final class PipelineCommand {
                                         + entry.state().reason())
                                 .collect(joining())
                         + (open.stream().anyMatch(entry -> entry.state().status() == SliceState.Status.UNSURE)
-                                ? "\nCheck what an unsure slice has written. Then add --retry-unsure to run it again."
+                                ? "\nCheck what an unsure slice has written. Then add --retry-unsure to run it again, or --accept-unsure to call it done."
                                 : ""));
             }
             run.say(summary);

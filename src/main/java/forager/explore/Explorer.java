@@ -1,5 +1,6 @@
 package forager.explore;
 
+import forager.job.Failure;
 import forager.pack.Arguments;
 import forager.pack.Exploration;
 import forager.warehouse.Catalog;
@@ -7,8 +8,10 @@ import forager.warehouse.Claim;
 import forager.warehouse.MissingTable;
 import forager.warehouse.Result;
 import forager.warehouse.RowSink;
+import forager.warehouse.RowSource;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
+import java.io.IOException;
 import java.time.Instant;
 
 /** Runs explorations in one session. */
@@ -23,11 +26,23 @@ public final class Explorer {
     }
 
     public Findings run(Exploration exploration, Arguments arguments) {
+        return findings(new Question(exploration, arguments), sink -> stream(exploration, arguments, sink));
+    }
+
+    public Findings findings(Question question, RowSource answer) {
         Result.Collector rows = new Result.Collector(ROW_LIMIT);
-        stream(exploration, arguments, rows);
-        String sql = exploration.sql(session.dialect(), arguments);
+        try {
+            answer.sendTo(rows);
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
         return new Findings(
-                exploration, arguments, sql, rows.result(), Instant.now(), isGenerated(arguments.database()));
+                question.exploration(),
+                question.arguments(),
+                question.sql(session.dialect()),
+                rows.result(),
+                Instant.now(),
+                isGenerated(question.arguments().database()));
     }
 
     public void stream(Exploration exploration, Arguments arguments, RowSink sink) {
@@ -43,7 +58,7 @@ public final class Explorer {
     }
 
     /** A cluster may have a database of the same name that is someone's own. */
-    private boolean isGenerated(String database) {
+    public boolean isGenerated(String database) {
         Catalog catalog = session.catalog();
         return database.equals(Claim.DEMO_DATABASE)
                 && catalog.tables(database).stream()

@@ -93,7 +93,8 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
                     .map(batch -> "SELECT " + String.join(", ", values) + " FROM " + scan.where(HIVE, batch))
                     .toList();
             session.writer()
-                    .replaceTable(new Replacement(
+                    .replaceTable(Replacement.counted(
+                            session,
                             claim,
                             columns,
                             plan.partitioned(),

@@ -177,7 +177,8 @@ public final class Importer {
             progress.step("Writing " + claim.name());
             try (Session session = warehouse.open(progress)) {
                 session.writer()
-                        .replaceTable(new Replacement(
+                        .replaceTable(Replacement.counted(
+                                session,
                                 claim,
                                 plan.columns(),
                                 plan.partitioned(),

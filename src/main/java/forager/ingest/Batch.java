@@ -1,6 +1,5 @@
 package forager.ingest;
 
-import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
 import forager.pack.RawTable;
@@ -9,8 +8,8 @@ import forager.warehouse.Partition;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The files that make one partition: a single one, or for a table without partitions, all of them. */
@@ -54,18 +53,14 @@ record Batch(RawTable table, Partition partition, List<SourceFile> files) {
         return version.toString();
     }
 
-    /** Of the contents, whatever the files are called. Without a key, the same rows twice would count twice, and are refused. */
+    /** Of the contents, whatever the files are called. */
     String digest(Progress progress) throws IOException {
-        Map<String, SourceFile> digests = new TreeMap<>();
+        Set<String> digests = new TreeSet<>();
         for (SourceFile file : files) {
-            SourceFile same = digests.put(file.digest(progress), file);
-            if (same != null && table.key().isEmpty() && !file.isParquet()) {
-                throw new Failure(same.name() + " and " + file.name()
-                        + " have the same rows. Move one of them out of the folder.");
-            }
+            digests.add(file.digest(progress));
         }
         return digests.size() == 1 && files.size() == 1
-                ? String.join("", digests.keySet())
-                : Digests.of(digests.keySet() + " of " + (table.key().isEmpty() ? files.size() : 0));
+                ? String.join("", digests)
+                : Digests.of(digests + " of " + (table.key().isEmpty() ? files.size() : 0));
     }
 }

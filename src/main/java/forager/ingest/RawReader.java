@@ -17,7 +17,9 @@ import forager.workspace.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,6 +77,7 @@ final class RawReader {
                                 + (parts.isEmpty() ? "" : "-" + (parts.size() + 1)) + ".csv")));
                 parts.add(part);
             }
+            requireNoCopies(batch, outcomes);
             List<String> notes = new ArrayList<>(outcomes.stream()
                     .flatMap(outcome -> outcome.notes().stream())
                     .toList());
@@ -99,6 +102,26 @@ final class RawReader {
                     outcomes.stream().mapToLong(Outcome::setAside).sum(),
                     outcomes.stream().mapToLong(Outcome::brokenRows).sum(),
                     notes);
+        }
+    }
+
+    /** Without a key, the same rows twice would count twice. Parts with no rows are often alike. */
+    private void requireNoCopies(Batch batch, List<Outcome> outcomes) throws IOException {
+        Map<String, SourceFile> digests = new HashMap<>();
+        for (int i = 0; i < outcomes.size() && batch.table().key().isEmpty(); i++) {
+            List<Long> counts = outcomes.get(i).counts();
+            if (counts.get(0) > 0
+                    && outcomes.stream()
+                                    .filter(other -> other.counts().equals(counts))
+                                    .count()
+                            > 1) {
+                SourceFile file = batch.files().get(i);
+                SourceFile same = digests.put(file.digest(progress), file);
+                if (same != null) {
+                    throw new Failure(same.name() + " and " + file.name()
+                            + " have the same rows. Move one of them out of the folder.");
+                }
+            }
         }
     }
 
@@ -158,7 +181,7 @@ final class RawReader {
             RawRows rows = source.isParquet()
                     ? RawRows.ofParquet(file, table, engine)
                     : RawRows.ofText(TextStart.of(file, scratch, progress), table, options, engine, scratch);
-            engine.writeParquet(query(rows, table), parquet);
+            engine.writeParquet(query(rows, table), parquet, target == Dialect.HIVE);
             List<Long> counts = counts(engine, table, parquet);
             BadRows bad = new BadRows(engine, table.key());
             bad.check(options.setBadRowsAside(), counts.get(0));
@@ -207,14 +230,25 @@ final class RawReader {
         String unless = "CASE WHEN %s THEN error(" + LOCAL.text(column.name() + " cannot be ") + " || %s) ELSE %s END";
         return switch (column.kind()) {
             case INTEGER ->
-                unless.formatted(name + " <> trunc(" + name + ")", name + "::DOUBLE", name + "::" + column.type());
+                unless.formatted(
+                        name + " <> trunc(" + name + ") OR abs(" + name + ") >= "
+                                + (column.type().equals("int") ? "2147483648" : "9223372036854775808"),
+                        name + "::DOUBLE",
+                        name + "::" + column.type());
             case DOUBLE -> unless.formatted("NOT isfinite(" + name + ")", name, name);
             case TIMESTAMP ->
                 unless.formatted(
                         name + " NOT BETWEEN '1000-01-01' AND '9999-12-31 23:59:59.999999'",
                         name,
                         target == Dialect.HIVE ? name + "::VARCHAR" : name);
-            default -> "nullif(trim(" + name + ", e' \\t' || chr(160)), '')";
+            // Looking at the ends is many times faster than trimming.
+            default ->
+                "CASE WHEN %2$s THEN nullif(trim(%1$s, e' \\t' || chr(160)), '') WHEN %1$s <> '' THEN %1$s END"
+                        .formatted(
+                                name,
+                                Stream.of("' '", "chr(9)", "chr(160)")
+                                        .map(blank -> "prefix(%1$s, %2$s) OR suffix(%1$s, %2$s)".formatted(name, blank))
+                                        .collect(joining(" OR ")));
         };
     }
 

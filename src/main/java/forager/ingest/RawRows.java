@@ -22,9 +22,13 @@ import java.util.stream.Stream;
  * @param fields the file's columns, as {@link Headers} names them
  */
 record RawRows(String relation, List<String> fields) {
-    /** DuckDB would round 1.5 into an integer column, so those are read with their fraction. */
+    /** DuckDB would round 1.5 into an integer column, so those are read with their fraction. A double is much faster, where it is exact. */
     private static String readAs(Column column) {
-        return column.kind() == Column.Kind.INTEGER ? "DECIMAL(28,9)" : column.typeOn(LOCAL);
+        return switch (column.type()) {
+            case "int" -> "DOUBLE";
+            case "bigint" -> "DECIMAL(28,9)";
+            default -> column.typeOn(LOCAL);
+        };
     }
 
     static RawRows ofText(TextStart start, RawTable table, ReadOptions options, LocalSession engine, Scratch scratch)

@@ -39,6 +39,9 @@ public final class Quantities {
             return seconds + " s";
         }
         long minutes = Math.round(seconds / 60.0);
+        if (minutes >= 48 * 60) {
+            return minutes / (24 * 60) + " days";
+        }
         return minutes < 90 ? minutes + " min" : minutes / 60 + " h " + minutes % 60 + " min";
     }
 

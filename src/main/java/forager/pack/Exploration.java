@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  * One question about a data set, and how to show its answer.
  *
  * @param detail another exploration, whose rows lie behind this one's and can be exported from it
+ * @param summaries those that its query reads, each as {@code ${name}}
  * @param usesDatabase whether its query names tables without their database
  */
 public record Exploration(
@@ -33,6 +34,7 @@ public record Exploration(
         List<Headline> headlines,
         Optional<Expectation> expectation,
         Optional<String> detail,
+        List<Summary.Use> summaries,
         boolean usesDatabase) {
     static final Set<String> KEYS = Set.of(
             "title",
@@ -46,6 +48,7 @@ public record Exploration(
             "headline",
             "expect",
             "detail",
+            "summary",
             "use");
 
     private static final Pattern EXPECTATION = Pattern.compile("(\\w+)\\s*=\\s*(\\w+)");
@@ -57,7 +60,8 @@ public record Exploration(
         }
     }
 
-    static Exploration from(PackFile file, String pack, Signature shared, Fragments fragments) {
+    static Exploration from(
+            PackFile file, String pack, Signature shared, Fragments fragments, Map<String, Summary> summaries) {
         Exploration exploration = new Exploration(
                 pack,
                 file.name(),
@@ -77,12 +81,26 @@ public record Exploration(
                 file.optional("expect", line -> PackFile.match(EXPECTATION, line, "trips = fares"))
                         .map(parts -> new Expectation(parts.group(1), parts.group(2))),
                 file.optional("detail"),
+                file.all("summary", line -> Summary.Use.parse(line, summaries)),
                 file.optional(
                                 "use",
                                 use -> PackFile.match(Pattern.compile(Parameter.DATABASE), use, Parameter.DATABASE))
                         .isPresent());
         // Rendering once finds a misspelt parameter or fragment when the pack is read.
         exploration.warehouses.forEach(dialect -> exploration.sql(dialect, exploration.signature.bind(Map.of())));
+        if (exploration.isSummarised()
+                && (exploration.usesDatabase
+                        || exploration.warehouses.size() < 2
+                        || file.body().contains("${database}"))) {
+            throw new Failure(
+                    "An exploration that reads a summary reads no table of ${database}, and is for both warehouses.");
+        }
+        if (exploration.isSummarised()
+                && Pattern.compile("(?i)count\\s*\\(\\s*[*1]\\s*\\)")
+                        .matcher(Template.withoutQuotes(file.body(), Dialect.LOCAL))
+                        .find()) {
+            throw new Failure("A summary's row may stand for many, so \"count(\" would be wrong. Add up n: @total(n).");
+        }
         return exploration;
     }
 
@@ -90,11 +108,32 @@ public record Exploration(
         return pack + "/" + name;
     }
 
+    public boolean isSummarised() {
+        return !summaries.isEmpty();
+    }
+
+    /** For DuckDB, over counted summaries. The tables are given by their summaries' names. */
+    public String sqlOver(Map<String, String> tables, Arguments arguments) {
+        return render(Dialect.LOCAL, arguments, tables);
+    }
+
+    private String render(Dialect dialect, Arguments arguments, Map<String, String> tables) {
+        Map<String, String> values = arguments.toSql(dialect);
+        summaries.forEach(use -> values.put(
+                use.summary().name(),
+                use.relation(
+                        dialect,
+                        arguments,
+                        Optional.ofNullable(tables.get(use.summary().name())))));
+        return query.render(dialect, values);
+    }
+
+    /** The query that answers it from the warehouse's own tables. */
     public String sql(Dialect dialect, Arguments arguments) {
         if (!warehouses.contains(dialect)) {
             throw new Failure(id() + " is written for " + (dialect == Dialect.HIVE ? "Local" : "Hive") + " only.");
         }
-        String sql = query.render(dialect, arguments.toSql(dialect));
+        String sql = render(dialect, arguments, Map.of());
         // Strict mode refuses ORDER BY without LIMIT. No single reducer could sort this many rows.
         boolean unlimited =
                 Template.withoutQuotes(sql, dialect).matches("(?is).*\\border\\s+by\\b(?:(?!\\blimit\\b)[^()])*+");

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** The pack into which the editor saves explorations: one for each database, in the user's folder of packs. */
@@ -52,7 +53,7 @@ public record OwnPack(Path packsFolder, String database) {
         Signature signature = Signature.EMPTY.extendedBy(PackFile.parse(folder, manifest, Pack.KEYS));
         try {
             Exploration read =
-                    Exploration.from(PackFile.parse(file, text, Exploration.KEYS), name(), signature, common);
+                    Exploration.from(PackFile.parse(file, text, Exploration.KEYS), name(), signature, common, Map.of());
             if (!read.chart().equals(Optional.of(chart))) {
                 throw new Failure("Give the chart's columns plain names with AS.");
             }

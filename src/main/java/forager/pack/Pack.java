@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -38,12 +40,17 @@ public record Pack(
         Signature signature = PackFile.read(manifest.path(), KEYS, Pack::sharedParameters);
         Fragments fragments = common.with(folder.resolve(FRAGMENTS));
 
+        Map<String, Summary> summaries = new HashMap<>();
+        for (Path file : filesIn(folder.resolve("summaries"))) {
+            Summary summary = PackFile.read(file, Summary.KEYS, read -> Summary.from(read, signature, fragments));
+            summaries.put(summary.name(), summary);
+        }
         List<Exploration> all = new ArrayList<>();
         List<PackFile> declarations = new ArrayList<>();
         for (Path file : filesIn(folder.resolve("explorations"))) {
             all.add(PackFile.read(file, Exploration.KEYS, read -> {
                 declarations.add(read);
-                return Exploration.from(read, name, signature, fragments);
+                return Exploration.from(read, name, signature, fragments, summaries);
             }));
         }
         List<RawTable> tables = new ArrayList<>();

@@ -11,6 +11,7 @@ import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -53,6 +54,22 @@ public record Parameter(String name, Type type, String rule, String defaultValue
 
     public List<String> choices() {
         return Arrays.stream(rule.split("\\|", -1)).map(String::strip).toList();
+    }
+
+    /** For a whole number that has such a bound. */
+    Optional<Long> least() {
+        return bound(1);
+    }
+
+    Optional<Long> most() {
+        return bound(2);
+    }
+
+    private Optional<Long> bound(int group) {
+        Matcher bounds = BOUNDS.matcher(rule);
+        return (type == Type.INTEGER || type == Type.MONTH) && bounds.matches()
+                ? Optional.ofNullable(bounds.group(group)).map(bound -> new BigDecimal(bound).longValue())
+                : Optional.empty();
     }
 
     /** The value in its one spelling, or a {@link BadRequest} that says what is allowed. */

@@ -5,6 +5,7 @@ import forager.script.TableName;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * How a pack draws its sample. The query returns every drawn row, with a column {@link #LEFT_OUT} that is NULL for the
@@ -28,7 +29,8 @@ public record SampleRecipe(
         // Rendering once finds a misspelt parameter or fragment when the pack is read.
         for (Dialect dialect : Dialect.values()) {
             Map<String, String> values = recipe.signature.bind(Map.of()).toSql(dialect);
-            values.putAll(Map.of("seed", "''", "threshold", "''"));
+            Stream.of("seed", "threshold", "cutoff", "salt1", "salt2", "salt3", "salt4")
+                    .forEach(name -> values.put(name, "0"));
             recipe.query.render(dialect, values);
         }
         return recipe;

@@ -10,6 +10,7 @@ import forager.script.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +27,8 @@ public record Template(String text, Fragments fragments) {
         if (statements.size() != 1) {
             throw new Failure("It must hold one query, but holds " + statements.size() + ".");
         }
-        String sql = expandFragments(withoutBlankedComments(statements.get(0).sql(), dialect), dialect);
+        String sql =
+                expandFragments(withoutBlankedComments(statements.get(0).sql(), dialect), dialect, new AtomicInteger());
         return substitute(sql, dialect, name -> {
             String value = values.get(name);
             if (value == null) {
@@ -43,19 +45,24 @@ public record Template(String text, Fragments fragments) {
                 .collect(joining());
     }
 
-    private String expandFragments(String start, Dialect dialect) {
-        String sql = start;
-        for (int calls = 0; calls < MAX_CALLS; calls++) {
-            String code = withoutQuotes(sql, dialect);
-            Matcher call = CALL.matcher(code);
-            if (!call.find()) {
-                return sql;
+    private String expandFragments(String sql, Dialect dialect, AtomicInteger calls) {
+        if (sql.indexOf('@') < 0) {
+            return sql;
+        }
+        String code = withoutQuotes(sql, dialect);
+        StringBuilder expanded = new StringBuilder();
+        Matcher call = CALL.matcher(code);
+        int at = 0;
+        while (call.find(at)) {
+            if (calls.incrementAndGet() > MAX_CALLS) {
+                throw new Failure("Its fragments call each other without end.");
             }
             List<String> arguments = new ArrayList<>();
-            int end = readArguments(sql, code, call.end(), arguments);
-            sql = sql.substring(0, call.start()) + call(call.group(1), arguments, dialect) + sql.substring(end);
+            expanded.append(sql, at, call.start());
+            at = readArguments(sql, code, call.end(), arguments);
+            expanded.append(expandFragments(call(call.group(1), arguments, dialect), dialect, calls));
         }
-        throw new Failure("Its fragments call each other without end.");
+        return expanded.append(sql, at, sql.length()).toString();
     }
 
     /** Returns the position after the closing bracket. */

@@ -119,8 +119,11 @@ final class Attempt {
         if (UnknownFate.isBehind(failure)) {
             return store(SliceState.Status.UNSURE, failure.getMessage());
         }
-        // A statement that is cancelled at its very end has written its rows.
-        return added || (adding && ending instanceof Ending.Cancelled)
+        // A statement that is cancelled at its very end, or fails in one of Hive's last tasks, has written its rows.
+        return added
+                        || (adding
+                                && (ending instanceof Ending.Cancelled
+                                        || failure.getMessage().matches("(?s).*(Move|Stats)Task.*")))
                 ? store(
                         SliceState.Status.UNSURE,
                         failure.getMessage()

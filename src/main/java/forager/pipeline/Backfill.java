@@ -3,6 +3,7 @@ package forager.pipeline;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
 import forager.job.Work;
@@ -15,6 +16,7 @@ import forager.workspace.NamedLock;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -106,10 +108,48 @@ public final class Backfill {
                 .clusters()
                 .forEach(service -> plan.services().cluster(service).warehouse().requireWritable());
         plan.pipeline().notes().forEach(progress::warn);
-        return locked(
-                ledgers.values().stream().map(Ledger::lock).distinct().sorted().toList(),
-                progress,
-                same -> runLocked(slices, redo, progress));
+        return locked(locks(), progress, same -> runLocked(slices, redo, progress));
+    }
+
+    /** For when the user has found that the rows of unsure slices are all there. Other slices stay as they are. */
+    public List<Entry> accept(List<Slice> slices, Progress progress) throws IOException {
+        return locked(locks(), progress, same -> {
+            for (Slice slice : slices) {
+                SliceState state = ledger(slice).read(slice, true);
+                if (state.status() == SliceState.Status.UNSURE) {
+                    ledger(slice).write(slice, state.with(SliceState.Status.DONE, "Accepted as done by the user."));
+                }
+            }
+            return states(slices);
+        });
+    }
+
+    private List<String> locks() {
+        return ledgers.values().stream().map(Ledger::lock).distinct().sorted().toList();
+    }
+
+    /** With another range or schedule, a slice can cover time whose rows have been written already. */
+    private void requireNoOverlap(Set<Slice> wanted) throws IOException {
+        for (Activity activity : plan.pipeline().activities()) {
+            List<Slice> own = wanted.stream()
+                    .filter(slice -> slice.activity().name().equals(activity.name()))
+                    .toList();
+            for (Window earlier :
+                    own.isEmpty() ? List.<Window>of() : ledger(own.get(0)).windows(activity)) {
+                Optional<Slice> covering = own.stream()
+                        .filter(slice -> slice.window().overlaps(earlier)
+                                && !slice.window().equals(earlier))
+                        .findFirst();
+                Slice other = new Slice(activity, earlier);
+                if (covering.isPresent()
+                        && EnumSet.of(SliceState.Status.DONE, SliceState.Status.UNSURE)
+                                .contains(ledger(other).read(other, true).status())) {
+                    throw new Failure(
+                            covering.get() + " overlaps " + earlier
+                                    + ", which has run already. Nothing was run. Take a range without it, or run everything again (--again).");
+                }
+            }
+        }
     }
 
     private List<Entry> locked(List<String> names, Progress progress, Work<List<Entry>> work) throws IOException {
@@ -128,6 +168,9 @@ public final class Backfill {
             if (redo.takes(ledger(slice).read(slice, true).status())) {
                 left.add(slice);
             }
+        }
+        if (redo != Redo.ALL) {
+            requireNoOverlap(left);
         }
         Set<Slice> ran = new HashSet<>();
         Map<Slice, String> waits = new HashMap<>();
@@ -186,7 +229,7 @@ public final class Backfill {
             }
         }
         for (Activity.Blobs need : activity.blobs().toList()) {
-            for (BlobPath path : plan.paths(slice, need)) {
+            for (BlobPath path : plan.paths(slice, need, progress)) {
                 List<Blob> files =
                         plan.services().storage(need.storage()).store().anyFilesAt(path, progress);
                 if (files.isEmpty() || files.stream().mapToLong(Blob::size).sum() < need.leastBytes()) {

@@ -107,6 +107,20 @@ record Documents(Json pipeline, String name, List<Json> others, List<Failure> un
                                         .is(name)));
     }
 
+    /** The parameters that a trigger of another kind sets, if there is one. It has no windows. */
+    Optional<Json> otherTriggersParameters() {
+        return only(
+                "triggers for " + name,
+                others.stream()
+                        .map(Documents::properties)
+                        .filter(properties -> properties.get("pipelines").node().isArray())
+                        .flatMap(properties -> properties.get("pipelines").items().stream())
+                        .filter(started -> started.get("pipelineReference")
+                                .get("referenceName")
+                                .is(name))
+                        .map(started -> started.get("parameters")));
+    }
+
     private static Optional<Json> only(String what, Stream<Json> candidates) {
         List<Json> found = candidates.toList();
         if (found.stream().map(Json::node).distinct().count() > 1) {

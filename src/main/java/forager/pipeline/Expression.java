@@ -96,11 +96,23 @@ final class Expression {
     }
 
     private Object value(int depth) {
+        Object value = term(depth);
+        while (!versionTwo) {
+            boolean minus = take('-');
+            if (!minus && !take('+')) {
+                break;
+            }
+            value = Functions.number(value) + (minus ? -1 : 1) * Functions.number(term(depth));
+        }
+        return value;
+    }
+
+    private Object term(int depth) {
         if (depth > DEEPEST) {
             throw new Failure("it is nested more than " + DEEPEST + " deep");
         }
         if (take('-')) {
-            return -Functions.number(value(depth + 1));
+            return -Functions.number(term(depth + 1));
         }
         return take(versionTwo ? TEXT_TWO : TEXT_ONE)
                 .<Object>map(found -> found.group(1).replace(versionTwo ? "''" : "\\'", "'"))

@@ -5,10 +5,18 @@ import forager.workspace.Home;
 import forager.workspace.JsonFile;
 import forager.workspace.NamedLock;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The slices' states for one pipeline on one warehouse, a file for each. */
 final class Ledger {
@@ -67,13 +75,28 @@ final class Ledger {
         file(slice, warning -> {}).update(before -> state);
     }
 
+    /** The windows for which an activity has a record. */
+    List<Window> windows(Activity activity) throws IOException {
+        Pattern own = Pattern.compile(key(activity) + "_(-?\\d+)_(-?\\d+)\\.json");
+        try (Stream<Path> files = Files.list(home.area(folder))) {
+            return files.map(file -> own.matcher(String.valueOf(file.getFileName())))
+                    .filter(Matcher::matches)
+                    .map(name -> new Window(time(name.group(1)), time(name.group(2))))
+                    .toList();
+        }
+    }
+
+    private static LocalDateTime time(String seconds) {
+        return LocalDateTime.ofEpochSecond(Long.parseLong(seconds), 0, ZoneOffset.UTC);
+    }
+
+    private static String key(Activity activity) {
+        return key(activity.name().toLowerCase(Locale.ROOT));
+    }
+
     private JsonFile<SliceState> file(Slice slice, Consumer<String> warnings) {
-        String name = slice.window().start().toLocalDate() + "-"
-                + key(
-                        slice.activity().name().toLowerCase(Locale.ROOT),
-                        Window.iso(slice.window().start()),
-                        Window.iso(slice.window().end()))
-                + ".json";
+        String name = key(slice.activity()) + "_" + slice.window().start().toEpochSecond(ZoneOffset.UTC) + "_"
+                + slice.window().end().toEpochSecond(ZoneOffset.UTC) + ".json";
         return new JsonFile<>(() -> home.area(folder).resolve(name), SliceState.class, SliceState.NEW, warnings);
     }
 }

@@ -77,17 +77,20 @@ final class PipelineReader {
                                         ? value.node().toString()
                                         : value.text())));
         Map<String, String> triggered = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        trigger.ifPresent(found -> found.get("pipeline")
-                .get("parameters")
-                .fields()
-                .forEach((name, value) -> triggered.put(name, value.text())));
+        trigger.map(found -> found.get("pipeline").get("parameters"))
+                .or(() -> documents.otherTriggersParameters().map(found -> {
+                    notes.add(
+                            "The pipeline's trigger has no windows, so Forager takes its parameters but not its times. Its scheduled time is a slice's end.");
+                    return found;
+                }))
+                .ifPresent(found -> found.fields().forEach((name, value) -> triggered.put(name, value.text())));
         if (versionTwo && trigger.isEmpty()) {
             // Such parameters are what a tumbling window trigger is usually made to set.
             for (String name : parameters.keySet()) {
                 Matcher edge = Pattern.compile("(?i)(?:window|slice)_?(start|end)_?(?:time)?")
                         .matcher(name);
                 if (edge.matches()) {
-                    triggered.put(name, "@trigger().outputs.window" + edge.group(1) + "Time");
+                    triggered.putIfAbsent(name, "@trigger().outputs.window" + edge.group(1) + "Time");
                 }
             }
         }

@@ -23,6 +23,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -66,13 +68,15 @@ public final class Plan {
         return services;
     }
 
-    /** The parameters that differ from what the pipeline would take by itself. */
+    /** The values of the parameters that are the same for every slice. */
     String variant() {
-        return given.entrySet().stream()
-                .filter(value -> !Optional.ofNullable(pipeline.triggered().get(value.getKey()))
-                        .or(() -> requireNonNull(pipeline.parameters().get(value.getKey())))
-                        .equals(Optional.of(value.getValue())))
-                .map(value -> value.getKey().toLowerCase(Locale.ROOT) + "=" + value.getValue())
+        return pipeline.parameters().keySet().stream()
+                .flatMap(name -> Optional.ofNullable(given.get(name))
+                        .or(() -> Optional.ofNullable(pipeline.triggered().get(name)))
+                        .or(() -> requireNonNull(pipeline.parameters().get(name)))
+                        .filter(value -> !value.contains("trigger()"))
+                        .map(value -> name.toLowerCase(Locale.ROOT) + "=" + value)
+                        .stream())
                 .collect(joining("\0"));
     }
 
@@ -86,6 +90,10 @@ public final class Plan {
 
     /** Those that start in the range, in the order in which they run. An activity with no schedule has one: the range. */
     public List<Slice> slices(Window range) {
+        return slices(range, Schedule::startingIn);
+    }
+
+    private List<Slice> slices(Window range, BiFunction<Schedule, Window, List<Window>> windows) {
         if (!range.start().isBefore(range.end())) {
             throw new BadRequest("The range's end must come after its start. The end itself is left out.");
         }
@@ -100,7 +108,7 @@ public final class Plan {
                 : Comparator.naturalOrder();
         return pipeline.activities().stream()
                 .flatMap(activity ->
-                        schedule(activity).map(each -> each.startingIn(range)).orElse(List.of(range)).stream()
+                        schedule(activity).map(each -> windows.apply(each, range)).orElse(List.of(range)).stream()
                                 .map(window -> new Slice(activity, window)))
                 .sorted(Comparator.comparing(slice -> slice.window().end(), time))
                 .toList();
@@ -124,7 +132,7 @@ public final class Plan {
                 .toList();
     }
 
-    /** Those from a time on whose own time has come, up to the pipeline's end. */
+    /** Those that end after a time and whose own time has come, up to the pipeline's end. */
     public List<Slice> due(LocalDateTime from, LocalDateTime now) {
         if (!isScheduled() || pipeline.paused()) {
             throw new BadRequest(
@@ -135,7 +143,7 @@ public final class Plan {
         LocalDateTime start = pipeline.start().filter(from::isBefore).orElse(from);
         LocalDateTime end = pipeline.end().filter(now::isAfter).orElse(now);
         return start.isBefore(end)
-                ? slices(new Window(start, end)).stream()
+                ? slices(new Window(start, end), Schedule::overlapping).stream()
                         .filter(slice -> !slice.activity().due(slice.window()).isAfter(now))
                         .toList()
                 : List.of();
@@ -204,7 +212,9 @@ public final class Plan {
 
     private String fetch(String service, String path, Progress progress) {
         Storage storage = services.storage(service);
-        BlobPath where = locate(storage, path);
+        BlobPath where = find(storage, path)
+                .orElseThrow(() -> new Failure(path + " is not in the storage account "
+                        + storage.entry().account().name() + ". Choose the account that has it."));
         Blob blob = storage.store()
                 .find(where, progress)
                 .orElseThrow(() -> new Failure("There is no script " + where + " in the storage account "
@@ -214,18 +224,13 @@ public final class Plan {
     }
 
     /** @param path with the container first, or a cluster's address */
-    static BlobPath locate(Storage storage, String path) {
+    private static Optional<BlobPath> find(Storage storage, String path) {
         if (!path.contains("://")) {
-            return BlobPath.parse(path);
+            return Optional.of(BlobPath.parse(path));
         }
-        return storage.entry()
-                .account()
-                .pathOf(path)
-                .or(() -> path.matches("\\w+:///.*")
-                        ? Optional.of(new BlobPath(storage.entry().container(), path.replaceFirst("\\w+:///", "")))
-                        : Optional.empty())
-                .orElseThrow(() -> new Failure(path + " is not in the storage account "
-                        + storage.entry().account().name() + ". Choose the account that has it."));
+        return path.matches("\\w+:///.*")
+                ? Optional.of(new BlobPath(storage.entry().container(), path.replaceFirst("\\w+:///", "")))
+                : storage.entry().account().pathOf(path);
     }
 
     /** Fails with everything that would keep one of these slices from running, as far as that shows without running it. */
@@ -243,7 +248,7 @@ public final class Plan {
                                     requireOwnLength(slice);
                                     script(slice, progress);
                                     activity.upstream().forEach(need -> upstream(slice, need));
-                                    activity.blobs().forEach(need -> paths(slice, need));
+                                    activity.blobs().forEach(need -> paths(slice, need, progress));
                                 }
                                 return true;
                             })
@@ -254,19 +259,17 @@ public final class Plan {
         problems.raise();
     }
 
-    /** A script that goes by its window's start alone would do only the first day of a longer range. */
+    /** A script that goes by one edge of its window would do only one day of a longer range. */
     private void requireOwnLength(Slice slice) {
-        Window range = slice.window();
-        if (schedule(slice.activity()).isEmpty()
-                && resolved(slice)
-                        .equals(resolved(new Slice(
-                                slice.activity(),
-                                new Window(range.start(), range.end().plusDays(400)))))
-                && !resolved(slice)
-                        .equals(resolved(new Slice(
-                                slice.activity(), new Window(range.end().minusSeconds(1), range.end()))))) {
+        LocalDateTime start = slice.window().start();
+        LocalDateTime end = slice.window().end();
+        BiPredicate<LocalDateTime, LocalDateTime> same =
+                (from, to) -> resolved(slice).equals(resolved(new Slice(slice.activity(), new Window(from, to))));
+        boolean byStart = same.test(start, end.plusDays(400)) && !same.test(end.minusSeconds(1), end);
+        boolean byEnd = same.test(start.minusDays(400), end) && !same.test(start, start.plusSeconds(1));
+        if (schedule(slice.activity()).isEmpty() && (byStart || byEnd)) {
             throw new Failure(
-                    "It goes by its window's start, but nothing says how long a window is. Put its trigger's file beside the pipeline, or say so yourself, as with --every day.");
+                    "It goes by one edge of its window, but nothing says how long a window is. Put a tumbling window trigger's file beside the pipeline, or say so yourself, as with --every day.");
         }
     }
 
@@ -283,13 +286,20 @@ public final class Plan {
                 .toList();
     }
 
-    List<BlobPath> paths(Slice slice, Activity.Blobs need) {
+    List<BlobPath> paths(Slice slice, Activity.Blobs need, Progress progress) {
         Window stretch = need.stretch().in(scope(slice.window()));
         Storage storage = services.storage(need.storage());
         return need.schedule().map(each -> each.overlapping(stretch)).orElse(List.of(stretch)).stream()
                 .map(window -> scope(window).text(need.path()))
                 .distinct()
-                .map(path -> locate(storage, path))
+                .flatMap(path -> {
+                    Optional<BlobPath> found = find(storage, path);
+                    if (found.isEmpty()) {
+                        progress.warn(slice + " does not wait for " + path + ", which is not in the storage account "
+                                + storage.entry().account().name() + ".");
+                    }
+                    return found.stream();
+                })
                 .toList();
     }
 }

@@ -29,10 +29,15 @@ public record Window(LocalDateTime start, LocalDateTime end) {
         try {
             return OffsetDateTime.parse(text.strip().replaceFirst(" ", "T"), ISO)
                     .withOffsetSameInstant(ZoneOffset.UTC)
-                    .toLocalDateTime();
+                    .toLocalDateTime()
+                    .withNano(0);
         } catch (DateTimeException e) {
             throw new BadRequest("\"" + text + "\" is not a time. Write it as 2024-05-04 or 2024-05-04T06:00:00Z.");
         }
+    }
+
+    boolean overlaps(Window other) {
+        return start.isBefore(other.end) && other.start.isBefore(end);
     }
 
     public static String iso(LocalDateTime time) {

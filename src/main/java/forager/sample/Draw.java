@@ -2,14 +2,16 @@ package forager.sample;
 
 import forager.job.BadRequest;
 import forager.script.Dialect;
+import forager.script.Digests;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Which rows a sample takes: those whose key's MD5, salted with the seed, lies below a threshold. So the same seed draws
+ * Which rows a sample takes: those whose key's hash, salted with the seed, lies below a threshold. So the same seed draws
  * the same rows on every warehouse, and a smaller fraction's rows are among a larger one's.
  */
 public record Draw(BigDecimal fraction, long seed) {
@@ -32,9 +34,21 @@ public record Draw(BigDecimal fraction, long seed) {
         return new Draw(value.stripTrailingZeros(), Long.parseLong(seed.strip()));
     }
 
-    /** The values that the fragment {@code @drawn} needs. */
+    /** The values that the fragments {@code @drawn} and {@code @drawn_by} need. */
     Map<String, String> toSql(Dialect dialect) {
-        return Map.of("seed", dialect.text(String.valueOf(seed)), "threshold", dialect.text(threshold(fraction)));
+        Map<String, String> values = new HashMap<>(Map.of(
+                "seed", dialect.text(String.valueOf(seed)),
+                "threshold", dialect.text(threshold(fraction)),
+                "cutoff",
+                        fraction.multiply(BigDecimal.valueOf(Integer.MAX_VALUE))
+                                .toBigInteger()
+                                .toString()));
+        for (int i = 1; i <= 4; i++) {
+            // From 2^28 to 2^29, so that no product overflows.
+            long salt = (1 << 28) + Long.parseLong(Digests.of(seed + "|" + i).substring(0, 7), 16);
+            values.put("salt" + i, "cast(" + salt + " AS bigint)");
+        }
+        return values;
     }
 
     /** Digests are compared as text, in which "g" follows them all. */
@@ -42,6 +56,11 @@ public record Draw(BigDecimal fraction, long seed) {
         return share.compareTo(BigDecimal.ONE) == 0
                 ? "g"
                 : "%016x".formatted(share.multiply(SPACE).toBigInteger());
+    }
+
+    /** Hive plans for a third of the rows to pass the draw, and would start that many reducers, at 256 MB each. */
+    long bytesPerReducer() {
+        return (long) (256e6 * Math.min(1000, Math.max(1, 1 / (3 * fraction.doubleValue()))));
     }
 
     public String percent() {

@@ -105,7 +105,8 @@ public final class LocalCopy {
             try (Session session = local.open(progress)) {
                 String query = "FROM " + LocalSession.parquet(file);
                 session.writer()
-                        .replaceTable(new Replacement(
+                        .replaceTable(Replacement.counted(
+                                session,
                                 claim,
                                 session.query(query + " LIMIT 0").columns(),
                                 partitioned,

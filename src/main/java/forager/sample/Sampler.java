@@ -72,6 +72,9 @@ public final class Sampler {
                     progress,
                     (session, keeper) -> {
                         progress.step("Drawing " + draw.percent());
+                        if (dialect == Dialect.HIVE) {
+                            session.setIfAllowed("hive.exec.reducers.bytes.per.reducer=" + draw.bytesPerReducer());
+                        }
                         return session.writer()
                                 .withTemporaryTable(
                                         arguments.database(),
@@ -210,7 +213,8 @@ public final class Sampler {
                 + Column.names(columns, dialect) + " FROM "
                 + dialect.name(drawn.name()) + " WHERE " + reason + " IS NULL";
         session.writer()
-                .replaceTable(new Replacement(
+                .replaceTable(Replacement.counted(
+                        session,
                         claim,
                         columns,
                         false,

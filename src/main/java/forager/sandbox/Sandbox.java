@@ -152,6 +152,11 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
+    /** The class path of Beeline 3.1.3. */
+    public String beeline() throws IOException {
+        return tools.beeline();
+    }
+
     public List<Process> processes() {
         return List.copyOf(processes);
     }

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
         name = "sandbox",
         description = "Run a real HiveServer2 and Azurite on loopback until stopped.",
         footer = "%nExample: forager sandbox --hive 3")
-final class SandboxCommand implements Callable<Integer> {
+public final class SandboxCommand implements Callable<Integer> {
     private static final String NAME = "sandbox";
 
     @Option(

@@ -25,16 +25,31 @@ final class Tools {
         this.messages = messages;
     }
 
-    /** Returns the server's class path. */
-    String hive(int version) throws IOException {
-        Path build = builds.resolve("hive" + version);
+    private void maven(String what, Path build, String... options) throws IOException {
         String home = System.getProperty("maven.home");
         String maven = (home == null ? "" : Path.of(home, "bin") + File.separator) + (WINDOWS ? "mvn.cmd" : "mvn");
         buildIfStale(
-                "Hive " + version,
+                what,
                 build,
                 sources,
-                List.of(maven, "-B", "-q", "-gs", "settings.xml", "-Phive" + version));
+                Stream.concat(Stream.of(maven, "-B", "-q", "-gs", "settings.xml"), Stream.of(options))
+                        .toList());
+    }
+
+    /** Returns its class path. */
+    String beeline() throws IOException {
+        Path build = builds.resolve("beeline");
+        maven("Beeline", build, "-f", "../bench/pom.xml");
+        hive(3);
+        return Files.readString(build.resolve("classpath.txt"))
+                + File.pathSeparator
+                + Files.readString(builds.resolve("hive3/classpath.txt"));
+    }
+
+    /** Returns the server's class path. */
+    String hive(int version) throws IOException {
+        Path build = builds.resolve("hive" + version);
+        maven("Hive " + version, build, "-Phive" + version);
         return build.resolve("classes") + File.pathSeparator + Files.readString(build.resolve("classpath.txt"));
     }
 

@@ -79,6 +79,11 @@ public enum Comparison {
                             : "cast(" + name + " AS " + (day ? "string" : "timestamp") + ")")
                     + " " + operator + " " + (day ? "" : "TIMESTAMP ") + dialect.text(time(value, column));
         }
+        if (kind == Column.Kind.TEXT && value.matches("\\d{4}-\\d\\d-\\d\\d")) {
+            // On Hive, Forager's own tables keep their times as text.
+            return "CASE WHEN substr(%1$s, 11, 1) IN (' ', 'T') THEN substr(%1$s, 1, 10) ELSE %1$s END %2$s %3$s"
+                    .formatted("cast(" + name + " AS string)", operator, dialect.text(value));
+        }
         String literal = switch (kind) {
             case INTEGER, DECIMAL -> number(value);
             // A float holds 0.1 as a little more, and so must the value.

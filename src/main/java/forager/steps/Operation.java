@@ -32,6 +32,13 @@ public enum Operation {
     WEEKDAY("weekday", false),
     HOUR("hour", false);
 
+    /** Only days that exist: Local fails on others, and Hive 3 carries them into the next month. */
+    private static final String DAYS =
+            "[0-9]{4}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)";
+
+    private static final String LEAP_DAYS =
+            "([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29";
+
     private final String words;
     private final boolean takesOperand;
 
@@ -147,7 +154,7 @@ public enum Operation {
         String time = matching(
                 rows,
                 name,
-                "^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])( [0-9]{2}:[0-9]{2}:[0-9.]{2,}|$)",
+                "^(" + DAYS + "|" + LEAP_DAYS + ")([ T]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?Z?)?)?$",
                 name,
                 column);
         String part = rows.fragments().call(name().toLowerCase(Locale.ROOT), rows.dialect(), time);

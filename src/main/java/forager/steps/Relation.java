@@ -83,7 +83,7 @@ public record Relation(
     Relation adding(String name, Value value) {
         if (Stream.concat(columns.stream().map(Column::name), order.stream().map(Order::column))
                 .anyMatch(name::equalsIgnoreCase)) {
-            throw new Failure("There is already a column " + name + ".");
+            throw new Failure("There is already a column " + name + ", or the rows are still sorted by one.");
         }
         return then(
                 List.of("*", value.sql() + " AS " + dialect.name(name)),

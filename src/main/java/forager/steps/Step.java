@@ -142,7 +142,12 @@ public sealed interface Step {
                 throw new Failure("Choose what to work out for each group.");
             }
             Map<String, Relation.Value> values = new LinkedHashMap<>();
-            aggregates.forEach(aggregate -> values.put(aggregate.name(), aggregate.over(rows, "")));
+            List<Column> names = Column.withDistinctNames(aggregates.stream()
+                    .map(aggregate -> new Column(aggregate.name(), ""))
+                    .toList());
+            for (int i = 0; i < aggregates.size(); i++) {
+                values.put(names.get(i).name(), aggregates.get(i).over(rows, ""));
+            }
             return rows.grouped(keys.stream().map(rows::column).toList(), values);
         }
 

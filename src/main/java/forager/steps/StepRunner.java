@@ -38,7 +38,21 @@ public record StepRunner(Table table, Fragments fragments) {
     public record Preview(Result rows, boolean partial) {}
 
     public Plan plan(List<Step> steps, Dialect dialect) {
-        return Plan.of(steps, table.scan().where(dialect), table.allColumns(), dialect, fragments);
+        return plan(steps, table.scan().where(dialect), dialect);
+    }
+
+    private Plan plan(List<Step> steps, String rows, Dialect dialect) {
+        String values = table.allColumns().stream()
+                .map(column -> table.value(column, dialect) + " AS " + dialect.name(column.name()))
+                .collect(joining(", "));
+        boolean plain = table.partitionColumns().stream()
+                .allMatch(column -> table.value(column, dialect).equals(dialect.name(column.name())));
+        return Plan.of(
+                steps,
+                plain ? rows : "(SELECT " + values + " FROM " + rows + ") source",
+                table.allColumns(),
+                dialect,
+                fragments);
     }
 
     /** On this computer, so that an edit costs the cluster nothing. */
@@ -66,8 +80,8 @@ public record StepRunner(Table table, Fragments fragments) {
                 .over(
                         session.dialect(),
                         List.of(),
-                        rows -> action.apply(Plan.of(steps, rows, table.allColumns(), session.dialect(), fragments)
-                                .whole()));
+                        rows -> action.apply(
+                                plan(steps, rows, session.dialect()).whole()));
     }
 
     /**
@@ -86,16 +100,9 @@ public record StepRunner(Table table, Fragments fragments) {
             throw new Failure("The outcome cannot replace the table that it comes from. Choose another.");
         }
         Claim.keepGeneratedRowsApart(table.name().database(), target);
-        warehouse.requireWritable();
+
         partitionBy.ifPresent(plan(steps, warehouse.dialect()).whole()::column);
-        Claim claim;
-        try (Session session = warehouse.open(progress)) {
-            session.writer().recover(target);
-            claim = Claim.of(session.catalog(), target, Mark.Role.OUTCOME);
-        }
-        if (claim.existing().isPresent()) {
-            consent.require(target + " already holds the outcome of " + claim.source() + ".");
-        }
+        Claim claim = Claim.agreed(warehouse, target, Mark.Role.OUTCOME, "the outcome", consent, progress);
         try (Session session = warehouse.open(progress)) {
             progress.step("Running the steps");
             return over(
@@ -139,7 +146,8 @@ public record StepRunner(Table table, Fragments fragments) {
                 .orElse(List.of(select + rows.scan().where(dialect)));
         Row counts = rows.scan().count(session, ordered);
         session.writer()
-                .replaceTable(new Replacement(
+                .replaceTable(Replacement.counted(
+                        session,
                         claim,
                         columns,
                         partition.isPresent(),

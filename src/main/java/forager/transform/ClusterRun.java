@@ -25,6 +25,9 @@ record ClusterRun(Runner runner, Storage storage, Progress progress) {
             new Upload(storage.store())
                     .run(Upload.select(List.of(runner.folder()), "", folder), Consent.GIVEN, progress);
             progress.step("Running " + runner.transform().scriptName());
+            if (input.table().isEmpty()) {
+                session.setIfAllowed("hive.remove.orderby.in.subquery=false");
+            }
             runner.files()
                     .forEach(file ->
                             session.execute("ADD FILE " + storage.entry().addressOf(folder.resolve(file))));

@@ -62,15 +62,8 @@ record Input(Optional<Table> table, String query, List<Column> columns) {
         return table.isPresent() ? table.get().scan().over(dialect, List.of(), action) : action.apply(nested(query));
     }
 
-    /** A column as an expression. Hive gives a name for the NULL of a partition column. */
     String value(Column column, Dialect dialect) {
-        String name = dialect.name(column.name());
-        return dialect == Dialect.HIVE
-                        && column.kind() == Column.Kind.TEXT
-                        && table.filter(each -> each.partitionColumns().contains(column))
-                                .isPresent()
-                ? "CASE WHEN %1$s <> %2$s THEN %1$s END".formatted(name, dialect.text(Partition.DEFAULT_NAME))
-                : name;
+        return table.map(each -> each.value(column, dialect)).orElse(dialect.name(column.name()));
     }
 
     /** The same column may be fed twice, so they are numbered. */

@@ -99,8 +99,9 @@ final class LocalRun {
     }
 
     private Process start(Path errors) {
+        Path python = Path.of(runner.transform().python());
         ProcessBuilder builder = new ProcessBuilder(
-                        runner.command(runner.transform().python()))
+                        runner.command((python.getParent() == null ? python : python.toAbsolutePath()).toString()))
                 .directory(runner.folder().toFile())
                 .redirectOutput(scratch.file("out").toFile())
                 .redirectError(errors.toFile());

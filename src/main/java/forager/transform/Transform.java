@@ -102,7 +102,7 @@ public record Transform(
                         && !isDecimal(Integer.parseInt(known.group(1)), Integer.parseInt(known.group(2))))) {
             throw new BadRequest(
                     "The output column " + parts.get(0) + " cannot be of the type " + type
-                            + ". Use string, int, bigint, double, decimal(12,2), boolean, date or timestamp. Print nested values as JSON in a string.");
+                            + ". Use string, int, bigint, double, decimal(12,2), boolean, date or timestamp. Print a nested value as text.");
         }
         return new Column(TableName.plainName("column", parts.get(0)), type);
     }

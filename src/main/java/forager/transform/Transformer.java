@@ -102,8 +102,7 @@ public final class Transformer {
 
     /** Returns the number of rows. */
     public long write(Transform transform, TableName target, Consent consent, Progress progress) throws IOException {
-        warehouse.requireWritable();
-        Claim claim;
+
         Optional<Table> source;
         try (Session session = warehouse.open(progress)) {
             source = Input.of(session, transform).table();
@@ -112,12 +111,8 @@ public final class Transformer {
             }
             Claim.keepGeneratedRowsApart(
                     source.map(table -> table.name().database()).orElse(""), target);
-            session.writer().recover(target);
-            claim = Claim.of(session.catalog(), target, Mark.Role.OUTCOME);
         }
-        if (claim.existing().isPresent()) {
-            consent.require(target + " already holds the outcome of " + claim.source() + ".");
-        }
+        Claim claim = Claim.agreed(warehouse, target, Mark.Role.OUTCOME, "the outcome", consent, progress);
         List<Column> columns = transform.outputs();
         return run(transform, progress, (session, query) -> {
             progress.step("Writing " + target);
@@ -126,7 +121,8 @@ public final class Transformer {
                     .rows()
                     .get(0);
             session.writer()
-                    .replaceTable(new Replacement(
+                    .replaceTable(Replacement.counted(
+                            session,
                             claim,
                             columns,
                             false,

@@ -71,7 +71,8 @@ public class Dialogs implements Questions {
     public String ask(Secrets.Wanted wanted) {
         CompletableFuture<Optional<String>> answer = new CompletableFuture<>();
         Platform.runLater(() -> {
-            PasswordField field = Controls.named("asked-secret", new PasswordField());
+            PasswordField field =
+                    Controls.named("asked-secret", Controls.spoken(wanted.description(), new PasswordField()));
             Dialog<ButtonType> dialog = dialog(
                     "Sign in",
                     new VBox(

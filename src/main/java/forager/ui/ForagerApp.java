@@ -2,14 +2,15 @@ package forager.ui;
 
 import forager.job.Failure;
 import forager.workspace.KeyRing;
+import java.nio.file.Path;
 import javafx.application.Application;
 import javafx.stage.Stage;
 
 public final class ForagerApp extends Application {
     /** Returns the exit code once the window has closed. */
-    public static int open() {
+    public static int open(String... scripts) {
         try {
-            launch(ForagerApp.class);
+            launch(ForagerApp.class, scripts);
             return 0;
         } catch (UnsupportedOperationException e) {
             System.err.println("forager: Cannot open a window (" + e.getMessage() + "). It needs a display and GTK 3."
@@ -24,6 +25,7 @@ public final class ForagerApp extends Application {
         Thread.currentThread()
                 .setUncaughtExceptionHandler(
                         (thread, thrown) -> dialogs.showFailure("Something went wrong", Failure.from(thrown)));
-        new MainWindow(stage, System.getenv(), new KeyRing(), dialogs).show();
+        new MainWindow(stage, System.getenv(), new KeyRing(), dialogs)
+                .show(getParameters().getRaw().stream().map(Path::of).toList());
     }
 }

@@ -1,10 +1,8 @@
 package forager.ui;
 
-import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.message;
-import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
@@ -24,12 +22,14 @@ import forager.ui.common.RequestPane;
 import forager.ui.common.Site;
 import forager.ui.connections.ConnectionPicker;
 import forager.ui.jobs.JobsView;
+import forager.ui.jobs.Notice;
 import forager.ui.jobs.UnfinishedModel;
 import forager.ui.jobs.UnfinishedView;
 import forager.workbench.SavedConnection;
 import forager.workbench.Settings;
 import forager.workbench.Workbench;
 import forager.workspace.Vault;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,20 +44,18 @@ import javafx.beans.property.StringProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.Button;
 import javafx.scene.control.SplitPane;
-import javafx.scene.image.Image;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The frame: the tool bar, the chosen connection's screens, and the jobs. */
+/** The frame: the menus, the tool bar, the chosen connection's screens, and the jobs. */
 public final class MainWindow {
     private static final long STOP_WITHIN_SECONDS = 20;
+    private static final String CONNECTION_PREFERENCE = "connection";
 
     private final Stage stage;
     private final Desk desk;
@@ -69,13 +67,10 @@ public final class MainWindow {
 
     public MainWindow(Stage stage, Map<String, String> environment, Vault vault, Questions questions) {
         this.stage = stage;
-        Consumer<String> warnings = warning -> Platform.runLater(() -> {
-            this.warning.set(warning);
-        });
-        Workbench workbench = new Workbench(environment, vault, questions, warnings);
+        Consumer<String> warnings = text -> Platform.runLater(() -> warning.set(text));
         Jobs jobs = new Jobs(Executors.newCachedThreadPool(Threads.named("job")), Platform::runLater);
         this.desk = new Desk(
-                workbench,
+                new Workbench(environment, vault, questions, warnings),
                 jobs,
                 questions,
                 new SimpleObjectProperty<>(Palette.LIGHT),
@@ -85,19 +80,14 @@ public final class MainWindow {
         this.picker = new ConnectionPicker(desk);
     }
 
-    public void show() {
-        Theme.apply(desk.palette().get());
-        desk.palette().addListener((observable, before, now) -> Theme.apply(now));
+    /** @param scripts to be opened in the editor */
+    public void show(List<Path> scripts) {
         Request<Settings> start = Request.minor(desk.jobs());
-        Scene scene = new Scene(new RequestPane<>(start, Region::new, this::frame), 1280, 800);
-        scene.getStylesheets().add(Theme.STYLESHEET);
-        stage.setScene(scene);
+        start.start("Starting", progress -> desk.workbench().setup().read());
+        packs.start("Reading packs", progress -> desk.workbench().packs());
+        Threads.onePerTask("fonts").execute(Palette::loadFonts);
         stage.setTitle("Forager");
-        stage.getIcons()
-                .add(new Image(requireNonNull(MainWindow.class.getResource("/icons/forager.png"))
-                        .toExternalForm()));
-        stage.setMinWidth(900);
-        stage.setMinHeight(560);
+        stage.getIcons().add(Theme.icon());
         stage.setOnCloseRequest(event -> {
             event.consume();
             requestClose();
@@ -108,23 +98,35 @@ public final class MainWindow {
                 desk.changeSettings(setup -> {}, () -> {});
             }
         });
-        start.start("Starting", progress -> desk.workbench().setup().read());
-        stage.show();
+        // The window appears once its theme and its place are known.
+        start.state().subscribe((before, now) -> {
+            if (stage.getScene() == null) {
+                Settings settings = start.value().orElse(Settings.EMPTY);
+                desk.palette().set(Theme.preferred(settings));
+                desk.palette().subscribe(Theme::apply);
+                Placement.restore(stage, settings);
+                stage.setScene(new Scene(
+                        new RequestPane<>(start, Region::new, read -> frame(read, scripts)),
+                        stage.getWidth(),
+                        stage.getHeight()));
+                stage.getScene().getStylesheets().add(Theme.STYLESHEET);
+                stage.show();
+            }
+        });
     }
 
-    private Node frame(Settings settings) {
+    private Node frame(Settings settings, List<Path> scripts) {
         desk.settings().set(settings);
-        desk.palette().set(Theme.preferred(settings));
-        packs.start("Reading packs", progress -> desk.workbench().packs());
-        picker.chosen().addListener((observable, before, now) -> showSite(now));
-        showSite(picker.chosen().get());
+        picker.choose(settings.preference(CONNECTION_PREFERENCE).flatMap(settings::connection));
+        picker.chosen().subscribe(this::showSite);
+        current().openScripts(scripts);
 
         JobsView jobs = new JobsView(desk);
-        SplitPane split = new SplitPane(centre, jobs);
+        SplitPane split = new SplitPane(new StackPane(centre, new Notice(desk.jobs(), stage)), jobs);
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(0.85);
         SplitPane.setResizableWithParent(jobs, false);
-        HBox notice = styled(
+        HBox banner = styled(
                 row(message(warning), spacer(), iconButton(Feather.X, "Dismiss", () -> warning.set(""))), "banner");
         UnfinishedModel unfinished = new UnfinishedModel(
                 desk,
@@ -132,72 +134,13 @@ public final class MainWindow {
                         .map(SiteView::site)
                         .filter(site -> site.warehouse().name().equals(name))
                         .forEach(Site::tablesChanged));
+        Commands commands = new Commands(desk, this::current, packs, picker, this::requestClose);
         return new VBox(
-                Command.menuBar(commands()),
-                toolBar(),
-                shownIf(warning.isNotEmpty(), notice),
+                commands.menuBar(),
+                commands.toolBar(),
+                shownIf(warning.isNotEmpty(), banner),
                 new UnfinishedView(unfinished),
                 growing(split));
-    }
-
-    private List<Command> commands() {
-        return List.of(
-                new Command("File", "New query", "Shortcut+T", () -> current().query("")),
-                new Command(
-                        "File", "Open a script…", "Shortcut+O", () -> current().openScripts()),
-                new Command("File", "Open a pipeline…", "", () -> current().openPipelines()),
-                new Command(
-                        "File", "Open the example pipeline", "", () -> current().examplePipeline()),
-                new Command("Data", "Transform with Python", "", () -> current().transform(Optional.empty())));
-    }
-
-    private Node toolBar() {
-        Button theme = named("theme", iconButton(Feather.MOON, "Switch between light and dark", () -> {
-            desk.palette().set(desk.palette().get() == Palette.DARK ? Palette.LIGHT : Palette.DARK);
-            desk.prefer(Theme.PREFERENCE, desk.palette().get().name());
-        }));
-        theme.graphicProperty()
-                .bind(desk.palette()
-                        .map(palette -> new FontIcon(palette == Palette.DARK ? Feather.SUN : Feather.MOON)));
-        return styled(
-                row(
-                        picker,
-                        spacer(),
-                        named(
-                                "open-query",
-                                button(
-                                        "Query",
-                                        Feather.TERMINAL,
-                                        () -> current().query(""))),
-                        named(
-                                "open-import",
-                                button(
-                                        "Import",
-                                        Feather.FILE_PLUS,
-                                        () -> current().importFiles())),
-                        named(
-                                "open-load",
-                                button(
-                                        "Load data",
-                                        Feather.DOWNLOAD,
-                                        () -> current().load())),
-                        named(
-                                "open-upload",
-                                button(
-                                        "Upload",
-                                        Feather.UPLOAD_CLOUD,
-                                        () -> current().upload())),
-                        named(
-                                "open-downsample",
-                                button(
-                                        "Downsample",
-                                        Feather.FILTER,
-                                        () -> current().downsample(Optional.empty()))),
-                        named(
-                                "open-train",
-                                button("Train", Feather.CPU, () -> current().trainForm())),
-                        theme),
-                "top-bar");
     }
 
     private SiteView current() {
@@ -207,7 +150,11 @@ public final class MainWindow {
     private SiteView site(Optional<SavedConnection> connection) {
         return sites.computeIfAbsent(
                 connection,
-                key -> new SiteView(new Site(desk, key), packs, () -> site(Optional.empty()), picker::chooseLocal));
+                key -> new SiteView(
+                        new Site(desk, key),
+                        packs,
+                        () -> site(Optional.empty()),
+                        () -> picker.choose(Optional.empty())));
     }
 
     private void showSite(Optional<SavedConnection> connection) {
@@ -235,11 +182,24 @@ public final class MainWindow {
 
     /** The window stays until the jobs have stopped their work on the server. */
     private void close() {
+        Map<String, String> kept = new HashMap<>(Placement.of(stage));
+        if (!sites.isEmpty()) {
+            kept.put(
+                    CONNECTION_PREFERENCE,
+                    picker.chosen().get().map(SavedConnection::name).orElse(""));
+        }
+        sites.values().forEach(site -> kept.putAll(site.openTabs()));
         stage.getScene().getRoot().setDisable(true);
         var unused = desk.jobs()
                 .cancelAll()
                 .completeOnTimeout(null, STOP_WITHIN_SECONDS, TimeUnit.SECONDS)
-                .thenRunAsync(desk.workbench()::close, Threads.onePerTask("close"))
+                .thenRunAsync(
+                        () -> {
+                            desk.workbench().close();
+                            kept.forEach(
+                                    (key, value) -> desk.workbench().setup().prefer(key, () -> value));
+                        },
+                        Threads.onePerTask("close"))
                 .whenComplete((done, failure) -> Platform.runLater(stage::close));
     }
 }

@@ -38,7 +38,7 @@ final class QueryTabs {
     }
 
     /** Local takes in the tabs of connections that have since been deleted. */
-    void restore() {
+    void restore(Runnable then) {
         Desk desk = site.desk();
         desk.runMinor(
                 "Opening the queries",
@@ -50,10 +50,13 @@ final class QueryTabs {
                                     : draft.connection().equals(site.warehouse().name()))
                             .toList();
                 },
-                drafts -> drafts.stream()
-                        .filter(draft -> open.values().stream()
-                                .noneMatch(other -> other.id().equals(draft.id())))
-                        .forEach(this::add));
+                drafts -> {
+                    drafts.stream()
+                            .filter(draft -> open.values().stream()
+                                    .noneMatch(other -> other.id().equals(draft.id())))
+                            .forEach(this::add);
+                    then.run();
+                });
     }
 
     void open(String text) {
@@ -90,6 +93,7 @@ final class QueryTabs {
         QueryView view = new QueryView(model, screens);
         Tab tab = new Tab("", view);
         tab.textProperty().bind(model.tabTitle());
+        TabShelf.describe(tab, List.of("query", draft.id()));
         tab.setGraphic(new FontIcon(Feather.TERMINAL));
         Runnable close = () -> {
             tabs.getTabs().remove(tab);

@@ -1,7 +1,7 @@
 package forager.ui;
 
 import static forager.ui.common.Controls.fixedTab;
-import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
 
@@ -16,7 +16,7 @@ import forager.storage.BlobPath;
 import forager.storage.StorageEntry;
 import forager.ui.catalog.CatalogModel;
 import forager.ui.catalog.CatalogView;
-import forager.ui.common.Disposable;
+import forager.ui.common.Milestone;
 import forager.ui.common.Placeholders;
 import forager.ui.common.Request;
 import forager.ui.common.Screens;
@@ -51,12 +51,9 @@ import forager.ui.upload.UploadView;
 import forager.warehouse.Partition;
 import forager.workspace.Examples;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
@@ -64,9 +61,9 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One connection's side bar and tabs. They stay as they are while another connection is shown. */
 final class SiteView extends SplitPane implements Screens {
@@ -74,60 +71,157 @@ final class SiteView extends SplitPane implements Screens {
     private final Request<Packs> packs;
     private final Supplier<SiteView> local;
     private final Runnable showLocal;
-    private final TabPane tabs = named("tabs", new TabPane());
-    private final Map<Object, Tab> open = new HashMap<>();
+    private final TabShelf shelf = new TabShelf();
+    private final TabPane side;
     private final QueryTabs queries;
+    private boolean greeted;
+    private boolean restored;
 
     SiteView(Site site, Request<Packs> packs, Supplier<SiteView> local, Runnable showLocal) {
         this.site = site;
         this.packs = packs;
         this.local = local;
         this.showLocal = showLocal;
+        this.queries = new QueryTabs(site, this, shelf.tabs);
 
-        this.queries = new QueryTabs(site, this, tabs);
         ContainersView containers = new ContainersView(site, this);
         Tab storage = fixedTab("Storage", containers);
         storage.setOnSelectionChanged(event -> containers.shown());
-        TabPane side = styled(
+        this.side = styled(
                 new TabPane(
                         fixedTab("Catalog", new CatalogView(new CatalogModel(site), this)),
                         fixedTab("Packs", new PacksView(site, packs, this)),
                         storage),
                 "side-bar",
                 Styles.DENSE);
-        tabs.getStyleClass().add(Styles.DENSE);
-        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
-        tabs.setTabDragPolicy(TabPane.TabDragPolicy.REORDER);
+        side.setAccessibleText("Side bar");
         Node nothingOpen = Placeholders.empty(
                 Feather.COMPASS, "Nothing is open", "Choose a table in the catalog, or an exploration under Packs.");
-        getItems().addAll(side, new StackPane(tabs, shownIf(Bindings.isEmpty(tabs.getTabs()), nothingOpen)));
+        VBox left = new VBox(
+                growing(side),
+                new Guide(
+                        site.desk(),
+                        Map.of(
+                                Milestone.LOAD,
+                                this::load,
+                                Milestone.EXPLORE,
+                                () -> packs.value().ifPresent(all -> overview(all.get(Packs.WALKTHROUGH))),
+                                Milestone.SAMPLE,
+                                () -> downsample(Optional.empty()),
+                                Milestone.TRAIN,
+                                this::trainForm)));
+        getItems()
+                .addAll(left, new StackPane(shelf.tabs, shownIf(Bindings.isEmpty(shelf.tabs.getTabs()), nothingOpen)));
         setDividerPositions(0.215);
-        setResizableWithParent(side, false);
+        setResizableWithParent(left, false);
+        packs.value().ifPresent(this::greet);
+        packs.whenDone(this::greet);
+    }
 
-        AtomicBoolean greeted = new AtomicBoolean();
-        Consumer<Packs> greet = all -> {
-            if (!greeted.getAndSet(true)) {
-                Optional<Tab> chosen =
-                        Optional.ofNullable(tabs.getSelectionModel().getSelectedItem());
-                overview(all.get(Packs.WALKTHROUGH));
-                chosen.ifPresent(tabs.getSelectionModel()::select);
-                queries.restore();
-            }
-        };
-        packs.value().ifPresent(greet);
-        packs.whenDone(greet);
+    private void greet(Packs all) {
+        if (greeted) {
+            return;
+        }
+        greeted = true;
+        Optional<Tab> chosen =
+                Optional.ofNullable(shelf.tabs.getSelectionModel().getSelectedItem());
+        overview(all.get(Packs.WALKTHROUGH));
+        chosen.ifPresent(shelf.tabs.getSelectionModel()::select);
+        String last = site.desk().settings().get().preference(tabsPreference()).orElse("");
+        var unused = site.settled().thenRun(() -> {
+            shelf.restore(last, words -> reopen(all, words));
+            queries.restore(() -> {
+                shelf.arrange(last);
+                restored = true;
+            });
+        });
+    }
+
+    private void reopen(Packs all, List<String> words) {
+        Optional<Pack> pack = all.all().stream()
+                .filter(each -> words.size() > 1 && each.name().equals(words.get(1)))
+                .findFirst();
+        switch (words.get(0) + "/" + words.size()) {
+            case "overview/2" -> pack.ifPresent(this::overview);
+            case "exploration/3" ->
+                pack.ifPresent(found -> found.explorations().stream()
+                        .filter(each -> each.name().equals(words.get(2)))
+                        .forEach(each -> exploration(found, each, Map.of())));
+            case "table/3" -> table(new TableName(words.get(1), words.get(2)), Optional.empty());
+            case "steps/3" -> steps(new TableName(words.get(1), words.get(2)));
+            case "downsample/3" -> downsample(Optional.of(new TableName(words.get(1), words.get(2))));
+            case "downsample/1" -> downsample(Optional.empty());
+            case "storage/2" ->
+                site.desk()
+                        .settings()
+                        .get()
+                        .storageEntry(words.get(1))
+                        .ifPresent(entry -> storage(entry, entry.root()));
+            case "pipeline/2" -> pipeline(Path.of(words.get(1)));
+            case "load/1" -> load();
+            case "import/1" -> importFiles();
+            case "upload/1" -> upload();
+            case "train/1" -> trainForm();
+            case "transform/1" -> transform(Optional.empty());
+            default -> {}
+        }
+    }
+
+    private String tabsPreference() {
+        return "tabs/" + site.warehouse().name();
+    }
+
+    /** As a preference; none if the last launch's tabs have not been opened yet. */
+    Map<String, String> openTabs() {
+        return restored ? Map.of(tabsPreference(), shelf.describe()) : Map.of();
+    }
+
+    Site site() {
+        return site;
+    }
+
+    TabShelf shelf() {
+        return shelf;
+    }
+
+    void focusSideBar(int tab) {
+        side.getSelectionModel().select(tab);
+        side.requestFocus();
+    }
+
+    void retire() {
+        shelf.tabs.getTabs().stream()
+                .map(Tab::getContent)
+                .filter(PipelineView.class::isInstance)
+                .forEach(view -> ((PipelineView) view).dispose());
+        queries.retire();
+    }
+
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    private <V extends Node> V show(List<String> words, String title, Ikon icon, Supplier<V> view) {
+        return shelf.show(words, words, title, icon, view);
+    }
+
+    private static List<String> words(String kind, TableName table) {
+        return List.of(kind, table.database(), table.table());
     }
 
     @Override
     public void overview(Pack pack) {
         String title = pack.name().equals(Packs.WALKTHROUGH) ? "Overview" : pack.title();
-        show(pack, title, Feather.GRID, () -> new OverviewView(new OverviewModel(site, pack), this));
+        shelf.show(
+                pack,
+                List.of("overview", pack.name()),
+                title,
+                Feather.GRID,
+                () -> new OverviewView(new OverviewModel(site, pack), this));
     }
 
     @Override
     public void exploration(Pack pack, Exploration exploration, Map<String, String> values) {
-        ExplorationView view = show(
+        ExplorationView view = shelf.show(
                 exploration,
+                List.of("exploration", pack.name(), exploration.name()),
                 exploration.title(),
                 Feather.BAR_CHART_2,
                 () -> new ExplorationView(new ExplorationModel(site, pack, exploration)));
@@ -136,8 +230,11 @@ final class SiteView extends SplitPane implements Screens {
 
     @Override
     public void table(TableName table, Optional<Partition> partition) {
-        TableScreen view =
-                show(table, table.table(), Feather.COLUMNS, () -> new TableScreen(new TableModel(site, table), this));
+        TableScreen view = show(
+                words("table", table),
+                table.table(),
+                Feather.COLUMNS,
+                () -> new TableScreen(new TableModel(site, table), this));
         partition.ifPresent(view::showRowsOf);
     }
 
@@ -145,24 +242,48 @@ final class SiteView extends SplitPane implements Screens {
     public void load() {
         packs.value()
                 .ifPresent(all -> show(
-                        "load", "Load data", Feather.DOWNLOAD, () -> new LoadView(new LoadModel(site, all), this)));
+                        List.of("load"),
+                        "Load data",
+                        Feather.DOWNLOAD,
+                        () -> new LoadView(new LoadModel(site, all), this)));
+    }
+
+    void importFiles() {
+        show(List.of("import"), "Import", Feather.FILE_PLUS, () -> new ImportView(new ImportModel(site), this));
+    }
+
+    void upload() {
+        show(List.of("upload"), "Upload", Feather.UPLOAD_CLOUD, () -> new UploadView(new UploadModel(site)));
     }
 
     @Override
     public void storage(StorageEntry entry, BlobPath folder) {
-        BrowserView view =
-                show(entry, entry.name(), Feather.CLOUD, () -> new BrowserView(new BrowserModel(site.desk(), entry)));
+        BrowserView view = shelf.show(
+                entry,
+                List.of("storage", entry.name()),
+                entry.name(),
+                Feather.CLOUD,
+                () -> new BrowserView(new BrowserModel(site.desk(), entry)));
         view.model().open(folder);
     }
 
-    void upload() {
-        show("upload", "Upload", Feather.UPLOAD_CLOUD, () -> new UploadView(new UploadModel(site)));
+    @Override
+    public void downsample(Optional<TableName> table) {
+        packs.value()
+                .ifPresent(all -> show(
+                        table.map(name -> words("downsample", name)).orElse(List.of("downsample")),
+                        table.map(name -> "Downsample " + name.table()).orElse("Downsample"),
+                        Feather.FILTER,
+                        () -> new DownsampleView(new DownsampleModel(site, all, table), this)));
     }
 
     Optional<TrainModel> trainForm() {
         return packs.value()
                 .map(all -> this.<TrainView>show(
-                                "train", "Train", Feather.CPU, () -> new TrainView(new TrainModel(site, all), this))
+                                List.of("train"),
+                                "Train",
+                                Feather.CPU,
+                                () -> new TrainView(new TrainModel(site, all), this))
                         .model());
     }
 
@@ -178,8 +299,9 @@ final class SiteView extends SplitPane implements Screens {
 
     @Override
     public void model(ModelFile model) {
-        show(
+        shelf.show(
                 model.path(),
+                List.of(),
                 model.card().title(),
                 Feather.TARGET,
                 () -> new ModelView(new UseModel(site, model, this), this));
@@ -188,7 +310,7 @@ final class SiteView extends SplitPane implements Screens {
     @Override
     public void steps(TableName table) {
         show(
-                List.of("steps", table),
+                words("steps", table),
                 "Steps on " + table.table(),
                 Feather.LIST,
                 () -> new StepsView(new StepsModel(site, table, this), this));
@@ -197,7 +319,10 @@ final class SiteView extends SplitPane implements Screens {
     @Override
     public void transform(Optional<TableName> table) {
         TransformView view = show(
-                "transform", "Transform", Feather.CODE, () -> new TransformView(new TransformModel(site, this), this));
+                List.of("transform"),
+                "Transform",
+                Feather.CODE,
+                () -> new TransformView(new TransformModel(site, this), this));
         table.ifPresent(view.model()::useTable);
     }
 
@@ -214,24 +339,12 @@ final class SiteView extends SplitPane implements Screens {
                         this::pipeline);
     }
 
-    void pipeline(Path file) {
+    private void pipeline(Path file) {
         show(
-                List.of("pipeline", file),
+                List.of("pipeline", file.toString()),
                 String.valueOf(file.getFileName()),
                 Feather.CALENDAR,
                 () -> new PipelineView(site, file));
-    }
-
-    void retire() {
-        tabs.getTabs().stream()
-                .map(Tab::getContent)
-                .filter(PipelineView.class::isInstance)
-                .forEach(view -> ((PipelineView) view).dispose());
-        queries.retire();
-    }
-
-    void importFiles() {
-        show("import", "Import", Feather.FILE_PLUS, () -> new ImportView(new ImportModel(site), this));
     }
 
     @Override
@@ -241,26 +354,16 @@ final class SiteView extends SplitPane implements Screens {
 
     @Override
     public void openScripts() {
-        queries.open(site.desk().questions().files("The scripts to open"));
+        openScripts(site.desk().questions().files("The scripts to open"));
+    }
+
+    void openScripts(List<Path> scripts) {
+        queries.open(scripts);
     }
 
     @Override
     public void packsChanged() {
         packs.retry();
-    }
-
-    Site site() {
-        return site;
-    }
-
-    @Override
-    public void downsample(Optional<TableName> table) {
-        packs.value()
-                .ifPresent(all -> show(
-                        List.of("downsample", table),
-                        table.map(name -> "Downsample " + name.table()).orElse("Downsample"),
-                        Feather.FILTER,
-                        () -> new DownsampleView(new DownsampleModel(site, all, table), this)));
     }
 
     @Override
@@ -272,26 +375,5 @@ final class SiteView extends SplitPane implements Screens {
     @Override
     public void localTablesChanged() {
         local.get().site.tablesChanged();
-    }
-
-    /** Each key always has the same kind of view. */
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-    private <V extends Node> V show(Object key, String title, Ikon icon, Supplier<V> view) {
-        Tab tab = open.get(key);
-        if (tab == null) {
-            V content = view.get();
-            tab = new Tab(title, content);
-            tab.setGraphic(new FontIcon(icon));
-            tab.setOnClosed(event -> {
-                open.remove(key);
-                if (content instanceof Disposable disposable) {
-                    disposable.dispose();
-                }
-            });
-            open.put(key, tab);
-            tabs.getTabs().add(tab);
-        }
-        tabs.getSelectionModel().select(tab);
-        return (V) tab.getContent();
     }
 }

@@ -7,6 +7,7 @@ import atlantafx.base.theme.PrimerLight;
 import forager.chart.Palette;
 import forager.workbench.Settings;
 import javafx.application.Application;
+import javafx.scene.image.Image;
 
 /** Light and dark, for the controls and the charts. */
 final class Theme {
@@ -15,6 +16,11 @@ final class Theme {
             requireNonNull(Theme.class.getResource("forager.css")).toExternalForm();
 
     private Theme() {}
+
+    static Image icon() {
+        return new Image(
+                requireNonNull(Theme.class.getResource("/icons/forager.png")).toExternalForm());
+    }
 
     static Palette preferred(Settings settings) {
         return settings.preference(PREFERENCE)

@@ -3,6 +3,7 @@ package forager.warehouse;
 import forager.script.TableName;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** What a warehouse holds. On a cluster none of this reads a table's rows. */
 public interface Catalog {
@@ -24,6 +25,11 @@ public interface Catalog {
     String databaseLocation(String database);
 
     String definition(TableName name);
+
+    /** The size of a table's files, if it is on record. It may be out of date. */
+    default OptionalLong bytes(TableName name) {
+        return OptionalLong.empty();
+    }
 
     /** Where this session looks for a table that is named without its database. */
     String currentDatabase();

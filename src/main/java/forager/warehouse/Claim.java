@@ -1,7 +1,9 @@
 package forager.warehouse;
 
 import forager.job.BadRequest;
+import forager.job.Consent;
 import forager.job.Failure;
+import forager.job.Progress;
 import forager.script.TableName;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +32,25 @@ public record Claim(TableName name, Mark.Role role, Optional<Table> existing) {
             }
         }
         return new Claim(name, role, existing);
+    }
+
+    /**
+     * Claims a table that is to be written whole, and asks before its rows are replaced. No session is open while the user decides.
+     *
+     * @param holding what its rows are to their source, such as "a copy"
+     */
+    public static Claim agreed(
+            Warehouse warehouse, TableName name, Mark.Role role, String holding, Consent consent, Progress progress) {
+        warehouse.requireWritable();
+        Claim claim;
+        try (Session session = warehouse.open(progress)) {
+            session.writer().recover(name);
+            claim = of(session.catalog(), name, role);
+        }
+        if (claim.existing().isPresent()) {
+            consent.require(name + " already holds " + holding + " of " + claim.source() + ".");
+        }
+        return claim;
     }
 
     /** Fails if rows would move into the demo database or out of it. */

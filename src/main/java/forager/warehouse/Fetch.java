@@ -19,6 +19,12 @@ public final class Fetch {
         Object read(int index, Column.Kind kind) throws SQLException;
     }
 
+    /** Moves on to the next row, if there is one. */
+    @FunctionalInterface
+    public interface Cursor {
+        boolean next() throws SQLException;
+    }
+
     private Fetch() {}
 
     public static List<Column> columnsOf(ResultSet rows) throws SQLException {
@@ -34,7 +40,7 @@ public final class Fetch {
         return columns;
     }
 
-    public static void all(ResultSet rows, List<Column> columns, ValueReader reader, RowSink sink, Progress progress)
+    public static void all(Cursor rows, List<Column> columns, ValueReader reader, RowSink sink, Progress progress)
             throws SQLException {
         Column.Kind[] kinds = columns.stream().map(Column::kind).toArray(Column.Kind[]::new);
         try {

@@ -1,5 +1,6 @@
 package forager.warehouse;
 
+import forager.job.Failure;
 import forager.script.Dialect;
 
 /** Runs statements one at a time, on behalf of one job. */
@@ -15,6 +16,15 @@ public interface Session extends AutoCloseable {
 
     default void execute(String sql) {
         run(sql, RowSink.DISCARD);
+    }
+
+    /** For one of Hive's settings that the work can do without. A secured server refuses most. */
+    default void setIfAllowed(String assignment) {
+        try {
+            execute("SET " + assignment);
+        } catch (Failure refused) {
+            // A lost connection shows again in the next statement.
+        }
     }
 
     /** For results known to be small. */

@@ -48,6 +48,14 @@ public record Table(
         return mark.map(Mark::withheld).orElse(List.of());
     }
 
+    /** A column as an expression. Hive gives a name in place of a text partition column's NULL. */
+    public String value(Column column, Dialect dialect) {
+        String quoted = dialect.name(column.name());
+        return dialect == Dialect.HIVE && column.kind() == Column.Kind.TEXT && partitionColumns.contains(column)
+                ? "CASE WHEN %1$s <> %2$s THEN %1$s END".formatted(quoted, dialect.text(Partition.DEFAULT_NAME))
+                : quoted;
+    }
+
     public Scan scan() {
         return new Scan(name, partitionColumns.stream().findFirst(), Scan.hasNested(columns));
     }

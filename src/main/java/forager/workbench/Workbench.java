@@ -2,6 +2,7 @@ package forager.workbench;
 
 import static java.util.stream.Collectors.joining;
 
+import forager.explore.Overview;
 import forager.export.Export;
 import forager.importing.Importer;
 import forager.ingest.Loader;
@@ -9,6 +10,7 @@ import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.learn.Runs;
 import forager.learn.Trainer;
+import forager.pack.Pack;
 import forager.pack.Packs;
 import forager.pipeline.Services;
 import forager.sample.LocalCopy;
@@ -211,6 +213,14 @@ public final class Workbench implements AutoCloseable {
         return new Transformer(home, warehouse(connection), storage);
     }
 
+    private static String place(Optional<SavedConnection> connection) {
+        return connection.map(saved -> saved.profile().address().place()).orElse(LocalWarehouse.NAME);
+    }
+
+    public Overview overview(Optional<SavedConnection> connection, Pack pack) {
+        return new Overview(home, warehouse(connection), place(connection), pack, warnings);
+    }
+
     /** Both functions take a linked service's name. */
     public Services services(
             Function<String, Optional<SavedConnection>> connections, Function<String, Storage> accounts) {
@@ -218,11 +228,7 @@ public final class Workbench implements AutoCloseable {
             @Override
             public Cluster cluster(String linkedService) {
                 Optional<SavedConnection> connection = connections.apply(linkedService);
-                return new Cluster(
-                        warehouse(connection),
-                        connection
-                                .map(saved -> saved.profile().address().place())
-                                .orElse(LocalWarehouse.NAME));
+                return new Cluster(warehouse(connection), place(connection));
             }
 
             @Override

@@ -8,6 +8,7 @@ import forager.testing.Rig;
 import forager.testing.SecureServers;
 import forager.testing.Servers;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.warehouse.Partition;
 import forager.warehouse.Session;
 import java.io.IOException;
@@ -99,8 +100,7 @@ class ImportTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Targets({Target.HIVE_4, Target.HIVE_3})
     void emptyAndNullArraysInAParquetTableStayAsTheyAreInItsSample(Target target) {
         try (Rig rig = new Rig(target)) {
             rig.runAsIs(

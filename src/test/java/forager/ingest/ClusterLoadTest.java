@@ -7,6 +7,7 @@ import forager.job.Ending;
 import forager.job.Job;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.testing.TaxiData;
 import forager.testing.Waiting;
 import forager.workbench.Workbench;
@@ -18,8 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Loading files that the cluster already sees. */
 class ClusterLoadTest {
@@ -29,8 +28,7 @@ class ClusterLoadTest {
         return "wasb://sandbox@devstoreaccount1/raw/" + rig.database + "/";
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Targets({Target.HIVE_4, Target.HIVE_3})
     void theyGiveTheRightAnswersAndStayWhereTheyAre(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             Path files = rig.edgeFiles();
@@ -61,8 +59,7 @@ class ClusterLoadTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Targets({Target.HIVE_4, Target.HIVE_3})
     void brokenRowsFailOrAreSetAsideAndAReplacedPartitionLeavesNoFiles(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             String whole = Files.readString(TaxiData.EDGE.files().resolve("trip_fare_3.csv"));

@@ -8,6 +8,7 @@ import forager.job.Job;
 import forager.job.Progress;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.testing.TaxiData;
 import forager.testing.Waiting;
 import forager.warehouse.Mark;
@@ -26,8 +27,7 @@ class LoadTest {
     private static final String COUNTS = "SELECT month, count(*) AS n FROM DB.trip GROUP BY month ORDER BY month";
     private static final String EDGE_COUNTS = "month,n\n1,14\n3,6\n10,2\n12,1\n";
 
-    @ParameterizedTest
-    @EnumSource
+    @Targets
     void loadingTwiceEqualsLoadingOnceAndOtherFilesNeedConsent(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             Path files = rig.edgeFiles();
@@ -55,8 +55,7 @@ class LoadTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource
+    @Targets
     void tripsWithoutFaresLoadAndCanBeExplored(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             Path folder = rig.write(

@@ -14,6 +14,7 @@ import forager.script.Dialect;
 import forager.script.Script;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
@@ -91,8 +92,7 @@ class UseTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource
+    @Targets
     void theWarehousePredictsByTheQueryWhatTheAppDoes(Target target) throws IOException {
         try (Rig rig = Orders.in(target)) {
             for (TaskKind task : TaskKind.values()) {

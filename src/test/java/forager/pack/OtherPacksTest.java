@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import forager.script.Script;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.testing.TaxiData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,8 +43,7 @@ class OtherPacksTest {
                 .succeeded();
     }
 
-    @ParameterizedTest
-    @EnumSource
+    @Targets
     void postsCountOnceAndWordsAreWhole(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.write(
@@ -112,8 +112,7 @@ class OtherPacksTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource
+    @Targets
     void taxiFilesOfDifferentYearsMakeOneTable(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.write(
@@ -218,6 +217,25 @@ class OtherPacksTest {
             assertThat(explore(rig, "tlc/tipped")).endsWith("\n,14\n");
             rig.runPack("downsample", "tlc", "--fraction", 0.2).succeeded();
             assertThat(rig.runPack("train", "tlc/tipped").succeeded()).containsPattern("auc,0\\.9");
+        }
+    }
+
+    @Test
+    void aParquetPartThatWasCopiedIsRefused() throws IOException {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            Path part = rig.folder.resolve("parts/part.0.parquet");
+            rig.run(
+                            "sql",
+                            "--out",
+                            part,
+                            "-e",
+                            "SELECT 'a' UsageClass, 'b' CheckoutType, 'c' MaterialType, 2010 CheckoutYear, 1 CheckoutMonth, 2 Checkouts,"
+                                    + " 't' Title, 'c' Creator, 's' Subjects, 'p' Publisher, 'y' PublicationYear")
+                    .succeeded();
+            Files.copy(part, part.resolveSibling("part.0 (1).parquet"));
+
+            assertThat(rig.runPack("load", "checkouts", part.getParent()).failed(1))
+                    .contains("have the same rows");
         }
     }
 

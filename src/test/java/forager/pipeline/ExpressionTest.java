@@ -27,6 +27,7 @@ class ExpressionTest {
             $$Text.Format('{0:MM-dd}', Date.AddDays(SliceStart, - Date.DayOfWeek(SliceStart))) | 02-25
             $$Text.Format('{0:s} {1:00} {2}', Date.EndOfMonth(Date.AddMonths(SliceStart, -1)), Date.Day(SliceStart), Date.DayOfWeek(SliceStart)) | 2024-02-29T23:59:59 01 Friday
             $$Text.Format('{0:"day" \\d d}', DateTime.From('2020-05-06')) | day d 6
+            $$Text.Format('{0:MM-dd}', Date.AddDays(SliceStart, -7 - Date.DayOfWeek(SliceStart))) | 02-18
             @trigger().outputs.windowStartTime | 2024-03-01T15:04:05Z
             @concat('it''s ', pipeline().parameters.a, pipeline().parameters['b c']) | it's a!b c!
             wasb://c@a/@{formatDateTime(addDays(trigger().outputs.windowEndTime, -2), 'yyyy/MM/dd')}/x | wasb://c@a/2024/02/29/x

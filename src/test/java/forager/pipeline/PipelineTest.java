@@ -11,6 +11,7 @@ import forager.testing.FaultProxy;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.testing.Waiting;
 import forager.workspace.Examples;
 import java.io.IOException;
@@ -21,8 +22,6 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class PipelineTest {
     private static final String DAY =
@@ -62,8 +61,7 @@ class PipelineTest {
                 .toList();
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Targets({Target.HIVE_4, Target.HIVE_3})
     void aBackfillThatBreaksOnItsSecondDayIsFinishedByARerunWithEachSumOnce(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             Path folder = Examples.copyTo(rig.folder).resolve("game-logs");
@@ -152,6 +150,7 @@ class PipelineTest {
             runner.destroyForcibly().waitFor();
 
             assertThat(states(days(rig, "run", file, 5))).containsExactly("unsure 1", "unsure 1");
+            assertThat(states(days(rig, "run", file, 5, "--accept-unsure"))).containsExactly("done 1", "done 1");
             assertThat(rig.sql("FROM t ORDER BY 1")).isEqualTo("day\n2024-05-04\n2024-05-05\n");
         }
     }
@@ -218,10 +217,34 @@ class PipelineTest {
             Path file = pipeline(rig, daily("a", "SELECT 1", ""));
 
             assertThat(rig.run("pipeline", "run", file, "--last", "3 days").err())
-                    .contains("Ran 2 slices");
+                    .contains("Ran 3 slices");
+            assertThat(rig.run("pipeline", "run", file, "--last", "day").out()).contains(",done,1,");
             assertThat(rig.run("pipeline", "run", file, "--from", "2999-01-01", "--to", "2999-01-02")
                             .failed(1))
                     .contains("not due until 2999-01-02");
+        }
+    }
+
+    @Test
+    void aLongerRangeNeverRunsTheSameDaysTwiceAndOtherValuesHaveTheirOwnStates() throws IOException {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            String json = """
+                    {"name": "p", "parameters": {"windowStart": {}, "windowEnd": {}, "region": {"defaultValue": "eu"}}, "activities": [{"name": "a", "type": "HDInsightHive",
+                     "typeProperties": {"script": "SELECT '@{pipeline().parameters.windowStart} @{pipeline().parameters.windowEnd} @{pipeline().parameters.region}'"}}]}""";
+            Path file = rig.write("p/p.json", json);
+            days(rig, "run", file, 5).succeeded();
+
+            assertThat(days(rig, "run", file, 6).failed(1)).contains("overlaps 2024-05-04 to 2024-05-06");
+            assertThat(days(rig, "run", file, 5, "--every", "day").failed(1)).contains("overlaps");
+            rig.write("p/p.json", json.replace("eu", "asia"));
+            assertThat(states(days(rig, "status", file, 5))).containsExactly("waiting 0");
+            assertThat(states(days(rig, "status", file, 5, "--param", "region=eu")))
+                    .containsExactly("done 1");
+
+            rig.write("p/t.json", """
+                    {"properties": {"type": "ScheduleTrigger", "pipelines": [{"pipelineReference": {"referenceName": "p"}, "parameters": {"region": "@trigger().scheduledTime"}}]}}""");
+            assertThat(days(rig, "preview", file, 4).succeeded())
+                    .contains("2024-05-05T00:00:00Z 2024-05-05T00:00:00Z'");
         }
     }
 

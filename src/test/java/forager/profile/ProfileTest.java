@@ -10,6 +10,7 @@ import forager.script.Dialect;
 import forager.script.TableName;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.warehouse.Catalog;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
@@ -25,8 +26,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class ProfileTest {
     private static final String ROWS = """
@@ -42,8 +41,7 @@ class ProfileTest {
         return file;
     }
 
-    @ParameterizedTest
-    @EnumSource
+    @Targets
     void everyWarehouseGivesTheRightFiguresInTwoScans(Target target) {
         try (Rig rig = new Rig(target)) {
             rig.importing(rows(rig), "--partition-by", "part").succeeded();

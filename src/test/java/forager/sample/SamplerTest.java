@@ -10,6 +10,7 @@ import forager.job.Job;
 import forager.pack.Arguments;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.testing.TaxiData;
 import forager.testing.Waiting;
 import forager.warehouse.Column;
@@ -26,7 +27,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SamplerTest {
@@ -65,8 +65,7 @@ class SamplerTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource
+    @Targets
     void theOldSampleSurvivesUntilANewOneIsWholeAndAgreedTo(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
@@ -116,8 +115,7 @@ class SamplerTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Targets({Target.HIVE_4, Target.HIVE_3})
     void aSampleKeepsItsValuesAsParquetAndOnLocal(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
@@ -136,8 +134,7 @@ class SamplerTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Targets({Target.HIVE_4, Target.HIVE_3})
     void allOfAHeaderSkippingTableOfThreeRowsIsThreeRows(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.run("upload", rig.write("rows.csv", "id,name\n1,a\n2,b\n3,c\n"), "--to", "sandbox/" + rig.database)

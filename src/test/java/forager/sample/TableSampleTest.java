@@ -4,12 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.testing.Targets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class TableSampleTest {
     private static final String ROWS = """
@@ -68,8 +67,7 @@ class TableSampleTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Targets({Target.HIVE_4, Target.HIVE_3})
     void hiveDrawsTheRowsThatLocalDraws(Target target) {
         try (Rig local = filled(Target.LOCAL);
                 Rig hive = filled(target)) {

@@ -8,6 +8,7 @@ import forager.job.Progress;
 import forager.script.Dialect;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
 import forager.warehouse.Table;
@@ -17,9 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class StepsTest {
     private static final String ROWS = """
@@ -48,8 +48,30 @@ class StepsTest {
                 name, column, operation, operand, Set.of("big", "tags", "id").contains(operand));
     }
 
-    @ParameterizedTest
-    @EnumSource
+    @Targets
+    void timesThatAreTextAndNullsPartitionMeanTheSameOnEveryWarehouse(Target target) throws IOException {
+        try (Rig rig = new Rig(target)) {
+            rig.importing(
+                            rig.write("t.csv", "noted,place\n2013-01-31T23:00,a\n2013-02-30,\n2012-02-29 05:00:00,\n"),
+                            "--type",
+                            "noted=string",
+                            "--partition-by",
+                            "place")
+                    .succeeded();
+            Function<List<Step>, List<String>> outcome = steps -> rig.inSession(session ->
+                    runner(rig).over(session, steps, rows -> Rig.spelled(session.query(rows.query()))));
+
+            assertThat(outcome.apply(List.of(
+                            new Step.Filter("noted", Comparison.AT_MOST, "2013-01-31", ""),
+                            new Step.Complete(List.of()))))
+                    .containsExactly("2013-01-31T23:00|a");
+            assertThat(outcome.apply(
+                            List.of(compute("hour", "noted", Operation.HOUR, ""), new Step.Drop(List.of("noted")))))
+                    .containsExactly("a|23", "∅|5", "∅|∅");
+        }
+    }
+
+    @Targets
     void everyStepGivesInTheWarehouseWhatItsPreviewShows(Target target) throws IOException {
         Map<List<Step>, List<String>> cases = new LinkedHashMap<>();
         cases.put(

@@ -7,6 +7,7 @@ import forager.job.Progress;
 import forager.script.Dialect;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.testing.Waiting;
 import forager.workspace.Examples;
 import java.io.IOException;
@@ -77,8 +78,7 @@ class TransformTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource
+    @Targets
     void printedValuesTakeTheirTypesAndAFailureShowsPythonsError(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             Path script = rig.write("values.py", """
@@ -121,6 +121,22 @@ class TransformTest {
     }
 
     @Test
+    void aQuerysOrderReachesTheScriptOnHive() throws IOException {
+        try (Rig rig = new Rig(Target.HIVE_4)) {
+            Path script = rig.write("join.py", "import sys\nprint(*sys.stdin.read().split())");
+
+            assertThat(rig.run(
+                                    "transform",
+                                    script,
+                                    "SELECT n FROM (SELECT explode(array(2, 3, 1)) AS n) t ORDER BY n DESC",
+                                    "--output",
+                                    "seen")
+                            .succeeded())
+                    .isEqualTo("seen\n3 2 1\n");
+        }
+    }
+
+    @Test
     void aScriptThatHangsIsStoppedWithItsProcess() throws IOException {
         try (Rig rig = new Rig(Target.LOCAL)) {
             Path pid = rig.folder.resolve("pid");
@@ -155,8 +171,7 @@ class TransformTest {
         assertThat(onLocal("print(1)", "a").failed(1)).contains("before it had read every row");
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Targets({Target.HIVE_4, Target.HIVE_3})
     void aServerThatForbidsTransformOrLacksPythonIsExplained(Target target) throws IOException {
         try (Rig rig = new Rig(
                         target.connection()

@@ -1,6 +1,8 @@
 package forager.ui;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.testing.Rig;
 import forager.testing.Waiting;
@@ -24,15 +26,20 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.embed.swing.SwingFXUtils;
+import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ComboBoxBase;
+import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuBar;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeView;
+import javafx.scene.control.cell.CheckBoxListCell;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
@@ -83,7 +90,11 @@ final class Driver implements AutoCloseable {
                         return Optional.of(rig.folder.resolve(suggestedName + "." + extensions[0]));
                     }
                 })
-                .show());
+                .show(List.of()));
+        await("the window is open", () -> ask(stage::isShowing));
+        if (realDisplay) {
+            robot.interact(() -> stage.setHeight(720));
+        }
     }
 
     <T> T ask(Callable<T> question) {
@@ -278,8 +289,35 @@ final class Driver implements AutoCloseable {
         return bars;
     }
 
-    /** On a real display, saves the topmost window in both themes to target/screenshots, for a person to look at. */
+    private static List<String> nameless() {
+        return Window.getWindows().stream()
+                .flatMap(window -> window.getScene().getRoot().lookupAll("*").stream())
+                .filter(node -> node instanceof Control
+                        && node.isFocusTraversable()
+                        && isShown(node)
+                        && !(node instanceof ScrollPane))
+                .filter(node -> Stream.iterate(node, Objects::nonNull, Node::getParent)
+                        .noneMatch(each -> each.equals(node)
+                                ? hasName(each)
+                                : each instanceof ComboBoxBase || each instanceof CheckBoxListCell))
+                .map(Node::toString)
+                .toList();
+    }
+
+    private static boolean hasName(Node node) {
+        return node.getAccessibleText() != null
+                || node.queryAccessibleAttribute(AccessibleAttribute.LABELED_BY) != null
+                || (node instanceof Labeled labeled
+                        && !requireNonNullElse(labeled.getText(), "").isEmpty())
+                || (node instanceof TextInputControl field
+                        && !field.getPromptText().isEmpty());
+    }
+
+    /** Checks that every control has a name. On a real display, saves the topmost window in both themes to target/screenshots, for a person to look at. */
     void screenshot(String name) throws IOException {
+        assertThat(ask(Driver::nameless))
+                .as("Controls that a screen reader cannot name, on " + name)
+                .isEmpty();
         if (!realDisplay) {
             return;
         }

@@ -92,6 +92,8 @@ class OwnDataTest {
             window.awaitText("Top values");
             window.screenshot("profile");
             window.click(".choose-partitions");
+            window.find("#partition-filter");
+            System.gc();
             window.type("#partition-filter", "North");
             window.screenshot("profile-partitions");
             window.click("OK");

@@ -10,6 +10,7 @@ import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 import static forager.ui.common.Controls.whenAnswered;
 
@@ -56,11 +57,13 @@ public final class ChartView extends VBox {
                                 .map(state -> model.figure.value().isEmpty())));
         FlowPane bar = styled(
                 new FlowPane(
-                        choice(
-                                "chart-kind",
-                                FXCollections.observableArrayList(ChartModel.KINDS),
-                                model.kind,
-                                ChartView::title),
+                        spoken(
+                                "Kind of chart",
+                                choice(
+                                        "chart-kind",
+                                        FXCollections.observableArrayList(ChartModel.KINDS),
+                                        model.kind,
+                                        ChartView::title)),
                         column("chart-x", "X", model.x, "–"),
                         shownIf(hasY, column("chart-y", "Y", model.y, "Count rows")),
                         shownIf(

@@ -42,7 +42,7 @@ public final class CatalogModel {
         });
         filter.addListener((observable, before, now) -> filterChanged());
         site.revision().addListener((observable, before, now) -> refresh());
-        refresh();
+        var unused = site.settled().thenRun(this::refresh);
     }
 
     Request<List<String>> databases() {

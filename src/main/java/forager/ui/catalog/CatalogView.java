@@ -6,6 +6,7 @@ import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
@@ -39,8 +40,8 @@ public final class CatalogView extends VBox {
 
     public CatalogView(CatalogModel model, Screens screens) {
         this.screens = screens;
-        TreeView<CatalogItem> tree =
-                named("catalog", styled(new TreeView<>(model.root()), Styles.DENSE, Tweaks.EDGE_TO_EDGE));
+        TreeView<CatalogItem> tree = named(
+                "catalog", styled(spoken("Catalog", new TreeView<>(model.root())), Styles.DENSE, Tweaks.EDGE_TO_EDGE));
         tree.setShowRoot(false);
         tree.setCellFactory(view -> new Cell());
         tree.setOnKeyPressed(event -> {

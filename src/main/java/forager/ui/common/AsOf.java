@@ -4,8 +4,11 @@ import atlantafx.base.theme.Styles;
 import forager.job.Quantities;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import javafx.scene.control.Label;
 
 /** When a result was computed, and how long ago that is once it is no longer new. */
@@ -13,7 +16,11 @@ public final class AsOf extends Label {
     private static final Duration NEW = Duration.ofMinutes(2);
 
     public AsOf(Instant time) {
-        String clock = "as of " + DateTimeFormatter.ofPattern("HH:mm").format(time.atZone(ZoneId.systemDefault()));
+        ZonedDateTime local = time.atZone(ZoneId.systemDefault());
+        boolean today = local.toLocalDate().equals(LocalDate.now(ZoneId.systemDefault()));
+        String clock = "as of "
+                + DateTimeFormatter.ofPattern(today ? "HH:mm" : "d MMM HH:mm", Locale.US)
+                        .format(local);
         getStyleClass().add(Styles.TEXT_MUTED);
         setMinWidth(USE_PREF_SIZE);
         Controls.whileShown(this, () -> {

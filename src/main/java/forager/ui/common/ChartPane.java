@@ -3,6 +3,7 @@ package forager.ui.common;
 import forager.chart.Palette;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.AccessibleRole;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Font;
 import org.jfree.chart.JFreeChart;
@@ -20,6 +21,8 @@ public final class ChartPane extends Region {
         canvas.setOnScroll(null);
         getChildren().add(canvas);
         getStyleClass().add("chart-pane");
+        setAccessibleRole(AccessibleRole.IMAGE_VIEW);
+        setAccessibleText("A chart");
         palette.when(sceneProperty().isNotNull())
                 .addListener((observable, before, now) -> canvas.setChart(chart.apply(now)));
         setMinSize(120, 120);

@@ -56,6 +56,12 @@ public final class Controls {
         return node;
     }
 
+    /** Names a control that has no label, for a screen reader. */
+    public static <N extends Node> N spoken(String name, N node) {
+        node.setAccessibleText(name);
+        return node;
+    }
+
     /** Takes up room only while the condition holds. */
     public static <N extends Node> N shownIf(ObservableValue<Boolean> condition, N node) {
         node.visibleProperty().bind(condition);
@@ -126,9 +132,15 @@ public final class Controls {
     }
 
     public static <F extends TextInputControl> F bound(F field, String id, StringProperty value, String prompt) {
-        field.textProperty().bindBidirectional(value);
+        bindBothWays(field, field.textProperty(), value);
         field.setPromptText(prompt);
         return named(id, field);
+    }
+
+    /** The binding holds its value weakly, and one that nothing else holds would stop working at the next collection. */
+    private static <T> void bindBothWays(Node control, Property<T> own, Property<T> value) {
+        own.bindBidirectional(value);
+        control.getProperties().put(Property.class, value);
     }
 
     /** A field after its title. */
@@ -147,7 +159,7 @@ public final class Controls {
 
     public static CheckBox checkBox(String id, String text, BooleanProperty value) {
         CheckBox box = named(id, new CheckBox(text));
-        box.selectedProperty().bindBidirectional(value);
+        bindBothWays(box, box.selectedProperty(), value);
         return box;
     }
 
@@ -165,7 +177,7 @@ public final class Controls {
                 throw new UnsupportedOperationException("The list is not editable");
             }
         });
-        box.valueProperty().bindBidirectional(value);
+        bindBothWays(box, box.valueProperty(), value);
         // It would otherwise lay out every item, of perhaps 10,000, to find its width.
         box.getProperties().put("comboBoxRowsToMeasureWidth", 50);
         return box;
@@ -204,7 +216,7 @@ public final class Controls {
     }
 
     public static TextArea code(String text) {
-        TextArea area = styled(new TextArea(text), "code");
+        TextArea area = styled(spoken("Text to read or copy", new TextArea(text)), "code");
         area.setEditable(false);
         return area;
     }

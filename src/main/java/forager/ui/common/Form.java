@@ -18,6 +18,11 @@ public final class Form extends VBox {
     public HBox add(String title, Node... fields) {
         Label label = Controls.label(title, "form-label");
         label.setLabelFor(fields[0]);
+        for (int i = 1; i < fields.length; i++) {
+            if (fields[i - 1] instanceof Label own) {
+                own.setLabelFor(fields[i]);
+            }
+        }
         if (fields[0] instanceof TextInputControl) {
             HBox.setHgrow(fields[0], Priority.ALWAYS);
         }

@@ -4,9 +4,13 @@ import forager.job.Ending;
 import forager.job.Job;
 import forager.job.Work;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
@@ -19,12 +23,18 @@ public final class Jobs {
 
     private final Executor workers;
     private final Executor window;
+    private final ObjectProperty<Optional<Job<?>>> lastEnded = new SimpleObjectProperty<>(Optional.empty());
     private final ObservableList<Entry> entries = FXCollections.observableArrayList();
 
     /** @param window runs code on the JavaFX thread */
     public Jobs(Executor workers, Executor window) {
         this.workers = workers;
         this.window = window;
+    }
+
+    /** Minor ones aside. */
+    public ObservableValue<Optional<Job<?>>> lastEnded() {
+        return lastEnded;
     }
 
     /** Newest first. */
@@ -44,6 +54,8 @@ public final class Jobs {
                 .thenAccept(ending -> window.execute(() -> {
                     if (minor) {
                         entries.remove(entry);
+                    } else {
+                        lastEnded.set(Optional.of(job));
                     }
                     whenEnded.accept(ending);
                 }));

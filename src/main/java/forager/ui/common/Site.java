@@ -14,6 +14,8 @@ import forager.workbench.Settings;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyIntegerProperty;
@@ -25,9 +27,12 @@ import javafx.collections.ObservableList;
 
 /** One connection, and what its screens share. */
 public final class Site {
+    private static final int LONGEST_OPENING_MILLIS = 1200;
+
     private final Desk desk;
     private final Optional<SavedConnection> connection;
     private final Warehouse warehouse;
+    private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
 
     private final ObservableList<String> databases = FXCollections.observableArrayList();
     private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
@@ -37,6 +42,20 @@ public final class Site {
         this.desk = desk;
         this.connection = connection;
         this.warehouse = desk.workbench().warehouse(connection);
+        if (connection.isPresent()) {
+            settled.complete(true);
+        } else {
+            CompletableFuture.delayedExecutor(LONGEST_OPENING_MILLIS, TimeUnit.MILLISECONDS, desk.jobs()::publish)
+                    .execute(() -> settled.complete(true));
+        }
+    }
+
+    /**
+     * Completed on the JavaFX thread once the first screen stands. Work that nobody is waiting for waits for it, because
+     * DuckDB's start would hold up the first chart.
+     */
+    public CompletableFuture<Boolean> settled() {
+        return settled;
     }
 
     public Desk desk() {

@@ -64,8 +64,7 @@ public final class ConnectionPicker extends HBox {
                         "Delete this connection",
                         () -> chosen.get().ifPresent(this::delete)));
         Stream.of(edit, delete).forEach(button -> button.disableProperty().bind(chosen.map(Optional::isEmpty)));
-        Button add =
-                named("add-connection", iconButton(Feather.PLUS, "Add a connection", () -> edit(Optional.empty())));
+        Button add = named("add-connection", iconButton(Feather.PLUS, "Add a connection", this::add));
         getChildren().addAll(box, add, edit, delete, health());
         getStyleClass().addAll("row", "connection-picker");
     }
@@ -74,8 +73,12 @@ public final class ConnectionPicker extends HBox {
         return chosen.getReadOnlyProperty();
     }
 
-    public void chooseLocal() {
-        picked.set(Optional.empty());
+    public void choose(Optional<SavedConnection> connection) {
+        picked.set(connection);
+    }
+
+    public void add() {
+        edit(Optional.empty());
     }
 
     private void list(Settings settings) {

@@ -12,6 +12,7 @@ import forager.sample.SampleDesign;
 import forager.sample.SampleReport;
 import forager.sample.Sampler;
 import forager.script.TableName;
+import forager.ui.common.Milestone;
 import forager.ui.common.ParameterValues;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
@@ -61,7 +62,10 @@ public final class DownsampleModel {
         this.packs = FXCollections.observableArrayList(
                 all.all().stream().filter(each -> each.sample().isPresent()).toList());
         this.sample = Request.major(site.desk().jobs());
-        sample.whenDone(report -> site.tablesChanged());
+        sample.whenDone(report -> {
+            site.tablesChanged();
+            Milestone.SAMPLE.reach(site.desk());
+        });
         pack.addListener((observable, before, now) -> {
             values.set(new ParameterValues(now.sampleRecipe().signature(), site.databaseOf(now)));
             defaultTable.bind(values.get()

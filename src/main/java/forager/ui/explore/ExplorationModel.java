@@ -4,6 +4,7 @@ import forager.explore.Explorer;
 import forager.explore.Findings;
 import forager.pack.Exploration;
 import forager.pack.Pack;
+import forager.ui.common.Milestone;
 import forager.ui.common.ParameterValues;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
@@ -22,6 +23,11 @@ public final class ExplorationModel {
         this.exploration = exploration;
         this.values = new ParameterValues(exploration.signature(), site.databaseOf(pack));
         this.findings = Request.major(site.desk().jobs());
+        findings.whenDone(found -> {
+            if (!found.generated()) {
+                Milestone.EXPLORE.reach(site.desk());
+            }
+        });
     }
 
     Site site() {

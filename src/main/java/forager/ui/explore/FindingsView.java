@@ -37,25 +37,24 @@ final class FindingsView extends VBox {
     private static final String ROWS = "Rows";
     private static final String SQL = "SQL";
 
-    FindingsView(Findings findings, Saving saving) {
-        Exploration exploration = findings.exploration();
-        List<String> faces = exploration.chart().isPresent() ? List.of(CHART, ROWS, SQL) : List.of(ROWS, SQL);
-        StringProperty face = new SimpleStringProperty(faces.get(0));
-        Map<String, Node> built = new HashMap<>();
-        StackPane body = new StackPane();
-        body.setPrefHeight(0);
-        Runnable show = () -> body.getChildren()
-                .setAll(built.computeIfAbsent(face.get(), name -> build(name, findings, saving.site())));
-        face.addListener((observable, before, now) -> show.run());
-        show.run();
+    private final Site site;
+    private final StringProperty face;
+    private final Map<String, Node> built = new HashMap<>();
+    private final StackPane body = new StackPane();
+    private final Label flag = label("", Styles.WARNING, Styles.TEXT_SMALL, "flag");
+    private Findings findings;
 
-        HBox footer = styled(row(segments(faces, face, Function.identity())), "tile-footer");
-        findings.warning().ifPresent(warning -> {
-            Label flag = label(warning, Styles.WARNING, Styles.TEXT_SMALL, "flag");
-            flag.setTooltip(new Tooltip(warning));
-            footer.getChildren().add(flag);
-        });
-        footer.getChildren().add(spacer());
+    FindingsView(Findings first, Saving saving) {
+        this.site = saving.site();
+        this.findings = first;
+        Exploration exploration = first.exploration();
+        List<String> faces = exploration.chart().isPresent() ? List.of(CHART, ROWS, SQL) : List.of(ROWS, SQL);
+        this.face = new SimpleStringProperty(faces.get(0));
+        body.setPrefHeight(0);
+        face.subscribe((before, now) -> showFace());
+        show(first);
+
+        HBox footer = styled(row(segments(faces, face, Function.identity()), flag, spacer()), "tile-footer");
         if (exploration.detail().isPresent()) {
             footer.getChildren()
                     .add(button(
@@ -77,6 +76,26 @@ final class FindingsView extends VBox {
         getChildren().addAll(growing(body), footer);
         setSpacing(4);
         setId("findings-" + exploration.name());
+    }
+
+    /** Another answer to the same exploration. */
+    void show(Findings next) {
+        Node chart = next.result().equals(findings.result()) ? built.get(CHART) : null;
+        findings = next;
+        built.clear();
+        if (chart instanceof ChartPane) {
+            built.put(CHART, chart);
+        }
+        flag.setText(next.warning().orElse(""));
+        flag.setTooltip(next.warning().map(Tooltip::new).orElse(null));
+        showFace();
+    }
+
+    private void showFace() {
+        Node shown = built.computeIfAbsent(face.get(), name -> build(name, findings, site));
+        if (!body.getChildren().contains(shown)) {
+            body.getChildren().setAll(shown);
+        }
     }
 
     private static Node build(String face, Findings findings, Site site) {

@@ -1,83 +1,124 @@
 package forager.ui.explore;
 
-import forager.explore.Explorer;
 import forager.explore.Findings;
+import forager.explore.Overview;
 import forager.ingest.DemoData;
+import forager.job.BadRequest;
+import forager.pack.Arguments;
 import forager.pack.Exploration;
 import forager.pack.Pack;
 import forager.pack.Packs;
 import forager.pack.Parameter;
+import forager.ui.common.Desk;
+import forager.ui.common.Latest;
+import forager.ui.common.Milestone;
 import forager.ui.common.ParameterValues;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
 import forager.warehouse.Claim;
-import forager.warehouse.Session;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.util.Subscription;
 
-/** A pack's overview. It runs as one job, and each answer is shown as it arrives. */
+/** A pack's overview. It opens on what was last seen, and follows the parameters with no new scan where it can. */
 public final class OverviewModel {
-    private final Site site;
-    private final Pack pack;
-    private final List<Exploration> explorations;
-    private final ParameterValues values;
-    private final Request<Boolean> job;
-    private final ObservableList<Findings> answers = FXCollections.observableArrayList();
+    final Site site;
+    final Pack pack;
+    final List<Exploration> explorations;
+    final ParameterValues values;
+    final Request<Boolean> job;
+    final ObservableList<Findings> answers = FXCollections.observableArrayList();
+    /** Whether the answers are from before this tab was opened, or before a job changed some table. */
+    final BooleanProperty remembered = new SimpleBooleanProperty();
+    /** Whether the answers are those for the values in the fields. */
+    final BooleanProperty current = new SimpleBooleanProperty();
+
+    private final Desk desk;
+    private final Overview overview;
+    private final Latest<Map<String, String>> deriving;
     private final Subscription following;
     private Object currentRun = new Object();
+    private Map<String, String> shown = Map.of();
 
     public OverviewModel(Site site, Pack pack) {
         this.site = site;
+        this.desk = site.desk();
         this.pack = pack;
-        this.explorations = pack.overviewFor(site.warehouse().dialect());
+        this.overview = desk.workbench().overview(site.connection(), pack);
+        this.explorations = overview.explorations();
         this.values = new ParameterValues(pack.overviewSignature(), site.databaseOf(pack));
-        this.job = Request.major(site.desk().jobs());
-        this.following = site.isLocal() ? site.revision().subscribe((before, now) -> run()) : Subscription.EMPTY;
-        if (site.isLocal()) {
-            start();
-        }
+        this.job = Request.major(desk.jobs());
+        this.deriving = new Latest<>(desk, "Working out the overview", (wanted, progress) -> derive(wanted));
+        this.following = site.revision().subscribe((before, now) -> {
+            remembered.set(true);
+            if (site.isLocal()) {
+                run();
+            }
+        });
+        pack.overviewSignature()
+                .parameters()
+                .forEach(parameter -> values.of(parameter.name()).subscribe((before, now) -> follow()));
+        job.whenDone(done -> {
+            follow();
+            if (answers.stream().anyMatch(findings -> !findings.generated())) {
+                Milestone.EXPLORE.reach(desk);
+            }
+        });
+        Optional<String> database = site.rememberedDatabase(pack);
+        Object opening = currentRun;
+        desk.runMinor("Opening the overview", progress -> overview.remembered(database), last -> {
+            if (opening.equals(currentRun)) {
+                last.ifPresentOrElse(this::showRemembered, () -> site.settled().complete(true));
+                if (site.isLocal()) {
+                    var unused = site.settled().thenRun(() -> start(opening));
+                }
+            }
+        });
     }
 
     void dispose() {
         following.unsubscribe();
         job.cancel();
+        currentRun = new Object();
+        desk.runMinor(
+                "Closing the overview",
+                progress -> {
+                    overview.close();
+                    return true;
+                },
+                done -> {});
     }
 
-    Site site() {
-        return site;
-    }
-
-    Pack pack() {
-        return pack;
-    }
-
-    List<Exploration> explorations() {
-        return explorations;
-    }
-
-    ParameterValues values() {
-        return values;
-    }
-
-    Request<Boolean> job() {
-        return job;
-    }
-
-    ObservableList<Findings> answers() {
-        return answers;
+    private void showRemembered(Overview.Remembered last) {
+        site.useDatabase(pack, last.findings().get(0).arguments().database());
+        last.values().keySet().stream()
+                .filter(values.signature()::has)
+                .forEach(name -> values.of(name).set(last.values().get(name)));
+        remembered.set(true);
+        show(last.values(), last.findings());
     }
 
     /** Until the user has taxi data of their own, Local shows generated trips. */
-    private void start() {
+    private void start(Object opening) {
+        if (!opening.equals(currentRun)) {
+            return;
+        }
         if (!pack.name().equals(Packs.WALKTHROUGH)
                 || site.rememberedDatabase(pack).isPresent()) {
             run();
             return;
         }
-        Request<List<String>> databases = Request.minor(site.desk().jobs());
+        Request<List<String>> databases = Request.minor(desk.jobs());
         databases.state().addListener((observable, before, now) -> {
             if (databases
                     .value()
@@ -85,6 +126,7 @@ public final class OverviewModel {
                     .isPresent()) {
                 showDemo(databases.value().orElseThrow().contains(Claim.DEMO_DATABASE));
             } else if (!(now instanceof Request.Running)) {
+                site.useDatabase(pack, pack.defaultDatabase());
                 run();
             }
         });
@@ -102,38 +144,108 @@ public final class OverviewModel {
         answers.clear();
         job.start("Generate demo data", progress -> {
             site.loader().loadDemo(pack, DemoData.DEFAULT_ROWS, progress);
-            site.desk().jobs().publish(site::tablesChanged);
+            desk.jobs().publish(site::tablesChanged);
             return true;
         });
     }
 
+    /** Empty while a field holds something that is not allowed. */
+    private Optional<Map<String, String>> wanted() {
+        try {
+            return Optional.of(given(values.arguments()));
+        } catch (BadRequest halfTyped) {
+            return Optional.empty();
+        }
+    }
+
+    /** Each tile has its own default until the user sets a value. From then on it counts, even if it is set back. */
+    private Map<String, String> given(Arguments arguments) {
+        Map<String, String> given = new HashMap<>(arguments.changed());
+        shown.keySet().stream()
+                .filter(arguments.signature()::has)
+                .forEach(name -> given.put(name, arguments.get(name)));
+        return given;
+    }
+
+    /** Whether the fields ask for something that is not about to be worked out from the last scan. */
+    boolean needsScan() {
+        return !explorations.stream().allMatch(Exploration::isSummarised)
+                || wanted().filter(
+                                wanted -> Objects.equals(wanted.get(Parameter.DATABASE), shown.get(Parameter.DATABASE)))
+                        .isEmpty();
+    }
+
+    private void follow() {
+        Optional<Map<String, String>> wanted = wanted();
+        current.set(!answers.isEmpty() && wanted.equals(Optional.of(shown)));
+        if (wanted.isPresent() && !current.get() && !job.running().get() && answers.size() == explorations.size()) {
+            values.check();
+            deriving.offer(wanted.get());
+        }
+    }
+
+    private void derive(Map<String, String> wanted) throws IOException {
+        try {
+            overview.derive(wanted)
+                    .ifPresent(found -> desk.jobs().publish(() -> {
+                        if (!job.running().get() && wanted().equals(Optional.of(wanted))) {
+                            show(wanted, found);
+                        }
+                    }));
+        } catch (CancellationException superseded) {
+            // A new scan has begun.
+        }
+    }
+
+    private void show(Map<String, String> given, List<Findings> found) {
+        shown = given;
+        answers.setAll(found);
+        current.set(wanted().equals(Optional.of(given)));
+    }
+
+    /** For Enter in a field, which must not scan again for what is shown. */
+    void apply() {
+        if (answers.size() < explorations.size()) {
+            if (!job.running().get() || !wanted().equals(Optional.of(shown))) {
+                run();
+            }
+        } else if (!current.get()) {
+            values.check()
+                    .map(this::given)
+                    .ifPresent(wanted -> desk.runMinor(
+                            "Working out the overview",
+                            progress -> overview.derive(wanted),
+                            found -> found.filter(any -> !job.running().get())
+                                    .ifPresentOrElse(all -> show(wanted, all), this::run)));
+        }
+    }
+
+    /** Scans. Answers to the same questions stay in sight, with their age, until there are new ones. */
     void run() {
         values.check().ifPresent(arguments -> {
-            Map<String, String> changed = arguments.changed();
+            Map<String, String> changed = given(arguments);
             Object run = new Object();
             currentRun = run;
-            answers.clear();
+            boolean keep = changed.equals(shown) && answers.size() == explorations.size();
+            if (!keep) {
+                remembered.set(false);
+                show(changed, List.of());
+            }
+            List<Findings> arrived = new ArrayList<>();
             job.start("Overview of " + arguments.database(), progress -> {
-                try (Session session = site.warehouse().open(progress)) {
-                    for (Exploration exploration : explorations) {
-                        progress.step(exploration.title() + " (" + (explorations.indexOf(exploration) + 1) + " of "
-                                + explorations.size() + ")");
-                        Findings findings = new Explorer(session)
-                                .run(exploration, exploration.signature().bindKnown(changed));
-                        site.desk().jobs().publish(() -> arrive(run, findings));
-                    }
-                }
+                overview.scan(
+                        changed,
+                        progress,
+                        findings -> desk.jobs().publish(() -> {
+                            arrived.add(findings);
+                            if (run.equals(currentRun) && (!keep || arrived.size() == explorations.size())) {
+                                remembered.set(false);
+                                show(changed, arrived);
+                                site.useDatabase(pack, findings.arguments().database());
+                            }
+                        }));
                 return true;
             });
         });
-    }
-
-    private void arrive(Object run, Findings findings) {
-        if (run.equals(currentRun)) {
-            answers.add(findings);
-            if (answers.size() == 1) {
-                site.useDatabase(pack, findings.arguments().database());
-            }
-        }
     }
 }

@@ -9,13 +9,10 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.scrolling;
 import static forager.ui.common.Controls.shownIf;
-import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
 import forager.explore.Findings;
-import forager.job.Failure;
-import forager.pack.Exploration;
 import forager.pack.Headline;
 import forager.pack.Packs;
 import forager.ui.common.AsOf;
@@ -28,14 +25,14 @@ import forager.ui.common.Screens;
 import forager.warehouse.MissingTable;
 import java.util.ArrayList;
 import java.util.List;
+import javafx.animation.AnimationTimer;
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.ListChangeListener;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
@@ -46,7 +43,6 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class OverviewView extends VBox implements Disposable {
-    private static final int TILE_HEIGHT = 318;
 
     private final OverviewModel model;
     private final Screens screens;
@@ -57,18 +53,35 @@ public final class OverviewView extends VBox implements Disposable {
     private final Node page;
     private final StackPane body = new StackPane();
     private final StringProperty generated = new SimpleStringProperty("");
+    private final List<Tile> drawn = new ArrayList<>();
+    private final VBox waiting = styled(new VBox(), "tile");
+    /** One tile in each frame, so that the window answers in between. */
+    private final AnimationTimer drawing = new AnimationTimer() {
+        @Override
+        public void handle(long now) {
+            if (!drawNextTile()) {
+                stop();
+            }
+        }
+    };
 
     public OverviewView(OverviewModel model, Screens screens) {
         this.model = model;
         this.screens = screens;
-        FlowPane bar = ParameterFields.bar(model.values(), model.site(), model::run);
-        bar.getChildren().add(named("run-overview", button("Run", Feather.PLAY, model::run, Styles.ACCENT)));
+        FlowPane bar = ParameterFields.bar(model.values, model.site, model::apply);
+        Button run = named("run-overview", button("Run", Feather.PLAY, model::apply, Styles.ACCENT));
+        Button again = named("scan-again", iconButton(Feather.REFRESH_CW, "Scan the tables again", model::run));
+        again.disableProperty().bind(model.job.running());
+        BooleanBinding answered = model.current.and(Bindings.size(model.answers).isEqualTo(model.explorations.size()));
+        run.visibleProperty().bind(answered.not());
+        bar.getChildren().add(run);
+        waiting.setMinHeight(Tile.HEIGHT);
         for (int i = 0; i < 2; i++) {
             ColumnConstraints half = new ColumnConstraints();
             half.setPercentWidth(50);
             tiles.getColumnConstraints().add(half);
         }
-        status = new RequestPane<>(model.job(), this::notRun, done -> new Region(), model::run);
+        status = new RequestPane<>(model.job, this::notRun, done -> new Region(), model::run);
         page = scrolling(styled(
                 new VBox(shownIf(Bindings.isNotEmpty(headlines.getChildren()), headlines), tiles), "overview"));
         getChildren()
@@ -76,18 +89,31 @@ public final class OverviewView extends VBox implements Disposable {
                         styled(
                                 new VBox(
                                         6,
-                                        row(growing(bar), age, report()),
-                                        message(model.values().problem(), Styles.DANGER, "problem")),
+                                        row(
+                                                growing(bar),
+                                                age,
+                                                shownIf(Bindings.isNotEmpty(model.answers), again),
+                                                report()),
+                                        message(model.values.problem(), Styles.DANGER, "problem")),
                                 "overview-bar"),
                         message(generated, "banner"),
+                        message(
+                                Bindings.createStringBinding(
+                                        this::caveat,
+                                        model.remembered,
+                                        model.current,
+                                        model.job.state(),
+                                        model.answers),
+                                "banner"),
                         growing(body));
-        model.answers().addListener((ListChangeListener<Findings>) change -> show());
-        model.job().state().addListener((observable, before, now) -> show());
+        model.answers.addListener((ListChangeListener<Findings>) change -> show());
+        model.job.state().addListener((observable, before, now) -> show());
         show();
     }
 
     @Override
     public void dispose() {
+        drawing.stop();
         model.dispose();
     }
 
@@ -97,19 +123,18 @@ public final class OverviewView extends VBox implements Disposable {
                 iconButton(
                         Feather.FILE_TEXT,
                         "Save the overview as an HTML report",
-                        () -> new Saving(model.site(), model.pack()).report(List.copyOf(model.answers()))));
-        save.disableProperty()
-                .bind(Bindings.size(model.answers())
-                        .isNotEqualTo(model.explorations().size()));
+                        () -> new Saving(model.site, model.pack).report(List.copyOf(model.answers))));
+        save.disableProperty().bind(Bindings.size(model.answers).isNotEqualTo(model.explorations.size()));
         return save;
     }
 
     private void show() {
-        List<Findings> answers = model.answers();
-        tiles.getChildren().removeIf(tile -> !answers.contains(tile.getUserData()));
-        for (int i = tiles.getChildren().size(); i < answers.size(); i++) {
-            tiles.add(tile(answers.get(i)), i % 2, i / 2);
+        List<Findings> answers = model.answers;
+        while (drawn.size() > answers.size()) {
+            tiles.getChildren().remove(drawn.remove(drawn.size() - 1));
         }
+        tiles.getChildren().remove(waiting);
+        drawing.start();
         headlines
                 .getChildren()
                 .setAll(answers.stream()
@@ -126,7 +151,7 @@ public final class OverviewView extends VBox implements Disposable {
                         ? "These trips are generated, to show what Forager does. Load data brings in the real ones."
                         : "");
 
-        if (answers.isEmpty()) {
+        if (answers.isEmpty() || isDataMissing()) {
             body.getChildren().setAll(isDataMissing() ? noData() : status);
             return;
         }
@@ -134,37 +159,75 @@ public final class OverviewView extends VBox implements Disposable {
             body.getChildren().setAll(page);
         }
         // The next tile's place shows how the job is doing, or why it stopped.
-        if (answers.size() < model.explorations().size()) {
-            VBox waiting = styled(new VBox(growing(status)), "tile");
-            waiting.setMinHeight(TILE_HEIGHT);
+        if (answers.size() < model.explorations.size()) {
+            waiting.getChildren().setAll(growing(status));
             tiles.add(waiting, answers.size() % 2, answers.size() / 2);
         }
     }
 
+    /** Returns false if every tile is up to date. */
+    private boolean drawNextTile() {
+        for (int i = 0; i < model.answers.size(); i++) {
+            Findings findings = model.answers.get(i);
+            if (i == drawn.size()) {
+                drawn.add(new Tile(model, screens, findings));
+                tiles.add(drawn.get(i), i % 2, i / 2);
+                return true;
+            }
+            Findings old = drawn.get(i).findings();
+            if (!old.equals(findings)) {
+                drawn.get(i).show(findings);
+                if (!old.result().equals(findings.result())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Why the answers in sight may not be those of the tables as they are now. */
+    private String caveat() {
+        if (model.answers.size() == model.explorations.size()
+                && !isDataMissing()
+                && model.job.state().get() instanceof Request.Failed<?> failed) {
+            return "These answers are from before. The new scan failed: "
+                    + failed.failure().getMessage();
+        }
+        if (model.answers.isEmpty() || model.job.running().get()) {
+            return "";
+        }
+        if (!model.current.get() && model.needsScan()) {
+            return "These answers are for " + model.answers.get(0).arguments().describe()
+                    + ", and not for what is in the fields. Press Run.";
+        }
+        return model.remembered.get() && !(model.site.isLocal() && model.job.isIdle())
+                ? "These answers are remembered. The tables may have changed since: scan them again to be sure."
+                : "";
+    }
+
     private boolean isDataMissing() {
-        return model.job().state().get() instanceof Request.Failed<?> failed
-                && failed.failure() instanceof MissingTable;
+        return model.job.state().get() instanceof Request.Failed<?> failed && failed.failure() instanceof MissingTable;
     }
 
     private Node notRun() {
-        return model.site().isLocal()
+        return model.site.isLocal()
                 ? new Region()
                 : Placeholders.empty(
                         Feather.GRID,
-                        model.pack().title(),
-                        "The overview scans this pack's tables, so nothing is read on "
-                                + model.site().title() + " until you press Run.");
+                        model.pack.title(),
+                        "The overview scans this pack's tables, so nothing is read on " + model.site.title()
+                                + " until you press Run.");
     }
 
     private Node noData() {
         List<Node> actions = new ArrayList<>();
-        if (!model.pack().tables().isEmpty()) {
+        if (!model.pack.tables().isEmpty()) {
             actions.add(button("Load data", Feather.DOWNLOAD, screens::load, Styles.ACCENT));
         }
-        if (model.site().isLocal() && model.pack().name().equals(Packs.WALKTHROUGH)) {
+        if (model.site.isLocal() && model.pack.name().equals(Packs.WALKTHROUGH)) {
             actions.add(button("Show generated data", () -> model.showDemo(false)));
         }
-        String why = model.job().state().get() instanceof Request.Failed<?> failed
+        String why = model.job.state().get() instanceof Request.Failed<?> failed
                 ? failed.failure().getMessage()
                 : "";
         return Placeholders.empty(Feather.INBOX, "No data here yet", why, actions.toArray(Node[]::new));
@@ -183,32 +246,5 @@ public final class OverviewView extends VBox implements Disposable {
                 "headline");
         card.setPrefWidth(0);
         return growing(card);
-    }
-
-    private Node tile(Findings findings) {
-        Exploration exploration = findings.exploration();
-        Label title = label(exploration.title(), Styles.TEXT_BOLD);
-        title.setMinWidth(USE_PREF_SIZE);
-        title.setTooltip(new Tooltip(exploration.question()));
-        HBox heading = row(
-                title,
-                label(findings.arguments().describe(), Styles.TEXT_MUTED, Styles.TEXT_SMALL),
-                spacer(),
-                iconButton(
-                        Feather.MAXIMIZE_2,
-                        "Open in a tab of its own",
-                        () -> screens.exploration(
-                                model.pack(), exploration, findings.arguments().values())));
-        Node content;
-        try {
-            content = new FindingsView(findings, new Saving(model.site(), model.pack()));
-        } catch (Failure e) {
-            content = Placeholders.failed(e, model::run);
-        }
-        VBox tile = styled(new VBox(heading, growing(content)), "tile");
-        tile.setPrefSize(0, TILE_HEIGHT);
-        tile.setMinHeight(TILE_HEIGHT);
-        tile.setUserData(findings);
-        return tile;
     }
 }

@@ -6,6 +6,7 @@ import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 import static forager.ui.common.Controls.whileShown;
 
@@ -52,7 +53,7 @@ public final class ResultGrid extends VBox {
     private final Predicate<Row> flagged;
     private final Result shape;
     private final Positions positions = new Positions();
-    private final TableView<Integer> table = styled(new TableView<>(positions), Styles.DENSE, "grid");
+    private final TableView<Integer> table = styled(spoken("Rows", new TableView<>(positions)), Styles.DENSE, "grid");
     private final List<TableColumn<Integer, Integer>> columns = new ArrayList<>();
     private final Set<ValueCell> cells = Collections.newSetFromMap(new WeakHashMap<>());
     private final Selection selection = new Selection();

@@ -62,7 +62,9 @@ final class ValueDialog {
         try {
             return Controls.named(
                     "value-tree",
-                    Controls.styled(new TreeView<>(new Branch(name, JSON.readTree(json), 0)), Styles.DENSE));
+                    Controls.styled(
+                            Controls.spoken("The value", new TreeView<>(new Branch(name, JSON.readTree(json), 0))),
+                            Styles.DENSE));
         } catch (JsonProcessingException tooLarge) {
             return text(json);
         }

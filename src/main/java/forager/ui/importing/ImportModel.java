@@ -8,6 +8,7 @@ import forager.importing.ImportRequest;
 import forager.ingest.TextFiles;
 import forager.job.BadRequest;
 import forager.script.TableName;
+import forager.ui.common.Milestone;
 import forager.ui.common.ReadingModel;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
@@ -56,7 +57,10 @@ public final class ImportModel {
         this.preview = Request.minor(site.desk().jobs());
         this.job = Request.major(site.desk().jobs());
         preview.whenDone(this::adopt);
-        job.whenDone(report -> site.tablesChanged());
+        job.whenDone(report -> {
+            site.tablesChanged();
+            Milestone.LOAD.reach(site.desk());
+        });
         Stream.of(
                         separator,
                         headerLine,

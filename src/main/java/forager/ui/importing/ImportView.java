@@ -14,6 +14,7 @@ import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.scrolling;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
@@ -109,7 +110,8 @@ public final class ImportView extends VBox {
     }
 
     private Node form() {
-        ListView<ImportModel.ColumnChoice> columns = named("import-columns", new ListView<>(model.columns));
+        ListView<ImportModel.ColumnChoice> columns =
+                named("import-columns", spoken("Columns", new ListView<>(model.columns)));
         columns.setCellFactory(list -> new ColumnLine());
         columns.setMinWidth(340);
         columns.setMaxWidth(340);

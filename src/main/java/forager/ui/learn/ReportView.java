@@ -7,6 +7,7 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNull;
 
@@ -144,7 +145,7 @@ final class ReportView extends VBox {
         StackPane right = new StackPane();
         StackPane counts = new StackPane();
         Label outcome = named("threshold-outcome", paragraph(""));
-        Slider slider = named("threshold", growing(new Slider(0, 1, 0.5)));
+        Slider slider = named("threshold", growing(spoken("Threshold", new Slider(0, 1, 0.5))));
         slider.setBlockIncrement(0.01);
         slider.setAccessibleText("Threshold");
         slider.valueProperty()

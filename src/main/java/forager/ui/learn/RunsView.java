@@ -6,6 +6,7 @@ import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
@@ -43,7 +44,8 @@ final class RunsView extends VBox {
     private static final int MOST_COMPARED = 7;
 
     private final Desk desk;
-    private final TableView<ModelFile> table = named("runs", styled(new TableView<>(), Styles.DENSE, "grid"));
+    private final TableView<ModelFile> table =
+            named("runs", styled(spoken("Trained models", new TableView<>()), Styles.DENSE, "grid"));
 
     RunsView(TrainModel model, Screens screens) {
         this.desk = model.site.desk();

@@ -14,6 +14,7 @@ import forager.sample.SampleDesign;
 import forager.sample.Sampler;
 import forager.script.TableName;
 import forager.ui.common.Desk;
+import forager.ui.common.Milestone;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
 import forager.warehouse.Column;
@@ -61,7 +62,10 @@ public final class TrainModel {
         description.state().subscribe(state -> adopt(description.value()));
         table.subscribe((before, now) -> describe());
         target.subscribe((before, now) -> guessTask());
-        training.whenDone(model -> listRuns());
+        training.whenDone(model -> {
+            listRuns();
+            Milestone.TRAIN.reach(site.desk());
+        });
         listRuns();
     }
 

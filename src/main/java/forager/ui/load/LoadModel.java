@@ -9,6 +9,7 @@ import forager.job.Quantities;
 import forager.pack.Pack;
 import forager.pack.Packs;
 import forager.script.TableName;
+import forager.ui.common.Milestone;
 import forager.ui.common.ReadingModel;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
@@ -92,6 +93,7 @@ public final class LoadModel {
                 site.desk().jobs().publish(() -> {
                     site.useDatabase(chosen, target);
                     site.tablesChanged();
+                    Milestone.LOAD.reach(site.desk());
                 });
                 return report;
             });

@@ -181,6 +181,21 @@ final class PipelineModel {
         }
     }
 
+    void accept(Slice slice) {
+        Supplier<Plan> planned = choices.plan();
+        desk.questions()
+                .confirm(
+                        "Call " + slice + " done?",
+                        "Do so only if you have found all its rows. It will not run again by itself.",
+                        "Call it done",
+                        () -> run.start(
+                                "Pipeline " + pipeline.name(),
+                                progress -> Backfill.summary(
+                                                new Backfill(desk.workbench().home(), planned.get())
+                                                        .accept(List.of(slice), progress))
+                                        + "."));
+    }
+
     private void start(Function<Plan, List<Slice>> slices, Backfill.Redo redo) {
         Supplier<Plan> planned = choices.plan();
         run.start("Pipeline " + pipeline.name(), progress -> {
@@ -188,6 +203,10 @@ final class PipelineModel {
             List<Backfill.Entry> ended =
                     new Backfill(desk.workbench().home(), plan).run(slices.apply(plan), redo, progress);
             String summary = Backfill.summary(ended) + ".";
+            if (ended.stream().anyMatch(entry -> entry.ran() && entry.state().status() == SliceState.Status.UNSURE)) {
+                // Its statement may still be using the script's tables.
+                desk.jobs().publish(() -> scheduled.set(false));
+            }
             if (ended.stream().anyMatch(entry -> entry.ran() && entry.state().status() != SliceState.Status.DONE)) {
                 throw new Failure(summary + " Choose a slice in the calendar to see why.");
             }

@@ -65,6 +65,13 @@ final class SliceView extends VBox {
 
         Button run = named("run-slice", button("Run this slice", () -> model.runOne(selected.get()), Styles.SMALL));
         run.disableProperty().bind(model.run.running().or(selected.isNull()));
+        Button accept = shownIf(
+                selected.map(entry -> entry.state().status() == SliceState.Status.UNSURE)
+                        .orElse(false),
+                named(
+                        "accept-slice",
+                        button("Call it done", () -> model.accept(selected.get().slice()), Styles.SMALL)));
+        accept.disableProperty().bind(model.run.running());
         StringProperty face = new SimpleStringProperty("Script");
         TextArea log = named("slice-log", code(""));
         log.setPromptText("It has not run yet.");
@@ -88,7 +95,7 @@ final class SliceView extends VBox {
                                         .orElse(""),
                                 Styles.WARNING,
                                 "reason"),
-                        row(segments(List.of("Script", "Log"), face, each -> each), spacer(), run),
+                        row(segments(List.of("Script", "Log"), face, each -> each), spacer(), accept, run),
                         growing(body));
     }
 

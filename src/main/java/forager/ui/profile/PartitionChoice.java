@@ -5,6 +5,7 @@ import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 import static forager.ui.common.Controls.whenAnswered;
 
@@ -41,7 +42,8 @@ final class PartitionChoice {
     }
 
     private static void ask(ProfileModel model) {
-        ListView<Partition> list = named("partition-list", styled(new ListView<>(), Styles.DENSE));
+        ListView<Partition> list =
+                named("partition-list", styled(spoken("Partitions", new ListView<>()), Styles.DENSE));
         list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         list.setPrefHeight(260);
         StringProperty filter = new SimpleStringProperty("");

@@ -7,6 +7,7 @@ import forager.profile.ColumnProfile;
 import forager.profile.Profiler;
 import forager.profile.Scope;
 import forager.profile.Summary;
+import forager.ui.common.Milestone;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
 import forager.warehouse.Column;
@@ -54,6 +55,7 @@ public final class ProfileModel {
         this.partitions = partitions;
         this.profile = Request.major(site.desk().jobs());
         this.summary = Request.major(site.desk().jobs());
+        profile.whenDone(found -> Milestone.EXPLORE.reach(site.desk()));
         count.subscribe((before, now) -> offerColumns(now));
         count.set(counts().get(0));
     }

@@ -6,6 +6,7 @@ import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNullElse;
 
@@ -86,7 +87,10 @@ public final class ProfileView extends VBox {
     private Node columns(ProfileModel.Profile profile) {
         TableView<ColumnProfile> table = named(
                 "profile",
-                styled(new TableView<>(FXCollections.observableArrayList(profile.columns())), Styles.DENSE, "grid"));
+                styled(
+                        spoken("Columns", new TableView<>(FXCollections.observableArrayList(profile.columns()))),
+                        Styles.DENSE,
+                        "grid"));
         add(table, "Column", 136, each -> label(each.column().name(), Styles.TEXT_BOLD));
         text(table, "Type", 110, each -> each.column().type().toLowerCase(Locale.ROOT));
         add(table, "Values", SPARK_WIDTH + 18, ProfileView::spark);

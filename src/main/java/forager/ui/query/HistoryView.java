@@ -8,6 +8,7 @@ import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
@@ -43,7 +44,7 @@ final class HistoryView extends VBox {
     HistoryView(Desk desk, Screens screens) {
         this.desk = desk;
         this.found = Request.minor(desk.jobs());
-        ListView<History.Entry> list = named("history", styled(new ListView<>(), Styles.DENSE));
+        ListView<History.Entry> list = named("history", styled(spoken("History", new ListView<>()), Styles.DENSE));
         list.setCellFactory(view -> new Line());
         list.setPlaceholder(label("Nothing that was run matches", Styles.TEXT_MUTED));
         Button open = named(

@@ -13,6 +13,7 @@ import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.scrolling;
 import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
@@ -142,7 +143,8 @@ final class StepDialog {
 
     /** In the order in which they are ticked. */
     private Node columns() {
-        CheckListView<String> list = named("step-columns", styled(new CheckListView<>(fields.available), Styles.DENSE));
+        CheckListView<String> list =
+                named("step-columns", styled(spoken("Columns", new CheckListView<>(fields.available)), Styles.DENSE));
         list.setPrefHeight(200);
         fields.columns.forEach(list.getCheckModel()::check);
         fields.available.forEach(name -> list.getItemBooleanProperty(name).subscribe((before, ticked) -> {
@@ -162,11 +164,13 @@ final class StepDialog {
                         .map(aggregate -> {
                             boolean first = aggregate.equals(fields.aggregates.get(0));
                             HBox line = row(
-                                    choice(
-                                            "step-measure",
-                                            FXCollections.observableArrayList(Aggregate.Measure.values()),
-                                            aggregate.measure(),
-                                            Aggregate.Measure::words),
+                                    spoken(
+                                            "What to work out",
+                                            choice(
+                                                    "step-measure",
+                                                    FXCollections.observableArrayList(Aggregate.Measure.values()),
+                                                    aggregate.measure(),
+                                                    Aggregate.Measure::words)),
                                     shownIf(
                                             aggregate.measure().isNotEqualTo(Aggregate.Measure.ROWS),
                                             labelled(

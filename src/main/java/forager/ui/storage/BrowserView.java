@@ -10,6 +10,7 @@ import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 import static java.util.stream.Collectors.joining;
 
@@ -69,7 +70,7 @@ public final class BrowserView extends VBox {
 
     public BrowserView(BrowserModel model) {
         this.model = model;
-        this.table = named("blobs", styled(new TableView<>(model.entries), Styles.DENSE, "grid"));
+        this.table = named("blobs", styled(spoken("Blobs", new TableView<>(model.entries)), Styles.DENSE, "grid"));
         this.selected = table.getSelectionModel().getSelectedItems();
         setUpTable();
         model.folder.addListener((observable, before, now) -> showCrumbs());

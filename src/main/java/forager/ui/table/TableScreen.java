@@ -11,6 +11,7 @@ import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
@@ -163,8 +164,20 @@ public final class TableScreen extends StackPane implements Disposable {
                         old -> old.table().equals(table) && old.partitions().equals(details.partitions()))
                 .orElseGet(() -> new ProfileModel(model.site(), table, details.partitions()));
         profile = Optional.of(profiling);
-        switcher.getChildren()
-                .addAll(spacer(), ExportDialog.opener(export, () -> Exportable.table(model.site(), model.name())));
+        switcher.getChildren().add(spacer());
+        if (!model.site().isLocal()
+                && table.kind() != Table.Kind.VIEW
+                && !List.of("ORC", "Parquet").contains(table.format())) {
+            switcher.getChildren()
+                    .add(named(
+                            "optimize",
+                            button(
+                                    "Optimize…",
+                                    Feather.ZAP,
+                                    () -> OptimizeDialog.open(model.site(), model.name(), screens),
+                                    Styles.FLAT)));
+        }
+        switcher.getChildren().add(ExportDialog.opener(export, () -> Exportable.table(model.site(), model.name())));
         StackPane body = new StackPane(
                 shownIf(section.isEqualTo(Section.PROFILE), new ProfileView(profiling)),
                 shownIf(section.isEqualTo(Section.SUMMARIES), new SummaryView(profiling, screens)),
@@ -219,11 +232,13 @@ public final class TableScreen extends StackPane implements Disposable {
                         Stream.of(Optional.<Partition>empty()),
                         details.partitions().stream().map(Optional::of))
                 .toList();
-        return choice(
-                "partition",
-                FXCollections.observableArrayList(options),
-                model.partition(),
-                option -> option.map(Partition::toString).orElse("Any partition"));
+        return spoken(
+                "Partition",
+                choice(
+                        "partition",
+                        FXCollections.observableArrayList(options),
+                        model.partition(),
+                        option -> option.map(Partition::toString).orElse("Any partition")));
     }
 
     private Node schema(Table table) {
@@ -238,8 +253,9 @@ public final class TableScreen extends StackPane implements Disposable {
     }
 
     private Node partitions(TableModel.Details details) {
-        ListView<Partition> list =
-                styled(new ListView<>(FXCollections.observableArrayList(details.partitions())), Styles.DENSE);
+        ListView<Partition> list = styled(
+                spoken("Partitions", new ListView<>(FXCollections.observableArrayList(details.partitions()))),
+                Styles.DENSE);
         list.setPlaceholder(label("No partitions yet", Styles.TEXT_MUTED));
         Button show = button(
                 "Show its first rows", () -> showRowsOf(list.getSelectionModel().getSelectedItem()), Styles.SMALL);

@@ -94,8 +94,10 @@ public final class TransformModel {
     private void useScript(Path file) {
         desk.runMinor("Reading " + file.getFileName(), progress -> Transform.Declared.in(file), declared -> {
             script.set(file.toString());
-            if (!declared.outputs().isEmpty()) {
+            if (!declared.inputs().isEmpty() || !declared.outputs().isEmpty()) {
                 inputs.set(declared.inputs());
+            }
+            if (!declared.outputs().isEmpty()) {
                 outputs.set(declared.outputs());
             }
         });

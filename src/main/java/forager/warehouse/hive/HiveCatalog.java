@@ -15,6 +15,7 @@ import forager.warehouse.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,6 +66,12 @@ final class HiveCatalog implements Catalog {
         } catch (MissingTable e) {
             return Optional.empty();
         }
+    }
+
+    @Override
+    public OptionalLong bytes(TableName name) {
+        String size = describe(HIVE.name(name)).properties().getOrDefault("totalSize", "");
+        return size.matches("[1-9]\\d{0,17}") ? OptionalLong.of(Long.parseLong(size)) : OptionalLong.empty();
     }
 
     Description describe(String what) {

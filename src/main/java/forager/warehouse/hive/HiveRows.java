@@ -1,6 +1,7 @@
 package forager.warehouse.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import forager.job.Progress;
 import forager.warehouse.Column;
@@ -12,6 +13,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.apache.hive.jdbc.HiveBaseResultSet;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,21 @@ final class HiveRows {
     private HiveRows() {}
 
     static void fetch(ResultSet rows, RowSink sink, Progress progress) throws SQLException {
-        Fetch.all(rows, plainNames(Fetch.columnsOf(rows)), (i, kind) -> convert(rawRow(rows)[i], kind), sink, progress);
+        ReadAhead ahead = new ReadAhead(() -> rows.next() ? rawRow(rows).clone() : null);
+        AtomicReference<Object @Nullable []> row = new AtomicReference<>();
+        try {
+            Fetch.all(
+                    () -> {
+                        row.setPlain(ahead.next());
+                        return row.getPlain() != null;
+                    },
+                    plainNames(Fetch.columnsOf(rows)),
+                    (i, kind) -> convert(requireNonNull(row.getPlain())[i], kind),
+                    sink,
+                    progress);
+        } finally {
+            ahead.stop();
+        }
     }
 
     /** {@code fare.medallion} becomes {@code medallion}, unless another column would get the same name. */

@@ -109,7 +109,7 @@ final class HiveWriter implements TableWriter {
         String loadId = TableWriter.newLoadId();
         TableName fresh = name.sibling("forager_new_" + loadId);
         TableName old = name.sibling("forager_old_" + loadId);
-        List<Column> partition = replacement.partitionColumn().stream().toList();
+        List<Column> partition = replacement.partitionColumns();
         List<Column> columns =
                 replacement.columns().subList(0, replacement.columns().size() - partition.size());
 
@@ -130,7 +130,7 @@ final class HiveWriter implements TableWriter {
             } else {
                 fillPartitions(fresh, create, partition, replacement.queries());
             }
-            replacement.check(session, fresh);
+            replacement.check().accept(fresh);
             claim.confirm(catalog);
             progress.checkCancelled();
             if (claim.existing().isPresent()) {
@@ -145,12 +145,8 @@ final class HiveWriter implements TableWriter {
 
     private void fillPartitions(
             TableName table, Function<List<Column>, String> create, List<Column> partition, List<String> queries) {
-        try {
-            session.execute("SET hive.exec.dynamic.partition.mode=nonstrict");
-        } catch (Failure refused) {
-            // A secured server may not need it.
-            progress.log(refused.getMessage());
-        }
+        session.setIfAllowed("hive.exec.dynamic.partition.mode=nonstrict");
+        session.setIfAllowed("hive.stats.column.autogather=false");
         String name = HIVE.name(table);
         queries.forEach(query -> session.execute(
                 "INSERT OVERWRITE TABLE " + name + " PARTITION (" + Column.names(partition, HIVE) + ") " + query));
@@ -166,11 +162,13 @@ final class HiveWriter implements TableWriter {
     private void remake(TableName table, Function<List<Column>, String> create, List<Column> partition) {
         String name = HIVE.name(table);
         Map<Boolean, List<Partition>> written = catalog.partitions(catalog.get(table)).stream()
-                .collect(Collectors.partitioningBy(each -> each.values().get(0).text() != null));
+                .collect(Collectors.partitioningBy(
+                        each -> each.values().stream().allMatch(value -> value.text() != null)));
         // NULL's partition cannot be added by name. A repair finds it, but only while the key is text, and it takes
         // no names that need escapes.
         boolean repair = !written.getOrDefault(false, List.of()).isEmpty();
-        List<Column> asText = List.of(new Column(partition.get(0).name(), "string"));
+        List<Column> asText =
+                partition.stream().map(key -> new Column(key.name(), "string")).toList();
         progress.shielded(() -> {
             setProperties(table, Map.of("external.table.purge", "false"));
             session.execute("DROP TABLE " + name);
@@ -184,7 +182,8 @@ final class HiveWriter implements TableWriter {
         }
         if (repair) {
             session.execute("MSCK REPAIR TABLE " + name);
-            session.execute("ALTER TABLE " + name + " PARTITION COLUMN " + Column.declarations(partition, HIVE));
+            partition.forEach(key -> session.execute(
+                    "ALTER TABLE " + name + " PARTITION COLUMN " + Column.declarations(List.of(key), HIVE)));
         }
     }
 

@@ -121,8 +121,17 @@ public final class LocalSession implements Session {
     }
 
     public void writeParquet(String query, Path file) {
+        writeParquet(query, file, true);
+    }
+
+    /**
+     * @param portable false for a file that only goes into a table on Local. Compressing that is not worth the time, and each of
+     *     its row groups leaves a stub in the table. Where those are many, DuckDB writes the table again to merge them.
+     */
+    public void writeParquet(String query, Path file, boolean portable) {
         execute("COPY (" + query + ") TO "
-                + Dialect.LOCAL.text(file.toAbsolutePath().toString()) + " (FORMAT parquet, USE_TMP_FILE false)");
+                + Dialect.LOCAL.text(file.toAbsolutePath().toString()) + " (FORMAT parquet, USE_TMP_FILE false"
+                + (portable ? ")" : ", COMPRESSION uncompressed, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE 500000)"));
     }
 
     /** The file appears only when it is whole. */
@@ -146,6 +155,13 @@ public final class LocalSession implements Session {
 
     @Override
     public void run(String sql, RowSink sink) {
+        if (sql.contains(HiveHash.NAME)) {
+            try {
+                HiveHash.register(connection);
+            } catch (SQLException e) {
+                throw explain(e);
+            }
+        }
         if (QUERY.matcher(sql).lookingAt()) {
             runQuery(sql, sink);
             return;
@@ -232,7 +248,11 @@ public final class LocalSession implements Session {
                                     .map(column -> DataType.parse(column.type()))
                                     .toList();
                             Fetch.all(
-                                    rows, columns, (i, kind) -> read(rows, i + 1, kind, types.get(i)), sink, progress);
+                                    rows::next,
+                                    columns,
+                                    (i, kind) -> read(rows, i + 1, kind, types.get(i)),
+                                    sink,
+                                    progress);
                         }
                     }
                 }

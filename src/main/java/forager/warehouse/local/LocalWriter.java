@@ -1,6 +1,7 @@
 package forager.warehouse.local;
 
 import static forager.script.Dialect.LOCAL;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import forager.job.Progress;
@@ -23,6 +24,8 @@ import java.util.stream.Stream;
 
 /** Each write is one DuckDB transaction. */
 final class LocalWriter implements TableWriter {
+    private static final int FILES_AT_ONCE = 24;
+
     private final Session session;
     private final Progress progress;
 
@@ -34,18 +37,18 @@ final class LocalWriter implements TableWriter {
     @Override
     public void loadPartitions(List<TableLoad> loads) {
         progress.step("Writing the tables");
-        long total = loads.stream().mapToLong(LocalWriter::rows).sum();
+        long total = loads.stream().mapToLong(load -> rows(load.parts())).sum();
         inTransaction(() -> {
             long done = 0;
             for (TableLoad load : loads) {
                 load(load, done, total);
-                done += rows(load);
+                done += rows(load.parts());
             }
         });
     }
 
-    private static long rows(TableLoad load) {
-        return load.parts().stream().mapToLong(part -> part.counts().get(0)).sum();
+    private static long rows(List<TableLoad.Part> parts) {
+        return parts.stream().mapToLong(part -> part.counts().get(0)).sum();
     }
 
     private void load(TableLoad load, long done, long total) {
@@ -61,14 +64,17 @@ final class LocalWriter implements TableWriter {
         }
         Map<String, String> sources = new TreeMap<>(claim.sources());
         for (TableLoad.Part part : load.parts()) {
-            progress.part(
-                    claim.name() + " " + part.partition(), done, part.counts().get(0), total);
             session.execute(
                     "DELETE FROM " + table + " WHERE " + part.partition().condition(LOCAL));
-            session.execute("INSERT INTO " + table + " BY NAME SELECT *"
-                    + part.partition().asColumns(LOCAL) + " FROM " + LocalSession.parquet(Path.of(part.location())));
             sources.put(part.partition().key(), part.record());
-            done += part.counts().get(0);
+        }
+        // Several files in one scan keep every core busy.
+        for (int from = 0; from < load.parts().size(); from += FILES_AT_ONCE) {
+            List<TableLoad.Part> parts =
+                    load.parts().subList(from, Math.min(load.parts().size(), from + FILES_AT_ONCE));
+            progress.part(claim.name().toString(), done, rows(parts), total);
+            session.execute("INSERT INTO " + table + " BY NAME " + rowsOf(parts, load.partitionColumns()));
+            done += rows(parts);
         }
         if (!load.parts().isEmpty()) {
             progress.part("Checking " + claim.name(), done, 0, total);
@@ -79,6 +85,25 @@ final class LocalWriter implements TableWriter {
                 LocalCatalog.PARTITION_COLUMNS,
                 load.partitionColumns().stream().map(Column::name).collect(joining(",")));
         mark(claim.name(), properties);
+    }
+
+    private static String rowsOf(List<TableLoad.Part> parts, List<Column> keys) {
+        StringBuilder query = new StringBuilder("SELECT *");
+        for (int i = 0; i < keys.size(); i++) {
+            int key = i;
+            query.append(parts.stream()
+                    .map(part -> LOCAL.text(
+                            requireNonNull(part.partition().values().get(key).text())))
+                    .collect(joining(
+                            ", ",
+                            ", ([",
+                            "]::" + keys.get(i).typeOn(LOCAL) + "[])[file_index::BIGINT + 1] AS "
+                                    + LOCAL.name(keys.get(i).name()))));
+        }
+        return query
+                + parts.stream()
+                        .map(part -> LocalSession.fileToRead(Path.of(part.location())))
+                        .collect(joining(", ", " FROM read_parquet([", "], hive_partitioning = false)"));
     }
 
     @Override
@@ -101,11 +126,11 @@ final class LocalWriter implements TableWriter {
             createDatabase(claim.name());
             session.execute("CREATE OR REPLACE TABLE " + LOCAL.name(claim.name()) + " AS "
                     + String.join(" UNION ALL ", replacement.queries()));
-            replacement.check(session, claim.name());
+            replacement.check().accept(claim.name());
             Map<String, String> properties = replacement.properties();
-            replacement
-                    .partitionColumn()
-                    .ifPresent(column -> properties.put(LocalCatalog.PARTITION_COLUMNS, column.name()));
+            properties.put(
+                    LocalCatalog.PARTITION_COLUMNS,
+                    replacement.partitionColumns().stream().map(Column::name).collect(joining(",")));
             mark(claim.name(), properties);
         });
     }

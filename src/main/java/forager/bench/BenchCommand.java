@@ -1,0 +1,125 @@
+package forager.bench;
+
+import forager.cli.Terminal;
+import forager.export.Printer;
+import forager.job.Failure;
+import java.io.File;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "bench",
+        description = "Run Forager and its baselines in turn, check that they agree, and print the medians in seconds.",
+        footer = "%nExample: forager bench --only overview,sample --runs 3")
+public final class BenchCommand implements Callable<Integer> {
+    enum Part {
+        OVERVIEW,
+        SAMPLE,
+        FETCH,
+        UPLOAD,
+        LOAD,
+        LAUNCH,
+        WINDOW
+    }
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "Generated trips. The fetch and the upload grow with them. Default: 6000000.")
+    private long rows = 6_000_000;
+
+    @Option(names = "--runs", paramLabel = "N", description = "Default: 3.")
+    private int runs = 3;
+
+    @Option(
+            names = "--only",
+            split = ",",
+            paramLabel = "PART",
+            description =
+                    "Of overview, sample, fetch, upload (needs rclone), launch and window (need a display), and load. Default: all that can run.")
+    private List<Part> only = new ArrayList<>();
+
+    @Option(names = "--heap", paramLabel = "SIZE", description = "Hive's. Default: 12g.")
+    private String heap = "12g";
+
+    @Option(
+            names = "--growth",
+            paramLabel = "FACTOR",
+            description = "Instead, set Local's time and memory on that many times the rows beside those on --rows.")
+    private Optional<Integer> growth = Optional.empty();
+
+    @Override
+    public Integer call() {
+        if (rows < 1000 || runs < 1) {
+            System.err.println("forager: The benchmark needs at least 1000 rows and one run.");
+            return 2;
+        }
+        Scores scores = new Scores();
+        try {
+            if (growth.isPresent()) {
+                Growth.measure(rows, growth.get(), scores);
+            } else {
+                measure(scores);
+            }
+            Writer out = Terminal.system().out();
+            Printer printer = Printer.Format.TABLE.printer(out);
+            scores.medians().sendTo(printer);
+            printer.finish();
+            out.flush();
+            return 0;
+        } catch (Failure | IOException e) {
+            System.err.println("forager: " + Failure.from(e).getMessage());
+            return 1;
+        }
+    }
+
+    private void measure(Scores scores) throws IOException {
+        try (Lab lab = new Lab(rows, heap)) {
+            Runtime.getRuntime().addShutdownHook(new Thread(lab::close));
+            for (Part part : only.isEmpty()
+                    ? Stream.of(Part.values()).filter(BenchCommand::canRun).toList()
+                    : only) {
+                Lab.Step round = switch (part) {
+                    case OVERVIEW -> new Queries(lab, scores)::overview;
+                    case SAMPLE -> new Queries(lab, scores)::sample;
+                    case FETCH -> new Movements(lab, scores)::fetch;
+                    case UPLOAD -> new Movements(lab, scores)::upload;
+                    case LOAD -> new Movements(lab, scores)::load;
+                    case LAUNCH -> new Windows(lab, scores)::launch;
+                    case WINDOW -> new Windows(lab, scores)::use;
+                };
+                // The window's part does all the other work again, and its figures are the worst of thousands.
+                for (int run = 0; run < (part == Part.WINDOW ? 1 : runs); run++) {
+                    round.run();
+                }
+            }
+        }
+    }
+
+    private static boolean canRun(Part part) {
+        boolean can = switch (part) {
+            case UPLOAD ->
+                Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, "rclone")));
+            case LAUNCH, WINDOW ->
+                System.getenv("DISPLAY") != null
+                        || !System.getProperty("os.name").equals("Linux");
+            default -> true;
+        };
+        if (!can) {
+            System.err.println("Leaving out " + part.name().toLowerCase(Locale.ROOT) + ", which needs "
+                    + (part == Part.UPLOAD ? "rclone" : "a display"));
+        }
+        return can;
+    }
+}

@@ -1,0 +1,41 @@
+package forager.cli;
+
+import forager.optimize.Optimizer;
+import forager.script.TableName;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "optimize",
+        description = "Make a checked, columnar copy of a cluster's table. The table stays as it is.",
+        footer = "%nExample: forager optimize nyctaxidb.trip --connection sandbox")
+final class OptimizeCommand extends JobCommand {
+    @Parameters(paramLabel = "DB.TABLE", description = "The table to copy.")
+    private String source = "";
+
+    @Option(
+            names = "--table",
+            paramLabel = "DB.T",
+            description = "The copy. Default: the same name in the database DB_orc.")
+    private Optional<String> table = Optional.empty();
+
+    @Option(names = "--dry-run", description = "Say what would be read, and read nothing.")
+    private boolean dryRun;
+
+    @Option(names = "--replace", description = "Replace an earlier copy.")
+    private boolean replace;
+
+    @Override
+    void run(Run run) {
+        TableName name = TableName.parse(source);
+        TableName target = table.map(TableName::parse).orElse(Optimizer.defaultTable(name));
+        Optimizer optimizer = new Optimizer(warehouse(run));
+        Optimizer.Order order = optimizer.look(name, run.progress());
+        run.say(order.whatIsRead());
+        if (!dryRun) {
+            run.saved(optimizer.copy(order, target, run.consent(replace), run.progress()), target);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package forager.optimize;
+
+import static forager.script.Dialect.HIVE;
+import static java.util.Objects.requireNonNullElse;
+
+import forager.job.BadRequest;
+import forager.job.Consent;
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.script.Dialect;
+import forager.script.TableName;
+import forager.warehouse.Claim;
+import forager.warehouse.Column;
+import forager.warehouse.Mark;
+import forager.warehouse.Partition;
+import forager.warehouse.Replacement;
+import forager.warehouse.Row;
+import forager.warehouse.Session;
+import forager.warehouse.Table;
+import forager.warehouse.TableLoad;
+import forager.warehouse.Warehouse;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+
+/** The copy is ORC, partitioned as the original is. The original is only read. */
+public record Optimizer(Warehouse warehouse) {
+    /** Hive's default for one task. */
+    private static final int PARTITIONS_AT_ONCE = 100;
+
+    private static final int MOST_PARTITIONS = 5000;
+
+    /** @param bytes the files' size, if the metastore has it */
+    public record Order(Table table, List<Partition> partitions, OptionalLong bytes) {
+        public String whatIsRead() {
+            return "This reads all of " + table.name() + " twice, to copy it and to check the copy: "
+                    + (partitions.isEmpty() ? "" : Quantities.count(partitions.size(), "partition") + ", ")
+                    + (bytes.isPresent() ? "about " + Quantities.bytes(bytes.getAsLong()) : "an unknown amount")
+                    + " of " + table.format()
+                    + ". The table stays as it is, and the copy does not follow later changes to it.";
+        }
+    }
+
+    /** In a database of its own and under the same name, so that a pack can be pointed at it. */
+    public static TableName defaultTable(TableName source) {
+        return source.database().equals(Claim.DEMO_DATABASE)
+                ? source.sibling(source.table() + "_orc")
+                : new TableName(source.database() + "_orc", source.table());
+    }
+
+    /** Reads no rows. */
+    public Order look(TableName source, Progress progress) {
+        if (warehouse.dialect() == Dialect.LOCAL) {
+            throw new BadRequest("Local's tables are columnar already. Choose a cluster.");
+        }
+        try (Session session = warehouse.open(progress)) {
+            Table table = session.catalog().get(source);
+            if (table.kind() == Table.Kind.VIEW) {
+                throw new Failure(source + " is a view. Optimize the tables that it reads.");
+            }
+            List<Partition> partitions = session.catalog().partitions(table);
+            if (partitions.size() > MOST_PARTITIONS) {
+                throw new Failure(source + " has more than " + Quantities.count(MOST_PARTITIONS, "partition")
+                        + ", the most that Forager copies.");
+            }
+            return new Order(table, partitions, session.catalog().bytes(source));
+        }
+    }
+
+    /** Returns the number of rows. */
+    public long copy(Order order, TableName target, Consent consent, Progress progress) {
+        Table table = order.table();
+        if (table.name().equals(target)) {
+            throw new BadRequest("The copy cannot replace its original. Choose another table.");
+        }
+        Claim.keepGeneratedRowsApart(table.name().database(), target);
+        Claim claim = Claim.agreed(warehouse, target, Mark.Role.COPY, "a copy", consent, progress);
+        try (Session session = warehouse.open(progress)) {
+            progress.step("Reading " + table.name());
+            Row original = fingerprint(session, table, table.name());
+            progress.step("Writing " + target);
+            session.writer()
+                    .replaceTable(new Replacement(
+                            claim,
+                            table.allColumns(),
+                            table.partitionColumns().size(),
+                            Replacement.Format.ORC,
+                            queries(order),
+                            fresh -> {
+                                progress.step("Checking the copy");
+                                if (!fingerprint(session, table, fresh).equals(original)) {
+                                    throw new Failure("The copy's rows differ from those of " + table.name()
+                                            + ", which may have changed meanwhile. Nothing was kept.");
+                                }
+                            },
+                            table.name().toString(),
+                            table.withheld()));
+            try {
+                progress.step("Gathering statistics");
+                session.execute("ANALYZE TABLE " + HIVE.name(target) + " COMPUTE STATISTICS");
+            } catch (Failure | CancellationException e) {
+                progress.warn("The copy is whole, but the metastore has no statistics of it. "
+                        + requireNonNullElse(e.getMessage(), ""));
+            }
+            return original.count(0);
+        }
+    }
+
+    private static List<String> queries(Order order) {
+        Table table = order.table();
+        String select = "SELECT " + Column.names(table.allColumns(), HIVE) + " FROM ";
+        List<Partition> all = order.partitions();
+        return table.partitionColumns().isEmpty()
+                ? List.of(select + table.scan().where(HIVE))
+                : IntStream.iterate(0, from -> from < all.size(), from -> from + PARTITIONS_AT_ONCE)
+                        .mapToObj(from -> table.scan()
+                                .over(
+                                        HIVE,
+                                        all.subList(from, Math.min(all.size(), from + PARTITIONS_AT_ONCE)),
+                                        select::concat))
+                        .toList();
+    }
+
+    /** The rows, each column's values that are not NULL, and the sum of the rows' hashes. */
+    private static Row fingerprint(Session session, Table like, TableName table) {
+        String select =
+                TableLoad.counting(like.columns(), HIVE) + ", sum(hash(" + Column.names(like.allColumns(), HIVE) + "))";
+        return new Table.Scan(table, like.scan().partitionColumn(), like.scan().nested())
+                .over(HIVE, List.of(), rows -> session.query("SELECT " + select + " FROM " + rows))
+                .rows()
+                .get(0);
+    }
+}

@@ -1,0 +1,57 @@
+package forager.ui;
+
+import static forager.ui.common.Controls.paragraph;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import atlantafx.base.theme.Styles;
+import forager.job.Job;
+import forager.ui.common.Desk;
+import forager.ui.common.Jobs;
+import forager.workbench.Diagnostics;
+import forager.workspace.PendingFile;
+import java.util.List;
+import javafx.scene.control.ButtonType;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** What this Forager is, for the user and for a bug report. */
+final class About {
+    private About() {}
+
+    static void open(Desk desk) {
+        ImageView icon = new ImageView(Theme.icon());
+        icon.setFitWidth(72);
+        icon.setFitHeight(72);
+        VBox text = new VBox(
+                6,
+                paragraph("A desktop workbench for analysts whose data is in Hive."),
+                paragraph(Diagnostics.platform(), Styles.TEXT_MUTED),
+                paragraph(
+                        "Your settings and the Local warehouse are in "
+                                + desk.workbench().home().folder(),
+                        Styles.TEXT_MUTED),
+                paragraph(
+                        "Licensed under Apache-2.0. An installed Forager has its libraries' notices in its folder, under notices.",
+                        Styles.TEXT_MUTED));
+        desk.questions()
+                .dialog(Diagnostics.version(), new HBox(16, icon, text), ButtonType.CLOSE)
+                .show();
+    }
+
+    static void exportDiagnostics(Desk desk) {
+        List<Job<?>> jobs =
+                desk.jobs().entries().stream().<Job<?>>map(Jobs.Entry::job).toList();
+        desk.questions()
+                .fileToSave("forager-diagnostics", "txt")
+                .ifPresent(file -> desk.runMinor(
+                        "Export diagnostics",
+                        progress -> {
+                            PendingFile.write(
+                                    file,
+                                    Diagnostics.report(desk.workbench(), jobs).getBytes(UTF_8));
+                            return "Saved " + file + ". It has no secret, address, name, query or row in it.";
+                        },
+                        desk::warn));
+    }
+}

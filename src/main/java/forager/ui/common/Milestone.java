@@ -1,0 +1,24 @@
+package forager.ui.common;
+
+import forager.workbench.Settings;
+import java.util.Locale;
+
+/** The steps of the guide for new users. */
+public enum Milestone {
+    LOAD,
+    EXPLORE,
+    SAMPLE,
+    TRAIN;
+
+    private String key() {
+        return "guide/" + name().toLowerCase(Locale.ROOT);
+    }
+
+    public void reach(Desk desk) {
+        desk.prefer(key(), "done");
+    }
+
+    public boolean isReached(Settings settings) {
+        return settings.preference(key()).isPresent();
+    }
+}

@@ -1,0 +1,48 @@
+package forager.ui.table;
+
+import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.whenAnswered;
+
+import forager.optimize.Optimizer;
+import forager.script.TableName;
+import forager.ui.common.Desk;
+import forager.ui.common.Form;
+import forager.ui.common.Screens;
+import forager.ui.common.Site;
+import java.util.Optional;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+
+/** Says what a columnar copy would read, and makes it. */
+final class OptimizeDialog {
+    private OptimizeDialog() {}
+
+    static void open(Site site, TableName source, Screens screens) {
+        Desk desk = site.desk();
+        Optimizer optimizer = new Optimizer(site.warehouse());
+        desk.runMinor("Looking at " + source, progress -> optimizer.look(source, progress), order -> {
+            StringProperty typed =
+                    new SimpleStringProperty(Optimizer.defaultTable(source).toString());
+            Form form = new Form();
+            form.getChildren().add(paragraph(order.whatIsRead()));
+            form.add("The copy", field("optimize-table", typed, "DATABASE.TABLE"));
+            form.hint(
+                    "To point a pack at copies, give each of its tables one in the same database, and choose that database in the pack.");
+            ButtonType copy = new ButtonType("Make the copy", ButtonBar.ButtonData.OK_DONE);
+            whenAnswered(desk.questions().dialog("Optimize " + source, form, ButtonType.CANCEL, copy), copy, () -> {
+                String name = typed.get();
+                desk.run(
+                        "Optimize " + source,
+                        progress -> optimizer.copy(
+                                order, TableName.parse(name), desk.questions().consent(), progress),
+                        rows -> {
+                            site.tablesChanged();
+                            screens.table(TableName.parse(name), Optional.empty());
+                        });
+            });
+        });
+    }
+}
