@@ -332,6 +332,8 @@
           <archive>
             <manifest>
               <mainClass>forager.Forager</mainClass>
+              <!-- So that an installed Forager has its libraries in this order too. -->
+              <addClasspath>true</addClasspath>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
           </archive>

@@ -102,7 +102,7 @@ class InstallerTest {
         try {
             assertThat(run("jar", "--list", "--file", "/opt/forager/lib/app/forager.jar"))
                     .contains("hql/taxi/pack.hql")
-                    .doesNotContain("sandbox", "bench");
+                    .doesNotContain("/sandbox/", "/bench/");
             assertThat(Path.of("/usr/share/applications/forager.desktop"))
                     .content()
                     .contains("MimeType=text/x-hiveql", "/opt/forager/bin/forager %F");
@@ -134,8 +134,7 @@ class InstallerTest {
         run(forager("downsample", "taxi", "--fraction", 0.5, "--out", "sample.xlsx"));
         assertThat(run(forager("train", "taxi/tipped", "--format", "csv"))).containsPattern("auc,0\\.9");
         ProcessBuilder german = forager("import", "sample.xlsx", "--table", "mine.sample");
-        german.environment()
-                .put("JAVA_TOOL_OPTIONS", "-Duser.language=de -Duser.country=DE -Xlog:class+load:file=loaded.txt");
+        german.environment().put("JAVA_TOOL_OPTIONS", "-Duser.language=de -Duser.country=DE");
         assertThat(run(german)).contains("tip_amount");
     }
 
@@ -152,7 +151,8 @@ class InstallerTest {
                         "--connection",
                         "jdbc:hive2://localhost:" + SecureServers.HTTPS_PORT
                                 + "/;ssl=true;transportMode=http;httpPath=hive2")))
-                .contains("I am analyst");
+                .contains("I am analyst")
+                .doesNotContain("SLF4J");
         assertThat(run(forager(
                         "sql",
                         "-e",

@@ -69,8 +69,7 @@ record Windows(Lab lab, Scores scores) {
         String query = movements.rowsToFetch();
         launch();
         lab.once("the window's connection", () -> {
-            try (Workbench workbench =
-                    new Workbench(lab.environment, new KeyRing(), wanted -> "", System.err::println)) {
+            try (Workbench workbench = new Workbench(lab.environment, new KeyRing(), wanted -> "", warning -> {})) {
                 workbench.setup().save("", Sandbox.storageEntry(), "");
                 workbench
                         .setup()
