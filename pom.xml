@@ -449,7 +449,7 @@
       <properties>
         <groups>heavy,targets</groups>
         <heavy>true</heavy>
-        <excludedGroups/>
+        <excludedGroups>display</excludedGroups>
       </properties>
     </profile>
   </profiles>

@@ -5,15 +5,14 @@
 coalesce(cast(${value} AS string), '')
 
 -- fragment: number_key(value)
--- The warehouses spell doubles differently, so a double's key is its value to six places.
--- hive:
-coalesce(cast(cast(floor(if(abs(${value}) < 1e12, ${value}, NULL) * 1e6) AS bigint) AS string), '')
--- local:
-coalesce(cast(cast(floor(if(abs(${value}) < 1e12, ${value}::double, NULL) * 1e6) AS bigint) AS string), '')
+-- The warehouses spell doubles differently, so a double's key is its value to six places. From 10^12 on it is the whole
+-- part, less a multiple of a prime just below 2^53, which both work out exactly.
+coalesce(cast(cast(floor(CASE WHEN abs(${value}) < 1e12 THEN cast(${value} AS double) * 1e6
+  WHEN abs(${value}) < 1e308 THEN cast(${value} AS double) % 9007199254740881e0 END) AS bigint) AS string), '')
 
 -- fragment: drawn(key)
 -- Whether a sample takes the row with this key. Forager supplies the seed and the threshold.
-md5(concat(${seed}, '|', ${key})) < ${threshold}
+md5(concat(${draw_seed}, '|', ${key})) < ${draw_threshold}
 
 -- The functions of a time take text or a timestamp. On Hive they work on its text, which no time zone can change.
 
@@ -171,5 +170,5 @@ xor(${number}, ${mask})
 -- fragment: drawn_by(first, second, third)
 -- As @drawn, for a key of three texts, and much cheaper on a cluster. Numbers that come from the seed scramble the hash,
 -- modulo the prime 2^31 - 1.
-(@xor(@xor(@hash_of(${first}, ${second}, ${third}), ${salt1}) * ${salt2} % 2147483647, ${salt3}) * ${salt4} % 2147483647
-  < ${cutoff})
+(@xor(@xor(@hash_of(${first}, ${second}, ${third}), ${draw_salt1}) * ${draw_salt2} % 2147483647, ${draw_salt3}) * ${draw_salt4} % 2147483647
+  < ${draw_cutoff})

@@ -7,6 +7,7 @@ import forager.ingest.SourceFile;
 import forager.pack.RawTable;
 import forager.testing.Rig;
 import forager.testing.Target;
+import forager.testing.Targets;
 import forager.testing.TaxiData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +34,7 @@ class TaxiAnswersTest {
     @EnumSource(names = {"HIVE_4", "HIVE_3"})
     void theRealFilesGiveTheExpectedAnswersOnHive(Target target) throws IOException {
         loadedFilesGiveTheExpectedOverviewAndSample(target, TaxiData.REAL);
-        theWalkthroughsTextTablesGiveTheSameAnswersAndAreNeverWrittenTo(target, TaxiData.REAL);
+        assertTextTablesAnswerAndStay(target, TaxiData.REAL);
     }
 
     @ParameterizedTest
@@ -48,10 +49,12 @@ class TaxiAnswersTest {
         }
     }
 
-    @ParameterizedTest
-    @CsvSource({"HIVE_4,EDGE", "HIVE_3,EDGE"})
-    void theWalkthroughsTextTablesGiveTheSameAnswersAndAreNeverWrittenTo(Target target, TaxiData data)
-            throws IOException {
+    @Targets({Target.HIVE_4, Target.HIVE_3})
+    void theWalkthroughsTextTablesGiveTheSameAnswersAndAreNeverWrittenTo(Target target) throws IOException {
+        assertTextTablesAnswerAndStay(target, TaxiData.EDGE);
+    }
+
+    private static void assertTextTablesAnswerAndStay(Target target, TaxiData data) throws IOException {
         Path files = data.files();
         try (Rig rig = new Rig(target)) {
             createTextTables(rig, files);
@@ -75,6 +78,7 @@ class TaxiAnswersTest {
     }
 
     @Test
+    @Tag("heavy")
     void everyWarehouseDrawsTheSameRowsAndAnswersTheFurtherQuestionsAlike() throws IOException {
         Map<Target, List<String>> answers = new EnumMap<>(Target.class);
         try (Rig source = new Rig(Target.LOCAL)) {

@@ -128,9 +128,20 @@ final class CategoryChart {
 
     private Category category(List<String> parts) {
         String label = parts.stream()
-                .map(part -> part.length() > LONGEST_NAME && !part.contains(" ") ? part.substring(0, 8) + "…" : part)
+                .map(part -> shortened(part, Math.max(4, 10 / parts.size())))
                 .collect(joining(" · "));
         return new Category(categories.size(), label, String.join(" · ", parts));
+    }
+
+    /** A long word keeps both its ends, since either may be what tells it apart. A partition first loses its keys. */
+    private static String shortened(String name, int end) {
+        if (name.length() <= LONGEST_NAME || name.contains(" ")) {
+            return name;
+        }
+        String bare = name.replaceAll("(?<=^|/)\\w++=", "");
+        return bare.length() <= Math.max(LONGEST_NAME, 2 * end + 1)
+                ? bare
+                : bare.substring(0, end) + "…" + bare.substring(bare.length() - end);
     }
 
     private NumberAxis valueAxis() {

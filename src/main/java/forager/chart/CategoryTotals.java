@@ -61,7 +61,7 @@ record CategoryTotals(ChartSpec spec, Result totals, Labels labels, String note)
         // Unless each row is a bar, the rows' own order means nothing.
         boolean added = read[0] > bars.size();
         if (added || counting) {
-            totals = inNaturalOrder(totals, columns.get(0).kind(), keys.length);
+            totals = inNaturalOrder(totals, spec.kind(), columns.get(0).kind(), keys.length);
         }
         return new CategoryTotals(
                 drawn,
@@ -84,11 +84,18 @@ record CategoryTotals(ChartSpec spec, Result totals, Labels labels, String note)
         return sum instanceof Number before ? (Object) (before.doubleValue() + number.doubleValue()) : number;
     }
 
-    /** Numbers and times ascend. Anything else has its longest bars first. */
-    private static List<Row> inNaturalOrder(List<Row> totals, Column.Kind kind, int value) {
+    /** Numbers and times ascend, as does text that is a time or lies along a line. Anything else has its longest bars first. */
+    private static List<Row> inNaturalOrder(List<Row> totals, ChartSpec.Kind chart, Column.Kind kind, int value) {
         if (kind.isNumber() || kind.isTime()) {
             return totals.stream()
                     .sorted(Comparator.comparingDouble(row -> row.position(0)))
+                    .toList();
+        }
+        if (chart == ChartSpec.Kind.LINE
+                || totals.stream()
+                        .allMatch(row -> row.get(0) == null || row.text(0).matches("\\d{4}-\\d\\d.*"))) {
+            return totals.stream()
+                    .sorted(Comparator.comparing(row -> row.text(0)))
                     .toList();
         }
         Map<String, Double> sizes = sizes(totals, 0, value);

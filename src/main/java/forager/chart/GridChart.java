@@ -72,7 +72,11 @@ final class GridChart {
         DoubleSummaryStatistics values = Arrays.stream(cells[2]).summaryStatistics();
         boolean logarithmic = binned && values.getMin() > 0;
         double lowest = rows.isEmpty() ? 1 : values.getMin();
-        Scale scale = new Scale(lowest, Math.max(values.getMax(), lowest + 1), logarithmic, palette);
+        Scale scale = new Scale(
+                lowest,
+                values.getMax() > lowest ? values.getMax() : lowest + Math.max(1, Math.ulp(lowest)),
+                logarithmic,
+                palette);
         XYBlockRenderer renderer = new XYBlockRenderer();
         renderer.setPaintScale(scale);
         renderer.setBlockWidth(x.cell());
@@ -90,7 +94,7 @@ final class GridChart {
             plot.addAnnotation(new XYLineAnnotation(0, 0, end, end, new BasicStroke(1), palette.series(1)));
         }
         int unplaced = result.rows().size() - rows.size();
-        String note = unplaced == 0 ? "" : "Not drawn, for lack of a value: " + Quantities.count(unplaced, "row") + ".";
+        String note = ChartRows.lacking(unplaced).strip();
         return new Drawing(plot, rows.isEmpty() ? Optional.empty() : Optional.of(legend(scale, measure)), note);
     }
 

@@ -75,18 +75,23 @@ public enum Palette {
         return new Color(grid);
     }
 
+    /** A second round of the colours is paler. */
     Color series(int index) {
-        return new Color(series.get(index % series.size()));
+        return between(series.get(index % series.size()), 0xffffff, index < series.size() ? 0 : 0.6);
     }
 
     /** From faint at 0 to strong at 1. */
     Color ramp(double position) {
         double scaled = Math.min(1, Math.max(0, position)) * (ramp.size() - 1);
         int lower = Math.min((int) scaled, ramp.size() - 2);
-        float[] from = new Color(ramp.get(lower)).getRGBColorComponents(null);
-        float[] to = new Color(ramp.get(lower + 1)).getRGBColorComponents(null);
+        return between(ramp.get(lower), ramp.get(lower + 1), scaled - lower);
+    }
+
+    private static Color between(int start, int end, double share) {
+        float[] from = new Color(start).getRGBColorComponents(null);
+        float[] to = new Color(end).getRGBColorComponents(null);
         for (int i = 0; i < from.length; i++) {
-            from[i] = Math.min(1, from[i] + (to[i] - from[i]) * (float) (scaled - lower));
+            from[i] = Math.min(1, from[i] + (to[i] - from[i]) * (float) share);
         }
         return new Color(from[0], from[1], from[2]);
     }

@@ -159,7 +159,10 @@ abstract class JobCommand implements Callable<Integer> {
             public String ask(Secrets.Wanted wanted) {
                 Console console = terminal.console()
                         .orElseThrow(() -> new Failure("Forager needs " + wanted.description()
-                                + ", and has no terminal to ask on. Set " + wanted.variable() + "."));
+                                + ", and has no terminal to ask on. Set " + wanted.variable()
+                                + (wanted.variable().equals(Workbench.STORAGE_VARIABLE)
+                                        ? ", and give no --storage."
+                                        : ".")));
                 char[] answer = reporter.ask(() -> console.readPassword("Enter %s: ", wanted.description()));
                 if (answer == null) {
                     throw new CancellationException();

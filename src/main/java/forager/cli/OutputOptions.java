@@ -4,6 +4,7 @@ import forager.export.Destination;
 import forager.export.FileFormat;
 import forager.job.BadRequest;
 import forager.job.Consent;
+import forager.sample.LocalCopy;
 import forager.script.TableName;
 import forager.storage.BlobPath;
 import forager.storage.Storage;
@@ -46,20 +47,24 @@ final class OutputOptions {
         return local.map(TableName::parse);
     }
 
-    /** To the destination, or with none, to the table on Local. */
-    void save(Run run, RowSource rows, Optional<Destination> destination) throws IOException {
+    @FunctionalInterface
+    interface Saver {
+        void save(RowSource rows) throws IOException;
+    }
+
+    /** Empty if the rows are for the screen. It asks at once before replacing a table, so that a refusal comes before any work. */
+    Optional<Saver> saver(Run run, Supplier<Storage> storage) {
+        Optional<Destination> destination = destination(run, storage);
         if (destination.isPresent()) {
-            run.saved(
+            return Optional.of(rows -> run.saved(
                     run.workbench().export().save(rows, OptionalLong.empty(), destination.get(), run.progress()),
-                    destination.get());
-        } else {
-            TableName copy = localTable().orElseThrow();
-            run.saved(
-                    run.workbench()
-                            .localCopy()
-                            .result(rows, OptionalLong.empty(), "", copy, consent(run), run.progress()),
-                    copy + " on Local");
+                    destination.get()));
         }
+        LocalCopy copy = run.workbench().localCopy();
+        return localTable()
+                .map(table -> copy.claimForResult("", table, consent(run), run.progress()))
+                .map(claim -> rows -> run.saved(
+                        copy.result(rows, OptionalLong.empty(), claim, run.progress()), claim.name() + " on Local"));
     }
 
     Consent consent(Run run) {

@@ -1,8 +1,6 @@
 package forager.cli;
 
-import forager.export.Destination;
 import forager.learn.Scoring;
-import forager.script.TableName;
 import forager.warehouse.RowSource;
 import java.io.IOException;
 import java.util.Optional;
@@ -32,12 +30,11 @@ final class PredictCommand extends JobCommand {
 
     @Override
     void run(Run run) throws IOException {
-        Optional<Destination> destination = output.destination(run, () -> storage(run));
-        Optional<TableName> copy = output.localTable();
+        Optional<OutputOptions.Saver> saver = output.saver(run, () -> storage(run));
         Scoring scoring = new Scoring(run.workbench().runs().find(model), run.progress());
         RowSource rows = scoring.of(source, warehouse(run), run.workbench().home(), files.get());
-        if (destination.isPresent() || copy.isPresent()) {
-            output.save(run, rows, destination);
+        if (saver.isPresent()) {
+            saver.get().save(rows);
         } else {
             run.print("", rows);
         }

@@ -8,9 +8,7 @@ import forager.job.Progress;
 import forager.job.Quantities;
 import forager.storage.Storage;
 import forager.storage.TransferReport;
-import forager.warehouse.Column;
 import forager.warehouse.Result;
-import forager.warehouse.Row;
 import forager.warehouse.RowSink;
 import forager.warehouse.RowSource;
 import forager.workbench.Transfers;
@@ -18,7 +16,6 @@ import forager.workbench.Workbench;
 import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -34,8 +31,8 @@ record Run(Workbench workbench, Terminal terminal, Reporter reporter, Progress p
                 ? Consent.GIVEN
                 : question -> {
                     Console console = terminal.console()
-                            .orElseThrow(() ->
-                                    new Failure(question + " Nothing was changed. To replace it, add --replace."));
+                            .orElseThrow(
+                                    () -> new Failure(question + " It stays as it is. To replace it, add --replace."));
                     String answer = reporter.ask(() -> console.readLine("%s Replace? [y/N] ", question));
                     if (answer == null || !answer.strip().matches("(?i)y(es)?")) {
                         throw new CancellationException();
@@ -51,20 +48,14 @@ record Run(Workbench workbench, Terminal terminal, Reporter reporter, Progress p
     boolean print(String lead, RowSource rows) throws IOException {
         Printer printer = format.printer(terminal.out());
         AtomicBoolean started = new AtomicBoolean();
-        rows.sendTo(new RowSink() {
-            @Override
-            public void start(List<Column> columns) throws IOException {
-                reporter.giveWay();
-                started.set(true);
-                terminal.out().write(lead);
-                printer.start(columns);
-            }
-
-            @Override
-            public boolean accept(Row row) throws IOException {
-                return printer.accept(row);
-            }
-        });
+        rows.sendTo(RowSink.of(
+                columns -> {
+                    reporter.giveWay();
+                    started.set(true);
+                    terminal.out().write(lead);
+                    printer.start(columns);
+                },
+                printer));
         if (started.get()) {
             printer.finish();
         }

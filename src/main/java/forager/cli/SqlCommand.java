@@ -1,22 +1,17 @@
 package forager.cli;
 
-import forager.export.Destination;
 import forager.job.BadRequest;
 import forager.job.Quantities;
 import forager.script.Script;
 import forager.script.ScriptRun;
-import forager.script.TableName;
 import forager.script.Variables;
-import forager.warehouse.Column;
 import forager.warehouse.Conversation;
-import forager.warehouse.Row;
 import forager.warehouse.RowSink;
 import forager.warehouse.RowSource;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
@@ -56,8 +51,7 @@ final class SqlCommand extends JobCommand {
         if (limit.filter(rows -> rows < 0).isPresent()) {
             throw new BadRequest("--limit cannot be negative.");
         }
-        Optional<Destination> destination = output.destination(run, () -> storage(run));
-        Optional<TableName> copy = output.localTable();
+
         Warehouse warehouse = warehouse(run);
 
         ScriptRun script = ScriptRun.prepare(
@@ -65,13 +59,14 @@ final class SqlCommand extends JobCommand {
                 warehouse.dialect(),
                 new Variables(
                         variables.values(), name -> "Give it one with --" + name.replaceFirst(":", " ") + "=VALUE."));
+        Optional<OutputOptions.Saver> saver = output.saver(run, () -> storage(run));
         try (Conversation conversation = warehouse.converse();
                 Session session = conversation.open(run.progress())) {
             script.settings().forEach(session::execute);
             script.run(run.progress(), session.catalog()::hasVariable, (sql, last) -> {
                 RowSource rows = sink -> session.run(sql, sink);
-                if (last && (destination.isPresent() || copy.isPresent())) {
-                    output.save(run, rows, destination);
+                if (last && saver.isPresent()) {
+                    saver.get().save(rows);
                 } else {
                     print(run, rows);
                 }
@@ -84,17 +79,8 @@ final class SqlCommand extends JobCommand {
         AtomicLong seen = new AtomicLong();
         printed |= run.print(
                 printed ? "\n" : "",
-                sink -> rows.sendTo(new RowSink() {
-                    @Override
-                    public void start(List<Column> columns) throws IOException {
-                        sink.start(columns);
-                    }
-
-                    @Override
-                    public boolean accept(Row row) throws IOException {
-                        return seen.incrementAndGet() <= most && sink.accept(row);
-                    }
-                }));
+                sink -> rows.sendTo(
+                        RowSink.of(sink::start, row -> seen.incrementAndGet() <= most && sink.accept(row))));
         if (seen.get() > most) {
             run.say("Cut off: these are the first " + Quantities.count(most, "row") + ", and there are more.");
         }

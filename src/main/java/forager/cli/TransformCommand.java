@@ -99,7 +99,7 @@ final class TransformCommand extends JobCommand {
             TableName target = TableName.parse(table.get());
             run.saved(transformer.write(transform, target, output.consent(run), run.progress()), target);
         } else if (saved) {
-            output.save(run, rows, destination);
+            output.saver(run, () -> storage(run)).orElseThrow().save(rows);
         } else {
             run.print("", rows);
         }

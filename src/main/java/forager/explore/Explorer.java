@@ -3,14 +3,12 @@ package forager.explore;
 import forager.job.Failure;
 import forager.pack.Arguments;
 import forager.pack.Exploration;
-import forager.warehouse.Catalog;
 import forager.warehouse.Claim;
 import forager.warehouse.MissingTable;
 import forager.warehouse.Result;
 import forager.warehouse.RowSink;
 import forager.warehouse.RowSource;
 import forager.warehouse.Session;
-import forager.warehouse.Table;
 import java.io.IOException;
 import java.time.Instant;
 
@@ -42,7 +40,7 @@ public final class Explorer {
                 question.sql(session.dialect()),
                 rows.result(),
                 Instant.now(),
-                isGenerated(question.arguments().database()));
+                Claim.isGenerated(session, question.arguments().database()));
     }
 
     public void stream(Exploration exploration, Arguments arguments, RowSink sink) {
@@ -55,14 +53,5 @@ public final class Explorer {
         } catch (MissingTable e) {
             throw e.inPack(exploration.pack(), arguments.database());
         }
-    }
-
-    /** A cluster may have a database of the same name that is someone's own. */
-    public boolean isGenerated(String database) {
-        Catalog catalog = session.catalog();
-        return database.equals(Claim.DEMO_DATABASE)
-                && catalog.tables(database).stream()
-                        .anyMatch(table ->
-                                catalog.find(table.name()).flatMap(Table::mark).isPresent());
     }
 }

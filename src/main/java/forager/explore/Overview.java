@@ -7,6 +7,7 @@ import forager.job.Progress;
 import forager.pack.Exploration;
 import forager.pack.Pack;
 import forager.script.Digests;
+import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
@@ -174,11 +175,10 @@ public final class Overview implements AutoCloseable {
                 NamedLock.await(home, area.replace('/', '-'), "another scan for this overview", progress)) {
             Scanned fresh;
             try (Session session = warehouse.open(progress)) {
-                Explorer explorer = new Explorer(session);
                 fresh = new Scanned(
                         counts(name),
                         Instant.now(),
-                        explorer.isGenerated(questions.get(0).arguments().database()));
+                        Claim.isGenerated(session, questions.get(0).arguments().database()));
                 home.area(area + "/" + name);
                 try {
                     for (Question question : questions) {

@@ -19,10 +19,6 @@ public record Destination(Path file, Optional<Blobs> blobs) {
         return new Destination(file, Optional.empty());
     }
 
-    FileFormat format() {
-        return FileFormat.of(file);
-    }
-
     String name() {
         return String.valueOf(file.getFileName());
     }

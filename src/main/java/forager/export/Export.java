@@ -6,7 +6,6 @@ import forager.results.ResultStore;
 import forager.script.TableName;
 import forager.storage.Upload;
 import forager.warehouse.Column;
-import forager.warehouse.Row;
 import forager.warehouse.RowSink;
 import forager.warehouse.RowSource;
 import forager.warehouse.Session;
@@ -166,21 +165,17 @@ public final class Export {
 
         @Override
         public void sendTo(RowSink sink) throws IOException {
-            source.sendTo(new RowSink() {
-                @Override
-                public void start(List<Column> columns) throws IOException {
-                    count = 0;
-                    sink.start(columns);
-                }
-
-                @Override
-                public boolean accept(Row row) throws IOException {
-                    if (++count % 1000 == 0 && expected.isPresent()) {
-                        progress.advance((double) count / expected.getAsLong());
-                    }
-                    return sink.accept(row);
-                }
-            });
+            source.sendTo(RowSink.of(
+                    columns -> {
+                        count = 0;
+                        sink.start(columns);
+                    },
+                    row -> {
+                        if (++count % 1000 == 0 && expected.isPresent()) {
+                            progress.advance((double) count / expected.getAsLong());
+                        }
+                        return sink.accept(row);
+                    }));
             if (count < 0) {
                 throw new Failure("The statement ran, but it has no rows to save.");
             }

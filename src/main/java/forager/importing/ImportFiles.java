@@ -84,6 +84,13 @@ record ImportFiles(Format format, List<Part> parts, List<String> ignored) {
                 }
             }
         }
+        parts.forEach((file, archive) -> {
+            Part unpacked = parts.get(Path.of(file.toString().replaceFirst("(?i)\\.gz$", "")));
+            if (unpacked != null && !unpacked.equals(archive)) {
+                throw new Failure(unpacked.name() + " and " + archive.name()
+                        + " may hold the same rows. Name one of them, or move the other out of the folder.");
+            }
+        });
         Map<Format, List<Part>> formats = parts.values().stream()
                 .collect(Collectors.groupingBy(
                         part -> Format.of(part.path()).orElseThrow(), TreeMap::new, Collectors.toList()));

@@ -166,9 +166,7 @@ public final class Importer {
         engine.writeParquet(plan.query(), typed);
         String rows = LocalSession.parquet(typed);
         Optional<Partitioning> partitions = plan.partitions(engine, rows);
-        Row counted = engine.query("SELECT " + TableLoad.counting(plan.columns(), Dialect.LOCAL) + " FROM " + rows)
-                .rows()
-                .get(0);
+        Row counted = engine.row("SELECT " + TableLoad.counting(plan.columns(), Dialect.LOCAL) + " FROM " + rows);
         List<Long> counts = IntStream.rangeClosed(0, plan.columns().size())
                 .mapToObj(counted::count)
                 .toList();

@@ -12,7 +12,7 @@ import java.util.List;
 /**
  * A column as the files have it, under the name that it gets unless the user chooses another.
  *
- * @param type {@link DataType#STRING}, unless the origin is {@link Origin#TYPED}
+ * @param type {@link DataType.Scalar#STRING}, unless the origin is {@link Origin#TYPED}
  */
 record RawColumn(String name, Origin origin, DataType type) {
     static final int MOST = 2000;

@@ -144,23 +144,24 @@ final class Staging implements AutoCloseable {
     }
 
     long count(String condition) {
-        return engine.query("SELECT count(*) FROM " + TABLE + " WHERE " + condition)
-                .rows()
-                .get(0)
+        return engine.row("SELECT count(*) FROM " + TABLE + " WHERE " + condition)
                 .count(0);
     }
 
     /** The first row that meets a condition, as "\"n/a\" in row 12 of sales.csv". */
     Optional<String> example(RawColumn column, String condition) {
+        // Not rowid, which a column of that name would hide.
+        String numbered = " FROM (SELECT *, row_number() OVER () AS \"forager row\" FROM " + TABLE + ") WHERE ";
         return engine
-                .query("SELECT rowid, " + FILE + ", left(" + column.sql() + "::VARCHAR, 80) FROM " + TABLE + " WHERE "
-                        + condition + " ORDER BY rowid LIMIT 1")
+                .query("SELECT \"forager row\", " + FILE + ", left(" + column.sql() + "::VARCHAR, 80)" + numbered
+                        + condition + " ORDER BY 1 LIMIT 1")
                 .rows()
                 .stream()
                 .findFirst()
                 .map(row -> "\"" + row.text(2).replaceAll("\\p{Cc}", " ") + "\" in row "
-                        + Quantities.exact(
-                                count(FILE + " = " + LOCAL.text(row.text(1)) + " AND rowid <= " + row.count(0)))
+                        + Quantities.exact(engine.row("SELECT count(*)" + numbered + FILE + " = "
+                                        + LOCAL.text(row.text(1)) + " AND \"forager row\" <= " + row.count(0))
+                                .count(0))
                         + " of " + Path.of(row.text(1)).getFileName());
     }
 

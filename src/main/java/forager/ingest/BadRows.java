@@ -43,10 +43,8 @@ public final class BadRows {
         this.engine = engine;
         this.brokenRows = "(FROM (" + ROWS + ") WHERE problem <> "
                 + Dialect.LOCAL.text(key.map(name -> name + " cannot be empty").orElse("")) + ")";
-        Row counts = engine.query(
-                        "SELECT (SELECT count(*) FROM (" + ROWS + ")), (SELECT count(*) FROM " + brokenRows + ")")
-                .rows()
-                .get(0);
+        Row counts =
+                engine.row("SELECT (SELECT count(*) FROM (" + ROWS + ")), (SELECT count(*) FROM " + brokenRows + ")");
         this.count = counts.count(0);
         this.broken = counts.count(1);
     }
@@ -72,12 +70,9 @@ public final class BadRows {
         if (broken == 0 && count < MAX_FAULTS) {
             return;
         }
-        Row first = engine.query("FROM " + (broken == 0 ? "(" + ROWS + ")" : brokenRows) + " ORDER BY "
-                        + (setAside ? "fatal DESC, " : "") + "line LIMIT 1")
-                .rows()
-                .get(0);
-        boolean tooMany =
-                engine.query("SELECT count(*) FROM reject_errors").rows().get(0).count(0) >= MAX_FAULTS;
+        Row first = engine.row("FROM " + (broken == 0 ? "(" + ROWS + ")" : brokenRows) + " ORDER BY "
+                + (setAside ? "fatal DESC, " : "") + "line LIMIT 1");
+        boolean tooMany = engine.row("SELECT count(*) FROM reject_errors").count(0) >= MAX_FAULTS;
         // A fatal fault can swallow the rows after it, which could then be neither counted nor kept.
         boolean canSetAside = !tooMany && goodRows > 0 && !Objects.equals(first.get(3), true);
         if (setAside && canSetAside) {

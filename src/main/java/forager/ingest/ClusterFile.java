@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /**
  * A raw file that only the cluster can read, and the HiveQL that takes its lines apart. The expressions are over a row of
- * {@link ClusterLoad}'s line query: {@code file}, {@code line}, and {@code fields}, the line split and trimmed.
+ * {@link ClusterFolder}'s line query: {@code file}, {@code line}, and {@code fields}, the line split and trimmed.
  */
 record ClusterFile(
         String name, RawTable table, Partition partition, String source, String header, List<String> fields) {

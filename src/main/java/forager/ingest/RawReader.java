@@ -146,11 +146,9 @@ final class RawReader {
                 .map(column ->
                         LOCAL.name(column.name()) + "::" + column.typeOn(LOCAL) + " AS " + LOCAL.name(column.name()))
                 .collect(joining(", "));
-        long rows = engine.query("SELECT count(*) FROM (SELECT " + typed
+        long rows = engine.row("SELECT count(*) FROM (SELECT " + typed
                         + batch.partition().asColumns(LOCAL) + " FROM " + LocalSession.parquet(parquet) + ") WHERE "
                         + condition)
-                .rows()
-                .get(0)
                 .count(0);
         return Optional.of(batch.name() + " has " + Quantities.count(rows, "row") + " " + what + ".")
                 .filter(note -> rows > 0);
@@ -201,10 +199,8 @@ final class RawReader {
     }
 
     private static List<Long> counts(LocalSession engine, RawTable table, Path parquet) {
-        Row counts = engine.query("SELECT " + TableLoad.counting(table.columns(), LOCAL) + " FROM "
-                        + LocalSession.parquet(parquet))
-                .rows()
-                .get(0);
+        Row counts = engine.row(
+                "SELECT " + TableLoad.counting(table.columns(), LOCAL) + " FROM " + LocalSession.parquet(parquet));
         return IntStream.rangeClosed(0, table.columns().size())
                 .mapToObj(counts::count)
                 .toList();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import forager.job.BadRequest;
+import forager.job.Copying;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
@@ -199,7 +200,7 @@ public record SourceFile(RawTable table, Partition partition, Path path, Optiona
                 try (ZipFile zip = new ZipFile(path.toFile(), StandardCharsets.ISO_8859_1)) {
                     ZipEntry entry = zip.getEntry(zipEntry.get());
                     CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-                    Digests.copy(in, out, progress, done -> (double) done / entry.getSize());
+                    Copying.copy(in, out, progress, done -> (double) done / entry.getSize());
                     if (in.getChecksum().getValue() != entry.getCrc()) {
                         throw new ZipException("its checksum is wrong");
                     }
@@ -210,7 +211,7 @@ public record SourceFile(RawTable table, Partition partition, Path path, Optiona
                     InputStream in = isPacked()
                             ? new GZIPInputStream(Channels.newInputStream(file), 1 << 16)
                             : Channels.newInputStream(file)) {
-                Digests.copy(in, out, progress, done -> (double) file.position() / file.size());
+                Copying.copy(in, out, progress, done -> (double) file.position() / file.size());
             }
         } catch (ZipException | EOFException e) {
             throw damaged(name(), e);

@@ -71,13 +71,11 @@ final class Spellings {
             return Optional.empty();
         }
         List<String> formats = TimeFormats.candidates(example.get(), order);
-        Row readable = engine.query("SELECT "
-                        + formats.stream()
-                                .map(format -> "count(try_strptime(value, " + LOCAL.text(format) + "))")
-                                .collect(joining(", "))
-                        + " FROM " + values(times, false).orElseThrow())
-                .rows()
-                .get(0);
+        Row readable = engine.row("SELECT "
+                + formats.stream()
+                        .map(format -> "count(try_strptime(value, " + LOCAL.text(format) + "))")
+                        .collect(joining(", "))
+                + " FROM " + values(times, false).orElseThrow());
         int best = IntStream.range(0, formats.size())
                 .boxed()
                 .max(Comparator.comparing(readable::count))
@@ -98,12 +96,10 @@ final class Spellings {
     }
 
     private boolean isAmbiguous(String winner, String loser, String values) {
-        Row counts = engine.query(
-                        ("SELECT count_if(a IS NOT NULL AND b IS NULL), count_if(b IS NOT NULL AND a IS NULL), count_if(a <> b)"
-                                        + " FROM (SELECT try_strptime(value, %s) AS a, try_strptime(value, %s) AS b FROM %s)")
-                                .formatted(LOCAL.text(winner), LOCAL.text(loser), values))
-                .rows()
-                .get(0);
+        Row counts = engine.row(
+                ("SELECT count_if(a IS NOT NULL AND b IS NULL), count_if(b IS NOT NULL AND a IS NULL), count_if(a <> b)"
+                                + " FROM (SELECT try_strptime(value, %s) AS a, try_strptime(value, %s) AS b FROM %s)")
+                        .formatted(LOCAL.text(winner), LOCAL.text(loser), values));
         return counts.count(2) > 0 && (counts.count(0) == 0 || counts.count(1) > 0);
     }
 

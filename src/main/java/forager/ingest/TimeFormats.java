@@ -9,14 +9,17 @@ public final class TimeFormats {
     public static final Pattern CLOCK =
             Pattern.compile("(?i)([ T,]+)\\d{1,2}:\\d{2}(:\\d{2})?(\\.\\d+)?(\\s*)([AP]M)?");
     private static final Pattern DAY_AND_MONTH = Pattern.compile("\\d{1,2}([-/.])\\d{1,2}\\1(\\d{4}|\\d{2})(.*)");
-    private static final List<String> UNAMBIGUOUS = List.of(
+    /** %Y would take 24 for a year. */
+    private static final List<String> SHORT_YEAR = List.of("%d-%b-%y", "%d %b %y", "%d-%B-%y", "%d %B %y");
+
+    private static final List<String> FULL_YEAR = List.of(
             "%d-%b-%Y",
+            "%d-%B-%Y",
             "%d %b %Y",
             "%d %B %Y",
             "%b %d, %Y",
             "%B %d, %Y",
             "%b %d %Y",
-            "%d-%b-%y",
             "%Y.%m.%d",
             "%Y%m%d",
             "%Y-%m-%d",
@@ -34,7 +37,8 @@ public final class TimeFormats {
                         + (clock.group(5) == null ? "" : clock.group(4) + "%p");
         Matcher numeric = DAY_AND_MONTH.matcher(example);
         if (!numeric.matches()) {
-            return UNAMBIGUOUS.stream().map(date -> date + time).toList();
+            return (clock.replaceFirst("").matches(".*\\d{4}.*") ? FULL_YEAR : SHORT_YEAR)
+                    .stream().map(date -> date + time).toList();
         }
         String year = (numeric.group(2).length() == 4 ? "%Y" : "%y") + time;
         String dayFirst = String.join(numeric.group(1), "%d", "%m", year);

@@ -1,5 +1,7 @@
 package forager.job;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.time.Duration;
@@ -10,9 +12,14 @@ import java.util.Locale;
 public final class Quantities {
     private Quantities() {}
 
-    /** 14,776,615 */
+    /** 14,776,615, or 0.000412. What is smaller than 10⁻¹² is taken for a rounding error. */
     public static String exact(Number number) {
-        return format("#,##0.###", number);
+        double size = Math.abs(number.doubleValue());
+        return size < 0.1 && size >= 1e-12
+                ? new BigDecimal(number.doubleValue(), new MathContext(3))
+                        .stripTrailingZeros()
+                        .toString()
+                : format("#,##0.###", number);
     }
 
     /** "1 file", "24 files" */

@@ -1,5 +1,6 @@
 package forager.pack;
 
+import forager.job.Failure;
 import forager.script.Dialect;
 import forager.script.TableName;
 import java.util.List;
@@ -30,7 +31,13 @@ public record SampleRecipe(
         for (Dialect dialect : Dialect.values()) {
             Map<String, String> values = recipe.signature.bind(Map.of()).toSql(dialect);
             Stream.of("seed", "threshold", "cutoff", "salt1", "salt2", "salt3", "salt4")
-                    .forEach(name -> values.put(name, "0"));
+                    .map(name -> "draw_" + name)
+                    .forEach(name -> {
+                        if (values.put(name, "0") != null) {
+                            throw new Failure("The draw has a value of its own called " + name
+                                    + ". Give the parameter another name.");
+                        }
+                    });
             recipe.query.render(dialect, values);
         }
         return recipe;

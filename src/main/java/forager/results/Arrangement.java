@@ -23,6 +23,10 @@ public record Arrangement(Optional<Sort> sort, String filter) {
     private static final Pattern CONDITION =
             Pattern.compile("(?is)(.+?)\\s*(?:(<=|>=|<>|!=|=|<|>)\\s*(.*)|\\s(is\\s+(?:not\\s+)?null))");
 
+    /** An "and", or a quoted value in which none counts. */
+    private static final Pattern AND_OR_QUOTED =
+            Pattern.compile("(?is)[=<>]\\s*+(['\"]).*?\\1(?=\\s++and\\s|$)|\\s++and\\s++");
+
     /** NULL comes last either way, and equal values keep their order. */
     public record Sort(int column, boolean descending) {}
 
@@ -46,7 +50,8 @@ public record Arrangement(Optional<Sort> sort, String filter) {
     }
 
     private String where(List<Column> columns) {
-        List<Optional<String>> conditions = Stream.of(filter.strip().split("(?i)\\s+and\\s+", -1))
+        String marked = AND_OR_QUOTED.matcher(filter.strip()).replaceAll(found -> found.group(1) == null ? "\0" : "$0");
+        List<Optional<String>> conditions = Stream.of(marked.split("\0", -1))
                 .map(typed -> condition(typed, columns))
                 .toList();
         if (conditions.stream().allMatch(Optional::isPresent)) {

@@ -150,23 +150,14 @@ public final class ResultStore implements RowSink, Rows {
         String select =
                 wanted.stream().map(column -> stored(columns.indexOf(column))).collect(joining(", ", "SELECT ", from));
         try (LocalSession reader = engine.another(progress)) {
-            reader.run(select, new RowSink() {
-                @Override
-                public void start(List<Column> texts) throws IOException {
-                    sink.start(wanted);
+            reader.run(select, RowSink.of(stored -> sink.start(wanted), texts -> {
+                @Nullable Object[] values = new Object[kinds.size()];
+                for (int i = 0; i < values.length; i++) {
+                    values[i] =
+                            texts.get(i) instanceof String text ? kinds.get(i).parse(text) : null;
                 }
-
-                @Override
-                public boolean accept(Row texts) throws IOException {
-                    @Nullable Object[] values = new Object[kinds.size()];
-                    for (int i = 0; i < values.length; i++) {
-                        values[i] = texts.get(i) instanceof String text
-                                ? kinds.get(i).parse(text)
-                                : null;
-                    }
-                    return sink.accept(Row.of(values));
-                }
-            });
+                return sink.accept(Row.of(values));
+            }));
         }
     }
 
@@ -175,8 +166,7 @@ public final class ResultStore implements RowSink, Rows {
         String table = LOCAL.name("arranged" + arrangements.incrementAndGet());
         try (LocalSession session = engine.another(progress)) {
             session.execute("CREATE TABLE " + table + " AS SELECT * FROM " + TABLE + arrangement.toSql(columns));
-            int count = (int)
-                    session.query("SELECT count(*) FROM " + table).rows().get(0).count(0);
+            int count = (int) session.row("SELECT count(*) FROM " + table).count(0);
             return new Rows() {
                 @Override
                 public List<Column> columns() {

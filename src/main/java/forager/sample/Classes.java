@@ -42,7 +42,7 @@ record Classes(String expression, List<Optional<String>> names, List<Long> sizes
                         List.of(),
                         rows -> session.query(
                                 "SELECT class_name, " + count + " FROM (SELECT " + expression + " AS class_name FROM "
-                                        + rows + ") classed GROUP BY class_name",
+                                        + table.withNulls(rows, dialect) + ") classed GROUP BY class_name",
                                 MOST));
         if (counted.cutOff()) {
             throw new Failure(column.orElseThrow().name() + " has more than " + MOST

@@ -37,16 +37,18 @@ public record Draw(BigDecimal fraction, long seed) {
     /** The values that the fragments {@code @drawn} and {@code @drawn_by} need. */
     Map<String, String> toSql(Dialect dialect) {
         Map<String, String> values = new HashMap<>(Map.of(
-                "seed", dialect.text(String.valueOf(seed)),
-                "threshold", dialect.text(threshold(fraction)),
-                "cutoff",
-                        fraction.multiply(BigDecimal.valueOf(Integer.MAX_VALUE))
-                                .toBigInteger()
-                                .toString()));
+                "draw_seed",
+                dialect.text(String.valueOf(seed)),
+                "draw_threshold",
+                dialect.text(threshold(fraction)),
+                "draw_cutoff",
+                fraction.multiply(BigDecimal.valueOf(Integer.MAX_VALUE))
+                        .toBigInteger()
+                        .toString()));
         for (int i = 1; i <= 4; i++) {
             // From 2^28 to 2^29, so that no product overflows.
             long salt = (1 << 28) + Long.parseLong(Digests.of(seed + "|" + i).substring(0, 7), 16);
-            values.put("salt" + i, "cast(" + salt + " AS bigint)");
+            values.put("draw_salt" + i, "cast(" + salt + " AS bigint)");
         }
         return values;
     }

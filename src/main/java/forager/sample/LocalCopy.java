@@ -38,9 +38,9 @@ public final class LocalCopy {
     /** Returns the number of rows. The copy of a sample is a sample. */
     public long table(Warehouse from, TableName name, TableName target, Consent consent, Progress progress)
             throws IOException {
-        Claim.keepGeneratedRowsApart(name.database(), target);
         Table table;
         try (Session session = from.open(progress)) {
+            Claim.keepGeneratedRowsApart(Claim.isGenerated(session, name.database()) ? name.database() : "", target);
             table = session.catalog().get(name);
         }
         Optional<String> sample = table.mark()
@@ -62,17 +62,14 @@ public final class LocalCopy {
     }
 
     /** @param database the one that the rows come from; empty if that is not known */
-    public long result(
-            RowSource rows,
-            OptionalLong expected,
-            String database,
-            TableName target,
-            Consent consent,
-            Progress progress)
-            throws IOException {
+    public Claim claimForResult(String database, TableName target, Consent consent, Progress progress) {
         Claim.keepGeneratedRowsApart(database, target);
         Claim claim = claim(target, Mark.Role.COPY, progress);
         askToReplace(claim, consent);
+        return claim;
+    }
+
+    public long result(RowSource rows, OptionalLong expected, Claim claim, Progress progress) throws IOException {
         progress.step("Fetching every row");
         return copy(
                 file -> new Export(home).save(rows, expected, Destination.file(file), progress),

@@ -24,8 +24,8 @@ record TableDraw(Dialect dialect, Fragments fragments, Table table, SampleDesign
     String query(String rows, Optional<Classes> strata) {
         String columns = Column.names(table.allColumns(), dialect);
         String digests = "SELECT " + columns + ", md5(concat("
-                + design.draw().toSql(dialect).get("seed") + ", '|', forager_key)) AS forager_digest FROM ("
-                + keyed(columns, rows) + ") keyed";
+                + design.draw().toSql(dialect).get("draw_seed") + ", '|', forager_key)) AS forager_digest FROM ("
+                + keyed(columns, table.withNulls(rows, dialect)) + ") keyed";
         if (strata.isEmpty() || strata.get().sizes().isEmpty()) {
             return "SELECT " + columns + " FROM (" + digests + ") digested WHERE forager_digest < "
                     + dialect.text(Draw.threshold(design.draw().fraction()));

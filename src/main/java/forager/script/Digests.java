@@ -2,6 +2,7 @@ package forager.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import forager.job.Copying;
 import forager.job.Progress;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,26 +41,9 @@ public final class Digests {
         MessageDigest digest = named(algorithm);
         double size = Files.size(file);
         try (InputStream in = Files.newInputStream(file)) {
-            copy(in, new DigestOutputStream(OutputStream.nullOutputStream(), digest), progress, done -> done / size);
+            Copying.copy(
+                    in, new DigestOutputStream(OutputStream.nullOutputStream(), digest), progress, done -> done / size);
         }
         return digest.digest();
-    }
-
-    /** How much of a stream lies behind a number of copied bytes. */
-    @FunctionalInterface
-    public interface Share {
-        double after(long copied) throws IOException;
-    }
-
-    /** Copies a stream as the current part of the job. */
-    public static void copy(InputStream in, OutputStream out, Progress progress, Share share) throws IOException {
-        byte[] buffer = new byte[1 << 18];
-        long done = 0;
-        for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
-            progress.checkCancelled();
-            out.write(buffer, 0, read);
-            done += read;
-            progress.advance(share.after(done));
-        }
     }
 }

@@ -2,11 +2,11 @@ package forager.transform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import forager.job.Copying;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
 import forager.job.Threads;
-import forager.script.Digests;
 import forager.warehouse.Column;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
@@ -122,7 +122,7 @@ final class LocalRun {
     private void copyInput(Process process, double size) {
         try (InputStream in = Files.newInputStream(scratch.file("in"));
                 OutputStream out = process.getOutputStream()) {
-            Digests.copy(in, out, progress, done -> done / size);
+            Copying.copy(in, out, progress, done -> done / size);
         } catch (IOException | CancellationException stopped) {
             // The runner reads to the end, unless it has been killed.
         }

@@ -116,10 +116,8 @@ public final class Transformer {
         List<Column> columns = transform.outputs();
         return run(transform, progress, (session, query) -> {
             progress.step("Writing " + target);
-            Row counts = session.query("SELECT " + TableLoad.counting(columns, session.dialect()) + " FROM (" + query
-                            + ") printed")
-                    .rows()
-                    .get(0);
+            Row counts = session.row(
+                    "SELECT " + TableLoad.counting(columns, session.dialect()) + " FROM (" + query + ") printed");
             session.writer()
                     .replaceTable(Replacement.counted(
                             session,

@@ -7,6 +7,7 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
+import static java.util.Objects.requireNonNull;
 
 import forager.chart.Palette;
 import forager.pack.Pack;
@@ -14,13 +15,17 @@ import forager.pack.Packs;
 import forager.ui.common.Desk;
 import forager.ui.common.Request;
 import forager.ui.connections.ConnectionPicker;
+import forager.ui.query.EditorCommand;
+import forager.ui.query.QueryView;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
@@ -36,11 +41,27 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What the window can be told to do, as menus, as a tool bar and as a palette. */
 record Commands(Desk desk, Supplier<SiteView> site, Request<Packs> packs, ConnectionPicker picker, Runnable quit) {
+    private static final String QUERY_MENU = "Query";
+    private static final List<String> MENUS = List.of("File", QUERY_MENU, "Data", "View", "Help");
+
     private Command command(String menu, String title, String keys, Consumer<SiteView> action) {
         return new Command(menu, title, keys, () -> action.accept(site.get()));
     }
 
+    private Optional<QueryView> editor() {
+        return site.get().shelf().chosen().filter(QueryView.class::isInstance).map(QueryView.class::cast);
+    }
+
     private List<Command> inMenus() {
+        Stream<Command> editing = Stream.of(EditorCommand.values())
+                .map(each -> new Command(
+                        QUERY_MENU, each.title, each.keys, () -> editor().ifPresent(view -> view.perform(each))));
+        return Stream.concat(general().stream(), editing)
+                .sorted(Comparator.comparing(command -> MENUS.indexOf(command.group())))
+                .toList();
+    }
+
+    private List<Command> general() {
         return List.of(
                 command("File", "New query", "Shortcut+T", view -> view.query("")),
                 command("File", "Open a script…", "Shortcut+O", SiteView::openScripts),
@@ -84,7 +105,7 @@ record Commands(Desk desk, Supplier<SiteView> site, Request<Packs> packs, Connec
     }
 
     private List<Command> everything() {
-        List<Command> all = new ArrayList<>(inMenus());
+        List<Command> all = new ArrayList<>(editor().isPresent() ? inMenus() : general());
         all.add(new Command("Connection", "Local", "", () -> picker.choose(Optional.empty())));
         desk.settings()
                 .get()
@@ -114,6 +135,10 @@ record Commands(Desk desk, Supplier<SiteView> site, Request<Packs> packs, Connec
                     .getItems()
                     .add(item);
         }
+        Menu query = requireNonNull(menus.get(QUERY_MENU));
+        // Only while it is open, because a disabled item's keys do nothing.
+        query.showingProperty()
+                .subscribe(showing -> query.getItems().forEach(item -> item.setDisable(showing && editor().isEmpty())));
         MenuBar bar = named("menus", new MenuBar(menus.values().toArray(Menu[]::new)));
         bar.setUseSystemMenuBar(true);
         return bar;

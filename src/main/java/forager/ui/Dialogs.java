@@ -59,12 +59,21 @@ public class Dialogs implements Questions {
     }
 
     private void confirmation(String heading, String text, String action, Consumer<Boolean> answer) {
+        Dialog<ButtonType> dialog = question(heading, text, action);
+        dialog.setOnHidden(event -> answer.accept(isAgreed(dialog)));
+        dialog.show();
+    }
+
+    private static boolean isAgreed(Dialog<ButtonType> question) {
+        return question.getResult() != null && question.getResult().getButtonData() == ButtonBar.ButtonData.YES;
+    }
+
+    private Dialog<ButtonType> question(String heading, String text, String action) {
         ButtonType yes = new ButtonType(action, ButtonBar.ButtonData.YES);
         Dialog<ButtonType> dialog = dialog(heading, Controls.paragraph(text), ButtonType.CANCEL, yes);
         // Enter must not destroy anything.
         ((Button) Controls.styled(dialog.getDialogPane().lookupButton(yes), Styles.DANGER)).setDefaultButton(false);
-        dialog.setOnHidden(event -> answer.accept(yes.equals(dialog.getResult())));
-        dialog.show();
+        return dialog;
     }
 
     @Override
@@ -121,11 +130,26 @@ public class Dialogs implements Questions {
         }
         return Optional.ofNullable(chooser.showSaveDialog(owner))
                 .map(File::toPath)
-                .map(file -> {
-                    // GTK's chooser adds no extension. It has not asked about replacing the file that has one.
-                    Path extended = Path.of(file + "." + extensions[0]);
-                    return String.valueOf(file.getFileName()).contains(".") || Files.exists(extended) ? file : extended;
-                });
+                .flatMap(file -> String.valueOf(file.getFileName()).contains(".")
+                        ? Optional.of(file)
+                        : extended(
+                                file,
+                                extensions[
+                                        Math.max(
+                                                0,
+                                                chooser.getExtensionFilters()
+                                                        .indexOf(chooser.getSelectedExtensionFilter()))]));
+    }
+
+    /** GTK's chooser adds no extension, so it has not asked about replacing the file that has one. */
+    private Optional<Path> extended(Path bare, String extension) {
+        Path file = Path.of(bare + "." + extension);
+        if (!Files.exists(file)) {
+            return Optional.of(file);
+        }
+        Dialog<ButtonType> question = question("Replace it?", file + " is there already.", "Replace");
+        question.showAndWait();
+        return Optional.of(file).filter(any -> isAgreed(question));
     }
 
     @Override

@@ -162,7 +162,14 @@ public final class MainWindow {
                 .filter(old -> old.isPresent()
                         && !old.equals(connection)
                         && !desk.settings().get().connections().contains(old.get()))
-                .forEach(old -> requireNonNull(sites.remove(old)).retire());
+                .map(old -> requireNonNull(sites.remove(old)))
+                .forEach(view -> {
+                    if (desk.settings().get().connections().stream().anyMatch(view.site()::adopt)) {
+                        sites.put(view.site().connection(), view);
+                    } else {
+                        view.retire();
+                    }
+                });
         centre.getChildren().setAll(site(connection));
     }
 

@@ -34,7 +34,7 @@ final class QueryTabs {
 
     /** For when the connection has been edited or deleted. The tabs come back under whichever takes its place. */
     void retire() {
-        open.keySet().forEach(tab -> ((QueryView) tab.getContent()).model().retire());
+        open.keySet().forEach(tab -> model(tab).retire());
     }
 
     /** Local takes in the tabs of connections that have since been deleted. */
@@ -44,19 +44,41 @@ final class QueryTabs {
                 "Opening the queries",
                 progress -> {
                     Settings settings = desk.workbench().setup().read();
-                    return desk.workbench().drafts().all().stream()
-                            .filter(draft -> site.isLocal()
+                    return desk.workbench()
+                            .drafts()
+                            .take(draft -> site.isLocal()
                                     ? settings.connection(draft.connection()).isEmpty()
-                                    : draft.connection().equals(site.warehouse().name()))
-                            .toList();
+                                    : draft.connection().equals(site.warehouse().name()));
                 },
                 drafts -> {
                     drafts.stream()
                             .filter(draft -> open.values().stream()
                                     .noneMatch(other -> other.id().equals(draft.id())))
-                            .forEach(this::add);
+                            .forEach(this::bringBack);
                     then.run();
                 });
+    }
+
+    /** A script that the window was launched with is open already. */
+    private void bringBack(Drafts.Draft draft) {
+        if (draft.unedited() && tabOf(draft).isPresent()) {
+            site.desk()
+                    .inBackground(
+                            "Closing the query",
+                            () -> site.desk().workbench().drafts().delete(draft.id()));
+        } else {
+            add(draft);
+        }
+    }
+
+    private Optional<Tab> tabOf(Drafts.Draft script) {
+        return open.keySet().stream()
+                .filter(tab -> model(tab).isOf(Path.of(script.file())))
+                .findFirst();
+    }
+
+    private static QueryModel model(Tab tab) {
+        return ((QueryView) tab.getContent()).model();
     }
 
     void open(String text) {
@@ -79,7 +101,11 @@ final class QueryTabs {
                                     String.valueOf(file.getFileName()),
                                     Script.read(file),
                                     Optional.of(file)),
-                            draft -> select(add(draft)));
+                            draft -> {
+                                Tab tab = tabOf(draft).orElseGet(() -> add(draft));
+                                model(tab).fileReads(draft.text());
+                                select(tab);
+                            });
         }
     }
 

@@ -125,9 +125,13 @@ final class SiteView extends SplitPane implements Screens {
         greeted = true;
         Optional<Tab> chosen =
                 Optional.ofNullable(shelf.tabs.getSelectionModel().getSelectedItem());
-        overview(all.get(Packs.WALKTHROUGH));
-        chosen.ifPresent(shelf.tabs.getSelectionModel()::select);
         String last = site.desk().settings().get().preference(tabsPreference()).orElse("");
+        if (last.isBlank() || last.lines().anyMatch(line -> line.endsWith("overview " + Packs.WALKTHROUGH))) {
+            overview(all.get(Packs.WALKTHROUGH));
+            chosen.ifPresent(shelf.tabs.getSelectionModel()::select);
+        } else {
+            site.settled().complete(true);
+        }
         var unused = site.settled().thenRun(() -> {
             shelf.restore(last, words -> reopen(all, words));
             queries.restore(() -> {
@@ -189,7 +193,9 @@ final class SiteView extends SplitPane implements Screens {
         side.requestFocus();
     }
 
+    /** For when the connection has been edited or deleted. The tabs come back under whichever takes its name. */
     void retire() {
+        openTabs().forEach(site.desk()::prefer);
         shelf.tabs.getTabs().stream()
                 .map(Tab::getContent)
                 .filter(PipelineView.class::isInstance)

@@ -105,6 +105,10 @@ final class TabShelf {
         }
     }
 
+    Optional<Node> chosen() {
+        return Optional.ofNullable(tabs.getSelectionModel().getSelectedItem()).map(Tab::getContent);
+    }
+
     /** As its close button would. */
     void closeChosen() {
         Optional.ofNullable(tabs.getSelectionModel().getSelectedItem()).ifPresent(tab -> {

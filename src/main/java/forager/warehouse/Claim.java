@@ -4,6 +4,7 @@ import forager.job.BadRequest;
 import forager.job.Consent;
 import forager.job.Failure;
 import forager.job.Progress;
+import forager.script.Dialect;
 import forager.script.TableName;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +52,15 @@ public record Claim(TableName name, Mark.Role role, Optional<Table> existing) {
             consent.require(name + " already holds " + holding + " of " + claim.source() + ".");
         }
         return claim;
+    }
+
+    /** A cluster may have a database of the same name that is someone's own. Forager loads no files into that. */
+    public static boolean isGenerated(Session session, String database) {
+        Catalog catalog = session.catalog();
+        return database.equals(DEMO_DATABASE)
+                && catalog.tables(database).stream()
+                        .flatMap(table -> catalog.find(table.name()).flatMap(Table::mark).stream())
+                        .anyMatch(mark -> session.dialect() == Dialect.LOCAL || mark.role() == Mark.Role.LOADED);
     }
 
     /** Fails if rows would move into the demo database or out of it. */

@@ -12,19 +12,27 @@ public interface RowSink {
     /** Returns false to stop fetching. */
     boolean accept(Row row) throws IOException;
 
-    /** A sink that passes the rows on to this one, under other names or types. */
-    default RowSink withColumns(UnaryOperator<Column> change) {
-        RowSink target = this;
+    @FunctionalInterface
+    interface Start {
+        void with(List<Column> columns) throws IOException;
+    }
+
+    static RowSink of(Start start, RowSink rows) {
         return new RowSink() {
             @Override
             public void start(List<Column> columns) throws IOException {
-                target.start(columns.stream().map(change).toList());
+                start.with(columns);
             }
 
             @Override
             public boolean accept(Row row) throws IOException {
-                return target.accept(row);
+                return rows.accept(row);
             }
         };
+    }
+
+    /** A sink that passes the rows on to this one, under other names or types. */
+    default RowSink withColumns(UnaryOperator<Column> change) {
+        return of(columns -> start(columns.stream().map(change).toList()), this);
     }
 }

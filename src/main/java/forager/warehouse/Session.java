@@ -32,6 +32,11 @@ public interface Session extends AutoCloseable {
         return query(sql, Integer.MAX_VALUE);
     }
 
+    /** For a query that gives exactly one row. */
+    default Row row(String sql) {
+        return query(sql).rows().get(0);
+    }
+
     default Result query(String sql, int limit) {
         Result.Collector collector = new Result.Collector(limit);
         run(sql, collector);

@@ -6,7 +6,6 @@ import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.script.Dialect;
 import forager.script.TableName;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -56,6 +55,15 @@ public record Table(
                 : quoted;
     }
 
+    /** What goes after FROM, in which every column is its {@link #value}. */
+    public String withNulls(String rows, Dialect dialect) {
+        return partitionColumns.isEmpty()
+                ? rows
+                : allColumns().stream()
+                        .map(column -> value(column, dialect) + " AS " + dialect.name(column.name()))
+                        .collect(joining(", ", "(SELECT ", " FROM " + rows + ") forager_rows"));
+    }
+
     public Scan scan() {
         return new Scan(name, partitionColumns.stream().findFirst(), Scan.hasNested(columns));
     }
@@ -73,18 +81,14 @@ public record Table(
     /** Every row, with the columns' whole types, which a result from Hive does not carry. */
     public void sendTo(Session session, RowSink sink) {
         scan().over(session.dialect(), List.of(), rows -> {
-            session.run("SELECT " + Column.names(allColumns(), session.dialect()) + " FROM " + rows, new RowSink() {
-                @Override
-                public void start(List<Column> sent) throws IOException {
-                    sink.start(allColumns());
-                }
-
-                @Override
-                public boolean accept(Row row) throws IOException {
-                    return sink.accept(
-                            partitionColumns.isEmpty() ? row : Partition.withNulls(row, partitionColumns.size()));
-                }
-            });
+            session.run(
+                    "SELECT " + Column.names(allColumns(), session.dialect()) + " FROM " + rows,
+                    RowSink.of(
+                            sent -> sink.start(allColumns()),
+                            row -> sink.accept(
+                                    partitionColumns.isEmpty()
+                                            ? row
+                                            : Partition.withNulls(row, partitionColumns.size()))));
             return true;
         });
     }

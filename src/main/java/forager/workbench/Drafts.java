@@ -2,19 +2,24 @@ package forager.workbench;
 
 import forager.job.Failure;
 import forager.script.Digests;
+import forager.script.Script;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
+import forager.workspace.NamedLock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The editor's tabs, each in a file of its own, so that they survive a crash. Secrets in them are not kept. */
+/** The editor's tabs, each in a file of its own, so that they survive a crash. Secrets in them are not kept. One window at a time has each. */
 public final class Drafts {
     /**
      * @param id sorts by when the tab was opened
@@ -40,12 +45,28 @@ public final class Drafts {
                     file.isPresent() ? Digests.of(text) : "",
                     Map.of());
         }
+
+        /** Whether it holds nothing that its file did not. */
+        public boolean unedited() {
+            return Digests.of(text).equals(savedDigest);
+        }
+
+        /** With its file's present text, unless it has edits of its own or the file cannot be read. */
+        private Draft upToDate() {
+            try {
+                String now = unedited() ? Script.read(Path.of(file)) : text;
+                return now.equals(text) ? this : new Draft(id, connection, title, now, file, Digests.of(now), values);
+            } catch (IOException | Failure unreadable) {
+                return this;
+            }
+        }
     }
 
     private static final Draft NONE = new Draft("", "", "", "", "", "", Map.of());
 
     private final Home home;
     private final Consumer<String> warnings;
+    private final Map<String, NamedLock> held = new HashMap<>();
 
     Drafts(Home home, Consumer<String> warnings) {
         this.home = home;
@@ -62,7 +83,30 @@ public final class Drafts {
         }
     }
 
-    public void save(Draft draft) {
+    /** The wanted drafts that no other window has open. They are this one's from now on. */
+    public List<Draft> take(Predicate<Draft> wanted) throws IOException {
+        List<Draft> taken = new ArrayList<>();
+        for (Draft draft : all()) {
+            if (wanted.test(draft) && hold(draft.id())) {
+                taken.add(draft.upToDate());
+            }
+        }
+        return taken;
+    }
+
+    private synchronized boolean hold(String id) throws IOException {
+        if (!held.containsKey(id)) {
+            NamedLock.tryTake(home, "query-" + file(id).getFileName()).ifPresent(lock -> held.put(id, lock));
+        }
+        return held.containsKey(id);
+    }
+
+    public void save(Draft draft) throws IOException {
+        hold(draft.id());
+        write(draft);
+    }
+
+    private void write(Draft draft) {
         new JsonFile<>(() -> file(draft.id()), Draft.class, NONE, warnings)
                 .update(old -> new Draft(
                         draft.id(),
@@ -78,7 +122,7 @@ public final class Drafts {
         try {
             all().stream()
                     .filter(draft -> draft.connection().equals(fromConnection))
-                    .forEach(draft -> save(new Draft(
+                    .forEach(draft -> write(new Draft(
                             draft.id(),
                             toConnection,
                             draft.title(),
@@ -91,8 +135,24 @@ public final class Drafts {
         }
     }
 
-    public void delete(String id) throws IOException {
+    public synchronized void delete(String id) throws IOException {
         Files.deleteIfExists(file(id));
+        NamedLock lock = held.remove(id);
+        if (lock != null) {
+            lock.closeForGood();
+        }
+    }
+
+    /** Leaves the drafts to the next window. */
+    synchronized void release() {
+        try {
+            for (NamedLock lock : held.values()) {
+                lock.close();
+            }
+            held.clear();
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
     }
 
     private Path file(String id) {

@@ -12,12 +12,15 @@ import java.util.stream.Stream;
 public final class Redaction {
     public static final String REMOVED = "(secret not saved)";
     private static final int LOOKED_BACK = 2000;
-    private static final Pattern SETTING = Pattern.compile("(?i)(\\bset\\s++([^=\\s]++)\\s*+(?:=|to\\b))\\s*+[^;\\n]*");
+    private static final Pattern SETTING = Pattern.compile(
+            "(?i)(\\bset\\s++(?:(?:variable|global|session|local)\\s++)?([^=\\s]++)\\s*+(?:=|to\\b))\\s*+[^;\\n]*");
     private static final Pattern UPDATE = Pattern.compile("(?i)\\bupdate\\b[^;]*+\\z");
     private static final Pattern CONNECT = Pattern.compile("(?im)^([ \\t]*+!connect[ \\t]++\\S++)[ \\t]++\\S.*");
     private static final List<Pattern> CREDENTIALS = Stream.of(
                     // In an address or a connection string.
                     "((?:[?&;'\"]sig|\\bAccountKey|[?&;'\"](?:\\w{0,20}password|pwd))=)[^&;'\"\\s(]++",
+                    "(://[^/\\s:@'\"]{1,200}+:)(?!\\d++[/?;])[^\\s@'\"]{1,200}+(?=@)",
+                    "('(?:\\w{1,20}=[^'\\s]{0,200}+\\s++){1,20}(?:password|passwd)=)[^'\\s]++",
                     // As a table's property.
                     "(['\"][\\w.]{0,99}(?:secret|password|account\\.key)[\\w.]{0,99}['\"]\\s*+=\\s*+['\"])[^'\"\\n]*+",
                     // In DuckDB's CREATE SECRET.
@@ -47,7 +50,7 @@ public final class Redaction {
     }
 
     /** Variables' values, without those that are or hold a secret. */
-    static Map<String, String> of(Map<String, String> values) {
+    public static Map<String, String> of(Map<String, String> values) {
         Map<String, String> kept = new TreeMap<>(values);
         kept.entrySet()
                 .removeIf(value ->

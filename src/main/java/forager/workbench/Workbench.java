@@ -56,6 +56,7 @@ public final class Workbench implements AutoCloseable {
     private final Home home;
     private final Secrets secrets;
     private final Setup setup;
+    private final Drafts drafts;
     private final LocalWarehouse local;
     private final Map<SavedConnection, Warehouse> clusters = new ConcurrentHashMap<>();
 
@@ -65,11 +66,12 @@ public final class Workbench implements AutoCloseable {
         this.warnings = warnings;
         this.home = Home.find(environment);
         this.secrets = new Secrets(vault, prompt);
+        this.drafts = new Drafts(home, warnings);
         this.setup = new Setup(
                 new JsonFile<>(
                         () -> home.area("settings").resolve("settings.json"), Settings.class, Settings.EMPTY, warnings),
                 secrets,
-                new Drafts(home, warnings));
+                drafts);
         this.local = new LocalWarehouse(home, warnings);
     }
 
@@ -276,7 +278,7 @@ public final class Workbench implements AutoCloseable {
     }
 
     public Drafts drafts() {
-        return new Drafts(home, warnings);
+        return drafts;
     }
 
     public History history() {
@@ -307,5 +309,6 @@ public final class Workbench implements AutoCloseable {
     @Override
     public void close() {
         clusters.values().forEach(Warehouse::close);
+        drafts.release();
     }
 }

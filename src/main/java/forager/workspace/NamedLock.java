@@ -4,6 +4,7 @@ import forager.job.Progress;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
@@ -53,6 +54,12 @@ public final class NamedLock implements Closeable {
             lock = tryTake(home, name);
         }
         return lock.get();
+    }
+
+    /** For a name that nobody will want again. */
+    public void closeForGood() throws IOException {
+        close();
+        Files.deleteIfExists(file);
     }
 
     @Override

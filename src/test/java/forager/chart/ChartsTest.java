@@ -2,6 +2,7 @@ package forager.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.job.Quantities;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.warehouse.Column;
@@ -11,6 +12,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.renderer.xy.XYBlockRenderer;
 import org.jfree.chart.title.TextTitle;
 import org.jfree.data.category.CategoryDataset;
 import org.jfree.data.xy.XYDataset;
@@ -86,6 +88,37 @@ class ChartsTest {
                         .sum())
                 .isEqualTo(100_000);
         assertThat(note(heat)).contains("in bins of 5000");
+    }
+
+    private static List<String> categories(String spec, String sql) {
+        List<?> keys = draw(spec, query(sql)).getCategoryPlot().getDataset().getColumnKeys();
+        return keys.stream().map(String::valueOf).toList();
+    }
+
+    @Test
+    void textThatIsATimeOrLiesAlongALineAscends() {
+        assertThat(categories("line x=m y=i", "SELECT 'q' || (i % 3) AS m, i FROM range(9) r(i)"))
+                .containsExactly("q0", "q1", "q2");
+        assertThat(categories("bar x=m y=i", "SELECT '2013-0' || (i % 2 + 1) AS m, i FROM range(8) r(i)"))
+                .containsExactly("2013-01", "2013-02");
+    }
+
+    @Test
+    void longNamesManySeriesAndSmallValuesCanBeToldApart() {
+        assertThat(categories("bar x=p y=i", "SELECT 'service=green/year=2024/month=' || i AS p, i FROM range(2) r(i)"))
+                .containsExactly("green/2024/0", "green/2024/1");
+        assertThat(categories("bar x=p y=i", "SELECT repeat('x', 30) || i AS p, i FROM range(2) r(i)"))
+                .doesNotHaveDuplicates();
+        for (Palette palette : Palette.values()) {
+            assertThat(IntStream.range(0, 12).mapToObj(palette::series)).doesNotHaveDuplicates();
+        }
+        assertThat(Quantities.compact(0.00041234)).isEqualTo("0.000412");
+        XYBlockRenderer cells = (XYBlockRenderer) draw(
+                        "heatmap x=a y=b by=rate",
+                        query("SELECT 'a' || i AS a, 'b' AS b, (i + 1) / 8 AS rate FROM range(2) r(i)"))
+                .getXYPlot()
+                .getRenderer();
+        assertThat(cells.getPaintScale().getPaint(0.25)).isEqualTo(Palette.LIGHT.ramp(1));
     }
 
     @Test

@@ -192,6 +192,18 @@ class ExportTest {
     }
 
     @Test
+    void aScriptDoesNotBeginIfItsRowsMayNotReplaceAnEarlierCopy() {
+        rig.sql("CREATE TABLE log (n INT)");
+        String script = "INSERT INTO log VALUES (1); FROM log";
+        rig.run("sql", "-e", script, "--keep-locally", rig.table("t")).succeeded();
+
+        assertThat(rig.run("sql", "-e", script, "--keep-locally", rig.table("t"))
+                        .failed(1))
+                .contains("--replace");
+        assertThat(rig.sql("FROM log")).isEqualTo("n\n1\n");
+    }
+
+    @Test
     void aReportIsOnePageInWhichTextStaysText() throws IOException {
         rig.write("home/packs/p/pack.hql", "-- title: <i>Shop</i>\n-- param: database database = main\n");
         rig.write(

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.AfterEach;
@@ -93,6 +94,9 @@ class SavedFilesTest {
                 Named.of("day first", CLEAN.replace("2024-01-31", "31.01.2024").replace("2024-02-01", "01.02.2024")),
                 Named.of("month first", CLEAN.replace("2024-01-31", "1/31/24").replace("2024-02-01", "2/1/24")),
                 Named.of(
+                        "month names and short years",
+                        CLEAN.replace("2024-01-31", "31 Jan 24").replace("2024-02-01", "1 February 24")),
+                Named.of(
                         "month names",
                         CLEAN.replace("2024-01-31", "31-Jan-2024").replace("2024-02-01", "\"February 1, 2024\"")));
     }
@@ -142,6 +146,24 @@ class SavedFilesTest {
 
         assertThat(outcome.succeeded()).contains("n,string", "code,string");
         assertThat(outcome.err()).contains("The column n is text, because of \"x\" in row 50,001 of file.csv");
+    }
+
+    @Test
+    void aColumnMayHaveTheNameOfDuckDbsRowNumber() throws IOException {
+        assertThat(importing("RowID,n\n" + "a,1\n".repeat(200_000) + "b,x\n").err())
+                .contains("\"x\" in row 200,001");
+        assertThat(rig.sql("SELECT rowid FROM DB.t WHERE n = 'x'")).isEqualTo("rowid\nb\n");
+    }
+
+    @Test
+    void aFileAndItsArchiveAreNotBothImported() throws IOException {
+        rig.write("parts/sales.csv", CLEAN);
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(rig.folder.resolve("parts/sales.csv.gz")))) {
+            Files.copy(rig.folder.resolve("parts/sales.csv"), out);
+        }
+
+        assertThat(rig.importing(rig.folder.resolve("parts")).failed(1))
+                .contains("sales.csv and sales.csv.gz may hold the same rows");
     }
 
     @Test

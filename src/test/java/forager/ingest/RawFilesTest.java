@@ -79,6 +79,7 @@ class RawFilesTest {
                         "day first, no seconds",
                         text -> text.replaceAll("2013-01-(\\d\\d) (\\d\\d:\\d\\d):00", "$1.01.2013 $2")),
                 form("two-digit years", text -> text.replaceAll("2013-01-(\\d\\d)", "01/$1/13")),
+                form("named months and short years", text -> text.replaceAll("2013-01-(\\d\\d)", "$1-Jan-13")),
                 form("named months", text -> text.replaceAll("2013-01-(\\d\\d)", "$1-Jan-2013")));
     }
 

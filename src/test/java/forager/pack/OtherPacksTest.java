@@ -99,7 +99,8 @@ class OtherPacksTest {
             assertThat(rig.runPack("load", "checkouts", file).succeeded()).contains("unchanged");
 
             Path copy = Files.copy(file, file.resolveSibling("copy.csv"));
-            assertThat(rig.runPack("load", "checkouts", file.getParent()).failed(1))
+            assertThat(rig.runPack("load", "checkouts", file.getParent(), "--replace")
+                            .failed(1))
                     .contains("the same rows");
             Files.writeString(copy, header + "Digital,OverDrive,EBOOK,2011,2,7,D,,Cy,Law,,2010\n");
             assertThat(rig.runPack("load", "checkouts", copy).failed(1)).contains("--replace");

@@ -63,6 +63,8 @@ class ResultStoreTest {
             exact = 100000000000000000000.01        | [1]
             name = ''                               | [1]
             name is null                            | [2]
+            name != 'b and c' and big < 0           | [3]
+            name = It's 50% and big < 0             | [3]
             moment = 2013-03 and NAME != b          | [3]
             """)
     void aFilterIsConditionsOrElseText(String filter, String expected) throws IOException {

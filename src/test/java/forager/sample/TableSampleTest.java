@@ -6,6 +6,7 @@ import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -65,6 +66,23 @@ class TableSampleTest {
                     .contains("more than 200 different values");
             assertThat(rig.run("downsample", "taxi", "--size", 5).failed(2)).contains("only --fraction");
         }
+    }
+
+    @Targets({Target.HIVE_4, Target.HIVE_3})
+    void largeDoublesAreKeysAndAPartitionsNullStaysNull(Target target) {
+        List<List<String>> drawn = new ArrayList<>();
+        for (Target each : List.of(Target.LOCAL, target)) {
+            try (Rig rig = new Rig(each)) {
+                Path file = rig.folder.resolve("rows.parquet");
+                String rows =
+                        "SELECT i::INT AS n, pow(-3, i) * 1e11 AS id, CASE WHEN i % 2 = 0 THEN 'north' END AS region FROM range(200) r(i)";
+                rig.runAsIs("sql", "-e", rows, "--out", file).succeeded();
+                rig.importing(file, "--partition-by", "region").succeeded();
+                drawn.add(draw(rig, "--fraction", 0.5, "--key", "id,region"));
+            }
+        }
+
+        assertThat(drawn.get(1)).isEqualTo(drawn.get(0)).hasSizeBetween(75, 125).anyMatch(row -> row.endsWith("∅"));
     }
 
     @Targets({Target.HIVE_4, Target.HIVE_3})

@@ -2,6 +2,7 @@ package forager.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.sandbox.Sandbox;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
@@ -10,9 +11,11 @@ import forager.warehouse.hive.HiveUrl;
 import forager.workbench.SavedConnection;
 import forager.workbench.TypedSecrets;
 import java.io.IOException;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What is around the screens: menus, the guide, and what the window remembers. */
@@ -55,6 +58,71 @@ class FrameTest {
         }
     }
 
+    @Test
+    void aScriptHasOneTabWhichFollowsItsFileAndAClosedOverviewStaysClosed() throws Exception {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.run("demo", "--rows", 100).succeeded();
+            rig.write("chosen.txt", "SELECT 'first'");
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.find("#findings-tipped");
+                window.menu("Close the tab");
+                window.menu("Open a script…");
+                window.find("chosen.txt");
+                rig.write("chosen.txt", "SELECT 'second'");
+                window.menu("Open a script…");
+                window.await(
+                        "the tab has the new text", () -> window.editorText().equals("SELECT 'second'"));
+                window.menu("Run all");
+                window.awaitRow("#result", "1", "second");
+                window.type("#query-text", "SET hivevar:password=hunter2; SELECT '${password}'");
+                window.find("chosen.txt •");
+            }
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.find("chosen.txt •");
+                assertThat(((TabPane) window.find("#tabs")).getTabs()).hasSize(1);
+                window.menu("Run all");
+                window.awaitText("Type it again in place of (secret not saved)");
+            }
+        }
+    }
+
+    @Test
+    void aStorageEntryForAConnectionLeavesItsFormsAsTheyAre() throws Exception {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.run("demo", "--rows", 100).succeeded();
+            rig.workbench.setup().save("", Sandbox.storageEntry(), "");
+            rig.workbench
+                    .setup()
+                    .save(
+                            "",
+                            SavedConnection.of(
+                                    "away", HiveProfile.of(HiveUrl.parse("jdbc:hive2://127.0.0.1:1/"), ""), ""),
+                            TypedSecrets.NONE);
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.choose("#connection", "away");
+                window.click("#open-load");
+                window.type("#load-database", "typed");
+                window.click("#edit-connection");
+                window.choose("#storage", "sandbox");
+                window.click("Save");
+                window.await(
+                        "it is saved",
+                        () -> rig.workbench
+                                .setup()
+                                .read()
+                                .connection("away")
+                                .orElseThrow()
+                                .storage()
+                                .equals("sandbox"));
+                window.click("#load-database");
+                assertThat(((ComboBox<?>) window.find("#load-database"))
+                                .getEditor()
+                                .getText())
+                        .isEqualTo("typed");
+            }
+        }
+    }
+
     private static void followTheGuide(Rig rig, Driver window) throws IOException {
         window.awaitText("These trips are generated");
         assertThat(window.all("#guide .reached")).isEmpty();
@@ -82,6 +150,7 @@ class FrameTest {
     }
 
     @Test
+    @Tag("heavy")
     void aLongJobsEndIsToldAndDiagnosticsHoldNothingOfTheUsers() throws Exception {
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.run("demo", "--rows", 100).succeeded();

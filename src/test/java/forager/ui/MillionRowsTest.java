@@ -13,9 +13,12 @@ import forager.workbench.TypedSecrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -29,16 +32,28 @@ class MillionRowsTest {
     @EnumSource(names = {"LOCAL", "HIVE_4"})
     @Tag("heavy")
     void aMillionRowsScrollSortAndFilterUnderHalfAGigabyte(Target target) throws IOException, InterruptedException {
-        String query = WIDE + (target == Target.LOCAL ? "range(1000000) r(id)" : Servers.million());
-        Process window = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx512m",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        MillionRowsTest.class.getName(),
-                        target.connection(),
-                        query)
+        inSmallWindow(
+                target.connection(), WIDE + (target == Target.LOCAL ? "range(1000000) r(id)" : Servers.million()));
+    }
+
+    @Test
+    @Tag("heavy")
+    void aTableTooLargeToLearnFromIsSampledToASizeThatFits() throws IOException, InterruptedException {
+        inSmallWindow();
+    }
+
+    private static void inSmallWindow(String... arguments) throws IOException, InterruptedException {
+        Process window = new ProcessBuilder(Stream.concat(
+                                Stream.of(
+                                        Path.of(System.getProperty("java.home"), "bin", "java")
+                                                .toString(),
+                                        "-Xmx512m",
+                                        "-XX:+ExitOnOutOfMemoryError",
+                                        "-cp",
+                                        System.getProperty("java.class.path"),
+                                        MillionRowsTest.class.getName()),
+                                Stream.of(arguments))
+                        .toList())
                 .redirectErrorStream(true)
                 .start();
         String output = new String(window.getInputStream().readAllBytes(), UTF_8);
@@ -52,15 +67,41 @@ class MillionRowsTest {
             System.exit(1);
         });
         try (Rig rig = new Rig("local")) {
-            browse(rig, arguments[0], arguments[1]);
+            rig.run("demo", "--rows", 100).succeeded();
+            if (arguments.length == 0) {
+                learn(rig);
+            } else {
+                browse(rig, arguments[0], arguments[1]);
+            }
         } catch (TimeoutException e) {
             throw new AssertionError(e);
         }
         System.exit(0);
     }
 
+    private static void learn(Rig rig) throws TimeoutException {
+        rig.sql(
+                "CREATE TABLE large AS SELECT i % 97 AS a, i % 89 AS b, 2 * a + b + i % 83 AS y FROM range(3000000) r(i)");
+        try (Driver window = new Driver(rig, new MemoryVault(), false)) {
+            window.click("#open-train");
+            window.type("#train-table", "main.large");
+            ComboBox<?> target = (ComboBox<?>) window.find("#train-target");
+            window.await(
+                    "its columns are known",
+                    () -> window.ask(() -> !target.getItems().isEmpty()));
+            window.choose("#train-target", "y");
+            window.click("A number");
+            window.click("Linear");
+            window.click("#start-train");
+            window.awaitText("has 3,000,000 rows");
+            window.click("#sample-and-train");
+            window.find("#score-r2");
+            // Of y's variance, 3,796 is a's and b's and 574 is not.
+            assertThat(Double.parseDouble(window.texts("#score-r2").get(0))).isBetween(0.86, 0.88);
+        }
+    }
+
     private static void browse(Rig rig, String connection, String query) throws TimeoutException {
-        rig.run("demo", "--rows", 100).succeeded();
         rig.workbench
                 .connection(connection)
                 .ifPresent(hive -> rig.workbench

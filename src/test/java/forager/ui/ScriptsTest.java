@@ -51,6 +51,30 @@ class ScriptsTest {
         }
     }
 
+    @Test
+    void aSliceThatMayHaveWrittenIsCalledDoneOnlyAtTheUsersWord() throws Exception {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.run("demo", "--rows", 100).succeeded();
+            rig.sql("CREATE TABLE t (n INT)");
+            rig.write("half.json", """
+                    {"name": "half", "properties": {"start": "2024-05-04", "end": "2024-05-05", "activities": [
+                      {"name": "a", "type": "HDInsightHive", "scheduler": {"frequency": "Day"},
+                       "typeProperties": {"script": "INSERT INTO t VALUES (1); SELECT 1 FROM missing"}}]}}""");
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.chosenFile = "half.json";
+                window.menu("Open a pipeline…");
+                window.click("#backfill");
+                window.awaitText("4\nunsure");
+                window.screenshot("pipeline-unsure");
+                window.click("#accept-slice");
+                window.awaitText("only if you have found all its rows");
+                window.click("Call it done");
+                window.awaitText("4\ndone");
+            }
+            assertThat(rig.sql("FROM t")).isEqualTo("n\n1\n");
+        }
+    }
+
     private static void transform(Rig rig, Driver window) throws IOException {
         window.menu("Transform with Python");
         Path ran = rig.folder.resolve("ran");

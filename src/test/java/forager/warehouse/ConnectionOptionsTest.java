@@ -18,12 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ConnectionOptionsTest {
     @Test
+    @Tag("heavy")
     void packsWorkOnAServerInStrictModeThatRefusesEverySetting() throws IOException {
         SecureServers.lockedDown();
         try (FaultProxy proxy = new FaultProxy(SecureServers.LOCKED_DOWN_PORT);

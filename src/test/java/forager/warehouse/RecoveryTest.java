@@ -29,6 +29,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -212,6 +213,7 @@ class RecoveryTest {
     }
 
     @Test
+    @Tag("heavy")
     void aLoadThatLosesItsConnectionInTheSwitchIsUndone() throws IOException {
         connect(false);
         Path files = rig.edgeFiles();

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -74,13 +75,22 @@ class SetupTest {
 
     @Test
     void aDraftAndTheHistoryKeepQueriesButNotSecrets() throws IOException {
-        String query =
-                "SELECT token, 'x' FROM t WHERE secret = 'no' AND a.sig=b.sig;\nUPDATE t\nSET token_count = 5 WHERE id = 7;\n";
+        String query = """
+                SELECT token, 'x' FROM t WHERE secret = 'no' AND a.sig=b.sig;
+                UPDATE t
+                SET token_count = 5 WHERE id = 7;
+                SET hivevar:min_tokens=3;
+                SELECT 'http://host:8080/a@b', 'wasb://c@a/x' FROM a JOIN b ON password=b.password;
+                """;
         String text = query + """
                 !connect jdbc:hive2://host -n ann -p hunter2
                 SET hivevar:pwd=
                   hunter2;
                 SET s3_secret_access_key TO 'hunter2';
+                SET GLOBAL s3_secret_access_key = 'hunter2';
+                SET VARIABLE password = 'hunter2';
+                ATTACH 'host=db user=ann password=hunter2' AS pg;
+                CREATE EXTERNAL TABLE e (a int) LOCATION 's3a://KEY:a/hunter2@bucket/x';
                 ALTER TABLE j SET TBLPROPERTIES ("a.password"="hunter2");
                 SET fs.azure.account.key.a.blob.core.windows.net=hunter2;
                 set fs.azure.sas.c.a = sv=1&sig=hunter2;
@@ -98,6 +108,26 @@ class SetupTest {
                         kept.text(),
                         rig.workbench.history().search("TOKEN select").get(0).text()))
                 .allSatisfy(stored -> assertThat(stored).startsWith(query).doesNotContain("hunter2"));
+    }
+
+    @Test
+    void aDraftBelongsToOneWindowAndFollowsItsFileUnlessItIsEdited() throws IOException {
+        Path script = rig.write("a.hql", "SELECT 1");
+        Drafts.Draft opened = Drafts.Draft.of("c", "a.hql", "SELECT 1", Optional.of(script));
+        rig.workbench.drafts().save(opened);
+        rig.workbench
+                .drafts()
+                .save(new Drafts.Draft(
+                        "9", "c", "a.hql", "SELECT 'edited'", opened.file(), opened.savedDigest(), Map.of()));
+        rig.write("a.hql", "SELECT 2");
+
+        try (Workbench second = new Workbench(rig.environment, rig.vault, wanted -> "", warning -> {})) {
+            assertThat(second.drafts().take(any -> true)).isEmpty();
+            rig.workbench.close();
+            assertThat(second.drafts().take(any -> true))
+                    .extracting(Drafts.Draft::text)
+                    .containsExactly("SELECT 2", "SELECT 'edited'");
+        }
     }
 
     @Test

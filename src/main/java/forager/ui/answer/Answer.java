@@ -14,12 +14,7 @@ import javafx.beans.property.BooleanProperty;
 public record Answer(
         String title, String sql, String database, boolean repeatable, ResultStore store, BooleanProperty fetching) {
     public static void release(Desk desk, List<Answer> answers) {
-        desk.runMinor(
-                "Freeing rows",
-                progress -> {
-                    answers.forEach(answer -> answer.store().release());
-                    return true;
-                },
-                done -> {});
+        desk.inBackground(
+                "Freeing rows", () -> answers.forEach(answer -> answer.store().release()));
     }
 }

@@ -5,6 +5,7 @@ import forager.job.Consent;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.results.ResultStore;
+import forager.sample.LocalCopy;
 import forager.script.TableName;
 import forager.ui.export.Exportable;
 import forager.warehouse.Conversation;
@@ -34,7 +35,8 @@ public record AnswerExport(Workbench workbench, Conversation conversation, Answe
 
     @Override
     public long keepLocally(TableName target, Consent consent, Progress progress) throws IOException {
-        return workbench.localCopy().result(rows(progress), expected(), "", target, consent, progress);
+        LocalCopy copy = workbench.localCopy();
+        return copy.result(rows(progress), expected(), copy.claimForResult("", target, consent, progress), progress);
     }
 
     private OptionalLong expected() {
@@ -55,6 +57,11 @@ public record AnswerExport(Workbench workbench, Conversation conversation, Answe
         }
         return sink -> {
             try (Session session = conversation.open(progress)) {
+                String database = session.catalog().currentDatabase();
+                if (!database.equals(answer.database())) {
+                    throw new Failure("This result was cut off, and its tab has gone from the database "
+                            + answer.database() + " to " + database + " since. Run the query again.");
+                }
                 session.run(answer.sql(), sink);
             }
         };

@@ -12,6 +12,8 @@ import org.jfree.chart.fx.ChartCanvas;
 /** A chart that fills its pane and follows the theme. */
 public final class ChartPane extends Region {
     private final ChartCanvas canvas;
+    /** A field, because nothing else holds it while the pane is in no scene. */
+    private final ObservableValue<Palette> shownPalette;
 
     public ChartPane(ObservableValue<Palette> palette, Function<Palette, JFreeChart> chart) {
         canvas = new ChartCanvas(chart.apply(palette.getValue()));
@@ -23,8 +25,8 @@ public final class ChartPane extends Region {
         getStyleClass().add("chart-pane");
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setAccessibleText("A chart");
-        palette.when(sceneProperty().isNotNull())
-                .addListener((observable, before, now) -> canvas.setChart(chart.apply(now)));
+        shownPalette = palette.when(sceneProperty().isNotNull());
+        shownPalette.addListener((observable, before, now) -> canvas.setChart(chart.apply(now)));
         setMinSize(120, 120);
         setPrefSize(120, 120);
     }

@@ -6,6 +6,7 @@ import forager.job.Work;
 import forager.workbench.Settings;
 import forager.workbench.Setup;
 import forager.workbench.Workbench;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
@@ -29,6 +30,22 @@ public record Desk(
 
     public <T> void runMinor(String name, Work<T> work, Consumer<T> whenDone) {
         run(name, true, work, whenDone);
+    }
+
+    @FunctionalInterface
+    public interface Chore {
+        void run() throws IOException;
+    }
+
+    /** For I/O that gives nothing to show. */
+    public void inBackground(String name, Chore chore) {
+        runMinor(
+                name,
+                progress -> {
+                    chore.run();
+                    return true;
+                },
+                done -> {});
     }
 
     private <T> void run(String name, boolean minor, Work<T> work, Consumer<T> whenDone) {
@@ -58,18 +75,12 @@ public record Desk(
     public void prefer(String key, String value) {
         if (!settings.get().preference(key).equals(Optional.of(value))) {
             settings.set(settings.get().withPreference(key, value));
-            runMinor(
+            // The latest choice, whichever of two quick changes is stored first.
+            inBackground(
                     "Saving settings",
-                    progress -> {
-                        // The latest choice, whichever of two quick changes is stored first.
-                        workbench
-                                .setup()
-                                .prefer(
-                                        key,
-                                        () -> settings.get().preference(key).orElse(value));
-                        return true;
-                    },
-                    saved -> {});
+                    () -> workbench
+                            .setup()
+                            .prefer(key, () -> settings.get().preference(key).orElse(value)));
         }
     }
 }

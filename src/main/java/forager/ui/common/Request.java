@@ -10,6 +10,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
 
 /** The state of the work behind one pane. Starting it again cancels the earlier run, whose ending is then ignored. */
 public final class Request<T> {
@@ -59,6 +60,12 @@ public final class Request<T> {
 
     public Optional<T> value() {
         return state.get() instanceof Done<T> done ? Optional.of(done.value()) : Optional.empty();
+    }
+
+    /** Why it failed; empty in any other state. */
+    public ObservableValue<String> problem() {
+        return state.map(
+                now -> now instanceof Failed<T> failed ? failed.failure().getMessage() : "");
     }
 
     public void whenDone(Consumer<T> action) {

@@ -30,7 +30,7 @@ public final class Site {
     private static final int LONGEST_OPENING_MILLIS = 1200;
 
     private final Desk desk;
-    private final Optional<SavedConnection> connection;
+    private volatile Optional<SavedConnection> connection;
     private final Warehouse warehouse;
     private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
 
@@ -64,6 +64,17 @@ public final class Site {
 
     public Optional<SavedConnection> connection() {
         return connection;
+    }
+
+    /** Takes up an edit that changes only the connection's storage entry. Returns false for any other. */
+    public boolean adopt(SavedConnection edited) {
+        boolean same = connection
+                .filter(old -> old.name().equals(edited.name()) && old.profile().equals(edited.profile()))
+                .isPresent();
+        if (same) {
+            connection = Optional.of(edited);
+        }
+        return same;
     }
 
     public Warehouse warehouse() {

@@ -43,7 +43,7 @@ final class ConnectionDialog {
         dialog.addServer(basics);
         dialog.addLogin(basics);
         basics.add("Storage", new StoragePicker(model.storage));
-        basics.hint("Only for loading files from this computer: a container that the cluster can read.");
+        basics.hint("Only for sending files and scripts from this computer: a container that the cluster can read.");
         basics.add("Name", field("connection-name", model.name, "The cluster's or host's, unless you give one"));
 
         BooleanProperty more = new SimpleBooleanProperty();

@@ -10,6 +10,7 @@ import forager.workbench.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.control.Button;
@@ -22,11 +23,15 @@ public final class StoragePicker extends HBox {
     private final StorageChoice choice;
     private final ObservableList<String> names = FXCollections.observableArrayList();
 
+    /** A field, because nothing else holds it while the picker is in no scene. */
+    private final ObservableValue<Settings> shownSettings;
+
     public StoragePicker(StorageChoice choice) {
         this.choice = choice;
         Desk desk = choice.desk();
         list(desk.settings().get());
-        desk.settings().when(sceneProperty().isNotNull()).addListener((observable, before, now) -> list(now));
+        shownSettings = desk.settings().when(sceneProperty().isNotNull());
+        shownSettings.addListener((observable, before, now) -> list(now));
         ComboBox<String> box = choice("storage", names, choice.name(), name -> name.isEmpty() ? "None" : name);
         box.setPrefWidth(200);
         box.setMinWidth(60);

@@ -8,6 +8,7 @@ import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
@@ -106,9 +107,11 @@ final class FindingsView extends VBox {
                                 Feather.INBOX,
                                 "No rows",
                                 "Nothing in " + findings.arguments().describe() + " answers this.")
-                        : new ChartPane(
-                                site.desk().palette(),
-                                palette -> findings.chart(palette).orElseThrow());
+                        : spoken(
+                                findings.exploration().title(),
+                                new ChartPane(
+                                        site.desk().palette(),
+                                        palette -> findings.chart(palette).orElseThrow()));
             case ROWS ->
                 new ResultGrid(
                         site.desk(), findings.result(), findings.exploration().labels(), findings::isFlagged);

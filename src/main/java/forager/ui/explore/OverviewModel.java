@@ -90,13 +90,7 @@ public final class OverviewModel {
         following.unsubscribe();
         job.cancel();
         currentRun = new Object();
-        desk.runMinor(
-                "Closing the overview",
-                progress -> {
-                    overview.close();
-                    return true;
-                },
-                done -> {});
+        desk.inBackground("Closing the overview", overview::close);
     }
 
     private void showRemembered(Overview.Remembered last) {

@@ -227,9 +227,7 @@ public final class OverviewView extends VBox implements Disposable {
         if (model.site.isLocal() && model.pack.name().equals(Packs.WALKTHROUGH)) {
             actions.add(button("Show generated data", () -> model.showDemo(false)));
         }
-        String why = model.job.state().get() instanceof Request.Failed<?> failed
-                ? failed.failure().getMessage()
-                : "";
+        String why = model.job.problem().getValue();
         return Placeholders.empty(Feather.INBOX, "No data here yet", why, actions.toArray(Node[]::new));
     }
 

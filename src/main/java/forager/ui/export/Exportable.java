@@ -3,6 +3,7 @@ package forager.ui.export;
 import forager.export.Destination;
 import forager.job.Consent;
 import forager.job.Progress;
+import forager.sample.LocalCopy;
 import forager.script.TableName;
 import forager.ui.common.Site;
 import forager.warehouse.RowSource;
@@ -40,9 +41,12 @@ public interface Exportable {
 
             @Override
             public long keepLocally(TableName target, Consent consent, Progress progress) throws IOException {
-                return workbench
-                        .localCopy()
-                        .result(rows.apply(progress), OptionalLong.empty(), database, target, consent, progress);
+                LocalCopy copy = workbench.localCopy();
+                return copy.result(
+                        rows.apply(progress),
+                        OptionalLong.empty(),
+                        copy.claimForResult(database, target, consent, progress),
+                        progress);
             }
         };
     }

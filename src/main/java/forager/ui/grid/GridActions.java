@@ -43,7 +43,9 @@ final class GridActions {
                 Controls.menuItem("Copy", () -> copy(false)),
                 Controls.menuItem("Copy with the header", () -> copy(true)),
                 Controls.menuItem("Select all", this::selectAll),
-                Controls.menuItem("Open the value", this::open)));
+                Controls.menuItem("Open the value", this::open),
+                Controls.menuItem("Sort ascending", () -> sort(TableColumn.SortType.ASCENDING)),
+                Controls.menuItem("Sort descending", () -> sort(TableColumn.SortType.DESCENDING))));
     }
 
     private boolean press(KeyEvent event) {
@@ -91,6 +93,12 @@ final class GridActions {
         }
         table.scrollToColumn(columns.get(selection.column()));
         return true;
+    }
+
+    private void sort(TableColumn.SortType type) {
+        TableColumn<Integer, Integer> column = columns.get(Math.max(0, selection.column()));
+        column.setSortType(type);
+        table.getSortOrder().setAll(List.of(column));
     }
 
     private void selectAll() {

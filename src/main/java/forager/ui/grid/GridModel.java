@@ -199,15 +199,7 @@ public final class GridModel {
 
     private void release(Rows rows) {
         if (!rows.equals(all) && !closed) {
-            desk.jobs()
-                    .start(
-                            "Freeing rows",
-                            true,
-                            progress -> {
-                                rows.release();
-                                return true;
-                            },
-                            ending -> {});
+            desk.inBackground("Freeing rows", rows::release);
         }
     }
 }

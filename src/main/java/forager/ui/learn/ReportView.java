@@ -82,7 +82,7 @@ final class ReportView extends VBox {
     }
 
     static Node tile(String title, Node content) {
-        VBox tile = styled(new VBox(label(title, Styles.TEXT_BOLD), growing(content)), "tile");
+        VBox tile = styled(new VBox(label(title, Styles.TEXT_BOLD), growing(spoken(title, content))), "tile");
         tile.setPrefSize(0, TILE_HEIGHT);
         tile.setMinSize(0, TILE_HEIGHT);
         HBox.setHgrow(tile, Priority.ALWAYS);
@@ -147,7 +147,7 @@ final class ReportView extends VBox {
         Label outcome = named("threshold-outcome", paragraph(""));
         Slider slider = named("threshold", growing(spoken("Threshold", new Slider(0, 1, 0.5))));
         slider.setBlockIncrement(0.01);
-        slider.setAccessibleText("Threshold");
+
         slider.valueProperty()
                 .map(value -> Math.round(value.doubleValue() * 100) / 100.0)
                 .subscribe(threshold -> {

@@ -16,7 +16,6 @@ import forager.learn.ReportCharts;
 import forager.pack.TaskKind;
 import forager.ui.common.ChartPane;
 import forager.ui.common.Desk;
-import forager.ui.common.Request;
 import forager.ui.common.Screens;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -100,18 +99,12 @@ final class RunsView extends VBox {
                 .addAll(
                         row(
                                 label("Runs", Styles.TEXT_BOLD),
-                                label("Select several to compare them.", Styles.TEXT_MUTED),
+                                label("Select up to " + MOST_COMPARED + " to compare them.", Styles.TEXT_MUTED),
                                 spacer(),
                                 open,
                                 delete,
                                 file),
-                        message(
-                                model.runs
-                                        .state()
-                                        .map(state -> state instanceof Request.Failed<?> failed
-                                                ? failed.failure().getMessage()
-                                                : ""),
-                                Styles.DANGER),
+                        message(model.runs.problem(), Styles.DANGER),
                         table,
                         comparison);
         setSpacing(6);

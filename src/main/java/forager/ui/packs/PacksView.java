@@ -57,7 +57,10 @@ public final class PacksView extends VBox {
         VBox list = styled(new VBox(), "pack-list");
         for (Pack pack : packs.all()) {
             list.getChildren().add(paragraph(pack.title(), Styles.TEXT_BOLD, "pack-title"));
-            list.getChildren().add(entry("Overview", pack.description(), Feather.GRID, () -> screens.overview(pack)));
+            list.getChildren()
+                    .add(named(
+                            "overview-" + pack.name(),
+                            entry("Overview", pack.description(), Feather.GRID, () -> screens.overview(pack))));
             for (Exploration exploration : pack.explorations()) {
                 Ikon icon = exploration.chart().isPresent() ? Feather.BAR_CHART_2 : Feather.LIST;
                 Button entry = entry(

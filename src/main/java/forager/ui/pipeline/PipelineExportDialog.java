@@ -23,7 +23,7 @@ public final class PipelineExportDialog {
         Form form = new Form();
         form.add("Script's folder", field("script-folder", folder, "CONTAINER/PREFIX"));
         form.hint(
-                "Data Factory reads the script from Blob Storage. Its variables become the pipeline's parameters, with their present values as defaults.");
+                "Data Factory reads the script from Blob Storage. Its variables become the pipeline's parameters, with their present values as defaults, but for secrets.");
         ButtonType export = new ButtonType("Export", ButtonBar.ButtonData.OK_DONE);
         Dialog<ButtonType> dialog =
                 desk.questions().dialog("Export as a Data Factory pipeline", form, ButtonType.CANCEL, export);

@@ -103,14 +103,7 @@ public final class PipelineView extends StackPane implements Disposable {
                         choices(model),
                         range(model),
                         message(model.run.state().map(state -> model.run.value().orElse("")), Styles.TEXT_BOLD),
-                        message(
-                                model.run
-                                        .state()
-                                        .map(state -> state instanceof Request.Failed<?> failed
-                                                ? failed.failure().getMessage()
-                                                : ""),
-                                Styles.DANGER,
-                                "problem"),
+                        message(model.run.problem(), Styles.DANGER, "problem"),
                         message(model.problem, Styles.DANGER, "problem"),
                         growing(new HBox(14, new CalendarView(model), growing(new SliceView(model))))),
                 "page");

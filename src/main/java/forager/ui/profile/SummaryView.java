@@ -10,6 +10,7 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
@@ -54,15 +55,17 @@ public final class SummaryView extends VBox {
                 .addAll(
                         styled(
                                 new FlowPane(
-                                        choice(
-                                                "summary-kind",
-                                                FXCollections.observableArrayList(model.counts()),
-                                                model.count,
-                                                count -> switch (count) {
-                                                    case PARTITIONS -> "Rows per partition";
-                                                    case MONTHS -> "Rows per month";
-                                                    case CLASSES -> "Rows per class";
-                                                }),
+                                        spoken(
+                                                "What to count",
+                                                choice(
+                                                        "summary-kind",
+                                                        FXCollections.observableArrayList(model.counts()),
+                                                        model.count,
+                                                        count -> switch (count) {
+                                                            case PARTITIONS -> "Rows per partition";
+                                                            case MONTHS -> "Rows per month";
+                                                            case CLASSES -> "Rows per class";
+                                                        })),
                                         shownIf(
                                                 model.count.isNotEqualTo(ProfileModel.Count.PARTITIONS),
                                                 labelled(

@@ -10,24 +10,21 @@ import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
 
 import atlantafx.base.theme.Styles;
 import forager.chart.Labels;
 import forager.ui.answer.Answer;
-import forager.ui.answer.ChartModel;
-import forager.ui.answer.ChartView;
+import forager.ui.answer.AnswerFaces;
 import forager.ui.common.Placeholders;
 import forager.ui.common.Request;
 import forager.ui.common.RequestPane;
 import forager.ui.common.Screens;
 import forager.ui.export.ExportDialog;
-import forager.ui.grid.GridModel;
-import forager.ui.grid.ResultGrid;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
@@ -52,10 +49,7 @@ final class AnswersView extends VBox {
     private final Screens screens;
     private final ObjectProperty<Face> face = new SimpleObjectProperty<>(Face.ROWS);
     private final ObjectProperty<Answer> chosen = new SimpleObjectProperty<>();
-    private final Map<Answer, GridModel> gridModels = new HashMap<>();
-    private final Map<Answer, ChartModel> chartModels = new HashMap<>();
-    private final Map<Answer, Node> grids = new HashMap<>();
-    private final Map<Answer, Node> charts = new HashMap<>();
+    private final Map<Answer, AnswerFaces> faces = new HashMap<>();
     private final StackPane body = new StackPane();
     private final HistoryView history;
     private final Node status;
@@ -87,7 +81,7 @@ final class AnswersView extends VBox {
                                         each -> Labels.title(each.name().toLowerCase(Locale.ROOT))),
                                 shownIf(
                                         Bindings.size(model.answers).greaterThan(1),
-                                        choice("answer", model.answers, chosen, Answer::title)),
+                                        spoken("Result", choice("answer", model.answers, chosen, Answer::title))),
                                 shownIf(
                                         model.answersInFront
                                                 .not()
@@ -118,18 +112,12 @@ final class AnswersView extends VBox {
     }
 
     private void answersChanged() {
-        gridModels.forEach((answer, grid) -> {
+        faces.forEach((answer, built) -> {
             if (!model.answers.contains(answer)) {
-                grid.close();
+                built.close();
             }
         });
-        chartModels.forEach((answer, chart) -> {
-            if (!model.answers.contains(answer)) {
-                chart.close();
-            }
-        });
-        Stream.of(gridModels, chartModels, grids, charts)
-                .forEach(built -> built.keySet().retainAll(model.answers));
+        faces.keySet().retainAll(model.answers);
         // After the list of choices has heard of the change.
         Platform.runLater(
                 () -> model.answers.stream().reduce((earlier, later) -> later).ifPresent(chosen::set));
@@ -139,28 +127,16 @@ final class AnswersView extends VBox {
     private void show() {
         Answer answer = chosen.get();
         boolean answered = answer != null && model.answers.contains(answer) && model.answersInFront.get();
-        stopped.set(
-                answered && model.run.state().get() instanceof Request.Failed<?> failed
-                        ? failed.failure().getMessage()
-                        : "");
+        stopped.set(answered ? model.run.problem().getValue() : "");
         Node content;
         if (face.get() == Face.HISTORY) {
             history.refresh();
             content = history;
         } else if (!answered) {
             content = status;
-        } else if (face.get() == Face.CHART) {
-            content = charts.computeIfAbsent(
-                    answer,
-                    each -> new ChartView(
-                            chartModels.computeIfAbsent(each, same -> new ChartModel(model.site, same)), screens));
         } else {
-            content = grids.computeIfAbsent(
-                    answer,
-                    each -> named(
-                            "result",
-                            new ResultGrid(gridModels.computeIfAbsent(
-                                    each, same -> GridModel.of(model.site.desk(), same.store(), same.fetching())))));
+            AnswerFaces built = faces.computeIfAbsent(answer, each -> new AnswerFaces(model.site, each));
+            content = face.get() == Face.CHART ? built.chart(screens) : built.rows("result");
         }
         if (!body.getChildren().contains(content)) {
             body.getChildren().setAll(content);

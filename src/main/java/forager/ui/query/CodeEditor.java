@@ -42,6 +42,11 @@ final class CodeEditor extends CodeArea {
         });
         moveTo(0);
         textProperty().addListener((observable, before, now) -> model.document.text.set(now));
+        model.document.text.subscribe((before, now) -> {
+            if (!now.equals(getText())) {
+                replaceText(now);
+            }
+        });
         model.document.syntax.subscribe(syntax -> colour());
         model.fault.subscribe((before, now) -> Platform.runLater(() -> {
             colour();

@@ -147,6 +147,17 @@ final class DocumentModel {
         }
     }
 
+    boolean isOf(Path script) {
+        return file.map(Path::normalize).equals(Optional.of(script.normalize()));
+    }
+
+    void fileReads(String now) {
+        if (!unsaved.get() && !now.equals(text.get())) {
+            savedDigest = Digests.of(now);
+            text.set(now);
+        }
+    }
+
     void discard() {
         closed = true;
         storing.offer(Optional.empty());

@@ -74,12 +74,7 @@ final class HistoryView extends VBox {
                                 growing(field("history-search", words, "Search the history")),
                                 open,
                                 button("Clear…", this::clear, Styles.SMALL, Styles.FLAT)),
-                        message(
-                                found.state()
-                                        .map(state -> state instanceof Request.Failed<?> failed
-                                                ? failed.failure().getMessage()
-                                                : ""),
-                                Styles.DANGER),
+                        message(found.problem(), Styles.DANGER),
                         growing(list));
         setSpacing(6);
     }

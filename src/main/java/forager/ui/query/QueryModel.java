@@ -27,7 +27,9 @@ import forager.warehouse.Conversation;
 import forager.warehouse.Session;
 import forager.workbench.Drafts;
 import forager.workbench.History;
+import forager.workbench.Redaction;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -103,6 +105,15 @@ public final class QueryModel {
         return document.unsaved.get() || busy.get();
     }
 
+    public boolean isOf(Path script) {
+        return document.isOf(script);
+    }
+
+    /** Shows what the tab's file now holds, unless that would lose edits. */
+    public void fileReads(String text) {
+        document.fileReads(text);
+    }
+
     /** For good: the draft goes too. */
     void close() {
         document.discard();
@@ -121,13 +132,7 @@ public final class QueryModel {
     private void releaseIfClosed() {
         if (closed && !busy.get()) {
             forget(List.copyOf(answers));
-            desk.runMinor(
-                    "Closing the session",
-                    progress -> {
-                        conversation.close();
-                        return true;
-                    },
-                    done -> {});
+            desk.inBackground("Closing the session", conversation::close);
         }
     }
 
@@ -174,6 +179,11 @@ public final class QueryModel {
             try {
                 ScriptRun script = ScriptRun.prepare(
                         source, stretch.from(), stretch.to(), site.warehouse().dialect(), variables);
+                if (script.statements().stream().anyMatch(sql -> sql.contains(Redaction.REMOVED))) {
+                    throw new BadRequest(
+                            "What looked like a secret was left out when this text was stored. Type it again in place of "
+                                    + Redaction.REMOVED + ".");
+                }
                 return explain
                         ? Optional.of(explain(script, progress))
                         : recorded(

@@ -12,13 +12,15 @@ import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
+import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import forager.editor.Syntax;
 import forager.ui.common.Disposable;
 import forager.ui.common.Screens;
 import forager.ui.pipeline.PipelineExportDialog;
-import java.util.HashMap;
+import forager.workbench.Redaction;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -43,7 +45,7 @@ public final class QueryView extends StackPane implements Disposable {
     private final Screens screens;
     private final CodeEditor editor;
     private final FindBar find;
-    private final Map<KeyCombination, Runnable> keys = new HashMap<>();
+    private final Map<EditorCommand, Runnable> commands = new EnumMap<>(EditorCommand.class);
 
     public QueryView(QueryModel model, Screens screens) {
         this.model = model;
@@ -68,20 +70,24 @@ public final class QueryView extends StackPane implements Disposable {
                 focus();
             }
         });
-        keys.put(KeyCombination.valueOf("Shortcut+Slash"), editor::toggleComment);
-        keys.put(KeyCombination.valueOf("Shortcut+Shift+S"), () -> model.document.save(true));
-        addEventFilter(
-                KeyEvent.KEY_PRESSED,
-                event -> keys.forEach((key, action) -> {
-                    if (key.match(event)) {
-                        event.consume();
-                        action.run();
-                    }
-                }));
+        commands.put(EditorCommand.COMMENT, editor::toggleComment);
+        commands.forEach((command, action) -> {
+            KeyCombination keys = KeyCombination.valueOf(command.keys);
+            addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+                if (keys.match(event)) {
+                    event.consume();
+                    action.run();
+                }
+            });
+        });
     }
 
     public QueryModel model() {
         return model;
+    }
+
+    public void perform(EditorCommand command) {
+        requireNonNull(commands.get(command)).run();
     }
 
     public void focus() {
@@ -97,18 +103,18 @@ public final class QueryView extends StackPane implements Disposable {
     private Node toolBar() {
         Button run = keyed(
                 "run-query",
-                "Shortcut+Enter",
+                EditorCommand.RUN,
                 "Run the selection, or else the statement at the caret",
                 button("Run", Feather.PLAY, () -> model.run(chosen(), false), Styles.ACCENT));
         Button script = keyed(
                 "run-script",
-                "Shortcut+Shift+Enter",
+                EditorCommand.RUN_ALL,
                 "Run every statement",
                 button("Run all", () -> model.run(model.everything(), false)));
         Button explain = keyed(
                 "explain",
-                "Shortcut+E",
-                "Show the plan, and run nothing",
+                EditorCommand.EXPLAIN,
+                "Show the plan. Only settings and USE are run",
                 button("Explain", () -> model.run(chosen(), true)));
         Stream.of(run, script, explain)
                 .forEach(button -> button.disableProperty().bind(model.busy));
@@ -124,21 +130,19 @@ public final class QueryView extends StackPane implements Disposable {
                 labelled("Row limit", limit),
                 keyed(
                         "find",
-                        "Shortcut+F",
+                        EditorCommand.FIND,
                         "Find and replace",
                         iconButton(Feather.SEARCH, "Find and replace", find::open)),
-                keyed(
-                        "open-script",
-                        "Shortcut+O",
-                        "Open a script",
-                        iconButton(Feather.FOLDER, "Open a script", screens::openScripts)),
+                named("open-script", iconButton(Feather.FOLDER, "Open a script", screens::openScripts)),
                 keyed(
                         "save-script",
-                        "Shortcut+S",
+                        EditorCommand.SAVE,
                         "Save",
                         iconButton(Feather.SAVE, "Save", () -> model.document.save(false))),
-                named(
+                keyed(
                         "save-script-as",
+                        EditorCommand.SAVE_AS,
+                        "Save as another file",
                         iconButton(Feather.FILE_PLUS, "Save as another file", () -> model.document.save(true))),
                 named(
                         "export-pipeline",
@@ -149,13 +153,13 @@ public final class QueryView extends StackPane implements Disposable {
                                         model.site.desk(),
                                         model.document.title.get().replaceFirst("\\.\\w+$", ""),
                                         model.document.text.get(),
-                                        model.document.values()))));
+                                        Redaction.of(model.document.values())))));
     }
 
-    private Button keyed(String id, String key, String purpose, Button button) {
-        KeyCombination combination = KeyCombination.valueOf(key);
-        keys.put(combination, button::fire);
-        button.setTooltip(new Tooltip(purpose + " (" + combination.getDisplayText() + ")"));
+    private Button keyed(String id, EditorCommand command, String purpose, Button button) {
+        commands.put(command, button::fire);
+        button.setTooltip(new Tooltip(
+                purpose + " (" + KeyCombination.valueOf(command.keys).getDisplayText() + ")"));
         return named(id, button);
     }
 

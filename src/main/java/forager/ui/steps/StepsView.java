@@ -20,9 +20,7 @@ import forager.chart.Labels;
 import forager.job.Quantities;
 import forager.steps.Plan;
 import forager.steps.StepRunner;
-import forager.ui.answer.Answer;
-import forager.ui.answer.ChartModel;
-import forager.ui.answer.ChartView;
+import forager.ui.answer.AnswerFaces;
 import forager.ui.common.Disposable;
 import forager.ui.common.Form;
 import forager.ui.common.Placeholders;
@@ -30,15 +28,11 @@ import forager.ui.common.Request;
 import forager.ui.common.RequestPane;
 import forager.ui.common.Screens;
 import forager.ui.export.ExportDialog;
-import forager.ui.grid.GridModel;
 import forager.ui.grid.ResultGrid;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -68,8 +62,7 @@ public final class StepsView extends StackPane implements Disposable {
     private final Screens screens;
     private final ObjectProperty<Face> face = new SimpleObjectProperty<>(Face.ROWS);
     private final StackPane body = new StackPane();
-    private final Map<Face, Node> answerFaces = new EnumMap<>(Face.class);
-    private final List<Runnable> closers = new ArrayList<>();
+    private Optional<AnswerFaces> faces = Optional.empty();
     private final Node preview;
     private final Node running;
 
@@ -87,10 +80,9 @@ public final class StepsView extends StackPane implements Disposable {
         this.running = new RequestPane<>(model.run, Region::new, done -> new Region(), model::runAll);
         Node page = page();
         getChildren().add(new RequestPane<>(model.opened, Region::new, found -> page));
-        model.answer.subscribe((before, now) -> {
-            closers.forEach(Runnable::run);
-            closers.clear();
-            answerFaces.clear();
+        model.answer.addListener((observable, before, now) -> {
+            faces.ifPresent(AnswerFaces::close);
+            faces = now.map(answer -> new AnswerFaces(model.site, answer));
         });
         Stream.of(face, model.answer, model.plan, model.run.state())
                 .forEach(state -> state.addListener((observable, before, now) -> show()));
@@ -126,14 +118,7 @@ public final class StepsView extends StackPane implements Disposable {
                         model.write.state().map(state -> model.write.value().orElse("")),
                         Styles.SUCCESS,
                         Styles.TEXT_SMALL),
-                message(
-                        model.write
-                                .state()
-                                .map(state -> state instanceof Request.Failed<?> failed
-                                        ? failed.failure().getMessage()
-                                        : ""),
-                        Styles.DANGER,
-                        "problem"),
+                message(model.write.problem(), Styles.DANGER, "problem"),
                 growing(body));
         right.setMinWidth(0);
         return styled(
@@ -144,13 +129,14 @@ public final class StepsView extends StackPane implements Disposable {
     }
 
     private void show() {
-        Optional<Answer> answer =
-                model.answer.get().filter(any -> !(model.run.state().get() instanceof Request.Failed));
+        Optional<AnswerFaces> answer = faces.filter(any -> !(model.run.state().get() instanceof Request.Failed));
         Node content;
         if (face.get() == Face.SQL) {
             content = model.plan.get().map(this::sql).orElseGet(Region::new);
         } else if (answer.isPresent()) {
-            content = answerFaces.computeIfAbsent(face.get(), each -> build(each, answer.get()));
+            content = face.get() == Face.CHART
+                    ? answer.get().chart(screens)
+                    : answer.get().rows("outcome");
         } else if (!model.run.isIdle()) {
             content = running;
         } else {
@@ -164,17 +150,6 @@ public final class StepsView extends StackPane implements Disposable {
         if (!body.getChildren().contains(content)) {
             body.getChildren().setAll(content);
         }
-    }
-
-    private Node build(Face wanted, Answer answer) {
-        if (wanted == Face.CHART) {
-            ChartModel chart = new ChartModel(model.site, answer);
-            closers.add(chart::close);
-            return new ChartView(chart, screens);
-        }
-        GridModel grid = GridModel.of(model.site.desk(), answer.store(), answer.fetching());
-        closers.add(grid::close);
-        return named("outcome", new ResultGrid(grid));
     }
 
     private Node sql(Plan plan) {

@@ -188,7 +188,7 @@ final class Dialler implements AutoCloseable {
         try (Statement statement = connection.createStatement()) {
             statement.execute("SET hive.compute.query.using.stats=false");
         } catch (SQLException refused) {
-            // A secured server may forbid this. Forager's own counts are written so that statistics cannot answer them.
+            // A secured server may forbid this. The fragment count_rows() does not depend on it.
         }
     }
 

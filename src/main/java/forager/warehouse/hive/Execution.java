@@ -113,9 +113,8 @@ final class Execution implements InPlaceUpdateStream {
         for (int attempt = 1; ; attempt++) {
             try {
                 if (attempt == 1) {
-                    // Only this way can rows be fetched after a broken poll. A server that compiles in the background
-                    // denies
-                    // that there will be any, and then the read starts again the plain way.
+                    // Only this way can rows be fetched after a broken poll. A server that compiles in the
+                    // background denies that there will be any, and then the read starts again the plain way.
                     hasRows = Effect.of(sql) == Effect.READ && running.executeAsync(sql);
                     if (!hasRows) {
                         return running.execute(sql);

@@ -1,0 +1,93 @@
+package forager.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import forager.script.Dialect;
+import forager.testing.MemoryVault;
+import forager.testing.Rig;
+import forager.testing.Target;
+import forager.testing.TaxiData;
+import forager.workbench.SavedConnection;
+import forager.workbench.TypedSecrets;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The other packs' overviews, and what makes a cluster's come sooner. */
+@Tag("heavy")
+class OverviewsTest {
+    boolean onRealDisplay() {
+        return false;
+    }
+
+    @Test
+    void everyPackDrawsItsOverviewOfThePublicFiles() throws Exception {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.run("demo", "--rows", 100).succeeded();
+            for (String pack : List.of("stackexchange", "checkouts", "tlc")) {
+                rig.run("load", pack, TaxiData.shared().resolve("data/" + pack)).succeeded();
+            }
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.click("Packs");
+                for (String pack : List.of("stackexchange", "checkouts", "tlc")) {
+                    window.fire("#overview-" + pack);
+                    rig.workbench
+                            .packs()
+                            .get(pack)
+                            .overviewFor(Dialect.LOCAL)
+                            .forEach(exploration -> window.find("#findings-" + exploration.name()));
+                    window.screenshot("overview-" + pack);
+                }
+                assertThat(window.bars("tipped")).hasSize(2);
+            }
+        }
+    }
+
+    @Test
+    void aClustersOverviewIsRememberedAndItsTextTableIsCopiedToColumns() throws Exception {
+        try (Rig rig = new Rig(Target.HIVE_4)) {
+            rig.runPack("load", "taxi", rig.edgeFiles()).succeeded();
+            rig.sql("CREATE TABLE DB.plain STORED AS TEXTFILE AS SELECT 'copied' AS word");
+            rig.workbench
+                    .setup()
+                    .save(
+                            "",
+                            new SavedConnection(
+                                    "hive",
+                                    rig.workbench
+                                            .connection(Target.HIVE_4.connection())
+                                            .orElseThrow()
+                                            .profile(),
+                                    ""),
+                            TypedSecrets.NONE);
+            List<String> scanned;
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.choose("#connection", "hive");
+                window.type("#param-database", rig.database);
+                window.click("#run-overview");
+                scanned = window.bars("monthly-counts");
+                window.await(
+                        "the scan has ended", () -> window.all(".job-cancel").isEmpty());
+                assertThat(window.everyText()).doesNotContain("remembered");
+            }
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.awaitText("These answers are remembered");
+                assertThat(window.bars("monthly-counts")).isEqualTo(scanned);
+                assertThat(window.texts(".job-name")).isEmpty();
+                window.screenshot("overview-remembered");
+
+                window.type("#catalog-filter", rig.database);
+                window.expand(rig.database);
+                window.click("plain");
+                window.click("#optimize");
+                window.awaitText("reads all of " + rig.table("plain") + " twice");
+                window.screenshot("optimize");
+                window.click("Make the copy");
+                window.find(rig.database + "_orc.plain");
+                window.find("ORC");
+                window.click("First rows");
+                window.find("copied");
+            }
+        }
+    }
+}
