@@ -7,6 +7,7 @@ import forager.warehouse.Result;
 import forager.warehouse.Row;
 import java.awt.BasicStroke;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,7 +101,7 @@ final class CategoryChart {
                 .orElseGet(() -> spec.y().stream().map(Labels::title).toList());
 
         DefaultCategoryDataset data = new DefaultCategoryDataset();
-        for (Row row : result.rows()) {
+        for (Row row : rows(x)) {
             List<String> parts = Arrays.stream(x)
                     .mapToObj(column -> labels.of(result, row, column))
                     .toList();
@@ -124,6 +125,20 @@ final class CategoryChart {
             }
         }
         return data;
+    }
+
+    /** Where the rows come series by series, their own order would put one series' months after another's. */
+    private List<Row> rows(int[] x) {
+        boolean alongAnAxis = spec.by().isPresent()
+                && spec.kind() != ChartSpec.Kind.RANKING
+                && Arrays.stream(x)
+                        .mapToObj(column -> result.columns().get(column).kind())
+                        .allMatch(kind -> kind.isNumber() || kind.isTime());
+        Comparator<Row> order = Arrays.stream(x)
+                .mapToObj(column -> Comparator.<Row>comparingDouble(row -> row.position(column)))
+                .reduce(Comparator::thenComparing)
+                .orElseThrow();
+        return alongAnAxis ? result.rows().stream().sorted(order).toList() : result.rows();
     }
 
     private Category category(List<String> parts) {
@@ -152,7 +167,8 @@ final class CategoryChart {
             axis.setNumberFormatOverride(new AxisNumbers(Quantities::percent));
             return axis;
         }
-        axis.setUpperMargin(0.12);
+        // Room for the longest bar's label.
+        axis.setUpperMargin(spec.kind() == ChartSpec.Kind.RANKING ? 0.25 : 0.12);
 
         axis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
         if (spec.y().stream()

@@ -37,7 +37,7 @@ public final class Quantities {
     }
 
     public static String percent(double fraction) {
-        return format(fraction < 0.1 ? "0.##%" : "0.#%", fraction);
+        return fraction > 0 && fraction < 0.0001 ? "<0.01%" : format(fraction < 0.1 ? "0.##%" : "0.#%", fraction);
     }
 
     public static String time(Duration duration) {

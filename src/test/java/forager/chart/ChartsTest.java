@@ -104,6 +104,14 @@ class ChartsTest {
     }
 
     @Test
+    void monthsAscendThoughTheRowsComeSeriesBySeries() {
+        assertThat(categories(
+                        "bar x=m y=n by=s",
+                        "FROM (VALUES ('green', 3, 1), ('yellow', 1, 1), ('yellow', 3, 1)) t(s, m, n)"))
+                .containsExactly("1", "3");
+    }
+
+    @Test
     void longNamesManySeriesAndSmallValuesCanBeToldApart() {
         assertThat(categories("bar x=p y=i", "SELECT 'service=green/year=2024/month=' || i AS p, i FROM range(2) r(i)"))
                 .containsExactly("green/2024/0", "green/2024/1");

@@ -26,6 +26,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.embed.swing.SwingFXUtils;
+import javafx.geometry.Bounds;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -225,11 +226,21 @@ final class Driver implements AutoCloseable {
     void expand(String line) {
         await(line + " is in the catalog", () -> lines().contains(line));
         settle();
-        TreeCell<?> cell = (TreeCell<?>) all(line).stream()
-                .filter(TreeCell.class::isInstance)
-                .findFirst()
-                .orElseThrow();
-        robot.clickOn(cell.getDisclosureNode());
+        // Cells are reused as the tree changes, so the arrow's place is worked out in one go.
+        AtomicReference<Bounds> arrow = new AtomicReference<>();
+        await(line + " has an arrow", () -> {
+            List<Node> cells = all("#catalog .tree-cell");
+            arrow.set(ask(() -> cells.stream()
+                    .map(cell -> (TreeCell<?>) cell)
+                    .filter(cell -> line.equals(cell.getText()))
+                    .map(TreeCell::getDisclosureNode)
+                    .filter(node -> node != null && node.getScene() != null && isShown(node))
+                    .map(node -> node.localToScreen(node.getBoundsInLocal()))
+                    .findFirst()
+                    .orElse(null)));
+            return arrow.get() != null;
+        });
+        robot.clickOn(arrow.get());
     }
 
     /** The catalog's lines, from top to bottom. */

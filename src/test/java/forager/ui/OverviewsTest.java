@@ -38,7 +38,8 @@ class OverviewsTest {
                             .forEach(exploration -> window.find("#findings-" + exploration.name()));
                     window.screenshot("overview-" + pack);
                 }
-                assertThat(window.bars("tipped")).hasSize(2);
+                assertThat(window.bars("monthly-counts")).first().asString().contains("2019");
+                assertThat(window.texts("#headlines .figure")).contains("<0.01%");
             }
         }
     }

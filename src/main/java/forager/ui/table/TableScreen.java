@@ -113,18 +113,7 @@ public final class TableScreen extends StackPane implements Disposable {
 
     private Node page(TableModel.Details details) {
         Table table = details.table();
-        HBox heading = row(label(model.name().toString(), Styles.TITLE_4), label(kind(table), "badge"));
-        if (!table.format().isEmpty()) {
-            heading.getChildren().add(label(table.format(), "badge"));
-        }
-        if (table.mark().isPresent()) {
-            boolean generated = model.name().database().equals(Claim.DEMO_DATABASE);
-            heading.getChildren()
-                    .add(
-                            generated
-                                    ? label("Generated data", "badge", "generated")
-                                    : label("Created by Forager", "badge"));
-        }
+        HBox heading = row(label(model.name().toString(), Styles.TITLE_4));
         heading.getChildren()
                 .addAll(
                         spacer(),
@@ -186,12 +175,29 @@ public final class TableScreen extends StackPane implements Disposable {
                 shownIf(section.isEqualTo(Section.PARTITIONS), partitions(details)),
                 shownIf(section.isEqualTo(Section.DDL), definition));
         return styled(
-                new VBox(new VBox(2, heading, location(table)), switcher, ExportDialog.outcome(export), growing(body)),
+                new VBox(
+                        new VBox(2, heading, row(badges(table), location(table))),
+                        switcher,
+                        ExportDialog.outcome(export),
+                        growing(body)),
                 "page");
     }
 
-    private static String kind(Table table) {
-        return Labels.title(table.kind().name().toLowerCase(Locale.ROOT));
+    private static Node badges(Table table) {
+        HBox badges = row(label(Labels.title(table.kind().name().toLowerCase(Locale.ROOT)), "badge"));
+        if (!table.format().isEmpty()) {
+            badges.getChildren().add(label(table.format(), "badge"));
+        }
+        if (table.mark().isPresent()) {
+            boolean generated = table.name().database().equals(Claim.DEMO_DATABASE);
+            badges.getChildren()
+                    .add(
+                            generated
+                                    ? label("Generated data", "badge", "generated")
+                                    : label("Created by Forager", "badge"));
+        }
+        badges.setMinWidth(USE_PREF_SIZE);
+        return badges;
     }
 
     private static String title(Section section, TableModel.Details details) {
