@@ -84,6 +84,7 @@ public final class Scoring {
                 try {
                     rows.sendTo(batches);
                     batches.flush();
+                    batches.tellOfUnknownValues();
                 } finally {
                     batches.end();
                 }
@@ -119,6 +120,8 @@ public final class Scoring {
         private final List<ToDoubleFunction<@Nullable Object>> coders =
                 card.inputs().stream().map(Input::coder).toList();
         private final List<Row> held = new ArrayList<>();
+        private final long[] unknown = new long[coders.size()];
+        private final String[] examples = new String[coders.size()];
         private int[] sources = new int[0];
         private boolean wanted = true;
 
@@ -155,7 +158,7 @@ public final class Scoring {
             if (wanted && !held.isEmpty()) {
                 double[][] outputs = predictor.predict(held.stream()
                         .map(row -> IntStream.range(0, sources.length)
-                                .mapToDouble(i -> coders.get(i).applyAsDouble(row.get(sources[i])))
+                                .mapToDouble(i -> code(row, i))
                                 .toArray())
                         .toArray(double[][]::new));
                 for (int i = 0; i < outputs.length && wanted; i++) {
@@ -169,6 +172,30 @@ public final class Scoring {
                 }
             }
             held.clear();
+        }
+
+        private double code(Row row, int input) {
+            Object value = row.get(sources[input]);
+            double code = coders.get(input).applyAsDouble(value);
+            if (Double.isNaN(code)
+                    && value != null
+                    && card.inputs().get(input).part() == Part.CATEGORY
+                    && unknown[input]++ == 0) {
+                examples[input] = row.text(sources[input]);
+            }
+            return code;
+        }
+
+        /** Another spelling of a category changes the prediction, and nothing else would show it. */
+        synchronized void tellOfUnknownValues() {
+            for (int i = 0; i < unknown.length; i++) {
+                if (unknown[i] > 0) {
+                    progress.warn("The model has not learnt the "
+                            + card.inputs().get(i).column() + " of " + Quantities.count(unknown[i], "row")
+                            + ", such as \"" + examples[i].replaceFirst("(?s)(?<=^.{60}).+", "…")
+                            + "\". It counts as missing.");
+                }
+            }
         }
 
         /** Hive's rows come on a thread that can outlive a cancelled job, and must not reach a predictor that has been freed. */

@@ -59,6 +59,9 @@ class UseTest {
                             dear -> assertThat(dear).startsWith("x,99.5,Atlantis,01,2024-01-01,true,true,0."),
                             cheap -> assertThat(cheap).startsWith("y,0.5,south,77,,,false,"),
                             unknown -> assertThat(unknown).matches("z,,north,,,,(true|false),0\\.\\d+"));
+            assertThat(rig.run("predict", model, rig.folder.resolve("typed.csv"))
+                            .err())
+                    .contains("has not learnt the region of 1 row, such as \"Atlantis\"");
             assertThat(rig.run("predict", model, rig.write("a.csv", "price,region\n1,north\n"))
                             .failed(1))
                     .contains("columns zip, placed, gift");

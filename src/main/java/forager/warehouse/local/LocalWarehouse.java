@@ -23,6 +23,9 @@ import java.util.regex.Pattern;
 public final class LocalWarehouse implements Warehouse {
     public static final String NAME = "local";
 
+    /** By itself DuckDB would fill most of the computer's memory with its cache. Past this it spills to disk. */
+    private static final String MEMORY = "4GB";
+
     private static final Pattern HELD_ELSEWHERE =
             Pattern.compile("Could not set lock on file|already open in|used by another process");
 
@@ -70,7 +73,7 @@ public final class LocalWarehouse implements Warehouse {
         // DuckDB names the catalog for the file, and a database of the same name would be ambiguous.
         Path file = home.area("local").resolve("forager-local.duckdb");
         try {
-            return Optional.of(new LocalSession(file.toString(), Map.of(), progress));
+            return Optional.of(new LocalSession(file.toString(), Map.of("memory_limit", MEMORY), progress));
         } catch (SQLException e) {
             String message = String.valueOf(e.getMessage());
             if (HELD_ELSEWHERE.matcher(message).find()) {
