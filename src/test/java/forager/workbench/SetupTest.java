@@ -89,6 +89,7 @@ class SetupTest {
                 SET s3_secret_access_key TO 'hunter2';
                 SET GLOBAL s3_secret_access_key = 'hunter2';
                 SET VARIABLE password = 'hunter2';
+                SET hivevar:tokenString=hunter2;
                 ATTACH 'host=db user=ann password=hunter2' AS pg;
                 CREATE EXTERNAL TABLE e (a int) LOCATION 's3a://KEY:a/hunter2@bucket/x';
                 ALTER TABLE j SET TBLPROPERTIES ("a.password"="hunter2");

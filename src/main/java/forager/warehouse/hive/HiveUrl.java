@@ -26,7 +26,7 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
     private static final Pattern PARTS = Pattern.compile("(?i)jdbc:hive2://([^/;?#]*)/?([^;?#]*)([^?#]*)(.*)");
     private static final Pattern HOST = Pattern.compile("(\\[[0-9a-fA-F:.]+]|[A-Za-z0-9.-]+)(?::(\\d{1,5}))?");
     private static final Pattern SECRET = Pattern.compile(
-            "(?i)[;?#]([^=;?#]*(?:password|passwd|secret|jwt|token(?!s|i[sz])|authorization|account\\.key|\\.sas\\.|http\\.cookie\\.)[^=;?#]*)=");
+            "(?i)[;?#]([^=;?#]*(?:password|passwd|secret|jwt|token(?!s(?![a-z])|i[sz]e)|authorization|account\\.key|\\.sas\\.|http\\.cookie\\.)[^=;?#]*)=");
     private static final Pattern LOGIN = Pattern.compile("(?i);(user|password|jwt|trustStorePassword)=([^;]*)");
     private static final String HDINSIGHT = ".azurehdinsight.net";
 
