@@ -184,8 +184,9 @@ class TransferFaultsTest {
         assertThat(seen).as("no more than were in flight").hasValueLessThanOrEqualTo(4 + 8);
 
         Waiting.until("the accepted blocks have arrived", () -> stagedBlocks() == 4);
-        proxy.rule = request -> PASS;
-        assertThat(upload(store, file, new Progress()).bytesMoved()).isEqualTo(96 * SMALL);
+        // The proxy goes on refusing, because blocks of the first run may still be on their way to it.
+        BlobStore direct = new BlobStore(Account.EMULATOR, Secret.of(""), text -> {});
+        assertThat(upload(direct, file, new Progress()).bytesMoved()).isEqualTo(96 * SMALL);
         assertStored(file);
     }
 
