@@ -154,11 +154,7 @@ record ImportFiles(Format format, List<Part> parts, List<String> ignored) {
 
     /** Changes when any of the files is written to. */
     String version() throws IOException {
-        StringBuilder version = new StringBuilder();
-        for (Part part : parts) {
-            version.append(Digests.version(part.path()));
-        }
-        return version.toString();
+        return Digests.version(parts.stream().map(Part::path).toList());
     }
 
     String digest(Progress progress) throws IOException {

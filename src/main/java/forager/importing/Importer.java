@@ -34,7 +34,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Imports files into a table of one warehouse. Every file is read and checked before the table changes. */
 public final class Importer {
@@ -167,9 +166,7 @@ public final class Importer {
         String rows = LocalSession.parquet(typed);
         Optional<Partitioning> partitions = plan.partitions(engine, rows);
         Row counted = engine.row("SELECT " + TableLoad.counting(plan.columns(), Dialect.LOCAL) + " FROM " + rows);
-        List<Long> counts = IntStream.rangeClosed(0, plan.columns().size())
-                .mapToObj(counted::count)
-                .toList();
+        List<Long> counts = counted.counts();
         String recorded = TableLoad.recordOf(source, counts.get(0));
         if (delivery.isEmpty()) {
             progress.step("Writing " + claim.name());

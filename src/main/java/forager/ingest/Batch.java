@@ -46,11 +46,7 @@ record Batch(RawTable table, Partition partition, List<SourceFile> files) {
 
     /** Changes when one of the files is written to. */
     String version() throws IOException {
-        StringBuilder version = new StringBuilder();
-        for (SourceFile file : files) {
-            version.append(Digests.version(file.path()));
-        }
-        return version.toString();
+        return Digests.version(files.stream().map(SourceFile::path).toList());
     }
 
     /** Of the contents, whatever the files are called. */

@@ -9,7 +9,6 @@ import forager.job.Quantities;
 import forager.pack.RawTable;
 import forager.script.Dialect;
 import forager.warehouse.Column;
-import forager.warehouse.Row;
 import forager.warehouse.TableLoad;
 import forager.warehouse.local.LocalSession;
 import forager.workspace.Home;
@@ -199,11 +198,9 @@ final class RawReader {
     }
 
     private static List<Long> counts(LocalSession engine, RawTable table, Path parquet) {
-        Row counts = engine.row(
-                "SELECT " + TableLoad.counting(table.columns(), LOCAL) + " FROM " + LocalSession.parquet(parquet));
-        return IntStream.rangeClosed(0, table.columns().size())
-                .mapToObj(counts::count)
-                .toList();
+        return engine.row("SELECT " + TableLoad.counting(table.columns(), LOCAL) + " FROM "
+                        + LocalSession.parquet(parquet))
+                .counts();
     }
 
     private String query(RawRows rows, RawTable table) {

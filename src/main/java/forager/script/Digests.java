@@ -13,6 +13,7 @@ import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 
 /** Short, stable names for contents. */
 public final class Digests {
@@ -34,6 +35,15 @@ public final class Digests {
     /** Changes when the file is written to, and takes no reading. */
     public static String version(Path file) throws IOException {
         return Files.size(file) + " " + Files.getLastModifiedTime(file);
+    }
+
+    /** Changes when any of the files is written to. */
+    public static String version(List<Path> files) throws IOException {
+        StringBuilder version = new StringBuilder();
+        for (Path file : files) {
+            version.append(version(file));
+        }
+        return version.toString();
     }
 
     /** Reads a whole file, and reports that as the current part of the job. */

@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** Nothing is shown or written unless the script has succeeded on every row. */
 public final class Transformer {
@@ -126,9 +125,7 @@ public final class Transformer {
                             false,
                             Replacement.Format.ORC,
                             List.of(query),
-                            IntStream.rangeClosed(0, columns.size())
-                                    .mapToObj(counts::count)
-                                    .toList(),
+                            counts.counts(),
                             transform.scriptName() + " on "
                                     + source.map(table -> table.name().toString())
                                             .orElse("a query"),

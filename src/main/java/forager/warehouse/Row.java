@@ -12,6 +12,7 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,11 @@ public record Row(List<@Nullable Object> values) {
             return time.toEpochSecond(ZoneOffset.UTC) + time.get(ChronoField.NANO_OF_SECOND) / 1e9;
         }
         return value instanceof Number number ? number.doubleValue() : Double.NaN;
+    }
+
+    /** For a row that holds nothing but counts. */
+    public List<Long> counts() {
+        return IntStream.range(0, values.size()).mapToObj(this::count).toList();
     }
 
     /** The value in full, spelled the same whichever warehouse it came from. NULL is empty. */

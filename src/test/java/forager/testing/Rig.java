@@ -17,6 +17,8 @@ import forager.warehouse.Result;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
 import forager.workbench.Drafts;
+import forager.workbench.SavedConnection;
+import forager.workbench.TypedSecrets;
 import forager.workbench.Workbench;
 import forager.workspace.Scratch;
 import java.io.IOException;
@@ -158,6 +160,17 @@ public final class Rig implements AutoCloseable {
     public Outcome importing(Path file, Object... options) {
         return run(Stream.concat(Stream.of("import", file, "--table", table("t"), "--replace"), Stream.of(options))
                 .toArray());
+    }
+
+    /** Saves a cluster as the connection "hive", for the window to choose. */
+    public void saveAsHive(String url, String storage) {
+        workbench
+                .setup()
+                .save(
+                        "",
+                        new SavedConnection(
+                                "hive", workbench.connection(url).orElseThrow().profile(), storage),
+                        TypedSecrets.NONE);
     }
 
     /** A table's rows, each spelled the same on every warehouse, in sorted order. */

@@ -8,8 +8,6 @@ import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.Target;
-import forager.workbench.SavedConnection;
-import forager.workbench.TypedSecrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
@@ -102,11 +100,9 @@ class MillionRowsTest {
     }
 
     private static void browse(Rig rig, String connection, String query) throws TimeoutException {
-        rig.workbench
-                .connection(connection)
-                .ifPresent(hive -> rig.workbench
-                        .setup()
-                        .save("", new SavedConnection("hive", hive.profile(), ""), TypedSecrets.NONE));
+        if (!connection.equals("local")) {
+            rig.saveAsHive(connection, "");
+        }
         try (Driver window = new Driver(rig, new MemoryVault(), false)) {
             if (!connection.equals("local")) {
                 window.choose("#connection", "hive");

@@ -7,8 +7,6 @@ import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.TaxiData;
-import forager.workbench.SavedConnection;
-import forager.workbench.TypedSecrets;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,18 +47,7 @@ class OverviewsTest {
         try (Rig rig = new Rig(Target.HIVE_4)) {
             rig.runPack("load", "taxi", rig.edgeFiles()).succeeded();
             rig.sql("CREATE TABLE DB.plain STORED AS TEXTFILE AS SELECT 'copied' AS word");
-            rig.workbench
-                    .setup()
-                    .save(
-                            "",
-                            new SavedConnection(
-                                    "hive",
-                                    rig.workbench
-                                            .connection(Target.HIVE_4.connection())
-                                            .orElseThrow()
-                                            .profile(),
-                                    ""),
-                            TypedSecrets.NONE);
+            rig.saveAsHive(Target.HIVE_4.connection(), "");
             List<String> scanned;
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
                 window.choose("#connection", "hive");

@@ -10,8 +10,6 @@ import forager.storage.StorageEntry;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
-import forager.workbench.SavedConnection;
-import forager.workbench.TypedSecrets;
 import forager.workspace.Examples;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,18 +29,7 @@ class ScriptsTest {
             rig.run("demo", "--rows", 100).succeeded();
             StorageEntry entry = StorageEntry.of("emulator", Account.EMULATOR, StorageEntry.DEFAULT_CONTAINER, "", "");
             rig.workbench.setup().save("", entry, "");
-            rig.workbench
-                    .setup()
-                    .save(
-                            "",
-                            new SavedConnection(
-                                    "hive",
-                                    rig.workbench
-                                            .connection(Target.HIVE_4.connection())
-                                            .orElseThrow()
-                                            .profile(),
-                                    "emulator"),
-                            TypedSecrets.NONE);
+            rig.saveAsHive(Target.HIVE_4.connection(), "emulator");
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
                 window.choose("#connection", "hive");
                 transform(rig, window);
