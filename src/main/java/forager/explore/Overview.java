@@ -18,6 +18,7 @@ import forager.workspace.Home;
 import forager.workspace.JsonFile;
 import forager.workspace.NamedLock;
 import forager.workspace.Scratch;
+import forager.workspace.StoredFormat;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -76,6 +77,7 @@ public final class Overview implements AutoCloseable {
 
     private record Scanned(Counts counts, Instant asOf, boolean generated) {}
 
+    private static final StoredFormat<Stored> FORMAT = StoredFormat.first(Stored.class);
     private static final Stored NOTHING = new Stored(Map.of(), 0, false, "", List.of());
 
     private final Home home;
@@ -93,7 +95,7 @@ public final class Overview implements AutoCloseable {
         this.area = "overviews/"
                 + Digests.of(warehouse.name() + "\n" + address + "\n" + pack.name())
                         .substring(0, 20);
-        this.file = new JsonFile<>(() -> home.area(area).resolve("overview.json"), Stored.class, NOTHING, warnings);
+        this.file = new JsonFile<>(() -> home.area(area).resolve("overview.json"), FORMAT, NOTHING, warnings);
     }
 
     public List<Exploration> explorations() {

@@ -11,6 +11,7 @@ import forager.workspace.Home;
 import forager.workspace.JsonFile;
 import forager.workspace.NamedLock;
 import forager.workspace.PendingFile;
+import forager.workspace.StoredFormat;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -53,6 +54,7 @@ final class Journal implements Closeable {
     record State(
             String id, String connection, LoadRequest request, Map<String, Staged> staged, Directories directories) {}
 
+    private static final StoredFormat<State> FORMAT = StoredFormat.first(State.class);
     private static final String STATE = "journal.json";
     private static final Directories NO_DIRECTORIES = new Directories(Set.of(), Set.of(), false);
 
@@ -65,7 +67,7 @@ final class Journal implements Closeable {
         this.folder = folder;
         this.lock = lock;
         this.fresh = fresh;
-        this.state = new JsonFile<>(() -> folder.resolve(STATE), State.class, fresh, warnings);
+        this.state = new JsonFile<>(() -> folder.resolve(STATE), FORMAT, fresh, warnings);
     }
 
     /** Waits for any other load into the same database. */

@@ -97,6 +97,6 @@ final class Ledger {
     private JsonFile<SliceState> file(Slice slice, Consumer<String> warnings) {
         String name = key(slice.activity()) + "_" + slice.window().start().toEpochSecond(ZoneOffset.UTC) + "_"
                 + slice.window().end().toEpochSecond(ZoneOffset.UTC) + ".json";
-        return new JsonFile<>(() -> home.area(folder).resolve(name), SliceState.class, SliceState.NEW, warnings);
+        return new JsonFile<>(() -> home.area(folder).resolve(name), SliceState.FORMAT, SliceState.NEW, warnings);
     }
 }

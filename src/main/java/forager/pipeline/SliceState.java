@@ -1,5 +1,6 @@
 package forager.pipeline;
 
+import forager.workspace.StoredFormat;
 import java.util.List;
 import java.util.Locale;
 
@@ -23,6 +24,7 @@ public record SliceState(Status status, String reason, int attempts, long proces
         }
     }
 
+    static final StoredFormat<SliceState> FORMAT = StoredFormat.first(SliceState.class);
     static final SliceState NEW = new SliceState(Status.WAITING, "", 0, 0, List.of());
 
     public boolean untouched() {

@@ -3,6 +3,7 @@ package forager.steps;
 import forager.script.TableName;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
+import forager.workspace.StoredFormat;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,11 +15,13 @@ public final class Recipes {
 
     record Stored(List<Recipe> recipes) {}
 
+    private static final StoredFormat<Stored> FORMAT = StoredFormat.first(Stored.class);
+
     private final JsonFile<Stored> file;
 
     public Recipes(Home home, Consumer<String> warnings) {
         this.file = new JsonFile<>(
-                () -> home.area("settings").resolve("steps.json"), Stored.class, new Stored(List.of()), warnings);
+                () -> home.area("settings").resolve("steps.json"), FORMAT, new Stored(List.of()), warnings);
     }
 
     public List<Recipe> of(TableName table) {

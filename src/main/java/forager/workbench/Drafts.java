@@ -6,6 +6,7 @@ import forager.script.Script;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
 import forager.workspace.NamedLock;
+import forager.workspace.StoredFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,6 +63,7 @@ public final class Drafts {
         }
     }
 
+    private static final StoredFormat<Draft> FORMAT = StoredFormat.first(Draft.class);
     private static final Draft NONE = new Draft("", "", "", "", "", "", Map.of());
 
     private final Home home;
@@ -77,7 +79,7 @@ public final class Drafts {
         try (Stream<Path> files = Files.list(home.area("queries"))) {
             return files.filter(file -> file.toString().endsWith(".json"))
                     .sorted()
-                    .map(file -> new JsonFile<>(() -> file, Draft.class, NONE, warnings).read())
+                    .map(file -> new JsonFile<>(() -> file, FORMAT, NONE, warnings).read())
                     .filter(draft -> !draft.equals(NONE))
                     .toList();
         }
@@ -107,7 +109,7 @@ public final class Drafts {
     }
 
     private void write(Draft draft) {
-        new JsonFile<>(() -> file(draft.id()), Draft.class, NONE, warnings)
+        new JsonFile<>(() -> file(draft.id()), FORMAT, NONE, warnings)
                 .update(old -> new Draft(
                         draft.id(),
                         draft.connection(),

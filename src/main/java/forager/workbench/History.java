@@ -2,6 +2,7 @@ package forager.workbench;
 
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
+import forager.workspace.StoredFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,11 +26,13 @@ public final class History {
 
     record Stored(List<Entry> entries) {}
 
+    private static final StoredFormat<Stored> FORMAT = StoredFormat.first(Stored.class);
+
     private final JsonFile<Stored> file;
 
     History(Home home, Consumer<String> warnings) {
         this.file = new JsonFile<>(
-                () -> home.area("settings").resolve("history.json"), Stored.class, new Stored(List.of()), warnings);
+                () -> home.area("settings").resolve("history.json"), FORMAT, new Stored(List.of()), warnings);
     }
 
     public List<Entry> search(String words) {

@@ -2,6 +2,7 @@ package forager.workbench;
 
 import forager.storage.Account;
 import forager.storage.StorageEntry;
+import forager.workspace.StoredFormat;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
  * @param preferences small choices, such as the theme
  */
 public record Settings(List<SavedConnection> connections, List<StorageEntry> storage, Map<String, String> preferences) {
+    static final StoredFormat<Settings> FORMAT = StoredFormat.first(Settings.class);
     public static final String PACKS_FOLDER = "packsFolder";
 
     public static final Settings EMPTY = new Settings(List.of(), List.of(), Map.of());

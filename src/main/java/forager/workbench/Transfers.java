@@ -13,6 +13,7 @@ import forager.storage.Upload;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
 import forager.workspace.NamedLock;
+import forager.workspace.StoredFormat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,13 +68,15 @@ public final class Transfers {
 
     record Stored(List<Transfer> transfers) {}
 
+    private static final StoredFormat<Stored> FORMAT = StoredFormat.first(Stored.class);
+
     private final Home home;
     private final JsonFile<Stored> file;
 
     Transfers(Home home, Consumer<String> warnings) {
         this.home = home;
         this.file = new JsonFile<>(
-                () -> home.area("settings").resolve("transfers.json"), Stored.class, new Stored(List.of()), warnings);
+                () -> home.area("settings").resolve("transfers.json"), FORMAT, new Stored(List.of()), warnings);
     }
 
     public TransferReport run(Transfer transfer, BlobStore store, Consent consent, Progress progress)

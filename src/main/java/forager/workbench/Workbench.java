@@ -69,7 +69,10 @@ public final class Workbench implements AutoCloseable {
         this.drafts = new Drafts(home, warnings);
         this.setup = new Setup(
                 new JsonFile<>(
-                        () -> home.area("settings").resolve("settings.json"), Settings.class, Settings.EMPTY, warnings),
+                        () -> home.area("settings").resolve("settings.json"),
+                        Settings.FORMAT,
+                        Settings.EMPTY,
+                        warnings),
                 secrets,
                 drafts);
         this.local = new LocalWarehouse(home, warnings);

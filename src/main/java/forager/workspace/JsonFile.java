@@ -2,7 +2,6 @@ package forager.workspace;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.job.Failure;
@@ -19,26 +18,23 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * One stored record. It carries a format version, is replaced atomically, and is changed under a lock, so the window and
- * the command line can share it. A damaged file is moved aside and reported.
+ * One stored record. It is replaced atomically and changed under a lock, so the window and the command line can share it.
+ * A file of an earlier format is rewritten when it is first read. A damaged one is moved aside and reported.
  */
 public final class JsonFile<T> {
-    private static final int FORMAT = 1;
-    private static final ObjectMapper JSON = new ObjectMapper()
-            .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     /** File locks exclude other processes only. */
     private static final Object THIS_PROCESS = new Object();
 
     private final Supplier<Path> location;
-    private final Class<T> type;
+    private final StoredFormat<T> format;
     private final T empty;
     private final Consumer<String> warnings;
 
     /** @param location asked at each use, and may create the file's folder */
-    public JsonFile(Supplier<Path> location, Class<T> type, T empty, Consumer<String> warnings) {
+    public JsonFile(Supplier<Path> location, StoredFormat<T> format, T empty, Consumer<String> warnings) {
         this.location = location;
-        this.type = type;
+        this.format = format;
         this.empty = empty;
         this.warnings = warnings;
     }
@@ -71,11 +67,11 @@ public final class JsonFile<T> {
         }
         try {
             if (JSON.readTree(Files.readAllBytes(file)) instanceof ObjectNode stored) {
-                JsonNode format = stored.remove("format");
-                if (format != null && format.asInt() > FORMAT) {
-                    throw new Failure(file + " was written by a newer Forager. Upgrade to use it.");
+                T value = format.read(stored, file);
+                if (StoredFormat.versionOf(stored) < format.version()) {
+                    store(file, value);
                 }
-                return JSON.treeToValue(stored, type);
+                return value;
             }
             return setAside(file);
         } catch (JacksonException | CharConversionException e) {
@@ -91,13 +87,12 @@ public final class JsonFile<T> {
     }
 
     private void store(Path file, T value) throws IOException {
-        ObjectNode stored = JSON.createObjectNode().put("format", FORMAT);
-        stored.setAll(JSON.<ObjectNode>valueToTree(value));
+
         try (PendingFile pending = new PendingFile(file)) {
             if (Files.getFileAttributeView(pending.path(), PosixFileAttributeView.class) != null) {
                 Files.setPosixFilePermissions(pending.path(), PosixFilePermissions.fromString("rw-------"));
             }
-            JSON.writerWithDefaultPrettyPrinter().writeValue(pending.path().toFile(), stored);
+            JSON.writerWithDefaultPrettyPrinter().writeValue(pending.path().toFile(), format.write(value));
             pending.publish();
         }
     }
