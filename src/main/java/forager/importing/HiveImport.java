@@ -9,6 +9,7 @@ import forager.script.TableName;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.DataType;
+import forager.warehouse.ExternalTables;
 import forager.warehouse.Partition;
 import forager.warehouse.Partitioning;
 import forager.warehouse.Replacement;
@@ -17,6 +18,7 @@ import forager.warehouse.Table;
 import forager.warehouse.TableWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -85,7 +87,7 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
 
         try {
             session.execute("CREATE TEMPORARY EXTERNAL TABLE " + staged + " " + Column.declarations(stagedColumns, HIVE)
-                    + " STORED AS PARQUET LOCATION " + HIVE.text(address));
+                    + " STORED AS PARQUET" + ExternalTables.at(address, Map.of()));
             List<String> queries = partitions
                     .map(by -> new Partitioning(stagedColumns.get(columns.size() - 1), by.values()).batches(HIVE))
                     .orElse(List.of("true"))

@@ -9,6 +9,7 @@ import forager.pack.Pack;
 import forager.pack.RawTable;
 import forager.script.Digests;
 import forager.script.TableName;
+import forager.warehouse.ExternalTables;
 import forager.warehouse.Partition;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
@@ -43,8 +44,8 @@ final class ClusterFolder {
         this.session = session;
         this.address = address.replaceAll("(?<=[^/])/+$", "");
         this.lines = HIVE.name(name);
-        session.execute("CREATE TEMPORARY EXTERNAL TABLE " + lines + " (line STRING) STORED AS TEXTFILE LOCATION "
-                + HIVE.text(this.address) + " TBLPROPERTIES ('serialization.last.column.takes.rest' = 'true')");
+        session.execute("CREATE TEMPORARY EXTERNAL TABLE " + lines + " (line STRING) STORED AS TEXTFILE"
+                + ExternalTables.at(this.address, Map.of("serialization.last.column.takes.rest", "true")));
     }
 
     List<String> ignored() {

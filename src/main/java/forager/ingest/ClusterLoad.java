@@ -10,6 +10,7 @@ import forager.job.Progress;
 import forager.job.Quantities;
 import forager.pack.Pack;
 import forager.script.TableName;
+import forager.warehouse.ExternalTables;
 import forager.warehouse.Session;
 import forager.warehouse.TableLoad;
 import forager.warehouse.TableWriter;
@@ -58,7 +59,7 @@ final class ClusterLoad {
                 if (!hadDatabase && !copied) {
                     progress.cleanUp(
                             "the empty database " + request.database(),
-                            () -> TableWriter.dropIfEmpty(session, request.database()));
+                            () -> session.writer().dropDatabaseIfEmpty(request.database()));
                 }
                 throw e;
             } finally {
@@ -174,10 +175,10 @@ final class ClusterLoad {
                 .map(TableLoad.Part::location)
                 .toList());
         Runnable dropWorkingTables =
-                () -> loads.forEach(load -> session.execute("DROP TABLE IF EXISTS " + HIVE.name(load.workingTable())));
+                () -> loads.forEach(load -> ExternalTables.dropKeepingFiles(session, load.workingTable()));
         try {
             dropWorkingTables.run();
-            loads.forEach(load -> session.execute(load.creatingOnHive(load.workingTable())));
+            loads.forEach(load -> session.execute(load.creatingOnHive(load.workingTable(), Map.of())));
             folder.copy(files, table -> journal.workingTable(plan.name(table)));
             journal.changeStaged(all -> staged.forEach((file, rows) -> all.put(file.key(), rows)));
             copied = true;

@@ -12,12 +12,14 @@ import forager.storage.FilePair;
 import forager.storage.Storage;
 import forager.storage.StorageEntry;
 import forager.storage.Upload;
+import forager.warehouse.ExternalTables;
 import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
 import forager.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** The part of a load or an import into Hive that happens in Blob Storage, under {@code root/database/table/}. */
@@ -56,8 +58,8 @@ public final class Delivery {
                     + ". Check the storage entry's cluster address, and that the cluster has access to the account.";
             List<String> found;
             try {
-                session.execute("CREATE TEMPORARY EXTERNAL TABLE " + table
-                        + " (token STRING) STORED AS TEXTFILE LOCATION " + HIVE.text(address));
+                session.execute("CREATE TEMPORARY EXTERNAL TABLE " + table + " (token STRING) STORED AS TEXTFILE"
+                        + ExternalTables.at(address, Map.of()));
                 found = session.query("SELECT * FROM " + table).firstColumn();
             } catch (Failure e) {
                 throw new Failure(advice + " " + e.getMessage(), e);

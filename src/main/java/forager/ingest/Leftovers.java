@@ -1,12 +1,11 @@
 package forager.ingest;
 
-import static forager.script.Dialect.HIVE;
-
 import forager.job.Progress;
 import forager.script.TableName;
 import forager.storage.BlobPath;
 import forager.storage.Storage;
 import forager.warehouse.Catalog;
+import forager.warehouse.ExternalTables;
 import forager.warehouse.Mark;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
@@ -50,9 +49,7 @@ final class Leftovers {
 
     void remove(TableName table) {
         Catalog catalog = session.catalog();
-        if (catalog.databases().contains(table.database())) {
-            session.execute("DROP TABLE IF EXISTS " + HIVE.name(journal.workingTable(table)));
-        }
+        ExternalTables.dropKeepingFiles(session, journal.workingTable(table));
         Journal.Directories directories = journal.directories();
         // The user may have renamed the table since, and then it is theirs, with whichever directories it has.
         if (directories.mayBeLive() && catalog.find(table).flatMap(Table::mark).isEmpty()) {

@@ -31,6 +31,11 @@ public interface Catalog {
         return OptionalLong.empty();
     }
 
+    /** Empty on Local, and where the server cannot list the files, as for a view. */
+    default Optional<FileStats> fileStats(TableName name) {
+        return Optional.empty();
+    }
+
     /** Where this session looks for a table that is named without its database. */
     String currentDatabase();
 

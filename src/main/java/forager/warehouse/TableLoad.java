@@ -109,16 +109,17 @@ public record TableLoad(
     }
 
     /** Without partitions, the table lies where its one part does. */
-    public String creatingOnHive(TableName table) {
+    public String creatingOnHive(TableName table, Map<String, String> properties) {
         boolean whole = partitionColumns.isEmpty();
         return "CREATE EXTERNAL TABLE " + Dialect.HIVE.name(table) + " " + Column.declarations(columns, Dialect.HIVE)
                 + (whole ? "" : " PARTITIONED BY " + Column.declarations(partitionColumns, Dialect.HIVE))
-                + " STORED AS PARQUET LOCATION "
-                + Dialect.HIVE.text(
+                + " STORED AS PARQUET"
+                + ExternalTables.at(
                         !whole
                                 ? location
                                 : parts.isEmpty()
                                         ? location + "/empty"
-                                        : parts.get(0).location());
+                                        : parts.get(0).location(),
+                        properties);
     }
 }

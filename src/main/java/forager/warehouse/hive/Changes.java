@@ -1,7 +1,6 @@
 package forager.warehouse.hive;
 
 import static forager.script.Dialect.HIVE;
-import static java.util.stream.Collectors.joining;
 
 import forager.job.Failure;
 import forager.job.Progress;
@@ -10,7 +9,6 @@ import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /** Hive has no transactions for DDL. This keeps the opposite of each change, to run if a later one fails. */
@@ -57,7 +55,7 @@ final class Changes {
         if (!session.catalog().databases().contains(database)) {
             make(
                     "CREATE DATABASE IF NOT EXISTS " + HIVE.name(database),
-                    () -> TableWriter.dropIfEmpty(session, database));
+                    () -> session.writer().dropDatabaseIfEmpty(database));
         }
     }
 
@@ -71,11 +69,5 @@ final class Changes {
 
     private static String renaming(TableName from, TableName to) {
         return "ALTER TABLE " + HIVE.name(from) + " RENAME TO " + HIVE.name(to);
-    }
-
-    static String properties(Map<String, String> properties) {
-        return properties.entrySet().stream()
-                .map(property -> HIVE.text(property.getKey()) + " = " + HIVE.text(property.getValue()))
-                .collect(joining(", ", "TBLPROPERTIES (", ")"));
     }
 }

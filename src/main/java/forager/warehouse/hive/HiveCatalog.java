@@ -6,6 +6,7 @@ import forager.job.Failure;
 import forager.script.TableName;
 import forager.warehouse.Catalog;
 import forager.warehouse.Column;
+import forager.warehouse.FileStats;
 import forager.warehouse.Mark;
 import forager.warehouse.MissingTable;
 import forager.warehouse.Partition;
@@ -13,12 +14,15 @@ import forager.warehouse.Result;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 final class HiveCatalog implements Catalog {
 
@@ -72,6 +76,29 @@ final class HiveCatalog implements Catalog {
     public OptionalLong bytes(TableName name) {
         String size = describe(HIVE.name(name)).properties().getOrDefault("totalSize", "");
         return size.matches("[1-9]\\d{0,17}") ? OptionalLong.of(Long.parseLong(size)) : OptionalLong.empty();
+    }
+
+    @Override
+    public Optional<FileStats> fileStats(TableName name) {
+        // The name is taken as a pattern, so other tables may be listed too.
+        Map<String, String> facts = new HashMap<>();
+        boolean wanted = false;
+        for (String line : session.query(
+                        "SHOW TABLE EXTENDED IN " + HIVE.name(name.database()) + " LIKE " + HIVE.text(name.table()))
+                .firstColumn()) {
+            String[] fact = line.strip().split(":", 2);
+            if (fact.length == 2 && fact[0].equals("tableName")) {
+                wanted = fact[1].equalsIgnoreCase(name.table());
+            } else if (fact.length == 2 && wanted) {
+                facts.put(fact[0], fact[1]);
+            }
+        }
+        long[] figures = Stream.of("totalNumberFiles", "totalFileSize", "lastUpdateTime")
+                .map(key -> facts.getOrDefault(key, ""))
+                .filter(figure -> figure.matches("\\d{1,18}"))
+                .mapToLong(Long::parseLong)
+                .toArray();
+        return figures.length == 3 ? Optional.of(new FileStats(figures[0], figures[1], figures[2])) : Optional.empty();
     }
 
     Description describe(String what) {

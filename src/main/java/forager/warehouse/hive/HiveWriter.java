@@ -9,6 +9,7 @@ import forager.script.TableName;
 import forager.warehouse.Catalog;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
+import forager.warehouse.ExternalTables;
 import forager.warehouse.Mark;
 import forager.warehouse.MissingTable;
 import forager.warehouse.Partition;
@@ -56,10 +57,43 @@ final class HiveWriter implements TableWriter {
     /** Dropping a table is the only way in which a client can have Hive delete files. */
     @Override
     public void removeDirectory(String database, String location) {
-        TableName name = new TableName(database, "forager_remove_" + TableWriter.newLoadId());
-        session.execute("CREATE EXTERNAL TABLE " + HIVE.name(name) + " (unused INT) STORED AS PARQUET LOCATION "
-                + HIVE.text(location));
-        dropWithFiles(name);
+        TableName name = tableOver(database, location);
+        session.execute(ExternalTables.setting(name, Map.of(ExternalTables.PURGE, "true")));
+        try {
+            // Apache Hive 3 ignores that property.
+            session.execute(ExternalTables.setting(name, Map.of("EXTERNAL", "FALSE")));
+        } catch (Failure refused) {
+            progress.log("The server keeps the table external: " + refused.getMessage());
+        }
+        session.execute("DROP TABLE " + HIVE.name(name));
+    }
+
+    /** A working table with no partitions, which therefore reaches that directory and no other. */
+    private TableName tableOver(String database, String location) {
+        TableName name = new TableName(database, "forager_directory_" + TableWriter.newLoadId());
+        session.execute("CREATE EXTERNAL TABLE " + HIVE.name(name) + " (unused INT) STORED AS PARQUET"
+                + ExternalTables.at(location, Map.of()));
+        return name;
+    }
+
+    /** Hive deletes a database's directory with it, and that may hold the files of an earlier cluster on the same storage. */
+    @Override
+    public void dropDatabaseIfEmpty(String database) {
+        if (!catalog.databases().contains(database) || !catalog.tables(database).isEmpty()) {
+            return;
+        }
+        TableName directory = tableOver(database, catalog.databaseLocation(database));
+        boolean empty;
+        try {
+            empty = catalog.fileStats(directory)
+                    .filter(stats -> stats.files() == 0)
+                    .isPresent();
+        } finally {
+            ExternalTables.dropKeepingFiles(session, directory);
+        }
+        if (empty) {
+            session.execute("DROP DATABASE " + HIVE.name(database));
+        }
     }
 
     @Override
@@ -117,11 +151,10 @@ final class HiveWriter implements TableWriter {
             changes.createDatabaseIfMissing(name.database());
             // No table's name has a hyphen, so this is no other table's default directory.
             String location = catalog.databaseLocation(name.database()) + "/" + name.table() + "-" + loadId;
-            Function<List<Column>, String> create =
-                    keys -> "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " " + Column.declarations(columns, HIVE)
-                            + (keys.isEmpty() ? "" : " PARTITIONED BY " + Column.declarations(keys, HIVE))
-                            + " STORED AS " + replacement.format() + " LOCATION " + HIVE.text(location) + " "
-                            + Changes.properties(replacement.properties());
+            Function<List<Column>, String> create = keys -> "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " "
+                    + Column.declarations(columns, HIVE)
+                    + (keys.isEmpty() ? "" : " PARTITIONED BY " + Column.declarations(keys, HIVE))
+                    + " STORED AS " + replacement.format() + ExternalTables.at(location, replacement.properties());
             changes.make(create.apply(partition), () -> catalog.find(fresh).ifPresent(table -> drop(table, name)));
             if (partition.isEmpty()) {
                 replacement
@@ -170,8 +203,7 @@ final class HiveWriter implements TableWriter {
         List<Column> asText =
                 partition.stream().map(key -> new Column(key.name(), "string")).toList();
         progress.shielded(() -> {
-            setProperties(table, Map.of("external.table.purge", "false"));
-            session.execute("DROP TABLE " + name);
+            ExternalTables.dropKeepingFiles(session, table);
             session.execute(create.apply(repair ? asText : partition));
         });
         List<Partition> named = written.getOrDefault(true, List.of());
@@ -187,28 +219,11 @@ final class HiveWriter implements TableWriter {
         }
     }
 
-    /** Deletes the files too, unless someone has pointed the table at a directory that Forager did not make. */
+    /** Deletes the directory that Forager made for it too, but no other at which someone has pointed it or a partition. */
     private void drop(Table table, TableName madeFor) {
+        ExternalTables.dropKeepingFiles(session, table.name());
         if (table.location().matches(".*/" + Pattern.quote(madeFor.table()) + "-" + LOAD_ID)) {
-            dropWithFiles(table.name());
-        } else {
-            setProperties(table.name(), Map.of("EXTERNAL", "TRUE", "external.table.purge", "false"));
-            session.execute("DROP TABLE " + HIVE.name(table.name()));
+            removeDirectory(madeFor.database(), table.location());
         }
-    }
-
-    private void dropWithFiles(TableName table) {
-        setProperties(table, Map.of("external.table.purge", "true"));
-        try {
-            // Apache Hive 3 ignores that property.
-            setProperties(table, Map.of("EXTERNAL", "FALSE"));
-        } catch (Failure refused) {
-            progress.log("The server keeps the table external: " + refused.getMessage());
-        }
-        session.execute("DROP TABLE " + HIVE.name(table));
-    }
-
-    private void setProperties(TableName table, Map<String, String> properties) {
-        session.execute("ALTER TABLE " + HIVE.name(table) + " SET " + Changes.properties(properties));
     }
 }

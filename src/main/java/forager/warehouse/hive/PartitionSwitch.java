@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import forager.job.Progress;
 import forager.script.TableName;
 import forager.warehouse.Claim;
+import forager.warehouse.ExternalTables;
 import forager.warehouse.Mark;
 import forager.warehouse.Partition;
 import forager.warehouse.Session;
@@ -42,14 +43,14 @@ final class PartitionSwitch {
         TableName trial = load.workingTable();
         try {
             // A load that was killed may have left it.
-            session.execute("DROP TABLE IF EXISTS " + HIVE.name(trial));
-            session.execute(load.creatingOnHive(trial));
+            ExternalTables.dropKeepingFiles(session, trial);
+            session.execute(load.creatingOnHive(trial, Map.of()));
             if (!load.partitionColumns().isEmpty()) {
                 session.execute(adding(trial, load.parts()));
             }
             load.check(session, trial);
         } finally {
-            progress.cleanUp("the table " + trial, () -> session.execute("DROP TABLE IF EXISTS " + HIVE.name(trial)));
+            progress.cleanUp("the table " + trial, () -> ExternalTables.dropKeepingFiles(session, trial));
         }
     }
 
@@ -62,9 +63,9 @@ final class PartitionSwitch {
                 .collect(Collectors.toSet());
         if (claim.existing().isEmpty()) {
             Map<String, String> mark = new Mark(claim.role(), Map.of(), List.of()).properties(name);
-            changes.make(load.creatingOnHive(name) + " " + Changes.properties(mark), () -> {
+            changes.make(load.creatingOnHive(name, mark), () -> {
                 if (catalog.find(name).flatMap(Table::mark).isPresent()) {
-                    session.execute("DROP TABLE " + HIVE.name(name));
+                    ExternalTables.dropKeepingFiles(session, name);
                 }
             });
         }
@@ -72,12 +73,10 @@ final class PartitionSwitch {
             return;
         }
 
-        String switching = alter + recording(part -> Mark.switchingTo(part.source()));
+        String switching = recording(part -> Mark.switchingTo(part.source()));
         changes.make(
                 switching,
-                alter
-                        + recording(part ->
-                                claim.sources().getOrDefault(part.partition().key(), "none")));
+                recording(part -> claim.sources().getOrDefault(part.partition().key(), "none")));
         List<TableLoad.Part> added = new ArrayList<>();
         for (TableLoad.Part part : load.parts()) {
             if (load.partitionColumns().isEmpty()
@@ -91,17 +90,19 @@ final class PartitionSwitch {
             }
         }
         if (!added.isEmpty()) {
-            changes.make(
-                    adding(name, added),
-                    alter + "DROP IF EXISTS "
-                            + added.stream().map(this::specification).collect(joining(", ")));
+            changes.make(adding(name, added), () -> {
+                ExternalTables.keepFiles(session, name);
+                session.execute(alter + "DROP IF EXISTS "
+                        + added.stream().map(this::specification).collect(joining(", ")));
+            });
         }
-        changes.make(alter + recording(TableLoad.Part::record), switching);
+        changes.make(recording(TableLoad.Part::record), switching);
     }
 
     private String recording(Function<TableLoad.Part, String> source) {
-        return "SET "
-                + Changes.properties(load.parts().stream()
+        return ExternalTables.setting(
+                name,
+                load.parts().stream()
                         .collect(Collectors.toMap(
                                 part -> Mark.sourceKey(part.partition().key()), source)));
     }
