@@ -22,7 +22,9 @@ final class DemoCommand extends JobCommand {
     @Option(names = "--out", paramLabel = "FOLDER", description = "Write files here, and load nothing.")
     private Optional<Path> out = Optional.empty();
 
-    @Option(names = "--replace", description = "Overwrite files of the same names.")
+    @Option(
+            names = "--replace",
+            description = "Overwrite files of the same names, or generated tables that you have changed.")
     private boolean replace;
 
     @Override
@@ -35,7 +37,7 @@ final class DemoCommand extends JobCommand {
         } else {
             run.say(run.workbench()
                     .loader(connection(run), () -> storage(run))
-                    .loadDemo(taxi, rows, run.progress())
+                    .loadDemo(taxi, rows, run.consent(replace), run.progress())
                     .summary());
         }
     }

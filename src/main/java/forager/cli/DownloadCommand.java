@@ -1,5 +1,6 @@
 package forager.cli;
 
+import forager.export.Destination;
 import forager.export.FileFormat;
 import forager.export.HiveOutput;
 import forager.job.BadRequest;
@@ -50,6 +51,7 @@ final class DownloadCommand extends JobCommand {
         BlobPath path = BlobPath.parse(source);
         Storage storage = storage(run);
         if (out.isPresent()) {
+            Destination.file(out.get()).check(List.of(), run.consent(replace), run.progress());
             run.save(new HiveOutput(storage.store(), path, columns, run.progress()), out.get());
         } else {
             run.transfer(Transfers.Transfer.download(storage.entry(), path, folder.orElseThrow()), storage, replace);

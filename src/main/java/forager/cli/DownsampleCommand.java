@@ -78,7 +78,10 @@ final class DownsampleCommand extends JobCommand {
     @Option(names = "--keep-locally", description = "Also copy the sample from the cluster to Local.")
     private boolean keepLocally;
 
-    @Option(names = "--replace", description = "Replace a different sample of the same name.")
+    @Option(
+            names = "--replace",
+            description =
+                    "Replace another sample of the same name, one that has been changed, or a file that is no earlier output.")
     private boolean replace;
 
     @Override
@@ -94,6 +97,13 @@ final class DownsampleCommand extends JobCommand {
                 stratify.isPresent());
         Optional<Destination> file = out.map(Destination::file);
         Warehouse warehouse = warehouse(run);
+        if (file.isPresent()) {
+            file.get()
+                    .check(
+                            file.get().filesReadBy(List.of(source), warehouse, run.progress()),
+                            run.consent(replace),
+                            run.progress());
+        }
         SampleReport report = sample(run, new Sampler(warehouse), design, table.map(TableName::parse));
         run.print(report.shares().orElse(report.asResult()));
         run.say(report.summary());

@@ -8,9 +8,13 @@ import forager.explore.Explorer;
 import forager.explore.Findings;
 import forager.explore.HtmlReport;
 import forager.explore.Question;
+import forager.export.Destination;
 import forager.export.FileFormat;
+import forager.export.FileKind;
+import forager.export.OutputFile;
 import forager.export.Printer;
 import forager.job.BadRequest;
+import forager.job.Consent;
 import forager.pack.Exploration;
 import forager.pack.Pack;
 import forager.pack.Packs;
@@ -64,6 +68,9 @@ final class ExploreCommand extends JobCommand {
             description = "Also save the charts, rows and SQL as one HTML page.")
     private Optional<Path> report = Optional.empty();
 
+    @Option(names = "--replace", description = "Replace a file that is no earlier output.")
+    private boolean replace;
+
     @Override
     void run(Run run) throws IOException {
         Packs packs = run.workbench().packs();
@@ -93,6 +100,7 @@ final class ExploreCommand extends JobCommand {
 
         List<Findings> charted = new ArrayList<>();
         List<Question> questions = Question.of(explorations, parameters);
+        checkFiles(run, questions, warehouse);
         try (Scratch scratch = run.workbench().home().scratch();
                 Counts counts = new Counts(run.workbench().home(), scratch.folder(), warehouse.dialect(), false);
                 Session session = warehouse.open(run.progress())) {
@@ -131,6 +139,23 @@ final class ExploreCommand extends JobCommand {
         if (report.isPresent()) {
             HtmlReport.save(pack, warehouse.name(), charted, report.get());
             run.say("Saved " + report.get());
+        }
+    }
+
+    private void checkFiles(Run run, List<Question> questions, Warehouse warehouse) throws IOException {
+        Consent consent = run.consent(replace);
+        if (out.isPresent()) {
+            Destination rows = Destination.file(out.get());
+            rows.check(
+                    rows.filesReadBy(List.of(questions.get(0).sql(warehouse.dialect())), warehouse, run.progress()),
+                    consent,
+                    run.progress());
+        }
+        if (chart.isPresent()) {
+            OutputFile.check(chart.get(), FileKind.PNG, List.of(), consent);
+        }
+        if (report.isPresent()) {
+            OutputFile.check(report.get(), FileKind.REPORT, List.of(), consent);
         }
     }
 

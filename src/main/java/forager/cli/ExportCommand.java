@@ -4,6 +4,7 @@ import forager.export.Destination;
 import forager.job.BadRequest;
 import forager.script.TableName;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,7 +24,8 @@ final class ExportCommand extends JobCommand {
     @Override
     void run(Run run) throws IOException {
         TableName name = TableName.parse(table);
-        Optional<Destination> destination = output.destination(run, () -> storage(run));
+        Optional<Destination> destination = output.destination(
+                run, () -> storage(run), OutputOptions.Work.reading(List.of(), warehouse(run), name.toString()));
         if (destination.isPresent()) {
             run.saved(
                     run.workbench().export().table(warehouse(run), name, destination.get(), run.progress()),

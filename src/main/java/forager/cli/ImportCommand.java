@@ -48,7 +48,9 @@ final class ImportCommand extends JobCommand {
     @Option(names = "--preview", description = "Print the first rows as they would be imported, and change nothing.")
     private boolean preview;
 
-    @Option(names = "--replace", description = "Replace a table that was imported from other files.")
+    @Option(
+            names = "--replace",
+            description = "Rewrite the table, whatever an earlier import or an edit has left in it.")
     private boolean replace;
 
     @Mixin

@@ -29,7 +29,7 @@ final class LoadCommand extends JobCommand {
     @Option(names = "--param", paramLabel = "k=v", description = "database=NAME loads into that database.")
     private Map<String, String> parameters = new LinkedHashMap<>();
 
-    @Option(names = "--replace", description = "Replace partitions that were loaded from other files.")
+    @Option(names = "--replace", description = "Rewrite these files' partitions, whatever they hold.")
     private boolean replace;
 
     @Mixin

@@ -30,11 +30,12 @@ final class OptimizeCommand extends JobCommand {
     @Override
     void run(Run run) {
         TableName name = TableName.parse(source);
-        TableName target = table.map(TableName::parse).orElse(Optimizer.defaultTable(name));
+        Optional<TableName> chosen = table.map(TableName::parse);
         Optimizer optimizer = new Optimizer(warehouse(run));
         Optimizer.Order order = optimizer.look(name, run.progress());
         run.say(order.whatIsRead());
         if (!dryRun) {
+            TableName target = chosen.orElse(order.defaultTable());
             run.saved(optimizer.copy(order, target, run.consent(replace), run.progress()), target);
         }
     }

@@ -8,9 +8,13 @@ import forager.sample.LocalCopy;
 import forager.script.TableName;
 import forager.storage.BlobPath;
 import forager.storage.Storage;
+import forager.warehouse.Mark;
 import forager.warehouse.RowSource;
+import forager.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -30,21 +34,21 @@ final class OutputOptions {
     @Option(names = "--keep-locally", paramLabel = "DB.T", description = "Copy the rows to this table on Local.")
     private Optional<String> local = Optional.empty();
 
-    @Option(names = "--replace", description = "Replace a blob, or an earlier copy on Local.")
+    @Option(
+            names = "--replace",
+            description = "Replace a blob, an earlier copy on Local, or a file that is no earlier output.")
     private boolean replace;
 
-    Optional<Destination> destination(Run run, Supplier<Storage> storage) {
-        if (out.isPresent() ? local.isPresent() : folder.isPresent()) {
-            throw new BadRequest("Give either --out FILE, with or without --to, or --keep-locally DB.T.");
+    /**
+     * What a command reads and does before its rows are saved.
+     *
+     * @param statements SQL whose files are inputs too
+     * @param writes whether it changes anything first, so that no question may be left until the rows are known
+     */
+    record Work(List<Path> inputs, Warehouse warehouse, List<String> statements, boolean writes) {
+        static Work reading(List<Path> inputs, Warehouse warehouse, String statement) {
+            return new Work(inputs, warehouse, List.of(statement), false);
         }
-        return out.map(file -> new Destination(
-                file,
-                folder.map(BlobPath::parse)
-                        .map(path -> new Destination.Blobs(storage.get().store(), path, consent(run)))));
-    }
-
-    Optional<TableName> localTable() {
-        return local.map(TableName::parse);
     }
 
     @FunctionalInterface
@@ -52,9 +56,36 @@ final class OutputOptions {
         void save(RowSource rows) throws IOException;
     }
 
-    /** Empty if the rows are for the screen. It asks at once before replacing a table, so that a refusal comes before any work. */
-    Optional<Saver> saver(Run run, Supplier<Storage> storage) {
-        Optional<Destination> destination = destination(run, storage);
+    boolean isGiven() {
+        return out.isPresent() || folder.isPresent() || local.isPresent();
+    }
+
+    /** Checked, so that a refusal comes before any work. */
+    Optional<Destination> destination(Run run, Supplier<Storage> storage, Work work) throws IOException {
+        if (out.isPresent() ? local.isPresent() : folder.isPresent()) {
+            throw new BadRequest("Give either --out FILE, with or without --to, or --keep-locally DB.T.");
+        }
+        if (out.isEmpty()) {
+            return Optional.empty();
+        }
+        Destination destination = Destination.file(out.get());
+        if (folder.isPresent()) {
+            destination = destination.in(
+                    new Destination.Blobs(storage.get().store(), BlobPath.parse(folder.get()), consent(run)));
+        }
+        List<Path> inputs = new ArrayList<>(work.inputs());
+        inputs.addAll(destination.filesReadBy(work.statements(), work.warehouse(), run.progress()));
+        destination.check(inputs, consent(run), run.progress());
+        return Optional.of(work.writes() ? destination.withBlobSettled(run.progress()) : destination);
+    }
+
+    Optional<TableName> localTable() {
+        return local.map(TableName::parse);
+    }
+
+    /** Empty if the rows are for the screen. */
+    Optional<Saver> saver(Run run, Supplier<Storage> storage, Work work) throws IOException {
+        Optional<Destination> destination = destination(run, storage, work);
         if (destination.isPresent()) {
             return Optional.of(rows -> run.saved(
                     run.workbench().export().save(rows, OptionalLong.empty(), destination.get(), run.progress()),
@@ -62,9 +93,10 @@ final class OutputOptions {
         }
         LocalCopy copy = run.workbench().localCopy();
         return localTable()
-                .map(table -> copy.claimForResult("", table, consent(run), run.progress()))
+                .map(table -> copy.claimForCopy(table, consent(run), run.progress()))
                 .map(claim -> rows -> run.saved(
-                        copy.result(rows, OptionalLong.empty(), claim, run.progress()), claim.name() + " on Local"));
+                        copy.result(rows, OptionalLong.empty(), Mark.Data.REAL, claim, run.progress()),
+                        claim.name() + " on Local"));
     }
 
     Consent consent(Run run) {

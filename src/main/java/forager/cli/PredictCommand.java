@@ -3,6 +3,8 @@ package forager.cli;
 import forager.learn.Scoring;
 import forager.warehouse.RowSource;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,7 +32,10 @@ final class PredictCommand extends JobCommand {
 
     @Override
     void run(Run run) throws IOException {
-        Optional<OutputOptions.Saver> saver = output.saver(run, () -> storage(run));
+        Optional<OutputOptions.Saver> saver = output.saver(
+                run,
+                () -> storage(run),
+                OutputOptions.Work.reading(List.of(Path.of(model), Path.of(source)), warehouse(run), source));
         Scoring scoring = new Scoring(run.workbench().runs().find(model), run.progress());
         RowSource rows = scoring.of(source, warehouse(run), run.workbench().home(), files.get());
         if (saver.isPresent()) {

@@ -1,7 +1,9 @@
 package forager.cli;
 
 import forager.job.BadRequest;
+import forager.job.Failure;
 import forager.job.Quantities;
+import forager.script.Effect;
 import forager.script.Script;
 import forager.script.ScriptRun;
 import forager.script.Variables;
@@ -12,8 +14,10 @@ import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,6 +27,9 @@ import picocli.CommandLine.Option;
         description = "Run SQL as written: HiveQL on a cluster, DuckDB SQL on Local. Stops at the first error.",
         footer = "%nExample: forager sql -e 'SELECT * FROM demo.trip LIMIT 10' --format csv")
 final class SqlCommand extends JobCommand {
+    private static final Pattern GIVES_NO_ROWS = Pattern.compile(
+            "(?is)(create|drop|alter|truncate|use|begin|commit|rollback|msck|load|comment)\\b|(insert|update|delete|merge)\\b(?!.*\\breturning\\b)");
+
     @Option(names = "-e", paramLabel = "TEXT", description = "The statements.")
     private Optional<String> text = Optional.empty();
 
@@ -59,7 +66,15 @@ final class SqlCommand extends JobCommand {
                 warehouse.dialect(),
                 new Variables(
                         variables.values(), name -> "Give it one with --" + name.replaceFirst(":", " ") + "=VALUE."));
-        Optional<OutputOptions.Saver> saver = output.saver(run, () -> storage(run));
+        List<String> statements = script.statements();
+        if (output.isGiven()
+                && GIVES_NO_ROWS.matcher(statements.get(statements.size() - 1)).lookingAt()) {
+            throw new Failure(
+                    "The last statement has no rows to save, so nothing was run. End the script with a query.");
+        }
+        boolean writes = statements.stream().anyMatch(sql -> Effect.of(sql, warehouse.dialect()) == Effect.WRITE);
+        Optional<OutputOptions.Saver> saver = output.saver(
+                run, () -> storage(run), new OutputOptions.Work(file.stream().toList(), warehouse, statements, writes));
         try (Conversation conversation = warehouse.converse();
                 Session session = conversation.open(run.progress())) {
             script.settings().forEach(session::execute);

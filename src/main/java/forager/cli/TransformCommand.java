@@ -1,6 +1,5 @@
 package forager.cli;
 
-import forager.export.Destination;
 import forager.job.BadRequest;
 import forager.job.Quantities;
 import forager.script.TableName;
@@ -9,6 +8,7 @@ import forager.transform.Transformer;
 import forager.warehouse.RowSource;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -70,8 +70,7 @@ final class TransformCommand extends JobCommand {
 
     @Override
     void run(Run run) throws IOException {
-        Optional<Destination> destination = output.destination(run, () -> storage(run));
-        boolean saved = destination.isPresent() || output.localTable().isPresent();
+        boolean saved = output.isGiven();
         if (Stream.of(trial, table.isPresent(), saved).filter(given -> given).count() > 1) {
             throw new BadRequest("Give only one of --try, --table, --out and --keep-locally.");
         }
@@ -99,7 +98,9 @@ final class TransformCommand extends JobCommand {
             TableName target = TableName.parse(table.get());
             run.saved(transformer.write(transform, target, output.consent(run), run.progress()), target);
         } else if (saved) {
-            output.saver(run, () -> storage(run)).orElseThrow().save(rows);
+            output.saver(run, () -> storage(run), OutputOptions.Work.reading(List.of(script), warehouse(run), source))
+                    .orElseThrow()
+                    .save(rows);
         } else {
             run.print("", rows);
         }

@@ -3,21 +3,32 @@ package forager.explore;
 import forager.job.Failure;
 import forager.pack.Arguments;
 import forager.pack.Exploration;
-import forager.warehouse.Claim;
+import forager.script.TableName;
+import forager.script.TableReferences;
 import forager.warehouse.MissingTable;
 import forager.warehouse.Result;
 import forager.warehouse.RowSink;
 import forager.warehouse.RowSource;
 import forager.warehouse.Session;
+import forager.warehouse.StatementRefused;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Runs explorations in one session. */
 public final class Explorer {
     /** The most rows that are held in memory. Exports stream, and have no limit. */
     public static final int ROW_LIMIT = 100_000;
 
+    /** For a server whose strict mode demands a limit. No single reducer could sort this many rows. */
+    private static final String NO_LIMIT = "\nLIMIT 1000000000";
+
     private final Session session;
+    private final Map<Set<TableName>, DataNotes> notes = new HashMap<>();
 
     public Explorer(Session session) {
         this.session = session;
@@ -40,7 +51,17 @@ public final class Explorer {
                 question.sql(session.dialect()),
                 rows.result(),
                 Instant.now(),
-                Claim.isGenerated(session, question.arguments().database()));
+                notes(List.of(question)));
+    }
+
+    /** Of the tables that these questions read. */
+    DataNotes notes(List<Question> questions) {
+        Set<TableName> tables = new LinkedHashSet<>();
+        for (Question question : questions) {
+            tables.addAll(TableReferences.in(
+                    question.sql(session.dialect()), session.dialect(), question.arguments()::database));
+        }
+        return notes.computeIfAbsent(tables, read -> DataNotes.of(session.catalog(), read));
     }
 
     public void stream(Exploration exploration, Arguments arguments, RowSink sink) {
@@ -49,9 +70,21 @@ public final class Explorer {
                     && !session.catalog().currentDatabase().equals(arguments.database())) {
                 session.execute("USE " + session.dialect().name(arguments.database()));
             }
-            session.run(exploration.sql(session.dialect(), arguments), sink);
+            send(exploration.sql(session.dialect(), arguments), sink);
         } catch (MissingTable e) {
             throw e.inPack(exploration.pack(), arguments.database());
+        }
+    }
+
+    /** Only a server that demands a limit gets one, since Spark allocates memory for that many rows. */
+    private void send(String sql, RowSink sink) {
+        try {
+            session.run(sql, sink);
+        } catch (StatementRefused refused) {
+            if (refused.reason() != StatementRefused.Reason.NO_LIMIT) {
+                throw refused;
+            }
+            session.run(sql + NO_LIMIT, sink);
         }
     }
 }

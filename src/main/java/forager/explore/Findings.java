@@ -1,5 +1,7 @@
 package forager.explore;
 
+import static java.util.stream.Collectors.joining;
+
 import forager.chart.Charts;
 import forager.chart.Labels;
 import forager.chart.Palette;
@@ -16,13 +18,13 @@ import java.util.List;
 import java.util.Optional;
 import org.jfree.chart.JFreeChart;
 
-/**
- * An exploration's answer.
- *
- * @param generated whether it describes made-up rows
- */
+/** An exploration's answer. */
 public record Findings(
-        Exploration exploration, Arguments arguments, String sql, Result result, Instant asOf, boolean generated) {
+        Exploration exploration, Arguments arguments, String sql, Result result, Instant asOf, DataNotes notes) {
+    /** Whether it describes made-up rows. */
+    public boolean generated() {
+        return notes.generated();
+    }
     /** None for a result that was cut off, whose totals would be too small. */
     public List<Headline.Figure> headlines() {
         return result.cutOff()
@@ -53,13 +55,23 @@ public record Findings(
     }
 
     public String caption() {
-        return arguments.describe() + (generated ? " · generated data" : "");
+        return arguments.describe()
+                + (generated() ? " · generated data" : "")
+                + (notes.staleness().isEmpty() ? "" : " · may be out of date");
     }
 
     public Optional<JFreeChart> chart(Palette palette) {
         return exploration
                 .chart()
                 .map(spec -> Charts.prepare(spec, result, exploration.labels()).draw(palette));
+    }
+
+    /** Why any of these may be out of date; empty if none is. */
+    public static String staleness(List<Findings> all) {
+        return all.stream()
+                .flatMap(each -> each.notes.staleness().stream())
+                .distinct()
+                .collect(joining(" "));
     }
 
     /** One picture of the charts of all these findings. */

@@ -66,7 +66,7 @@ public final class HtmlReport {
                 .collect(joining());
         String page = PAGE.formatted(
                 escape(pack.title()),
-                escape((pack.description() + " From " + warehouse + asOf + ".").strip()),
+                escape((pack.description() + " From " + warehouse + asOf + ". " + Findings.staleness(all)).strip()),
                 figures,
                 sections);
         PendingFile.write(file, page.getBytes(UTF_8));

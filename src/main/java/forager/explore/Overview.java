@@ -2,12 +2,13 @@ package forager.explore;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.job.BadRequest;
 import forager.job.Progress;
 import forager.pack.Exploration;
 import forager.pack.Pack;
 import forager.script.Digests;
-import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
@@ -42,7 +43,7 @@ public final class Overview implements AutoCloseable {
      * @param values what the user had set
      * @param counts the name of the folder of its summaries
      */
-    record Stored(Map<String, String> values, long asOf, boolean generated, String counts, List<Answer> answers) {}
+    record Stored(Map<String, String> values, long asOf, DataNotes notes, String counts, List<Answer> answers) {}
 
     record Answer(String sql, List<Column> columns, List<List<@Nullable String>> rows, boolean cutOff) {
         static Answer of(Findings findings) {
@@ -75,10 +76,11 @@ public final class Overview implements AutoCloseable {
 
     public record Remembered(Map<String, String> values, List<Findings> findings) {}
 
-    private record Scanned(Counts counts, Instant asOf, boolean generated) {}
+    private record Scanned(Counts counts, Instant asOf, DataNotes notes) {}
 
-    private static final StoredFormat<Stored> FORMAT = StoredFormat.first(Stored.class);
-    private static final Stored NOTHING = new Stored(Map.of(), 0, false, "", List.of());
+    private static final StoredFormat<Stored> FORMAT =
+            StoredFormat.first(Stored.class).then(Overview::addNotes);
+    private static final Stored NOTHING = new Stored(Map.of(), 0, new DataNotes(false, List.of()), "", List.of());
 
     private final Home home;
     private final Warehouse warehouse;
@@ -96,6 +98,19 @@ public final class Overview implements AutoCloseable {
                 + Digests.of(warehouse.name() + "\n" + address + "\n" + pack.name())
                         .substring(0, 20);
         this.file = new JsonFile<>(() -> home.area(area).resolve("overview.json"), FORMAT, NOTHING, warnings);
+    }
+
+    /** Format 1 noted only whether the data was generated, and had a limit on every ordered query for Hive. */
+    private static void addNotes(ObjectNode stored) {
+        stored.putObject("notes")
+                .put("generated", stored.path("generated").asBoolean())
+                .putArray("staleness");
+        stored.remove("generated");
+        for (JsonNode answer : stored.path("answers")) {
+            if (answer instanceof ObjectNode fields) {
+                fields.put("sql", fields.path("sql").asText().replaceFirst("\nLIMIT 1000000000\\z", ""));
+            }
+        }
     }
 
     public List<Exploration> explorations() {
@@ -121,7 +136,7 @@ public final class Overview implements AutoCloseable {
                         .isPresent()) {
             return Optional.empty();
         }
-        Scanned last = new Scanned(counts(stored.counts()), Instant.ofEpochMilli(stored.asOf()), stored.generated());
+        Scanned last = new Scanned(counts(stored.counts()), Instant.ofEpochMilli(stored.asOf()), stored.notes());
         scanned.compareAndSet(null, last);
         return Optional.of(new Remembered(
                 stored.values(),
@@ -142,7 +157,7 @@ public final class Overview implements AutoCloseable {
                 question.sql(warehouse.dialect()),
                 result,
                 from.asOf,
-                from.generated);
+                from.notes);
     }
 
     /** The answers for other values, from the last scan. None if they need another. */
@@ -177,10 +192,7 @@ public final class Overview implements AutoCloseable {
                 NamedLock.await(home, area.replace('/', '-'), "another scan for this overview", progress)) {
             Scanned fresh;
             try (Session session = warehouse.open(progress)) {
-                fresh = new Scanned(
-                        counts(name),
-                        Instant.now(),
-                        Claim.isGenerated(session, questions.get(0).arguments().database()));
+                fresh = new Scanned(counts(name), Instant.now(), new Explorer(session).notes(questions));
                 home.area(area + "/" + name);
                 try {
                     for (Question question : questions) {
@@ -194,7 +206,7 @@ public final class Overview implements AutoCloseable {
                 }
             }
             Optional.ofNullable(scanned.getAndSet(fresh)).ifPresent(old -> old.counts.close());
-            file.update(old -> new Stored(values, fresh.asOf.toEpochMilli(), fresh.generated, name, answers));
+            file.update(old -> new Stored(values, fresh.asOf.toEpochMilli(), fresh.notes, name, answers));
             try (DirectoryStream<Path> folders = Files.newDirectoryStream(
                     home.area(area), folder -> Files.isDirectory(folder) && !folder.endsWith(name))) {
                 folders.forEach(folder -> new Scratch(folder).close());

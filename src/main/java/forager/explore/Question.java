@@ -15,7 +15,7 @@ public record Question(Exploration exploration, Arguments arguments) {
                 .toList();
     }
 
-    String sql(Dialect dialect) {
+    public String sql(Dialect dialect) {
         return exploration.sql(dialect, arguments);
     }
 }

@@ -3,6 +3,7 @@ package forager.export;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import forager.warehouse.Column;
 import forager.warehouse.Row;
 import java.io.IOException;
@@ -15,9 +16,13 @@ final class CsvPrinter implements Printer {
     private final CsvWriter csv;
 
     CsvPrinter(Writer out) {
+        this(out, QuoteStrategies.EMPTY);
+    }
+
+    CsvPrinter(Writer out, QuoteStrategy quoting) {
         csv = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
-                .quoteStrategy(QuoteStrategies.EMPTY)
+                .quoteStrategy(quoting)
                 .build(out);
     }
 

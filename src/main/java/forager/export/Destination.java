@@ -1,22 +1,81 @@
 package forager.export;
 
 import forager.job.Consent;
+import forager.job.Progress;
+import forager.script.Dialect;
 import forager.storage.BlobPath;
 import forager.storage.BlobStore;
+import forager.warehouse.Session;
+import forager.warehouse.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Where an export goes: a file, or with {@code blobs}, a file of that name in a folder of Blob Storage. */
-public record Destination(Path file, Optional<Blobs> blobs) {
+public record Destination(Path file, FileFormat format, Optional<Blobs> blobs) {
     /** @param consent to replace a blob that has other contents */
     public record Blobs(BlobStore store, BlobPath folder, Consent consent) {}
 
-    public Destination {
-        FileFormat.of(file);
+    /** In the format that its extension names. */
+    public static Destination file(Path file) {
+        return new Destination(file, FileFormat.of(file), Optional.empty());
     }
 
-    public static Destination file(Path file) {
-        return new Destination(file, Optional.empty());
+    /** @param preferred settles it where several formats have the file's extension */
+    public static Destination file(Path file, FileFormat preferred) {
+        return new Destination(file, FileFormat.of(file, preferred), Optional.empty());
+    }
+
+    public Destination in(Blobs folder) {
+        return new Destination(file, format, Optional.of(folder));
+    }
+
+    /**
+     * For before any work is done: fails if nothing can be saved here, and asks before a file is lost. A blob is asked about when
+     * it is known to differ.
+     *
+     * @param inputs as {@link OutputFile#check} takes them
+     */
+    public void check(List<Path> inputs, Consent consent, Progress progress) throws IOException {
+        if (blobs.isPresent()) {
+            blobs.get().store().createContainerIfMissing(blobs.get().folder().container(), progress);
+        } else {
+            OutputFile.check(rowsFile(), format.kind(), inputs, consent);
+        }
+    }
+
+    /** Those of this destination's files that some SQL reads. A cluster reads none of this computer's. */
+    public List<Path> filesReadBy(List<String> statements, Warehouse warehouse, Progress progress) {
+        if (blobs.isPresent() || warehouse.dialect() != Dialect.LOCAL || !Files.exists(rowsFile())) {
+            return List.of();
+        }
+        try (Session session = warehouse.open(progress)) {
+            return FilesRead.includes(rowsFile(), statements, session.catalog()) ? List.of(rowsFile()) : List.of();
+        }
+    }
+
+    private Path rowsFile() {
+        return format == FileFormat.MLTABLE ? file.resolve(Export.MLTABLE_DATA) : file;
+    }
+
+    /** Asks now about a blob that is there, for a job that changes things before its rows are known. */
+    public Destination withBlobSettled(Progress progress) {
+        if (blobs.isEmpty()) {
+            return this;
+        }
+        Blobs remote = blobs.get();
+        BlobPath path = remote.folder().resolve(name());
+        List<BlobPath> written = format == FileFormat.MLTABLE
+                ? List.of(path.resolve(Export.MLTABLE_DATA), path.resolve(Export.MLTABLE_DEFINITION))
+                : List.of(path);
+        if (written.stream()
+                .allMatch(blob -> remote.store().find(blob, progress).isEmpty())) {
+            return this;
+        }
+        remote.consent().require(this + " is there already.");
+        return in(new Blobs(remote.store(), remote.folder(), Consent.GIVEN));
     }
 
     String name() {

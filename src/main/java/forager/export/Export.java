@@ -25,6 +25,9 @@ import java.util.OptionalLong;
 
 /** Streams rows into a file or a blob. It appears only when it is whole. */
 public final class Export {
+    static final String MLTABLE_DATA = "data.parquet";
+    static final String MLTABLE_DEFINITION = "MLTable";
+
     private static final String MLTABLE = """
             $schema: https://azuremlschemas.azureedge.net/latest/MLTable.schema.json
             type: mltable
@@ -62,20 +65,20 @@ public final class Export {
     public long save(RowSource source, OptionalLong expected, Destination destination, Progress progress)
             throws IOException {
         if (destination.blobs().isEmpty()) {
-            return write(source, expected, destination.file(), progress);
+            return write(source, expected, destination.file(), destination.format(), progress);
         }
         Destination.Blobs blobs = destination.blobs().get();
         blobs.store().createContainerIfMissing(blobs.folder().container(), progress);
         try (Scratch scratch = home.scratch()) {
-            long rows = write(source, expected, scratch.file(destination.name()), progress);
+            long rows = write(source, expected, scratch.file(destination.name()), destination.format(), progress);
             new Upload(blobs.store())
                     .run(Upload.select(List.of(scratch.folder()), "", blobs.folder()), blobs.consent(), progress);
             return rows;
         }
     }
 
-    private long write(RowSource source, OptionalLong expected, Path file, Progress progress) throws IOException {
-        FileFormat format = FileFormat.of(file);
+    private long write(RowSource source, OptionalLong expected, Path file, FileFormat format, Progress progress)
+            throws IOException {
         if (format == FileFormat.MLTABLE) {
             return mlTable(new Counted(source, expected, progress), file, progress);
         }
@@ -103,7 +106,12 @@ public final class Export {
             store.finish(true);
             SheetWriter.requireRoomFor(store.size() + (store.isCutOff() ? 1 : 0));
             progress.step("Writing " + file.getFileName());
-            return write(store.source(store.columns(), progress), OptionalLong.of(store.size()), file, progress);
+            return write(
+                    store.source(store.columns(), progress),
+                    OptionalLong.of(store.size()),
+                    file,
+                    FileFormat.XLSX,
+                    progress);
         } finally {
             store.release();
         }
@@ -112,8 +120,8 @@ public final class Export {
     /** Azure ML reads no nested columns, so they go as JSON text. */
     private long mlTable(Counted rows, Path folder, Progress progress) throws IOException {
         boolean existed = Files.exists(folder);
-        try (PendingFile data = new PendingFile(folder.resolve("data.parquet"));
-                PendingFile definition = new PendingFile(folder.resolve("MLTable"))) {
+        try (PendingFile data = new PendingFile(folder.resolve(MLTABLE_DATA));
+                PendingFile definition = new PendingFile(folder.resolve(MLTABLE_DEFINITION))) {
             parquet(
                     sink -> rows.sendTo(sink.withColumns(column ->
                             column.kind() == Column.Kind.NESTED ? new Column(column.name(), "string") : column)),
@@ -133,8 +141,11 @@ public final class Export {
 
     private static void text(RowSource rows, FileFormat format, Path file) throws IOException {
         try (Writer out = Files.newBufferedWriter(file)) {
-            Printer printer =
-                    format == FileFormat.CSV ? new CsvPrinter(out) : new JsonPrinter(out, format == FileFormat.JSON);
+            Printer printer = switch (format) {
+                case CSV -> new CsvPrinter(out);
+                case SPREADSHEET_CSV -> new SpreadsheetCsvPrinter(out);
+                default -> new JsonPrinter(out, format == FileFormat.JSON);
+            };
             rows.sendTo(printer);
             printer.finish();
         }

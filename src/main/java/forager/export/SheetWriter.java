@@ -26,6 +26,8 @@ final class SheetWriter implements RowSink {
     /** Below the header. */
     static final int MOST_ROWS = Worksheet.MAX_ROWS - 1;
 
+    static final String SHEET = "Rows";
+
     private static final int LONGEST_TEXT = 32_767;
     private static final int DIGITS = 15;
     private static final int HELD_ROWS = 500;
@@ -54,7 +56,7 @@ final class SheetWriter implements RowSink {
         requireRoomFor(expected);
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
             Workbook book = new Workbook(out, "Forager", null);
-            rows.sendTo(new SheetWriter(book.newWorksheet("Rows")));
+            rows.sendTo(new SheetWriter(book.newWorksheet(SHEET)));
             book.finish();
         }
     }

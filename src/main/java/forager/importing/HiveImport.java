@@ -10,6 +10,7 @@ import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.DataType;
 import forager.warehouse.ExternalTables;
+import forager.warehouse.Mark;
 import forager.warehouse.Partition;
 import forager.warehouse.Partitioning;
 import forager.warehouse.Replacement;
@@ -68,7 +69,7 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
                 .collect(joining(", ", "SELECT ", " FROM " + rows));
     }
 
-    void write(Session session, String address, Claim claim, List<Long> counts, String source, Progress progress) {
+    void write(Session session, String address, Claim claim, List<Long> counts, Mark mark, Progress progress) {
         List<Column> columns = columns();
         String database = claim.name().database();
         TableName stagedName = new TableName(
@@ -96,15 +97,7 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
                     .toList();
             session.writer()
                     .replaceTable(Replacement.counted(
-                            session,
-                            claim,
-                            columns,
-                            plan.partitioned(),
-                            Replacement.Format.ORC,
-                            queries,
-                            counts,
-                            source,
-                            List.of()));
+                            claim, columns, plan.partitioned(), Replacement.Format.ORC, queries, counts, mark));
         } finally {
             progress.cleanUp("a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + staged));
         }

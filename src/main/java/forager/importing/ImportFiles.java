@@ -9,6 +9,7 @@ import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
 import forager.script.Digests;
+import forager.warehouse.Origin;
 import forager.warehouse.Partition;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -165,7 +166,8 @@ record ImportFiles(Format format, List<Part> parts, List<String> ignored) {
             long size = Files.size(part.path());
             progress.part(part.name(), done, size, total);
             digests.append(HexFormat.of().formatHex(Digests.of(part.path(), "SHA-256", progress)))
-                    .append(part.folderValues());
+                    .append(new Origin(new TreeMap<>(part.folderValues())).encode())
+                    .append('\n');
             done += size;
         }
         return Digests.of(digests.toString());

@@ -1,12 +1,12 @@
 package forager.importing;
 
 import forager.job.BadRequest;
+import forager.warehouse.Origin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -53,7 +53,34 @@ public record ImportRequest(
     }
 
     /** All that decides the rows, besides the files' bytes. */
-    String settings() {
-        return options + " " + new TreeMap<>(choices) + " " + partitionBy;
+    Origin settings() {
+        Origin settings = options.read()
+                .originOf("")
+                .with("set-aside", options.read().setBadRowsAside() ? "true" : "")
+                .with("separator", options.separator().map(String::valueOf).orElse(""))
+                .with(
+                        "header-line",
+                        options.headerLine().isPresent()
+                                ? String.valueOf(options.headerLine().getAsInt())
+                                : "")
+                .with(
+                        "decimal",
+                        options.decimalMark()
+                                .map(mark -> mark.name().toLowerCase(Locale.ROOT))
+                                .orElse(""))
+                .with(
+                        "missing",
+                        options.missing()
+                                .map(words -> String.join(",", words) + ",")
+                                .orElse(""))
+                .with("sheet", options.sheet())
+                .with("all-text", options.allText() ? "true" : "")
+                .with("partition-by", partitionBy.orElse(""));
+        for (Map.Entry<String, Choice> choice : choices.entrySet()) {
+            settings = settings.with(
+                            "rename." + choice.getKey(), choice.getValue().name())
+                    .with("type." + choice.getKey(), choice.getValue().type());
+        }
+        return settings;
     }
 }

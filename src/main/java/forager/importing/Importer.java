@@ -14,12 +14,13 @@ import forager.storage.Storage;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.Mark;
+import forager.warehouse.Origin;
 import forager.warehouse.Partitioning;
+import forager.warehouse.Provenance;
 import forager.warehouse.Replacement;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
-import forager.warehouse.Table;
 import forager.warehouse.TableLoad;
 import forager.warehouse.Warehouse;
 import forager.warehouse.local.LocalSession;
@@ -111,7 +112,7 @@ public final class Importer {
 
     public ImportReport run(ImportRequest request, TableName table, Consent consent, Progress progress)
             throws IOException {
-        Claim.keepGeneratedRowsApart("", table);
+
         warehouse.requireWritable();
         ImportFiles files = ImportFiles.find(request.paths());
         Optional<Delivery> delivery = warehouse.dialect() == Dialect.HIVE
@@ -125,38 +126,47 @@ public final class Importer {
         try (running) {
             progress.step("Comparing with " + table);
             String version = files.version();
-            String source = Digests.of(files.digest(progress) + request.settings());
+            Provenance source = Provenance.of(
+                    Origin.UNKNOWN
+                            .with("files", files.digest(progress))
+                            .with("settings", request.settings().digest()),
+                    "");
             Claim claim;
+            Provenance.Standing standing;
             try (Session session = warehouse.open(progress)) {
                 session.writer().recover(table);
                 claim = Claim.of(session.catalog(), table, Mark.Role.IMPORTED);
-                if (claim.source().startsWith(source)) {
-                    Table existing = claim.existing().orElseThrow();
-                    long rows = existing.scan().count(session, List.of()).count(0);
-                    if (claim.source().equals(TableLoad.recordOf(source, rows))) {
-                        return new ImportReport(
-                                table, files.parts().size(), rows, existing.allColumns(), List.of(), false);
-                    }
-                }
+                standing = claim.standing(session, source, consent);
             }
-            if (claim.existing().isPresent()) {
-                consent.require(table + " already holds other rows, and an import replaces the whole table.");
-            }
-            delivery.ifPresent(cluster -> cluster.probe(table.database()));
-            try (Staging staging = new Staging(home, request.options(), false, progress)) {
-                ImportPlan plan = ImportPlan.of(staging, read(staging, home, files), request);
-                if (!files.version().equals(version)) {
-                    throw new Failure(
-                            "A file changed while it was being read. Nothing was imported. Try again when it is complete.");
-                }
-                long rows = write(staging, plan, delivery, claim, source);
+            if (standing == Provenance.Standing.SAME) {
                 return new ImportReport(
-                        table, files.parts().size(), rows, plan.columns(), List.copyOf(staging.notes), true);
+                        table,
+                        files.parts().size(),
+                        claim.recorded().rows().orElse(0),
+                        claim.existing().orElseThrow().allColumns(),
+                        List.of(),
+                        false);
             }
+            String otherRows = table + " already holds other rows, and an import replaces the whole table.";
+            return claim.write(standing, otherRows, consent, allowed -> {
+                delivery.ifPresent(cluster -> cluster.probe(table.database()));
+                try (Staging staging = new Staging(home, request.options(), false, progress)) {
+                    ImportPlan plan = ImportPlan.of(staging, read(staging, home, files), request);
+                    if (!files.version().equals(version)) {
+                        throw new Failure(
+                                "A file changed while it was being read. Nothing was imported. Try again when it is complete.");
+                    }
+                    long rows = write(staging, plan, delivery, allowed, source);
+                    // With no consent, a table is replaced only by the very rows that it holds.
+                    boolean changed = allowed.agreed() || allowed.existing().isEmpty();
+                    return new ImportReport(
+                            table, files.parts().size(), rows, plan.columns(), List.copyOf(staging.notes), changed);
+                }
+            });
         }
     }
 
-    private long write(Staging staging, ImportPlan plan, Optional<Delivery> delivery, Claim claim, String source)
+    private long write(Staging staging, ImportPlan plan, Optional<Delivery> delivery, Claim claim, Provenance source)
             throws IOException {
         LocalSession engine = staging.engine;
         Progress progress = staging.progress;
@@ -167,21 +177,19 @@ public final class Importer {
         Optional<Partitioning> partitions = plan.partitions(engine, rows);
         Row counted = engine.row("SELECT " + TableLoad.counting(plan.columns(), Dialect.LOCAL) + " FROM " + rows);
         List<Long> counts = counted.counts();
-        String recorded = TableLoad.recordOf(source, counts.get(0));
+        Mark mark = Mark.ofWholeTable(claim.role(), source, List.of(), Mark.Data.REAL);
         if (delivery.isEmpty()) {
             progress.step("Writing " + claim.name());
             try (Session session = warehouse.open(progress)) {
                 session.writer()
                         .replaceTable(Replacement.counted(
-                                session,
                                 claim,
                                 plan.columns(),
                                 plan.partitioned(),
                                 Replacement.Format.ORC,
                                 List.of("FROM " + rows),
                                 counts,
-                                recorded,
-                                List.of()));
+                                mark));
             }
             return counts.get(0);
         }
@@ -190,12 +198,13 @@ public final class Importer {
         Path sent = staging.scratch.file("sent.parquet");
         engine.writeParquet(onHive.parquetQuery(rows), sent);
         // Named for the source, so that an import that was killed goes on with its upload, and then removes it.
-        delivery.get().lend(sent, claim.name(), "import-" + source.substring(0, 16), address -> {
-            progress.step("Writing " + claim.name());
-            try (Session session = warehouse.open(progress)) {
-                onHive.write(session, address, claim, counts, recorded, progress);
-            }
-        });
+        delivery.get()
+                .lend(sent, claim.name(), "import-" + source.origin().digest().substring(0, 16), address -> {
+                    progress.step("Writing " + claim.name());
+                    try (Session session = warehouse.open(progress)) {
+                        onHive.write(session, address, claim, counts, mark, progress);
+                    }
+                });
         return counts.get(0);
     }
 }

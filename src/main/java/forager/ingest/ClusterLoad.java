@@ -11,6 +11,7 @@ import forager.job.Quantities;
 import forager.pack.Pack;
 import forager.script.TableName;
 import forager.warehouse.ExternalTables;
+import forager.warehouse.Origin;
 import forager.warehouse.Session;
 import forager.warehouse.TableLoad;
 import forager.warehouse.TableWriter;
@@ -73,29 +74,21 @@ final class ClusterLoad {
         List<ClusterFile> files = folder.survey(pack);
         LoadPlan plan = new LoadPlan(
                 pack,
-                request.database(),
+                request,
                 files.stream()
                         .collect(Collectors.groupingBy(
                                 ClusterFile::table, Collectors.mapping(ClusterFile::partition, Collectors.toList()))),
+                consent,
                 session);
-        Function<ClusterFile, LoadReport.Change> change =
-                file -> plan.change(file.table(), file.partition(), file.source());
-        LoadPlan.askToReplace(
-                files.stream()
-                        .filter(file -> change.apply(file) == LoadReport.Change.REPLACED)
-                        .map(file -> plan.name(file.table()) + " " + file.partition())
-                        .toList(),
-                consent);
-
+        files.forEach(file -> plan.add(file.table(), file.partition(), origin(file)));
+        plan.askToReplace();
+        Function<ClusterFile, LoadReport.Change> change = file -> plan.change(file.table(), file.partition());
         List<ClusterFile> changed = files.stream()
-                .filter(file -> change.apply(file) != LoadReport.Change.UNCHANGED)
+                .filter(file -> plan.writes(file.table(), file.partition()))
                 .toList();
         boolean hasDatabase = session.catalog().databases().contains(request.database());
         List<ClusterFile> uncopied = changed.stream()
-                .filter(file -> !hasDatabase
-                        || journal.staged(file.key())
-                                .filter(staged -> staged.serves(file.source(), request.options()))
-                                .isEmpty())
+                .filter(file -> !hasDatabase || !journal.canResume(file.key(), origin(file), change.apply(file)))
                 .toList();
         if (uncopied.size() < changed.size()) {
             progress.notice("Going on from an earlier load, which had copied "
@@ -105,13 +98,13 @@ final class ClusterLoad {
             copy(session, folder, plan, check(folder, uncopied));
         }
         if (!changed.isEmpty()) {
-            journal.switchIn(
+            plan.switchIn(() -> journal.switchIn(
                     loads(
                             session,
                             plan,
                             changed,
                             file -> journal.staged(file.key()).orElseThrow()),
-                    session);
+                    session));
         }
         List<LoadReport.Line> report = files.stream()
                 .map(file -> LoadReport.Line.of(
@@ -123,6 +116,11 @@ final class ClusterLoad {
                         journal.staged(file.key())))
                 .toList();
         return new LoadReport(request.database(), report, folder.ignored());
+    }
+
+    /** Hive takes none of the reading options. */
+    private static Origin origin(ClusterFile file) {
+        return ReadOptions.DEFAULT.originOf(file.source());
     }
 
     private Map<ClusterFile, ClusterFolder.Tally> check(ClusterFolder folder, List<ClusterFile> files)
@@ -167,7 +165,12 @@ final class ClusterLoad {
         tallies.forEach((file, tally) -> staged.put(
                 file,
                 new Journal.Staged(
-                        file.source(), loadId, tally.counts(), tally.broken(), tally.broken(), notes(file, tally))));
+                        origin(file).encode(),
+                        loadId,
+                        tally.counts(),
+                        tally.broken(),
+                        tally.broken(),
+                        notes(file, tally))));
         List<ClusterFile> files = List.copyOf(staged.keySet());
         List<TableLoad> loads = loads(session, plan, files, file -> requireNonNull(staged.get(file)));
         journal.noteDirectories(loads.stream()
@@ -196,9 +199,9 @@ final class ClusterLoad {
             String start = database + "/" + table.name() + "-";
             List<TableLoad.Part> parts = files.stream()
                     .filter(file -> file.table().equals(table))
-                    .map(file -> new TableLoad.Part(
+                    .map(file -> plan.part(
+                            table,
                             file.partition(),
-                            file.source(),
                             start + staged.apply(file).loadId() + "/"
                                     + file.partition().folder(),
                             staged.apply(file).counts()))
@@ -209,7 +212,8 @@ final class ClusterLoad {
                     table.files().columns(),
                     start + loadId,
                     journal.workingTable(claim.name()),
-                    parts));
+                    parts,
+                    plan.data()));
         });
         return loads;
     }

@@ -1,9 +1,14 @@
 package forager.ingest;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.script.Digests;
 import forager.script.TableName;
+import forager.warehouse.Mark;
+import forager.warehouse.Origin;
+import forager.warehouse.Provenance;
 import forager.warehouse.Session;
 import forager.warehouse.TableLoad;
 import forager.warehouse.TableWriter;
@@ -36,11 +41,15 @@ import java.util.stream.Stream;
  * replacing on the cluster. It outlives a crash, so the next load goes on from there, and it is locked while a load runs.
  */
 final class Journal implements Closeable {
-    /** A file that was read. Its directory on the cluster is named by the load id, and never holds other rows. */
-    record Staged(String source, String loadId, List<Long> counts, long setAside, long brokenRows, List<String> notes) {
-        /** Whether these rows serve a load of that source with those options. */
-        boolean serves(String wanted, ReadOptions options) {
-            return source.equals(wanted) && (brokenRows == 0 || options.setBadRowsAside());
+    /**
+     * A file that was read. Its directory on the cluster is named by the load id, and never holds other rows.
+     *
+     * @param origin as {@link Origin#encode} gives it
+     */
+    record Staged(String origin, String loadId, List<Long> counts, long setAside, long brokenRows, List<String> notes) {
+        /** Whether these rows serve a load of that origin with those options. */
+        boolean serves(Origin wanted, ReadOptions options) {
+            return origin.equals(wanted.encode()) && (brokenRows == 0 || options.setBadRowsAside());
         }
     }
 
@@ -54,7 +63,8 @@ final class Journal implements Closeable {
     record State(
             String id, String connection, LoadRequest request, Map<String, Staged> staged, Directories directories) {}
 
-    private static final StoredFormat<State> FORMAT = StoredFormat.first(State.class);
+    private static final StoredFormat<State> FORMAT =
+            StoredFormat.first(State.class).then(Journal::giveFilesAnOrigin);
     private static final String STATE = "journal.json";
     private static final Directories NO_DIRECTORIES = new Directories(Set.of(), Set.of(), false);
 
@@ -68,6 +78,20 @@ final class Journal implements Closeable {
         this.lock = lock;
         this.fresh = fresh;
         this.state = new JsonFile<>(() -> folder.resolve(STATE), FORMAT, fresh, warnings);
+    }
+
+    /** Format 1 named each file's source as a table's mark then did. */
+    private static void giveFilesAnOrigin(ObjectNode state) {
+        for (JsonNode staged : state.path("staged")) {
+            if (staged instanceof ObjectNode file) {
+                file.put(
+                        "origin",
+                        Provenance.decode(file.path("source").asText(), Mark.Role.LOADED)
+                                .origin()
+                                .encode());
+                file.remove("source");
+            }
+        }
     }
 
     /** Waits for any other load into the same database. */
@@ -118,6 +142,15 @@ final class Journal implements Closeable {
 
     Optional<Staged> staged(String key) {
         return Optional.ofNullable(state.read().staged().get(key));
+    }
+
+    /** Whether a load can resume from the rows under this key. Those that may have gone live may have been edited since, and replace nothing. */
+    boolean canResume(String key, Origin origin, LoadReport.Change change) {
+        State now = state.read();
+        Staged staged = now.staged().get(key);
+        return staged != null
+                && staged.serves(origin, fresh.request().options())
+                && (change == LoadReport.Change.LOADED || !now.directories().mayBeLive());
     }
 
     /** Moves a file that was read into the journal. The old record goes first, so it never describes the new rows. */

@@ -7,6 +7,7 @@ import forager.job.Quantities;
 import forager.pack.Pack;
 import forager.storage.BlobPath;
 import forager.storage.FilePair;
+import forager.warehouse.Origin;
 import forager.warehouse.Session;
 import forager.warehouse.TableLoad;
 import forager.warehouse.TableWriter;
@@ -23,8 +24,8 @@ import java.util.stream.Stream;
 
 /** One load of a folder. Every file is read and checked before any table changes. */
 final class Load {
-    /** @param version of the file when its source was worked out */
-    private record Identified(Batch file, String version, String source, LoadReport.Change change) {}
+    /** @param version of the file when its origin was calculated */
+    private record Identified(Batch file, String version, Origin origin) {}
 
     private final Home home;
     private final Warehouse warehouse;
@@ -55,31 +56,28 @@ final class Load {
         try (Session session = warehouse.open(progress)) {
             plan = new LoadPlan(
                     pack,
-                    request.database(),
+                    request,
                     found.files().stream()
                             .collect(Collectors.groupingBy(
                                     SourceFile::table, Collectors.mapping(SourceFile::partition, Collectors.toList()))),
+                    consent,
                     session);
         }
         List<Identified> files = identify(Batch.of(found.files()), plan);
         List<Identified> changed = files.stream()
-                .filter(file -> file.change() != LoadReport.Change.UNCHANGED)
+                .filter(each -> plan.writes(each.file().table(), each.file().partition()))
                 .toList();
-        List<String> replaced = changed.stream()
-                .filter(file -> file.change() == LoadReport.Change.REPLACED)
-                .map(file -> plan.name(file.file().table()) + " " + file.file().partition())
-                .toList();
-        LoadPlan.askToReplace(replaced, consent);
+        plan.askToReplace();
 
         if (!changed.isEmpty()
                 || plan.claims().values().stream()
                         .anyMatch(claim -> claim.existing().isEmpty())) {
             delivery.ifPresent(cluster -> cluster.probe(request.database()));
-            stage(changed);
+            stage(changed, plan);
             if (delivery.isPresent()) {
                 upload(delivery.get(), changed, plan);
             }
-            write(changed, plan);
+            plan.switchIn(() -> write(changed, plan));
         }
         return new LoadReport(
                 request.database(), files.stream().map(file -> line(file, plan)).toList(), found.ignored());
@@ -92,17 +90,21 @@ final class Load {
         for (Batch file : files) {
             parts.begin(file);
             String version = file.version();
-            String source = request.options().identify(file.digest(progress));
-            identified.add(new Identified(file, version, source, plan.change(file.table(), file.partition(), source)));
+            Origin origin = request.options().originOf(file.digest(progress));
+            plan.add(file.table(), file.partition(), origin);
+            identified.add(new Identified(file, version, origin));
         }
         return identified;
     }
 
-    private void stage(List<Identified> files) throws IOException {
-        List<Identified> unread = files.stream().filter(file -> !isStaged(file)).toList();
+    private void stage(List<Identified> files, LoadPlan plan) throws IOException {
+        List<Identified> unread =
+                files.stream().filter(file -> !isStaged(file, plan)).toList();
         if (unread.size() < files.size()) {
             progress.notice("Going on from an earlier load, which had read "
-                    + count(files.stream().filter(this::isStaged).map(Identified::file)));
+                    + count(files.stream()
+                            .filter(file -> !unread.contains(file))
+                            .map(Identified::file)));
         }
         progress.step("Reading " + count(unread.stream().map(Identified::file)));
         RawReader reader = new RawReader(home, warehouse.dialect(), request.options(), progress);
@@ -119,7 +121,7 @@ final class Load {
                 journal.keep(
                         file,
                         new Journal.Staged(
-                                each.source(),
+                                each.origin().encode(),
                                 loadId,
                                 outcome.counts(),
                                 outcome.setAside(),
@@ -134,10 +136,10 @@ final class Load {
         return Quantities.count(batches.mapToInt(batch -> batch.files().size()).sum(), "file");
     }
 
-    private boolean isStaged(Identified file) {
-        return journal.staged(file.file())
-                .filter(staged -> staged.serves(file.source(), request.options()))
-                .isPresent();
+    private boolean isStaged(Identified each, LoadPlan plan) {
+        Batch file = each.file();
+        return journal.staged(file).isPresent()
+                && journal.canResume(file.key(), each.origin(), plan.change(file.table(), file.partition()));
     }
 
     private void upload(Delivery cluster, List<Identified> files, LoadPlan plan) throws IOException {
@@ -171,7 +173,8 @@ final class Load {
                         files.stream()
                                 .filter(file -> file.file().table().equals(table))
                                 .map(file -> part(file, plan))
-                                .toList())));
+                                .toList(),
+                        plan.data())));
         try (Session session = warehouse.open(progress)) {
             journal.switchIn(loads, session);
         }
@@ -181,9 +184,9 @@ final class Load {
         Batch file = each.file();
         String location = delivery.map(cluster -> cluster.address(folder(cluster, file, plan)))
                 .orElse(journal.parquet(file).toString());
-        return new TableLoad.Part(
+        return plan.part(
+                file.table(),
                 file.partition(),
-                each.source(),
                 location,
                 journal.staged(file).orElseThrow().counts());
     }
@@ -195,14 +198,14 @@ final class Load {
                 file.files().size(),
                 plan.name(file.table()),
                 file.partition(),
-                each.change(),
+                plan.change(file.table(), file.partition()),
                 journal.staged(file));
     }
 
     private Path badRowsFile(Identified file) {
         return home.area("set-aside")
                 .resolve(request.database() + "-" + file.file().key() + "-"
-                        + file.source().substring(0, 8));
+                        + file.origin().digest().substring(0, 8));
     }
 
     /** Weighs a step's files by their size. */

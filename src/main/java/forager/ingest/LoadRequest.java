@@ -1,4 +1,13 @@
 package forager.ingest;
 
-/** A load, in plain values, so that an interrupted one can be asked for again. */
-public record LoadRequest(String pack, String folder, String database, ReadOptions options) {}
+/**
+ * A load, in plain values, so that an interrupted one can be asked for again.
+ *
+ * @param folder empty for generated data
+ */
+public record LoadRequest(String pack, String folder, String database, ReadOptions options) {
+
+    boolean isGenerated() {
+        return folder.isEmpty();
+    }
+}

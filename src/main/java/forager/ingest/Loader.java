@@ -10,9 +10,9 @@ import forager.script.Dialect;
 import forager.script.TableName;
 import forager.storage.Storage;
 import forager.warehouse.Catalog;
-import forager.warehouse.Claim;
+import forager.warehouse.GeneratedData;
+import forager.warehouse.Mark;
 import forager.warehouse.Session;
-import forager.warehouse.Table;
 import forager.warehouse.Warehouse;
 import forager.workspace.Home;
 import forager.workspace.Scratch;
@@ -48,7 +48,7 @@ public final class Loader {
 
     public static List<Unfinished> unfinished(Home home, Consumer<String> warnings) throws IOException {
         return Journal.unfinished(home, warnings).stream()
-                .filter(state -> !state.request().database().equals(Claim.DEMO_DATABASE))
+                .filter(state -> !state.request().isGenerated())
                 .map(state -> new Unfinished(state.connection(), state.request()))
                 .toList();
     }
@@ -61,9 +61,7 @@ public final class Loader {
     public LoadReport load(
             Pack pack, String folder, String database, ReadOptions options, Consent consent, Progress progress)
             throws IOException {
-        if (database.equals(Claim.DEMO_DATABASE)) {
-            throw new BadRequest("The database " + database + " is for generated data only. Choose another.");
-        }
+
         warehouse.requireWritable();
         if (!isClusterAddress(folder)) {
             Path path = Path.of(folder).toAbsolutePath();
@@ -92,25 +90,37 @@ public final class Loader {
         return load(pack, request.folder(), request.database(), request.options(), consent, progress);
     }
 
-    /** Generates taxi trips and loads them into the demo database, in place of any generated earlier. */
-    public LoadReport loadDemo(Pack taxi, long rows, Progress progress) throws IOException {
+    /** A real table in whose company no trips are generated: any, before they first are, and afterwards one that has their place. */
+    public static Optional<TableName> obstacleToDemo(Pack taxi, Catalog catalog) {
+        if (!catalog.databases().contains(GeneratedData.DATABASE)) {
+            return Optional.empty();
+        }
+        List<TableName> own = taxi.tables().stream()
+                .map(table -> new TableName(GeneratedData.DATABASE, table.name()))
+                .toList();
+        boolean generatedBefore = GeneratedData.of(catalog, own) == Mark.Data.GENERATED;
+        return catalog.tables(GeneratedData.DATABASE).stream()
+                .map(Catalog.Entry::name)
+                .filter(name ->
+                        generatedBefore ? own.contains(name) : !name.table().startsWith("forager_"))
+                .filter(name -> GeneratedData.of(catalog, List.of(name)) == Mark.Data.REAL)
+                .findFirst();
+    }
+
+    /** Generates taxi trips and loads them in place of any generated earlier. It asks only if those have been changed. */
+    public LoadReport loadDemo(Pack taxi, long rows, Consent consent, Progress progress) throws IOException {
         warehouse.requireWritable();
         try (Session session = warehouse.open(progress)) {
-            Catalog catalog = session.catalog();
-            if (catalog.databases().contains(Claim.DEMO_DATABASE)) {
-                for (Catalog.Entry table : catalog.tables(Claim.DEMO_DATABASE)) {
-                    if (catalog.find(table.name()).flatMap(Table::mark).isEmpty()) {
-                        throw new Failure("Forager did not create " + table.name()
-                                + ", and never puts generated rows beside real ones."
+            obstacleToDemo(taxi, session.catalog()).ifPresent(table -> {
+                throw new Failure(
+                        table + " holds your own data, and Forager never puts generated rows beside real ones."
                                 + " Write them as files instead: forager demo --out FOLDER");
-                    }
-                }
-            }
+            });
         }
-        LoadRequest request = new LoadRequest(taxi.name(), "", Claim.DEMO_DATABASE, ReadOptions.DEFAULT);
+        LoadRequest request = new LoadRequest(taxi.name(), "", GeneratedData.DATABASE, ReadOptions.DEFAULT);
         try (Scratch scratch = home.scratch()) {
             new DemoData(home, taxi).write(scratch.folder(), rows, Consent.GIVEN, progress);
-            return run(taxi, request, scratch.folder(), Consent.GIVEN, progress);
+            return run(taxi, request, scratch.folder(), consent, progress);
         }
     }
 

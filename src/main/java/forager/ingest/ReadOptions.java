@@ -3,6 +3,7 @@ package forager.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import forager.job.BadRequest;
+import forager.warehouse.Origin;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Locale;
@@ -55,10 +56,11 @@ public record ReadOptions(boolean setBadRowsAside, DateOrder dateOrder, Encoding
         }
     }
 
-    /** The same bytes read another way are another source. */
-    public String identify(String digest) {
-        return digest
-                + (dateOrder == DateOrder.AUTO ? "" : " " + dateOrder.name())
-                + (encoding == Encoding.UTF_8 ? "" : " " + encoding);
+    /** The same bytes read another way have another origin. */
+    public Origin originOf(String digest) {
+        return Origin.UNKNOWN
+                .with("files", digest)
+                .with("date-order", dateOrder == DateOrder.AUTO ? "" : dateOrder.toString())
+                .with("encoding", encoding == Encoding.UTF_8 ? "" : encoding.toString());
     }
 }

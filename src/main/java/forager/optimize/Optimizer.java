@@ -12,13 +12,15 @@ import forager.script.Dialect;
 import forager.script.TableName;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
+import forager.warehouse.Contents;
+import forager.warehouse.GeneratedData;
 import forager.warehouse.Mark;
 import forager.warehouse.Partition;
+import forager.warehouse.Provenance;
 import forager.warehouse.Replacement;
-import forager.warehouse.Row;
 import forager.warehouse.Session;
+import forager.warehouse.Staleness;
 import forager.warehouse.Table;
-import forager.warehouse.TableLoad;
 import forager.warehouse.Warehouse;
 import java.util.List;
 import java.util.OptionalLong;
@@ -33,21 +35,22 @@ public record Optimizer(Warehouse warehouse) {
     private static final int MOST_PARTITIONS = 5000;
 
     /** @param bytes the files' size, if the metastore has it */
-    public record Order(Table table, List<Partition> partitions, OptionalLong bytes) {
+    public record Order(Table table, List<Partition> partitions, OptionalLong bytes, Mark.Data data) {
         public String whatIsRead() {
             return "This reads all of " + table.name() + " twice, to copy it and to check the copy: "
                     + (partitions.isEmpty() ? "" : Quantities.count(partitions.size(), "partition") + ", ")
                     + (bytes.isPresent() ? "about " + Quantities.bytes(bytes.getAsLong()) : "an unknown amount")
                     + " of " + table.format()
-                    + ". The table stays as it is, and the copy does not follow later changes to it.";
+                    + ". The table stays as it is, and the copy does not follow later changes to it: Forager says when it is out of date.";
         }
-    }
 
-    /** In a database of its own and under the same name, so that a pack can be pointed at it. */
-    public static TableName defaultTable(TableName source) {
-        return source.database().equals(Claim.DEMO_DATABASE)
-                ? source.sibling(source.table() + "_orc")
-                : new TableName(source.database() + "_orc", source.table());
+        /** In a database of its own and under the same name, so that a pack can be pointed at it. Generated rows stay in theirs. */
+        public TableName defaultTable() {
+            TableName source = table.name();
+            return data == Mark.Data.GENERATED
+                    ? source.sibling(source.table() + "_orc")
+                    : new TableName(source.database() + "_orc", source.table());
+        }
     }
 
     /** Reads no rows. */
@@ -65,7 +68,8 @@ public record Optimizer(Warehouse warehouse) {
                 throw new Failure(source + " has more than " + Quantities.count(MOST_PARTITIONS, "partition")
                         + ", the most that Forager copies.");
             }
-            return new Order(table, partitions, session.catalog().bytes(source));
+            return new Order(
+                    table, partitions, session.catalog().bytes(source), GeneratedData.of(session.catalog(), table));
         }
     }
 
@@ -75,11 +79,15 @@ public record Optimizer(Warehouse warehouse) {
         if (table.name().equals(target)) {
             throw new BadRequest("The copy cannot replace its original. Choose another table.");
         }
-        Claim.keepGeneratedRowsApart(table.name().database(), target);
+        GeneratedData.requireKeptApart(order.data(), target);
         Claim claim = Claim.agreed(warehouse, target, Mark.Role.COPY, "a copy", consent, progress);
         try (Session session = warehouse.open(progress)) {
             progress.step("Reading " + table.name());
-            Row original = fingerprint(session, table, table.name());
+            // Before any row is read, so that a change from now on shows.
+            Provenance source = Provenance.of(
+                    Staleness.originOfCopy(session.catalog(), table),
+                    table.name().toString());
+            Contents original = Contents.ofTable(session, table);
             progress.step("Writing " + target);
             session.writer()
                     .replaceTable(new Replacement(
@@ -88,15 +96,13 @@ public record Optimizer(Warehouse warehouse) {
                             table.partitionColumns().size(),
                             Replacement.Format.ORC,
                             queries(order),
-                            fresh -> {
-                                progress.step("Checking the copy");
-                                if (!fingerprint(session, table, fresh).equals(original)) {
+                            written -> {
+                                if (!written.hasSameRowsAs(original)) {
                                     throw new Failure("The copy's rows differ from those of " + table.name()
                                             + ", which may have changed meanwhile. Nothing was kept.");
                                 }
                             },
-                            table.name().toString(),
-                            table.withheld()));
+                            Mark.ofWholeTable(claim.role(), source, table.withheld(), order.data())));
             try {
                 progress.step("Gathering statistics");
                 session.execute("ANALYZE TABLE " + HIVE.name(target) + " COMPUTE STATISTICS");
@@ -104,7 +110,7 @@ public record Optimizer(Warehouse warehouse) {
                 progress.warn("The copy is whole, but the metastore has no statistics of it. "
                         + requireNonNullElse(e.getMessage(), ""));
             }
-            return original.count(0);
+            return original.rows();
         }
     }
 
@@ -121,15 +127,5 @@ public record Optimizer(Warehouse warehouse) {
                                         all.subList(from, Math.min(all.size(), from + PARTITIONS_AT_ONCE)),
                                         select::concat))
                         .toList();
-    }
-
-    /** The rows, each column's values that are not NULL, and the sum of the rows' hashes. */
-    private static Row fingerprint(Session session, Table like, TableName table) {
-        String select =
-                TableLoad.counting(like.columns(), HIVE) + ", sum(hash(" + Column.names(like.allColumns(), HIVE) + "))";
-        return new Table.Scan(table, like.scan().partitionColumn(), like.scan().nested())
-                .over(HIVE, List.of(), rows -> session.query("SELECT " + select + " FROM " + rows))
-                .rows()
-                .get(0);
     }
 }

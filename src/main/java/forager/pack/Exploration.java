@@ -133,10 +133,6 @@ public record Exploration(
         if (!warehouses.contains(dialect)) {
             throw new Failure(id() + " is written for " + (dialect == Dialect.HIVE ? "Local" : "Hive") + " only.");
         }
-        String sql = render(dialect, arguments, Map.of());
-        // Strict mode refuses ORDER BY without LIMIT. No single reducer could sort this many rows.
-        boolean unlimited =
-                Template.withoutQuotes(sql, dialect).matches("(?is).*\\border\\s+by\\b(?:(?!\\blimit\\b)[^()])*+");
-        return dialect == Dialect.HIVE && unlimited ? sql + "\nLIMIT 1000000000" : sql;
+        return render(dialect, arguments, Map.of());
     }
 }

@@ -45,6 +45,11 @@ public record Copied(String text, String html) {
         return new Copied(text.toString(), html + "</table>");
     }
 
+    /** Text that no spreadsheet takes for a formula. To those, an apostrophe says that text follows. */
+    public static String inert(String text) {
+        return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+    }
+
     private static Failure tooMuch() {
         return new Failure("The clipboard takes at most " + Quantities.count(MOST_CELLS, "cell") + " and "
                 + Quantities.count(MOST_CHARACTERS, "character") + ". Export the rows instead.");
@@ -56,8 +61,7 @@ public record Copied(String text, String html) {
         for (int i = 0; i < row.values().size(); i++) {
             String value = row.text(i);
             boolean isText = row.get(i) instanceof String || row.get(i) instanceof byte[];
-            // To a spreadsheet, an apostrophe says that text follows.
-            String inert = isText && FORMULA.matcher(value).lookingAt() ? "'" + value : value;
+            String inert = isText ? inert(value) : value;
             line.add(NEEDS_QUOTES.matcher(inert).find() ? '"' + inert.replace("\"", "\"\"") + '"' : inert);
             html.append(isText ? "<td style='mso-number-format:\"\\@\"'>" : "<td>")
                     .append(Html.escape(inert))

@@ -4,9 +4,13 @@ import forager.export.Destination;
 import forager.export.Export;
 import forager.job.Consent;
 import forager.job.Progress;
+import forager.script.Digests;
 import forager.script.TableName;
 import forager.warehouse.Claim;
+import forager.warehouse.GeneratedData;
 import forager.warehouse.Mark;
+import forager.warehouse.Origin;
+import forager.warehouse.Provenance;
 import forager.warehouse.Replacement;
 import forager.warehouse.RowSource;
 import forager.warehouse.Session;
@@ -39,62 +43,69 @@ public final class LocalCopy {
     public long table(Warehouse from, TableName name, TableName target, Consent consent, Progress progress)
             throws IOException {
         Table table;
+        Mark.Data data;
         try (Session session = from.open(progress)) {
-            Claim.keepGeneratedRowsApart(Claim.isGenerated(session, name.database()) ? name.database() : "", target);
             table = session.catalog().get(name);
+            data = GeneratedData.of(session.catalog(), table);
         }
-        Optional<String> sample = table.mark()
-                .filter(mark -> mark.role() == Mark.Role.SAMPLE)
-                .map(mark -> mark.sources().getOrDefault(Mark.WHOLE_TABLE, ""));
-        Claim claim = claim(target, sample.isPresent() ? Mark.Role.SAMPLE : Mark.Role.COPY, progress);
-        if (sample.isPresent()) {
-            Sampler.askToReplace(claim, sample.get(), question -> consent.require("On Local, " + question));
-        } else {
-            askToReplace(claim, consent);
+        GeneratedData.requireKeptApart(data, target);
+        Fetch fetch = file -> new Export(home).table(from, name, Destination.file(file), progress);
+        boolean partitioned =
+                table.partitionColumns().size() == 1 && table.allColumns().size() > 1;
+        Optional<Mark> sample = table.mark().filter(mark -> mark.role() == Mark.Role.SAMPLE);
+        if (sample.isEmpty()) {
+            Mark mark = Mark.ofWholeTable(
+                    Mark.Role.COPY, Provenance.of(Origin.UNKNOWN, name + " on " + from.name()), table.withheld(), data);
+            return copy(fetch, claimForCopy(target, consent, progress), partitioned, mark, progress);
         }
-        return copy(
-                file -> new Export(home).table(from, name, Destination.file(file), progress),
-                claim,
-                table.partitionColumns().size() == 1 && table.allColumns().size() > 1,
-                sample.orElse(name + " on " + from.name()),
-                table.withheld(),
-                progress);
+        Provenance source = copied(sample.get().whole(), from);
+        Claim claim;
+        Provenance.Standing standing;
+        try (Session session = local.open(progress)) {
+            claim = Claim.of(session.catalog(), target, Mark.Role.SAMPLE);
+            standing = claim.standing(session, source, consent);
+        }
+        Mark mark = Mark.ofWholeTable(claim.role(), source, table.withheld(), data);
+        return claim.write(
+                standing,
+                Sampler.otherSample(claim),
+                onLocal(consent),
+                allowed -> copy(fetch, allowed, partitioned, mark, progress));
     }
 
-    /** @param database the one that the rows come from; empty if that is not known */
-    public Claim claimForResult(String database, TableName target, Consent consent, Progress progress) {
-        Claim.keepGeneratedRowsApart(database, target);
-        Claim claim = claim(target, Mark.Role.COPY, progress);
-        askToReplace(claim, consent);
-        return claim;
+    /** The same settings draw other rows on another cluster. */
+    private static Provenance copied(Provenance sample, Warehouse from) {
+        return Provenance.of(
+                sample.origin().isKnown()
+                        ? sample.origin()
+                                .with("connection", Digests.of(from.name()).substring(0, 16))
+                        : Origin.UNKNOWN,
+                sample.description());
     }
 
-    public long result(RowSource rows, OptionalLong expected, Claim claim, Progress progress) throws IOException {
+    private static Consent onLocal(Consent consent) {
+        return question -> consent.require("On Local, " + question);
+    }
+
+    /** Asks at once if the table holds an earlier copy. */
+    public Claim claimForCopy(TableName target, Consent consent, Progress progress) {
+        return Claim.agreed(local, target, Mark.Role.COPY, "a copy", onLocal(consent), progress);
+    }
+
+    public long result(RowSource rows, OptionalLong expected, Mark.Data data, Claim claim, Progress progress)
+            throws IOException {
+        GeneratedData.requireKeptApart(data, claim.name());
         progress.step("Fetching every row");
+        Mark mark = Mark.ofWholeTable(claim.role(), Provenance.of(Origin.UNKNOWN, "a query's result"), List.of(), data);
         return copy(
                 file -> new Export(home).save(rows, expected, Destination.file(file), progress),
                 claim,
                 false,
-                "a query's result",
-                List.of(),
+                mark,
                 progress);
     }
 
-    private Claim claim(TableName target, Mark.Role role, Progress progress) {
-        try (Session session = local.open(progress)) {
-            return Claim.of(session.catalog(), target, role);
-        }
-    }
-
-    private static void askToReplace(Claim claim, Consent consent) {
-        if (claim.existing().isPresent()) {
-            consent.require("On Local, " + claim.name() + " already holds a copy of " + claim.source() + ".");
-        }
-    }
-
-    private long copy(
-            Fetch fetch, Claim claim, boolean partitioned, String source, List<String> withheld, Progress progress)
-            throws IOException {
+    private long copy(Fetch fetch, Claim claim, boolean partitioned, Mark mark, Progress progress) throws IOException {
         try (Scratch scratch = home.scratch()) {
             Path file = scratch.file("copy.parquet");
             long rows = fetch.to(file);
@@ -103,15 +114,13 @@ public final class LocalCopy {
                 String query = "FROM " + LocalSession.parquet(file);
                 session.writer()
                         .replaceTable(Replacement.counted(
-                                session,
                                 claim,
                                 session.query(query + " LIMIT 0").columns(),
                                 partitioned,
                                 Replacement.Format.ORC,
                                 List.of(query),
                                 List.of(rows),
-                                source,
-                                withheld));
+                                mark));
             }
             return rows;
         }

@@ -2,6 +2,7 @@ package forager.sample;
 
 import forager.job.BadRequest;
 import forager.job.Quantities;
+import forager.warehouse.Origin;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -40,6 +41,19 @@ public record SampleDesign(
     String describe() {
         return amount() + " with seed " + draw.seed() + (keys.isEmpty() ? "" : " by " + String.join(", ", keys))
                 + (stratified ? " stratified by " + classes.orElseThrow() : "");
+    }
+
+    /** All of it that decides which rows are drawn. */
+    Origin origin() {
+        return Origin.UNKNOWN
+                .with(
+                        size.isPresent() ? "size" : "fraction",
+                        size.isPresent()
+                                ? String.valueOf(size.getAsLong())
+                                : draw.fraction().toPlainString())
+                .with("seed", String.valueOf(draw.seed()))
+                .with("key", String.join(",", keys))
+                .with("stratify", stratified ? classes.orElseThrow() : "");
     }
 
     /** How many rows each class is to give. A size is met exactly; with a fraction, no class is left out. */

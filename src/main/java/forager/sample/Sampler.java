@@ -1,7 +1,5 @@
 package forager.sample;
 
-import static java.util.stream.Collectors.joining;
-
 import forager.job.Consent;
 import forager.job.Failure;
 import forager.job.Progress;
@@ -10,13 +8,15 @@ import forager.pack.Fragments;
 import forager.pack.Pack;
 import forager.pack.SampleRecipe;
 import forager.script.Dialect;
-import forager.script.Digests;
 import forager.script.TableName;
 import forager.warehouse.Catalog;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
+import forager.warehouse.GeneratedData;
 import forager.warehouse.Mark;
 import forager.warehouse.MissingTable;
+import forager.warehouse.Origin;
+import forager.warehouse.Provenance;
 import forager.warehouse.Replacement;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 
@@ -63,9 +64,10 @@ public final class Sampler {
         try {
             return sample(
                     new Order(
-                            arguments.database(),
                             read,
-                            pack.name() + new TreeMap<>(arguments.values()),
+                            Origin.UNKNOWN
+                                    .with("pack", pack.name())
+                                    .with("parameters", new Origin(new TreeMap<>(arguments.values())).digest()),
                             SampleDesign.of(draw)),
                     target,
                     consent,
@@ -96,7 +98,7 @@ public final class Sampler {
         if (source.equals(target)) {
             throw new Failure("A sample cannot replace the table that it is drawn from. Choose another table.");
         }
-        Order order = new Order(source.database(), List.of(source), source.toString(), design);
+        Order order = new Order(List.of(source), Origin.UNKNOWN.with("table", source.toString()), design);
         return sample(order, target, consent, progress, (session, keeper) -> {
             Table table = session.catalog().get(source);
             design.keys().forEach(table::column);
@@ -131,7 +133,7 @@ public final class Sampler {
     }
 
     /** @param definition with the design and the tables read, what tells one sample from another */
-    private record Order(String database, List<TableName> read, String definition, SampleDesign design) {}
+    private record Order(List<TableName> read, Origin definition, SampleDesign design) {}
 
     /** Writes the drawn rows that have none of the reasons to be left out. */
     private interface Keeper {
@@ -144,51 +146,60 @@ public final class Sampler {
             Consent consent,
             Progress progress,
             BiFunction<Session, Keeper, SampleReport> drawing) {
-        Claim.keepGeneratedRowsApart(order.database(), target);
+
         warehouse.requireWritable();
         progress.step("Looking at " + target);
         Claim claim;
-        String source;
+        Provenance source;
+        Mark.Data data;
+        Provenance.Standing standing;
         try (Session session = warehouse.open(progress)) {
+            data = GeneratedData.of(session.catalog(), order.read());
+            GeneratedData.requireKeptApart(data, target);
             session.writer().recover(target);
             claim = Claim.of(session.catalog(), target, Mark.Role.SAMPLE);
-            source = order.design().describe() + " #"
-                    + Digests.of(order.definition() + contents(session.catalog(), order.read()))
-                            .substring(0, 16);
+            source = Provenance.of(
+                    origin(session.catalog(), order), order.design().describe());
+            standing = claim.standing(session, source, consent);
         }
-        askToReplace(claim, source, consent);
-
-        try (Session session = warehouse.open(progress)) {
-            return drawing.apply(
-                    session,
-                    (drawn, reasons, withheld) -> keep(session, drawn, reasons, withheld, claim, source, progress));
-        }
+        return claim.write(standing, otherSample(claim), consent, allowed -> {
+            try (Session session = warehouse.open(progress)) {
+                return drawing.apply(
+                        session,
+                        (drawn, reasons, withheld) -> keep(
+                                session,
+                                drawn,
+                                reasons,
+                                allowed,
+                                Mark.ofWholeTable(claim.role(), source, withheld, data),
+                                progress));
+            }
+        });
     }
 
-    /** What can be known of tables' rows without reading them. */
-    private static String contents(Catalog catalog, List<TableName> tables) {
-        return tables.stream()
-                .map(catalog::get)
-                .map(table -> table.mark().map(Mark::sources).orElse(Map.of()) + " " + catalog.partitions(table))
-                .collect(joining("\n"));
+    /** The order, with what can be known of its tables' rows without reading them. */
+    private static Origin origin(Catalog catalog, Order order) {
+        SortedMap<String, String> inputs = new TreeMap<>();
+        for (TableName name : order.read()) {
+            Table table = catalog.get(name);
+            catalog.partitions(table).forEach(partition -> inputs.put(name + "/" + partition.key(), ""));
+            table.mark()
+                    .ifPresent(mark -> mark.sources()
+                            .forEach((key, source) ->
+                                    inputs.put(name + "/" + key, source.origin().encode())));
+        }
+        SortedMap<String, String> fields = new TreeMap<>(order.definition().fields());
+        fields.putAll(order.design().origin().fields());
+        return new Origin(fields).with("inputs", new Origin(inputs).digest());
     }
 
-    static void askToReplace(Claim claim, String source, Consent consent) {
-        String earlier = claim.source();
-        if (claim.existing().isPresent() && !earlier.equals(source)) {
-            consent.require(claim.name() + " already holds a sample (" + earlier.replaceFirst(" #.*", "")
-                    + ") with other settings or from other rows.");
-        }
+    static String otherSample(Claim claim) {
+        return claim.name() + " already holds a sample (" + claim.recorded().description()
+                + ") with other settings or from other rows.";
     }
 
     private static SampleReport keep(
-            Session session,
-            Table drawn,
-            List<String> reasons,
-            List<String> withheld,
-            Claim claim,
-            String source,
-            Progress progress) {
+            Session session, Table drawn, List<String> reasons, Claim claim, Mark mark, Progress progress) {
         Dialect dialect = session.dialect();
         progress.step("Counting the drawn rows");
         String reason = reasons.isEmpty() ? "CAST(NULL AS STRING)" : SampleRecipe.LEFT_OUT;
@@ -214,15 +225,7 @@ public final class Sampler {
                 + dialect.name(drawn.name()) + " WHERE " + reason + " IS NULL";
         session.writer()
                 .replaceTable(Replacement.counted(
-                        session,
-                        claim,
-                        columns,
-                        false,
-                        Replacement.Format.ORC,
-                        List.of(query),
-                        List.of(kept),
-                        source,
-                        withheld));
+                        claim, columns, false, Replacement.Format.ORC, List.of(query), List.of(kept), mark));
         return new SampleReport(claim.name(), kept, leftOut, Optional.empty());
     }
 }

@@ -10,9 +10,12 @@ import forager.script.Dialect;
 import forager.script.TableName;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
+import forager.warehouse.GeneratedData;
 import forager.warehouse.Mark;
+import forager.warehouse.Origin;
 import forager.warehouse.Partition;
 import forager.warehouse.Partitioning;
+import forager.warehouse.Provenance;
 import forager.warehouse.Replacement;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
@@ -28,7 +31,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Runs steps on one table: on its first rows for a preview, and on all of them in its warehouse. */
 public record StepRunner(Table table, Fragments fragments) {
@@ -99,7 +101,15 @@ public record StepRunner(Table table, Fragments fragments) {
         if (target.equals(table.name())) {
             throw new Failure("The outcome cannot replace the table that it comes from. Choose another.");
         }
-        Claim.keepGeneratedRowsApart(table.name().database(), target);
+        Mark mark;
+        try (Session session = warehouse.open(progress)) {
+            mark = Mark.ofWholeTable(
+                    Mark.Role.OUTCOME,
+                    Provenance.of(Origin.UNKNOWN, "steps on " + table.name()),
+                    table.withheld(),
+                    GeneratedData.of(session.catalog(), table));
+        }
+        GeneratedData.requireKeptApart(mark.data(), target);
 
         partitionBy.ifPresent(plan(steps, warehouse.dialect()).whole()::column);
         Claim claim = Claim.agreed(warehouse, target, Mark.Role.OUTCOME, "the outcome", consent, progress);
@@ -112,11 +122,12 @@ public record StepRunner(Table table, Fragments fragments) {
                             .withTemporaryTable(
                                     table.name().database(),
                                     outcome.unsorted(),
-                                    rows -> keep(session, rows, claim, partitionBy.map(rows::column), progress)));
+                                    rows -> keep(session, rows, claim, mark, partitionBy.map(rows::column), progress)));
         }
     }
 
-    private long keep(Session session, Table rows, Claim claim, Optional<Column> partition, Progress progress) {
+    private long keep(
+            Session session, Table rows, Claim claim, Mark mark, Optional<Column> partition, Progress progress) {
         progress.step("Writing " + claim.name());
         Dialect dialect = session.dialect();
         if (partition.isPresent() && rows.columns().size() == 1) {
@@ -147,17 +158,13 @@ public record StepRunner(Table table, Fragments fragments) {
         Row counts = rows.scan().count(session, ordered);
         session.writer()
                 .replaceTable(Replacement.counted(
-                        session,
                         claim,
                         columns,
                         partition.isPresent(),
                         Replacement.Format.PARQUET,
                         queries,
-                        IntStream.rangeClosed(0, columns.size())
-                                .mapToObj(counts::count)
-                                .toList(),
-                        "steps on " + table.name(),
-                        table.withheld()));
+                        counts.counts(),
+                        mark));
         return counts.count(0);
     }
 }

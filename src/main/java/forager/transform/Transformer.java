@@ -9,7 +9,10 @@ import forager.script.TableName;
 import forager.storage.Storage;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
+import forager.warehouse.GeneratedData;
 import forager.warehouse.Mark;
+import forager.warehouse.Origin;
+import forager.warehouse.Provenance;
 import forager.warehouse.Replacement;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
@@ -102,15 +105,22 @@ public final class Transformer {
     /** Returns the number of rows. */
     public long write(Transform transform, TableName target, Consent consent, Progress progress) throws IOException {
 
-        Optional<Table> source;
+        Mark mark;
         try (Session session = warehouse.open(progress)) {
-            source = Input.of(session, transform).table();
+            Optional<Table> source = Input.of(session, transform).table();
             if (source.filter(table -> table.name().equals(target)).isPresent()) {
                 throw new Failure("A script's rows cannot replace the table that they come from. Choose another.");
             }
-            Claim.keepGeneratedRowsApart(
-                    source.map(table -> table.name().database()).orElse(""), target);
+            String description = transform.scriptName() + " on "
+                    + source.map(table -> table.name().toString()).orElse("a query");
+            mark = Mark.ofWholeTable(
+                    Mark.Role.OUTCOME,
+                    Provenance.of(Origin.UNKNOWN, description),
+                    source.map(Table::withheld).orElse(List.of()),
+                    source.map(table -> GeneratedData.of(session.catalog(), table))
+                            .orElse(Mark.Data.REAL));
         }
+        GeneratedData.requireKeptApart(mark.data(), target);
         Claim claim = Claim.agreed(warehouse, target, Mark.Role.OUTCOME, "the outcome", consent, progress);
         List<Column> columns = transform.outputs();
         return run(transform, progress, (session, query) -> {
@@ -119,17 +129,7 @@ public final class Transformer {
                     "SELECT " + TableLoad.counting(columns, session.dialect()) + " FROM (" + query + ") printed");
             session.writer()
                     .replaceTable(Replacement.counted(
-                            session,
-                            claim,
-                            columns,
-                            false,
-                            Replacement.Format.ORC,
-                            List.of(query),
-                            counts.counts(),
-                            transform.scriptName() + " on "
-                                    + source.map(table -> table.name().toString())
-                                            .orElse("a query"),
-                            source.map(Table::withheld).orElse(List.of())));
+                            claim, columns, false, Replacement.Format.ORC, List.of(query), counts.counts(), mark));
             return counts.count(0);
         });
     }

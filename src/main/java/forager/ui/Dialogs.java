@@ -3,6 +3,9 @@ package forager.ui;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
+import forager.export.Destination;
+import forager.export.FileFormat;
+import forager.job.BadRequest;
 import forager.job.Consent;
 import forager.job.Failure;
 import forager.ui.common.Controls;
@@ -17,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -123,22 +127,45 @@ public class Dialogs implements Questions {
     @Override
     public Optional<Path> fileToSave(String suggestedName, String... extensions) {
         FileChooser chooser = new FileChooser();
-        chooser.setInitialFileName(suggestedName + "." + extensions[0]);
         for (String extension : extensions) {
             chooser.getExtensionFilters()
                     .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
         }
+        return save(chooser, suggestedName, List.of(extensions));
+    }
+
+    @Override
+    public Optional<Destination> rowsToSave(String suggestedName) {
+        List<FileFormat> formats = Stream.of(FileFormat.values())
+                .filter(format -> format != FileFormat.MLTABLE)
+                .toList();
+        FileChooser chooser = new FileChooser();
+        formats.forEach(format -> chooser.getExtensionFilters()
+                .add(new FileChooser.ExtensionFilter(format.title(), "*." + format.extension())));
+        Optional<Path> file = save(
+                chooser,
+                suggestedName,
+                formats.stream().map(FileFormat::extension).toList());
+        try {
+            return file.map(chosen -> Destination.file(chosen, formats.get(chosenFilter(chooser))));
+        } catch (BadRequest e) {
+            showFailure("Nothing was saved", e);
+            return Optional.empty();
+        }
+    }
+
+    /** @param extensions one for each of the chooser's filters */
+    private Optional<Path> save(FileChooser chooser, String suggestedName, List<String> extensions) {
+        chooser.setInitialFileName(suggestedName + "." + extensions.get(0));
         return Optional.ofNullable(chooser.showSaveDialog(owner))
                 .map(File::toPath)
                 .flatMap(file -> String.valueOf(file.getFileName()).contains(".")
                         ? Optional.of(file)
-                        : extended(
-                                file,
-                                extensions[
-                                        Math.max(
-                                                0,
-                                                chooser.getExtensionFilters()
-                                                        .indexOf(chooser.getSelectedExtensionFilter()))]));
+                        : extended(file, extensions.get(chosenFilter(chooser))));
+    }
+
+    private static int chosenFilter(FileChooser chooser) {
+        return Math.max(0, chooser.getExtensionFilters().indexOf(chooser.getSelectedExtensionFilter()));
     }
 
     /** GTK's chooser adds no extension, so it has not asked about replacing the file that has one. */

@@ -31,8 +31,16 @@ public interface Catalog {
         return OptionalLong.empty();
     }
 
+    /** What a user may have added to a table besides columns and rows, such as comments. It is for comparing, not for showing. */
+    String annotations(TableName name);
+
     /** Empty on Local, and where the server cannot list the files, as for a view. */
     default Optional<FileStats> fileStats(TableName name) {
+        return Optional.empty();
+    }
+
+    /** The {@link Staleness#warning} for a name that a query reads, if it is a table that the user may look at. */
+    default Optional<String> staleness(TableName name) {
         return Optional.empty();
     }
 

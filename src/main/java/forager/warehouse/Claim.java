@@ -1,21 +1,23 @@
 package forager.warehouse;
 
-import forager.job.BadRequest;
 import forager.job.Consent;
 import forager.job.Failure;
 import forager.job.Progress;
-import forager.script.Dialect;
 import forager.script.TableName;
-import java.util.Map;
 import java.util.Optional;
 
 /**
  * Proof that Forager may write to a table: it is absent, or marked as Forager's for this role. Writers take claims, not
  * names, and look again just before they switch, so what the user agreed to replace is what gets replaced.
+ *
+ * @param agreed whether the user has agreed to lose what the table holds
  */
-public record Claim(TableName name, Mark.Role role, Optional<Table> existing) {
-    /** Generated rows live here and nowhere else. */
-    public static final String DEMO_DATABASE = "demo";
+public record Claim(TableName name, Mark.Role role, Optional<Table> existing, boolean agreed) {
+    /** Writes a table whole. */
+    @FunctionalInterface
+    public interface Write<T, E extends Exception> {
+        T with(Claim claim) throws E;
+    }
 
     public static Claim of(Catalog catalog, TableName name, Mark.Role role) {
         Optional<Table> existing = catalog.find(name);
@@ -32,7 +34,11 @@ public record Claim(TableName name, Mark.Role role, Optional<Table> existing) {
                         name + " holds " + mark.role().contents() + ", which this would destroy. " + otherName);
             }
         }
-        return new Claim(name, role, existing);
+        return new Claim(name, role, existing, false);
+    }
+
+    public Claim withConsent() {
+        return new Claim(name, role, existing, true);
     }
 
     /**
@@ -49,39 +55,73 @@ public record Claim(TableName name, Mark.Role role, Optional<Table> existing) {
             claim = of(session.catalog(), name, role);
         }
         if (claim.existing().isPresent()) {
-            consent.require(name + " already holds " + holding + " of " + claim.source() + ".");
+            consent.require(name + " already holds " + holding + " of "
+                    + claim.recorded().description() + ".");
         }
-        return claim;
+        return claim.withConsent();
     }
 
-    /** A cluster may have a database of the same name that is someone's own. Forager loads no files into that. */
-    public static boolean isGenerated(Session session, String database) {
-        Catalog catalog = session.catalog();
-        return database.equals(DEMO_DATABASE)
-                && catalog.tables(database).stream()
-                        .flatMap(table -> catalog.find(table.name()).flatMap(Table::mark).stream())
-                        .anyMatch(mark -> session.dialect() == Dialect.LOCAL || mark.role() == Mark.Role.LOADED);
+    /** What is on record for a table that was written whole. */
+    public Provenance recorded() {
+        return recorded(Mark.WHOLE_TABLE);
     }
 
-    /** Fails if rows would move into the demo database or out of it. */
-    public static void keepGeneratedRowsApart(String fromDatabase, TableName to) {
-        if (fromDatabase.equals(DEMO_DATABASE) != to.database().equals(DEMO_DATABASE)) {
-            throw new BadRequest("Generated rows stay in the database " + DEMO_DATABASE
-                    + ", and real ones out of it. Choose another table.");
+    public Provenance recorded(String partition) {
+        return existing.flatMap(Table::mark).map(mark -> mark.source(partition)).orElse(Provenance.UNKNOWN);
+    }
+
+    /** Compares the whole table with what is to be written. It scans the table only if that could spare the user a question. */
+    public Provenance.Standing standing(Session session, Provenance wanted, Consent consent) {
+        if (existing.isEmpty()) {
+            return Provenance.Standing.ABSENT;
         }
+        return consent.isGiven() || !recorded().mayBe(wanted)
+                ? Provenance.Standing.OTHER
+                : recorded().against(wanted, Contents.ofTable(session, existing.get()));
     }
 
-    /** What a table that was written whole was made from; empty if there is none. */
-    public String source() {
-        return sources().getOrDefault(Mark.WHOLE_TABLE, "");
+    /**
+     * Runs a write that needs consent only where it would discard something. No session may be open.
+     *
+     * @param otherRows the question for a table whose rows are from another origin
+     */
+    public <T, E extends Exception> T write(
+            Provenance.Standing standing, String otherRows, Consent consent, Write<T, E> write) throws E {
+        String question = standing == Provenance.Standing.OTHER ? otherRows : edited();
+        if (standing != Provenance.Standing.OTHER && standing != Provenance.Standing.EDITED) {
+            try {
+                return write.with(this);
+            } catch (ConsentNeeded e) {
+                question = e.getMessage();
+            }
+        }
+        consent.require(question);
+        return write.with(withConsent());
     }
 
-    public Map<String, String> sources() {
-        return existing.flatMap(Table::mark).map(Mark::sources).orElse(Map.of());
+    private String edited() {
+        return name + " has been changed since Forager wrote it, and those changes would be lost.";
+    }
+
+    /** For a writer, just before it switches: what the table holds, unless nothing is there or the user has agreed to lose it. */
+    public Optional<Contents> atStake(Session session) {
+        return agreed ? Optional.empty() : existing.map(table -> Contents.ofTable(session, table));
+    }
+
+    /** Fails unless the table is as Forager wrote it from the same origin, or holds just what is to take its place. */
+    public void requireNothingLost(Contents held, Provenance wanted, Contents written) {
+        Provenance.Standing standing = recorded().against(wanted, held);
+        if (standing != Provenance.Standing.SAME && !held.equals(written)) {
+            throw new ConsentNeeded(
+                    standing == Provenance.Standing.EDITED
+                            ? edited()
+                            : name
+                                    + " holds other rows than would be written now. It has been changed since, or was made from other data or settings.");
+        }
     }
 
     public void confirm(Catalog catalog) {
-        if (!of(catalog, name, role).equals(this)) {
+        if (!of(catalog, name, role).existing.equals(existing)) {
             throw new Failure(
                     name + " was changed by someone else while this job ran, so it is left as it is now. Try again.");
         }

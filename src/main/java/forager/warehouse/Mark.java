@@ -7,21 +7,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What Forager records on a table that it created. The record names its table, so a copy made from the table's DDL, or
  * the table under another name, is the user's own.
  *
- * @param sources where each partition came from, by its value; under {@link #WHOLE_TABLE} if there are none
+ * @param sources by {@link Partition#key}; under {@link #WHOLE_TABLE} for a table that is written whole
  * @param withheld the columns that are never a model's features
  */
-public record Mark(Role role, Map<String, String> sources, List<String> withheld) {
-    private static final String WITHHELD = "forager.withheld";
+public record Mark(Role role, Map<String, Provenance> sources, List<String> withheld, Data data) {
     public static final String WHOLE_TABLE = "all";
 
+    /** Of the properties' names. Each source has a version of its own, since a load rewrites only some. */
     private static final String FORMAT = "1";
-    private static final String SOURCE = "forager.source.";
 
+    private static final String SOURCE = "forager.source.";
+    private static final String WITHHELD = "forager.withheld";
+    private static final String DATA = "forager.data";
+
+    /** The names are stored. */
     public enum Role {
         LOADED("loaded data"),
         SAMPLE("a sample"),
@@ -40,9 +45,23 @@ public record Mark(Role role, Map<String, String> sources, List<String> withheld
         }
     }
 
-    /** What stands on record while a partition is being switched to a source, so a crash never leaves a wrong one. */
-    public static String switchingTo(String source) {
-        return "switching to " + source;
+    /** Ask {@link GeneratedData}, which also settles it for the tables of release 0.1.0. The names are stored. */
+    public enum Data {
+        REAL,
+        GENERATED,
+        UNRECORDED
+    }
+
+    public static Mark ofWholeTable(Role role, Provenance source, List<String> withheld, Data data) {
+        return new Mark(role, Map.of(WHOLE_TABLE, source), withheld, data);
+    }
+
+    public Provenance source(String partition) {
+        return sources.getOrDefault(partition, Provenance.UNKNOWN);
+    }
+
+    public Provenance whole() {
+        return source(WHOLE_TABLE);
     }
 
     public static String sourceKey(String partition) {
@@ -50,25 +69,32 @@ public record Mark(Role role, Map<String, String> sources, List<String> withheld
     }
 
     public static Optional<Mark> read(TableName table, Map<String, String> properties) {
-        if (!table.toString().equalsIgnoreCase(properties.get("forager.table"))
+        Optional<Role> role = named(Role.values(), properties.get("forager.role"));
+        if (role.isEmpty()
+                || !table.toString().equalsIgnoreCase(properties.get("forager.table"))
                 || !FORMAT.equals(properties.get("forager.format"))) {
             return Optional.empty();
         }
-        Map<String, String> sources = new TreeMap<>();
+        Map<String, Provenance> sources = new TreeMap<>();
         properties.forEach((key, value) -> {
             if (key.startsWith(SOURCE)) {
-                sources.put(key.substring(SOURCE.length()), value);
+                sources.put(key.substring(SOURCE.length()), Provenance.decode(value, role.get()));
             }
         });
-        return Arrays.stream(Role.values())
-                .filter(role -> role.name().equals(properties.get("forager.role")))
-                .findFirst()
-                .map(role -> new Mark(
-                        role,
-                        sources,
-                        Stream.of(properties.getOrDefault(WITHHELD, "").split(",", -1))
-                                .filter(name -> !name.isEmpty())
-                                .toList()));
+        List<String> withheld = Stream.of(properties.getOrDefault(WITHHELD, "").split(",", -1))
+                .filter(name -> !name.isEmpty())
+                .toList();
+        return Optional.of(new Mark(
+                role.get(),
+                sources,
+                withheld,
+                named(Data.values(), properties.get(DATA)).orElse(Data.UNRECORDED)));
+    }
+
+    private static <E extends Enum<E>> Optional<E> named(E[] constants, @Nullable String name) {
+        return Arrays.stream(constants)
+                .filter(constant -> constant.name().equals(name))
+                .findFirst();
     }
 
     public Map<String, String> properties(TableName table) {
@@ -76,10 +102,11 @@ public record Mark(Role role, Map<String, String> sources, List<String> withheld
         properties.put("forager.format", FORMAT);
         properties.put("forager.table", table.toString());
         properties.put("forager.role", role.name());
+        properties.put(DATA, data.name());
         if (!withheld.isEmpty()) {
             properties.put(WITHHELD, String.join(",", withheld));
         }
-        sources.forEach((partition, source) -> properties.put(sourceKey(partition), source));
+        sources.forEach((partition, source) -> properties.put(sourceKey(partition), source.encode()));
         return properties;
     }
 }

@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import forager.job.Failure;
+import forager.job.Quantities;
 import forager.script.Dialect;
 import forager.script.TableName;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
 
 /**
  * Validated Parquet files that are to become partitions of one table, or if it has none, all its rows. Column types are Hive's,
@@ -22,21 +23,15 @@ public record TableLoad(
         List<Column> partitionColumns,
         String location,
         TableName workingTable,
-        List<TableLoad.Part> parts) {
+        List<TableLoad.Part> parts,
+        Mark.Data data) {
     /**
      * @param location where the warehouse finds the rows: a file for Local, a directory's address for Hive
      * @param counts the rows, then each column's values that are not NULL
+     * @param mustEqual what the partition holds, if the user has not agreed to lose that
      */
-    public record Part(Partition partition, String source, String location, List<Long> counts) {
-        /** What goes on record for the partition. With its rows, so that a partition that lost some is not taken as loaded. */
-        public String record() {
-            return recordOf(source, counts.get(0));
-        }
-    }
-
-    public static String recordOf(String source, long rows) {
-        return source + " with " + rows + " rows";
-    }
+    public record Part(
+            Partition partition, Origin origin, String location, List<Long> counts, Optional<Contents> mustEqual) {}
 
     /** The warehouse does not see the rows that the files have. */
     public static final class Miscount extends Failure {
@@ -53,46 +48,20 @@ public record TableLoad(
                         .collect(joining());
     }
 
-    /** The {@link Part#counts} of some partitions of a table, in one scan. */
-    public static Map<Partition, List<Long>> count(
-            Session session, TableName table, List<Partition> partitions, List<Column> columns) {
-        Map<Partition, List<Long>> counts = new HashMap<>();
-        if (partitions.isEmpty()) {
-            return counts;
-        }
-        Dialect dialect = session.dialect();
-        List<Column> keys =
-                partitions.get(0).values().stream().map(Partition.Value::column).toList();
-        String names = Column.names(keys, dialect);
-        List<Row> found = new Table.Scan(table, Optional.empty(), false)
-                .over(
-                        dialect,
-                        partitions,
-                        rows -> session.query(
-                                "SELECT " + counting(columns, dialect) + (keys.isEmpty() ? "" : ", " + names) + " FROM "
-                                        + rows + (keys.isEmpty() ? "" : " GROUP BY " + names)))
-                .rows();
-        for (Partition partition : partitions) {
-            Optional<Row> row = found.stream()
-                    .filter(each -> each.values()
-                            .subList(columns.size() + 1, each.values().size())
-                            .equals(partition.typedValues()))
-                    .findFirst();
-            counts.put(
-                    partition,
-                    IntStream.rangeClosed(0, columns.size())
-                            .mapToObj(i -> row.map(each -> each.count(i)).orElse(0L))
-                            .toList());
-        }
-        return counts;
-    }
-
-    /** Counts the new partitions as the warehouse sees them in the given table, and fails unless they match the files. */
-    public void check(Session session, TableName table) {
-        Map<Partition, List<Long>> found =
-                count(session, table, parts.stream().map(Part::partition).toList(), columns);
+    /** Measures the new partitions in the given table, and fails unless they match the files. Returns their records, by {@link Partition#key}. */
+    public Map<String, Provenance> check(Session session, TableName table) {
+        Map<Partition, Contents> found = Contents.ofPartitions(
+                session, table, parts.stream().map(Part::partition).toList(), columns);
+        Map<String, Provenance> records = new TreeMap<>();
+        List<String> edited = new ArrayList<>();
         for (Part part : parts) {
-            List<Long> seen = requireNonNull(found.get(part.partition()));
+            Contents written = requireNonNull(found.get(part.partition()));
+            String name = (claim.name() + " " + part.partition()).strip();
+            if (!part.mustEqual().orElse(written).equals(written)) {
+                edited.add(name);
+            }
+            records.put(part.partition().key(), Provenance.of(part.origin(), "").written(written));
+            List<Long> seen = written.counts();
             for (int i = 0; i < seen.size(); i++) {
                 if (!seen.get(i).equals(part.counts().get(i))) {
                     throw new Miscount("The warehouse counts %,d %s in %s, but the file has %,d. Nothing was changed."
@@ -101,11 +70,16 @@ public record TableLoad(
                                     i == 0
                                             ? "rows"
                                             : "values of " + columns.get(i - 1).name(),
-                                    (claim.name() + " " + part.partition()).strip(),
+                                    name,
                                     part.counts().get(i)));
                 }
             }
         }
+        if (!edited.isEmpty()) {
+            throw new ConsentNeeded("The rows in " + Quantities.some(edited)
+                    + " are not those of the files, and may have been changed since Forager loaded them.");
+        }
+        return records;
     }
 
     /** Without partitions, the table lies where its one part does. */

@@ -115,9 +115,10 @@ class ExportTest {
         Path file = rig.write("a.xlsx", "old");
         rig.sql("CREATE SCHEMA DB; CREATE VIEW DB.many AS FROM range(1048576)");
 
-        assertThat(rig.run("export", rig.table("many"), "--out", file).failed(1))
+        assertThat(rig.run("export", rig.table("many"), "--out", file, "--replace")
+                        .failed(1))
                 .contains("1,048,575");
-        assertThat(rig.run("sql", "-e", "FROM " + rig.table("many"), "--out", file)
+        assertThat(rig.run("sql", "-e", "FROM " + rig.table("many"), "--out", file, "--replace")
                         .failed(1))
                 .contains("1,048,575");
         assertThat(rig.run("sql", "-e", "SELECT repeat('x', 40000) AS long", "--out", file)

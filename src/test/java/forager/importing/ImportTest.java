@@ -82,7 +82,7 @@ class ImportTest {
             assertThat(rig.run("import", second, "--table", rig.table("mine"), "--replace")
                             .failed(1))
                     .contains("did not create");
-            assertThat(rig.run("import", second, "--table", "demo.t").failed(2)).contains("Generated rows");
+
             assertThat(rig.rowsOf(rig.table("t"))).containsExactly("2");
             assertThat(rig.tables()).containsExactly("mine", "t");
             if (target != Target.LOCAL) {

@@ -42,8 +42,16 @@ class LoadTest {
                     .contains(rig.database + ".trip month=3", "--replace");
             assertThat(rig.sql(COUNTS)).isEqualTo(EDGE_COUNTS);
 
-            assertThat(rig.runPack("load", "taxi", files, "--replace").succeeded())
-                    .contains("month=3,replaced,5,0");
+            assertThat(rig.loader()
+                            .load(
+                                    rig.taxi(),
+                                    files.toString(),
+                                    rig.database,
+                                    ReadOptions.DEFAULT,
+                                    agreed -> {},
+                                    new Progress())
+                            .summary())
+                    .startsWith("Loaded 5 rows from 1 file");
             assertThat(rig.sql(COUNTS)).isEqualTo(EDGE_COUNTS.replace("3,6", "3,5"));
             if (target != Target.LOCAL) {
                 assertThat(rig.loadedBlobs())
@@ -190,11 +198,11 @@ class LoadTest {
     }
 
     @Test
-    void generatedRowsNeverShareADatabaseWithRealOnes() {
+    void generatedRowsAreNeverPutAmongRealOnes() {
         try (Rig rig = new Rig(Target.LOCAL)) {
-            assertThat(rig.run("load", "taxi", TaxiData.EDGE.files(), "--param", "database=demo")
-                            .failed(2))
-                    .contains("generated data only");
+            rig.sql("CREATE SCHEMA demo; CREATE TABLE demo.mine AS SELECT 1");
+            assertThat(rig.run("demo", "--rows", 50).failed(1)).contains("demo.mine");
+            rig.sql("DROP TABLE demo.mine");
             rig.run("demo", "--rows", 1000).succeeded();
             assertThat(
                             rig.sql(
@@ -203,9 +211,6 @@ class LoadTest {
             assertThat(rig.run("downsample", "taxi", "--param", "database=demo", "--table", "main.s")
                             .failed(2))
                     .contains("Generated rows stay");
-
-            rig.sql("CREATE TABLE demo.mine AS SELECT 1");
-            assertThat(rig.run("demo", "--rows", 50).failed(1)).contains("demo.mine");
         }
     }
 

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.export.Destination;
+import forager.export.FileFormat;
 import forager.testing.Rig;
 import forager.testing.Waiting;
 import forager.ui.common.ChartPane;
@@ -89,6 +91,12 @@ final class Driver implements AutoCloseable {
                     @Override
                     public Optional<Path> fileToSave(String suggestedName, String... extensions) {
                         return Optional.of(rig.folder.resolve(suggestedName + "." + extensions[0]));
+                    }
+
+                    @Override
+                    public Optional<Destination> rowsToSave(String suggestedName) {
+                        return Optional.of(Destination.file(
+                                rig.folder.resolve(suggestedName + ".csv"), FileFormat.SPREADSHEET_CSV));
                     }
                 })
                 .show(List.of()));

@@ -84,7 +84,7 @@ class EverydayTest {
             window.click("out");
             window.click("#save-output");
             window.await("it is saved", () -> Files.exists(rig.folder.resolve("out.csv")));
-            assertThat(rig.folder.resolve("out.csv")).hasContent("c1,c2\n1,first\n2,");
+            assertThat(rig.folder.resolve("out.csv")).hasContent("\uFEFFc1,c2\n1,first\n2,");
 
             window.click("#delete-blobs");
             window.awaitText("This deletes out/ and all in it");

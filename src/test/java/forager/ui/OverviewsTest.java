@@ -75,6 +75,12 @@ class OverviewsTest {
                 window.find("ORC");
                 window.click("First rows");
                 window.find("copied");
+                assertThat(window.all(".stale")).isEmpty();
+
+                rig.sql("INSERT INTO DB.plain VALUES ('later')");
+                window.click("#describe-again");
+                window.awaitText(rig.database + "_orc.plain is out of date");
+                window.screenshot("optimize-stale");
             }
         }
     }

@@ -158,7 +158,8 @@ class WalkthroughTest {
                 "both are saved",
                 () -> Stream.of("csv", "png")
                         .allMatch(type -> Files.exists(rig.folder.resolve("monthly-counts." + type))));
-        assertThat(rig.folder.resolve("monthly-counts.csv")).hasContent(TaxiData.EDGE.expected("monthly-counts"));
+        assertThat(rig.folder.resolve("monthly-counts.csv"))
+                .hasContent("\uFEFF" + TaxiData.EDGE.expected("monthly-counts"));
 
         window.click("Rows");
         window.awaitText("10  (Oct)");
@@ -230,7 +231,8 @@ class WalkthroughTest {
         window.click("Export");
         window.awaitText("Saved 13 rows");
         TaxiData.assertSameRows(
-                Files.readString(rig.folder.resolve("nyctaxi_downsampled_dataset.csv")),
+                Files.readString(rig.folder.resolve("nyctaxi_downsampled_dataset.csv"))
+                        .substring(1),
                 TaxiData.EDGE.expected("sample"));
         window.click(".export");
         window.click("Keep locally");

@@ -9,6 +9,7 @@ import forager.sample.LocalCopy;
 import forager.script.TableName;
 import forager.ui.export.Exportable;
 import forager.warehouse.Conversation;
+import forager.warehouse.Mark;
 import forager.warehouse.RowSource;
 import forager.warehouse.Session;
 import forager.workbench.Workbench;
@@ -36,7 +37,8 @@ public record AnswerExport(Workbench workbench, Conversation conversation, Answe
     @Override
     public long keepLocally(TableName target, Consent consent, Progress progress) throws IOException {
         LocalCopy copy = workbench.localCopy();
-        return copy.result(rows(progress), expected(), copy.claimForResult("", target, consent, progress), progress);
+        return copy.result(
+                rows(progress), expected(), Mark.Data.REAL, copy.claimForCopy(target, consent, progress), progress);
     }
 
     private OptionalLong expected() {

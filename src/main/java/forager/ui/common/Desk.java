@@ -2,13 +2,18 @@ package forager.ui.common;
 
 import forager.chart.Palette;
 import forager.job.Ending;
+import forager.job.Progress;
 import forager.job.Work;
+import forager.warehouse.RowSource;
 import forager.workbench.Settings;
 import forager.workbench.Setup;
 import forager.workbench.Workbench;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 
 /** What every screen works with. */
@@ -30,6 +35,21 @@ public record Desk(
 
     public <T> void runMinor(String name, Work<T> work, Consumer<T> whenDone) {
         run(name, true, work, whenDone);
+    }
+
+    /** Asks for a file, and saves rows in it as a job. */
+    public void saveRows(String suggestedName, Function<Progress, RowSource> rows) {
+        questions
+                .rowsToSave(suggestedName)
+                .ifPresent(destination -> run(
+                        "Save " + destination.file().getFileName(),
+                        progress -> {
+                            destination.check(List.of(), questions.consent(), progress);
+                            return workbench
+                                    .export()
+                                    .save(rows.apply(progress), OptionalLong.empty(), destination, progress);
+                        },
+                        saved -> {}));
     }
 
     @FunctionalInterface

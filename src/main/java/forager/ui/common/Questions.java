@@ -1,5 +1,6 @@
 package forager.ui.common;
 
+import forager.export.Destination;
 import forager.job.Consent;
 import forager.job.Failure;
 import forager.workspace.Secrets;
@@ -24,6 +25,9 @@ public interface Questions extends Secrets.Prompt {
 
     /** @param extensions without the dot; the first is the default */
     Optional<Path> fileToSave(String suggestedName, String... extensions);
+
+    /** A file for rows, in the format that the user picks. */
+    Optional<Destination> rowsToSave(String suggestedName);
 
     Optional<Path> folder(String title);
 

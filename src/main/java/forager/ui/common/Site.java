@@ -6,7 +6,6 @@ import forager.job.Work;
 import forager.pack.Pack;
 import forager.storage.BlobPath;
 import forager.storage.StorageEntry;
-import forager.warehouse.Claim;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
 import forager.workbench.SavedConnection;
@@ -117,12 +116,14 @@ public final class Site {
         return desk.settings().get().preference(key(pack));
     }
 
-    /** The demo is never remembered, so that real data takes its place as soon as there is some. */
+    /** Shows it, and remembers it for the next launch. */
     public void useDatabase(Pack pack, String database) {
+        showDatabase(pack, database);
+        desk.prefer(key(pack), database);
+    }
+
+    public void showDatabase(Pack pack, String database) {
         packDatabase(pack).set(database);
-        if (!database.equals(Claim.DEMO_DATABASE)) {
-            desk.prefer(key(pack), database);
-        }
     }
 
     private ReadOnlyStringWrapper packDatabase(Pack pack) {

@@ -18,6 +18,8 @@ import forager.ui.common.Disposable;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
 import forager.ui.common.RequestPane;
+import java.util.List;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
@@ -66,6 +68,10 @@ public final class ExplorationView extends VBox implements Disposable {
                 .forEach(figure -> heading.getChildren().add(label(figure.label() + ": " + figure.exact(), "badge")));
         heading.getChildren().add(new AsOf(findings.asOf()));
         return styled(
-                new VBox(heading, growing(new FindingsView(findings, new Saving(model.site(), model.pack())))), "tile");
+                new VBox(
+                        heading,
+                        message(new SimpleStringProperty(Findings.staleness(List.of(findings))), "banner", "stale"),
+                        growing(new FindingsView(findings, new Saving(model.site(), model.pack())))),
+                "tile");
     }
 }

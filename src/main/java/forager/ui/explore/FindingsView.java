@@ -72,8 +72,7 @@ final class FindingsView extends VBox {
                             "save-chart"));
         }
         footer.getChildren()
-                .add(styled(
-                        iconButton(Feather.SAVE, "Save the rows as CSV", () -> saving.rows(findings)), "save-rows"));
+                .add(styled(iconButton(Feather.SAVE, "Save the rows", () -> saving.rows(findings)), "save-rows"));
         getChildren().addAll(growing(body), footer);
         setSpacing(4);
         setId("findings-" + exploration.name());

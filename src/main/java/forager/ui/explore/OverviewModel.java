@@ -3,19 +3,22 @@ package forager.ui.explore;
 import forager.explore.Findings;
 import forager.explore.Overview;
 import forager.ingest.DemoData;
+import forager.ingest.Loader;
 import forager.job.BadRequest;
 import forager.pack.Arguments;
 import forager.pack.Exploration;
 import forager.pack.Pack;
 import forager.pack.Packs;
 import forager.pack.Parameter;
+import forager.script.TableName;
 import forager.ui.common.Desk;
 import forager.ui.common.Latest;
 import forager.ui.common.Milestone;
 import forager.ui.common.ParameterValues;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
-import forager.warehouse.Claim;
+import forager.warehouse.GeneratedData;
+import forager.warehouse.Mark;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -94,7 +97,7 @@ public final class OverviewModel {
     }
 
     private void showRemembered(Overview.Remembered last) {
-        site.useDatabase(pack, last.findings().get(0).arguments().database());
+        useDatabaseOf(last.findings().get(0));
         last.values().keySet().stream()
                 .filter(values.signature()::has)
                 .forEach(name -> values.of(name).set(last.values().get(name)));
@@ -112,32 +115,59 @@ public final class OverviewModel {
             run();
             return;
         }
-        Request<List<String>> databases = Request.minor(desk.jobs());
-        databases.state().addListener((observable, before, now) -> {
-            if (databases
-                    .value()
-                    .filter(names -> !names.contains(pack.defaultDatabase()))
-                    .isPresent()) {
-                showDemo(databases.value().orElseThrow().contains(Claim.DEMO_DATABASE));
+        Request<Boolean> demo = Request.minor(desk.jobs());
+        demo.state().addListener((observable, before, now) -> {
+            if (demo.value().orElse(false)) {
+                showDemo();
             } else if (!(now instanceof Request.Running)) {
-                site.useDatabase(pack, pack.defaultDatabase());
+                site.showDatabase(pack, pack.defaultDatabase());
                 run();
             }
         });
-        databases.start(
-                "Opening Local", site.inSession(session -> session.catalog().databases()));
+        demo.start(
+                "Opening Local",
+                site.inSession(session -> !session.catalog().databases().contains(pack.defaultDatabase())
+                        && Loader.obstacleToDemo(pack, session.catalog()).isEmpty()));
     }
 
-    void showDemo(boolean exists) {
-        site.useDatabase(pack, Claim.DEMO_DATABASE);
-        values.of(Parameter.DATABASE).set(Claim.DEMO_DATABASE);
-        if (exists) {
-            run();
-            return;
+    /** Generated data is never remembered, so that real data takes its place as soon as there is some. */
+    private void useDatabaseOf(Findings findings) {
+        if (findings.generated()) {
+            site.showDatabase(pack, findings.arguments().database());
+        } else {
+            site.useDatabase(pack, findings.arguments().database());
         }
+    }
+
+    /** Generates the trips, unless they are there. */
+    void showDemo() {
+        site.showDatabase(pack, GeneratedData.DATABASE);
+        values.of(Parameter.DATABASE).set(GeneratedData.DATABASE);
+        Object opening = new Object();
+        currentRun = opening;
+        desk.runMinor(
+                "Looking for generated data",
+                site.inSession(session -> GeneratedData.of(
+                        session.catalog(),
+                        pack.tables().stream()
+                                .map(table -> new TableName(GeneratedData.DATABASE, table.name()))
+                                .toList())),
+                data -> {
+                    if (!opening.equals(currentRun)) {
+                        return;
+                    }
+                    if (data == Mark.Data.GENERATED) {
+                        run();
+                    } else {
+                        generate();
+                    }
+                });
+    }
+
+    private void generate() {
         answers.clear();
         job.start("Generate demo data", progress -> {
-            site.loader().loadDemo(pack, DemoData.DEFAULT_ROWS, progress);
+            site.loader().loadDemo(pack, DemoData.DEFAULT_ROWS, desk.questions().consent(), progress);
             desk.jobs().publish(site::tablesChanged);
             return true;
         });
@@ -235,7 +265,7 @@ public final class OverviewModel {
                             if (run.equals(currentRun) && (!keep || arrived.size() == explorations.size())) {
                                 remembered.set(false);
                                 show(changed, arrived);
-                                site.useDatabase(pack, findings.arguments().database());
+                                useDatabaseOf(findings);
                             }
                         }));
                 return true;

@@ -53,6 +53,7 @@ public final class OverviewView extends VBox implements Disposable {
     private final Node page;
     private final StackPane body = new StackPane();
     private final StringProperty generated = new SimpleStringProperty("");
+    private final StringProperty staleness = new SimpleStringProperty("");
     private final List<Tile> drawn = new ArrayList<>();
     private final VBox waiting = styled(new VBox(), "tile");
     /** One tile in each frame, so that the window answers in between. */
@@ -97,6 +98,7 @@ public final class OverviewView extends VBox implements Disposable {
                                         message(model.values.problem(), Styles.DANGER, "problem")),
                                 "overview-bar"),
                         message(generated, "banner"),
+                        message(staleness, "banner", "stale"),
                         message(
                                 Bindings.createStringBinding(
                                         this::caveat,
@@ -146,6 +148,7 @@ public final class OverviewView extends VBox implements Disposable {
                         .limit(1)
                         .map(first -> new AsOf(first.asOf()))
                         .toList());
+        staleness.set(Findings.staleness(answers));
         generated.set(
                 answers.stream().anyMatch(Findings::generated)
                         ? "These trips are generated, to show what Forager does. Load data brings in the real ones."
@@ -225,7 +228,7 @@ public final class OverviewView extends VBox implements Disposable {
             actions.add(button("Load data", Feather.DOWNLOAD, screens::load, Styles.ACCENT));
         }
         if (model.site.isLocal() && model.pack.name().equals(Packs.WALKTHROUGH)) {
-            actions.add(button("Show generated data", () -> model.showDemo(false)));
+            actions.add(button("Show generated data", model::showDemo));
         }
         String why = model.job.problem().getValue();
         return Placeholders.empty(Feather.INBOX, "No data here yet", why, actions.toArray(Node[]::new));

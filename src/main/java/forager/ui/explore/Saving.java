@@ -3,14 +3,11 @@ package forager.ui.explore;
 import forager.explore.Explorer;
 import forager.explore.Findings;
 import forager.explore.HtmlReport;
-import forager.job.Progress;
 import forager.pack.Arguments;
 import forager.pack.Exploration;
 import forager.pack.Pack;
 import forager.ui.common.Site;
 import forager.warehouse.Session;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Saves findings as files. */
@@ -48,10 +45,7 @@ record Saving(Site site, Pack pack) {
         if (findings.result().cutOff()) {
             query(findings.exploration(), findings.arguments());
         } else {
-            save(
-                    findings.exploration(),
-                    (file, progress) ->
-                            site.desk().workbench().export().toFile(findings.result()::sendTo, file, progress));
+            site.desk().saveRows(findings.exploration().name(), progress -> findings.result()::sendTo);
         }
     }
 
@@ -61,26 +55,11 @@ record Saving(Site site, Pack pack) {
     }
 
     private void query(Exploration exploration, Arguments arguments) {
-        save(exploration, (file, progress) -> {
+        site.desk().saveRows(exploration.name(), progress -> sink -> {
             progress.step("Fetching every row");
             try (Session session = site.warehouse().open(progress)) {
-                return site.desk()
-                        .workbench()
-                        .export()
-                        .toFile(sink -> new Explorer(session).stream(exploration, arguments, sink), file, progress);
+                new Explorer(session).stream(exploration, arguments, sink);
             }
         });
-    }
-
-    private interface Writing {
-        long to(Path file, Progress progress) throws IOException;
-    }
-
-    private void save(Exploration exploration, Writing writing) {
-        site.desk()
-                .questions()
-                .fileToSave(exploration.name(), "csv", "parquet", "xlsx", "jsonl", "json")
-                .ifPresent(file -> site.desk()
-                        .run("Save " + file.getFileName(), progress -> writing.to(file, progress), rows -> {}));
     }
 }

@@ -1,5 +1,6 @@
 package forager.ui.export;
 
+import static forager.script.Dialect.LOCAL;
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;
@@ -71,6 +72,10 @@ public final class ExportDialog {
         shownIf(toBlobs, form.add("Folder", field("export-folder", model.folder, "CONTAINER/PREFIX")));
         shownIf(toBlobs, form.add("Name", field("export-name", model.name, "")));
         shownIf(toLocal, form.add("Table on Local", field("export-table", model.table, "DATABASE.TABLE")));
+        shownIf(
+                toLocal.not().and(model.format.isEqualTo(FileFormat.SPREADSHEET_CSV)),
+                form.hint(
+                        "Text that would be taken for a formula gets an apostrophe in front. For other programs, choose Raw CSV."));
         form.hint(("Every row is saved, whatever a grid shows. " + rows.caveat()).strip());
         form.message(model.problem, Styles.DANGER, "problem");
         form.setPrefHeight(290);

@@ -10,6 +10,7 @@ import forager.storage.StorageEntry;
 import forager.ui.common.Desk;
 import forager.ui.common.Request;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
@@ -28,7 +29,7 @@ public final class ExportModel {
 
     final Desk desk;
     final ObjectProperty<Place> place = new SimpleObjectProperty<>(Place.COMPUTER);
-    final ObjectProperty<FileFormat> format = new SimpleObjectProperty<>(FileFormat.CSV);
+    final ObjectProperty<FileFormat> format = new SimpleObjectProperty<>(FileFormat.SPREADSHEET_CSV);
     final ObjectProperty<StorageEntry> entry = new SimpleObjectProperty<>();
     final StringProperty folder = new SimpleStringProperty("");
     final StringProperty name = new SimpleStringProperty("");
@@ -47,6 +48,14 @@ public final class ExportModel {
         job.state().subscribe(state -> {
             if (state instanceof Request.Failed<?> failed) {
                 desk.questions().showFailure("The export failed", failed.failure());
+            }
+        });
+        // A blob is for programs to read, and a file mostly for a spreadsheet.
+        place.subscribe((before, now) -> {
+            if (now == Place.BLOBS && format.get() == FileFormat.SPREADSHEET_CSV) {
+                format.set(FileFormat.CSV);
+            } else if (before == Place.BLOBS && format.get() == FileFormat.CSV) {
+                format.set(FileFormat.SPREADSHEET_CSV);
             }
         });
         entry.subscribe((before, chosen) -> folder.set(
@@ -86,9 +95,9 @@ public final class ExportModel {
     }
 
     private boolean toFile(Exportable rows) {
-        Optional<Path> chosen =
-                desk.questions().fileToSave(name.get(), format.get().extension());
-        chosen.ifPresent(file -> save(rows, () -> Destination.file(file)));
+        FileFormat wanted = format.get();
+        Optional<Path> chosen = desk.questions().fileToSave(name.get(), wanted.extension());
+        chosen.ifPresent(file -> save(rows, () -> Destination.file(file, wanted)));
         return chosen.isPresent();
     }
 
@@ -101,21 +110,21 @@ public final class ExportModel {
                             : "Give the file a name, of letters, digits and . - _");
         }
         BlobPath path = BlobPath.parse(folder.get());
-        Path file = Path.of(name.get().strip() + "." + format.get().extension());
+        Destination file =
+                Destination.file(Path.of(name.get().strip() + "." + format.get().extension()), format.get());
         save(
                 rows,
-                () -> new Destination(
-                        file,
-                        Optional.of(new Destination.Blobs(
-                                desk.workbench().storage(account, "").store(),
-                                path,
-                                desk.questions().consent()))));
+                () -> file.in(new Destination.Blobs(
+                        desk.workbench().storage(account, "").store(),
+                        path,
+                        desk.questions().consent())));
         return true;
     }
 
     private void save(Exportable rows, Supplier<Destination> where) {
         job.start("Export " + name.get(), progress -> {
             Destination destination = where.get();
+            destination.check(List.of(), desk.questions().consent(), progress);
             return "Saved " + Quantities.count(rows.save(destination, progress), "row") + " to " + destination;
         });
     }

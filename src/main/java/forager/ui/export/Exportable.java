@@ -6,9 +6,13 @@ import forager.job.Progress;
 import forager.sample.LocalCopy;
 import forager.script.TableName;
 import forager.ui.common.Site;
+import forager.warehouse.GeneratedData;
+import forager.warehouse.Mark;
 import forager.warehouse.RowSource;
 import forager.workbench.Workbench;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 
@@ -26,8 +30,9 @@ public interface Exportable {
 
     long keepLocally(TableName target, Consent consent, Progress progress) throws IOException;
 
-    /** @param database the one that the rows come from */
-    static Exportable rows(Workbench workbench, TableName name, String database, Function<Progress, RowSource> rows) {
+    /** @param source the table that the rows are made from, if that is known */
+    static Exportable rows(Site site, TableName name, Optional<TableName> source, Function<Progress, RowSource> rows) {
+        Workbench workbench = site.desk().workbench();
         return new Exportable() {
             @Override
             public TableName suggestedName() {
@@ -42,10 +47,15 @@ public interface Exportable {
             @Override
             public long keepLocally(TableName target, Consent consent, Progress progress) throws IOException {
                 LocalCopy copy = workbench.localCopy();
+                Mark.Data data = source.isEmpty()
+                        ? Mark.Data.REAL
+                        : site.inSession(session -> GeneratedData.of(session.catalog(), List.of(source.get())))
+                                .run(progress);
                 return copy.result(
                         rows.apply(progress),
                         OptionalLong.empty(),
-                        copy.claimForResult(database, target, consent, progress),
+                        data,
+                        copy.claimForCopy(target, consent, progress),
                         progress);
             }
         };

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -93,7 +94,7 @@ public final class UseModel {
     Exportable everyRow() {
         String typed = source.get();
         return Exportable.rows(
-                desk.workbench(), new TableName("kept", "predictions"), "", progress -> scored(typed, progress));
+                site, new TableName("kept", "predictions"), Optional.empty(), progress -> scored(typed, progress));
     }
 
     /** The table that is typed, or else the model's own. */

@@ -181,9 +181,9 @@ public final class StepsModel {
                 .filter(each -> !each.fetching().get() && !each.store().isCutOff())
                 .map(Answer::store);
         return Exportable.rows(
-                desk.workbench(),
+                site,
                 table.sibling(table.table() + "_steps"),
-                table.database(),
+                Optional.of(table),
                 progress -> whole.map(store -> store.source(store.columns(), progress))
                         .orElse(sink -> site.inSession(session -> runner.over(session, now, outcome -> {
                                     session.run(outcome.query(), sink);

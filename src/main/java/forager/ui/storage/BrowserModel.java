@@ -157,14 +157,9 @@ public final class BrowserModel {
     }
 
     void saveHiveOutput(BlobPath directory) {
-        desk.questions()
-                .fileToSave(directory.lastPart().replaceAll("\\W", "_"), "csv")
-                .ifPresent(file -> desk.run(
-                        "Save " + file.getFileName(),
-                        progress -> desk.workbench()
-                                .export()
-                                .toFile(new HiveOutput(store, directory, List.of(), progress), file, progress),
-                        rows -> {}));
+        desk.saveRows(
+                directory.lastPart().replaceAll("\\W", "_"),
+                progress -> new HiveOutput(store, directory, List.of(), progress));
     }
 
     void delete(List<Blob> selected) {

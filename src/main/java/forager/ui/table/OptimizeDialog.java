@@ -24,8 +24,7 @@ final class OptimizeDialog {
         Desk desk = site.desk();
         Optimizer optimizer = new Optimizer(site.warehouse());
         desk.runMinor("Looking at " + source, progress -> optimizer.look(source, progress), order -> {
-            StringProperty typed =
-                    new SimpleStringProperty(Optimizer.defaultTable(source).toString());
+            StringProperty typed = new SimpleStringProperty(order.defaultTable().toString());
             Form form = new Form();
             form.getChildren().add(paragraph(order.whatIsRead()));
             form.add("The copy", field("optimize-table", typed, "DATABASE.TABLE"));

@@ -3,8 +3,11 @@ package forager.ui.table;
 import forager.script.TableName;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
+import forager.warehouse.GeneratedData;
+import forager.warehouse.Mark;
 import forager.warehouse.Partition;
 import forager.warehouse.Result;
+import forager.warehouse.Staleness;
 import forager.warehouse.Table;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +19,7 @@ import javafx.util.Subscription;
 public final class TableModel {
     static final int PREVIEW_ROWS = 200;
 
-    record Details(Table table, List<Partition> partitions) {}
+    record Details(Table table, List<Partition> partitions, Mark.Data data, Optional<String> staleness) {}
 
     private final Site site;
     private final TableName name;
@@ -70,7 +73,11 @@ public final class TableModel {
         rows.show(new Request.Idle<>());
         details.start("Describing " + name, site.inSession(session -> {
             Table table = session.catalog().get(name);
-            return new Details(table, session.catalog().partitions(table));
+            return new Details(
+                    table,
+                    session.catalog().partitions(table),
+                    GeneratedData.of(session.catalog(), table),
+                    Staleness.warning(session.catalog(), table));
         }));
     }
 

@@ -6,6 +6,7 @@ import static forager.ui.common.Controls.copy;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.segments;
@@ -30,7 +31,7 @@ import forager.ui.grid.ResultGrid;
 import forager.ui.profile.ProfileModel;
 import forager.ui.profile.ProfileView;
 import forager.ui.profile.SummaryView;
-import forager.warehouse.Claim;
+import forager.warehouse.Mark;
 import forager.warehouse.Partition;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
@@ -42,6 +43,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -138,7 +140,9 @@ public final class TableScreen extends StackPane implements Disposable {
                                 Styles.FLAT),
                         button("Python", Feather.CODE, () -> screens.transform(Optional.of(model.name())), Styles.FLAT),
                         button("Train", Feather.CPU, () -> screens.train(model.name()), Styles.FLAT),
-                        iconButton(Feather.REFRESH_CW, "Describe the table again", model::refresh));
+                        named(
+                                "describe-again",
+                                iconButton(Feather.REFRESH_CW, "Describe the table again", model::refresh)));
 
         boolean partitioned = !table.partitionColumns().isEmpty();
         List<Section> sections = Arrays.stream(Section.values())
@@ -176,20 +180,22 @@ public final class TableScreen extends StackPane implements Disposable {
                 shownIf(section.isEqualTo(Section.DDL), definition));
         return styled(
                 new VBox(
-                        new VBox(2, heading, row(badges(table), location(table))),
+                        new VBox(2, heading, row(badges(details), location(table))),
+                        message(new SimpleStringProperty(details.staleness().orElse("")), "banner", "stale"),
                         switcher,
                         ExportDialog.outcome(export),
                         growing(body)),
                 "page");
     }
 
-    private static Node badges(Table table) {
+    private static Node badges(TableModel.Details details) {
+        Table table = details.table();
         HBox badges = row(label(Labels.title(table.kind().name().toLowerCase(Locale.ROOT)), "badge"));
         if (!table.format().isEmpty()) {
             badges.getChildren().add(label(table.format(), "badge"));
         }
         if (table.mark().isPresent()) {
-            boolean generated = table.name().database().equals(Claim.DEMO_DATABASE);
+            boolean generated = details.data() == Mark.Data.GENERATED;
             badges.getChildren()
                     .add(
                             generated

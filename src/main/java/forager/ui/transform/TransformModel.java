@@ -17,7 +17,7 @@ import forager.ui.common.Screens;
 import forager.ui.common.Site;
 import forager.ui.export.ExportModel;
 import forager.ui.export.Exportable;
-import forager.warehouse.Claim;
+import forager.warehouse.GeneratedData;
 import forager.warehouse.Session;
 import forager.workspace.Examples;
 import java.nio.file.InvalidPathException;
@@ -116,7 +116,7 @@ public final class TransformModel {
                 query -> {
                     source.set(
                             query.isEmpty()
-                                    ? site.databaseOf(Packs.WALKTHROUGH).orElse(Claim.DEMO_DATABASE) + ".trip"
+                                    ? site.databaseOf(Packs.WALKTHROUGH).orElse(GeneratedData.DATABASE) + ".trip"
                                     : query.strip());
                     useScript(folder.resolve(name));
                 });
@@ -179,12 +179,14 @@ public final class TransformModel {
 
     /** The script is not run a second time for it. */
     Exportable exportable(Answer answer) {
-        String database =
-                source.get().strip().startsWith(Claim.DEMO_DATABASE + ".") ? Claim.DEMO_DATABASE : "transformed";
+        String typed = source.get().strip();
+        Optional<TableName> table = typed.matches("[A-Za-z]\\w{0,127}\\.[A-Za-z]\\w{0,127}")
+                ? Optional.of(TableName.parse(typed))
+                : Optional.empty();
         return Exportable.rows(
-                desk.workbench(),
-                new TableName(database, "transformed"),
-                database,
+                site,
+                new TableName(table.map(TableName::database).orElse("transformed"), "transformed"),
+                table,
                 progress -> answer.store().source(answer.store().columns(), progress));
     }
 

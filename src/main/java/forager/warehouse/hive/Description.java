@@ -13,11 +13,12 @@ import java.util.Map;
 record Description(
         List<Column> columns,
         List<Column> partitionColumns,
+        List<String> columnComments,
         Map<String, String> facts,
         Map<String, String> properties) {
     static Description parse(Result result) {
-        Description description =
-                new Description(new ArrayList<>(), new ArrayList<>(), new HashMap<>(), new HashMap<>());
+        Description description = new Description(
+                new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashMap<>(), new HashMap<>());
         String section = "";
         String fact = "";
         for (Row row : result.rows()) {
@@ -29,6 +30,7 @@ record Description(
                 if (!first.isEmpty() && !second.isEmpty()) {
                     (section.isEmpty() ? description.columns : description.partitionColumns)
                             .add(new Column(first, second));
+                    description.columnComments.add(row.text(2).strip());
                 }
             } else if (!first.isEmpty()) {
                 fact = first;

@@ -12,6 +12,8 @@ import forager.warehouse.MissingTable;
 import forager.warehouse.Partition;
 import forager.warehouse.Result;
 import forager.warehouse.Session;
+import forager.warehouse.Staleness;
+import forager.warehouse.StatementRefused;
 import forager.warehouse.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -99,6 +101,22 @@ final class HiveCatalog implements Catalog {
                 .mapToLong(Long::parseLong)
                 .toArray();
         return figures.length == 3 ? Optional.of(new FileStats(figures[0], figures[1], figures[2])) : Optional.empty();
+    }
+
+    @Override
+    public String annotations(TableName name) {
+        Description table = describe(HIVE.name(name));
+        return table.properties().getOrDefault("comment", "") + "\n" + String.join("\n", table.columnComments());
+    }
+
+    @Override
+    public Optional<String> staleness(TableName name) {
+        try {
+            return find(name).flatMap(table -> Staleness.warning(this, table));
+        } catch (StatementRefused e) {
+            // The query itself will say so, if it matters.
+            return Optional.empty();
+        }
     }
 
     Description describe(String what) {

@@ -79,8 +79,10 @@ public final class HiveWarehouse implements Warehouse {
     public Session open(Progress progress) {
         Line line = new Line(this, idle.pollFirst(), false);
         line.check(progress);
-        return new HiveSession(
-                this, line, progress, () -> line.release().ifPresent(connection -> giveBack(connection, line)));
+        return new StalenessWatch(
+                new HiveSession(
+                        this, line, progress, () -> line.release().ifPresent(connection -> giveBack(connection, line))),
+                progress);
     }
 
     @Override
@@ -91,7 +93,7 @@ public final class HiveWarehouse implements Warehouse {
             @Override
             public Session open(Progress progress) {
                 line.check(progress);
-                return new HiveSession(HiveWarehouse.this, line, progress, () -> {});
+                return new StalenessWatch(new HiveSession(HiveWarehouse.this, line, progress, () -> {}), progress);
             }
 
             @Override

@@ -9,6 +9,7 @@ import forager.script.TableName;
 import forager.warehouse.Catalog;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
+import forager.warehouse.Contents;
 import forager.warehouse.ExternalTables;
 import forager.warehouse.Mark;
 import forager.warehouse.MissingTable;
@@ -154,7 +155,8 @@ final class HiveWriter implements TableWriter {
             Function<List<Column>, String> create = keys -> "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " "
                     + Column.declarations(columns, HIVE)
                     + (keys.isEmpty() ? "" : " PARTITIONED BY " + Column.declarations(keys, HIVE))
-                    + " STORED AS " + replacement.format() + ExternalTables.at(location, replacement.properties());
+                    + " STORED AS " + replacement.format()
+                    + ExternalTables.at(location, replacement.mark().properties(name));
             changes.make(create.apply(partition), () -> catalog.find(fresh).ifPresent(table -> drop(table, name)));
             if (partition.isEmpty()) {
                 replacement
@@ -163,8 +165,13 @@ final class HiveWriter implements TableWriter {
             } else {
                 fillPartitions(fresh, create, partition, replacement.queries());
             }
-            replacement.check().accept(fresh);
+            Contents written = Contents.ofTable(session, catalog.get(fresh));
+            replacement.check().accept(written);
+            session.execute(ExternalTables.setting(fresh, replacement.properties(written)));
             claim.confirm(catalog);
+            claim.atStake(session)
+                    .ifPresent(held ->
+                            claim.requireNothingLost(held, replacement.mark().whole(), written));
             progress.checkCancelled();
             if (claim.existing().isPresent()) {
                 changes.rename(name, old);

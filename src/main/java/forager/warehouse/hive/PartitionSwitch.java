@@ -1,6 +1,7 @@
 package forager.warehouse.hive;
 
 import static forager.script.Dialect.HIVE;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import forager.job.Progress;
@@ -9,6 +10,7 @@ import forager.warehouse.Claim;
 import forager.warehouse.ExternalTables;
 import forager.warehouse.Mark;
 import forager.warehouse.Partition;
+import forager.warehouse.Provenance;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
 import forager.warehouse.TableLoad;
@@ -26,6 +28,7 @@ final class PartitionSwitch {
     private final Progress progress;
     private final TableLoad load;
     private final TableName name;
+    private Map<String, Provenance> checked = Map.of();
 
     PartitionSwitch(Session session, Progress progress, TableLoad load) {
         this.session = session;
@@ -48,7 +51,7 @@ final class PartitionSwitch {
             if (!load.partitionColumns().isEmpty()) {
                 session.execute(adding(trial, load.parts()));
             }
-            load.check(session, trial);
+            checked = load.check(session, trial);
         } finally {
             progress.cleanUp("the table " + trial, () -> ExternalTables.dropKeepingFiles(session, trial));
         }
@@ -62,7 +65,7 @@ final class PartitionSwitch {
                 .map(Partition::key)
                 .collect(Collectors.toSet());
         if (claim.existing().isEmpty()) {
-            Map<String, String> mark = new Mark(claim.role(), Map.of(), List.of()).properties(name);
+            Map<String, String> mark = new Mark(claim.role(), Map.of(), List.of(), load.data()).properties(name);
             changes.make(load.creatingOnHive(name, mark), () -> {
                 if (catalog.find(name).flatMap(Table::mark).isPresent()) {
                     ExternalTables.dropKeepingFiles(session, name);
@@ -73,10 +76,9 @@ final class PartitionSwitch {
             return;
         }
 
-        String switching = recording(part -> Mark.switchingTo(part.source()));
+        String switching = recording(part -> Provenance.switchingTo(part.origin()));
         changes.make(
-                switching,
-                recording(part -> claim.sources().getOrDefault(part.partition().key(), "none")));
+                switching, recording(part -> claim.recorded(part.partition().key())));
         List<TableLoad.Part> added = new ArrayList<>();
         for (TableLoad.Part part : load.parts()) {
             if (load.partitionColumns().isEmpty()
@@ -96,15 +98,16 @@ final class PartitionSwitch {
                         + added.stream().map(this::specification).collect(joining(", ")));
             });
         }
-        changes.make(recording(TableLoad.Part::record), switching);
+        changes.make(
+                recording(part -> requireNonNull(checked.get(part.partition().key()))), switching);
     }
 
-    private String recording(Function<TableLoad.Part, String> source) {
+    private String recording(Function<TableLoad.Part, Provenance> source) {
         return ExternalTables.setting(
                 name,
                 load.parts().stream()
                         .collect(Collectors.toMap(
-                                part -> Mark.sourceKey(part.partition().key()), source)));
+                                part -> Mark.sourceKey(part.partition().key()), source.andThen(Provenance::encode))));
     }
 
     private String adding(TableName table, List<TableLoad.Part> parts) {

@@ -115,6 +115,20 @@ final class LocalCatalog implements Catalog {
     }
 
     @Override
+    public String annotations(TableName name) {
+        String own = " WHERE database_name = current_database() AND lower(schema_name) = lower("
+                + LOCAL.text(name.database()) + ") AND lower(table_name) = lower(" + LOCAL.text(name.table()) + ")";
+        return String.join(
+                "\n",
+                session.query(
+                                "SELECT concat_ws(' ', column_name, comment, column_default, is_nullable) FROM duckdb_columns()"
+                                        + own
+                                        + " UNION ALL SELECT constraint_text FROM duckdb_constraints()" + own
+                                        + " UNION ALL SELECT index_name FROM duckdb_indexes()" + own + " ORDER BY 1")
+                        .firstColumn());
+    }
+
+    @Override
     public String currentDatabase() {
         return session.query("SELECT current_schema()").firstColumn().get(0);
     }

@@ -8,7 +8,9 @@ import forager.job.Progress;
 import forager.script.TableName;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
+import forager.warehouse.Contents;
 import forager.warehouse.Mark;
+import forager.warehouse.Provenance;
 import forager.warehouse.Replacement;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
@@ -62,11 +64,11 @@ final class LocalWriter implements TableWriter {
                     .toList();
             session.execute("CREATE TABLE " + table + " " + Column.declarations(columns, LOCAL));
         }
-        Map<String, String> sources = new TreeMap<>(claim.sources());
+        Map<String, Provenance> sources = new TreeMap<>(
+                claim.existing().flatMap(Table::mark).map(Mark::sources).orElse(Map.of()));
         for (TableLoad.Part part : load.parts()) {
             session.execute(
                     "DELETE FROM " + table + " WHERE " + part.partition().condition(LOCAL));
-            sources.put(part.partition().key(), part.record());
         }
         // Several files in one scan keep every core busy.
         for (int from = 0; from < load.parts().size(); from += FILES_AT_ONCE) {
@@ -78,9 +80,10 @@ final class LocalWriter implements TableWriter {
         }
         if (!load.parts().isEmpty()) {
             progress.part("Checking " + claim.name(), done, 0, total);
-            load.check(session, claim.name());
+            sources.putAll(load.check(session, claim.name()));
         }
-        Map<String, String> properties = new Mark(claim.role(), sources, List.of()).properties(claim.name());
+        Map<String, String> properties =
+                new Mark(claim.role(), sources, List.of(), load.data()).properties(claim.name());
         properties.put(
                 LocalCatalog.PARTITION_COLUMNS,
                 load.partitionColumns().stream().map(Column::name).collect(joining(",")));
@@ -123,11 +126,15 @@ final class LocalWriter implements TableWriter {
         Claim claim = replacement.claim();
         inTransaction(() -> {
             claim.confirm(session.catalog());
+            Optional<Contents> atStake = claim.atStake(session);
             createDatabase(claim.name());
             session.execute("CREATE OR REPLACE TABLE " + LOCAL.name(claim.name()) + " AS "
                     + String.join(" UNION ALL ", replacement.queries()));
-            replacement.check().accept(claim.name());
-            Map<String, String> properties = replacement.properties();
+            Contents written = Contents.ofTable(session, session.catalog().get(claim.name()));
+            replacement.check().accept(written);
+            atStake.ifPresent(
+                    held -> claim.requireNothingLost(held, replacement.mark().whole(), written));
+            Map<String, String> properties = replacement.properties(written);
             properties.put(
                     LocalCatalog.PARTITION_COLUMNS,
                     replacement.partitionColumns().stream().map(Column::name).collect(joining(",")));

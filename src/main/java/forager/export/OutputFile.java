@@ -1,0 +1,68 @@
+package forager.export;
+
+import forager.job.Consent;
+import forager.job.Quantities;
+import forager.workspace.PendingFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.Sheet;
+
+/** Looks at a file that the user has named for output, before any work is done. Only an earlier output is replaced unasked. */
+public final class OutputFile {
+    private OutputFile() {}
+
+    /**
+     * Fails if the file cannot be written, and asks if writing it would lose something.
+     *
+     * @param inputs the files that the job reads, and folders all of whose files it reads
+     */
+    public static void check(Path file, FileKind kind, List<Path> inputs, Consent consent) throws IOException {
+        PendingFile.requireWritable(file);
+        PendingFile.removeAbandonedBeside(file);
+        if (!Files.exists(file)) {
+            return;
+        }
+        if (isAmong(file, inputs)) {
+            consent.require(file + " is one of the files that this reads.");
+        } else if (!Files.isWritable(file)) {
+            consent.require(file + " is read-only.");
+        } else if (!kind.describes(file)) {
+            consent.require(file + " is there already, and is not " + kind.title() + ".");
+        } else if (kind == FileKind.WORKBOOK && Files.size(file) > 0) {
+            requireNoOtherSheets(file, consent);
+        }
+    }
+
+    private static boolean isAmong(Path file, List<Path> inputs) throws IOException {
+        for (Path input : inputs) {
+            if (Files.isDirectory(input)
+                    ? file.toRealPath().startsWith(input.toRealPath())
+                            || file.toAbsolutePath()
+                                    .normalize()
+                                    .startsWith(input.toAbsolutePath().normalize())
+                    : Files.exists(input) && Files.isSameFile(file, input)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void requireNoOtherSheets(Path file, Consent consent) {
+        List<String> others;
+        try (ReadableWorkbook book = new ReadableWorkbook(file.toFile())) {
+            others = book.getSheets()
+                    .map(Sheet::getName)
+                    .filter(name -> !name.equals(SheetWriter.SHEET))
+                    .toList();
+        } catch (IOException | RuntimeException notOneOfForagers) {
+            consent.require(file + " is there already, and is not a workbook that Forager saved.");
+            return;
+        }
+        if (!others.isEmpty()) {
+            consent.require(file + " has other sheets, which would be lost: " + Quantities.some(others) + ".");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package forager.warehouse;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.script.Dialect;
+import forager.script.Digests;
+import forager.script.TableName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table or a partition holds, as one scan measures it. The order of the rows and the files that they lie in play no part.
+ *
+ * @param counts the rows, then each column's values that are not NULL
+ * @param hash the sum of the rows' hashes, which each warehouse calculates its own way
+ * @param definition whatever else a rewrite would discard; empty for a partition
+ */
+public record Contents(List<Long> counts, String hash, String definition) {
+    public static Contents ofTable(Session session, Table table) {
+        String select = "SELECT " + measuring(table.allColumns(), session.dialect()) + " FROM ";
+        Row measured = table.scan().over(session.dialect(), List.of(), rows -> session.row(select + rows));
+        return of(
+                measured,
+                table.allColumns().size(),
+                Column.declarations(table.allColumns(), session.dialect())
+                        + session.catalog().annotations(table.name()));
+    }
+
+    /** Some partitions of a table, in one scan. */
+    public static Map<Partition, Contents> ofPartitions(
+            Session session, TableName table, List<Partition> partitions, List<Column> columns) {
+        Map<Partition, Contents> contents = new HashMap<>();
+        if (partitions.isEmpty()) {
+            return contents;
+        }
+        Dialect dialect = session.dialect();
+        String keys = Column.names(
+                partitions.get(0).values().stream().map(Partition.Value::column).toList(), dialect);
+        String select = "SELECT " + measuring(columns, dialect) + (keys.isEmpty() ? "" : ", " + keys) + " FROM ";
+        Result found = new Table.Scan(table, Optional.empty(), false)
+                .over(
+                        dialect,
+                        partitions,
+                        rows -> session.query(select + rows + (keys.isEmpty() ? "" : " GROUP BY " + keys)));
+        Map<List<@Nullable Object>, Row> measured = new HashMap<>();
+        found.rows()
+                .forEach(row -> measured.put(
+                        row.values().subList(columns.size() + 2, row.values().size()), row));
+        Row nothing = Row.of(new Object[columns.size() + 2]);
+        partitions.forEach(partition -> contents.put(
+                partition, of(measured.getOrDefault(partition.typedValues(), nothing), columns.size(), "")));
+        return contents;
+    }
+
+    /** Hive's hash is linear, so without the CRC, edits that move an amount from one row to another would cancel out. */
+    private static String measuring(List<Column> columns, Dialect dialect) {
+        String hash = "hash(" + Column.names(columns, dialect) + ")";
+        return TableLoad.counting(columns, dialect) + ", sum("
+                + (dialect == Dialect.HIVE ? "crc32(cast(" + hash + " AS string))" : hash) + ")";
+    }
+
+    private static Contents of(Row measured, int columns, String definition) {
+        return new Contents(measured.counts().subList(0, columns + 1), measured.text(columns + 1), definition);
+    }
+
+    public long rows() {
+        return counts.get(0);
+    }
+
+    public boolean hasSameRowsAs(Contents other) {
+        return counts.equals(other.counts) && hash.equals(other.hash);
+    }
+
+    String checksum() {
+        return Digests.of(counts.stream().map(String::valueOf).collect(joining(",")) + "\n" + hash + "\n" + definition)
+                .substring(0, 16);
+    }
+}
