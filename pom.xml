@@ -5,7 +5,7 @@
 
   <groupId>forager</groupId>
   <artifactId>forager</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <name>Forager</name>
   <description>A desktop workbench for analysts whose data is in Hive.</description>
   <licenses>
