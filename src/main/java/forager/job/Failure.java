@@ -12,10 +12,14 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A fault put in words for the user: what happened, then what to do. The technical detail stays in the cause. */
 public class Failure extends RuntimeException {
+    private final transient SecretValues secrets = new SecretValues();
+
     public Failure(String message) {
         super(message);
     }
@@ -52,14 +56,25 @@ public class Failure extends RuntimeException {
         return new Failure("Forager met an error that it did not expect: " + thrown, thrown);
     }
 
+    /** Keeps these out of the message and the details, where a warehouse may have quoted them. */
+    void hide(SecretValues known) {
+        secrets.addAll(known);
+    }
+
     @Override
     public String getMessage() {
-        return requireNonNullElse(super.getMessage(), "");
+        return secrets.hide(requireNonNullElse(super.getMessage(), ""));
+    }
+
+    /** Whether this, or anything behind it, is of that kind. */
+    public boolean isCausedBy(Class<? extends Throwable> kind) {
+        return Stream.<Throwable>iterate(this, Objects::nonNull, Throwable::getCause)
+                .anyMatch(kind::isInstance);
     }
 
     public String details() {
         StringWriter trace = new StringWriter();
         printStackTrace(new PrintWriter(trace));
-        return trace.toString();
+        return secrets.hide(trace.toString());
     }
 }

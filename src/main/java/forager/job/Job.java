@@ -23,6 +23,7 @@ public record Job<T>(String name, Instant started, Progress progress, Completabl
             return new Ending.Cancelled<>();
         } catch (IOException | RuntimeException | Error e) {
             Failure failure = Failure.from(e);
+            failure.hide(progress.secrets());
             progress.log(failure.getMessage());
             return new Ending.Failed<>(failure);
         } finally {

@@ -20,13 +20,18 @@ public final class Log {
     public record Line(long number, Instant time, Kind kind, String text) {}
 
     private final Deque<Line> lines = new ArrayDeque<>();
+    private final SecretValues secrets;
     private long written;
+
+    Log(SecretValues secrets) {
+        this.secrets = secrets;
+    }
 
     synchronized void add(Kind kind, String text) {
         if (lines.size() == KEPT) {
             lines.removeFirst();
         }
-        lines.addLast(new Line(++written, Instant.now(), kind, text));
+        lines.addLast(new Line(++written, Instant.now(), kind, secrets.hide(text)));
     }
 
     /** The lines that follow the given line number; all of them for 0. */

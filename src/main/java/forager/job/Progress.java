@@ -26,7 +26,8 @@ public final class Progress {
     public record Status(
             String step, OptionalDouble fraction, String detail, List<Vertex> vertices, Optional<Duration> timeLeft) {}
 
-    private final Log log = new Log();
+    private final SecretValues secrets = new SecretValues();
+    private final Log log = new Log(secrets);
     private final Timeline timeline = new Timeline();
     private volatile boolean cancelRequested;
     private volatile boolean pausable;
@@ -78,7 +79,7 @@ public final class Progress {
     }
 
     public synchronized void detail(String text) {
-        detail = text;
+        detail = secrets.hide(text);
     }
 
     public synchronized void vertices(List<Vertex> current) {
@@ -98,6 +99,11 @@ public final class Progress {
     /** Something that still matters once the job has ended. */
     public void warn(String message) {
         log.add(Log.Kind.WARNING, message);
+    }
+
+    /** What is added here is hidden in the job's log, and in its failure. */
+    public SecretValues secrets() {
+        return secrets;
     }
 
     public Timeline timeline() {

@@ -4,6 +4,7 @@ import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
+import forager.job.SecretValues;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -202,12 +203,25 @@ public final class ScriptRun {
         return statements.stream().map(Prepared::sql).toList();
     }
 
+    /** Those that stand in the statements, and the values of the variables that are secret. */
+    public void addSecretsTo(SecretValues secrets) {
+        Redaction written = Redaction.of(script.text(), dialect);
+
+        variables.values().forEach((name, value) -> {
+            if (written.isNamedOrUsedAsSecret(name, value)) {
+                secrets.add(value);
+            }
+        });
+        statements.forEach(statement -> Redaction.of(statement.sql(), dialect).addSecretsTo(secrets));
+    }
+
     /**
      * Stops at the first failure, and names its place.
      *
      * @param serverHas whether the server has a value for one of its own variables, such as {@code env:HOME}
      */
     public void run(Progress progress, Predicate<String> serverHas, Step step) throws IOException {
+        addSecretsTo(progress.secrets());
         warnings.forEach(progress::warn);
         Set<String> asked = new HashSet<>();
         for (Prepared statement : statements) {

@@ -96,6 +96,11 @@ public record Token(Kind kind, String text) {
         return kind == Kind.QUOTED && !text.startsWith("`") && !text.startsWith("/*");
     }
 
+    /** Also one that is never closed. */
+    boolean isCommentOrHint() {
+        return kind == Kind.COMMENT || (kind == Kind.QUOTED && text.startsWith("/*"));
+    }
+
     private static String restOfLine(String script, int at) {
         int end = script.indexOf('\n', at);
         return script.substring(at, end < 0 ? script.length() : end);

@@ -56,6 +56,11 @@ public final class Variables {
                 .toList();
     }
 
+    /** Given or set so far. */
+    Map<String, String> values() {
+        return values;
+    }
+
     /** Notes the value that a SET statement gives. */
     public void learnFrom(String statement) {
         assignment(statement).ifPresent(assigned -> values.put(assigned.getKey(), assigned.getValue()));

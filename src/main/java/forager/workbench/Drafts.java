@@ -1,7 +1,9 @@
 package forager.workbench;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.job.Failure;
 import forager.script.Digests;
+import forager.script.Redaction;
 import forager.script.Script;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
@@ -63,7 +65,8 @@ public final class Drafts {
         }
     }
 
-    private static final StoredFormat<Draft> FORMAT = StoredFormat.first(Draft.class);
+    private static final StoredFormat<Draft> FORMAT =
+            StoredFormat.first(Draft.class).then(Drafts::removeSecrets);
     private static final Draft NONE = new Draft("", "", "", "", "", "", Map.of());
 
     private final Home home;
@@ -73,6 +76,24 @@ public final class Drafts {
     Drafts(Home home, Consumer<String> warnings) {
         this.home = home;
         this.warnings = warnings;
+    }
+
+    /** Format 1 kept many kinds of secret. */
+    private static void removeSecrets(ObjectNode stored) {
+        if (!stored.path("text").isTextual()) {
+            return;
+        }
+        String text = stored.path("text").asText();
+        Redaction redaction = StoredSql.redact(text, stored.path("connection").asText());
+        stored.put("text", redaction.text());
+        if (Digests.of(text).equals(stored.path("savedDigest").asText())) {
+            stored.put("savedDigest", Digests.of(redaction.text()));
+        }
+        if (stored.path("values") instanceof ObjectNode values) {
+            values.properties()
+                    .removeIf(value ->
+                            redaction.isSecret(value.getKey(), value.getValue().asText()));
+        }
     }
 
     public List<Draft> all() throws IOException {
@@ -108,16 +129,19 @@ public final class Drafts {
         write(draft);
     }
 
+    /** One with no edits stays so without its secrets, and gets them back from its file. */
     private void write(Draft draft) {
+        Redaction redaction = StoredSql.redact(draft.text(), draft.connection());
+        String text = redaction.text();
         new JsonFile<>(() -> file(draft.id()), FORMAT, NONE, warnings)
                 .update(old -> new Draft(
                         draft.id(),
                         draft.connection(),
                         draft.title(),
-                        Redaction.of(draft.text()),
+                        text,
                         draft.file(),
-                        draft.savedDigest(),
-                        Redaction.of(draft.values())));
+                        draft.unedited() ? Digests.of(text) : draft.savedDigest(),
+                        redaction.withoutSecrets(draft.values())));
     }
 
     void move(String fromConnection, String toConnection) {

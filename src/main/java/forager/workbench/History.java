@@ -1,5 +1,7 @@
 package forager.workbench;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
 import forager.workspace.StoredFormat;
@@ -26,13 +28,28 @@ public final class History {
 
     record Stored(List<Entry> entries) {}
 
-    private static final StoredFormat<Stored> FORMAT = StoredFormat.first(Stored.class);
+    private static final StoredFormat<Stored> FORMAT =
+            StoredFormat.first(Stored.class).then(History::removeSecrets);
 
     private final JsonFile<Stored> file;
 
     History(Home home, Consumer<String> warnings) {
         this.file = new JsonFile<>(
                 () -> home.area("settings").resolve("history.json"), FORMAT, new Stored(List.of()), warnings);
+    }
+
+    /** Format 1 kept many kinds of secret. */
+    private static void removeSecrets(ObjectNode stored) {
+        for (JsonNode each : stored.path("entries")) {
+            if (each instanceof ObjectNode entry && entry.path("text").isTextual()) {
+                entry.put(
+                        "text",
+                        StoredSql.redact(
+                                        entry.path("text").asText(),
+                                        entry.path("connection").asText())
+                                .text());
+            }
+        }
     }
 
     public List<Entry> search(String words) {
@@ -47,7 +64,7 @@ public final class History {
         }
         Entry added = new Entry(
                 entry.connection(),
-                Redaction.of(entry.text().strip()),
+                StoredSql.redact(entry.text().strip(), entry.connection()).text(),
                 entry.startedMillis(),
                 entry.tookMillis(),
                 entry.outcome());

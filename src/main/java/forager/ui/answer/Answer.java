@@ -10,9 +10,26 @@ import javafx.beans.property.BooleanProperty;
  *
  * @param database the session's current one when it ran
  * @param repeatable whether running it again now would ask the same question, and change nothing
+ * @param hasSecret whether a secret variable's value was put into the SQL
  */
 public record Answer(
-        String title, String sql, String database, boolean repeatable, ResultStore store, BooleanProperty fetching) {
+        String title,
+        String sql,
+        String database,
+        boolean repeatable,
+        ResultStore store,
+        BooleanProperty fetching,
+        boolean hasSecret) {
+    public Answer(
+            String title,
+            String sql,
+            String database,
+            boolean repeatable,
+            ResultStore store,
+            BooleanProperty fetching) {
+        this(title, sql, database, repeatable, store, fetching, false);
+    }
+
     public static void release(Desk desk, List<Answer> answers) {
         desk.inBackground(
                 "Freeing rows", () -> answers.forEach(answer -> answer.store().release()));

@@ -13,12 +13,12 @@ import forager.pack.OwnPack;
 import forager.results.ResultStore;
 import forager.script.Dialect;
 import forager.script.Effect;
+import forager.script.Redaction;
 import forager.ui.common.Desk;
 import forager.ui.common.Request;
 import forager.ui.common.Site;
 import forager.warehouse.Column;
 import forager.warehouse.Result;
-import forager.workbench.Redaction;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -159,7 +159,8 @@ public final class ChartModel {
                         throw new Failure(
                                 "An exploration is a query that only reads, and uses none of the server's variables.");
                     }
-                    if (!Redaction.of(answer.sql()).equals(answer.sql())) {
+                    if (answer.hasSecret()
+                            || !Redaction.of(answer.sql(), dialect).text().equals(answer.sql())) {
                         throw new Failure(
                                 "The query seems to hold a password or a key, which Forager does not write into a pack.");
                     }

@@ -2,13 +2,13 @@ package forager.ui.query;
 
 import forager.editor.Syntax;
 import forager.script.Digests;
+import forager.script.Redaction;
 import forager.script.Script;
 import forager.script.ScriptRun;
 import forager.ui.common.Desk;
 import forager.ui.common.Latest;
 import forager.ui.common.Site;
 import forager.workbench.Drafts;
-import forager.workbench.Redaction;
 import forager.workspace.PendingFile;
 import java.io.IOException;
 import java.nio.file.Files;

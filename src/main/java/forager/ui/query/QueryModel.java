@@ -10,6 +10,7 @@ import forager.job.Quantities;
 import forager.results.ResultStore;
 import forager.script.Effect;
 import forager.script.Place;
+import forager.script.Redaction;
 import forager.script.Script;
 import forager.script.ScriptFailure;
 import forager.script.ScriptRun;
@@ -27,7 +28,6 @@ import forager.warehouse.Conversation;
 import forager.warehouse.Session;
 import forager.workbench.Drafts;
 import forager.workbench.History;
-import forager.workbench.Redaction;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -289,7 +289,8 @@ public final class QueryModel {
                                         current,
                                         number > lastChange + 1,
                                         store,
-                                        new SimpleBooleanProperty(true)),
+                                        new SimpleBooleanProperty(true),
+                                        !progress.secrets().find(sql).isEmpty()),
                                 this::keep)
                         .run(session, sql)
                         .ifPresent(rows -> outcome.set(Quantities.count(rows, "row")));

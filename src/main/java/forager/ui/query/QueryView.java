@@ -19,7 +19,6 @@ import forager.editor.Syntax;
 import forager.ui.common.Disposable;
 import forager.ui.common.Screens;
 import forager.ui.pipeline.PipelineExportDialog;
-import forager.workbench.Redaction;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -153,7 +152,7 @@ public final class QueryView extends StackPane implements Disposable {
                                         model.site.desk(),
                                         model.document.title.get().replaceFirst("\\.\\w+$", ""),
                                         model.document.text.get(),
-                                        Redaction.of(model.document.values())))));
+                                        model.document.values()))));
     }
 
     private Button keyed(String id, EditorCommand command, String purpose, Button button) {

@@ -6,7 +6,9 @@ import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Threads;
 import forager.job.Vertex;
+import forager.script.Dialect;
 import forager.script.Effect;
+import forager.script.Redaction;
 import forager.warehouse.Column;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
@@ -42,7 +44,7 @@ final class Execution implements InPlaceUpdateStream {
     private @Nullable HiveStatement statement;
     private boolean cancelSent;
     /** Since the last one that was answered. */
-    private int failedPolls;
+    private volatile int failedPolls;
 
     private volatile boolean abandoned;
     private volatile boolean delivering;
@@ -57,6 +59,8 @@ final class Execution implements InPlaceUpdateStream {
     }
 
     void await() throws SQLException {
+        // The server's log and errors quote the statement.
+        Redaction.of(sql, Dialect.HIVE).addSecretsTo(progress.secrets());
         FutureTask<Boolean> running = new FutureTask<>(this::run);
         warehouse.background().execute(running);
         try {
@@ -73,9 +77,9 @@ final class Execution implements InPlaceUpdateStream {
         }
     }
 
-    /** Whether the job went on without it. Should the server answer after all, it is told to stop. */
+    /** Whether the job went on without the server's word that it has stopped. Should it answer after all, it is told to. */
     boolean wasAbandoned() {
-        return abandoned;
+        return abandoned || failedPolls > 0;
     }
 
     boolean hasDeliveredRows() {
@@ -122,6 +126,7 @@ final class Execution implements InPlaceUpdateStream {
                 }
                 // This waits for the statement to end.
                 running.getUpdateCount();
+                failedPolls = 0;
                 return hasRows;
             } catch (SQLException e) {
                 boolean pollBroke = HiveErrors.isTransportFault(e)
@@ -130,8 +135,9 @@ final class Execution implements InPlaceUpdateStream {
                     throw e;
                 }
                 progress.notice("Lost touch with the running statement. Asking again.");
-                progress.sleep(Duration.ofSeconds((long) failedPolls * failedPolls));
-                failedPolls++;
+                int earlier = failedPolls;
+                failedPolls = earlier + 1;
+                progress.sleep(Duration.ofSeconds((long) earlier * earlier));
             }
         }
     }

@@ -1,6 +1,7 @@
 package forager.warehouse.hive;
 
 import forager.job.Failure;
+import forager.warehouse.FailedAfterWriting;
 import forager.warehouse.MissingTable;
 import java.sql.SQLException;
 import java.util.regex.Pattern;
@@ -16,6 +17,8 @@ final class HiveErrors {
 
     private static final Pattern TASK_FAULT =
             Pattern.compile("(?:Exception|Error): ((?:(?!(?:Exception|Error): ).){1,700})$", Pattern.MULTILINE);
+
+    private static final Pattern LAST_TASK = Pattern.compile("(Move|Stats)Task");
 
     private HiveErrors() {}
 
@@ -37,12 +40,9 @@ final class HiveErrors {
                 .reduce((outer, inner) -> inner)
                 .map(cause -> "A task failed: " + cause.group(1))
                 .orElse(message.lines().findFirst().orElse(""));
-        return new Failure(
-                "Hive: "
-                        + (firstLine.length() > LONGEST_MESSAGE
-                                ? firstLine.substring(0, LONGEST_MESSAGE) + "…"
-                                : firstLine),
-                e);
+        String shown = "Hive: "
+                + (firstLine.length() > LONGEST_MESSAGE ? firstLine.substring(0, LONGEST_MESSAGE) + "…" : firstLine);
+        return LAST_TASK.matcher(firstLine).find() ? new FailedAfterWriting(shown, e) : new Failure(shown, e);
     }
 
     static String refusedSetting(Causes causes) {

@@ -28,6 +28,7 @@ final class HiveSession implements Session {
         this.line = line;
         this.progress = progress;
         this.whenClosed = whenClosed;
+        progress.secrets().addAll(line.secrets());
     }
 
     @Override

@@ -2,7 +2,10 @@ package forager.warehouse.hive;
 
 import forager.job.Failure;
 import forager.job.Progress;
+import forager.job.SecretValues;
+import forager.script.Dialect;
 import forager.script.Effect;
+import forager.script.Redaction;
 import forager.warehouse.RowSink;
 import forager.warehouse.Warehouse;
 import java.sql.Connection;
@@ -26,6 +29,7 @@ final class Line {
 
     private final HiveWarehouse warehouse;
     private final List<String> settings = new ArrayList<>();
+    private final SecretValues secrets = new SecretValues();
     private volatile @Nullable Connection connection;
     private final boolean users;
     private boolean hasTemporaryObjects;
@@ -39,6 +43,11 @@ final class Line {
 
     boolean hasSettings() {
         return !settings.isEmpty();
+    }
+
+    /** Those in its settings, which the server may put into a later statement. */
+    SecretValues secrets() {
+        return secrets;
     }
 
     boolean isUsers() {
@@ -105,6 +114,7 @@ final class Line {
                 settings.removeIf(earlier -> USE.matcher(earlier).lookingAt());
             }
             settings.add(sql);
+            Redaction.of(sql, Dialect.HIVE).addSecretsTo(secrets);
         }
         // Forager's own have names that nothing else has.
         hasTemporaryObjects |= users && effect == Effect.TEMPORARY;

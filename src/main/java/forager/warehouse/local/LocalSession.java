@@ -6,6 +6,7 @@ import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Threads;
 import forager.script.Dialect;
+import forager.script.Redaction;
 import forager.warehouse.Catalog;
 import forager.warehouse.Column;
 import forager.warehouse.DataType;
@@ -261,6 +262,7 @@ public final class LocalSession implements Session {
             }
         } catch (SQLException e) {
             progress.checkCancelled();
+            Redaction.of(sql, Dialect.LOCAL).addSecretsTo(progress.secrets());
             throw explain(e);
         }
     }
