@@ -6,6 +6,7 @@ import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.job.Quantities;
 import forager.pipeline.Backfill;
+import forager.pipeline.Halt;
 import forager.pipeline.Pipeline;
 import forager.pipeline.PipelineExport;
 import forager.pipeline.Plan;
@@ -17,6 +18,7 @@ import forager.script.Script;
 import forager.storage.BlobPath;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
+import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +27,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -69,7 +73,11 @@ final class PipelineCommand {
                 description = "The length of a slice, for a pipeline with no schedule.")
         private Optional<String> every = Optional.empty();
 
-        @Option(names = "--param", paramLabel = "k=v", description = "A value for one of the pipeline's parameters.")
+        @Option(
+                names = "--param",
+                paramLabel = "k=v",
+                description =
+                        "A value for one of the pipeline's parameters. A secure one also comes from FORAGER_PARAM_NAME or a prompt.")
         private Map<String, String> parameters = new LinkedHashMap<>();
 
         abstract void run(Run run, Plan plan, List<Slice> slices) throws IOException;
@@ -82,7 +90,7 @@ final class PipelineCommand {
             Pipeline pipeline = Pipeline.read(file);
             Plan plan = new Plan(
                     pipeline,
-                    parameters,
+                    values(run, pipeline),
                     every.map(Schedule::parse),
                     run.workbench().services(service -> connection(run), service -> storage(run)));
             LocalDateTime start = from.map(Window::time)
@@ -92,6 +100,43 @@ final class PipelineCommand {
             List<Slice> slices = to.map(end -> plan.requireSlices(new Window(start, Window.time(end))))
                     .orElseGet(() -> plan.due(start, Window.now()));
             run(run, plan, slices);
+        }
+
+        /** Whether the command cannot do without the secure values. */
+        boolean needsSecureValues() {
+            return true;
+        }
+
+        private Map<String, String> values(Run run, Pipeline pipeline) {
+            Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            values.putAll(parameters);
+            for (String name : pipeline.secureParameters()) {
+                String fromEnvironment = run.terminal().environment().getOrDefault(Pipeline.variableFor(name), "");
+                if (!fromEnvironment.isEmpty()) {
+                    values.putIfAbsent(name, fromEnvironment);
+                }
+                Optional<Console> console = run.terminal().console();
+                if (!values.containsKey(name)
+                        && pipeline.needsValue(name)
+                        && needsSecureValues()
+                        && console.isPresent()) {
+                    char[] typed =
+                            run.reporter().ask(() -> console.get().readPassword("Enter the parameter %s: ", name));
+                    if (typed == null) {
+                        throw new CancellationException();
+                    }
+                    values.put(name, new String(typed));
+                }
+            }
+            return values;
+        }
+
+        static String describe(List<Halt> halts) {
+            return halts.stream()
+                    .map(halt -> halt.explanation()
+                            + "\nCheck that it has ended, and what it has written. Then run with " + halt.options()
+                            + ", and add --retry-unsure to run it again, or --accept-unsure to call it done.")
+                    .collect(joining("\n"));
         }
 
         static void print(Run run, List<Backfill.Entry> entries) throws IOException {
@@ -147,6 +192,16 @@ final class PipelineCommand {
                     .filter(entry -> entry.state().status() != SliceState.Status.DONE
                             && (to.isPresent() || entry.state().status() != SliceState.Status.WAITING))
                     .toList();
+            List<Halt> halts = backfill.halts();
+            if (!halts.isEmpty()) {
+                throw new Failure(summary
+                        + entries.stream()
+                                .filter(entry -> entry.state().halts())
+                                .map(entry -> "\n" + entry.slice() + ": "
+                                        + entry.state().reason())
+                                .collect(joining())
+                        + "\n" + describe(halts));
+            }
             if (!open.isEmpty()) {
                 throw new Failure(summary
                         + open.stream()
@@ -171,19 +226,29 @@ final class PipelineCommand {
         private boolean log;
 
         @Override
+        boolean needsSecureValues() {
+            return false;
+        }
+
+        @Override
         void run(Run run, Plan plan, List<Slice> slices) throws IOException {
-            List<Backfill.Entry> entries = new Backfill(run.workbench().home(), plan).states(slices);
+            Backfill backfill = new Backfill(run.workbench().home(), plan);
+            List<Backfill.Entry> entries = backfill.states(slices);
             entries.stream()
                     .filter(entry -> log)
                     .forEach(entry -> run.say(entry.slice() + "\n"
                             + String.join("\n", entry.state().log())));
             print(run, entries);
+            List<Halt> halts = backfill.halts();
+            if (!halts.isEmpty()) {
+                run.say(describe(halts));
+            }
         }
     }
 
     @Command(
             name = "preview",
-            description = "Print each slice's script as it would be sent, and run nothing.",
+            description = "Print each slice's script as it would be sent, but for secrets, and run nothing.",
             footer =
                     "%nExample: forager pipeline preview pipeline.json --from 2024-05-04 --to 2024-05-05 --connection sandbox")
     static final class Preview extends OnSlices {

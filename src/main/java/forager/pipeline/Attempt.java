@@ -14,6 +14,7 @@ import forager.script.Effect;
 import forager.script.ScriptRun;
 import forager.script.Token;
 import forager.warehouse.Conversation;
+import forager.warehouse.FailedAfterWriting;
 import forager.warehouse.Session;
 import forager.warehouse.UnknownFate;
 import forager.warehouse.Warehouse;
@@ -40,7 +41,9 @@ final class Attempt {
     private final SliceState before;
     private final List<String> log;
     private long linesCopied;
-    private String lastWrite = "";
+    private String lastStatementThatWrites = "";
+    private SliceState.Write lastWrite = SliceState.Write.NONE;
+    private long wroteMillis;
     /** Whether a statement has run that would add its rows a second time. */
     private volatile boolean added;
 
@@ -51,13 +54,16 @@ final class Attempt {
         this.ledger = ledger;
         this.before = before;
         this.log = new ArrayList<>(before.log());
+        this.wroteMillis = before.wroteMillis();
     }
 
     SliceState run(ScriptRun script, Warehouse warehouse, Progress progress) {
         note(Instant.now(), "Attempt " + (before.attempts() + 1));
         store(SliceState.Status.RUNNING, "");
-        Job<Boolean> job =
-                Job.start(slice.toString(), Threads.onePerTask("slice"), own -> execute(script, warehouse, own));
+        Job<Boolean> job = Job.start(slice.toString(), Threads.onePerTask("slice"), own -> {
+            own.secrets().addAll(progress.secrets());
+            return execute(script, warehouse, own);
+        });
         Duration timeout = slice.activity().policy().timeout();
         boolean late = false;
         while (!job.ending()
@@ -87,16 +93,20 @@ final class Attempt {
                 Session session = conversation.open(own)) {
             script.settings().forEach(session::execute);
             script.run(own, session.catalog()::hasVariable, (sql, last) -> {
-                String start = sql.replaceAll("\\s+", " ").replaceFirst("(.{100}).+", "$1…");
+                String start = own.secrets().hide(sql).replaceAll("\\s+", " ").replaceFirst("(.{100}).+", "$1…");
                 own.log(start);
                 own.checkCancelled();
-                if (Effect.of(sql, session.dialect()) == Effect.WRITE) {
+                boolean writes = Effect.of(sql, session.dialect()) == Effect.WRITE;
+                if (writes) {
                     sending(start);
                     adding = adds(sql, session.dialect());
                 }
                 session.execute(sql);
                 added |= adding;
                 adding = false;
+                if (writes) {
+                    answered();
+                }
             });
             return true;
         }
@@ -110,20 +120,21 @@ final class Attempt {
                 .find();
     }
 
-    private SliceState ended(Ending<Boolean> ending, String stopped) {
+    private synchronized SliceState ended(Ending<Boolean> ending, String stopped) {
+        if (lastWrite == SliceState.Write.UNANSWERED) {
+            lastWrite = SliceState.Write.ENDED;
+        }
         if (ending instanceof Ending.Done) {
             note(Instant.now(), "Done");
             return store(SliceState.Status.DONE, "");
         }
         Failure failure = ending instanceof Ending.Failed<Boolean> failed ? failed.failure() : new Failure(stopped);
-        if (UnknownFate.isBehind(failure)) {
+        if (failure.isCausedBy(UnknownFate.class)) {
+            lastWrite = SliceState.Write.UNANSWERED;
             return store(SliceState.Status.UNSURE, failure.getMessage());
         }
         // A statement that is cancelled at its very end, or fails in one of Hive's last tasks, has written its rows.
-        return added
-                        || (adding
-                                && (ending instanceof Ending.Cancelled
-                                        || failure.getMessage().matches("(?s).*(Move|Stats)Task.*")))
+        return added || (adding && (ending instanceof Ending.Cancelled || failure.isCausedBy(FailedAfterWriting.class)))
                 ? store(
                         SliceState.Status.UNSURE,
                         failure.getMessage()
@@ -152,17 +163,30 @@ final class Attempt {
 
     /** On record before it is sent, so that a kill cannot hide it. */
     private synchronized void sending(String statement) {
-        lastWrite = statement;
+        lastStatementThatWrites = statement;
+        lastWrite = SliceState.Write.UNANSWERED;
+        wroteMillis = System.currentTimeMillis();
+        storeRunning();
+    }
+
+    private synchronized void answered() {
+        lastWrite = SliceState.Write.ENDED;
         storeRunning();
     }
 
     private synchronized void storeRunning() {
-        store(SliceState.Status.RUNNING, lastWrite);
+        store(SliceState.Status.RUNNING, lastStatementThatWrites);
     }
 
     private synchronized SliceState store(SliceState.Status status, String reason) {
         SliceState state = new SliceState(
-                status, reason, before.attempts() + 1, ProcessHandle.current().pid(), List.copyOf(log));
+                status,
+                reason,
+                before.attempts() + 1,
+                ProcessHandle.current().pid(),
+                List.copyOf(log),
+                lastWrite,
+                wroteMillis);
         ledger.write(slice, state);
         return state;
     }

@@ -10,15 +10,14 @@ import forager.job.Work;
 import forager.script.ScriptRun;
 import forager.storage.Blob;
 import forager.storage.BlobPath;
-import forager.warehouse.UnknownFate;
 import forager.workspace.Home;
 import forager.workspace.NamedLock;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -56,15 +55,7 @@ public final class Backfill {
     public Backfill(Home home, Plan plan) {
         this.home = home;
         this.plan = plan;
-        plan.pipeline()
-                .clusters()
-                .forEach(service -> ledgers.put(
-                        service,
-                        new Ledger(
-                                home,
-                                plan.pipeline().name(),
-                                plan.services().cluster(service).address(),
-                                plan.variant())));
+        plan.pipeline().clusters().forEach(service -> ledgers.put(service, new Ledger(home, plan, service)));
     }
 
     /** As "2 done, 1 failed". */
@@ -81,7 +72,29 @@ public final class Backfill {
         return requireNonNull(ledgers.get(slice.activity().cluster()));
     }
 
+    private void open(boolean locked) throws IOException {
+        for (Ledger ledger : ledgers.values()) {
+            ledger.open(locked);
+        }
+    }
+
+    /** The slices, of any range and any parameters, that keep the pipeline from running. */
+    public List<Halt> halts() throws IOException {
+        open(false);
+        return halts(false);
+    }
+
+    private List<Halt> halts(boolean locked) throws IOException {
+        // Two linked services may stand for one connection.
+        Map<SliceFile, Halt> halts = new LinkedHashMap<>();
+        for (Ledger ledger : ledgers.values()) {
+            ledger.halts(locked).forEach(halt -> halts.putIfAbsent(halt.file(), halt));
+        }
+        return List.copyOf(halts.values());
+    }
+
     public List<Entry> states(List<Slice> slices) throws IOException {
+        open(false);
         List<Entry> entries = new ArrayList<>();
         for (Slice slice : slices) {
             entries.add(new Entry(slice, ledger(slice).read(slice, false), false));
@@ -91,16 +104,20 @@ public final class Backfill {
 
     /** Whether a slice that has not run could run now. */
     public boolean hasReady(List<Slice> slices, Progress progress) throws IOException {
+        if (!halts().isEmpty()) {
+            return false;
+        }
+        SharedTables tables = new SharedTables(plan, this::ledger, slices, progress);
         for (Entry entry : states(slices)) {
             if (entry.state().status() == SliceState.Status.WAITING
-                    && obstacle(entry.slice(), Set.of(), progress).isEmpty()) {
+                    && obstacle(entry.slice(), Set.of(), tables, progress).isEmpty()) {
                 return true;
             }
         }
         return false;
     }
 
-    /** A slice that fails holds up only those that depend on it. */
+    /** A slice that fails holds up only those that depend on it, or would overwrite its input. A {@link Halt} holds up all. */
     public List<Entry> run(List<Slice> slices, Redo redo, Progress progress) throws IOException {
         progress.step("Checking the pipeline");
         plan.check(slices, progress);
@@ -114,13 +131,26 @@ public final class Backfill {
     /** For when the user has found that the rows of unsure slices are all there. Other slices stay as they are. */
     public List<Entry> accept(List<Slice> slices, Progress progress) throws IOException {
         return locked(locks(), progress, same -> {
+            for (Halt halt : halts(true)) {
+                if (halt.isAmong(slices, plan.pipeline())) {
+                    halt.accept();
+                }
+            }
             for (Slice slice : slices) {
                 SliceState state = ledger(slice).read(slice, true);
                 if (state.status() == SliceState.Status.UNSURE) {
-                    ledger(slice).write(slice, state.with(SliceState.Status.DONE, "Accepted as done by the user."));
+                    ledger(slice).write(slice, state.accepted());
                 }
             }
             return states(slices);
+        });
+    }
+
+    /** The same, for a slice of any range and any parameters. */
+    public void accept(Halt halt, Progress progress) throws IOException {
+        locked(locks(), progress, same -> {
+            halt.accept();
+            return List.of();
         });
     }
 
@@ -141,9 +171,7 @@ public final class Backfill {
                                 && !slice.window().equals(earlier))
                         .findFirst();
                 Slice other = new Slice(activity, earlier);
-                if (covering.isPresent()
-                        && EnumSet.of(SliceState.Status.DONE, SliceState.Status.UNSURE)
-                                .contains(ledger(other).read(other, true).status())) {
+                if (covering.isPresent() && ledger(other).read(other, true).mayHaveItsRows()) {
                     throw new Failure(
                             covering.get() + " overlaps " + earlier
                                     + ", which has run already. Nothing was run. Take a range without it, or run everything again (--again).");
@@ -154,6 +182,7 @@ public final class Backfill {
 
     private List<Entry> locked(List<String> names, Progress progress, Work<List<Entry>> work) throws IOException {
         if (names.isEmpty()) {
+            open(true);
             return work.run(progress);
         }
         try (NamedLock unused = NamedLock.await(
@@ -172,54 +201,99 @@ public final class Backfill {
         if (redo != Redo.ALL) {
             requireNoOverlap(left);
         }
-        Set<Slice> ran = new HashSet<>();
-        Map<Slice, String> waits = new HashMap<>();
-        int total = left.size();
-        boolean halted = false;
-        for (int before = -1; before != left.size(); ) {
-            before = left.size();
-            for (Slice slice : List.copyOf(left)) {
-                progress.checkCancelled();
-                Optional<String> wait = halted
-                        ? Optional.of("An earlier slice may still be running on the server.")
-                        : obstacle(slice, left, progress);
-                if (wait.isPresent()) {
-                    waits.put(slice, wait.get());
-                } else {
-                    progress.step(slice.toString());
-                    progress.part("Slice " + (ran.size() + 1) + " of " + total, ran.size(), 1, total);
-                    halted = attempts(slice, progress).reason().contains(UnknownFate.ADVICE);
-                    waits.remove(slice);
-                    left.remove(slice);
-                    ran.add(slice);
-                }
+        for (Ledger ledger : ledgers.values()) {
+            ledger.label(progress.secrets());
+        }
+        for (Halt halt : halts(true)) {
+            if (redo.takes(SliceState.Status.UNSURE) && halt.isAmong(slices, plan.pipeline())) {
+                halt.lift();
             }
         }
+        Set<Slice> ran = new HashSet<>();
+        Map<Slice, String> waits = runAll(left, ran, new SharedTables(plan, this::ledger, slices, progress), progress);
+        List<Halt> halts = halts(true);
         List<Entry> entries = new ArrayList<>();
         for (Slice slice : slices) {
             SliceState state = ledger(slice).read(slice, true);
             if (waits.containsKey(slice)) {
-                boolean settled =
-                        state.status() == SliceState.Status.DONE || state.status() == SliceState.Status.UNSURE;
-                state = state.with(SliceState.Status.WAITING, requireNonNull(waits.get(slice)));
-                // What was to run again, and could not, stays on record as it was.
-                if (!settled) {
-                    ledger(slice).write(slice, state);
-                }
+                state = waiting(slice, state, requireNonNull(waits.get(slice)));
+            }
+            if (!halts.isEmpty() && state.status() == SliceState.Status.WAITING) {
+                state = state.with(
+                        SliceState.Status.WAITING,
+                        "The pipeline is halted by " + halts.get(0).slice() + ".");
             }
             entries.add(new Entry(slice, state, ran.contains(slice)));
         }
         return entries;
     }
 
+    /** Moves each slice that can run from {@code left} to {@code ran}. Returns why others wait. A halt leaves the rest as they are. */
+    private Map<Slice, String> runAll(Set<Slice> left, Set<Slice> ran, SharedTables tables, Progress progress)
+            throws IOException {
+        Map<Slice, String> waits = new HashMap<>();
+        int total = left.size();
+        boolean halted = !halts(true).isEmpty();
+        for (int before = -1; before != left.size(); ) {
+            before = left.size();
+            for (Slice slice : List.copyOf(left)) {
+                progress.checkCancelled();
+                if (halted) {
+                    return Map.of();
+                }
+                Optional<String> wait = obstacle(slice, left, tables, progress);
+                if (wait.isPresent()) {
+                    waits.put(slice, wait.get());
+                    continue;
+                }
+                waits.remove(slice);
+                left.remove(slice);
+                SliceState state = ledger(slice).read(slice, true);
+                Optional<String> replaced = tables.replacedInput(slice);
+                if (replaced.isPresent()) {
+                    refuse(slice, state, progress.secrets().hide(replaced.get()), progress);
+                    continue;
+                }
+                progress.step(slice.toString());
+                progress.part("Slice " + (ran.size() + 1) + " of " + total, ran.size(), 1, total);
+                SliceState after = attempts(slice, progress);
+                ran.add(slice);
+                halted = after.halts();
+                if (after.wroteMillis() != state.wroteMillis()) {
+                    tables.wrote(slice);
+                }
+            }
+        }
+        waits.replaceAll((slice, reason) -> progress.secrets().hide(reason));
+        return waits;
+    }
+
+    /** No later run would get further, so it does not wait. */
+    private void refuse(Slice slice, SliceState state, String reason, Progress progress) {
+        progress.warn(slice + ": " + reason);
+        if (!state.mayHaveItsRows()) {
+            ledger(slice).write(slice, state.with(SliceState.Status.FAILED, reason));
+        }
+    }
+
+    private SliceState waiting(Slice slice, SliceState state, String reason) {
+        SliceState waiting = state.with(SliceState.Status.WAITING, reason);
+        // What was to run again, and could not, stays on record as it was.
+        if (!state.mayHaveItsRows()) {
+            ledger(slice).write(slice, waiting);
+        }
+        return waiting;
+    }
+
     /** @param left those that this run has yet to do */
-    private Optional<String> obstacle(Slice slice, Set<Slice> left, Progress progress) throws IOException {
+    private Optional<String> obstacle(Slice slice, Set<Slice> left, SharedTables tables, Progress progress)
+            throws IOException {
         Activity activity = slice.activity();
         if (plan.schedule(activity).isPresent() && activity.due(slice.window()).isAfter(Window.now())) {
             return Optional.of("It is not due until " + Window.iso(activity.due(slice.window())) + ".");
         }
         for (Activity.Upstream need : activity.upstream().toList()) {
-            for (Slice other : plan.upstream(slice, need)) {
+            for (Slice other : plan.upstream(slice, need, progress)) {
                 SliceState.Status status = ledger(other).read(other, false).status();
                 if (left.contains(other)
                         || !(status == SliceState.Status.DONE
@@ -238,7 +312,7 @@ public final class Backfill {
                 }
             }
         }
-        return Optional.empty();
+        return tables.unreadOutput(slice, left);
     }
 
     private SliceState attempts(Slice slice, Progress progress) throws IOException {

@@ -3,6 +3,9 @@ package forager.pipeline;
 import static java.util.Objects.requireNonNullElse;
 
 import forager.job.Failure;
+import forager.job.SecretValues;
+import forager.script.Dialect;
+import forager.script.Redaction;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,8 +26,16 @@ final class Expression {
     private static final Pattern TEXT_ONE = Pattern.compile("(?s)'((?:[^'\\\\]++|\\\\'?)*+)'");
     private static final Pattern TEXT_TWO = Pattern.compile("'((?:[^']++|'')*+)'");
 
-    /** @param parameters gives the value of one of the pipeline's */
-    record Scope(String pipeline, boolean versionTwo, Window window, Function<String, Object> parameters) {
+    /**
+     * @param secrets learns of whatever is made from one of them
+     * @param parameters gives the value of one of the pipeline's
+     */
+    record Scope(
+            String pipeline,
+            boolean versionTwo,
+            Window window,
+            SecretValues secrets,
+            Function<String, Object> parameters) {
         String text(String property) {
             return Functions.text(value(property));
         }
@@ -35,8 +46,9 @@ final class Expression {
                         ? new Expression(this, property, 2, false).whole()
                         : versionTwo ? interpolated(this, property) : property;
             } catch (Failure e) {
+                String shown = secrets.hide(Redaction.of(property, Dialect.HIVE).text());
                 throw new Failure(
-                        "Cannot work out " + property.substring(0, Math.min(160, property.length())) + ": "
+                        "Cannot work out " + shown.substring(0, Math.min(160, shown.length())) + ": "
                                 + e.getMessage().replaceFirst("\\.?$", "."),
                         e);
             }
@@ -139,9 +151,21 @@ final class Expression {
         for (Optional<MatchResult> next = take(MEMBER); next.isPresent(); next = take(MEMBER)) {
             members.add(requireNonNullElse(next.get().group(1), next.get().group(2)));
         }
-        return members.isEmpty()
-                ? Functions.call(name, arguments)
-                : member(name + "()." + String.join(".", members), members);
+        return members.isEmpty() ? call(name, arguments) : member(name + "()." + String.join(".", members), members);
+    }
+
+    /** A result in which its arguments' secrets can no longer be seen is itself a secret. */
+    private Object call(String name, List<Object> arguments) {
+        Object result = Functions.call(name, arguments);
+        if (secretLength(result)
+                < arguments.stream().mapToInt(this::secretLength).sum()) {
+            scope.secrets().add(Functions.text(result));
+        }
+        return result;
+    }
+
+    private int secretLength(Object value) {
+        return scope.secrets().find(Functions.text(value)).cardinality();
     }
 
     private Object member(String path, List<String> members) {

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,12 +52,12 @@ record Json(JsonNode node, String path) {
             return new Json(READER.readTree(Files.readAllBytes(file)), String.valueOf(file.getFileName()));
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
-            throw new Failure(
-                    file + " is not valid JSON"
-                            + (at == null ? "" : ", on line " + at.getLineNr() + ", column " + at.getColumnNr()) + ": "
-                            + e.getOriginalMessage()
-                                    .replaceFirst("(?s) \\((start marker|bound as|for \\w+ starting).*", ""),
-                    e);
+            throw new Failure(file + " is not valid JSON"
+                    + (at == null ? "" : ", on line " + at.getLineNr() + ", column " + at.getColumnNr()) + ": "
+                    + e.getOriginalMessage()
+                            .replaceFirst("(?s) \\((start marker|bound as|for \\w+ starting).*", "")
+                            // A password without its quotes is such a token. The cause would quote it too.
+                            .replaceFirst("(?s)^Unrecognized token '.*?':", "Unrecognized token:"));
         }
     }
 
@@ -124,6 +125,20 @@ record Json(JsonNode node, String path) {
         return isPresent() ? text() : otherwise;
     }
 
+    boolean isSecure() {
+        return get("type").is("SecureString") || get("type").is("SecureObject");
+    }
+
+    /** Those that are written as {@code {"type": "SecureString", "value": …}}, at any depth. */
+    List<String> secureValues() {
+        if (isSecure() && get("value").node().isValueNode()) {
+            return List.of(text());
+        }
+        List<String> values = new ArrayList<>();
+        node.forEach(child -> values.addAll(new Json(child, path).secureValues()));
+        return values;
+    }
+
     boolean is(String word) {
         return node.isValueNode() && node.asText().equalsIgnoreCase(word);
     }
@@ -158,7 +173,8 @@ record Json(JsonNode node, String path) {
     }
 
     Failure wrong(String expected) {
-        String found = node.toString();
+        // A list or an object may have a secure value in it.
+        String found = node.isArray() ? "a list" : node.isObject() ? "an object" : node.toString();
         return new Failure(path
                 + (isPresent()
                         ? " must be " + expected + ", not " + found.substring(0, Math.min(80, found.length())) + "."

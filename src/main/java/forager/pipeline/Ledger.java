@@ -1,102 +1,194 @@
 package forager.pipeline;
 
-import forager.script.Digests;
+import forager.job.SecretValues;
+import forager.script.Dialect;
+import forager.script.Redaction;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
 import forager.workspace.NamedLock;
+import forager.workspace.StoredFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** The slices' states for one pipeline on one warehouse, a file for each. */
+/** The slices' states for one pipeline on one warehouse: a folder for each set of parameters, and a file for each slice. */
 final class Ledger {
+    /** A folder's parameters, for messages. One that has a secret in it is left out. */
+    record Label(Map<String, String> parameters) {}
+
+    private static final StoredFormat<Label> LABEL = StoredFormat.first(Label.class);
+    private static final Label NO_LABEL = new Label(Map.of("", ""));
+
     private final Home home;
-    private final String lock;
-    private final String folder;
+    private final Plan plan;
+    private final String cluster;
+    private final RunIdentity identity;
+    private final VersionOneStates versionOne;
+    private final Path pipelineFolder;
+    private final Path folder;
+    private final Map<String, List<SliceFile>> unclaimed = new HashMap<>();
 
-    /** @param variant tells apart runs whose parameters differ, which still take turns */
-    Ledger(Home home, String pipeline, String warehouse, String variant) {
+    Ledger(Home home, Plan plan, String cluster) {
         this.home = home;
-        this.lock = "pipeline-" + key(pipeline.toLowerCase(Locale.ROOT), warehouse);
-        this.folder = "pipelines/" + key(lock, variant);
-    }
-
-    private static String key(String... parts) {
-        return Digests.of(String.join("\0", parts)).substring(0, 20);
+        this.plan = plan;
+        this.cluster = cluster;
+        this.identity = plan.identity(cluster);
+        this.versionOne = new VersionOneStates(home, plan);
+        this.pipelineFolder = home.area("pipelines").resolve(identity.pipelineFolder());
+        this.folder = pipelineFolder.resolve(identity.parametersFolder());
     }
 
     String lock() {
-        return lock;
+        return identity.lock();
     }
 
-    /** @param locked whether the caller holds the lock, so that nobody else can be running a slice */
+    /**
+     * Takes over what 0.1.0 stored. To be called before the states are read.
+     *
+     * @param locked whether the caller holds the lock, so that nobody else can be running a slice
+     */
+    void open(boolean locked) throws IOException {
+        if (versionOne.hasOwn(cluster)) {
+            if (locked) {
+                versionOne.moveOwn(cluster, folder);
+            } else {
+                Optional<NamedLock> free = NamedLock.tryTake(home, lock());
+                if (free.isPresent()) {
+                    try (NamedLock unused = free.get()) {
+                        versionOne.moveOwn(cluster, folder);
+                    }
+                }
+            }
+        }
+        unclaimed.clear();
+        for (Path other : versionOne.unclaimed()) {
+            if (!plan.pipeline().secureParameters().isEmpty()) {
+                SliceFile.allIn(other)
+                        .forEach(file -> unclaimed
+                                .computeIfAbsent(file.activity(), any -> new ArrayList<>())
+                                .add(file));
+            }
+        }
+    }
+
     SliceState read(Slice slice, boolean locked) throws IOException {
-        AtomicBoolean damaged = new AtomicBoolean();
-        SliceState state = file(slice, warning -> damaged.set(true)).read();
-        if (damaged.get()) {
-            state = state.with(SliceState.Status.UNSURE, "Its record was damaged.");
-            write(slice, state);
+        SliceState state = read(SliceFile.of(folder, slice), locked);
+        return state.status() == SliceState.Status.WAITING && state.attempts() == 0 && mayHaveRunInVersionOne(slice)
+                ? state.with(
+                        SliceState.Status.UNSURE,
+                        "Forager 0.1.0 ran a slice of this name and time with other values, perhaps only another "
+                                + String.join(" or ", plan.pipeline().secureParameters())
+                                + ". Give the values of that run once, and its states are found.")
+                : state;
+    }
+
+    private boolean mayHaveRunInVersionOne(Slice slice) {
+        return unclaimed.getOrDefault(RunIdentity.key(slice.activity()), List.of()).stream()
+                .filter(file -> file.window().overlaps(slice.window()))
+                .anyMatch(file -> file.read().mayHaveItsRows());
+    }
+
+    private SliceState read(SliceFile file, boolean locked) throws IOException {
+        SliceState state = file.read();
+        if (locked || state.status() != SliceState.Status.RUNNING) {
+            return state.interrupted();
         }
-        if (state.status() != SliceState.Status.RUNNING) {
-            return state;
-        }
-        if (locked) {
-            return interrupted(state);
-        }
-        Optional<NamedLock> free = NamedLock.tryTake(home, lock);
+        Optional<NamedLock> free = NamedLock.tryTake(home, lock());
         if (free.isEmpty()) {
-            return ProcessHandle.of(state.process()).isPresent() ? state : interrupted(state);
+            return ProcessHandle.of(state.process()).isPresent() ? state : state.interrupted();
         }
         try (NamedLock unused = free.get()) {
-            return read(slice, true);
+            return read(file, true);
         }
-    }
-
-    /** A running slice has a reason from when it sends its first write. */
-    private static SliceState interrupted(SliceState state) {
-        return state.reason().isEmpty()
-                ? state.with(SliceState.Status.FAILED, "Forager was stopped before the slice had written anything.")
-                : state.with(
-                        SliceState.Status.UNSURE,
-                        "Forager was stopped after it had sent a statement that writes: " + state.reason());
     }
 
     void write(Slice slice, SliceState state) {
-        file(slice, warning -> {}).update(before -> state);
+        SliceFile.of(folder, slice).write(state);
     }
 
     /** The windows for which an activity has a record. */
     List<Window> windows(Activity activity) throws IOException {
-        Pattern own = Pattern.compile(key(activity) + "_(-?\\d+)_(-?\\d+)\\.json");
-        try (Stream<Path> files = Files.list(home.area(folder))) {
-            return files.map(file -> own.matcher(String.valueOf(file.getFileName())))
-                    .filter(Matcher::matches)
-                    .map(name -> new Window(time(name.group(1)), time(name.group(2))))
-                    .toList();
+        return SliceFile.allIn(folder).stream()
+                .filter(file -> file.isOf(activity))
+                .map(SliceFile::window)
+                .toList();
+    }
+
+    /** @param ownParameters whether it was with this run's parameters */
+    record Writer(Window window, boolean ownParameters) {}
+
+    /** The slice of an activity that wrote last, with any parameters. */
+    Optional<Writer> lastWriter(Activity activity) throws IOException {
+        Optional<Writer> last = Optional.empty();
+        long latest = 1;
+        for (Path other : SliceFile.childrenOf(pipelineFolder)) {
+            for (SliceFile file : SliceFile.allIn(other)) {
+                long wrote = file.isOf(activity) ? file.read().wroteMillis() : 0;
+                // 0.1.0 kept only seconds. Within one, the later window ran later.
+                if (wrote >= latest) {
+                    latest = wrote;
+                    last = Optional.of(new Writer(file.window(), other.equals(folder)));
+                }
+            }
         }
+        return last;
     }
 
-    private static LocalDateTime time(String seconds) {
-        return LocalDateTime.ofEpochSecond(Long.parseLong(seconds), 0, ZoneOffset.UTC);
+    /** Notes the parameters, so that a run with others can name a slice of this one. */
+    void label(SecretValues secrets) throws IOException {
+        Files.createDirectories(folder);
+        labelOf(folder).update(before -> new Label(shownParameters(secrets)));
     }
 
-    private static String key(Activity activity) {
-        return key(activity.name().toLowerCase(Locale.ROOT));
+    private Map<String, String> shownParameters(SecretValues secrets) {
+        Map<String, String> shown = Redaction.of("", Dialect.HIVE).withoutSecrets(identity.parameters());
+        shown.values().removeIf(value -> !secrets.find(value).isEmpty());
+        return shown;
     }
 
-    private JsonFile<SliceState> file(Slice slice, Consumer<String> warnings) {
-        String name = key(slice.activity()) + "_" + slice.window().start().toEpochSecond(ZoneOffset.UTC) + "_"
-                + slice.window().end().toEpochSecond(ZoneOffset.UTC) + ".json";
-        return new JsonFile<>(() -> home.area(folder).resolve(name), SliceState.FORMAT, SliceState.NEW, warnings);
+    private static JsonFile<Label> labelOf(Path folder) {
+        return new JsonFile<>(() -> folder.resolve("parameters.json"), LABEL, NO_LABEL, warning -> {});
+    }
+
+    /** Of every range and every set of parameters. */
+    List<Halt> halts(boolean locked) throws IOException {
+        List<Halt> halts = new ArrayList<>();
+        for (Path other : SliceFile.childrenOf(pipelineFolder)) {
+            for (SliceFile file : SliceFile.unansweredIn(other)) {
+                if (read(file, locked).halts()) {
+                    Label label = labelOf(other).read();
+                    Halt.Owner owner = other.equals(folder)
+                            ? Halt.Owner.THIS_RUN
+                            : label.parameters()
+                                            .keySet()
+                                            .equals(identity.parameters().keySet())
+                                    ? Halt.Owner.OTHER_VALUES
+                                    : Halt.Owner.OTHER_PARAMETERS;
+                    String name = activityOf(file).orElse("an activity that it no longer has");
+                    halts.add(new Halt(file, name, owner, label.equals(NO_LABEL) ? Map.of() : label.parameters()));
+                }
+            }
+        }
+        for (Path other : versionOne.unclaimed()) {
+            for (SliceFile file : SliceFile.unansweredIn(other)) {
+                Optional<String> name = activityOf(file);
+                if (name.isPresent() && file.read().halts()) {
+                    halts.add(new Halt(file, name.get(), Halt.Owner.UNKNOWN, Map.of()));
+                }
+            }
+        }
+        return halts;
+    }
+
+    private Optional<String> activityOf(SliceFile file) {
+        return plan.pipeline().activities().stream()
+                .filter(activity -> activity.cluster().equals(cluster) && file.isOf(activity))
+                .map(Activity::name)
+                .findFirst();
     }
 }

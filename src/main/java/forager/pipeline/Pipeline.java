@@ -1,11 +1,15 @@
 package forager.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -14,6 +18,8 @@ import java.util.stream.Stream;
  * @param activities each after those that it depends on
  * @param parameters empty where there is no value yet
  * @param triggered the expressions by which a trigger sets parameters
+ * @param secureParameters the names of those whose type, or whose value's type, is secure
+ * @param secureValues every value in the files that is marked as secure
  * @param notes what the user should know before it runs
  */
 public record Pipeline(
@@ -22,6 +28,8 @@ public record Pipeline(
         List<Activity> activities,
         Map<String, Optional<String>> parameters,
         Map<String, String> triggered,
+        Set<String> secureParameters,
+        List<String> secureValues,
         Optional<LocalDateTime> start,
         Optional<LocalDateTime> end,
         boolean paused,
@@ -29,6 +37,21 @@ public record Pipeline(
     /** Fails with everything in it that Forager cannot run. */
     public static Pipeline read(Path file) throws IOException {
         return new PipelineReader(Documents.around(file)).read();
+    }
+
+    public boolean isSecure(String parameter) {
+        return secureParameters.contains(parameter);
+    }
+
+    /** Whether a parameter has no value unless it is given one. */
+    public boolean needsValue(String parameter) {
+        return !triggered.containsKey(parameter)
+                && requireNonNull(parameters.get(parameter)).isEmpty();
+    }
+
+    /** The environment variable that can give a secure parameter its value. */
+    public static String variableFor(String parameter) {
+        return "FORAGER_PARAM_" + parameter.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
     }
 
     /** The linked services that stand for a connection. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.job.Failure;
 import forager.script.Dialect;
+import forager.script.Redaction;
 import forager.script.Script;
 import forager.script.Variables;
 import forager.storage.BlobPath;
@@ -13,11 +14,12 @@ import forager.storage.StorageEntry;
 import forager.workspace.PendingFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes a version 2 pipeline of a script. Data Factory reads scripts only from Blob Storage, so there are two files. */
 public final class PipelineExport {
@@ -26,12 +28,17 @@ public final class PipelineExport {
     private PipelineExport() {}
 
     /**
+     * Neither file gets a secret: each becomes a SecureString parameter with no default.
+     *
      * @param defaults by the variables' names with their prefix
      * @param folder where in Blob Storage the script will lie
      * @return what is left for the user to do
      */
-    public static String write(String script, Map<String, String> defaults, BlobPath folder, Path file)
+    public static String write(String typed, Map<String, String> defaults, BlobPath folder, Path file)
             throws IOException {
+        String script = withVariablesForSecrets(typed);
+        Redaction redaction = Redaction.of(script, Dialect.HIVE);
+        List<String> secure = new ArrayList<>();
         List<Script.Statement> statements = Script.split(script, Dialect.HIVE);
         if (statements.isEmpty()
                 || statements.stream()
@@ -83,12 +90,32 @@ public final class PipelineExport {
                     .put("value", "@pipeline().parameters." + parameter)
                     .put("type", "Expression");
             ObjectNode declared = parameters.putObject(parameter).put("type", "string");
-            Optional.ofNullable(defaults.get(variable)).ifPresent(value -> declared.put("defaultValue", value));
+            String value = defaults.get(variable);
+            if (value == null ? redaction.isSecret(variable) : redaction.isSecret(variable, value)) {
+                declared.put("type", "SecureString");
+                secure.add(parameter);
+            } else if (value != null) {
+                declared.put("defaultValue", value);
+            }
         }
         PendingFile.write(
                 file.resolveSibling(scriptName), text.append(script).toString().getBytes(UTF_8));
         PendingFile.write(file, json.writerWithDefaultPrettyPrinter().writeValueAsBytes(pipeline));
-        return "Saved " + file + ". Upload " + scriptName + ", which is beside it, to " + folder + ".";
+        return "Saved " + file + ". Upload " + scriptName + ", which is beside it, to " + folder + "."
+                + (secure.isEmpty()
+                        ? ""
+                        : " Secrets are not saved, so give these SecureString parameters their values: "
+                                + String.join(", ", secure) + ".");
+    }
+
+    private static String withVariablesForSecrets(String script) {
+        String stem = "hiveconf:secret";
+        while (script.contains(stem)) {
+            stem += "_";
+        }
+        String name = stem;
+        AtomicInteger number = new AtomicInteger();
+        return Redaction.of(script, Dialect.HIVE).textWith(() -> "${" + name + number.incrementAndGet() + "}");
     }
 
     private static void refer(ObjectNode owner, String property, String service) {

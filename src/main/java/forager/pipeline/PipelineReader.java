@@ -77,13 +77,24 @@ final class PipelineReader {
                                         ? value.node().toString()
                                         : value.text())));
         Map<String, String> triggered = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Set<String> secure = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        json.get("parameters").fields().forEach((name, declared) -> {
+            if (declared.isSecure() || declared.get("defaultValue").isSecure()) {
+                secure.add(name);
+            }
+        });
         trigger.map(found -> found.get("pipeline").get("parameters"))
                 .or(() -> documents.otherTriggersParameters().map(found -> {
                     notes.add(
                             "The pipeline's trigger has no windows, so Forager takes its parameters but not its times. Its scheduled time is a slice's end.");
                     return found;
                 }))
-                .ifPresent(found -> found.fields().forEach((name, value) -> triggered.put(name, value.text())));
+                .ifPresent(found -> found.fields().forEach((name, value) -> {
+                    triggered.put(name, value.text());
+                    if (value.isSecure() && parameters.containsKey(name)) {
+                        secure.add(name);
+                    }
+                }));
         if (versionTwo && trigger.isEmpty()) {
             // Such parameters are what a tumbling window trigger is usually made to set.
             for (String name : parameters.keySet()) {
@@ -100,6 +111,8 @@ final class PipelineReader {
                 ordered(read),
                 parameters,
                 triggered,
+                secure,
+                json.get("activities").secureValues(),
                 json.get("start").or(triggered("startTime")).map(Json::time),
                 json.get("end").or(triggered("endTime")).map(Json::time),
                 json.get("isPaused").is("true"),
@@ -152,9 +165,9 @@ final class PipelineReader {
                 .matcher(arguments);
         for (int at = 0; at < arguments.length(); at = pair.end()) {
             if (!pair.region(at, arguments.length()).lookingAt()) {
-                throw new Failure(
-                        "Forager cannot pass the argument " + arguments.substring(at, arguments.indexOf('\0', at))
-                                + ". It takes only --hiveconf and --hivevar.");
+                throw new Failure("Forager cannot pass the argument "
+                        + arguments.substring(at, arguments.indexOf('\0', at)).replaceFirst("(?s)=.*", "=…")
+                        + ". It takes only --hiveconf and --hivevar.");
             }
             variables.put(pair.group(1) + ":" + pair.group(2), pair.group(3));
         }

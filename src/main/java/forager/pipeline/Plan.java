@@ -6,6 +6,9 @@ import static java.util.stream.Collectors.joining;
 import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.job.Progress;
+import forager.job.SecretValues;
+import forager.script.Dialect;
+import forager.script.Redaction;
 import forager.script.Script;
 import forager.script.ScriptRun;
 import forager.script.Variables;
@@ -21,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
@@ -34,7 +38,7 @@ public final class Plan {
     private static final Pattern PLACEHOLDER = Pattern.compile("(?:wasb|abfs)s?://[^/]*(<[^>]*>)");
 
     private final Pipeline pipeline;
-    private final Map<String, String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final ParameterValues parameters;
     private final Optional<Schedule> every;
     private final Services services;
     private final Map<List<String>, String> fetched = new ConcurrentHashMap<>();
@@ -44,17 +48,7 @@ public final class Plan {
         this.pipeline = pipeline;
         this.every = every;
         this.services = services;
-        given.putAll(parameters);
-        for (String name : given.keySet()) {
-            if (!pipeline.parameters().containsKey(name)) {
-                throw new BadRequest("The pipeline has no parameter " + name + "."
-                        + (pipeline.parameters().isEmpty()
-                                ? ""
-                                : " It has "
-                                        + String.join(
-                                                ", ", pipeline.parameters().keySet()) + "."));
-            }
-        }
+        this.parameters = new ParameterValues(pipeline, parameters);
         if (every.isPresent() && pipeline.isScheduled()) {
             throw new BadRequest("The pipeline has a schedule of its own, so it takes no other.");
         }
@@ -68,16 +62,29 @@ public final class Plan {
         return services;
     }
 
-    /** The values of the parameters that are the same for every slice. */
-    String variant() {
-        return pipeline.parameters().keySet().stream()
-                .flatMap(name -> Optional.ofNullable(given.get(name))
-                        .or(() -> Optional.ofNullable(pipeline.triggered().get(name)))
-                        .or(() -> requireNonNull(pipeline.parameters().get(name)))
-                        .filter(value -> !value.contains("trigger()"))
-                        .map(value -> name.toLowerCase(Locale.ROOT) + "=" + value)
-                        .stream())
-                .collect(joining("\0"));
+    RunIdentity identity(String cluster) {
+        SortedMap<String, String> values = new TreeMap<>(parameters.constant());
+        values.keySet().removeIf(pipeline::isSecure);
+        return new RunIdentity(
+                pipeline.name().toLowerCase(Locale.ROOT),
+                services.cluster(cluster).address(),
+                values);
+    }
+
+    /** Where 0.1.0 kept the states of a run with these values. */
+    String versionOneFolder(String cluster) {
+        return identity(cluster).versionOneFolder(parameters.constant());
+    }
+
+    /** The secure values, and what a slice's expressions make of them. */
+    SecretValues secretsOf(Slice slice) {
+        SecretValues secrets = new SecretValues();
+        try {
+            resolved(slice, secrets);
+        } catch (Failure unresolved) {
+            // Those that were met on the way are all that can be known.
+        }
+        return secrets;
     }
 
     Optional<Schedule> schedule(Activity activity) {
@@ -149,25 +156,9 @@ public final class Plan {
                 : List.of();
     }
 
-    Expression.Scope scope(Window window) {
-        Expression.Scope trigger = new Expression.Scope(pipeline.name(), pipeline.versionTwo(), window, name -> {
-            throw new Failure("a trigger cannot use the pipeline's parameters");
-        });
-        return new Expression.Scope(pipeline.name(), pipeline.versionTwo(), window, name -> {
-            if (!pipeline.parameters().containsKey(name)) {
-                throw new Failure("the pipeline declares no parameter " + name);
-            }
-            return Optional.<Object>ofNullable(given.get(name))
-                    .or(() ->
-                            Optional.ofNullable(pipeline.triggered().get(name)).map(trigger::value))
-                    .or(() -> requireNonNull(pipeline.parameters().get(name)))
-                    .orElseThrow(() -> new Failure("the parameter " + name + " has no value. Give it one"));
-        });
-    }
-
     /** The script's own text or its path, under an empty name, and its variables. */
-    private Map<String, String> resolved(Slice slice) {
-        Expression.Scope scope = scope(slice.window());
+    private Map<String, String> resolved(Slice slice, SecretValues secrets) {
+        Expression.Scope scope = parameters.scope(slice.window(), secrets);
         Map<String, String> values =
                 new HashMap<>(Map.of("", scope.text(slice.activity().script())));
         slice.activity().variables().forEach((name, property) -> {
@@ -184,9 +175,9 @@ public final class Plan {
 
     public ScriptRun script(Slice slice, Progress progress) {
         Activity activity = slice.activity();
-        Map<String, String> values = resolved(slice);
+        Map<String, String> values = resolved(slice, progress.secrets());
         String script = requireNonNull(values.remove(""));
-        return ScriptRun.prepare(
+        ScriptRun prepared = ScriptRun.prepare(
                 new ScriptRun.Source(
                         activity.inBlob()
                                 ? fetched.computeIfAbsent(
@@ -194,20 +185,27 @@ public final class Plan {
                                         key -> fetch(activity.storage(), script, progress))
                                 : script.replaceAll("\r\n?", "\n"),
                         Optional.empty()),
-                services.cluster(activity.cluster()).warehouse().dialect(),
+                dialect(slice),
                 new Variables(
                         values,
                         name -> name.startsWith("hiveconf:")
                                 ? " Add it to the activity's defines."
                                 : " A define is read as ${hiveconf:NAME}."));
+        prepared.addSecretsTo(progress.secrets());
+        return prepared;
     }
 
-    /** As it is sent. */
+    /** As it is sent, but for its secrets. */
     public String preview(Slice slice, Progress progress) {
         ScriptRun script = script(slice, progress);
         return Stream.concat(script.settings().stream(), script.statements().stream())
-                .map(sql -> sql + ";\n")
+                .map(sql -> progress.secrets()
+                                .hide(Redaction.of(sql, dialect(slice)).text()) + ";\n")
                 .collect(joining("\n"));
+    }
+
+    Dialect dialect(Slice slice) {
+        return services.cluster(slice.activity().cluster()).warehouse().dialect();
     }
 
     private String fetch(String service, String path, Progress progress) {
@@ -243,11 +241,12 @@ public final class Plan {
             Activity activity = slice.activity();
             if (!broken.contains(activity.name())
                     && problems.attempt(activity.name(), () -> {
-                                String script = requireNonNull(resolved(slice).get(""));
+                                String script = requireNonNull(
+                                        resolved(slice, progress.secrets()).get(""));
                                 if (prepared.add(List.of(activity.name(), activity.inBlob() ? script : ""))) {
-                                    requireOwnLength(slice);
+                                    requireOwnLength(slice, progress.secrets());
                                     script(slice, progress);
-                                    activity.upstream().forEach(need -> upstream(slice, need));
+                                    activity.upstream().forEach(need -> upstream(slice, need, progress));
                                     activity.blobs().forEach(need -> paths(slice, need, progress));
                                 }
                                 return true;
@@ -260,11 +259,11 @@ public final class Plan {
     }
 
     /** A script that goes by one edge of its window would do only one day of a longer range. */
-    private void requireOwnLength(Slice slice) {
+    private void requireOwnLength(Slice slice, SecretValues secrets) {
         LocalDateTime start = slice.window().start();
         LocalDateTime end = slice.window().end();
-        BiPredicate<LocalDateTime, LocalDateTime> same =
-                (from, to) -> resolved(slice).equals(resolved(new Slice(slice.activity(), new Window(from, to))));
+        BiPredicate<LocalDateTime, LocalDateTime> same = (from, to) ->
+                resolved(slice, secrets).equals(resolved(new Slice(slice.activity(), new Window(from, to)), secrets));
         boolean byStart = same.test(start, end.plusDays(400)) && !same.test(end.minusSeconds(1), end);
         boolean byEnd = same.test(start.minusDays(400), end) && !same.test(start, start.plusSeconds(1));
         if (schedule(slice.activity()).isEmpty() && (byStart || byEnd)) {
@@ -274,9 +273,9 @@ public final class Plan {
     }
 
     /** None from before the pipeline's start. */
-    List<Slice> upstream(Slice slice, Activity.Upstream need) {
+    List<Slice> upstream(Slice slice, Activity.Upstream need, Progress progress) {
         Activity other = pipeline.activity(need.activity());
-        Window stretch = need.stretch().in(scope(slice.window()));
+        Window stretch = need.stretch().in(parameters.scope(slice.window(), progress.secrets()));
         return schedule(other).map(each -> each.overlapping(stretch)).orElse(List.of(stretch)).stream()
                 .filter(window -> need.stretch().equals(Activity.Stretch.OWN)
                         || pipeline.start()
@@ -287,10 +286,10 @@ public final class Plan {
     }
 
     List<BlobPath> paths(Slice slice, Activity.Blobs need, Progress progress) {
-        Window stretch = need.stretch().in(scope(slice.window()));
+        Window stretch = need.stretch().in(parameters.scope(slice.window(), progress.secrets()));
         Storage storage = services.storage(need.storage());
         return need.schedule().map(each -> each.overlapping(stretch)).orElse(List.of(stretch)).stream()
-                .map(window -> scope(window).text(need.path()))
+                .map(window -> parameters.scope(window, progress.secrets()).text(need.path()))
                 .distinct()
                 .flatMap(path -> {
                     Optional<BlobPath> found = find(storage, path);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import forager.job.Failure;
+import forager.job.SecretValues;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,7 +16,7 @@ class ExpressionTest {
     private static final Window WINDOW = new Window(Window.time("2024-03-01T15:04:05"), Window.time("2024-03-02"));
 
     private static String value(String property) {
-        return new Expression.Scope("p", true, WINDOW, name -> name + "!").text(property);
+        return new Expression.Scope("p", true, WINDOW, new SecretValues(), name -> name + "!").text(property);
     }
 
     @ParameterizedTest

@@ -27,18 +27,18 @@ class PipelineTest {
     private static final String DAY =
             "\"defines\": {\"Day\": \"$$Text.Format('{0:yyyy-MM-dd}', SliceStart)\"}, \"scheduler\": {\"frequency\": \"Day\"}";
 
-    private static Path pipeline(Rig rig, String... activities) throws IOException {
+    static Path pipeline(Rig rig, String... activities) throws IOException {
         return rig.write(
                 "p/pipeline.json",
                 "{\"name\": \"p\", \"properties\": {\"activities\": [\n" + String.join(",\n", activities) + "]}}");
     }
 
-    private static String daily(String name, String script, String more) {
+    static String daily(String name, String script, String more) {
         return "{\"name\": \"%s\", \"type\": \"HDinsightHive\", \"typeproperties\": {\"script\": \"%s\", %s}%s}"
                 .formatted(name, script, DAY, more);
     }
 
-    private static Rig.Outcome days(Rig rig, String command, Path file, int last, Object... options) {
+    static Rig.Outcome days(Rig rig, String command, Path file, int last, Object... options) {
         return rig.run(Stream.concat(
                         Stream.of(
                                 "pipeline",
@@ -53,7 +53,7 @@ class PipelineTest {
     }
 
     /** Each slice's state and attempts. */
-    private static List<String> states(Rig.Outcome outcome) {
+    static List<String> states(Rig.Outcome outcome) {
         return outcome.out()
                 .lines()
                 .filter(line -> line.contains(",2024-"))
@@ -118,7 +118,11 @@ class PipelineTest {
             Rig.Outcome lost = days(rig, "run", file, 5);
             assertThat(lost.failed(1)).contains("may or may not have taken effect", "--retry-unsure");
             assertThat(states(lost)).containsExactly("unsure 1", "waiting 0");
-            assertThat(states(days(rig, "run", file, 5))).containsExactly("unsure 1", "done 1");
+            assertThat(states(days(rig, "run", file, 5))).containsExactly("unsure 1", "waiting 0");
+            assertThat(rig.run("pipeline", "run", file, "--last", "day").failed(1))
+                    .contains(
+                            "halted by a, 2024-05-04 to 2024-05-05",
+                            "--from 2024-05-04T00:00:00Z --to 2024-05-05T00:00:00Z");
             assertThat(states(days(rig, "run", file, 5, "--retry-unsure"))).containsExactly("done 2", "done 1");
         }
     }

@@ -12,9 +12,11 @@ import forager.testing.Rig;
 import forager.testing.Target;
 import forager.workspace.Examples;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.PasswordField;
 import org.junit.jupiter.api.Test;
 
 /** Transforms and pipelines in the window, on Hive. */
@@ -59,6 +61,39 @@ class ScriptsTest {
                 window.awaitText("4\ndone");
             }
             assertThat(rig.sql("FROM t")).isEqualTo("n\n1\n");
+        }
+    }
+
+    @Test
+    void aHaltIsShownUntilItIsSettledAndASecureValueNever() throws Exception {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.run("demo", "--rows", 100).succeeded();
+            String state = "9dc692649ad2231c7095/44575cf5b28512d75644_1714780800_1714867200.json";
+            rig.write(
+                    "home/pipelines/" + state,
+                    Files.readString(Path.of("src/test/resources/release-0.1.0/pipelines/states", state)));
+            rig.write("killed.json", """
+                    {"name": "killed", "properties": {"start": "2024-06-01", "end": "2024-06-02",
+                     "parameters": {"p": {"type": "SecureString", "defaultValue": "SEKRET"}},
+                     "activities": [{"name": "build", "type": "HDInsightHive", "scheduler": {"frequency": "Day"},
+                      "typeProperties": {"script": "SELECT '@{pipeline().parameters.p}'"}}]}}""");
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.chosenFile = "killed.json";
+                window.menu("Open a pipeline…");
+                window.awaitText("halted by build, 2024-05-04 to 2024-05-05");
+                window.awaitText("SELECT '(secret not saved)'");
+                assertThat((PasswordField) window.find("#parameter-p"))
+                        .extracting(PasswordField::getPromptText)
+                        .isEqualTo("set in the pipeline's files");
+                window.click("#backfill");
+                window.awaitText("1 waiting. The pipeline is halted.");
+                window.click("#accept-halt");
+                window.awaitText("only if you have found all its rows");
+                window.click("Call it done");
+                window.awaitText("Settled build");
+                window.click("#backfill");
+                window.awaitText("1\ndone");
+            }
         }
     }
 

@@ -4,6 +4,7 @@ import forager.job.Ending;
 import forager.job.Failure;
 import forager.job.Job;
 import forager.pipeline.Backfill;
+import forager.pipeline.Halt;
 import forager.pipeline.Pipeline;
 import forager.pipeline.Plan;
 import forager.pipeline.Slice;
@@ -34,6 +35,9 @@ import javafx.beans.property.StringProperty;
 final class PipelineModel {
     static final Duration SCHEDULE_PAUSE = Duration.ofMinutes(1);
 
+    private static final String ACCEPTING =
+            "Do so only if you have found all its rows. It will not run again by itself.";
+
     final Pipeline pipeline;
     final Choices choices;
     final StringProperty from = new SimpleStringProperty("");
@@ -44,6 +48,9 @@ final class PipelineModel {
     final ObjectProperty<LocalDate> day;
     /** The slices that start in the month. */
     final ObjectProperty<List<Backfill.Entry>> entries = new SimpleObjectProperty<>(List.of());
+    /** The first slice, of any month and any parameters, that keeps the pipeline from running. */
+    final ObjectProperty<Optional<Halt>> halt = new SimpleObjectProperty<>(Optional.empty());
+
     /** Why there are no entries. */
     final StringProperty problem = new SimpleStringProperty("");
 
@@ -52,8 +59,10 @@ final class PipelineModel {
     /** Its value sums up the run. */
     final Request<String> run;
 
+    private record Reading(List<Backfill.Entry> entries, List<Halt> halts) {}
+
     private final Desk desk;
-    private final Latest<Callable<List<Backfill.Entry>>> reading;
+    private final Latest<Callable<Reading>> reading;
     private Job<?> lastLook = Job.start("", Runnable::run, progress -> true);
 
     PipelineModel(Site site, Pipeline pipeline) {
@@ -101,25 +110,27 @@ final class PipelineModel {
         Supplier<Window> range = range();
         reading.offer(() -> {
             Plan plan = planned.get();
-            return new Backfill(desk.workbench().home(), plan)
-                    .states(plan.isScheduled() ? plan.shown(shown) : plan.slices(range.get()));
+            Backfill backfill = new Backfill(desk.workbench().home(), plan);
+            return new Reading(
+                    backfill.states(plan.isScheduled() ? plan.shown(shown) : plan.slices(range.get())),
+                    backfill.halts());
         });
     }
 
-    private void show(Callable<List<Backfill.Entry>> read) {
+    private void show(Callable<Reading> read) {
         try {
-            List<Backfill.Entry> found = read.call();
-            publish(found, "");
+            publish(read.call(), "");
         } catch (Exception e) {
-            publish(List.of(), Failure.from(e).getMessage());
+            publish(new Reading(List.of(), List.of()), Failure.from(e).getMessage());
         }
     }
 
-    private void publish(List<Backfill.Entry> found, String why) {
+    private void publish(Reading found, String why) {
         desk.jobs().publish(() -> {
             problem.set(why);
-            if (!found.equals(entries.get())) {
-                entries.set(found);
+            halt.set(found.halts().stream().findFirst());
+            if (!found.entries().equals(entries.get())) {
+                entries.set(found.entries());
             }
         });
     }
@@ -186,7 +197,7 @@ final class PipelineModel {
         desk.questions()
                 .confirm(
                         "Call " + slice + " done?",
-                        "Do so only if you have found all its rows. It will not run again by itself.",
+                        ACCEPTING,
                         "Call it done",
                         () -> run.start(
                                 "Pipeline " + pipeline.name(),
@@ -196,18 +207,52 @@ final class PipelineModel {
                                         + "."));
     }
 
+    /** Turns the calendar to the slice that halts the pipeline. */
+    void showHalt() {
+        halt.get().ifPresent(found -> {
+            // A schedule goes by the range's start. With none, the range is the slice.
+            if (!pipeline.isScheduled() && choices.every.get().isBlank()) {
+                from.set(typed(found.window().start()));
+                to.set(typed(found.window().end()));
+            }
+            month.set(YearMonth.from(found.window().start()));
+            day.set(found.window().start().toLocalDate());
+        });
+    }
+
+    void acceptHalt() {
+        Supplier<Plan> planned = choices.plan();
+        halt.get()
+                .ifPresent(found -> desk.questions()
+                        .confirm(
+                                "Call " + found.slice() + " done?",
+                                ACCEPTING,
+                                "Call it done",
+                                () -> run.start("Pipeline " + pipeline.name(), progress -> {
+                                    new Backfill(desk.workbench().home(), planned.get()).accept(found, progress);
+                                    return "Settled " + found.slice() + ".";
+                                })));
+    }
+
     private void start(Function<Plan, List<Slice>> slices, Backfill.Redo redo) {
         Supplier<Plan> planned = choices.plan();
         run.start("Pipeline " + pipeline.name(), progress -> {
             Plan plan = planned.get();
-            List<Backfill.Entry> ended =
-                    new Backfill(desk.workbench().home(), plan).run(slices.apply(plan), redo, progress);
+            Backfill backfill = new Backfill(desk.workbench().home(), plan);
+            List<Backfill.Entry> ended = backfill.run(slices.apply(plan), redo, progress);
             String summary = Backfill.summary(ended) + ".";
             if (ended.stream().anyMatch(entry -> entry.ran() && entry.state().status() == SliceState.Status.UNSURE)) {
                 // Its statement may still be using the script's tables.
                 desk.jobs().publish(() -> scheduled.set(false));
             }
-            if (ended.stream().anyMatch(entry -> entry.ran() && entry.state().status() != SliceState.Status.DONE)) {
+            if (!backfill.halts().isEmpty()) {
+                throw new Failure(summary + " The pipeline is halted.");
+            }
+            if (ended.stream()
+                    .anyMatch(entry -> entry.state().status() != SliceState.Status.DONE
+                            && (entry.ran()
+                                    || (redo != Backfill.Redo.NONE
+                                            && entry.state().status() == SliceState.Status.FAILED)))) {
                 throw new Failure(summary + " Choose a slice in the calendar to see why.");
             }
             return summary;

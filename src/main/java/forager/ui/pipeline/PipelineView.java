@@ -13,6 +13,8 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.scrolling;
+import static forager.ui.common.Controls.secretField;
+import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNull;
@@ -29,10 +31,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -102,6 +107,7 @@ public final class PipelineView extends StackPane implements Disposable {
                                 reload),
                         choices(model),
                         range(model),
+                        halt(model),
                         message(model.run.state().map(state -> model.run.value().orElse("")), Styles.TEXT_BOLD),
                         message(model.run.problem(), Styles.DANGER, "problem"),
                         message(model.problem, Styles.DANGER, "problem"),
@@ -130,21 +136,42 @@ public final class PipelineView extends StackPane implements Disposable {
                         FXCollections.observableArrayList(choices.storageNames()),
                         value,
                         each -> each))));
-        choices.parameters.forEach((name, value) -> fields.add(labelled(
-                name,
-                field(
-                        "parameter-" + name,
-                        value,
-                        model.pipeline.triggered().containsKey(name)
-                                ? "set for each slice"
-                                : requireNonNull(model.pipeline.parameters().get(name))
-                                        .orElse("")))));
+        choices.parameters.forEach((name, value) -> fields.add(labelled(name, parameter(model.pipeline, name, value))));
         if (!model.pipeline.isScheduled()) {
             fields.add(labelled("A slice every", field("every", choices.every, "day, 6 hours")));
         }
         FlowPane bar = styled(new FlowPane(fields.toArray(Node[]::new)), "parameters");
         bar.disableProperty().bind(model.run.running());
         return bar;
+    }
+
+    private static Node parameter(Pipeline pipeline, String name, StringProperty value) {
+        String id = "parameter-" + name;
+        if (pipeline.isSecure(name)) {
+            return secretField(id, value, pipeline.needsValue(name) ? "" : "set in the pipeline's files");
+        }
+        return field(
+                id,
+                value,
+                pipeline.triggered().containsKey(name)
+                        ? "set for each slice"
+                        : requireNonNull(pipeline.parameters().get(name)).orElse(""));
+    }
+
+    private static Node halt(PipelineModel model) {
+        ObservableValue<String> text = model.halt.map(halt -> halt.map(found ->
+                        found.explanation() + " Check what it has written. Then run that slice again, or call it done.")
+                .orElse(""));
+        Button accept = named("accept-halt", button("Call it done…", model::acceptHalt, Styles.SMALL));
+        accept.disableProperty().bind(model.run.running());
+        return shownIf(
+                model.halt.map(Optional::isPresent),
+                named(
+                        "halt",
+                        row(
+                                growing(message(text, "banner")),
+                                named("show-halt", button("Show its day", model::showHalt, Styles.SMALL)),
+                                accept)));
     }
 
     private static Node range(PipelineModel model) {
