@@ -50,6 +50,7 @@ final class SecretNames {
 
     private static final Pattern PLACEHOLDER =
             Pattern.compile("(?i)|true|false|null|none|yes|no|[%*?_.]++|%s|\\{\\d*+}|<[\\w -]*+>|\\$\\d");
+    private static final Pattern COLUMN = Pattern.compile("(?i)\\w++\\.(key|token)");
     private static final Pattern NUMBER = Pattern.compile("-?[\\d.,]{1,19}+");
     private static final Pattern RANDOM = Pattern.compile("(?=.*[a-z])(?=.*[A-Z])(?=.*\\d)[A-Za-z0-9+/=_.-]{20,}+");
 
@@ -73,6 +74,13 @@ final class SecretNames {
             case IF_RANDOM -> RANDOM.matcher(start).matches();
             case ORDINARY -> false;
         };
+    }
+
+    /** Outside a setting or a property, {@code t.key} is a table's column. */
+    static String withoutTable(String name) {
+        return name.length() <= LONGEST_NAME && COLUMN.matcher(name).matches()
+                ? name.substring(name.indexOf('.') + 1)
+                : name;
     }
 
     static boolean isPlaceholder(String value) {

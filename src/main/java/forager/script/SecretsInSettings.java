@@ -107,7 +107,7 @@ final class SecretsInSettings {
     }
 
     private void readValue(SqlWord first) {
-        String variable = name.toString();
+        String variable = afterSet ? name.toString() : SecretNames.withoutTable(name.toString());
         // What follows the = at once is the value, even if it looks like a comment.
         boolean atOnce = lastEnd < text.length() && !Character.isWhitespace(text.charAt(lastEnd));
         int start = atOnce ? lastEnd : first.outerStart();

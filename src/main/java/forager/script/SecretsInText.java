@@ -30,7 +30,7 @@ final class SecretsInText {
             .toList();
 
     private static final Pattern NAMED =
-            Pattern.compile("(?<![\\w.-])([\\w.-]++)(\\\\?['\"]{0,2}+)[ \\t]*+(=|:(?![:/])|(?<= )is )[ \\t]*+");
+            Pattern.compile("(?<![\\w.-])([\\w.-]++)(\\\\?['\"]{0,2}+)[ \\t]*+(=(?!=)|:(?![:/])|(?<= )is )[ \\t]*+");
     private static final Pattern OPENING = Pattern.compile("\\\\['\"]|''(?=\\w)|['\"]|\\{(?!\\d*+})");
     private static final Pattern VALUE_END = Pattern.compile("[&;,?][\\w.-]{1,99}+=|['\"),;&]{0,9}+(?:\\s|$)");
     private static final Pattern LISTED_VALUE_END =
@@ -84,7 +84,7 @@ final class SecretsInText {
 
     /** Returns the end of the value if that is a secret. */
     private int takeValue(MatchResult named, int start, int end, boolean comment) {
-        String name = named.group(1);
+        String name = SecretNames.withoutTable(named.group(1));
         Matcher opening = OPENING.matcher(text).region(named.end(), end);
         String quote = opening.lookingAt() ? opening.group() : "";
         int from = named.end() + quote.length();

@@ -9,6 +9,7 @@ import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
 import forager.warehouse.Conversation;
+import forager.warehouse.Session;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -48,17 +49,22 @@ class QuotedSecretsTest {
         }
     }
 
-    @Test
-    void aSettingsSecretIsStillKnownInTheSessionsNextJob() {
-        try (Rig rig = new Rig(Target.HIVE_4);
+    @Targets({Target.LOCAL, Target.HIVE_4})
+    void aSettingsSecretIsStillKnownInTheSessionsNextJob(Target target) {
+        boolean local = target == Target.LOCAL;
+        try (Rig rig = new Rig(target);
                 Conversation conversation = rig.warehouse().converse()) {
-            conversation.open(new Progress()).execute("SET hivevar:db_pw=SEKRET");
+            try (Session session = conversation.open(new Progress())) {
+                session.execute(local ? "SET VARIABLE db_pw = 'SEKRET'" : "SET hivevar:db_pw=SEKRET");
+            }
             Job<Boolean> job = Job.start("", Runnable::run, progress -> {
-                conversation.open(progress).execute("SELECT ${db_pw}");
+                try (Session session = conversation.open(progress)) {
+                    session.execute(local ? "SELECT getvariable('db_pw')::INT" : "SELECT ${db_pw}");
+                }
                 return true;
             });
             assertThat(((Ending.Failed<Boolean>) job.ending().join()).failure().details())
-                    .contains("Invalid table alias")
+                    .contains(Redaction.REMOVED)
                     .doesNotContainIgnoringCase("SEKRET");
         }
     }

@@ -115,6 +115,7 @@ class RedactionTest {
             "CREATE SECRET mine (TYPE s3, PROVIDER credential_chain, REGION 'eu-west-1', SECRET getenv('K'));",
             "CREATE SECRET (TYPE http, EXTRA_HTTP_HEADERS MAP {'Authorization': 'Bearer ${t}'});",
             "-- key: the customer's id\n-- token: one word\n-- password: the user's, hashed\n-- set password to null where the password is old",
+            "a.key = b.key;\n-- a.token = b.token\nSELECT 'if (password == old) return';",
             "-- create a row for each user identified by email",
             "-- UPDATE users\n-- SET password = 'x'\n-- WHERE password = 'y' AND a.secret=b.secret;",
             "/* it's a long note\n set password to something */ SELECT 'a\nb';");

@@ -97,6 +97,28 @@ class ScriptsTest {
         }
     }
 
+    @Test
+    void aSecretVariableIsInNoExplorationOrHistory() throws Exception {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.run("demo", "--rows", 100).succeeded();
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.click("#open-query");
+                window.type("#query-text", "SET hivevar:db_pw=SEKRET; SELECT 'a' AS kind, length('${db_pw}') AS n");
+                window.menu("Run all");
+                window.click("Chart");
+                window.find("#result-chart");
+                window.click("#save-exploration");
+                window.type("#exploration-title", "Lengths");
+                window.click("Save");
+                window.awaitText("seems to hold a password or a key");
+            }
+            assertThat(rig.workbench.history().search("length"))
+                    .singleElement()
+                    .asString()
+                    .doesNotContain("SEKRET");
+        }
+    }
+
     private static void transform(Rig rig, Driver window) throws IOException {
         window.menu("Transform with Python");
         Path ran = rig.folder.resolve("ran");

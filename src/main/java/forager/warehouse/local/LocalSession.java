@@ -173,6 +173,8 @@ public final class LocalSession implements Session {
         }
         send(sql, sink);
         if (SETTING.matcher(sql).lookingAt()) {
+            // A later statement's error may show its value.
+            Redaction.of(sql, Dialect.LOCAL).addSecretsTo(progress.secrets());
             settings.add(repeatable(sql));
         }
     }
