@@ -55,7 +55,7 @@ class SecureParameterTest {
         }
     }
 
-    @Targets({Target.LOCAL, Target.HIVE_4})
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3})
     void whatExpressionsAndErrorsMakeOfAValueIsHiddenToo(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             for (String value :

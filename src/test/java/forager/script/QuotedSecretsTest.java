@@ -49,7 +49,7 @@ class QuotedSecretsTest {
         }
     }
 
-    @Targets({Target.LOCAL, Target.HIVE_4})
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3})
     void aSettingsSecretIsStillKnownInTheSessionsNextJob(Target target) {
         boolean local = target == Target.LOCAL;
         try (Rig rig = new Rig(target);
