@@ -2,6 +2,8 @@ package forager.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import forager.export.FileKind;
+import forager.export.OutputFile;
 import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.job.Quantities;
@@ -291,11 +293,16 @@ final class PipelineCommand {
         @Mixin
         private VariableOptions defaults = new VariableOptions();
 
+        @Option(names = "--replace", description = "Replace a file that is no pipeline.")
+        private boolean replace;
+
         @Override
         void run(Run run) throws IOException {
             if (Files.exists(out) && Files.isSameFile(out, script)) {
                 throw new BadRequest("--out is the script itself. Give a .json file.");
             }
+            OutputFile.check(out, FileKind.PIPELINE, List.of(), run.consent(replace));
+            OutputFile.check(PipelineExport.scriptBeside(out), FileKind.SCRIPT, List.of(script), run.consent(replace));
             run.say(PipelineExport.write(Script.read(script), defaults.values(), BlobPath.parse(folder), out));
         }
     }

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 /** The kinds of file that Forager saves, each with what an earlier output of that kind starts with. */
 public enum FileKind {
     CSV("a CSV file", "(?!%PDF|PAR1|PK\\x03\\x04)[^\\x00]*+\\z"),
+    SCRIPT("a script", "[^\\x00]*+\\z"),
     JSON_ROWS("a JSON array of rows", "\\s*+\\[\\s*+[{\\]]"),
     JSON_LINES("a JSON Lines file", "\\{[^\\n]*+(?<=\\})\\s*+(\\{|\\z)|\\{[^\\n]*+\\z"),
     PARQUET("a Parquet file", "PAR1"),

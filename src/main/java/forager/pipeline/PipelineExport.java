@@ -27,6 +27,14 @@ public final class PipelineExport {
 
     private PipelineExport() {}
 
+    public static Path scriptBeside(Path pipeline) {
+        return pipeline.resolveSibling(nameOf(pipeline) + ".pipeline.hql");
+    }
+
+    private static String nameOf(Path pipeline) {
+        return String.valueOf(pipeline.getFileName()).replaceFirst("\\.\\w+$", "");
+    }
+
     /**
      * Neither file gets a secret: each becomes a SecureString parameter with no default.
      *
@@ -48,8 +56,8 @@ public final class PipelineExport {
                             ? "The script has no statement."
                             : "A pipeline's script cannot include other files, or connect. Take those lines out, or put the files' text in.");
         }
-        String name = String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "");
-        String scriptName = name + ".pipeline.hql";
+        String name = nameOf(file);
+        String scriptName = String.valueOf(scriptBeside(file).getFileName());
         ObjectMapper json = new ObjectMapper();
         ObjectNode pipeline = json.createObjectNode().put("name", name.replaceAll("[^\\w-]", "_"));
         ObjectNode properties = pipeline.putObject("properties");
@@ -98,8 +106,7 @@ public final class PipelineExport {
                 declared.put("defaultValue", value);
             }
         }
-        PendingFile.write(
-                file.resolveSibling(scriptName), text.append(script).toString().getBytes(UTF_8));
+        PendingFile.write(scriptBeside(file), text.append(script).toString().getBytes(UTF_8));
         PendingFile.write(file, json.writerWithDefaultPrettyPrinter().writeValueAsBytes(pipeline));
         return "Saved " + file + ". Upload " + scriptName + ", which is beside it, to " + folder + "."
                 + (secure.isEmpty()

@@ -118,6 +118,22 @@ class OutputFileTest {
     }
 
     @Test
+    void aPipelineReplacesNeitherItsScriptNorOtherJson() throws IOException {
+        Path script = rig.write("daily.pipeline.hql", "SELECT '${day}';");
+        Path settings = rig.write("settings.json", "{\"theme\": \"dark\"}");
+        assertThat(rig.run("pipeline", "export", script, "--out", rig.folder.resolve("daily.json"))
+                        .failed(1))
+                .contains("is one of the files");
+        assertThat(rig.run("pipeline", "export", script, "--out", settings).failed(1))
+                .contains("is not a pipeline");
+        assertThat(script).hasContent("SELECT '${day}';");
+        for (int time = 0; time < 2; time++) {
+            rig.run("pipeline", "export", script, "--out", rig.folder.resolve("other.json"))
+                    .succeeded();
+        }
+    }
+
+    @Test
     void aLinkIsFollowedAndPermissionsAreKept() throws IOException {
         Path real = rig.write("shared/real.csv", CSV);
         Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));

@@ -81,6 +81,12 @@ class OverviewsTest {
                 window.click("#describe-again");
                 window.awaitText(rig.database + "_orc.plain is out of date");
                 window.screenshot("optimize-stale");
+                window.click("#query-table");
+                window.editor();
+                window.click("Run all");
+                window.await(
+                        "the result says so too",
+                        () -> window.texts(".warnings").toString().contains("is out of date"));
             }
         }
     }

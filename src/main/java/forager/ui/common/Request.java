@@ -1,8 +1,11 @@
 package forager.ui.common;
 
+import static java.util.stream.Collectors.joining;
+
 import forager.job.Ending;
 import forager.job.Failure;
 import forager.job.Job;
+import forager.job.Log;
 import forager.job.Work;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -10,6 +13,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 
 /** The state of the work behind one pane. Starting it again cancels the earlier run, whose ending is then ignored. */
@@ -30,6 +34,7 @@ public final class Request<T> {
     private final boolean minor;
     private final ReadOnlyObjectWrapper<State<T>> state = new ReadOnlyObjectWrapper<>(new Idle<>());
     private final BooleanBinding running = Bindings.createBooleanBinding(() -> state.get() instanceof Running, state);
+    private final ReadOnlyStringWrapper warnings = new ReadOnlyStringWrapper("");
     private Runnable again = () -> {};
     private int runs;
 
@@ -68,6 +73,11 @@ public final class Request<T> {
                 now -> now instanceof Failed<T> failed ? failed.failure().getMessage() : "");
     }
 
+    /** What the last run warned of, once it has ended. */
+    public ObservableValue<String> warnings() {
+        return warnings.getReadOnlyProperty();
+    }
+
     public void whenDone(Consumer<T> action) {
         state.addListener((observable, before, now) -> value().ifPresent(action));
     }
@@ -76,8 +86,16 @@ public final class Request<T> {
         cancel();
         again = () -> start(name, work);
         int run = ++runs;
+        warnings.set("");
         state.set(new Running<>(jobs.start(name, minor, work, ending -> {
             if (run == runs) {
+                if (state.get() instanceof Running<T> ended) {
+                    warnings.set(ended.job().progress().lines().after(0).stream()
+                            .filter(line -> line.kind() == Log.Kind.WARNING)
+                            .map(Log.Line::text)
+                            .limit(3)
+                            .collect(joining(" ")));
+                }
                 state.set(stateAfter(ending));
             }
         })));

@@ -97,6 +97,7 @@ final class AnswersView extends VBox {
                                 spacer(),
                                 shownIf(Bindings.isNotEmpty(model.answers), export)),
                         message(stopped, Styles.DANGER, "problem"),
+                        message(model.run.warnings(), "banner", "warnings"),
                         growing(body));
         getStyleClass().add("answers");
         model.answers.subscribe(this::answersChanged);

@@ -2,7 +2,6 @@ package forager.warehouse.hive;
 
 import static forager.script.Dialect.HIVE;
 
-import forager.job.Failure;
 import forager.script.TableName;
 import forager.warehouse.Catalog;
 import forager.warehouse.Column;
@@ -172,12 +171,9 @@ final class HiveCatalog implements Catalog {
     public boolean hasVariable(String name) {
         try {
             return session.query("SET " + name).firstColumn().stream().anyMatch(answer -> answer.contains("="));
-        } catch (Failure e) {
+        } catch (StatementRefused e) {
             // Some kinds of undefined variable are an error.
-            if (e.getMessage().startsWith("Hive:")) {
-                return false;
-            }
-            throw e;
+            return false;
         }
     }
 

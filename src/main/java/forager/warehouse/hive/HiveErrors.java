@@ -3,6 +3,7 @@ package forager.warehouse.hive;
 import forager.job.Failure;
 import forager.warehouse.FailedAfterWriting;
 import forager.warehouse.MissingTable;
+import forager.warehouse.StatementRefused;
 import java.sql.SQLException;
 import java.util.regex.Pattern;
 import org.apache.hive.service.cli.HiveSQLException;
@@ -42,7 +43,19 @@ final class HiveErrors {
                 .orElse(message.lines().findFirst().orElse(""));
         String shown = "Hive: "
                 + (firstLine.length() > LONGEST_MESSAGE ? firstLine.substring(0, LONGEST_MESSAGE) + "…" : firstLine);
-        return LAST_TASK.matcher(firstLine).find() ? new FailedAfterWriting(shown, e) : new Failure(shown, e);
+        return LAST_TASK.matcher(firstLine).find()
+                ? new FailedAfterWriting(shown, e)
+                : new StatementRefused(reason(message), shown, e);
+    }
+
+    /** Strict mode's checks share an error code with every other mistake in a query. */
+    private static StatementRefused.Reason reason(String message) {
+        if (message.contains("Order by-s without limit")) {
+            return StatementRefused.Reason.NO_LIMIT;
+        }
+        return message.contains("without a partition filter")
+                ? StatementRefused.Reason.NO_PARTITION_FILTER
+                : StatementRefused.Reason.OTHER;
     }
 
     static String refusedSetting(Causes causes) {
