@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
         footer = "%nExample: forager sql -e 'SELECT * FROM demo.trip LIMIT 10' --format csv")
 final class SqlCommand extends JobCommand {
     private static final Pattern GIVES_NO_ROWS = Pattern.compile(
-            "(?is)(create|drop|alter|truncate|use|begin|commit|rollback|msck|load|comment)\\b|(insert|update|delete|merge)\\b(?!.*\\breturning\\b)");
+            "(?is)(create|drop|alter|truncate|use|begin|commit|rollback|msck|load|comment)\\b|(insert|update|delete|merge)\\b(?!.*\\breturning\\b)|set\\s[^=]*+=");
 
     @Option(names = "-e", paramLabel = "TEXT", description = "The statements.")
     private Optional<String> text = Optional.empty();

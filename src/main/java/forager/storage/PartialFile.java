@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.script.Digests;
+import forager.workspace.PendingFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -13,7 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -100,7 +100,7 @@ final class PartialFile {
             if (!replacing && Files.exists(target)) {
                 throw new Failure(target + " appeared during the download, and is left as it is.");
             }
-            Files.move(data, target, StandardCopyOption.ATOMIC_MOVE);
+            PendingFile.replace(target, data);
             Files.delete(list);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -39,7 +39,7 @@ public interface Catalog {
         return Optional.empty();
     }
 
-    /** The {@link Staleness#warning} for a name that a query reads, if it is a table that the user may look at. */
+    /** The {@link Staleness#warning} for a name that a query reads, or for a table behind that view, as far as the user may look at them. */
     default Optional<String> staleness(TableName name) {
         return Optional.empty();
     }

@@ -44,8 +44,7 @@ public final class Staleness {
                     "A load into " + table.name()
                             + " has not finished, so some partitions may hold its rows and others the earlier ones. If it was interrupted, run it again.");
         }
-        // Local's copies are of other warehouses' tables and of results, and claim to follow nothing.
-        if (mark.role() != Mark.Role.COPY || table.kind() != Table.Kind.EXTERNAL) {
+        if (mark.role() != Mark.Role.COPY) {
             return Optional.empty();
         }
         Origin recorded = mark.whole().origin();

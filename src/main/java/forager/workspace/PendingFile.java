@@ -45,7 +45,7 @@ public final class PendingFile implements Closeable {
         Path folder = Files.createDirectories(requireNonNull(this.target.getParent()));
         Path part = folder.resolve(".forager-" + ProcessHandle.current().pid() + "-" + UUID.randomUUID() + ".part");
         // Until it has the permissions of the file that it replaces, nobody else may read it.
-        this.path = replaced().isPresent()
+        this.path = attributes(this.target).isPresent()
                 ? Files.createFile(
                         part, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
                 : Files.createFile(part);
@@ -114,7 +114,7 @@ public final class PendingFile implements Closeable {
     }
 
     /** Empty if there is no such file, or the system has no such attributes. */
-    private Optional<PosixFileAttributes> replaced() throws IOException {
+    private static Optional<PosixFileAttributes> attributes(Path target) throws IOException {
         PosixFileAttributeView view = Files.getFileAttributeView(target, PosixFileAttributeView.class);
         return view != null && Files.exists(target) ? Optional.of(view.readAttributes()) : Optional.empty();
     }
@@ -123,14 +123,19 @@ public final class PendingFile implements Closeable {
         try (FileChannel written = FileChannel.open(path, StandardOpenOption.WRITE)) {
             written.force(true);
         }
-        Optional<PosixFileAttributes> old = replaced();
+        replace(target, path);
+    }
+
+    /** Moves a finished file over another, whose permissions it takes. */
+    public static void replace(Path target, Path path) throws IOException {
+        Optional<PosixFileAttributes> old = attributes(target);
         if (old.isPresent()) {
-            inherit(old.get());
+            inherit(path, old.get());
         }
         Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private void inherit(PosixFileAttributes old) throws IOException {
+    private static void inherit(Path path, PosixFileAttributes old) throws IOException {
         PosixFileAttributeView own = Files.getFileAttributeView(path, PosixFileAttributeView.class);
         try {
             own.setPermissions(old.permissions());

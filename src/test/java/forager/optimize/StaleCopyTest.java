@@ -30,6 +30,8 @@ class StaleCopyTest {
                     new Object[] {"sql", "-e", "USE " + rig.database + "; SELECT * FROM fast"},
                     new Object[] {"explore", "shop", "--param", "database=" + rig.database, "--report", report},
                     new Object[] {"export", copy, "--out", rig.folder.resolve("rows.csv")},
+                    new Object[] {"sql", "-e", "CREATE VIEW " + rig.table("v") + " AS SELECT n FROM " + copy},
+                    new Object[] {"sql", "-e", "SELECT * FROM " + rig.table("v")},
                     new Object[] {"profile", copy},
                     new Object[] {"downsample", copy});
             rig.run("optimize", rig.table("t"), "--table", copy).succeeded();

@@ -12,6 +12,7 @@ import forager.workbench.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -70,7 +71,10 @@ class DownloadTest {
         assertThat(rig.run("download", container + "/out", "--to", into).failed(1))
                 .contains("--replace");
         assertThat(into.resolve("a")).hasContent("9");
+        Files.setPosixFilePermissions(into.resolve("a"), PosixFilePermissions.fromString("rw-------"));
         rig.run("download", container + "/out", "--to", into, "--replace").succeeded();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(into.resolve("a"))))
+                .isEqualTo("rw-------");
         assertThat(into.resolve("a")).hasContent("1");
         assertThat(rig.run("download", container + "/absent", "--to", into).failed(1))
                 .contains("There are no blobs");

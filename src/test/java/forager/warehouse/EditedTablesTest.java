@@ -168,6 +168,19 @@ class EditedTablesTest {
         }
     }
 
+    /** If a new DuckDB hashes otherwise, every table that users have would count as edited. */
+    @Test
+    void localsChecksumOfTheSameRowsNeverChanges() {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.sql(
+                    "CREATE SCHEMA DB; CREATE TABLE DB.t AS SELECT 1 AS i, 2.5::DOUBLE AS d, 1.25 AS m, 'Tromsø and more text' AS s, DATE '2024-02-03' AS day, [1, NULL] AS l");
+            String checksum = rig.inSession(
+                    session -> Contents.ofTable(session, session.catalog().get(rig.table("t")))
+                            .checksum());
+            assertThat(checksum).isEqualTo("a3c9cd47aad93064");
+        }
+    }
+
     @Test
     void aRecordIsStoredAsNamedFieldsWithAVersion() {
         Provenance record = new Provenance(

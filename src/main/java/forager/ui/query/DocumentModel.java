@@ -1,5 +1,7 @@
 package forager.ui.query;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import forager.editor.Syntax;
 import forager.script.Digests;
 import forager.script.Redaction;
@@ -13,7 +15,6 @@ import forager.workspace.PendingFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -193,18 +194,7 @@ final class DocumentModel {
                     .require("Secrets were left out of this text when Forager last closed, and " + target
                             + " may still have them.");
         }
-        try (PendingFile pending = new PendingFile(exists ? target.toRealPath() : target)) {
-            if (exists) {
-                // For its permissions.
-                Files.copy(
-                        target,
-                        pending.path(),
-                        StandardCopyOption.REPLACE_EXISTING,
-                        StandardCopyOption.COPY_ATTRIBUTES);
-            }
-            Files.writeString(pending.path(), saved);
-            pending.publish();
-        }
+        PendingFile.write(target, saved.getBytes(UTF_8));
         return Digests.of(saved);
     }
 }

@@ -7,7 +7,6 @@ import forager.warehouse.GeneratedData;
 import forager.warehouse.Mark;
 import forager.warehouse.Partition;
 import forager.warehouse.Result;
-import forager.warehouse.Staleness;
 import forager.warehouse.Table;
 import java.util.List;
 import java.util.Optional;
@@ -77,7 +76,7 @@ public final class TableModel {
                     table,
                     session.catalog().partitions(table),
                     GeneratedData.of(session.catalog(), table),
-                    Staleness.warning(session.catalog(), table));
+                    session.catalog().staleness(name));
         }));
     }
 

@@ -3,6 +3,7 @@ package forager.warehouse.hive;
 import static forager.script.Dialect.HIVE;
 
 import forager.script.TableName;
+import forager.script.TableReferences;
 import forager.warehouse.Catalog;
 import forager.warehouse.Column;
 import forager.warehouse.FileStats;
@@ -16,6 +17,7 @@ import forager.warehouse.StatementRefused;
 import forager.warehouse.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,8 +112,18 @@ final class HiveCatalog implements Catalog {
 
     @Override
     public Optional<String> staleness(TableName name) {
+        return staleness(name, new HashSet<>());
+    }
+
+    private Optional<String> staleness(TableName name, Set<TableName> seen) {
         try {
-            return find(name).flatMap(table -> Staleness.warning(this, table));
+            Optional<Table> table = seen.add(name) ? find(name) : Optional.empty();
+            if (table.isEmpty() || table.get().kind() != Table.Kind.VIEW) {
+                return table.flatMap(found -> Staleness.warning(this, found));
+            }
+            return TableReferences.in(definition(name), HIVE, name::database).stream()
+                    .flatMap(behind -> staleness(behind, seen).stream())
+                    .findFirst();
         } catch (StatementRefused e) {
             // The query itself will say so, if it matters.
             return Optional.empty();
