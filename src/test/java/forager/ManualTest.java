@@ -39,7 +39,7 @@ class ManualTest {
             assertThat(rig.folder.resolve("scored.csv"))
                     .content()
                     .startsWith("medallion,")
-                    .contains(",prediction,probability\n");
+                    .contains(",prediction,probability,unknown_categories\n");
         }
     }
 

@@ -69,6 +69,8 @@ final class ModelsCommand extends JobCommand {
             run.print(card.scores());
         }
         run.say(card.rows());
+        card.latestInWords().ifPresent(run::say);
+        card.evaluation().notes().forEach(run::say);
         run.say("Features, the most important first: "
                 + card.evaluation().importance().stream()
                         .map(Evaluation.Importance::column)

@@ -38,19 +38,22 @@ final class Boosting {
         }
     }
 
-    /** With several classes, a row weighs more the rarer its class is, or the rare ones would not be learnt. */
     static void label(DMatrix rows, double[] labels, TaskKind task, double[] trainingLabels) throws XGBoostError {
         rows.setLabel(floats(labels));
         if (task == TaskKind.MULTICLASS) {
-            long[] counts = new long[Dataset.MOST_CLASSES];
-            Arrays.stream(trainingLabels).forEach(label -> counts[(int) label]++);
-            double[] weights = Arrays.stream(labels)
-                    .map(label -> 1.0 / Math.max(1, counts[(int) label]))
-                    .toArray();
-            double mean = Arrays.stream(weights).average().orElse(1);
-            rows.setWeight(
-                    floats(Arrays.stream(weights).map(weight -> weight / mean).toArray()));
+            rows.setWeight(floats(classWeights(labels, trainingLabels)));
         }
+    }
+
+    /** With several classes, a row weighs more the rarer its class is, or the rare ones would not be learnt. The mean is 1. */
+    static double[] classWeights(double[] labels, double[] trainingLabels) {
+        long[] counts = new long[Dataset.MOST_CLASSES];
+        Arrays.stream(trainingLabels).forEach(label -> counts[(int) label]++);
+        double[] weights = Arrays.stream(labels)
+                .map(label -> 1.0 / Math.max(1, counts[(int) label]))
+                .toArray();
+        double mean = Arrays.stream(weights).average().orElse(1);
+        return Arrays.stream(weights).map(weight -> weight / mean).toArray();
     }
 
     private static float[] floats(double[] numbers) {

@@ -10,23 +10,16 @@ import forager.warehouse.RowSink;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
 import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A table's rows in memory, by column. The first column that it is sent is the target. */
 final class Dataset implements RowSink {
     static final int MOST_CLASSES = 50;
     private static final int FEWEST_ROWS = 20;
-    private static final double HELD_OUT = 0.25;
-
-    /** Row numbers, each list in a seeded order. */
-    @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a list would take five times the memory.
-    record Split(int[] training, int[] heldOut) {}
 
     final Values target;
     final List<Values> features = new ArrayList<>();
@@ -34,11 +27,14 @@ final class Dataset implements RowSink {
     private final int expectedRows;
     private final Progress progress;
     private final List<Integer> sources = new ArrayList<>();
+    private final List<TimeValues> times = new ArrayList<>();
+    private final List<Integer> timeSources = new ArrayList<>();
     private long[] hashes;
     private int rows;
     private long withoutTarget;
 
-    Dataset(TrainRequest request, List<Column> columns, int expectedRows, Progress progress) {
+    /** @param others sent after the columns, and only searched for times */
+    Dataset(TrainRequest request, List<Column> columns, List<Column> others, int expectedRows, Progress progress) {
         this.request = request;
         this.expectedRows = expectedRows;
         this.progress = progress;
@@ -49,6 +45,13 @@ final class Dataset implements RowSink {
             for (Part part : Part.of(columns.get(i).kind())) {
                 features.add(new Values(columns.get(i), part, expectedRows));
                 sources.add(i);
+            }
+        }
+        List<Column> all = Stream.concat(columns.stream(), others.stream()).toList();
+        for (int i = 1; i < all.size(); i++) {
+            if (TimeValues.mayBeIn(all.get(i))) {
+                times.add(new TimeValues(all.get(i)));
+                timeSources.add(i);
             }
         }
     }
@@ -67,6 +70,9 @@ final class Dataset implements RowSink {
             hash = Long.rotateLeft(hash * 0x9E3779B97F4A7C15L, 29)
                     + features.get(i).set(rows, row.get(sources.get(i)));
         }
+        for (int i = 0; i < times.size(); i++) {
+            times.get(i).set(rows, row.get(timeSources.get(i)));
+        }
         if (rows == hashes.length) {
             hashes = Arrays.copyOf(hashes, rows + rows / 4 + 16);
         }
@@ -75,6 +81,10 @@ final class Dataset implements RowSink {
             progress.advance((double) (rows + withoutTarget) / expectedRows);
         }
         return !target.isFreeText() && target.categories().size() <= MOST_CLASSES;
+    }
+
+    int rows() {
+        return rows;
     }
 
     long withoutTarget() {
@@ -121,50 +131,31 @@ final class Dataset implements RowSink {
         return classes;
     }
 
-    /** Each class is held out in the same share. The split depends on the rows and the seed, and not on the order in which the rows came. */
-    Split split(int classes) {
-        List<Integer> order = new ArrayList<>(IntStream.range(0, rows)
+    /** In an order that does not depend on the one in which they came. */
+    int[] sortedRows() {
+        Comparator<Integer> order = Comparator.comparingLong(row -> hashes[row]);
+        List<TimeValues> tieBreakers = timeColumns();
+        return IntStream.range(0, rows)
                 .boxed()
-                .sorted(Comparator.comparingLong(row -> hashes[row]))
-                .toList());
-        Collections.shuffle(order, new Random(request.seed()));
-        IntUnaryOperator classOf = row -> classes == 0 ? 0 : (int) target.get(row);
-        long[] wanted = new long[Math.max(1, classes)];
-        order.forEach(row -> wanted[classOf.applyAsInt(row)]++);
-        Arrays.setAll(wanted, each -> Math.round(wanted[each] * HELD_OUT));
-        if (Arrays.stream(wanted).filter(count -> count > 0).count() < Math.min(2, classes)) {
-            throw new Failure("Only one class of " + target.column.name()
-                    + " has more than one row, so a model could not be judged.");
-        }
-        IntStream.Builder training = IntStream.builder();
-        IntStream.Builder heldOut = IntStream.builder();
-        order.forEach(row -> (wanted[classOf.applyAsInt(row)]-- > 0 ? heldOut : training).add(row));
-        return new Split(
-                shuffled(training.build().toArray()), shuffled(heldOut.build().toArray()));
+                .sorted(order.thenComparing(
+                        row -> tieBreakers.stream()
+                                .mapToLong(column -> column.get(row))
+                                .toArray(),
+                        Arrays::compare))
+                .mapToInt(Integer::intValue)
+                .toArray();
     }
 
-    /** Taking each class's first rows has left some classes at one end. */
-    private int[] shuffled(int[] numbers) {
-        Random random = new Random(request.seed());
-        for (int i = numbers.length - 1; i > 0; i--) {
-            int other = random.nextInt(i + 1);
-            int moved = numbers[other];
-            numbers[other] = numbers[i];
-            numbers[i] = moved;
-        }
-        return numbers;
+    List<TimeValues> timeColumns() {
+        return times.stream().filter(TimeValues::holdsTimes).toList();
     }
 
-    /** The features' codes, a row each. */
-    double[][] codes(int[] numbers) {
-        double[][] codes = new double[numbers.length][features.size()];
-        for (int i = 0; i < features.size(); i++) {
-            Values feature = features.get(i);
-            for (int row = 0; row < numbers.length; row++) {
-                codes[row][i] = feature.get(numbers[row]);
-            }
-        }
-        return codes;
+    boolean isTime(Column column) {
+        return times.stream().anyMatch(each -> each.column.equals(column) && each.holdsTimes());
+    }
+
+    boolean targetVaries(int[] numbers) {
+        return Arrays.stream(numbers).anyMatch(row -> target.get(row) != target.get(numbers[0]));
     }
 
     double[] labels(int[] numbers) {

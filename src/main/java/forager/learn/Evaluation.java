@@ -8,20 +8,31 @@ import java.util.Map;
 /**
  * A model's report, all of it from held-out rows.
  *
- * @param baseline the same scores for always giving the training rows' mean, or their commonest class
- * @param confusion by actual class, then by predicted class; empty for a regression
- * @param cuts for two classes only
- * @param pairs for a regression, some of the rows
+ * @param random of the saved model, on rows that were held out at random
+ * @param latest at most one; none if the table has no time column
+ * @param latestLeads whether that is so much worse that it stands for the model
  * @param importance the most important first
+ * @param notes how the rows were split, where that needs saying
  */
 public record Evaluation(
-        Map<String, Double> scores,
-        Map<String, Double> baseline,
-        List<List<Long>> confusion,
-        List<Cut> cuts,
-        List<Pair> pairs,
+        Performance random,
+        List<Latest> latest,
+        boolean latestLeads,
         List<Importance> importance,
-        List<Leak> leaks) {
+        List<Leak> leaks,
+        List<String> notes) {
+
+    /** How a model that learnt from the earlier rows does on those from a time on. */
+    public record Latest(String column, String from, Performance performance) {}
+
+    /** What the report leads with. */
+    public Performance leading() {
+        return latestLeads ? latest.get(0).performance() : random;
+    }
+
+    public Map<String, Double> scores() {
+        return leading().scores();
+    }
 
     /** What comes of predicting class 1 from this probability up. */
     public record Cut(
@@ -75,7 +86,16 @@ public record Evaluation(
         };
     }
 
-    public static String format(double score) {
+    /** An error is in the target's unit, which may be tiny. */
+    public static String format(String name, double score) {
+        return isError(name) && score > 0 && score < 0.01 ? String.format(Locale.ROOT, "%.3g", score) : format(score);
+    }
+
+    static boolean isError(String score) {
+        return score.equals("rmse") || score.equals("mae");
+    }
+
+    static String format(double score) {
         return String.format(
                 Locale.ROOT, Math.abs(score) < 1000 ? "%.3f" : "%,.0f", Math.abs(score) < 0.0005 ? 0 : score);
     }

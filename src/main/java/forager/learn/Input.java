@@ -2,10 +2,8 @@ package forager.learn;
 
 import forager.job.Failure;
 import java.time.DateTimeException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param type the column's, when the model was trained
  * @param mean stands in for a missing number in a linear model
  * @param hadMissing whether a linear model also has a weight for the number's being missing
+ * @param scaling what trees do to the number
  */
 public record Input(
         String column,
@@ -24,7 +23,8 @@ public record Input(
         List<String> categories,
         double mean,
         double deviation,
-        boolean hadMissing) {
+        boolean hadMissing,
+        Scaling scaling) {
     String name() {
         return part == Part.NUMBER || part == Part.CATEGORY
                 ? column
@@ -36,15 +36,19 @@ public record Input(
         return part == Part.NUMBER ? (hadMissing ? 2 : 1) : categories.size();
     }
 
+    static double code(Categories learnt, String category) {
+        int place = learnt.find(category);
+        return place == Categories.UNKNOWN ? Double.NaN : place;
+    }
+
     ToDoubleFunction<@Nullable Object> coder() {
-        Map<String, Double> codes = new HashMap<>();
-        categories.forEach(category -> codes.put(category, (double) codes.size()));
+        Categories learnt = new Categories(categories);
         return value -> {
             if (value == null || (part != Part.CATEGORY && value instanceof String text && text.isBlank())) {
                 return Double.NaN;
             }
             try {
-                return part == Part.NUMBER ? Part.number(value) : codes.getOrDefault(part.category(value), Double.NaN);
+                return part == Part.NUMBER ? Part.number(value) : code(learnt, part.category(value));
             } catch (NumberFormatException | DateTimeException e) {
                 throw new Failure(
                         "The model needs " + (part == Part.NUMBER ? "numbers" : "times") + " in " + column

@@ -13,11 +13,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Works out a model's {@link Evaluation}. */
+/** Measures a model on the held-out rows of one split. */
 final class Judge {
     private static final int BATCH = 50_000;
     private static final int SHUFFLED_ROWS = 20_000;
@@ -26,23 +27,24 @@ final class Judge {
     private static final int LOOKED_UP_ROWS = 200_000;
 
     private final Dataset data;
-    private final Dataset.Split split;
+    private final Split split;
+    private final Features features;
     private final List<Input> inputs;
     private final TaskKind task;
     private final int classes;
     private final Progress progress;
 
-    Judge(Dataset data, Dataset.Split split, List<Input> inputs, TaskKind task, int classes, Progress progress) {
+    Judge(Dataset data, Split split, Features features, TaskKind task, int classes, Progress progress) {
         this.data = data;
         this.split = split;
-        this.inputs = inputs;
+        this.features = features;
+        this.inputs = features.inputs();
         this.task = task;
         this.classes = classes;
         this.progress = progress;
     }
 
-    /** @param caveats what to add where a column nearly determines the target, by column */
-    Evaluation evaluate(Predictor model, Map<String, String> caveats) {
+    Performance performance(Predictor model) {
         progress.step("Scoring the held-out rows");
         int[] rows = split.heldOut();
         double[][] outputs = new double[rows.length][];
@@ -50,33 +52,33 @@ final class Judge {
             progress.checkCancelled();
             progress.advance((double) from / rows.length);
             double[][] batch =
-                    model.predict(data.codes(Arrays.copyOfRange(rows, from, Math.min(rows.length, from + BATCH))));
+                    model.predict(features.codes(Arrays.copyOfRange(rows, from, Math.min(rows.length, from + BATCH))));
             System.arraycopy(batch, 0, outputs, from, batch.length);
         }
         Metrics metrics = metrics(rows, outputs);
-        Map<String, Double> baseline = lookingUp(row -> 0, 1).scores();
-        return new Evaluation(
+        return new Performance(
+                split.training().length,
+                rows.length,
                 metrics.scores(),
-                baseline,
+                lookingUp(row -> 0, 1).scores(),
+                metrics.standardError(),
                 metrics.confusion(),
                 metrics.cuts(),
-                metrics.pairs(DRAWN_PAIRS),
-                importance(model),
-                leaks(baseline, caveats));
+                metrics.pairs(DRAWN_PAIRS));
     }
 
     private Metrics metrics(int[] rows, double[][] outputs) {
         return new Metrics(task, classes, data.labels(rows), outputs);
     }
 
-    private List<Evaluation.Importance> importance(Predictor model) {
+    List<Evaluation.Importance> importance(Predictor model) {
         progress.step("Weighing the features");
         List<String> columns = inputs.stream().map(Input::column).distinct().toList();
         // Fewer rows for many columns, so that the time does not grow with their square.
         int[] rows = Arrays.copyOf(
                 split.heldOut(),
                 Math.min(split.heldOut().length, Math.max(500, Math.min(SHUFFLED_ROWS, 400_000 / inputs.size()))));
-        double[][] codes = data.codes(rows);
+        double[][] codes = features.codes(rows);
         double whole = metrics(rows, model.predict(codes)).headline();
         List<Evaluation.Importance> importance = new ArrayList<>();
         for (String column : columns) {
@@ -99,7 +101,8 @@ final class Judge {
         return importance;
     }
 
-    private List<Evaluation.Leak> leaks(Map<String, Double> baseline, Map<String, String> caveats) {
+    /** @param caveats what to add where a column nearly determines the target, by column */
+    List<Evaluation.Leak> leaks(Map<String, Double> baseline, Map<String, String> caveats) {
         progress.step("Trying each feature alone");
         String score = task == TaskKind.MULTICLASS ? "accuracy" : Metrics.headline(task);
         double trivial = requireNonNull(baseline.get(score));
@@ -107,7 +110,7 @@ final class Judge {
         for (int i = 0; i < inputs.size(); i++) {
             Input input = inputs.get(i);
             progress.part(input.name(), i, 1, inputs.size());
-            IntUnaryOperator group = groups(data.features.get(i));
+            IntUnaryOperator group = groups(features.column(i), input);
             double alone =
                     requireNonNull(lookingUp(group, 2 * BINS + 2).scores().get(score));
             // The share of the way from the baseline to a perfect score.
@@ -122,7 +125,7 @@ final class Judge {
                 leaks.add(new Evaluation.Leak(
                         input.column(),
                         message,
-                        input.part() == Part.CATEGORY ? openValue(data.features.get(i), input) : ""));
+                        input.part() == Part.CATEGORY ? openValue(features.column(i), input) : ""));
             }
         }
         return leaks;
@@ -133,12 +136,12 @@ final class Judge {
     }
 
     /** A row's category; or which of the number's quantiles it is, or lies between. Group 0 has no value. */
-    private IntUnaryOperator groups(Values feature) {
-        if (feature.part != Part.NUMBER) {
-            return row -> Double.isNaN(feature.get(row)) ? 0 : 1 + (int) feature.get(row);
+    private IntUnaryOperator groups(IntToDoubleFunction feature, Input input) {
+        if (input.part() != Part.NUMBER) {
+            return row -> Double.isNaN(feature.applyAsDouble(row)) ? 0 : 1 + (int) feature.applyAsDouble(row);
         }
         double[] sorted = Arrays.stream(lookedUp())
-                .mapToDouble(feature::get)
+                .mapToDouble(feature)
                 .filter(value -> !Double.isNaN(value))
                 .sorted()
                 .toArray();
@@ -155,8 +158,8 @@ final class Judge {
                 .filter(at -> at >= 0)
                 .forEach(at -> recurs[at] = true);
         return row -> {
-            int at = Arrays.binarySearch(edges, feature.get(row));
-            return Double.isNaN(feature.get(row))
+            int at = Arrays.binarySearch(edges, feature.applyAsDouble(row));
+            return Double.isNaN(feature.applyAsDouble(row))
                     ? 0
                     : at >= 0 ? 2 * at + (recurs[at] ? 1 : 2) : 2 * Math.max(1, -at - 1);
         };
@@ -189,12 +192,14 @@ final class Judge {
                         .toArray(double[][]::new));
     }
 
-    private String openValue(Values feature, Input input) {
+    private String openValue(IntToDoubleFunction feature, Input input) {
         Map<Double, List<Double>> labels = Arrays.stream(lookedUp())
-                .filter(row -> !Double.isNaN(feature.get(row)))
+                .filter(row -> !Double.isNaN(feature.applyAsDouble(row)))
                 .boxed()
                 .collect(Collectors.groupingBy(
-                        feature::get, TreeMap::new, Collectors.mapping(data.target::get, Collectors.toList())));
+                        feature::applyAsDouble,
+                        TreeMap::new,
+                        Collectors.mapping(data.target::get, Collectors.toList())));
         return labels.entrySet().stream()
                 .filter(group -> unexplained(group.getValue()) > 0)
                 .max(Comparator.comparingDouble(group -> unexplained(group.getValue())))

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import forager.job.Progress;
 import forager.pack.TaskKind;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,8 +26,8 @@ record Linear(TaskKind task, List<Input> inputs, List<Score> scores) implements 
     record Score(double intercept, List<Double> weights) {}
 
     static Linear fit(
-            Dataset data, int[] training, List<Input> inputs, int classes, TrainRequest request, Progress progress)
-            throws IOException {
+            Dataset data, int[] training, Features features, int classes, TrainRequest request, Progress progress) {
+        List<Input> inputs = features.inputs();
         double[] labels = data.labels(training);
         boolean regression = request.task() == TaskKind.REGRESSION;
         double mean = regression ? Arrays.stream(labels).average().orElse(0) : 0;
@@ -52,7 +51,7 @@ record Linear(TaskKind task, List<Input> inputs, List<Score> scores) implements 
                 "base_score",
                 request.task() == TaskKind.BINARY ? 0.5 : 0);
         byte[] fitted = Boosting.call(() -> {
-            DMatrix rows = matrix(data, training, inputs);
+            DMatrix rows = matrix(features, training);
             try {
                 Boosting.label(
                         rows,
@@ -72,7 +71,8 @@ record Linear(TaskKind task, List<Input> inputs, List<Score> scores) implements 
                 rows.dispose();
             }
         });
-        JsonNode weights = new ObjectMapper().readTree(fitted).at("/learner/gradient_booster/model/weights");
+        JsonNode weights =
+                Boosting.call(() -> new ObjectMapper().readTree(fitted)).at("/learner/gradient_booster/model/weights");
         int outputs = request.task() == TaskKind.MULTICLASS ? classes : 1;
         return new Linear(
                 request.task(),
@@ -99,15 +99,17 @@ record Linear(TaskKind task, List<Input> inputs, List<Score> scores) implements 
     }
 
     /** Only the cells that are not 0. */
-    private static DMatrix matrix(Dataset data, int[] rows, List<Input> inputs) throws XGBoostError {
+    private static DMatrix matrix(Features features, int[] rows) throws XGBoostError {
+        List<Input> inputs = features.inputs();
         long[] starts = new long[rows.length + 1];
         // XGBoost ends the whole process if the arrays are longer than their cells.
         int[] slots = new int
-                [Math.toIntExact(data.features.stream()
-                        .mapToLong(feature -> feature.part == Part.NUMBER
+                [Math.toIntExact(IntStream.range(0, inputs.size())
+                        .mapToLong(i -> inputs.get(i).part() == Part.NUMBER
                                 ? rows.length
                                 : Arrays.stream(rows)
-                                        .filter(row -> !Double.isNaN(feature.get(row)))
+                                        .mapToDouble(features.column(i))
+                                        .filter(code -> !Double.isNaN(code))
                                         .count())
                         .sum())];
         float[] cells = new float[slots.length];
@@ -116,7 +118,7 @@ record Linear(TaskKind task, List<Input> inputs, List<Score> scores) implements 
             int slot = 0;
             for (int i = 0; i < inputs.size(); i++) {
                 Input input = inputs.get(i);
-                double code = data.features.get(i).get(rows[row]);
+                double code = features.column(i).applyAsDouble(rows[row]);
                 boolean number = input.part() == Part.NUMBER;
                 if (number || !Double.isNaN(code)) {
                     slots[at] = slot + (number ? (Double.isNaN(code) ? 1 : 0) : (int) code);

@@ -78,6 +78,52 @@ final class Metrics {
         return scores;
     }
 
+    /** Roughly how far the headline score would move on another draw of as many rows. */
+    double standardError() {
+        return switch (task) {
+            case BINARY ->
+                Math.sqrt(varianceOfShare(auc(), Math.min(probabilitiesOf(0).length, probabilitiesOf(1).length)));
+            case MULTICLASS -> errorOfMeanRecall();
+            case REGRESSION -> errorOfR2();
+        };
+    }
+
+    /** One success and one failure are added, so that a few rows that all agree do not pass for certainty. */
+    private static double varianceOfShare(double share, long rows) {
+        double smoothed = (share * rows + 1) / (rows + 2);
+        return smoothed * (1 - smoothed) / (rows + 2);
+    }
+
+    private double errorOfMeanRecall() {
+        List<List<Long>> confusion = confusion();
+        double variance = 0;
+        int present = 0;
+        for (int each = 0; each < classes; each++) {
+            long rows = confusion.get(each).stream().mapToLong(Long::longValue).sum();
+            if (rows > 0) {
+                variance += varianceOfShare(Evaluation.recall(confusion, each), rows);
+                present++;
+            }
+        }
+        return Math.sqrt(variance) / present;
+    }
+
+    /** As for any ratio of two means. */
+    private double errorOfR2() {
+        double mean = Arrays.stream(actual).average().orElse(0);
+        double total =
+                Arrays.stream(actual).map(value -> Math.pow(value - mean, 2)).sum();
+        double unexplained = 1 - headline();
+        return total == 0
+                ? 0
+                : Math.sqrt(IntStream.range(0, actual.length)
+                        .mapToDouble(row -> (Math.pow(actual[row] - outputs[row][0], 2)
+                                        - unexplained * Math.pow(actual[row] - mean, 2))
+                                / total)
+                        .map(share -> share * share)
+                        .sum());
+    }
+
     /** Actual less predicted. */
     DoubleStream residuals() {
         return IntStream.range(0, actual.length).mapToDouble(row -> actual[row] - outputs[row][0]);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.job.BadRequest;
 import forager.pack.Fragments;
+import forager.pack.TaskKind;
 import forager.script.Dialect;
 import forager.script.TableName;
 import forager.workspace.PendingFile;
@@ -64,13 +65,23 @@ public final class ModelExport {
                         switch (card.request().task()) {
                             case BINARY -> "the probability of the second class";
                             case MULTICLASS -> "the probability of each class";
-                            case REGRESSION -> "the predicted number";
+                            case REGRESSION ->
+                                card.targetScaling().equals(Scaling.NONE)
+                                        ? "the predicted number"
+                                        : "the predicted number, once it is multiplied by output_scale and output_offset is added, in 64 bits";
                         })
                 .put(
                         "rules",
-                        linear
-                                ? "A number that is missing is replaced by if_missing. is_missing and equals are 1 where they hold, and otherwise 0."
-                                : "A category is its place in the list, from 0. A missing number, and a category that is missing or not listed, is NaN.");
+                        (linear
+                                        ? "A number that is missing is replaced by if_missing. is_missing and equals are 1 where they hold, and otherwise 0."
+                                        : "A category is its place in the list, from 0. A missing number, and a category that is missing or not listed, is NaN. "
+                                                + "A number is (value - offset) / scale, calculated in 64 bits.")
+                                + " " + Categories.RULE);
+        if (!linear && card.request().task() == TaskKind.REGRESSION) {
+            description
+                    .put("output_scale", card.targetScaling().scale())
+                    .put("output_offset", card.targetScaling().offset());
+        }
         description.set("classes", ModelFile.JSON.valueToTree(card.classes()));
         ArrayNode inputs = description.putArray("inputs");
         for (Input input : card.inputs()) {
@@ -81,6 +92,9 @@ public final class ModelExport {
                 ObjectNode number = entry.get();
                 if (linear) {
                     number.put("if_missing", input.mean());
+                } else {
+                    number.put("offset", input.scaling().offset())
+                            .put("scale", input.scaling().scale());
                 }
                 if (linear && input.hadMissing()) {
                     entry.get().put("is_missing", true);

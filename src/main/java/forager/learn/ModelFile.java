@@ -1,8 +1,6 @@
 package forager.learn;
 
 import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -30,27 +28,23 @@ import org.jspecify.annotations.Nullable;
  * names a class or runs as code.
  */
 public record ModelFile(Path path, ModelCard card) {
-    static final ObjectMapper JSON = new ObjectMapper()
-            .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
-            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
+    static final ObjectMapper JSON = new ObjectMapper();
 
-    private static final int FORMAT = 1;
     private static final String CARD = "model.json";
     private static final String WEIGHTS = "weights.json";
     private static final String TREES = "trees.ubj";
     private static final int LARGEST_PART = 200_000_000;
 
     static ModelFile write(Path path, ModelCard card, Predictor predictor) throws IOException {
-        ObjectNode stored = JSON.createObjectNode().put("format", FORMAT);
-        stored.setAll(JSON.<ObjectNode>valueToTree(card));
         try (PendingFile pending = new PendingFile(path)) {
             try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(pending.path()))) {
                 zip.putNextEntry(new ZipEntry(CARD));
-                zip.write(JSON.writeValueAsBytes(stored));
+                zip.write(JSON.writeValueAsBytes(ModelFormats.CARD.write(card)));
                 zip.putNextEntry(new ZipEntry(predictor instanceof Linear ? WEIGHTS : TREES));
                 zip.write(
                         predictor instanceof Linear linear
-                                ? JSON.writeValueAsBytes(linear.scores())
+                                ? JSON.writeValueAsBytes(
+                                        ModelFormats.Weights.FORMAT.write(new ModelFormats.Weights(linear.scores())))
                                 : ((Trees) predictor).save("ubj"));
             }
             pending.publish();
@@ -60,14 +54,10 @@ public record ModelFile(Path path, ModelCard card) {
 
     public static ModelFile read(Path path) throws IOException {
         try {
-            JsonNode stored = JSON.readTree(part(path, CARD));
-            if (stored.path("format").asInt() > FORMAT) {
-                throw new Failure(path + " was written by a newer Forager. Upgrade to use it.");
-            }
-            if (!(stored instanceof ObjectNode fields) || fields.remove("format") == null) {
+            if (!(JSON.readTree(part(path, CARD)) instanceof ObjectNode stored)) {
                 throw damaged(path, null);
             }
-            return new ModelFile(path, JSON.treeToValue(fields, ModelCard.class));
+            return new ModelFile(path, ModelFormats.CARD.read(stored, path));
         } catch (JacksonException e) {
             throw damaged(path, e);
         }
@@ -102,7 +92,13 @@ public record ModelFile(Path path, ModelCard card) {
 
     Linear linear() throws IOException {
         try {
-            List<Linear.Score> scores = JSON.readValue(part(path, WEIGHTS), new TypeReference<>() {});
+            JsonNode stored = JSON.readTree(part(path, WEIGHTS));
+            // Release 0.1.0 wrote the bare list.
+            ObjectNode fields = stored instanceof ObjectNode object
+                    ? object
+                    : JSON.createObjectNode().set("scores", stored);
+            List<Linear.Score> scores =
+                    ModelFormats.Weights.FORMAT.read(fields, path).scores();
             int width = card.inputs().stream().mapToInt(Input::width).sum();
             if (scores.size()
                             != (card.request().task() == TaskKind.MULTICLASS
@@ -118,7 +114,7 @@ public record ModelFile(Path path, ModelCard card) {
     }
 
     Trees trees() throws IOException {
-        return Trees.read(part(path, TREES), card.inputs());
+        return Trees.read(part(path, TREES), card.inputs(), card.targetScaling());
     }
 
     public void copyTo(Path target) throws IOException {

@@ -10,6 +10,11 @@ interface Predictor extends AutoCloseable {
      */
     double[][] predict(double[][] codes);
 
+    /** What was done to the target for learning, which {@link #predict} has undone. */
+    default Scaling targetScaling() {
+        return Scaling.NONE;
+    }
+
     @Override
     default void close() {}
 

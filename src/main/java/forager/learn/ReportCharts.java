@@ -40,7 +40,7 @@ public final class ReportCharts {
             String more) {
         List<Row> points = new ArrayList<>();
         for (int i = 0; i < cards.size(); i++) {
-            for (Evaluation.Cut cut : cards.get(i).evaluation().cuts()) {
+            for (Evaluation.Cut cut : cards.get(i).evaluation().leading().cuts()) {
                 if (Double.isFinite(up.applyAsDouble(cut))) {
                     points.add(Row.of(across.applyAsDouble(cut), up.applyAsDouble(cut), names.get(i)));
                 }
@@ -50,7 +50,7 @@ public final class ReportCharts {
                 "line x=" + x + " y=" + y + " by=model" + more, x + " double, " + y + " double, model string", points);
     }
 
-    public static Figure predictedAgainstActual(Evaluation report) {
+    public static Figure predictedAgainstActual(Performance report) {
         return draw(
                 "scatter x=actual y=predicted diagonal",
                 "actual double, predicted double",
@@ -59,7 +59,7 @@ public final class ReportCharts {
                         .toList());
     }
 
-    public static Figure residuals(Evaluation report) {
+    public static Figure residuals(Performance report) {
         return draw(
                 "histogram x=actual_less_predicted",
                 "actual_less_predicted double",
@@ -83,7 +83,7 @@ public final class ReportCharts {
         for (int i = 0; i < cards.size(); i++) {
             String name = names.get(i);
             cards.get(i).evaluation().scores().forEach((score, value) -> {
-                if (!score.equals("rmse") && !score.equals("mae")) {
+                if (!Evaluation.isError(score)) {
                     bars.add(Row.of(Evaluation.title(score), name, value));
                 }
             });

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
@@ -29,8 +30,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Rows with a model's predictions added: {@code prediction}, and for two classes, the {@code probability} of class 1. */
+/**
+ * Rows with a model's predictions added: {@code prediction}; for two classes, the {@code probability} of class 1; and if the
+ * model has categories, {@code unknown_categories}, which names the row's columns whose value it has not learnt.
+ */
 public final class Scoring {
+    static final String UNKNOWN_CATEGORIES = "unknown_categories";
+    static final String BETWEEN_NAMES = ", ";
     private static final int BATCH = 5000;
 
     private final ModelFile model;
@@ -41,6 +47,20 @@ public final class Scoring {
         this.model = model;
         this.card = model.card();
         this.progress = progress;
+    }
+
+    /** The columns that are added to the rows. */
+    public static List<Column> addedColumns(ModelCard card) {
+        TaskKind task = card.request().task();
+        List<Column> added = new ArrayList<>();
+        added.add(new Column("prediction", task == TaskKind.REGRESSION ? "double" : card.targetType()));
+        if (task == TaskKind.BINARY) {
+            added.add(new Column("probability", "double"));
+        }
+        if (card.hasCategories()) {
+            added.add(new Column(UNKNOWN_CATEGORIES, "string"));
+        }
+        return added;
     }
 
     /** Whether a user means a table by this, and not a file. */
@@ -113,8 +133,8 @@ public final class Scoring {
         private final Predictor predictor;
         private final RowSink sink;
         private final TaskKind task = card.request().task();
-        private final Column prediction =
-                new Column("prediction", task == TaskKind.REGRESSION ? "double" : card.targetType());
+        private final Column prediction = addedColumns(card).get(0);
+        private final boolean marksRows = card.hasCategories();
         private final List<Object> classes =
                 card.classes().stream().map(prediction.kind()::parse).toList();
         private final List<ToDoubleFunction<@Nullable Object>> coders =
@@ -133,11 +153,8 @@ public final class Scoring {
         @Override
         public void start(List<Column> columns) throws IOException {
             sources = sources(columns);
-            Stream<Column> added = task == TaskKind.BINARY
-                    ? Stream.of(prediction, new Column("probability", "double"))
-                    : Stream.of(prediction);
             List<Column> all = Column.withDistinctNames(
-                    Stream.concat(columns.stream(), added).toList());
+                    Stream.concat(columns.stream(), addedColumns(card).stream()).toList());
             if (!all.get(columns.size()).equals(prediction)) {
                 progress.warn("The rows have a column named prediction already, so the model's is "
                         + all.get(columns.size()).name() + ".");
@@ -156,11 +173,12 @@ public final class Scoring {
 
         synchronized void flush() throws IOException {
             if (wanted && !held.isEmpty()) {
-                double[][] outputs = predictor.predict(held.stream()
+                double[][] codes = held.stream()
                         .map(row -> IntStream.range(0, sources.length)
-                                .mapToDouble(i -> code(row, i))
+                                .mapToDouble(i -> coders.get(i).applyAsDouble(row.get(sources[i])))
                                 .toArray())
-                        .toArray(double[][]::new));
+                        .toArray(double[][]::new);
+                double[][] outputs = predictor.predict(codes);
                 for (int i = 0; i < outputs.length && wanted; i++) {
                     List<@Nullable Object> values = new ArrayList<>(held.get(i).values());
                     double choice = Predictor.choice(outputs[i], task);
@@ -168,32 +186,39 @@ public final class Scoring {
                     if (task == TaskKind.BINARY) {
                         values.add(outputs[i][0]);
                     }
+                    if (marksRows) {
+                        values.add(noteUnknownValues(held.get(i), codes[i]));
+                    }
                     wanted = sink.accept(new Row(values));
                 }
             }
             held.clear();
         }
 
-        private double code(Row row, int input) {
-            Object value = row.get(sources[input]);
-            double code = coders.get(input).applyAsDouble(value);
-            if (Double.isNaN(code)
-                    && value != null
-                    && card.inputs().get(input).part() == Part.CATEGORY
-                    && unknown[input]++ == 0) {
-                examples[input] = row.text(sources[input]);
+        /** Counts the row's unknown categories, and returns their columns; null if it has none. A blank value is only missing. */
+        private @Nullable String noteUnknownValues(Row row, double[] codes) {
+            Set<String> columns = new LinkedHashSet<>();
+            for (int i = 0; i < codes.length; i++) {
+                Input input = card.inputs().get(i);
+                if (input.part() != Part.NUMBER
+                        && Double.isNaN(codes[i])
+                        && !Categories.fold(row.text(sources[i])).isEmpty()) {
+                    columns.add(input.column());
+                    if (unknown[i]++ == 0) {
+                        examples[i] = row.text(sources[i]);
+                    }
+                }
             }
-            return code;
+            return columns.isEmpty() ? null : String.join(BETWEEN_NAMES, columns);
         }
 
-        /** Another spelling of a category changes the prediction, and nothing else would show it. */
         synchronized void tellOfUnknownValues() {
             for (int i = 0; i < unknown.length; i++) {
                 if (unknown[i] > 0) {
                     progress.warn("The model has not learnt the "
-                            + card.inputs().get(i).column() + " of " + Quantities.count(unknown[i], "row")
+                            + card.inputs().get(i).name() + " of " + Quantities.count(unknown[i], "row")
                             + ", such as \"" + examples[i].replaceFirst("(?s)(?<=^.{60}).+", "…")
-                            + "\". It counts as missing.");
+                            + "\". It counts as missing, and " + UNKNOWN_CATEGORIES + " marks each such row.");
                 }
             }
         }

@@ -7,11 +7,17 @@ import forager.pack.Fragments;
 import forager.script.Dialect;
 import forager.script.TableName;
 import forager.warehouse.Column;
+import forager.warehouse.Partition;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A linear model as a query, so that the warehouse scores a table of any size by itself. */
 public final class SqlExport {
@@ -41,7 +47,8 @@ public final class SqlExport {
             case MULTICLASS -> likeliest(sums) + " AS prediction";
         };
         return "-- " + (card.request().describe() + ": " + card.headline()).replaceAll("[\\p{Cc}$]", " ")
-                + "\nSELECT t.*,\n  " + added + "\nFROM " + dialect.name(table) + " t";
+                + "\nSELECT t.*,\n  " + added + (card.hasCategories() ? ",\n  " + unknownCategories() : "") + "\nFROM "
+                + dialect.name(table) + " t";
     }
 
     private String likeliest(List<String> sums) {
@@ -88,13 +95,70 @@ public final class SqlExport {
                     + fragments.call("finite", dialect, column) + ", "
                     + Dialect.number(Linear.whenMissing(score, input, slot)) + ")";
         }
-        String category = input.part() == Part.CATEGORY
-                ? fragments.text(new Column(input.column(), input.type()), dialect)
-                : "cast(" + fragments.call(input.part().name().toLowerCase(Locale.ROOT), dialect, column)
-                        + " AS string)";
-        return IntStream.range(0, input.width())
-                .mapToObj(i -> " WHEN " + dialect.text(input.categories().get(i)) + " THEN "
-                        + Dialect.number(score.weights().get(slot + i)))
-                .collect(joining("", "CASE " + category, " ELSE 0e0 END"));
+        Categories learnt = new Categories(input.categories());
+        IntFunction<String> weight = place -> Dialect.number(score.weights().get(slot + place));
+        String category = category(input);
+        // Most values are spelled as they were learnt, and so are never folded.
+        String otherwise =
+                isText(input) ? lookUp(Categories.foldInSql(category, dialect), learnt.folded(), weight, "0e0") : "0e0";
+        return lookUp(category, learnt.exact(), weight, otherwise);
+    }
+
+    private static boolean isText(Input input) {
+        return input.part() == Part.CATEGORY;
+    }
+
+    private String category(Input input) {
+        String column = dialect.name(input.column());
+        if (!isText(input)) {
+            return "cast(" + fragments.call(input.part().name().toLowerCase(Locale.ROOT), dialect, column)
+                    + " AS string)";
+        }
+        return fragments.text(new Column(input.column(), input.type()), dialect);
+    }
+
+    private String lookUp(String value, Map<String, Integer> places, IntFunction<String> result, String otherwise) {
+        List<String> branches = places.entrySet().stream()
+                .filter(entry -> !isHiveNull(entry.getKey()))
+                .map(entry -> " WHEN " + dialect.text(entry.getKey()) + " THEN " + result.apply(entry.getValue()))
+                .toList();
+        return branches.isEmpty()
+                ? otherwise
+                : "CASE " + value + String.join("", branches) + " ELSE " + otherwise + " END";
+    }
+
+    /** Hive's queries give this word for a partition column's NULL. Release 0.1.0 learnt it as a category. */
+    private boolean isHiveNull(String category) {
+        return dialect == Dialect.HIVE && category.equalsIgnoreCase(Partition.DEFAULT_NAME);
+    }
+
+    private String unknownCategories() {
+        Map<String, String> conditions = model.inputs().stream()
+                .filter(input -> input.part() != Part.NUMBER)
+                .collect(Collectors.groupingBy(
+                        Input::column, LinkedHashMap::new, Collectors.mapping(this::isUnknown, joining(" OR "))));
+        String names = conditions.entrySet().stream()
+                .map(column -> "CASE WHEN " + column.getValue() + " THEN " + dialect.text(column.getKey()) + " END")
+                .collect(joining(",\n    "));
+        return "nullif(concat_ws(" + dialect.text(Scoring.BETWEEN_NAMES) + ",\n    " + names + "), '') AS "
+                + Scoring.UNKNOWN_CATEGORIES;
+    }
+
+    /** NULL for NULL. */
+    private String isUnknown(Input input) {
+        Categories learnt = new Categories(input.categories());
+        String category = category(input);
+        if (!isText(input)) {
+            return isNoneOf(category, input.categories().stream());
+        }
+        Stream<String> hiveNull = dialect == Dialect.HIVE ? Stream.of(Partition.DEFAULT_NAME) : Stream.empty();
+        return isNoneOf(category, Stream.concat(input.categories().stream(), hiveNull)) + " AND "
+                + isNoneOf(
+                        Categories.foldInSql(category, dialect),
+                        Stream.concat(learnt.folded().keySet().stream(), Stream.of("")));
+    }
+
+    private String isNoneOf(String value, Stream<String> texts) {
+        return value + " NOT IN (" + texts.distinct().map(dialect::text).collect(joining(", ")) + ")";
     }
 }

@@ -27,10 +27,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Fetches a table's rows, learns from three quarters of them, judges on the rest, and keeps the model. */
+/** Fetches a table's rows, learns from three quarters of them, judges on the rest and on the latest, and keeps the model. */
 public final class Trainer {
     private static final int MOST_COLUMNS = 1000;
     /** For each input of each row: its value, and its copy for XGBoost. */
@@ -59,17 +58,19 @@ public final class Trainer {
         }
         progress.step("Preparing the features");
         List<String> classes = data.numberClasses();
-        Dataset.Split split = data.split(classes.size());
-        List<Input> inputs = prepare(data, split.training(), leftOut);
+        Splitter splitter = new Splitter(data, classes.size(), request.seed());
+        Split split = splitter.atRandom();
+        Features features = new Features(data, split.training());
+        leftOut.putAll(features.leftOut());
+        requireFeatures(features, leftOut);
         if (classes.isEmpty()) {
-            data.target.fit(split.training());
+            data.target.requireInRange(split.training());
+        } else if (!data.targetVaries(split.heldOut())) {
+            throw new Failure("Only one class of " + data.target.column.name()
+                    + " has more than one different row, so a model could not be judged.");
         }
-        progress.step("Learning from " + Quantities.count(split.training().length, "row"));
-        try (Predictor model = request.learner() == Learner.LINEAR
-                ? Linear.fit(data, split.training(), inputs, classes.size(), request, progress)
-                : Trees.fit(data, split.training(), inputs, classes.size(), request, progress)) {
-            Evaluation evaluation = new Judge(data, split, inputs, request.task(), classes.size(), progress)
-                    .evaluate(model, caveats(request.target()));
+        Experiment experiment = new Experiment(data, splitter, request, classes.size(), progress);
+        try (Predictor model = experiment.learn(split, features, "row")) {
             ModelCard card = new ModelCard(
                     TableWriter.newLoadId(),
                     Instant.now().toString(),
@@ -77,12 +78,11 @@ public final class Trainer {
                     request,
                     data.target.column.type(),
                     classes,
-                    inputs,
+                    model.targetScaling(),
+                    features.inputs(),
                     leftOut,
-                    split.training().length,
-                    split.heldOut().length,
                     data.withoutTarget(),
-                    evaluation);
+                    experiment.evaluate(model, split, features, caveats(request.target())));
             progress.checkCancelled();
             return ModelFile.write(runs.fileFor(card.id()), card, model);
         }
@@ -102,6 +102,10 @@ public final class Trainer {
         progress.step("Counting " + request.table());
         Table table = session.catalog().get(TableName.parse(request.table()));
         List<Column> columns = columns(table, request, leftOut);
+        // A column that is no feature may still say which rows are the latest.
+        List<Column> others = table.allColumns().stream()
+                .filter(column -> leftOut.containsKey(column.name()) && TimeValues.mayBeIn(column))
+                .toList();
         List<Partition> only = Stream.of(request.only())
                 .filter(rows -> !rows.isEmpty())
                 .map(rows -> rows.split("=", 2))
@@ -117,17 +121,33 @@ public final class Trainer {
         int inputs = columns.stream()
                 .mapToInt(column -> Part.of(column.kind()).size())
                 .sum();
-        long fit = Math.min(memory / ((long) inputs * BYTES_A_CELL + BYTES_A_ROW), Integer.MAX_VALUE / inputs);
+        long times = table.allColumns().stream()
+                .filter(column -> column.kind().isTime())
+                .count();
+        long fit = Math.min(
+                memory / ((long) inputs * BYTES_A_CELL + times * Long.BYTES + BYTES_A_ROW), Integer.MAX_VALUE / inputs);
         if (rows > fit) {
             throw new TooLarge(
                     table.name(), rows, new BigDecimal(fit, new MathContext(2, RoundingMode.DOWN)).longValue());
         }
         progress.step("Fetching " + Quantities.count(rows, "row"));
-        Dataset data = new Dataset(request, columns, (int) rows, progress);
+        Dataset data = new Dataset(request, columns, others, (int) rows, progress);
+        String selected = Stream.concat(
+                        columns.stream().map(column -> table.value(column, dialect)),
+                        others.stream().map(column -> startOf(column, table, dialect)))
+                .collect(joining(", "));
         return table.scan().over(dialect, only, from -> {
-            session.run("SELECT " + Column.names(columns, dialect) + " FROM " + from, data);
+            session.run("SELECT " + selected + " FROM " + from, data);
             return data;
         });
+    }
+
+    /** Enough of a column to tell whether it is a time. */
+    private static String startOf(Column column, Table table, Dialect dialect) {
+        String value = table.value(column, dialect);
+        return column.kind() == Column.Kind.TEXT
+                ? "substr(cast(" + value + " AS string), 1, " + (TimeValues.LONGEST_TEXT + 1) + ")"
+                : value;
     }
 
     /** The target, and then the columns that may be features. */
@@ -160,21 +180,13 @@ public final class Trainer {
         return columns;
     }
 
-    private static List<Input> prepare(Dataset data, int[] training, Map<String, String> leftOut) {
-        data.features.removeIf(feature -> {
-            Optional<String> reason = feature.uselessness(training);
-            reason.ifPresent(why -> leftOut.put(feature.column.name(), why));
-            return reason.isPresent();
-        });
-        // A time is used if any of its parts is.
-        data.features.forEach(feature -> leftOut.remove(feature.column.name()));
-        if (data.features.isEmpty()) {
+    private static void requireFeatures(Features features, Map<String, String> leftOut) {
+        if (features.inputs().isEmpty()) {
             throw new Failure("There is no column to learn from."
                     + leftOut.entrySet().stream()
                             .limit(6)
                             .map(column -> " " + column.getKey() + ": " + column.getValue() + ".")
                             .collect(joining()));
         }
-        return data.features.stream().map(feature -> feature.fit(training)).toList();
     }
 }

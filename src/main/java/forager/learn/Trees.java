@@ -11,7 +11,7 @@ import ml.dmlc.xgboost4j.java.DMatrix;
 import ml.dmlc.xgboost4j.java.XGBoost;
 import ml.dmlc.xgboost4j.java.XGBoostError;
 
-/** Boosted trees. They take the inputs' codes as they are, categories and NaN included. */
+/** Boosted trees. They take the inputs' codes, categories and NaN included, with no more than a {@link Scaling}. */
 final class Trees implements Predictor {
     private static final int MOST_ROUNDS = 200;
     private static final int ROUNDS_FOR_FEW_ROWS = 50;
@@ -25,28 +25,43 @@ final class Trees implements Predictor {
     private final Booster booster;
     private final List<Input> inputs;
 
-    private Trees(Booster booster, List<Input> inputs) {
+    private final Scaling target;
+
+    private Trees(Booster booster, List<Input> inputs, Scaling target) {
         this.booster = booster;
         this.inputs = inputs;
+        this.target = target;
     }
 
-    static Trees read(byte[] saved, List<Input> inputs) {
-        return new Trees(Boosting.call(() -> XGBoost.loadModel(saved)), inputs);
+    static Trees read(byte[] saved, List<Input> inputs, Scaling target) {
+        return new Trees(Boosting.call(() -> XGBoost.loadModel(saved)), inputs, target);
     }
 
-    /** A tenth of the training rows says when to stop. */
+    /** @param stopping the training rows, with some held out to say when to stop, which is done only if there are many */
     static Trees fit(
-            Dataset data, int[] training, List<Input> inputs, int classes, TrainRequest request, Progress progress) {
-        int watched = training.length < FEW_ROWS ? 0 : training.length / 10;
-        int[] learnt = Arrays.copyOfRange(training, watched, training.length);
-        int[] watching = Arrays.copyOf(training, Math.max(1, watched));
+            Dataset data,
+            int[] training,
+            Split stopping,
+            Features features,
+            int classes,
+            TrainRequest request,
+            Progress progress) {
+        boolean stopsEarly = training.length >= FEW_ROWS && stopping.heldOut().length > 0;
+        int[] learnt = stopsEarly ? stopping.training() : training;
+        int[] watching = stopsEarly ? stopping.heldOut() : Arrays.copyOf(training, 1);
+        Scaling target = classes == 0 ? Scaling.ofTarget(data.labels(training)) : Scaling.NONE;
         return Boosting.call(() -> {
-            DMatrix rows = matrix(data, learnt, inputs);
-            DMatrix check = matrix(data, watching, inputs);
+            DMatrix rows = matrix(features, learnt);
+            DMatrix check = matrix(features, watching);
             try {
-                double[] labels = data.labels(learnt);
+                double[] labels =
+                        Arrays.stream(data.labels(learnt)).map(target::apply).toArray();
                 Boosting.label(rows, labels, request.task(), labels);
-                Boosting.label(check, data.labels(watching), request.task(), labels);
+                Boosting.label(
+                        check,
+                        Arrays.stream(data.labels(watching)).map(target::apply).toArray(),
+                        request.task(),
+                        labels);
                 Map<String, Object> settings = Map.of(
                         "tree_method",
                         "hist",
@@ -56,22 +71,34 @@ final class Trees implements Predictor {
                         "max_depth",
                         request.task() == TaskKind.MULTICLASS ? 3 : 6,
                         "min_child_weight",
-                        Math.min(200, learnt.length / 1000.0));
+                        lightestLeaf(labels, request.task()));
                 return new Trees(
                         Boosting.train(
                                 rows,
                                 request,
                                 classes,
                                 settings,
-                                watched == 0 ? ROUNDS_FOR_FEW_ROWS : MOST_ROUNDS,
-                                watched == 0 ? (round, so) -> false : noLongerGaining(check),
+                                stopsEarly ? MOST_ROUNDS : ROUNDS_FOR_FEW_ROWS,
+                                stopsEarly ? noLongerGaining(check) : (round, so) -> false,
                                 progress),
-                        inputs);
+                        features.inputs(),
+                        target);
             } finally {
                 rows.dispose();
                 check.dispose();
             }
         });
+    }
+
+    /** With several classes, one row of a rare class weighs as much as hundreds of others, and must not make a leaf by itself. */
+    private static double lightestLeaf(double[] labels, TaskKind task) {
+        double usual = Math.min(200, labels.length / 1000.0);
+        if (task != TaskKind.MULTICLASS) {
+            return usual;
+        }
+        double heaviestRow =
+                Arrays.stream(Boosting.classWeights(labels, labels)).max().orElse(1);
+        return Math.max(usual, Math.min(heaviestRow, labels.length / 200.0));
     }
 
     private static Boosting.Ending noLongerGaining(DMatrix check) {
@@ -88,21 +115,24 @@ final class Trees implements Predictor {
         };
     }
 
-    private static DMatrix matrix(Dataset data, int[] rows, List<Input> inputs) throws XGBoostError {
+    private static DMatrix matrix(Features features, int[] rows) throws XGBoostError {
+        List<Input> inputs = features.inputs();
         float[] cells = new float[Math.multiplyExact(rows.length, inputs.size())];
         for (int from = 0; from < rows.length; from += BATCH) {
             fill(
                     cells,
                     from * inputs.size(),
-                    data.codes(Arrays.copyOfRange(rows, from, Math.min(rows.length, from + BATCH))));
+                    features.codes(Arrays.copyOfRange(rows, from, Math.min(rows.length, from + BATCH))),
+                    inputs);
         }
         return matrix(cells, inputs);
     }
 
-    private static void fill(float[] cells, int from, double[][] codes) {
+    private static void fill(float[] cells, int from, double[][] codes, List<Input> inputs) {
         int at = from;
         for (double[] row : codes) {
-            for (double code : row) {
+            for (int i = 0; i < row.length; i++) {
+                double code = inputs.get(i).scaling().apply(row[i]);
                 cells[at++] = (float) Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, code));
             }
         }
@@ -119,19 +149,24 @@ final class Trees implements Predictor {
     @Override
     public double[][] predict(double[][] codes) {
         float[] cells = new float[codes.length * inputs.size()];
-        fill(cells, 0, codes);
+        fill(cells, 0, codes, inputs);
         return Boosting.call(() -> {
             DMatrix rows = matrix(cells, inputs);
             try {
                 return Arrays.stream(booster.predict(rows))
                         .map(output -> IntStream.range(0, output.length)
-                                .mapToDouble(i -> output[i])
+                                .mapToDouble(i -> target.undo(output[i]))
                                 .toArray())
                         .toArray(double[][]::new);
             } finally {
                 rows.dispose();
             }
         });
+    }
+
+    @Override
+    public Scaling targetScaling() {
+        return target;
     }
 
     /** @param format json, or ubj for its binary form */

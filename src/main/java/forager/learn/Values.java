@@ -7,11 +7,11 @@ import forager.warehouse.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,15 +70,19 @@ final class Values {
         return freeText;
     }
 
+    private double[] present(int[] rows) {
+        return Arrays.stream(rows)
+                .mapToDouble(this::get)
+                .filter(value -> !Double.isNaN(value))
+                .toArray();
+    }
+
     /** Why a model can learn nothing from it; empty if it can. */
     Optional<String> uselessness(int[] training) {
         if (freeText) {
             return Optional.of("it is free text or an id");
         }
-        double[] present = Arrays.stream(training)
-                .mapToDouble(this::get)
-                .filter(value -> !Double.isNaN(value))
-                .toArray();
+        double[] present = present(training);
         if (present.length == 0
                 || (present.length == training.length
                         && Arrays.stream(present).allMatch(value -> value == present[0]))) {
@@ -87,27 +91,28 @@ final class Values {
         boolean couldBeId = part == Part.CATEGORY
                 || (column.kind() == Column.Kind.INTEGER && column.name().matches("(?i)(.*_)?(id|key|index)"));
         long different = couldBeId ? Arrays.stream(present).sorted().distinct().count() : 0;
-        return Optional.of("it is an id: most of its values occur once")
-                .filter(reason -> different > 20 && different > 0.8 * present.length);
+        return different > 20 && different > 0.8 * present.length
+                ? Optional.of("it is an id: most of its values occur once")
+                : Optional.empty();
     }
 
-    /** Fits its preprocessing, and turns its values into that input's codes. */
+    void requireInRange(int[] rows) {
+        if (Arrays.stream(rows).anyMatch(row -> Float.isInfinite((float) get(row)))) {
+            throw new Failure("The column " + column.name()
+                    + " has numbers beyond ±3e38, which a model cannot take. Leave it out, or scale it.");
+        }
+    }
+
+    /** Fits its preprocessing. */
     Input fit(int[] training) {
         if (part == Part.NUMBER) {
-            DoubleSummaryStatistics present = Arrays.stream(training)
-                    .mapToDouble(this::get)
-                    .filter(value -> !Double.isNaN(value))
-                    .summaryStatistics();
-            double mean = present.getAverage();
-            double variance = Arrays.stream(training)
-                    .mapToDouble(row -> Math.pow(get(row) - mean, 2))
-                    .filter(square -> !Double.isNaN(square))
+            double[] present = present(training);
+            double mean = Arrays.stream(present).average().orElse(0);
+            double variance = Arrays.stream(present)
+                    .map(value -> Math.pow(value - mean, 2))
                     .average()
                     .orElse(0);
-            if (!Float.isFinite((float) present.getMin()) || !Float.isFinite((float) present.getMax())) {
-                throw new Failure("The column " + column.name()
-                        + " has numbers beyond ±3e38, which a model cannot take. Leave it out, or scale it.");
-            }
+            requireInRange(training);
             return new Input(
                     column.name(),
                     column.type(),
@@ -115,13 +120,12 @@ final class Values {
                     List.of(),
                     mean,
                     variance > 0 ? Math.sqrt(variance) : 1,
-                    present.getCount() < training.length);
+                    present.length < training.length,
+                    // A FLOAT loses nothing, and must equal itself when it comes back from a file as a double.
+                    column.kind() == Column.Kind.FLOAT ? Scaling.NONE : Scaling.ofFeature(present));
         }
         long[] counts = new long[categories.size()];
-        Arrays.stream(training)
-                .mapToDouble(this::get)
-                .filter(value -> !Double.isNaN(value))
-                .forEach(value -> counts[(int) value]++);
+        Arrays.stream(present(training)).forEach(value -> counts[(int) value]++);
         List<String> kept = IntStream.range(0, counts.length)
                 .filter(number -> counts[number] > 0)
                 .boxed()
@@ -130,8 +134,19 @@ final class Values {
                 .limit(KEPT_CATEGORIES)
                 .map(categories::get)
                 .toList();
-        renumber(kept);
-        return new Input(column.name(), column.type(), part, kept, 0, 1, false);
+        return new Input(column.name(), column.type(), part, kept, 0, 1, false, Scaling.NONE);
+    }
+
+    /** Each row's code, as {@link Input#coder} would give it. */
+    IntToDoubleFunction codesFor(Input input) {
+        if (part == Part.NUMBER) {
+            return this::get;
+        }
+        Categories learnt = new Categories(input.categories());
+        double[] codes = categories.stream()
+                .mapToDouble(category -> Input.code(learnt, category))
+                .toArray();
+        return row -> Double.isNaN(values[row]) ? Double.NaN : codes[(int) values[row]];
     }
 
     /** Each category becomes its place in the list, or NaN. */

@@ -48,24 +48,26 @@ class TrainTest {
             assertThat(returned.features()).containsExactly("region", "zip", "price", "placed", "gift");
             assertThat(returned.leftOut()).containsKeys("order_id", "token", "constant", "items", "refund");
             assertThat(returned.evaluation().scores().get("auc")).isGreaterThan(0.97);
-            assertThat(returned.evaluation().baseline()).containsEntry("auc", 0.5);
+            assertThat(returned.evaluation().random().baseline()).containsEntry("auc", 0.5);
             assertThat(returned.evaluation().importance().subList(0, 2))
                     .extracting(Evaluation.Importance::column)
                     .containsExactlyInAnyOrder("price", "region");
             assertThat(returned.evaluation().leaks()).isEmpty();
-            assertThat(List.of(returned.trainingRows(), returned.heldOutRows()))
+            assertThat(List.of(
+                            returned.evaluation().random().trainingRows(),
+                            returned.evaluation().random().heldOutRows()))
                     .allSatisfy(rows -> assertThat(rows % 750).isIn(0L, 1L, 749L));
 
             ModelCard size = Orders.train(rig, TaskKind.MULTICLASS, learner).card();
             assertThat(size.classes()).containsExactly("it's rare", "large", "small");
-            assertThat(Evaluation.recall(size.evaluation().confusion(), 0))
+            assertThat(Evaluation.recall(size.evaluation().random().confusion(), 0))
                     .as("the rare class")
                     .isGreaterThan(0.8);
 
             ModelCard cost = Orders.train(rig, TaskKind.REGRESSION, learner).card();
             assertThat(cost.rowsWithoutTarget()).isEqualTo(30);
             assertThat(cost.evaluation().scores().get("r2")).isBetween(0.85, 0.96);
-            assertThat(cost.evaluation().baseline().get("r2")).isBetween(-0.02, 0.0);
+            assertThat(cost.evaluation().random().baseline().get("r2")).isBetween(-0.02, 0.0);
             assertThat(rig.run("models").succeeded().lines()).hasSize(4);
         }
     }
@@ -125,9 +127,10 @@ class TrainTest {
         }
 
         assertThat(numbers.fit(new int[] {0, 1}))
-                .isEqualTo(new Input("n", "double", Part.NUMBER, List.of(), 2, 1, false));
+                .isEqualTo(new Input("n", "double", Part.NUMBER, List.of(), 2, 1, false, Scaling.NONE));
         assertThat(words.fit(new int[] {0, 1, 3}).categories()).containsExactly("a", "b");
-        assertThat(words.get(2)).isNaN();
+        assertThat(words.codesFor(words.fit(new int[] {0, 1, 3})).applyAsDouble(2))
+                .isNaN();
     }
 
     @Test
@@ -166,6 +169,10 @@ class TrainTest {
                             .contains("fare_amount", "payment_type")
                             .doesNotContain(
                                     "tipped", "tip_class", "tip_amount", "total_amount", "medallion", "hack_license"));
+            assertThat(reports).allSatisfy(report -> {
+                assertThat(report.get("judged_on").asText()).isEqualTo("random_rows");
+                assertThat(report.at("/latest_rows/column").asText()).endsWith("_datetime");
+            });
             assertThat(reports.get(0).get("warnings").toString())
                     .contains("payment_type alone gives AUC", "cash tips are not recorded");
             JsonNode cards = train(rig, "taxi/tipped", "--param", "database=demo", "--only", "payment_type=CRD");
@@ -233,6 +240,8 @@ class TrainTest {
             assertThat(rig.workbench.runs().all()).isEmpty();
             assertThat(small.train(request.on(rig.table("t_sample")), new Progress())
                             .card()
+                            .evaluation()
+                            .random()
                             .trainingRows())
                     .isBetween(500L, 1000L);
         }

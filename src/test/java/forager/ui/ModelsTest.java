@@ -6,6 +6,8 @@ import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TableView;
 import org.junit.jupiter.api.Test;
@@ -61,7 +63,7 @@ class ModelsTest {
                 window.awaitText("predictions.csv");
                 assertThat(Files.readAllLines(rig.folder.resolve("predictions.csv"))
                                 .get(0))
-                        .endsWith("tip_class,prediction");
+                        .endsWith("tip_class,prediction,unknown_categories");
                 window.click("#model-query");
                 window.click("#run-query");
                 window.find("#result");
@@ -77,6 +79,36 @@ class ModelsTest {
                 window.chosenFile = "tip_amount.model";
                 window.fire("#open-model-file");
                 window.find("#export-model");
+            }
+        }
+    }
+
+    @Test
+    void theScoreOnTheLatestRowsLeadsTheReportTheRunsAndTheirComparison() throws Exception {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.importing(Path.of("src/test/resources/cases/models/random-walk.csv"))
+                    .succeeded();
+            rig.run("train", rig.table("t"), "--target", "price", "--task", "regression", "--learner", "linear")
+                    .succeeded();
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.click("#open-train");
+                window.type("#train-table", rig.table("t").toString());
+                window.await(
+                        "the columns are known",
+                        () -> !((ComboBox<?>) window.find("#train-target"))
+                                .getItems()
+                                .isEmpty());
+                window.choose("#train-target", "price");
+                window.click("#start-train");
+                window.awaitText("the scores shown are those of the latest rows");
+                assertThat(Double.parseDouble(window.texts("#score-r2").get(0))).isLessThan(0.5);
+
+                window.click("#open-train");
+                TableView<?> runs = (TableView<?>) window.find("#runs");
+                window.await("both are listed", () -> runs.getItems().size() == 2);
+                assertThat(runs.getColumns().get(5).getCellData(0).toString()).endsWith("on the latest rows");
+                window.robot.interact(() -> runs.getSelectionModel().selectAll());
+                window.awaitText("Scores on the latest rows");
             }
         }
     }

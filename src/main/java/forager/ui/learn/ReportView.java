@@ -16,6 +16,7 @@ import forager.chart.Figure;
 import forager.job.Quantities;
 import forager.learn.Evaluation;
 import forager.learn.ModelCard;
+import forager.learn.Performance;
 import forager.learn.ReportCharts;
 import forager.ui.common.ChartPane;
 import forager.ui.common.Screens;
@@ -37,12 +38,12 @@ final class ReportView extends VBox {
 
     private final UseModel model;
     private final ModelCard card;
-    private final Evaluation report;
+    private final Performance report;
 
     ReportView(UseModel model, Screens screens) {
         this.model = model;
         this.card = model.card;
-        this.report = card.evaluation();
+        this.report = card.evaluation().leading();
         getChildren()
                 .add(paragraph(
                         "Predicts " + card.request().describe() + " on " + card.connection() + ", with seed "
@@ -51,10 +52,19 @@ final class ReportView extends VBox {
         getChildren()
                 .add(styled(
                         row(report.scores().keySet().stream().map(this::score).toArray(Node[]::new)), "headlines"));
-        report.leaks().forEach(leak -> getChildren().add(leak(leak, screens)));
+        card.latestInWords()
+                .ifPresent(words -> getChildren()
+                        .add(named(
+                                "latest-rows",
+                                card.evaluation().latestLeads()
+                                        ? styled(row(paragraph(words)), "banner")
+                                        : paragraph(words, Styles.TEXT_MUTED))));
+        card.evaluation().notes().forEach(note -> getChildren().add(paragraph(note, Styles.TEXT_MUTED)));
+        card.evaluation().leaks().forEach(leak -> getChildren().add(leak(leak, screens)));
         Node importance = tile(
-                "Importance: " + card.headline().replaceFirst(" \\S+$", "") + " lost by shuffling",
-                chart(ReportCharts.importance(report)));
+                "Importance: " + card.headlineTitle() + " lost by shuffling"
+                        + (card.evaluation().latestLeads() ? ", on rows held out at random" : ""),
+                chart(ReportCharts.importance(card.evaluation())));
         switch (card.request().task()) {
             case BINARY -> addCurves(importance);
             case MULTICLASS ->
@@ -94,16 +104,22 @@ final class ReportView extends VBox {
     }
 
     private Node score(String name) {
-        String baseline = Evaluation.format(requireNonNull(report.baseline().get(name)));
+        String baseline =
+                Evaluation.format(name, requireNonNull(report.baseline().get(name)));
         VBox box = styled(
                 new VBox(
-                        label(Evaluation.title(name), Styles.TEXT_MUTED, Styles.TEXT_SMALL),
+                        label(
+                                Evaluation.title(name) + (card.evaluation().latestLeads() ? " on the latest rows" : ""),
+                                Styles.TEXT_MUTED,
+                                Styles.TEXT_SMALL),
                         row(
                                 named(
                                         "score-" + name,
                                         label(
-                                                Evaluation.format(requireNonNull(
-                                                        report.scores().get(name))),
+                                                Evaluation.format(
+                                                        name,
+                                                        requireNonNull(
+                                                                report.scores().get(name))),
                                                 "figure")),
                                 label(
                                         baseline

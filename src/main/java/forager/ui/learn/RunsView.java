@@ -49,17 +49,17 @@ final class RunsView extends VBox {
     RunsView(TrainModel model, Screens screens) {
         this.desk = model.site.desk();
         column("Trained", 136, RunsView::time);
-        column("Model", 170, ModelCard::title);
+        column("Model", 164, ModelCard::title);
         column(
                 "Rows",
-                250,
+                168,
                 card -> card.request().table()
                         + (card.request().only().isEmpty()
                                 ? ""
                                 : ", " + card.request().only()));
         column("Features", 84, card -> String.valueOf(card.features().size()));
         column("Seed", 54, card -> String.valueOf(card.request().seed()));
-        column("Score", 140, ModelCard::headline);
+        column("Score", 244, ModelCard::headline);
         table.setPlaceholder(label("No models yet", Styles.TEXT_MUTED));
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         table.setPrefHeight(176);
@@ -128,7 +128,8 @@ final class RunsView extends VBox {
             return List.of();
         }
         List<String> names = IntStream.range(0, cards.size())
-                .mapToObj(i -> (i + 1) + ". " + cards.get(i).title())
+                .mapToObj(i -> (i + 1) + ". " + cards.get(i).title()
+                        + (cards.get(i).evaluation().latestLeads() ? ", latest rows" : ""))
                 .toList();
         boolean sameRows = cards.stream()
                         .map(card -> List.of(
@@ -136,12 +137,17 @@ final class RunsView extends VBox {
                                 card.request().only(),
                                 card.request().target(),
                                 card.request().seed(),
-                                card.heldOutRows()))
+                                card.evaluation().latestLeads()
+                                        ? card.evaluation().latest().get(0).column()
+                                        : "",
+                                card.evaluation().leading().heldOutRows()))
                         .distinct()
                         .count()
                 == 1;
         List<Node> tiles = new ArrayList<>(List.of(ReportView.tile(
-                sameRows ? "Scores" : "Scores, which are not on the same rows and target",
+                sameRows
+                        ? (cards.get(0).evaluation().latestLeads() ? "Scores on the latest rows" : "Scores")
+                        : "Scores, which are not on the same rows and target",
                 new ChartPane(desk.palette(), ReportCharts.scores(cards, names)::draw))));
         if (cards.stream().allMatch(card -> card.request().task() == TaskKind.BINARY)) {
             tiles.add(

@@ -9,7 +9,6 @@ import forager.learn.ModelExport;
 import forager.learn.ModelFile;
 import forager.learn.Scoring;
 import forager.learn.SqlExport;
-import forager.pack.TaskKind;
 import forager.script.TableName;
 import forager.ui.common.Desk;
 import forager.ui.common.Request;
@@ -76,7 +75,7 @@ public final class UseModel {
 
     /** Where they can be seen without scrolling. */
     private Result predictionsFirst(Result scored) {
-        int added = card.request().task() == TaskKind.BINARY ? 2 : 1;
+        int added = Scoring.addedColumns(card).size();
         return new Result(
                 rotated(scored.columns(), added),
                 scored.rows().stream()
