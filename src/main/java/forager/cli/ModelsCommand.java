@@ -40,6 +40,9 @@ final class ModelsCommand extends JobCommand {
             description = "The table that the HiveQL scores. Default: the one it was trained on.")
     private Optional<String> table = Optional.empty();
 
+    @Option(names = "--replace", description = "Replace a file that is no earlier export.")
+    private boolean replace;
+
     @Override
     void run(Run run) throws IOException {
         Runs runs = run.workbench().runs();
@@ -57,7 +60,7 @@ final class ModelsCommand extends JobCommand {
             return;
         }
         TableName scored = TableName.parse(table.orElse(model.card().request().table()));
-        ModelExport.save(model, export.get(), scored, run.workbench().packs().commonFragments())
+        ModelExport.save(model, export.get(), scored, run.workbench().packs().commonFragments(), run.consent(replace))
                 .forEach(file -> run.say("Saved " + file));
     }
 

@@ -1,5 +1,7 @@
 package forager.cli;
 
+import forager.export.FileKind;
+import forager.export.OutputFile;
 import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.learn.Learner;
@@ -73,12 +75,18 @@ final class TrainCommand extends JobCommand {
             description = "Save the model here. It is kept among the runs anyway.")
     private Optional<Path> out = Optional.empty();
 
+    @Option(names = "--replace", description = "Replace a file that is no model.")
+    private boolean replace;
+
     @Override
     void run(Run run) throws IOException {
         TrainRequest request = request(run)
                 .without(exclude.stream().filter(name -> !name.isBlank()).toList())
                 .withOnly(only)
                 .seeded(seed);
+        if (out.isPresent()) {
+            OutputFile.check(out.get(), FileKind.MODEL, List.of(), run.consent(replace));
+        }
         ModelFile model;
         try {
             model = run.workbench().trainer(connection(run)).train(request, run.progress());

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import forager.export.FileKind;
+import forager.export.OutputFile;
 import forager.job.BadRequest;
+import forager.job.Consent;
 import forager.pack.Fragments;
 import forager.pack.TaskKind;
 import forager.script.Dialect;
@@ -28,8 +31,10 @@ public final class ModelExport {
      * Returns the files: the model, and but for HiveQL, a description of its inputs beside it.
      *
      * @param table the one that the HiveQL scores
+     * @param consent to replace a file that is no earlier export
      */
-    public static List<Path> save(ModelFile model, Path file, TableName table, Fragments fragments) throws IOException {
+    public static List<Path> save(ModelFile model, Path file, TableName table, Fragments fragments, Consent consent)
+            throws IOException {
         String name = String.valueOf(file.getFileName());
         String extension = name.replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT);
         if (!extensions(model.card().request().learner()).contains(extension)) {
@@ -37,11 +42,19 @@ public final class ModelExport {
                     "A linear model exports as .hql or .onnx, and trees as XGBoost's .json or .ubj. This model is "
                             + model.card().request().learner().name().toLowerCase(Locale.ROOT) + ".");
         }
+        FileKind kind = switch (extension) {
+            case "hql" -> FileKind.SCORING_QUERY;
+            case "onnx" -> FileKind.ONNX_MODEL;
+            default -> FileKind.XGBOOST_MODEL;
+        };
+        OutputFile.check(file, kind, List.of(model.path()), consent);
         if (extension.equals("hql")) {
             PendingFile.write(
                     file, (new SqlExport(model, Dialect.HIVE, fragments).query(table) + ";\n").getBytes(UTF_8));
             return List.of(file);
         }
+        Path inputs = file.resolveSibling(name.replaceFirst("\\.\\w+$", "") + ".inputs.json");
+        OutputFile.check(inputs, FileKind.MODEL_INPUTS, List.of(model.path()), consent);
         if (extension.equals("onnx")) {
             PendingFile.write(file, OnnxExport.of(model.linear()));
         } else {
@@ -49,7 +62,7 @@ public final class ModelExport {
                 PendingFile.write(file, trees.save(extension));
             }
         }
-        Path inputs = file.resolveSibling(name.replaceFirst("\\.\\w+$", "") + ".inputs.json");
+
         PendingFile.write(inputs, describe(model.card()).toPrettyString().getBytes(UTF_8));
         return List.of(file, inputs);
     }

@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
@@ -131,6 +132,28 @@ class OutputFileTest {
             rig.run("pipeline", "export", script, "--out", rig.folder.resolve("other.json"))
                     .succeeded();
         }
+    }
+
+    @Test
+    void modelsAndPredictionsReplaceOnlyEarlierOnes() throws IOException {
+        rig.sql("CREATE SCHEMA DB; CREATE TABLE DB.t AS SELECT range AS x, 2 * range AS y FROM range(100)");
+        Path data = rig.write("data.csv", "x\n1\n");
+        Path model = rig.folder.resolve("m.model");
+        BiFunction<String, Path, Rig.Outcome> train = (learner, out) -> rig.run(
+                "train", rig.table("t"), "--target", "y", "--task", "regression", "--learner", learner, "--out", out);
+        assertThat(train.apply("trees", data).failed(1)).contains("is not a model");
+        assertThat(rig.workbench.runs().all()).isEmpty();
+
+        for (String extension : List.of("json", "ubj", "onnx", "hql")) {
+            train.apply(extension.matches("json|ubj") ? "trees" : "linear", model)
+                    .succeeded();
+            Path export = rig.write("mine." + extension, "SELECT 1;");
+            assertThat(rig.run("models", model, "--export", export).failed(1)).contains("is there already");
+            rig.run("models", model, "--export", export, "--replace").succeeded();
+            rig.run("models", model, "--export", export).succeeded();
+        }
+        assertThat(rig.run("predict", model, data, "--out", data).failed(1)).contains("is one of the files");
+        assertThat(data).hasContent("x\n1\n");
     }
 
     @Test

@@ -2,6 +2,8 @@ package forager.ui.learn;
 
 import static java.util.stream.Collectors.joining;
 
+import forager.export.FileKind;
+import forager.export.OutputFile;
 import forager.importing.ImportOptions;
 import forager.job.Progress;
 import forager.learn.ModelCard;
@@ -121,6 +123,11 @@ public final class UseModel {
                 .ifPresent(target -> desk.run(
                         "Save " + target.getFileName(),
                         progress -> {
+                            OutputFile.check(
+                                    target,
+                                    FileKind.MODEL,
+                                    List.of(),
+                                    desk.questions().consent());
                             file.copyTo(target);
                             return "Saved " + target;
                         },
@@ -135,7 +142,11 @@ public final class UseModel {
                 .ifPresent(target -> desk.run(
                         "Export " + target.getFileName(),
                         progress -> ModelExport.save(
-                                file, target, table(), desk.workbench().packs().commonFragments()),
+                                file,
+                                target,
+                                table(),
+                                desk.workbench().packs().commonFragments(),
+                                desk.questions().consent()),
                         files -> saved.set(
                                 "Saved " + files.stream().map(Path::toString).collect(joining(" and ")))));
     }
