@@ -224,8 +224,10 @@ final class RawReader {
         return switch (column.kind()) {
             case INTEGER ->
                 unless.formatted(
-                        name + " <> trunc(" + name + ") OR abs(" + name + ") >= "
-                                + (column.type().equals("int") ? "2147483648" : "9223372036854775808"),
+                        name + " <> trunc(" + name + ") OR " + name + " NOT BETWEEN "
+                                + (column.type().equals("int")
+                                        ? "-2147483648 AND 2147483647"
+                                        : "-9223372036854775808 AND 9223372036854775807"),
                         name + "::DOUBLE",
                         name + "::" + column.type());
             case DOUBLE -> unless.formatted("NOT isfinite(" + name + ")", name, name);
