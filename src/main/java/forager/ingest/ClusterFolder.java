@@ -57,23 +57,19 @@ final class ClusterFolder {
         String folder = address.replaceFirst("^\\w+://[^/]*", "").replaceAll("/$", "");
         String name = "regexp_extract(INPUT__FILE__NAME, "
                 + HIVE.text("^\\w+:(?://[^/]*)?.*?" + Pattern.quote(folder) + "/(.*)$") + ", 1)";
-        return "(SELECT " + name + " AS file, line FROM " + lines + " WHERE NOT line RLIKE '^[\\\\s,;|]*$') named";
+        return "(SELECT " + name + " AS file, BLOCK__OFFSET__INSIDE__FILE AS place, line FROM " + lines
+                + " WHERE NOT line RLIKE '^[\\\\s,;|]*$') named";
     }
 
     private String splitLines() {
-        return "(SELECT file, line, split(trim(line), " + HIVE.text(" *" + Pattern.quote(separator) + " *")
+        return "(SELECT file, place, line, split(trim(line), " + HIVE.text(" *" + Pattern.quote(separator) + " *")
                 + ") AS fields FROM " + namedLines() + ") parted";
     }
 
     /** One scan: the pack's files, with each one's header and a checksum of its lines. */
     List<ClusterFile> survey(Pack pack) {
-        String headerLike = pack.tables().stream()
-                .map(table ->
-                        "instr(lower(line), " + HIVE.text(table.columns().get(0).name()) + ") > 0")
-                .distinct()
-                .collect(joining(" OR "));
-        Result found = session.query("SELECT file, count(*), sum(crc32(line)), max(if(" + headerLike
-                + ", line, NULL)) FROM " + namedLines() + " GROUP BY file");
+        Result found = session.query("SELECT file, count(*), sum(crc32(line)), " + ClusterHeader.finding(pack)
+                + " FROM " + namedLines() + " GROUP BY file");
         Map<String, ClusterFile> files = new TreeMap<>();
         Set<String> separators = new HashSet<>();
         for (Row row : found.rows()) {
@@ -82,12 +78,13 @@ final class ClusterFolder {
                 for (Partition partition : table.files().partitionOf(name.replaceFirst("\\.gz$", "")).stream()
                         .filter(any -> !name.contains("/"))
                         .toList()) {
-                    String header = row.text(3);
-                    separators.add(header.replaceFirst("[^,;|\t]*(.?).*", "$1"));
+                    ClusterHeader header = ClusterHeader.parse(row.text(3));
+                    header.separator().ifPresent(separators::add);
                     String source = Digests.of(row.count(1) + " lines with checksum " + row.count(2));
                     ClusterFile other = files.put(
                             partition + " " + table.name(),
-                            new ClusterFile(name, table, partition, source, header, fields(name, header, table)));
+                            new ClusterFile(
+                                    name, table, partition, source, header.place(), header.fields(name, table)));
                     if (other != null) {
                         throw new Failure(other.name() + " and " + name + " both hold " + table.name() + " "
                                 + other.partition() + ".");
@@ -107,21 +104,10 @@ final class ClusterFolder {
             throw new Failure(
                     "The files in " + address + " have different separators. Load them from separate folders.");
         }
-        separator = separators.iterator().next();
+        separator = separators.isEmpty() ? "," : separators.iterator().next();
         return files.values().stream()
                 .sorted(Comparator.comparing(ClusterFile::partition))
                 .toList();
-    }
-
-    private static List<String> fields(String name, String header, RawTable table) {
-        try {
-            return Headers.fields(List.of(header.split("[,;|\t]", -1)), table, "the header");
-        } catch (Failure e) {
-            throw new Failure(
-                    "In " + name + ", " + (header.isEmpty() ? "no header was found." : e.getMessage())
-                            + " Nothing was loaded.",
-                    e);
-        }
     }
 
     /** Files with the same table and header are taken apart by the same expressions. */

@@ -1,5 +1,6 @@
 package forager.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.job.Consent;
@@ -120,6 +121,95 @@ class ClusterLoadTest {
             assertThat(rig.runPack("load", "taxi", address + "absent").failed(1))
                     .contains("The cluster finds no files named");
             assertThat(rig.runAsIs("load", "taxi", address).failed(2)).contains("Local cannot read");
+        }
+    }
+
+    /** A pack with one table, {@code t}, whose files are {@code t_1.csv} and so on. */
+    private static String pack(Rig rig, String columns) throws IOException {
+        rig.write(
+                "home/packs/shop/tables/t.hql",
+                "-- files: t_{part}.csv\n-- partition: part 1..9\nCREATE TABLE t (" + columns + ")");
+        rig.write(
+                "home/packs/shop/pack.hql",
+                "-- title: Shop\n-- description: Orders.\n-- param: database database = shop\n");
+        return "shop";
+    }
+
+    @Targets({Target.HIVE_4, Target.HIVE_3})
+    void everyNumberThatFitsItsTypeLoadsAsFromThisComputer(Target target) throws IOException {
+        try (Rig rig = new Rig(target);
+                Rig local = new Rig(Target.LOCAL)) {
+            String good = """
+                    i,b,d
+                    2147483647,9223372036854775807,1.7976931348623157e308
+                    -2147483648,-9223372036854775808,-1e-300
+                    +0000000000007,-00000000000000000000000000000000000000009,0000000000000000000000000000000001.5
+                    1000000000.00,1234567890123456789.,.5
+                    1e3,1.5E+3,1e100
+                    """;
+            String bad = """
+                    2147483648,1,1
+                    -2147483649,1,1
+                    1,9223372036854775808,1
+                    1,-9223372036854775809,1
+                    1,1e40,1
+                    1.5,1,1
+                    --1,1,1
+                    1,1,1e309
+                    """;
+            String address = upload(rig, rig.write("in/t_1.csv", good + bad));
+            String columns = "i INT, b BIGINT, d DOUBLE";
+
+            assertThat(rig.runPack("load", pack(rig, columns), address, "--set-aside")
+                            .succeeded())
+                    .contains("part=1,loaded,5,8");
+            local.runPack(
+                            "load",
+                            pack(local, columns),
+                            local.write("in/t_1.csv", good).getParent())
+                    .succeeded();
+            assertThat(rig.rowsOf(rig.table("t")))
+                    .isEqualTo(local.rowsOf(local.table("t")))
+                    .contains("-2147483648|-9223372036854775808|-1.0E-300|1", "7|-9|1.5|1");
+        }
+    }
+
+    @Targets({Target.HIVE_4, Target.HIVE_3})
+    void aRowThatLooksLikeTheHeaderIsData(Target target) throws IOException {
+        try (Rig rig = new Rig(target)) {
+            Path files = rig.write("in/t_1.csv", "\uFEFFid,status\nord-1,paid\nstatus,id\nid,status\n")
+                    .getParent();
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(files.resolve("t_2.csv.gz")))) {
+                out.write("\n\nStatus, ID\r\nvoid,ord-2\r\nStatus, ID\r\n".getBytes(UTF_8));
+            }
+            rig.write("in/t_3.csv", "Orders,March\nid,status\nord-3,paid\n");
+            String address = upload(rig, files);
+            String pack = pack(rig, "id STRING, status STRING");
+
+            assertThat(rig.runPack("load", pack, address).failed(1)).contains("t_3.csv, 1 row", "above the header");
+            rig.runPack("load", pack, address, "--set-aside").succeeded();
+            assertThat(rig.rowsOf(rig.table("t")))
+                    .containsExactly(
+                            "ID|Status|2",
+                            "id|status|1",
+                            "ord-1|paid|1",
+                            "ord-2|void|2",
+                            "ord-3|paid|3",
+                            "status|id|1");
+        }
+    }
+
+    @Test
+    void aFileWithNoHeaderIsRefusedAndOneColumnNeedsNoSeparator() throws IOException {
+        try (Rig rig = new Rig(Target.HIVE_4)) {
+            String pack = pack(rig, "id STRING");
+
+            assertThat(rig.runPack("load", pack, upload(rig, rig.write("in/t_1.csv", "paid\nvoid\n")))
+                            .failed(1))
+                    .contains("In t_1.csv, no header was found", "name the columns id");
+            rig.runPack("load", pack, upload(rig, rig.write("in/t_1.csv", "id\npaid\nvoid\n")))
+                    .succeeded();
+            assertThat(rig.rowsOf(rig.table("t"))).containsExactly("paid|1", "void|1");
         }
     }
 }
