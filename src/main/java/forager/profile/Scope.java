@@ -44,7 +44,8 @@ public record Scope(Table table, List<Partition> partitions) {
 
     /** @param query is given what goes after FROM */
     <T> T scan(Session session, Function<String, T> query) {
-        return table.scan().over(session.dialect(), partitions, query);
+        return table.scan()
+                .over(session.dialect(), partitions, rows -> query.apply(table.withNulls(rows, session.dialect())));
     }
 
     public String describe() {

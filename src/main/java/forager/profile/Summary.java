@@ -44,9 +44,7 @@ public record Summary(String title, String sql, Result result, ChartSpec chart) 
             Map<List<@Nullable Object>, Long> counts = new HashMap<>();
             session.query(sql)
                     .rows()
-                    .forEach(row -> counts.put(
-                            Partition.withNulls(row, columns.size()).values().subList(1, columns.size() + 1),
-                            row.count(0)));
+                    .forEach(row -> counts.put(row.values().subList(1, columns.size() + 1), row.count(0)));
             List<Row> lines = new ArrayList<>();
             for (Partition partition : partitions) {
                 // Hive may have both month=1 and month=01, whose rows it counts as one.
@@ -121,7 +119,7 @@ public record Summary(String title, String sql, Result result, ChartSpec chart) 
         }
         Dialect dialect = session.dialect();
         String value = dialect.name(column.name());
-        boolean floating = column.kind() == Column.Kind.DOUBLE || column.kind() == Column.Kind.FLOAT;
+        boolean floating = column.kind().isFloating();
         StringBuilder cases = new StringBuilder("CASE WHEN " + value + " IS NULL"
                 + (floating ? " OR " + fragments.call("is_nan", dialect, value) : "") + " THEN -1");
         List<String> names = new ArrayList<>();

@@ -13,7 +13,6 @@ import forager.warehouse.Column;
 import forager.warehouse.GeneratedData;
 import forager.warehouse.Mark;
 import forager.warehouse.Origin;
-import forager.warehouse.Partition;
 import forager.warehouse.Partitioning;
 import forager.warehouse.Provenance;
 import forager.warehouse.Replacement;
@@ -62,14 +61,7 @@ public record StepRunner(Table table, Fragments fragments) {
         try (Scratch scratch = home.scratch();
                 LocalSession engine = LocalSession.scratch(scratch, progress);
                 Appender appender = engine.append("first_rows")) {
-            new Result(
-                            table.allColumns(),
-                            firstRows.rows().stream()
-                                    .map(row -> Partition.withNulls(
-                                            row, table.partitionColumns().size()))
-                                    .toList(),
-                            false)
-                    .sendTo(appender);
+            firstRows.sendTo(appender);
             appender.flush();
             Plan plan = Plan.of(steps, "(" + appender.query() + ")", table.allColumns(), Dialect.LOCAL, fragments);
             return new Preview(engine.query(plan.outcome().query()), plan.summarises() && firstRows.cutOff());

@@ -8,7 +8,6 @@ import forager.script.Effect;
 import forager.script.Script;
 import forager.script.TableName;
 import forager.warehouse.Column;
-import forager.warehouse.Partition;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
 import forager.warehouse.Session;
@@ -81,8 +80,6 @@ record Input(Optional<Table> table, String query, List<Column> columns) {
             return new Result(
                     columns,
                     table.get().firstRows(session, Optional.empty(), limit).rows().stream()
-                            .map(row -> Partition.withNulls(
-                                    row, table.get().partitionColumns().size()))
                             .map(row -> Row.of(columns.stream()
                                     .map(column -> row.get(all.indexOf(column)))
                                     .toArray()))

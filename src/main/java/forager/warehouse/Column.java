@@ -54,6 +54,10 @@ public record Column(String name, String type) {
             return this == INTEGER || this == FLOAT || this == DOUBLE || this == DECIMAL;
         }
 
+        public boolean isFloating() {
+            return this == FLOAT || this == DOUBLE;
+        }
+
         public boolean isTime() {
             return this == DATE || this == TIMESTAMP;
         }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
     /** The name of NULL's partition. For a text column, Hive's queries give this name in place of NULL. */
     public static final String DEFAULT_NAME = "__HIVE_DEFAULT_PARTITION__";
 
+    private static final Pattern LIMITED_TEXT = Pattern.compile("(?:var)?char\\((\\d+)\\)");
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
     private static final Comparator<Value> NATURAL_ORDER = Comparator.comparing(
                     Partition::asNumber, Comparator.nullsLast(Comparator.<BigDecimal>naturalOrder()))
@@ -53,11 +55,26 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
                 : values.stream().map(value -> condition(value, dialect)).collect(joining(" AND "));
     }
 
-    /** A row that ends in partition columns, with NULL where Hive has put the default partition's name. */
-    public static Row withNulls(Row row, int partitionColumns) {
+    /** What Hive's queries give in place of NULL for a text partition column: the name, cut to the type's length. */
+    static String nullName(Column column) {
+        Matcher limited = LIMITED_TEXT.matcher(column.type());
+        return limited.matches()
+                ? DEFAULT_NAME.substring(0, Math.min(DEFAULT_NAME.length(), Integer.parseInt(limited.group(1))))
+                : DEFAULT_NAME;
+    }
+
+    /** A row from Hive that ends in these partition columns, with NULL in place of the default partition's name. */
+    static Row withNulls(Row row, List<Column> partitionColumns) {
         List<@Nullable Object> values = new ArrayList<>(row.values());
-        values.subList(values.size() - partitionColumns, values.size())
-                .replaceAll(value -> DEFAULT_NAME.equals(value) ? null : value);
+        int first = values.size() - partitionColumns.size();
+        for (int i = first; i < values.size(); i++) {
+            // A char is padded with spaces.
+            if (values.get(i) instanceof String text
+                    && text.startsWith("_")
+                    && text.stripTrailing().equals(nullName(partitionColumns.get(i - first)))) {
+                values.set(i, null);
+            }
+        }
         return new Row(values);
     }
 
@@ -84,7 +101,8 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
         String text = value.text();
         if (text == null) {
             return dialect == Dialect.HIVE && value.column().kind() == Column.Kind.TEXT
-                    ? "coalesce(" + column + ", " + dialect.text(DEFAULT_NAME) + ") = " + dialect.text(DEFAULT_NAME)
+                    // Hive's metastore fails on an equation with a char column in it.
+                    ? "coalesce(%1$s, '%2$s') RLIKE '\\\\A%2$s *\\\\z'".formatted(column, nullName(value.column()))
                     : column + " IS NULL";
         }
         // Hive would compare a BIGINT with a quoted number as doubles.

@@ -51,17 +51,29 @@ public record Table(
     public String value(Column column, Dialect dialect) {
         String quoted = dialect.name(column.name());
         return dialect == Dialect.HIVE && column.kind() == Column.Kind.TEXT && partitionColumns.contains(column)
-                ? "CASE WHEN %1$s <> %2$s THEN %1$s END".formatted(quoted, dialect.text(Partition.DEFAULT_NAME))
+                ? "CASE WHEN %1$s <> %2$s THEN %1$s END".formatted(quoted, dialect.text(Partition.nullName(column)))
                 : quoted;
     }
 
     /** What goes after FROM, in which every column is its {@link #value}. */
     public String withNulls(String rows, Dialect dialect) {
-        return partitionColumns.isEmpty()
+        return !namesNulls(dialect)
                 ? rows
                 : allColumns().stream()
                         .map(column -> value(column, dialect) + " AS " + dialect.name(column.name()))
                         .collect(joining(", ", "(SELECT ", " FROM " + rows + ") forager_rows"));
+    }
+
+    private boolean namesNulls(Dialect dialect) {
+        return dialect == Dialect.HIVE
+                && partitionColumns.stream().anyMatch(column -> column.kind() == Column.Kind.TEXT);
+    }
+
+    /** Takes rows of all the columns, and passes them on with whole types and true NULLs. */
+    private RowSink asStored(RowSink sink, Dialect dialect) {
+        return RowSink.of(
+                sent -> sink.start(allColumns()),
+                namesNulls(dialect) ? row -> sink.accept(Partition.withNulls(row, partitionColumns)) : sink);
     }
 
     public Scan scan() {
@@ -72,10 +84,11 @@ public record Table(
     public Result firstRows(Session session, Optional<Partition> partition, int limit) {
         // A plain fetch, which needs no job on the cluster and reads nested values rightly.
         return new Scan(name, partitionColumns.stream().findFirst(), false)
-                .over(
-                        session.dialect(),
-                        partition.stream().toList(),
-                        rows -> session.query("SELECT * FROM " + rows + " LIMIT " + (limit + 1), limit));
+                .over(session.dialect(), partition.stream().toList(), rows -> {
+                    Result.Collector first = new Result.Collector(limit);
+                    session.run("SELECT * FROM " + rows + " LIMIT " + (limit + 1), asStored(first, session.dialect()));
+                    return first.result();
+                });
     }
 
     /** Every row, with the columns' whole types, which a result from Hive does not carry. */
@@ -83,12 +96,7 @@ public record Table(
         scan().over(session.dialect(), List.of(), rows -> {
             session.run(
                     "SELECT " + Column.names(allColumns(), session.dialect()) + " FROM " + rows,
-                    RowSink.of(
-                            sent -> sink.start(allColumns()),
-                            row -> sink.accept(
-                                    partitionColumns.isEmpty()
-                                            ? row
-                                            : Partition.withNulls(row, partitionColumns.size()))));
+                    asStored(sink, session.dialect()));
             return true;
         });
     }
