@@ -71,6 +71,13 @@ cast(${text} AS double)
 -- local:
 try_cast(${text} AS double)
 
+-- fragment: as_whole(text)
+-- A whole number of up to 38 digits.
+-- hive:
+cast(${text} AS decimal(38,0))
+-- local:
+try_cast(${text} AS hugeint)
+
 -- fragment: finite(number)
 -- NULL for NaN and the infinities.
 CASE WHEN abs(cast(${number} AS double)) <= 1.7976931348623157e308 THEN cast(${number} AS double) END

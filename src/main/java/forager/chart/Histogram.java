@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.StandardXYBarPainter;
 import org.jfree.chart.renderer.xy.XYBarRenderer;
@@ -20,7 +21,7 @@ record Histogram(Column column, Bins bins, List<Long> counts, long lacking) {
         Column column = rows.columns().get(x);
         DoubleSummaryStatistics extent = rows.extent(x);
         Bins bins = extent.getCount() == 0
-                ? new Bins(0, 1, 0, column.kind())
+                ? Bins.none(column.kind())
                 : Bins.over(extent.getMin(), extent.getMax(), MOST_BINS, column.kind());
         long[] counts = new long[bins.count() + 1];
         rows.forEach(row -> counts[Double.isFinite(row.position(x)) ? bins.indexOf(row.position(x)) : bins.count()]++);
@@ -28,14 +29,24 @@ record Histogram(Column column, Bins bins, List<Long> counts, long lacking) {
                 column, bins, Arrays.stream(counts, 0, bins.count()).boxed().toList(), counts[bins.count()]);
     }
 
+    /** An axis counts in doubles, and times in milliseconds. Bins too fine for that are drawn by their distance from the first. */
+    private boolean isTooFine() {
+        double width = bins.width().doubleValue();
+        return column.kind().isTime() ? width < 0.01 : width < Math.abs(bins.edge(0)) * 1e-11;
+    }
+
     Drawing draw(Palette palette) {
-        Column.Kind kind = column.kind();
+        boolean relative = isTooFine();
+        Column.Kind kind = relative && column.kind().isTime() ? Column.Kind.DOUBLE : column.kind();
+        IntToDoubleFunction edge = relative ? index -> index * bins.width().doubleValue() : bins::edge;
+        String title = Labels.title(column.name())
+                + (!relative ? "" : (column.kind().isTime() ? ", seconds after " : ", above ") + bins.name(0));
         // A bar for one whole number stands over it.
-        double shift = kind == Column.Kind.INTEGER && bins.width() == 1 ? -0.5 : 0;
+        double shift = bins.holdOneNumberEach() ? -0.5 : 0;
         XYIntervalSeries bars = new XYIntervalSeries("Rows");
         for (int i = 0; i < bins.count(); i++) {
-            double from = Axes.place(bins.edge(i) + shift, kind);
-            double to = Axes.place(bins.edge(i + 1) + shift, kind);
+            double from = Axes.place(edge.applyAsDouble(i) + shift, kind);
+            double to = Axes.place(edge.applyAsDouble(i + 1) + shift, kind);
             double count = counts.get(i);
             bars.add(from / 2 + to / 2, from, to, count, 0, count);
         }
@@ -48,7 +59,7 @@ record Histogram(Column column, Bins bins, List<Long> counts, long lacking) {
                 (dataset, series, bin) -> bins.describe(bin) + "\n" + Quantities.count(counts.get(bin), "row"));
         XYPlot plot = Axes.plot(
                 data,
-                Axes.of(Labels.title(column.name()), kind, false, palette),
+                Axes.of(title, kind, false, palette),
                 Axes.of("Rows", Column.Kind.INTEGER, true, palette),
                 renderer,
                 palette);

@@ -7,9 +7,11 @@ import forager.warehouse.Column;
 import forager.warehouse.NestedJson;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -29,7 +31,7 @@ public record ColumnProfile(
         OptionalLong distinct,
         @Nullable String least,
         @Nullable String most,
-        OptionalDouble mean,
+        Optional<BigDecimal> mean,
         List<Quartile> quartiles,
         List<Count> topValues,
         Bins bins,
@@ -45,6 +47,17 @@ public record ColumnProfile(
 
     /** @param name a value, or a bin's lower edge */
     public record Count(String name, long rows) {}
+
+    /** The mean to seven digits, or to as many more as place it inside a bin. */
+    public Optional<String> roundedMean() {
+        return mean.map(exact -> {
+            int aboveWidth = exact.precision()
+                    - exact.scale()
+                    - bins.width().precision()
+                    + bins.width().scale();
+            return Bins.number(exact.round(new MathContext(Math.max(7, aboveWidth + 5))), column.kind());
+        });
+    }
 
     public static Result asResult(List<ColumnProfile> profiles) {
         return Result.of(
@@ -71,7 +84,7 @@ public record ColumnProfile(
                 quartile.apply(1),
                 quartile.apply(2),
                 most,
-                mean.isPresent() ? mean.getAsDouble() : null,
+                mean.map(BigDecimal::doubleValue).orElse(null),
                 estimated.isEmpty() ? null : estimated,
                 json("value", topValues),
                 json("from", histogram));

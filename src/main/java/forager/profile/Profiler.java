@@ -2,7 +2,6 @@ package forager.profile;
 
 import static java.util.stream.Collectors.joining;
 
-import forager.chart.Bins;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
@@ -11,20 +10,24 @@ import forager.script.Dialect;
 import forager.warehouse.Column;
 import forager.warehouse.Row;
 import forager.warehouse.Session;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Profiles every column in two scans: one for the counts and ranges, and one that counts each value. */
 public final class Profiler {
     public static final int MOST_COLUMNS = 2000;
     private static final int LONGEST_VALUE = 200;
-    private static final int OUTLINE_FIGURES = 7;
+
+    /** Each scan narrows the median about 200 times, so this is never reached in practice. */
+    private static final int MOST_RETRIES = 20;
 
     private final Session session;
     private final Dialect dialect;
@@ -53,10 +56,25 @@ public final class Profiler {
         Row outlines = scope.scan(session, rows -> session.query("SELECT count(*), " + figures + " FROM " + rows))
                 .rows()
                 .get(0);
-        List<Tally> tallies = IntStream.range(0, columns.size())
-                .mapToObj(i -> new Tally(columns.get(i), outline(outlines, 1 + i * OUTLINE_FIGURES)))
+        Map<Column, Tally> tallies = new LinkedHashMap<>();
+        List<Tally> pending = IntStream.range(0, columns.size())
+                .mapToObj(i -> new Tally(Outline.read(columns.get(i), outlines, 1 + i * Outline.FIGURES)))
                 .toList();
-        progress.step("Scan 2 of 2: values");
+        for (int retries = 0; !pending.isEmpty() && retries <= MOST_RETRIES; retries++) {
+            progress.step(
+                    retries == 0
+                            ? "Scan 2 of 2: values"
+                            : "Another scan: closer quartiles for " + Quantities.count(pending.size(), "column"));
+            count(scope, pending);
+            pending.forEach(tally -> tallies.put(tally.outline().column(), tally));
+            pending = pending.stream().flatMap(tally -> tally.retry().stream()).toList();
+        }
+        return tallies.values().stream()
+                .map(tally -> tally.finish(outlines.count(0)))
+                .toList();
+    }
+
+    private void count(Scope scope, List<Tally> tallies) {
         scope.scan(session, rows -> {
             session.run(counting(tallies, rows), row -> {
                 tallies.get((int) row.count(0)).add(row);
@@ -64,10 +82,9 @@ public final class Profiler {
             });
             return true;
         });
-        return tallies.stream().map(tally -> tally.finish(outlines.count(0))).toList();
     }
 
-    /** The figures of {@link Tally.Outline}, in its order. */
+    /** The figures of {@link Outline}, in its order. */
     private List<String> outlining(Column column) {
         String name = dialect.name(column.name());
         Column.Kind kind = column.kind();
@@ -79,7 +96,7 @@ public final class Profiler {
             String ordered = kind.isNumber() || kind.isTime()
                     ? name
                     : "substr(" + fragments.text(column, dialect) + ", 1, " + LONGEST_VALUE + ")";
-            String comparable = kind == Column.Kind.DOUBLE || kind == Column.Kind.FLOAT
+            String comparable = kind.isFloating()
                     ? "CASE WHEN NOT " + fragments.call("is_nan", dialect, name) + " THEN " + name + " END"
                     : ordered;
             figures.addAll(List.of("min(" + comparable + ")", "max(" + comparable + ")"));
@@ -90,28 +107,16 @@ public final class Profiler {
             figures.addAll(List.of(
                     "min(" + position + ")",
                     "max(" + position + ")",
-                    fragments.call("rough_median", dialect, position),
-                    kind.isTime() ? none : "avg(" + position + ")"));
+                    fragments.call("rough_median", dialect, position)));
         } else {
-            figures.addAll(Collections.nCopies(4, none));
+            figures.addAll(Collections.nCopies(3, none));
         }
         return figures;
     }
 
-    private static Tally.Outline outline(Row row, int at) {
-        return new Tally.Outline(
-                row.count(at),
-                row.get(at + 1) == null ? null : row.text(at + 1),
-                row.get(at + 2) == null ? null : row.text(at + 2),
-                row.position(at + 3),
-                row.position(at + 4),
-                row.position(at + 5),
-                row.position(at + 6));
-    }
-
     private String counting(List<Tally> tallies, String rows) {
         String texts = tallies.stream()
-                .map(tally -> fragments.text(tally.column(), dialect))
+                .map(tally -> fragments.text(tally.outline().column(), dialect))
                 .collect(joining(", "));
         Map<String, String> values = new HashMap<>();
         values.put(
@@ -121,29 +126,63 @@ public final class Profiler {
                                 + ") wide LATERAL VIEW posexplode(vals) cell AS col, val"
                         : "SELECT unnest(range(" + tallies.size() + ")) AS col, unnest([" + texts + "]) AS val FROM "
                                 + rows);
-        values.put("numbers", numbersOf(tallies, Column.Kind::isNumber));
-        values.put("times", numbersOf(tallies, Column.Kind::isTime));
-        values.put("origins", byColumn(tallies, tally -> tally.bins().start()));
-        values.put("widths", byColumn(tallies, tally -> tally.bins().width()));
-        values.put("centres", byColumn(tallies, Tally::centre));
-        values.put("slack", Dialect.number(Bins.SLACK));
+        values.put("floating", numbersOf(tallies, outline -> !outline.isCountedInUnits()));
+        values.put(
+                "exact",
+                numbersOf(
+                        tallies,
+                        outline -> outline.isCountedInUnits()
+                                && outline.column().kind().isNumber()));
+        values.put(
+                "times", numbersOf(tallies, outline -> outline.column().kind().isTime()));
+        values.put(
+                "scales",
+                byColumn(tallies, tally -> String.valueOf(tally.outline().scale())));
+        values.put("origins", byColumn(tallies, tally -> units(tally, tally.origin())));
+        values.put(
+                "centres",
+                byColumn(
+                        tallies,
+                        tally -> Dialect.number(
+                                tally.centre().subtract(tally.origin()).doubleValue())));
+        values.put(
+                "unit_widths",
+                byColumn(tallies, tally -> units(tally, tally.bins().width())));
+        values.put(
+                "widths",
+                byColumn(tallies, tally -> Dialect.number(tally.bins().width().doubleValue())));
+        values.put(
+                "width_digits",
+                byColumn(tallies, tally -> tally.bins().width().unscaledValue().toString()));
+        values.put(
+                "width_exponents",
+                byColumn(
+                        tallies,
+                        tally -> dialect.text("E" + -tally.bins().width().scale())));
         values.put("top", String.valueOf(Tally.TOP_VALUES));
         values.put("longest", String.valueOf(LONGEST_VALUE));
         return fragments.beside(Profiler.class, "values.hql").render(dialect, values);
     }
 
+    /** As text, because Hive reads NULL from an array of wide decimals. */
+    private String units(Tally tally, BigDecimal number) {
+        Outline outline = tally.outline();
+        String units = outline.isCountedInUnits() && outline.hasRange()
+                ? number.movePointRight(outline.scale()).toBigInteger().toString()
+                : "1";
+        return dialect.text(units);
+    }
+
     /** The list is never empty. */
-    private static String numbersOf(List<Tally> tallies, Predicate<Column.Kind> wanted) {
+    private static String numbersOf(List<Tally> tallies, Predicate<Outline> wanted) {
         return IntStream.range(-1, tallies.size())
-                .filter(i -> i < 0 || wanted.test(tallies.get(i).column().kind()))
+                .filter(i -> i < 0 || wanted.test(tallies.get(i).outline()))
                 .mapToObj(String::valueOf)
                 .collect(joining(", "));
     }
 
-    private String byColumn(List<Tally> tallies, ToDoubleFunction<Tally> figure) {
-        String list = tallies.stream()
-                .map(tally -> Dialect.number(figure.applyAsDouble(tally)))
-                .collect(joining(", "));
+    private String byColumn(List<Tally> tallies, Function<Tally, String> figure) {
+        String list = tallies.stream().map(figure).collect(joining(", "));
         return dialect == Dialect.HIVE ? "array(" + list + ")[col]" : "[" + list + "][col + 1]";
     }
 }

@@ -6,63 +6,60 @@ import forager.warehouse.Row;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.DoubleStream;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** Gathers what the two scans say of one column. */
+/** Gathers what one run of values.hql says of one column. */
 final class Tally {
     static final int TOP_VALUES = 10;
-    private static final int MOST_BINS = 24;
-    /** Up to here a double holds every whole number. */
-    private static final double EXACT = 0x1p53;
 
-    /** The first scan's answer. The ends and the centre are of the finite values, as {@link Row#position} has them. */
-    record Outline(
-            long values,
-            @Nullable String least,
-            @Nullable String most,
-            double lowest,
-            double highest,
-            double centre,
-            double mean) {}
-
-    private record Bucket(double lowest, double highest, long rows) {}
-
-    private record Candidate(String value, double position, long rows) {}
-
-    private final Column column;
-    private final Column.Kind kind;
     private final Outline outline;
     private final Bins bins;
+    private final BigDecimal centre;
     private final long[] histogram;
-    private final List<Bucket> buckets = new ArrayList<>();
-    private final List<Candidate> candidates = new ArrayList<>();
+    private final List<Quartiles.Group> groups = new ArrayList<>();
+    private final List<ColumnProfile.Count> candidates = new ArrayList<>();
+
+    /** How the candidates for a top value are written. */
+    private final Map<BigDecimal, String> spellings = new TreeMap<>();
+
+    private BigDecimal sum = BigDecimal.ZERO;
+    private boolean sumOverflowed;
     private long distinct;
 
-    Tally(Column column, Outline outline) {
-        this.column = column;
-        this.kind = column.kind();
+    Tally(Outline outline) {
+        this(outline, Double.isFinite(outline.centre()) ? BigDecimal.valueOf(outline.centre()) : BigDecimal.ZERO);
+    }
+
+    private Tally(Outline outline, BigDecimal centre) {
         this.outline = outline;
-        this.bins = Double.isFinite(outline.lowest())
-                ? Bins.over(outline.lowest(), outline.highest(), MOST_BINS, kind)
-                : new Bins(0, 1, 0, kind);
+        this.bins = outline.bins();
+        this.centre = outline.hasRange() ? outline.nearest(centre) : BigDecimal.ZERO;
         this.histogram = new long[bins.count()];
     }
 
-    Column column() {
-        return column;
+    Outline outline() {
+        return outline;
     }
 
     Bins bins() {
         return bins;
     }
 
-    double centre() {
-        return Double.isFinite(outline.centre()) ? outline.centre() : 0;
+    /** Values are grouped by their distance from here. */
+    BigDecimal centre() {
+        return centre;
+    }
+
+    /** What the query subtracts from each value before it makes a double of it. */
+    BigDecimal origin() {
+        return outline.isCountedInUnits() ? centre : BigDecimal.ZERO;
     }
 
     /** Takes a row of values.hql's answer. */
@@ -70,49 +67,74 @@ final class Tally {
         long rows = row.count(3);
         distinct += row.count(4);
         if (row.get(2) != null) {
-            candidates.add(new Candidate(spelled(row.text(2)), row.position(5), rows));
+            candidates.add(new ColumnProfile.Count(outline.respell(row.text(2)), rows));
         }
-        if (row.get(5) != null && bins.count() > 0) {
-            histogram[(int) Math.max(0, Math.min(bins.count() - 1, row.count(1)))] += rows;
-            buckets.add(new Bucket(row.position(5), row.position(6), rows));
+        if (row.get(5) == null || bins.count() == 0) {
+            return;
+        }
+        // The query numbers the bins from the origin, rounded towards zero.
+        long bin = row.count(1)
+                + origin().divideToIntegralValue(bins.width())
+                        .subtract(bins.exactEdge(0).divideToIntegralValue(bins.width()))
+                        .longValue();
+        histogram[(int) Math.max(0, Math.min(bins.count() - 1, bin))] += rows;
+
+        int ends = outline.isCountedInUnits() ? 7 : 5;
+        Quartiles.Group group = new Quartiles.Group(number(row, ends), number(row, ends + 1), rows);
+        groups.add(group);
+        if (row.get(2) != null) {
+            spellings.put(group.min(), outline.respell(row.text(2)));
+        }
+        if (Double.isFinite(row.position(9))) {
+            BigDecimal count = BigDecimal.valueOf(rows);
+            // A long sum of doubles can drift out of the group's range.
+            sum = sum.add(number(row, 9)
+                    .add(origin().multiply(count))
+                    .max(group.min().multiply(count))
+                    .min(group.max().multiply(count)));
+        } else {
+            sumOverflowed = true;
         }
     }
 
-    /** As the value would be in a result. Each warehouse spells doubles its own way. */
-    private String spelled(String text) {
-        if (kind == Column.Kind.DECIMAL && column.type().contains(",")) {
-            return new BigDecimal(text)
-                    .setScale(Integer.parseInt(column.type().replaceAll(".*, ?|\\)", "")))
-                    .toPlainString();
+    private BigDecimal number(Row row, int column) {
+        BigDecimal number = new BigDecimal(row.text(column));
+        return outline.isCountedInUnits() ? number.movePointLeft(outline.scale()) : number;
+    }
+
+    /** An empty tally around a better centre, if the rough median was too far off for the quartiles to keep their bound. */
+    Optional<Tally> retry() {
+        if (groups.isEmpty()) {
+            return Optional.empty();
         }
-        return kind == Column.Kind.DOUBLE || kind == Column.Kind.FLOAT
-                ? Row.of(kind.parse(text.replaceFirst("-?nan", "NaN").replaceFirst("inf$", "Infinity")))
-                        .text(0)
-                : text;
+        Quartiles quartiles = new Quartiles(groups);
+        Tally next = new Tally(outline, quartiles.centre());
+        return quartiles.keepErrorBound() || next.centre.compareTo(centre) == 0 ? Optional.empty() : Optional.of(next);
     }
 
     ColumnProfile finish(long rows) {
+        Column column = outline.column();
+        Row ends = outline.ends();
+        long finite = Arrays.stream(histogram).sum();
         return new ColumnProfile(
                 column,
                 rows,
                 rows - outline.values(),
-                kind == Column.Kind.NESTED ? OptionalLong.empty() : OptionalLong.of(distinct),
-                outline.least(),
-                outline.most(),
-                DoubleStream.of(outline.mean())
-                        .filter(mean -> kind.isNumber() && Double.isFinite(mean))
-                        .findFirst(),
-                buckets.isEmpty()
+                column.kind() == Column.Kind.NESTED ? OptionalLong.empty() : OptionalLong.of(distinct),
+                ends.get(0) == null ? null : ends.text(0),
+                ends.get(1) == null ? null : ends.text(1),
+                column.kind().isNumber() && finite > 0 && !sumOverflowed
+                        ? Optional.of(sum.divide(BigDecimal.valueOf(finite), new MathContext(50)))
+                        : Optional.empty(),
+                groups.isEmpty()
                         ? List.of()
-                        : DoubleStream.of(0.25, 0.5, 0.75)
-                                .mapToObj(this::quantile)
-                                .toList(),
+                        : new Quartiles(groups)
+                                .ranges().stream().map(this::quartile).toList(),
                 candidates.stream()
-                        .sorted(Comparator.comparingLong(Candidate::rows)
+                        .sorted(Comparator.comparingLong(ColumnProfile.Count::rows)
                                 .reversed()
-                                .thenComparing(Candidate::value))
+                                .thenComparing(ColumnProfile.Count::name))
                         .limit(TOP_VALUES)
-                        .map(candidate -> new ColumnProfile.Count(candidate.value(), candidate.rows()))
                         .toList(),
                 bins,
                 IntStream.range(0, bins.count())
@@ -120,67 +142,13 @@ final class Tally {
                         .toList());
     }
 
-    private ColumnProfile.Quartile quantile(double share) {
-        long rank = (long)
-                Math.ceil(share * buckets.stream().mapToLong(Bucket::rows).sum());
-        for (Bucket bucket : merged()) {
-            if (rank <= bucket.rows()) {
-                boolean onAnEnd = rank == 1 || rank == bucket.rows() || bucket.lowest() == bucket.highest();
-                double value = rank == bucket.rows()
-                        ? bucket.highest()
-                        : bucket.lowest() + (bucket.highest() - bucket.lowest()) * (rank - 1) / (bucket.rows() - 1);
-                return onAnEnd ? known(value) : new ColumnProfile.Quartile(rough(value), true);
-            }
-            rank -= bucket.rows();
+    private ColumnProfile.Quartile quartile(Quartiles.Range range) {
+        BigDecimal value = range.estimate();
+        boolean lostDigits =
+                !outline.isCountedInUnits() && !outline.column().kind().isFloating() && value.doubleValue() >= 0x1p53;
+        if (lostDigits || range.width().signum() > 0) {
+            return new ColumnProfile.Quartile(outline.text(outline.nearest(value)), true);
         }
-        throw new IllegalStateException("The rank is at most the number of values");
-    }
-
-    /** A candidate for a top value has a row to itself, and lies within its bucket's range. */
-    private List<Bucket> merged() {
-        List<Bucket> merged = new ArrayList<>();
-        for (Bucket next : buckets.stream()
-                .sorted(Comparator.comparingDouble(Bucket::lowest))
-                .toList()) {
-            Bucket last = merged.isEmpty() ? null : merged.get(merged.size() - 1);
-            if (last != null && next.lowest() <= last.highest()) {
-                merged.set(
-                        merged.size() - 1,
-                        new Bucket(last.lowest(), Math.max(last.highest(), next.highest()), last.rows() + next.rows()));
-            } else {
-                merged.add(next);
-            }
-        }
-        return merged;
-    }
-
-    /** One of the column's values, of which a double may not hold every digit. */
-    private ColumnProfile.Quartile known(double value) {
-        List<Candidate> same = candidates.stream()
-                .filter(candidate -> candidate.position() == value)
-                .toList();
-        boolean alone = buckets.stream()
-                        .filter(bucket -> bucket.lowest() <= value && value <= bucket.highest())
-                        .count()
-                == 1;
-        if (same.size() == 1 && alone) {
-            return new ColumnProfile.Quartile(same.get(0).value(), false);
-        }
-        if (kind.isTime() || kind == Column.Kind.INTEGER) {
-            return new ColumnProfile.Quartile(rough(value), value % 1 != 0 || Math.abs(value) >= EXACT);
-        }
-        return new ColumnProfile.Quartile(
-                Row.of(value).text(0),
-                kind == Column.Kind.DECIMAL && BigDecimal.valueOf(value).precision() > 14);
-    }
-
-    private String rough(double value) {
-        if (kind.isTime()) {
-            return Bins.timeAt(value, kind == Column.Kind.DATE);
-        }
-        return kind == Column.Kind.INTEGER
-                ? String.valueOf(Math.round(value))
-                : Row.of(new BigDecimal(value, new MathContext(7)).doubleValue())
-                        .text(0);
+        return new ColumnProfile.Quartile(spellings.getOrDefault(value, outline.text(value)), false);
     }
 }

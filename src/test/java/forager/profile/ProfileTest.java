@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -72,7 +73,7 @@ class ProfileTest {
                     .endsWith("10000000", "Infinity", "NaN");
             ColumnProfile id = columns.get("id");
             assertThat(id.distinct()).hasValue(1000);
-            assertThat(id.mean()).hasValue(500.5);
+            assertThat(id.roundedMean()).hasValue("500.5");
             assertThat(id.quartiles()).extracting(ColumnProfile.Quartile::value).containsExactly("250", "500", "750");
             assertThat(id.histogram())
                     .hasSize(21)
@@ -99,6 +100,51 @@ class ProfileTest {
                     .isEqualTo(
                             "class,rows\nup to -1,0\nover -1 to 0.1,399\nover 0.1 to 0.3,398\nover 0.3,202\nno value,1\n");
         }
+    }
+
+    @Targets
+    void aNullPartitionCountsAsNull(Target target) {
+        try (Rig rig = new Rig(target)) {
+            rig.importing(Path.of("src/test/resources/cases/partition-with-null.csv"), "--partition-by", "city")
+                    .succeeded();
+            TableName table = rig.table("t");
+
+            assertThat(rig.run("profile", table, "--columns", "city").succeeded())
+                    .contains(",2,1,1,Boston,,,,Boston,")
+                    .doesNotContain("HIVE");
+            assertThat(rig.run("profile", table, "--columns", "city", "--partition", "city=NULL")
+                            .succeeded())
+                    .endsWith(",1,1,0,,,,,,,,[],[]\n");
+            assertThat(rig.run("profile", table, "--per-partition").succeeded())
+                    .isEqualTo("partition,rows\ncity=Boston,1\ncity=NULL,1\n");
+            assertThat(rig.run("profile", table, "--per-month", "city").succeeded())
+                    .isEqualTo("month,rows\nno value,1\nnot a date,1\n");
+            assertThat(firstRows(rig)).containsExactly("1|Boston", "2|∅");
+        }
+    }
+
+    @Targets({Target.HIVE_4, Target.HIVE_3})
+    void soDoesOneWhoseNameHiveCutsOrPads(Target target) {
+        try (Rig rig = new Rig(target)) {
+            rig.sql("""
+                    CREATE DATABASE DB; CREATE TABLE DB.t (v int) PARTITIONED BY (a varchar(5), b char(30));
+                    SET hive.exec.dynamic.partition.mode=nonstrict;
+                    INSERT INTO DB.t PARTITION (a, b) SELECT stack(2, 1, 'x', 'y', 2, cast(NULL AS string), cast(NULL AS string))""");
+
+            assertThat(rig.run("profile", rig.table("t")).succeeded())
+                    .contains("a,varchar(5),2,1,1,x,", "b,char(30),2,1,1,y,");
+            assertThat(rig.run("profile", rig.table("t"), "--per-partition").succeeded())
+                    .matches("partition,rows\na=x/b=y *,1\na=NULL/b=NULL,1\n");
+            assertThat(rig.run("profile", rig.table("t"), "--partition", "a=NULL", "--columns", "v")
+                            .succeeded())
+                    .contains("v,int,1,0,1,2,");
+            assertThat(firstRows(rig)).hasSize(2).endsWith("2|∅|∅").isEqualTo(rig.rowsOf(rig.table("t")));
+        }
+    }
+
+    private static List<String> firstRows(Rig rig) {
+        return Rig.spelled(rig.inSession(
+                session -> session.catalog().get(rig.table("t")).firstRows(session, Optional.empty(), 10)));
     }
 
     private static Session counting(Session session, AtomicInteger statements) {

@@ -23,8 +23,6 @@ import forager.ui.common.Placeholders;
 import forager.ui.common.RequestPane;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
@@ -168,11 +166,7 @@ public final class ProfileView extends VBox {
         BiConsumer<String, Object> figure = (name, value) -> figures.getChildren()
                 .add(row(styled(label(name, Styles.TEXT_MUTED), "figure-name"), label(String.valueOf(value))));
         figure.accept("Values", Quantities.exact(column.rows() - column.nulls()));
-        column.mean()
-                .ifPresent(mean -> figure.accept(
-                        "Mean",
-                        Row.of(new BigDecimal(mean, new MathContext(7)).doubleValue())
-                                .text(0)));
+        column.roundedMean().ifPresent(mean -> figure.accept("Mean", mean));
         for (int i = 0; i < column.quartiles().size(); i++) {
             figure.accept(
                     List.of("25%", "Median", "75%").get(i), column.quartiles().get(i));
