@@ -105,10 +105,24 @@ count(CASE WHEN rand() >= 0 THEN 1 END)
 -- local:
 count(*)
 
+-- fragment: exact_text(number)
+-- Hive can pass a decimal through decimal(38,18) to cast it, which makes NULL of a larger one and rounds a finer one.
+-- hive:
+concat(${number}, '')
+-- local:
+cast(${number} AS string)
+
+-- fragment: exact_double(number)
+-- The nearest double to a decimal of any size.
+-- hive:
+cast(@exact_text(${number}) AS double)
+-- local:
+cast(${number} AS double)
+
 -- fragment: decimal_text(number)
 -- Without zeros at the end of its fraction, which only some warehouses write.
-CASE WHEN instr(cast(${number} AS string), '.') > 0 THEN regexp_replace(cast(${number} AS string), '[.]?0*$', '')
-  ELSE cast(${number} AS string) END
+CASE WHEN instr(@exact_text(${number}), '.') > 0 THEN regexp_replace(@exact_text(${number}), '[.]?0*$', '')
+  ELSE @exact_text(${number}) END
 
 -- fragment: month(time)
 cast(month(@day(${time})) AS int)

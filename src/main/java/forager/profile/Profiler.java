@@ -102,8 +102,9 @@ public final class Profiler {
             figures.addAll(List.of("min(" + comparable + ")", "max(" + comparable + ")"));
         }
         if (kind.isNumber() || kind.isTime()) {
-            String position =
-                    fragments.call("finite", dialect, kind.isTime() ? fragments.call("seconds", dialect, name) : name);
+            String number = kind == Column.Kind.DECIMAL ? fragments.call("exact_double", dialect, name) : name;
+            String position = fragments.call(
+                    "finite", dialect, kind.isTime() ? fragments.call("seconds", dialect, name) : number);
             figures.addAll(List.of(
                     "min(" + position + ")",
                     "max(" + position + ")",

@@ -83,12 +83,25 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
         List<@Nullable Object> typed = new ArrayList<>();
         for (Value value : values) {
             try {
-                typed.add(value.text() == null ? null : value.column().kind().parse(value.text()));
+                typed.add(
+                        value.text() == null
+                                ? null
+                                : value.column().kind().parse(padded(value.text(), value.column())));
             } catch (IllegalArgumentException | DateTimeException e) {
                 typed.add(value.text());
             }
         }
         return typed;
+    }
+
+    /** Hive 3 leaves a char's spaces out of its partition's name. */
+    private static String padded(String text, Column column) {
+        Matcher limited = LIMITED_TEXT.matcher(column.type());
+        if (!limited.matches() || !column.type().startsWith("char")) {
+            return text;
+        }
+        return text
+                + " ".repeat(Math.max(0, Integer.parseInt(limited.group(1)) - text.codePointCount(0, text.length())));
     }
 
     /** As Hive's PARTITION (…) clause takes it. */

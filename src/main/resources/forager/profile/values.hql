@@ -21,11 +21,11 @@ FROM (
       CASE
         WHEN col IN (${floating}) THEN @finite(@as_number(val))
         -- Across zero the exact difference could overflow.
-        WHEN (units < 0) <> (origin < 0) THEN cast(units AS double) - cast(origin AS double)
-        ELSE cast(units - origin AS double)
+        WHEN (units < 0) <> (origin < 0) THEN @exact_double(units) - @exact_double(origin)
+        ELSE @exact_double(units - origin)
       END AS x,
-      cast(units % step AS double) AS rest, cast(origin % step AS double) AS origin_rest,
-      cast(step AS double) AS unit_width, ${widths} AS width, ${centres} AS centre,
+      @exact_double(units % step) AS rest, @exact_double(origin % step) AS origin_rest,
+      @exact_double(step) AS unit_width, ${widths} AS width, ${centres} AS centre,
       CASE WHEN place <= ${top} THEN substr(val, 1, ${longest}) END AS top_value,
       CASE WHEN place <= ${top} THEN md5(val) END AS top_key
     FROM (

@@ -176,6 +176,18 @@ class ProfileAccuracyTest {
     }
 
     @Test
+    void theMeanShowsTheDigitsInWhichTheValuesDiffer() {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.sql(
+                    "CREATE SCHEMA DB; CREATE TABLE DB.t AS SELECT 1700000000 + i / 100 AS x, 9000000000000000000 + i AS id, 0.1::DOUBLE AS same FROM range(30001) r(i)");
+
+            assertThat(profile(rig))
+                    .extracting(each -> each.roundedMean().orElseThrow())
+                    .containsExactly("1700000150", "9000000000000015000", "0.1");
+        }
+    }
+
+    @Test
     void theEndsOfEachTypesRangeHaveAProfile() {
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.sql("""

@@ -128,7 +128,7 @@ class ProfileTest {
         try (Rig rig = new Rig(target)) {
             rig.sql("""
                     CREATE DATABASE DB; CREATE TABLE DB.t (v int) PARTITIONED BY (a varchar(5), b char(30));
-                    SET hive.exec.dynamic.partition.mode=nonstrict;
+                    SET hive.exec.dynamic.partition.mode=nonstrict; SET hive.stats.autogather=false;
                     INSERT INTO DB.t PARTITION (a, b) SELECT stack(2, 1, 'x', 'y', 2, cast(NULL AS string), cast(NULL AS string))""");
 
             assertThat(rig.run("profile", rig.table("t")).succeeded())

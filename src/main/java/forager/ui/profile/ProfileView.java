@@ -167,12 +167,17 @@ public final class ProfileView extends VBox {
                 .add(row(styled(label(name, Styles.TEXT_MUTED), "figure-name"), label(String.valueOf(value))));
         figure.accept("Values", Quantities.exact(column.rows() - column.nulls()));
         column.roundedMean().ifPresent(mean -> figure.accept("Mean", mean));
-        for (int i = 0; i < column.quartiles().size(); i++) {
-            figure.accept(
-                    List.of("25%", "Median", "75%").get(i), column.quartiles().get(i));
+        if (!column.quartiles().isEmpty()) {
+            figure.accept("Min", requireNonNullElse(column.least(), ""));
+            for (int i = 0; i < column.quartiles().size(); i++) {
+                figure.accept(
+                        List.of("25%", "Median", "75%").get(i),
+                        column.quartiles().get(i));
+            }
+            figure.accept("Max", requireNonNullElse(column.most(), ""));
         }
-        figures.setMinWidth(220);
-        figures.setMaxWidth(220);
+        // Long values may differ only in their last digits.
+        figures.setMinWidth(USE_PREF_SIZE);
         HBox charts = new HBox(12, figures);
         if (!column.histogram().isEmpty()) {
             charts.getChildren()
