@@ -10,9 +10,12 @@ import forager.storage.BlobPath;
 import forager.storage.Storage;
 import forager.storage.Upload;
 import forager.warehouse.Column;
+import forager.warehouse.JsonPieces;
 import forager.warehouse.Session;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** One run of a script on a cluster. Its rows are held in a temporary table until it is known that no task had a fault. */
@@ -53,19 +56,28 @@ record ClusterRun(Runner runner, Storage storage, Progress progress) {
 
     private String query(Input input, String rows) {
         List<Column> outputs = runner.transform().outputs();
+        List<Column> columns = input.columns();
+        Optional<JsonPieces> pieces = columns.stream().anyMatch(JsonPieces::areNeededFor)
+                ? Optional.of(new JsonPieces(columns))
+                : Optional.empty();
+        List<String> fields = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            String value = pieces.isPresent() ? pieces.get().values().get(i) : input.value(columns.get(i), HIVE);
+            fields.add(Feed.onHive(value, columns.get(i).kind()));
+        }
+        pieces.ifPresent(each -> fields.add(each.isLast()));
         return """
                 SELECT %1$s, %2$s
                 FROM (SELECT TRANSFORM (%3$s) USING %4$s AS (%1$s, %5$s) FROM %6$s) forager_printed""".formatted(
-                Transform.FAULT,
-                outputs.stream()
-                        .map(column -> typed(column) + " AS " + HIVE.name(column.name()))
-                        .collect(joining(", ")),
-                input.columns().stream()
-                        .map(column -> Feed.onHive(input.value(column, HIVE), column.kind()))
-                        .collect(joining(", ")),
-                HIVE.text(String.join(" ", runner.command(runner.transform().clusterPython()))),
-                Column.names(outputs, HIVE),
-                rows);
+                        Transform.FAULT,
+                        outputs.stream()
+                                .map(column -> typed(column) + " AS " + HIVE.name(column.name()))
+                                .collect(joining(", ")),
+                        String.join(", ", fields),
+                        HIVE.text(String.join(
+                                " ", runner.command(runner.transform().clusterPython(), Feed.layoutOnHive(columns)))),
+                        Column.names(outputs, HIVE),
+                        pieces.isPresent() ? pieces.get().from(input.select(HIVE, rows)) : rows);
     }
 
     private static String typed(Column column) {

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import forager.script.Dialect;
 import forager.warehouse.Column;
 import forager.warehouse.DataType;
+import forager.warehouse.JsonPieces;
 import forager.warehouse.NestedJson;
 import forager.warehouse.Row;
 import java.io.IOException;
@@ -28,6 +29,9 @@ import java.util.stream.StreamSupport;
  * or a line break in a text split the row, and its own escaping makes NULL look like text, so Forager escapes text first.
  */
 final class Feed {
+    /** The layout of lines that the script can take as they are. */
+    static final String READY = "r";
+
     private static final List<List<String>> ESCAPES =
             List.of(List.of("\\", "\\\\"), List.of("\t", "\\t"), List.of("\n", "\\n"), List.of("\r", "\\r"));
     private static final ObjectMapper JSON =
@@ -42,10 +46,18 @@ final class Feed {
         this.kinds = columns.stream().map(Column::kind).toList();
     }
 
+    /** Tells runner.py what it has to do to each of Hive's fields: nothing, quote its keys, or also join its pieces. */
+    static String layoutOnHive(List<Column> columns) {
+        return columns.stream()
+                .map(column ->
+                        JsonPieces.areNeededFor(column) ? "p" : column.kind() == Column.Kind.NESTED ? "j" : READY)
+                .collect(joining());
+    }
+
     /** What goes into TRANSFORM for a value. */
     static String onHive(String value, Column.Kind kind) {
         if (kind == Column.Kind.BINARY) {
-            return "regexp_replace(base64(" + value + "), '\\\\s', '')";
+            return JsonPieces.base64(value);
         }
         String escaped = value;
         for (List<String> escape : kind == Column.Kind.TEXT ? ESCAPES : List.<List<String>>of()) {
@@ -67,7 +79,7 @@ final class Feed {
         return switch (kinds.get(column)) {
             case TEXT -> escaped(row.text(column));
             case FLOAT, DOUBLE -> String.valueOf(row.get(column));
-            case NESTED -> json(JSON.readTree(row.text(column)), types.get(column));
+            case NESTED -> json(JSON.readTree(NestedJson.parser(row.text(column))), types.get(column));
             default -> row.text(column);
         };
     }
@@ -80,7 +92,7 @@ final class Feed {
         return escaped;
     }
 
-    /** Hive's JSON, which has no quotes around keys that are numbers, or around NaN. */
+    /** With Hive's spelling of numbers, and no quotes around NaN, as Python reads it. */
     private static String json(JsonNode value, DataType type) {
         if (value.isNull() || value.isMissingNode()) {
             return "null";
@@ -92,9 +104,13 @@ final class Feed {
         }
         if (type instanceof DataType.MapOf map) {
             return value.properties().stream()
-                    .map(entry ->
-                            json(new TextNode(entry.getKey()), map.key()) + ":" + json(entry.getValue(), map.value()))
+                    .map(entry -> key(entry.getKey(), map.key()) + ":" + json(entry.getValue(), map.value()))
                     .collect(joining(",", "{", "}"));
+        }
+        if (type instanceof DataType.UnionOf union) {
+            String tag = value.fieldNames().next();
+            return "{" + string(tag) + ":"
+                    + json(value.get(tag), union.members().get(Integer.parseInt(tag))) + "}";
         }
         if (type instanceof DataType.StructOf struct) {
             Map<String, JsonNode> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -106,13 +122,18 @@ final class Feed {
         }
         String text = value.asText();
         return switch (((DataType.Scalar) type).kind()) {
-            case INTEGER, BOOLEAN, BINARY -> text;
+            case INTEGER, BOOLEAN -> text;
             case FLOAT -> Float.valueOf(javaNumber(text)).toString();
             case DOUBLE -> Double.valueOf(javaNumber(text)).toString();
             case DECIMAL -> new BigDecimal(text).stripTrailingZeros().toPlainString();
             case NESTED -> value.toString();
             default -> string(text);
         };
+    }
+
+    private static String key(String text, DataType type) {
+        String json = type instanceof DataType.Scalar ? json(new TextNode(text), type) : text;
+        return type instanceof DataType.Scalar && json.startsWith("\"") ? json : string(json);
     }
 
     private static String javaNumber(String text) {

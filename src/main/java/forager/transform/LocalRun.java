@@ -100,8 +100,8 @@ final class LocalRun {
 
     private Process start(Path errors) {
         Path python = Path.of(runner.transform().python());
-        ProcessBuilder builder = new ProcessBuilder(
-                        runner.command((python.getParent() == null ? python : python.toAbsolutePath()).toString()))
+        ProcessBuilder builder = new ProcessBuilder(runner.command(
+                        (python.getParent() == null ? python : python.toAbsolutePath()).toString(), Feed.READY))
                 .directory(runner.folder().toFile())
                 .redirectOutput(scratch.file("out").toFile())
                 .redirectError(errors.toFile());

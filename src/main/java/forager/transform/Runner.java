@@ -40,11 +40,16 @@ record Runner(Transform transform, Path folder, String id) {
         return List.of(id + "_runner.py", id + "_script.py");
     }
 
-    /** No word of it but the first can have a space or a quote. */
-    List<String> command(String python) {
+    /**
+     * No word of it but the first can have a space or a quote.
+     *
+     * @param layout of the input, as {@link Feed} gives it
+     */
+    List<String> command(String python, String layout) {
         return Stream.of(
                         Stream.of(python),
                         files().stream(),
+                        Stream.of(layout),
                         transform.outputs().stream().map(column -> column.name() + ":" + column.type()))
                 .flatMap(words -> words)
                 .toList();

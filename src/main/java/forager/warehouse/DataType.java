@@ -3,6 +3,7 @@ package forager.warehouse;
 import static java.util.stream.Collectors.joining;
 
 import forager.script.Dialect;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -25,6 +26,19 @@ public sealed interface DataType {
     /** This type and all the types inside it. */
     default Stream<DataType> parts() {
         return Stream.of(this);
+    }
+
+    /** Whether it is a nested type with binary somewhere inside. */
+    default boolean hasBinaryInside() {
+        return !(this instanceof Scalar) && has(Column.Kind.BINARY);
+    }
+
+    default boolean hasUnion() {
+        return parts().anyMatch(UnionOf.class::isInstance);
+    }
+
+    default boolean has(Column.Kind kind) {
+        return parts().anyMatch(part -> part instanceof Scalar scalar && scalar.kind() == kind);
     }
 
     record Scalar(String spelling) implements DataType {
@@ -50,7 +64,8 @@ public sealed interface DataType {
                         case "int", "integer", "utinyint", "usmallint" -> hive ? "int" : "integer";
                         default -> "bigint";
                     };
-                case BOOLEAN, FLOAT, DOUBLE, DATE, TIMESTAMP -> kind().name().toLowerCase(Locale.ROOT);
+                case TIMESTAMP -> !hive && lower.equals("timestamp_ns") ? lower : "timestamp";
+                case BOOLEAN, FLOAT, DOUBLE, DATE -> kind().name().toLowerCase(Locale.ROOT);
             };
             return hive ? shared : shared.toUpperCase(Locale.ROOT);
         }
@@ -93,6 +108,36 @@ public sealed interface DataType {
         @Override
         public Stream<DataType> parts() {
             return Stream.concat(Stream.of(this), Stream.concat(key.parts(), value.parts()));
+        }
+    }
+
+    /** Hive's uniontype. Its JSON is an object whose one key is the member's number. */
+    record UnionOf(List<DataType> members) implements DataType {
+        @Override
+        public String on(Dialect dialect) {
+            return dialect == Dialect.HIVE
+                    ? members.stream().map(member -> member.on(dialect)).collect(joining(",", "uniontype<", ">"))
+                    : asStruct().on(dialect);
+        }
+
+        /** For Parquet, which has no unions: the member's number as {@code tag}, then {@code field0} and so on. */
+        public StructOf asStruct() {
+            List<Field> fields = new ArrayList<>(List.of(new Field("tag", new Scalar("tinyint"))));
+            for (int i = 0; i < members.size(); i++) {
+                fields.add(new Field("field" + i, members.get(i)));
+            }
+            return new StructOf(fields);
+        }
+
+        @Override
+        public DataType withScalars(UnaryOperator<Scalar> change) {
+            return new UnionOf(
+                    members.stream().map(member -> member.withScalars(change)).toList());
+        }
+
+        @Override
+        public Stream<DataType> parts() {
+            return Stream.concat(Stream.of(this), members.stream().flatMap(DataType::parts));
         }
     }
 

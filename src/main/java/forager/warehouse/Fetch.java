@@ -25,13 +25,23 @@ public final class Fetch {
         boolean next() throws SQLException;
     }
 
+    @FunctionalInterface
+    public interface TypeNames {
+        /** @param column counted from 1 */
+        String of(int column) throws SQLException;
+    }
+
     private Fetch() {}
 
     public static List<Column> columnsOf(ResultSet rows) throws SQLException {
         ResultSetMetaData metadata = rows.getMetaData();
+        return columnsOf(metadata, metadata::getColumnTypeName);
+    }
+
+    public static List<Column> columnsOf(ResultSetMetaData metadata, TypeNames types) throws SQLException {
         List<Column> columns = new ArrayList<>();
         for (int i = 1; i <= metadata.getColumnCount(); i++) {
-            String type = metadata.getColumnTypeName(i);
+            String type = types.of(i);
             if (type.equals("decimal")) {
                 type += "(" + metadata.getPrecision(i) + "," + metadata.getScale(i) + ")";
             }

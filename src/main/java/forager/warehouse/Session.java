@@ -2,6 +2,7 @@ package forager.warehouse;
 
 import forager.job.Failure;
 import forager.script.Dialect;
+import java.util.List;
 
 /** Runs statements one at a time, on behalf of one job. */
 public interface Session extends AutoCloseable {
@@ -9,6 +10,11 @@ public interface Session extends AutoCloseable {
 
     /** Streams the statement's rows to the sink. A statement that has no result never starts it. */
     void run(String sql, RowSink sink);
+
+    /** For a query whose columns are known with their whole types, which a result from Hive does not carry. */
+    default void run(String query, List<Column> columns, RowSink sink) {
+        run(query, RowSink.of(sent -> sink.start(columns), sink));
+    }
 
     Catalog catalog();
 

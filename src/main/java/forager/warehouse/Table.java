@@ -69,11 +69,14 @@ public record Table(
                 && partitionColumns.stream().anyMatch(column -> column.kind() == Column.Kind.TEXT);
     }
 
-    /** Takes rows of all the columns, and passes them on with whole types and true NULLs. */
-    private RowSink asStored(RowSink sink, Dialect dialect) {
-        return RowSink.of(
-                sent -> sink.start(allColumns()),
-                namesNulls(dialect) ? row -> sink.accept(Partition.withNulls(row, partitionColumns)) : sink);
+    /** Runs a query for all the columns. */
+    private void read(Session session, String query, RowSink sink) {
+        session.run(
+                query,
+                allColumns(),
+                namesNulls(session.dialect())
+                        ? RowSink.of(sink::start, row -> sink.accept(Partition.withNulls(row, partitionColumns)))
+                        : sink);
     }
 
     public Scan scan() {
@@ -82,21 +85,21 @@ public record Table(
 
     /** Asks for one row more than the limit, to learn whether there are more. */
     public Result firstRows(Session session, Optional<Partition> partition, int limit) {
-        // A plain fetch, which needs no job on the cluster and reads nested values rightly.
-        return new Scan(name, partitionColumns.stream().findFirst(), false)
+        // A plain fetch needs no job on the cluster, and reads nested values rightly unless they have binary inside.
+        boolean plain = columns.stream().noneMatch(JsonPieces::areNeededFor);
+        String select = plain ? "*" : Column.names(allColumns(), session.dialect());
+        return new Scan(name, partitionColumns.stream().findFirst(), !plain)
                 .over(session.dialect(), partition.stream().toList(), rows -> {
                     Result.Collector first = new Result.Collector(limit);
-                    session.run("SELECT * FROM " + rows + " LIMIT " + (limit + 1), asStored(first, session.dialect()));
+                    read(session, "SELECT " + select + " FROM " + rows + " LIMIT " + (limit + 1), first);
                     return first.result();
                 });
     }
 
-    /** Every row, with the columns' whole types, which a result from Hive does not carry. */
+    /** Every row, with the columns' whole types. */
     public void sendTo(Session session, RowSink sink) {
         scan().over(session.dialect(), List.of(), rows -> {
-            session.run(
-                    "SELECT " + Column.names(allColumns(), session.dialect()) + " FROM " + rows,
-                    asStored(sink, session.dialect()));
+            read(session, "SELECT " + Column.names(allColumns(), session.dialect()) + " FROM " + rows, sink);
             return true;
         });
     }

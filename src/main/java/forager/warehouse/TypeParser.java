@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 /** Reads {@code struct<a:array<int>>} and {@code STRUCT(a INTEGER[])} alike. */
 final class TypeParser {
     private static final int DEEPEST = 50;
-    private static final Pattern OPENING = Pattern.compile("(?i)\\s*(array|map|struct)[<(]");
+    private static final Pattern OPENING = Pattern.compile("(?i)\\s*(array|map|struct|uniontype)[<(]");
     private static final Pattern LIST_SUFFIX = Pattern.compile("\\[\\d*]");
     private static final Pattern HIVE_NAME = Pattern.compile("\\s*(?:`((?:[^`]|``)*+)`|([^:]+)):");
     private static final Pattern LOCAL_NAME = Pattern.compile("\\s*(?:\"((?:[^\"]|\"\")*+)\"|([^\\s\"(),]+)) ");
@@ -58,6 +58,8 @@ final class TypeParser {
             case "map" ->
                 new DataType.MapOf(
                         inside.get(0).type(), inside.get(inside.size() - 1).type());
+            case "uniontype" ->
+                new DataType.UnionOf(inside.stream().map(DataType.Field::type).toList());
             default -> new DataType.StructOf(inside);
         };
     }

@@ -1,6 +1,9 @@
 """Runs a transform script, on this computer or in a task of the cluster, and checks what it prints.
 
-    runner.py SCRIPT NAME:TYPE...
+    runner.py SCRIPT LAYOUT NAME:TYPE...
+
+LAYOUT has a letter for each input field: r if it is ready, j for Hive's text of a nested value, and p for a piece of such a
+text. With pieces, each line ends in one more field, which is true if the line is its row's last.
 
 Hive turns a value that it cannot read into NULL, and keeps a script's errors in logs that no client sees. So each line that
 goes on from here starts with one more field: NULL for a good row, or else the fault, and then it is the last line. Text
@@ -9,12 +12,14 @@ travels as Base64. Clusters have Python 3.5.
 import base64
 import datetime
 import decimal
+import json
 import os
 import re
 import signal
 import subprocess
 import sys
 import threading
+import traceback
 
 NULL = "\\N"
 LONGEST_LINE = 16000000
@@ -22,7 +27,9 @@ KEPT_ERROR_BYTES = 8000
 ESCAPES = {"t": "\t", "n": "\n", "r": "\r", "\\": "\\"}
 NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,4})?\Z")
 WHOLE = re.compile(r"([+-]?[0-9]{1,30})(\.0*)?\Z")
-TIME = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[ T](\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,6})0*)?)?)?\Z")
+TIME = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[ T](\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,9})0*)?)?)?\Z")
+STRING_OR_BARE_KEY = re.compile(br'"[^"\\]*(?:\\.[^"\\]*)*"|(?<=[{,])([^",:\[\]{}]+):')
+CONTROL = re.compile(br"[\x00-\x1f]")
 BITS = {"tinyint": 7, "smallint": 15, "int": 31, "bigint": 63}
 
 
@@ -67,13 +74,13 @@ def as_boolean(field):
 
 def as_time(field):
     parts = need(TIME.match(field)).groups("0")
-    return datetime.datetime(*[int(part) for part in parts[:6]], microsecond=int(parts[6].ljust(6, "0")))
+    return datetime.datetime(*[int(part) for part in parts[:6]]).isoformat(" ") + "." + parts[6].ljust(9, "0")
 
 
 def as_date(field):
-    time = as_time(field)
-    need(time.time() == datetime.time())
-    return time.date().isoformat()
+    day, time = as_time(field).split(" ")
+    need(time == "00:00:00.000000000")
+    return day
 
 
 def reader(kind):
@@ -87,7 +94,7 @@ def reader(kind):
         read = lambda field: as_decimal(field, digits, scale)
     else:
         read = {"double": as_double, "float": as_double, "boolean": as_boolean, "date": as_date,
-                "timestamp": lambda field: as_time(field).isoformat(" ")}[kind]
+                "timestamp": as_time}[kind]
     return lambda field: read(field.strip()) if field.strip() else NULL
 
 
@@ -110,6 +117,44 @@ def checked(line, columns):
             raise Fault("The script printed %r for %s, whose type is %s.%s"
                         % (field[:200], name, kind, " Print \\N for NULL." if field == "None" else ""))
     return values
+
+
+def as_json(field):
+    field = CONTROL.sub(lambda found: json.dumps(found.group().decode())[1:-1].encode(), field)
+    return STRING_OR_BARE_KEY.sub(lambda found: b'"%s":' % found.group(1) if found.group(1) else found.group(), field)
+
+
+def whole_rows(lines, layout):
+    pieces = {i: [] for i, letter in enumerate(layout) if letter == "p"}
+    for line in lines:
+        fields = line.rstrip(b"\n").split(b"\t")
+        for i, earlier in pieces.items():
+            earlier.append(fields[i])
+        if pieces and fields.pop() != b"true":
+            continue
+        for i, earlier in pieces.items():
+            text = b"".join(earlier)
+            fields[i] = NULL.encode() if text == b"null" else text
+            earlier.clear()
+        yield b"\t".join(field if letter == "r" else as_json(field) for field, letter in zip(fields, layout)) + b"\n"
+
+
+def rewrite_input(layout):
+    """Puts a pipe in the place of stdin, through which the rows come with valid JSON."""
+    def copy():
+        try:
+            sink.writelines(whole_rows(source, layout))
+            sink.close()
+        except Exception:
+            # Otherwise the script would see an early end of its input, and succeed.
+            traceback.print_exc()
+            os._exit(1)
+
+    source = os.fdopen(os.dup(0), "rb")
+    reading, writing = os.pipe()
+    os.dup2(reading, 0)
+    sink = os.fdopen(writing, "wb")
+    threading.Thread(target=copy, daemon=True).start()
 
 
 def keep_end(stream, kept):
@@ -154,7 +199,9 @@ def run(script, columns):
     sys.stderr.buffer.write(errors)
 
 
-def main(script, *declarations):
+def main(script, layout, *declarations):
+    if layout.strip("r"):
+        rewrite_input(layout)
     columns = [(name, kind, reader(kind)) for name, kind in (each.split(":") for each in declarations)]
     try:
         run(script, columns)

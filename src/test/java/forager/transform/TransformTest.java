@@ -69,7 +69,7 @@ class TransformTest {
             assertThat(rig.rowsOf(rig.table("made")))
                     .containsExactly(
                             "a\\tb\\nc\\rd\\\\t\"é|\\\\N|\\N||1.0E10|1.500|2013-11-03 01:30:00.12|2020-01-02|true|aGk=|"
-                                    + "[{\"a\":1,\"s\":\"x\\t\\u001b\",\"d\":1.0E10,\"m\":1.5,\"n\":null}]|{1:\"a\"}|"
+                                    + "[{\"a\":1,\"s\":\"x\\t\\u001b\",\"d\":1.0E10,\"m\":1.5,\"n\":null}]|{\"1\":\"a\"}|"
                                     + text);
             assertThat(tried).isEqualTo(rig.sql("SELECT * FROM DB.made"));
             assertThat(rig.run("transform", script, "SELECT * FROM " + rig.table("t"), "--output", "line, s", "--try")

@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNull;
 import forager.job.Progress;
 import forager.warehouse.Column;
 import forager.warehouse.Fetch;
-import forager.warehouse.NestedJson;
 import forager.warehouse.RowSink;
 import java.lang.reflect.Field;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -20,15 +20,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads values as the server sent them. Every getter of the driver, getString included, passes timestamps through the
- * client's time zone, which moves those that fall in a clock change. Its field of raw values does not.
+ * client's time zone, which moves those that fall in a clock change. Its field of raw values does not. Nested values stay in Hive's own text, for {@link NestedResults}.
  */
 final class HiveRows {
-    private static final Field RAW_ROW = rawRowField();
+    private static final Field RAW_ROW = field("row");
+    private static final Field RAW_TYPES = field("columnTypes");
 
     private HiveRows() {}
 
     static void fetch(ResultSet rows, RowSink sink, Progress progress) throws SQLException {
-        ReadAhead ahead = new ReadAhead(() -> rows.next() ? rawRow(rows).clone() : null);
+        ReadAhead ahead = new ReadAhead(() -> rows.next() ? ((Object[]) read(RAW_ROW, rows)).clone() : null);
         AtomicReference<Object @Nullable []> row = new AtomicReference<>();
         try {
             Fetch.all(
@@ -36,13 +37,22 @@ final class HiveRows {
                         row.setPlain(ahead.next());
                         return row.getPlain() != null;
                     },
-                    plainNames(Fetch.columnsOf(rows)),
+                    plainNames(columnsOf(rows)),
                     (i, kind) -> convert(requireNonNull(row.getPlain())[i], kind),
                     sink,
                     progress);
         } finally {
             ahead.stop();
         }
+    }
+
+    /** The driver throws when it is asked for the name of a union's type. */
+    private static List<Column> columnsOf(ResultSet rows) throws SQLException {
+        ResultSetMetaData metadata = rows.getMetaData();
+        List<?> types = (List<?>) read(RAW_TYPES, rows);
+        return Fetch.columnsOf(
+                metadata,
+                column -> "UNIONTYPE".equals(types.get(column - 1)) ? "uniontype" : metadata.getColumnTypeName(column));
     }
 
     /** {@code fare.medallion} becomes {@code medallion}, unless another column would get the same name. */
@@ -65,27 +75,27 @@ final class HiveRows {
             return null;
         }
         return switch (kind) {
-            case TEXT -> raw.toString();
+            case TEXT, NESTED -> raw.toString();
             case BOOLEAN, DOUBLE -> raw;
             case INTEGER -> ((Number) raw).longValue();
             case FLOAT -> ((Number) raw).floatValue();
             case DECIMAL, DATE, TIMESTAMP -> kind.parse((String) raw);
-            case NESTED -> NestedJson.mend(raw.toString());
+
             case BINARY -> raw instanceof String text ? text.getBytes(UTF_8) : raw;
         };
     }
 
-    private static Object[] rawRow(ResultSet rows) {
+    private static Object read(Field field, ResultSet rows) {
         try {
-            return (Object[]) RAW_ROW.get(rows);
+            return field.get(rows);
         } catch (IllegalAccessException e) {
             throw new LinkageError(e.getMessage(), e);
         }
     }
 
-    private static Field rawRowField() {
+    private static Field field(String name) {
         try {
-            Field field = HiveBaseResultSet.class.getDeclaredField("row");
+            Field field = HiveBaseResultSet.class.getDeclaredField(name);
             field.setAccessible(true);
             return field;
         } catch (NoSuchFieldException e) {

@@ -3,6 +3,8 @@ package forager.warehouse.local;
 import forager.warehouse.Column;
 import forager.warehouse.DataType;
 import forager.warehouse.NestedJson;
+import java.io.ByteArrayOutputStream;
+import java.util.Base64;
 import java.util.function.IntConsumer;
 
 /**
@@ -35,14 +37,14 @@ final class NestedText {
             elements("[]", index -> value(list.element(), ",]"));
         } else if (type instanceof DataType.MapOf map) {
             elements("{}", index -> {
-                json.append(NestedJson.string(scalar("="))).append(':');
+                json.append(NestedJson.string(spelled(scalar("="), map.key()))).append(':');
                 at++;
                 value(map.value(), ",}");
             });
         } else if (type instanceof DataType.StructOf struct) {
             struct(struct);
         } else if (type instanceof DataType.Scalar scalar) {
-            String value = scalar(ends);
+            String value = spelled(scalar(ends), scalar);
             boolean bare =
                     (scalar.kind().isNumber() || scalar.kind() == Column.Kind.BOOLEAN) && NestedJson.isLiteral(value);
             json.append(
@@ -50,6 +52,20 @@ final class NestedText {
                             ? value
                             : scalar.kind() == Column.Kind.NESTED ? NestedJson.mend(value) : NestedJson.string(value));
         }
+    }
+
+    /** DuckDB writes a blob with escapes such as \xFF. It becomes Base64, as any binary value does. */
+    private static String spelled(String value, DataType type) {
+        if (!(type instanceof DataType.Scalar scalar) || scalar.kind() != Column.Kind.BINARY) {
+            return value;
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (int i = 0; i < value.length(); ) {
+            boolean escaped = value.charAt(i) == '\\';
+            bytes.write(escaped ? Integer.parseInt(value, i + 2, i + 4, 16) : value.charAt(i));
+            i += escaped ? 4 : 1;
+        }
+        return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 
     private void struct(DataType.StructOf struct) {
