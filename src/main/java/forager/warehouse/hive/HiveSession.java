@@ -5,6 +5,7 @@ import forager.job.Progress;
 import forager.script.Dialect;
 import forager.script.Effect;
 import forager.warehouse.Catalog;
+import forager.warehouse.Column;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
@@ -12,6 +13,7 @@ import forager.warehouse.UnknownFate;
 import forager.warehouse.Warehouse;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 
 /** Decides what a lost connection means. A read is sent again; a write never is. */
@@ -38,6 +40,15 @@ final class HiveSession implements Session {
 
     @Override
     public void run(String sql, RowSink sink) {
+        new NestedResults(this::send).run(sql, sink);
+    }
+
+    @Override
+    public void run(String query, List<Column> columns, RowSink sink) {
+        new NestedResults(this::send).run(query, columns, sink);
+    }
+
+    private void send(String sql, RowSink sink) {
         progress.checkCancelled();
         Effect effect = Effect.of(sql);
         boolean writes = effect == Effect.WRITE || effect == Effect.TEMPORARY;
