@@ -110,7 +110,7 @@ public final class Sampler {
                             ? Optional.of(count(session, fragments, table, Optional.empty(), progress))
                             : Optional.empty();
             progress.step("Drawing " + design.amount());
-            TableDraw draw = new TableDraw(session.dialect(), fragments, table, design);
+            TableDraw draw = TableDraw.on(session, fragments, table, design);
             return table.scan()
                     .over(
                             session.dialect(),

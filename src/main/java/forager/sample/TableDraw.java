@@ -6,26 +6,72 @@ import forager.job.BadRequest;
 import forager.pack.Fragments;
 import forager.script.Dialect;
 import forager.warehouse.Column;
+import forager.warehouse.DataType;
+import forager.warehouse.Session;
 import forager.warehouse.Table;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
  * The query that draws from any table. Every row gets a digest of the seed and its key. With no key columns, a row's key is
  * its values and its number among equal rows. A fraction takes the digests below a threshold, and a quota the lowest ones.
+ *
+ * @param unionsAsStructs whether unions are taken apart for the draw, because Hive 3's window functions break them
  */
-record TableDraw(Dialect dialect, Fragments fragments, Table table, SampleDesign design) {
+record TableDraw(Dialect dialect, Fragments fragments, Table table, SampleDesign design, boolean unionsAsStructs) {
+    static TableDraw on(Session session, Fragments fragments, Table table, SampleDesign design) {
+        boolean unionsAsStructs = table.columns().stream().anyMatch(TableDraw::hasUnion)
+                && session.query("SELECT version()").firstColumn().get(0).matches("[23]\\..*");
+        return new TableDraw(session.dialect(), fragments, table, design, unionsAsStructs);
+    }
+
+    private static boolean hasUnion(Column column) {
+        return DataType.parse(column.type()).hasUnion();
+    }
+
     /**
      * @param rows what goes after FROM
      * @param strata present if quotas are to be met
      */
     String query(String rows, Optional<Classes> strata) {
+        String values = table.withNulls(rows, dialect);
+        if (!unionsAsStructs) {
+            return drawn(values, strata);
+        }
+        String apart = select(
+                column -> "if(%1$s IS NULL, NULL, extract_union(%1$s))".formatted(dialect.name(column.name())), values);
+        return select(this::putTogether, "(" + drawn("(" + apart + ") apart", strata) + ") drawn");
+    }
+
+    private String select(Function<Column, String> forUnion, String rows) {
+        return table.allColumns().stream()
+                .map(column -> (hasUnion(column) ? forUnion.apply(column) + " AS " : "") + dialect.name(column.name()))
+                .collect(joining(", ", "SELECT ", " FROM " + rows));
+    }
+
+    /** A union inside another value stays a struct, with a field for each member. */
+    private String putTogether(Column column) {
+        String name = dialect.name(column.name());
+        if (!(DataType.parse(column.type()) instanceof DataType.UnionOf union)) {
+            return name;
+        }
+        StringBuilder tag = new StringBuilder("CASE");
+        StringBuilder members = new StringBuilder();
+        for (int i = 0; i < union.members().size(); i++) {
+            tag.append(" WHEN %s.tag_%d IS NOT NULL THEN %2$d".formatted(name, i));
+            members.append(", %s.tag_%d".formatted(name, i));
+        }
+        return "if(%s IS NULL, NULL, create_union(%s ELSE 0 END%s))".formatted(name, tag, members);
+    }
+
+    private String drawn(String rows, Optional<Classes> strata) {
         String columns = Column.names(table.allColumns(), dialect);
         String digests = "SELECT " + columns + ", md5(concat("
                 + design.draw().toSql(dialect).get("draw_seed") + ", '|', forager_key)) AS forager_digest FROM ("
-                + keyed(columns, table.withNulls(rows, dialect)) + ") keyed";
+                + keyed(columns, rows) + ") keyed";
         if (strata.isEmpty() || strata.get().sizes().isEmpty()) {
             return "SELECT " + columns + " FROM (" + digests + ") digested WHERE forager_digest < "
                     + dialect.text(Draw.threshold(design.draw().fraction()));

@@ -11,6 +11,7 @@ import forager.script.TableName;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
 import forager.warehouse.GeneratedData;
+import forager.warehouse.DataType;
 import forager.warehouse.Mark;
 import forager.warehouse.Origin;
 import forager.warehouse.Partitioning;
@@ -153,7 +154,12 @@ public record StepRunner(Table table, Fragments fragments) {
                         claim,
                         columns,
                         partition.isPresent(),
-                        Replacement.Format.PARQUET,
+                        // Parquet has no unions.
+                        columns.stream()
+                                        .anyMatch(column ->
+                                                DataType.parse(column.type()).hasUnion())
+                                ? Replacement.Format.ORC
+                                : Replacement.Format.PARQUET,
                         queries,
                         counts.counts(),
                         mark));
