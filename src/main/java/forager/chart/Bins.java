@@ -125,7 +125,7 @@ public final class Bins {
     }
 
     boolean holdOneNumberEach() {
-        return kind == Column.Kind.INTEGER && width.equals(BigDecimal.ONE);
+        return kind == Column.Kind.INTEGER && width.compareTo(BigDecimal.ONE) == 0;
     }
 
     String describeWidth() {

@@ -67,7 +67,7 @@ final class Quartiles {
         Range median = ranges.get(1);
         for (Group group : groups) {
             if (group.rows() * 4 >= rows
-                    && group.min().equals(group.max())
+                    && group.min().compareTo(group.max()) == 0
                     && group.min().compareTo(median.low()) >= 0
                     && group.min().compareTo(median.high()) <= 0) {
                 return group.min();

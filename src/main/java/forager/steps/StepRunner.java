@@ -10,8 +10,8 @@ import forager.script.Dialect;
 import forager.script.TableName;
 import forager.warehouse.Claim;
 import forager.warehouse.Column;
-import forager.warehouse.GeneratedData;
 import forager.warehouse.DataType;
+import forager.warehouse.GeneratedData;
 import forager.warehouse.Mark;
 import forager.warehouse.Origin;
 import forager.warehouse.Partitioning;
@@ -148,18 +148,16 @@ public record StepRunner(Table table, Fragments fragments) {
                         .map(batch -> select + rows.scan().where(dialect, batch))
                         .toList())
                 .orElse(List.of(select + rows.scan().where(dialect)));
+        // Parquet cannot hold them.
+        boolean hasUnions = columns.stream()
+                .anyMatch(column -> DataType.parse(column.type()).hasUnion());
         Row counts = rows.scan().count(session, ordered);
         session.writer()
                 .replaceTable(Replacement.counted(
                         claim,
                         columns,
                         partition.isPresent(),
-                        // Parquet has no unions.
-                        columns.stream()
-                                        .anyMatch(column ->
-                                                DataType.parse(column.type()).hasUnion())
-                                ? Replacement.Format.ORC
-                                : Replacement.Format.PARQUET,
+                        hasUnions ? Replacement.Format.ORC : Replacement.Format.PARQUET,
                         queries,
                         counts.counts(),
                         mark));

@@ -48,9 +48,11 @@ final class Feed {
 
     /** Tells runner.py what it has to do to each of Hive's fields: nothing, quote its keys, or also join its pieces. */
     static String layoutOnHive(List<Column> columns) {
+        boolean inPieces = columns.stream().anyMatch(JsonPieces::areNeededFor);
         return columns.stream()
-                .map(column ->
-                        JsonPieces.areNeededFor(column) ? "p" : column.kind() == Column.Kind.NESTED ? "j" : READY)
+                .map(column -> inPieces && JsonPieces.isSpelled(DataType.parse(column.type()))
+                        ? "p"
+                        : column.kind() == Column.Kind.NESTED ? "j" : READY)
                 .collect(joining());
     }
 

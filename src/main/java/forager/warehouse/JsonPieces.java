@@ -58,12 +58,12 @@ public final class JsonPieces {
                 .toList();
         // Without a lateral view, Hive 3's optimiser takes nested values for never NULL.
         view("explode(array(1))", name());
-        List<Piece> pieces = inTurn(
-                all.stream().filter(value -> value.type().hasBinaryInside()).toList(), TRUE);
+        List<Piece> pieces =
+                inTurn(all.stream().filter(value -> isSpelled(value.type())).toList(), TRUE);
         pieces.stream().filter(piece -> !piece.isWhole()).forEach(piece -> last = piece.last());
         Iterator<Piece> next = pieces.iterator();
         for (Value value : all) {
-            if (value.type().hasBinaryInside()) {
+            if (isSpelled(value.type())) {
                 Piece piece = next.next();
                 values.add(piece.isWhole() ? when(last, piece.text()) : piece.text());
             } else {
@@ -75,6 +75,11 @@ public final class JsonPieces {
     public static boolean areNeededFor(Column column) {
         return column.kind() == Column.Kind.NESTED
                 && DataType.parse(column.type()).hasBinaryInside();
+    }
+
+    /** Once pieces are needed, other nested values go that way too, because a job's result makes [] of [""] and NULL of [null]. */
+    public static boolean isSpelled(DataType type) {
+        return type.hasBinaryInside() || !(type instanceof DataType.Scalar || type.hasUnion());
     }
 
     /** Without the line breaks that Hive 4 puts in. */
@@ -97,7 +102,7 @@ public final class JsonPieces {
         return last;
     }
 
-    /** For each column: a piece if it has binary inside, where NULL joins to {@code null}; or else its value, in the last row. */
+    /** For each column: a piece if it {@link #isSpelled}, where NULL joins to {@code null}; or else its value, in the last row. */
     public List<String> values() {
         return values;
     }

@@ -239,7 +239,10 @@ class NestedValuesTest {
     void aQueryThatCannotBeAskedAgainIsRefusedOnlyIfItHasSuchBinary(Target target) {
         try (Rig rig = new Rig(target)) {
             rig.sql(
-                    "CREATE DATABASE DB; CREATE TABLE DB.t AS SELECT 1 AS id, array(unhex('31')) AS bytes, array(2) AS n");
+                    "CREATE DATABASE DB; CREATE TABLE DB.t STORED AS ORC AS SELECT 1 AS id, array(unhex('31')) AS bytes, array(2) AS n, array('') AS blank");
+            assertThat(Rig.spelled(
+                            rig.inSession(session -> session.query("SELECT * FROM " + rig.table("t") + " LIMIT 1"))))
+                    .containsExactly("1|[\"MQ==\"]|[2]|[\"\"]");
             String pairs = "SELECT l.id, r.id, l.%2$s FROM %1$s l JOIN %1$s r ON l.id = r.id";
 
             assertThat(rig.run("sql", "-e", pairs.formatted(rig.table("t"), "bytes"))

@@ -96,7 +96,7 @@ record NestedResults(BiConsumer<String, RowSink> server) {
         }
     }
 
-    /** The columns, of which those with binary inside have their whole types. Empty if the query cannot go inside another. */
+    /** The columns, with the whole types of the nested ones if any has binary inside. Empty if the query cannot go inside another. */
     private Optional<List<Column>> withBinaryTypes(String sql, List<Column> columns) {
         Subquery query = Subquery.of(sql);
         String plan = plan(query.with() + "SELECT named_struct('forager_types', forager_row) FROM ("
@@ -107,10 +107,13 @@ record NestedResults(BiConsumer<String, RowSink> server) {
                 || row.fields().size() != columns.size()) {
             return Optional.empty();
         }
+        if (row.fields().stream().noneMatch(field -> field.type().hasBinaryInside())) {
+            return Optional.of(columns);
+        }
         List<Column> typed = new ArrayList<>(columns);
         for (int i = 0; i < typed.size(); i++) {
             DataType type = row.fields().get(i).type();
-            if (type.hasBinaryInside()) {
+            if (columns.get(i).kind() == Column.Kind.NESTED) {
                 typed.set(i, new Column(columns.get(i).name(), type.on(Dialect.HIVE)));
             }
         }
@@ -137,6 +140,9 @@ record NestedResults(BiConsumer<String, RowSink> server) {
                     Arrays.stream(nested).mapToObj(i -> columns.get(i).name()).collect(joining(" or ")));
         }
         RowSink json = asJson(columns, sink);
+        if (!plan.isEmpty()) {
+            return json;
+        }
         return row -> {
             for (int i : nested) {
                 if (row.get(i) != null && NestedJson.hasRawBytes(row.text(i))) {
@@ -183,7 +189,7 @@ record NestedResults(BiConsumer<String, RowSink> server) {
     private void runInPieces(Subquery query, List<Column> columns, RowSink sink) {
         Map<Integer, StringBuilder> texts = new HashMap<>();
         IntStream.range(0, columns.size())
-                .filter(i -> JsonPieces.areNeededFor(columns.get(i)))
+                .filter(i -> JsonPieces.isSpelled(DataType.parse(columns.get(i).type())))
                 .forEach(i -> texts.put(i, new StringBuilder()));
         RowSink json = asJson(columns, sink);
         AtomicLong rows = new AtomicLong();
