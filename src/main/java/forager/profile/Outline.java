@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -65,7 +66,7 @@ record Outline(Column column, long values, Row ends, double lowest, double highe
         }
         if (end instanceof LocalDateTime time && Math.abs(ends.position(which) - finite) < 1) {
             return BigDecimal.valueOf(time.toEpochSecond(ZoneOffset.UTC))
-                    .add(BigDecimal.valueOf(time.getNano(), NANOSECOND_DIGITS));
+                    .add(BigDecimal.valueOf(time.get(ChronoField.NANO_OF_SECOND), NANOSECOND_DIGITS));
         }
         return column.kind() == Column.Kind.FLOAT
                 ? new BigDecimal(Float.toString((float) finite))

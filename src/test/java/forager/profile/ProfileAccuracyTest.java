@@ -15,6 +15,7 @@ import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
@@ -123,7 +124,8 @@ class ProfileAccuracyTest {
             return new BigDecimal(text);
         }
         LocalDateTime time = LocalDateTime.parse(text.length() == 10 ? text + "T00:00" : text.replace(' ', 'T'));
-        return BigDecimal.valueOf(time.toEpochSecond(ZoneOffset.UTC)).add(BigDecimal.valueOf(time.getNano(), 9));
+        return BigDecimal.valueOf(time.toEpochSecond(ZoneOffset.UTC))
+                .add(BigDecimal.valueOf(time.get(ChronoField.NANO_OF_SECOND), 9));
     }
 
     private static void check(ColumnProfile profile, List<BigDecimal> sorted) {

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.duckdb.DuckDBAppender;
@@ -77,7 +78,8 @@ final class StagedColumn {
             case TIMESTAMP -> {
                 LocalDateTime time = (LocalDateTime) value;
                 note(time);
-                target.append(time.truncatedTo(ChronoUnit.MICROS)).append((short) (time.getNano() % 1000));
+                target.append(time.truncatedTo(ChronoUnit.MICROS))
+                        .append((short) (time.get(ChronoField.NANO_OF_SECOND) % 1000));
             }
             case NESTED ->
                 target.append(rewritten ? CastableJson.of((String) value, type, this::note) : (String) value);
@@ -103,7 +105,7 @@ final class StagedColumn {
     }
 
     private void note(LocalDateTime time) {
-        hasNanoseconds |= time.getNano() % 1000 != 0;
+        hasNanoseconds |= time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0;
         hasFarTimes |= time.isBefore(EARLIEST) || time.isAfter(LATEST);
     }
 
