@@ -148,6 +148,7 @@ class ReleasedFilesTest {
     @Test
     void localsLoadImportAndSamplesAreRecognised() throws IOException {
         try (Rig rig = Release.withHome(new Rig(Target.LOCAL))) {
+            rig.run("downsample", "shop.sales", "--size", 3, "--seed", 7).succeeded();
             // The second time, they carry checksums.
             for (int time = 0; time < 2; time++) {
                 assertThat(rig.run("load", "taxi", TaxiData.EDGE.files()).err())

@@ -12,6 +12,7 @@ import forager.warehouse.Mark;
 import forager.warehouse.RowSource;
 import forager.warehouse.Warehouse;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,7 +100,21 @@ final class OutputOptions {
                         claim.name() + " on Local"));
     }
 
+    /** The file on this computer that would be replaced although the user has not agreed to that. */
+    Optional<Path> replacedFile() {
+        return replace || folder.isPresent()
+                ? Optional.empty()
+                : out.map(file -> Destination.file(file).rowsFile()).filter(Files::exists);
+    }
+
+    /** Agreeing once is agreeing for the whole command. */
     Consent consent(Run run) {
-        return run.consent(replace);
+        Consent asking = run.consent(replace);
+        return replace
+                ? asking
+                : question -> {
+                    asking.require(question);
+                    replace = true;
+                };
     }
 }

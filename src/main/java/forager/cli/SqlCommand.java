@@ -1,8 +1,10 @@
 package forager.cli;
 
+import forager.export.OutputFile;
 import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.job.Quantities;
+import forager.script.Dialect;
 import forager.script.Effect;
 import forager.script.Script;
 import forager.script.ScriptRun;
@@ -12,6 +14,7 @@ import forager.warehouse.RowSink;
 import forager.warehouse.RowSource;
 import forager.warehouse.Session;
 import forager.warehouse.Warehouse;
+import forager.warehouse.local.OpenedFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -77,11 +80,19 @@ final class SqlCommand extends JobCommand {
                 run, () -> storage(run), new OutputOptions.Work(file.stream().toList(), warehouse, statements, writes));
         try (Conversation conversation = warehouse.converse();
                 Session session = conversation.open(run.progress())) {
+            Optional<Path> watched = output.replacedFile().filter(any -> warehouse.dialect() == Dialect.LOCAL);
+            watched.ifPresent(any -> OpenedFiles.startLogging(session));
             script.settings().forEach(session::execute);
             script.run(run.progress(), session.catalog()::hasVariable, (sql, last) -> {
                 RowSource rows = sink -> session.run(sql, sink);
                 if (last && saver.isPresent()) {
-                    saver.get().save(rows);
+                    saver.get().save(sink -> {
+                        rows.sendTo(sink);
+                        // The script's text shows most of the files that it reads. Only DuckDB knows them all.
+                        if (watched.isPresent()) {
+                            OutputFile.requireNotAmong(watched.get(), OpenedFiles.of(session), output.consent(run));
+                        }
+                    });
                 } else {
                     print(run, rows);
                 }

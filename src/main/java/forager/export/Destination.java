@@ -56,7 +56,7 @@ public record Destination(Path file, FileFormat format, Optional<Blobs> blobs) {
         }
     }
 
-    private Path rowsFile() {
+    public Path rowsFile() {
         return format == FileFormat.MLTABLE ? file.resolve(Export.MLTABLE_DATA) : file;
     }
 

@@ -26,7 +26,7 @@ public final class OutputFile {
             return;
         }
         if (isAmong(file, inputs)) {
-            consent.require(file + " is one of the files that this reads.");
+            consent.require(isAnInput(file));
         } else if (!Files.isWritable(file)) {
             consent.require(file + " is read-only.");
         } else if (!kind.describes(file)) {
@@ -34,6 +34,17 @@ public final class OutputFile {
         } else if (kind == FileKind.WORKBOOK && Files.size(file) > 0) {
             requireNoOtherSheets(file, consent);
         }
+    }
+
+    /** For inputs that come to light only while the job runs. The file has not been replaced yet. */
+    public static void requireNotAmong(Path file, List<Path> inputs, Consent consent) throws IOException {
+        if (isAmong(file, inputs)) {
+            consent.require(isAnInput(file));
+        }
+    }
+
+    private static String isAnInput(Path file) {
+        return file + " is one of the files that this reads.";
     }
 
     private static boolean isAmong(Path file, List<Path> inputs) throws IOException {

@@ -113,6 +113,7 @@ final class ClusterLoad {
                         plan.name(file.table()),
                         file.partition(),
                         change.apply(file),
+                        plan.omitted(file.table(), file.partition()),
                         journal.staged(file.key())))
                 .toList();
         return new LoadReport(request.database(), report, folder.ignored());
@@ -204,7 +205,7 @@ final class ClusterLoad {
                             file.partition(),
                             start + staged.apply(file).loadId() + "/"
                                     + file.partition().folder(),
-                            staged.apply(file).counts()))
+                            staged.apply(file)))
                     .toList();
             loads.add(new TableLoad(
                     claim,

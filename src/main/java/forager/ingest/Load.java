@@ -185,10 +185,7 @@ final class Load {
         String location = delivery.map(cluster -> cluster.address(folder(cluster, file, plan)))
                 .orElse(journal.parquet(file).toString());
         return plan.part(
-                file.table(),
-                file.partition(),
-                location,
-                journal.staged(file).orElseThrow().counts());
+                file.table(), file.partition(), location, journal.staged(file).orElseThrow());
     }
 
     private LoadReport.Line line(Identified each, LoadPlan plan) {
@@ -199,6 +196,7 @@ final class Load {
                 plan.name(file.table()),
                 file.partition(),
                 plan.change(file.table(), file.partition()),
+                plan.omitted(file.table(), file.partition()),
                 journal.staged(file));
     }
 

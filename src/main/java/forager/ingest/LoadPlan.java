@@ -23,6 +23,7 @@ import forager.warehouse.Session;
 import forager.warehouse.Table;
 import forager.warehouse.TableLoad;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,7 +33,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Which tables a load may write, and what each file would do to its partition. */
 final class LoadPlan {
@@ -51,6 +51,9 @@ final class LoadPlan {
 
     /** What those hold, unless they are to be replaced whatever it is. */
     private final Map<Slot, Contents> contents = new HashMap<>();
+
+    /** Those with values in a column that the user has added. */
+    private final Set<Slot> annotated = new HashSet<>();
 
     private final Map<Slot, Decision> decisions = new LinkedHashMap<>();
 
@@ -92,8 +95,17 @@ final class LoadPlan {
         List<Partition> found = wanted.stream()
                 .filter(partition -> partition.values().isEmpty() || there.contains(partition.key()))
                 .toList();
+        List<Partition> scanned = consent.isGiven() ? List.of() : found;
+        int own = table.columns().size();
         Map<Partition, Contents> measured = Contents.ofPartitions(
-                session, existing.name(), consent.isGiven() ? List.of() : found, existing.columns());
+                session, existing.name(), scanned, existing.columns().subList(0, own));
+        List<Column> added = existing.columns().subList(own, existing.columns().size());
+        Contents.ofPartitions(session, existing.name(), added.isEmpty() ? List.of() : scanned, added)
+                .forEach((partition, values) -> {
+                    if (values.counts().stream().skip(1).anyMatch(count -> count > 0)) {
+                        annotated.add(new Slot(table.name(), partition));
+                    }
+                });
         for (Partition partition : found) {
             Slot slot = new Slot(table.name(), partition);
             Contents held = measured.get(partition);
@@ -109,13 +121,14 @@ final class LoadPlan {
         }
     }
 
+    /** Columns that the user has added at the end stay, and are NULL in the rows that are loaded. */
     private static void checkColumns(Table existing, List<Column> columns, List<Column> partitions) {
-        Function<Stream<Column>, List<String>> shape =
-                all -> all.map(column -> column.name() + " " + column.kind()).toList();
-        if (!shape.apply(existing.allColumns().stream())
-                .equals(shape.apply(Stream.concat(columns.stream(), partitions.stream())))) {
+        Function<List<Column>, List<String>> shape = all ->
+                all.stream().map(column -> column.name() + " " + column.kind()).toList();
+        if (Collections.indexOfSubList(shape.apply(existing.columns()), shape.apply(columns)) != 0
+                || !shape.apply(existing.partitionColumns()).equals(shape.apply(partitions))) {
             throw new Failure("The columns of " + existing.name()
-                    + " are not the ones that this pack loads. Choose another database.");
+                    + " are not the ones that this pack loads. Drop the table, or choose another database.");
         }
     }
 
@@ -144,6 +157,8 @@ final class LoadPlan {
         // Finishing a switch that was interrupted replaces nothing that the user has not agreed to.
         if (!present.contains(slot) || recorded.equals(Provenance.switchingTo(origin))) {
             standing = Provenance.Standing.ABSENT;
+        } else if (annotated.contains(slot)) {
+            standing = Provenance.Standing.EDITED;
         } else if (held == null || !recorded.origin().isKnown()) {
             standing = Provenance.Standing.OTHER;
         } else {
@@ -202,17 +217,23 @@ final class LoadPlan {
         };
     }
 
-    TableLoad.Part part(RawTable table, Partition partition, String location, List<Long> counts) {
+    TableLoad.Part part(RawTable table, Partition partition, String location, Journal.Staged rows) {
         Decision decision = decision(table, partition);
         return new TableLoad.Part(
                 partition,
                 decision.origin(),
                 location,
-                counts,
+                rows.counts(),
+                rows.brokenRows(),
                 Optional.ofNullable(
                         decision.standing() == Provenance.Standing.UNVERIFIED
                                 ? contents.get(new Slot(table.name(), partition))
                                 : null));
+    }
+
+    /** What the earlier load left out of a file that is not loaded again; empty if nothing. */
+    String omitted(RawTable table, Partition partition) {
+        return writes(table, partition) ? "" : recorded(table, partition).description();
     }
 
     /** Runs the switch. If rows that might have been the files' turn out to differ, it asks, and runs it again. */

@@ -36,6 +36,7 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
                 TableName table,
                 Partition partition,
                 Change change,
+                String omitted,
                 Optional<Journal.Staged> staged) {
             Optional<Journal.Staged> read = staged.filter(any -> change != Change.UNCHANGED);
             return new Line(
@@ -46,7 +47,11 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
                     change,
                     read.stream().mapToLong(rows -> rows.counts().get(0)).findFirst(),
                     read.map(Journal.Staged::setAside).orElse(0L),
-                    read.map(Journal.Staged::notes).orElse(List.of()));
+                    staged.map(Journal.Staged::notes)
+                            .orElse(
+                                    omitted.isEmpty()
+                                            ? List.of()
+                                            : List.of(file + " was loaded with " + omitted + ".")));
         }
     }
 

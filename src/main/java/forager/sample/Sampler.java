@@ -182,6 +182,13 @@ public final class Sampler {
         SortedMap<String, String> inputs = new TreeMap<>();
         for (TableName name : order.read()) {
             Table table = catalog.get(name);
+            if (table.mark()
+                    .filter(mark -> mark.role() == Mark.Role.IMPORTED
+                            && !mark.whole().origin().isKnown())
+                    .isPresent()) {
+                // An import by 0.1.0 gets an origin when it is repeated, although its rows stay the same.
+                return Origin.UNKNOWN;
+            }
             catalog.partitions(table).forEach(partition -> inputs.put(name + "/" + partition.key(), ""));
             table.mark()
                     .ifPresent(mark -> mark.sources()

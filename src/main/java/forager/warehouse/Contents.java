@@ -55,11 +55,26 @@ public record Contents(List<Long> counts, String hash, String definition) {
         return contents;
     }
 
-    /** Hive's hash is linear, so without the CRC, edits that move an amount from one row to another would cancel out. */
     private static String measuring(List<Column> columns, Dialect dialect) {
-        String hash = "hash(" + Column.names(columns, dialect) + ")";
-        return TableLoad.counting(columns, dialect) + ", sum("
-                + (dialect == Dialect.HIVE ? "crc32(cast(" + hash + " AS string))" : hash) + ")";
+        String hash = dialect == Dialect.HIVE
+                ? columns.stream()
+                        .map(Contents::hashedOnHive)
+                        .collect(joining(", ", "crc32(cast(hash(", ") AS string))"))
+                : "hash(" + Column.names(columns, dialect) + ")";
+        return TableLoad.counting(columns, dialect) + ", sum(" + hash + ")";
+    }
+
+    /**
+     * Hive's own hash is linear, so edits cancel out in a sum, and it is the same for 0, -1 and NULL, and for AP and B1. CRCs
+     * stand between, but not of values whose text depends on how Hive runs the query.
+     */
+    private static String hashedOnHive(Column column) {
+        String name = Dialect.HIVE.name(column.name());
+        return switch (column.kind()) {
+            case TEXT, INTEGER -> "crc32(concat('.', " + name + "))";
+            case BINARY -> "crc32(" + name + "), " + name + " IS NULL";
+            default -> name + ", " + name + " IS NULL";
+        };
     }
 
     private static Contents of(Row measured, int columns, String definition) {

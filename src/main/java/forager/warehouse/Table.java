@@ -3,7 +3,6 @@ package forager.warehouse;
 import static java.util.stream.Collectors.joining;
 
 import forager.job.BadRequest;
-import forager.job.Failure;
 import forager.script.Dialect;
 import forager.script.TableName;
 import java.util.List;
@@ -130,8 +129,8 @@ public record Table(
             }
             try {
                 return query.apply(where(dialect));
-            } catch (Failure e) {
-                if (partitionColumn.isEmpty() || !e.getMessage().contains("without a partition filter")) {
+            } catch (StatementRefused e) {
+                if (partitionColumn.isEmpty() || e.reason() != StatementRefused.Reason.NO_PARTITION_FILTER) {
                     throw e;
                 }
                 // True for every partition, in a way that the optimiser does not see through.

@@ -28,10 +28,16 @@ public record TableLoad(
     /**
      * @param location where the warehouse finds the rows: a file for Local, a directory's address for Hive
      * @param counts the rows, then each column's values that are not NULL
+     * @param brokenRows how many of the file's were set aside
      * @param mustEqual what the partition holds, if the user has not agreed to lose that
      */
     public record Part(
-            Partition partition, Origin origin, String location, List<Long> counts, Optional<Contents> mustEqual) {}
+            Partition partition,
+            Origin origin,
+            String location,
+            List<Long> counts,
+            long brokenRows,
+            Optional<Contents> mustEqual) {}
 
     /** The warehouse does not see the rows that the files have. */
     public static final class Miscount extends Failure {
@@ -60,7 +66,11 @@ public record TableLoad(
             if (!part.mustEqual().orElse(written).equals(written)) {
                 edited.add(name);
             }
-            records.put(part.partition().key(), Provenance.of(part.origin(), "").written(written));
+            String omitted =
+                    part.brokenRows() == 0 ? "" : Quantities.count(part.brokenRows(), "broken row") + " set aside";
+            records.put(
+                    part.partition().key(),
+                    Provenance.of(part.origin(), omitted).written(written));
             List<Long> seen = written.counts();
             for (int i = 0; i < seen.size(); i++) {
                 if (!seen.get(i).equals(part.counts().get(i))) {

@@ -58,7 +58,11 @@ class OutputFileTest {
                 "FROM read_csv('DIR/**/?.csv')",
                 "FROM 'DIR/link.csv'",
                 "SET VARIABLE f = 'DIR/a.csv'; FROM read_csv(getvariable('f'))",
-                "FROM s.outer_view"
+                "FROM s.outer_view",
+                "FROM read_csv($$DIR/a.csv$$)",
+                "SET file_search_path = 'DIR'; FROM 'a.csv'",
+                "FROM read_csv('DIR/a' || '.csv')",
+                "CREATE OR REPLACE MACRO source(name) AS TABLE FROM read_csv('DIR/' || name || '.csv'); FROM source('a')"
             })
     void aFileThatTheQueryReadsIsNotOverwritten(String query, @TempDir Path temporary) throws IOException {
         Path folder = Files.createDirectory(temporary.resolve("in"));

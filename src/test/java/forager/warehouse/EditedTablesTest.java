@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 
 /** A table of Forager's that has changed since it was written is replaced only with consent, and always with it. */
 class EditedTablesTest {
-    private static final String CSV = "id,amount\n1,10\n2,20\n3,\n";
-    private static final List<String> ROWS = List.of("1|10", "2|20", "3|∅");
+    private static final String CSV = "id,amount\n1,10\n2,20\n3,\n4,-1\n";
+    private static final List<String> ROWS = List.of("1|10", "2|20", "3|∅", "4|-1");
 
     /** Hive cannot update an external table, but this does the same on both. */
     private static void setAmount(Rig rig, String table, String expression) {
@@ -36,10 +36,13 @@ class EditedTablesTest {
             Object[] again = {"import", file, "--table", rig.table("t")};
             rig.run(again).succeeded();
             assertThat(rig.run(again).err()).contains("already holds these files");
-            assertThat(rig.importing(file).err()).contains("Imported 3 rows");
+            assertThat(rig.importing(file).err()).contains("Imported 4 rows");
 
-            // Neither changes the number of rows or the sum.
-            for (String edit : List.of("30 - amount", "coalesce(amount, 0)")) {
+            // Hive's own hash adds up to the same after each of these.
+            for (String edit : List.of(
+                    "CASE WHEN id < 3 THEN 30 - amount ELSE amount END",
+                    "coalesce(amount, 0)",
+                    "CASE WHEN amount = -1 THEN 0 ELSE amount END")) {
                 setAmount(rig, "t", edit);
                 List<String> edited = rig.rowsOf(rig.table("t"));
                 assertThat(rig.run(again).failed(1)).contains("has been changed since Forager wrote it", "--replace");
@@ -84,7 +87,19 @@ class EditedTablesTest {
                             new Progress());
             assertThat(asked).hasSize(1);
             assertThat(rig.rowsOf(rig.table("t"))).isEqualTo(loaded);
-            assertThat(rig.runPack("load", "shop", raw).err()).contains("already holds these files");
+            rig.sql(
+                    target == Target.LOCAL
+                            ? "ALTER TABLE DB.t ADD note VARCHAR; UPDATE DB.t SET note = 'mine' WHERE year = 2024"
+                            : "ALTER TABLE DB.t ADD COLUMNS (note STRING) CASCADE; INSERT OVERWRITE TABLE DB.t PARTITION (year=2024) SELECT id, amount, 'mine' FROM DB.t WHERE year = 2024");
+            assertThat(rig.runPack("load", "shop", raw).failed(1))
+                    .contains("year=2024 have been changed since")
+                    .doesNotContain("year=2023");
+            rig.write("raw/t_2024.csv", CSV + "broken\n");
+            rig.runPack("load", "shop", raw, "--replace", "--set-aside").succeeded();
+            assertThat(rig.runPack("load", "shop", raw).err())
+                    .contains("already holds these files", "t_2024.csv was loaded with 1 broken row set aside.");
+            assertThat(rig.sql("SELECT count(*) AS n, count(note) AS notes FROM DB.t"))
+                    .isEqualTo("n,notes\n8,0\n");
         }
     }
 
@@ -138,7 +153,7 @@ class EditedTablesTest {
                         return true;
                     }))
                     .isInstanceOf(ConsentNeeded.class);
-            assertThat(rig.rowsOf(rig.table("t"))).containsExactly("1|7", "2|7", "3|7");
+            assertThat(rig.rowsOf(rig.table("t"))).containsExactly("1|7", "2|7", "3|7", "4|7");
             assertThat(rig.tables()).containsExactly("t");
         }
     }

@@ -6,10 +6,12 @@ import forager.script.Effect;
 import forager.script.TableName;
 import forager.script.TableReferences;
 import forager.warehouse.Catalog;
+import forager.warehouse.Column;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
 import forager.warehouse.TableWriter;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,17 @@ final class StalenessWatch implements Session {
 
     @Override
     public void run(String sql, RowSink sink) {
+        watch(sql);
+        session.run(sql, sink);
+    }
+
+    @Override
+    public void run(String query, List<Column> columns, RowSink sink) {
+        watch(query);
+        session.run(query, columns, sink);
+    }
+
+    private void watch(String sql) {
         if (Effect.of(sql) == Effect.SETTING) {
             database = null;
         } else {
@@ -40,7 +53,6 @@ final class StalenessWatch implements Session {
                 }
             }
         }
-        session.run(sql, sink);
     }
 
     private String database() {
