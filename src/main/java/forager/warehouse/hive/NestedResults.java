@@ -48,12 +48,11 @@ record NestedResults(BiConsumer<String, RowSink> server) {
 
     /** @param columns the query's, with their whole types */
     void run(String sql, List<Column> columns, RowSink sink) {
-        // A query with no limit may be answered by a job, which loses what JsonPieces.isSpelled says.
-        Subquery query = Subquery.of(sql);
-        if (columns.stream()
-                .anyMatch(column -> JsonPieces.areNeededFor(column)
-                        || (!query.hasLimit() && JsonPieces.isSpelled(DataType.parse(column.type()))))) {
-            runInPieces(query, columns, sink);
+        boolean losesInAJob = columns.stream().anyMatch(column -> JsonPieces.isSpelled(DataType.parse(column.type())));
+        // A plain fetch, whose plan ends in a list, is several times quicker than pieces.
+        if (columns.stream().anyMatch(JsonPieces::areNeededFor)
+                || (losesInAJob && !plan(sql).contains("LIST_SINK"))) {
+            runInPieces(Subquery.of(sql), columns, sink);
         } else {
             server.accept(sql, RowSink.of(sent -> sink.start(columns), asJson(columns, sink)));
         }

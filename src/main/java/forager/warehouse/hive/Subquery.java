@@ -19,10 +19,6 @@ record Subquery(String with, String body, boolean limited) {
     static final int MOST_ROWS = 2_000_000_000;
     private static final Pattern WORD = Pattern.compile("[\\w.]+|[()]");
 
-    boolean hasLimit() {
-        return body.matches("(?s).* LIMIT \\d+");
-    }
-
     static Subquery of(String sql) {
         List<String> words = new ArrayList<>();
         int start = -1;
