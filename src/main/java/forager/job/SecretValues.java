@@ -1,6 +1,7 @@
 package forager.job;
 
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -22,6 +23,9 @@ public final class SecretValues {
     /** A shorter piece counts only as a word of its own. */
     private static final int DISTINCT = 4;
 
+    /** So does a shorter piece that has only letters, since other words may contain it. */
+    private static final int DISTINCT_WORD = 8;
+
     /** Where a lexer would cut a value that was put into a script as text. */
     private static final Pattern CUTS = Pattern.compile("[;\\r\\n'\"`\\\\}]|--|/\\*|\\$\\{");
 
@@ -33,25 +37,43 @@ public final class SecretValues {
     private final NavigableSet<String> reversedPieces = new TreeSet<>();
     private final Set<Integer> lengths = new TreeSet<>();
 
+    /** The pieces that count inside other words too. */
+    private final Set<String> distinctPieces = new HashSet<>();
+
     /** A parser that meets a secret outside quotes names one of its words. */
     private final Set<String> words = new TreeSet<>();
 
-    public synchronized void add(String secret) {
+    public void add(String secret) {
+        add(secret, false);
+    }
+
+    /** A value that is declared secure is hidden inside other words too, however short it is. */
+    public void addSecure(String secret) {
+        add(secret, true);
+    }
+
+    private synchronized void add(String secret, boolean secure) {
         for (String unknown : secret.split(Pattern.quote(HIDDEN), -1)) {
             String value = lowerCase(unknown);
-            addPieces(value);
-            addPieces(value.replace("''", "'").replace("\\", ""));
-            CUTS.splitAsStream(value).forEach(this::addPieces);
+            addPieces(value, secure);
+            addPieces(value.replace("''", "'").replace("\\", ""), secure);
+            CUTS.splitAsStream(value)
+                    .forEach(part -> addPieces(part, secure && part.strip().length() >= DISTINCT));
             WORD.matcher(value).results().map(MatchResult::group).forEach(words::add);
         }
     }
 
-    private void addPieces(String text) {
+    private void addPieces(String text, boolean distinct) {
         String value = text.strip();
         int length = Math.min(PIECE, value.length());
+        int shortest = value.chars().allMatch(Character::isLetter) ? DISTINCT_WORD : DISTINCT;
         for (int from = 0; from < value.length(); from += PIECE) {
             int start = Math.min(from, value.length() - length);
-            addPiece(value.substring(start, start + length));
+            String piece = value.substring(start, start + length);
+            addPiece(piece);
+            if (distinct || length >= shortest) {
+                distinctPieces.add(piece);
+            }
         }
     }
 
@@ -63,13 +85,16 @@ public final class SecretValues {
 
     public void addAll(SecretValues other) {
         List<String> otherPieces;
+        List<String> otherDistinct;
         List<String> otherWords;
         synchronized (other) {
             otherPieces = List.copyOf(other.pieces);
+            otherDistinct = List.copyOf(other.distinctPieces);
             otherWords = List.copyOf(other.words);
         }
         synchronized (this) {
             otherPieces.forEach(this::addPiece);
+            distinctPieces.addAll(otherDistinct);
             words.addAll(otherWords);
         }
     }
@@ -98,8 +123,9 @@ public final class SecretValues {
         String text = lowerCase(original);
         for (int length : lengths) {
             for (int at = 0; at + length <= text.length(); at++) {
-                if ((length >= DISTINCT || !(isLetterOrDigit(text, at - 1) || isLetterOrDigit(text, at + length)))
-                        && pieces.contains(text.substring(at, at + length))) {
+                String piece = text.substring(at, at + length);
+                boolean inWord = isInWord(text, at - 1) || isInWord(text, at + length);
+                if ((inWord ? distinctPieces : pieces).contains(piece)) {
                     found.set(at, at + length);
                 }
             }
@@ -137,6 +163,10 @@ public final class SecretValues {
     private static boolean anyStartsWith(NavigableSet<String> texts, String start) {
         String next = texts.ceiling(start);
         return next != null && next.startsWith(start);
+    }
+
+    private static boolean isInWord(String text, int at) {
+        return isLetterOrDigit(text, at) || text.startsWith("_", at);
     }
 
     private static boolean isLetterOrDigit(String text, int at) {

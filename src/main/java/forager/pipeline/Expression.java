@@ -159,7 +159,7 @@ final class Expression {
         Object result = Functions.call(name, arguments);
         if (secretLength(result)
                 < arguments.stream().mapToInt(this::secretLength).sum()) {
-            scope.secrets().add(Functions.text(result));
+            scope.secrets().addSecure(Functions.text(result));
         }
         return result;
     }

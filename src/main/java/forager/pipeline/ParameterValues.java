@@ -51,9 +51,11 @@ final class ParameterValues {
     /** The secure values, and any other whose name says that it is a secret. */
     void addSecretsTo(SecretValues secrets) {
         Redaction names = Redaction.of("", Dialect.HIVE);
-        pipeline.secureValues().forEach(secrets::add);
+        pipeline.secureValues().forEach(secrets::addSecure);
         constant().forEach((name, value) -> {
-            if (pipeline.isSecure(name) || names.isNamedOrUsedAsSecret(name, value)) {
+            if (pipeline.isSecure(name)) {
+                secrets.addSecure(value);
+            } else if (names.isNamedOrUsedAsSecret(name, value)) {
                 secrets.add(value);
             }
         });
@@ -65,7 +67,7 @@ final class ParameterValues {
         return new Expression.Scope(pipeline.name(), pipeline.versionTwo(), window, secrets, name -> {
             Object value = valueOf(name, window, secrets);
             if (pipeline.isSecure(name)) {
-                secrets.add(Functions.text(value));
+                secrets.addSecure(Functions.text(value));
             }
             return value;
         });

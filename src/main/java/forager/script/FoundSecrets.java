@@ -46,6 +46,11 @@ final class FoundSecrets {
         }
     }
 
+    /** A value that is a secret even if it looks like a placeholder. */
+    void addAsItIs(int start, int end) {
+        characters.set(start, end);
+    }
+
     void addVariable(String name) {
         if (variables.add(bare(name))) {
             unfollowed.add(bare(name));

@@ -62,7 +62,7 @@ public final class Redaction {
 
     /** Whether the whole value is one. */
     public boolean isNamedOrUsedAsSecret(String variable, String value) {
-        return found.usesAsSecret(variable) || SecretNames.holdsSecret(variable, value);
+        return found.usesAsSecret(variable) || SecretNames.settingHoldsSecret(variable, value);
     }
 
     /** Whether a variable that has no value yet is meant for a secret. */

@@ -122,7 +122,13 @@ final class SecretsInSettings {
         valueEnd = to;
         boolean expression = variable.matches("\\w+")
                 && EXPRESSION.matcher(text).region(start, text.length()).lookingAt();
-        boolean secret = SecretNames.holdsSecret(variable, text.substring(from, to));
+        String value = text.substring(from, to);
+        boolean secret = afterSet
+                ? SecretNames.settingHoldsSecret(variable, value)
+                : SecretNames.textHoldsSecret(variable, value);
+        if (secret && !oneLine && SecretNames.isPlaceholder(value)) {
+            found.addAsItIs(from, to);
+        }
         inSecretExpression = secret && (quoted || expression);
         if (secret && !inSecretExpression) {
             found.add(from, to);

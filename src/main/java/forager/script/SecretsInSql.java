@@ -191,7 +191,7 @@ final class SecretsInSql {
     }
 
     private static boolean isSecretOption(SqlWord name) {
-        return name.text().equals("token") || name.text().equals("key") || SecretNames.isSecret(name.text());
+        return name.text().equals("key") || SecretNames.isSecret(name.text());
     }
 
     private void readString(SqlWord string) {
@@ -236,22 +236,24 @@ final class SecretsInSql {
             // Here SECRET names one that was created before.
             return !name.is("secret") && isSecretOption(name);
         }
-        boolean givesValue;
+        String written = text.substring(name.start(), name.end());
+        boolean setting;
         if (PROPERTY_LISTS.contains(brackets.function()) || (assigned && first.is("pragma"))) {
-            givesValue = true;
+            setting = true;
         } else if (previous.is("=")) {
             // Anywhere else this compares or updates a column.
-            givesValue =
+            setting =
                     name.quote().equals("'") || (name.isQuoted() && name.text().contains("."));
         } else if (assigned) {
-            givesValue = !previous.is(":") || brackets.function().equals("{");
+            return (!previous.is(":") || brackets.function().equals("{"))
+                    && SecretNames.textHoldsSecret(written, value.text());
         } else {
-            givesValue = !name.isQuoted()
+            setting = !name.isQuoted()
                     && value.quote().equals("'")
                     && (name.end() < value.outerStart() || (depth == 0 && defines))
-                    && (defines || (depth == 0 && beforePrevious.isIn(BEFORE_OPTION)));
+                    && (defines || ((depth == 0 || !outer.isEmpty()) && beforePrevious.isIn(BEFORE_OPTION)));
         }
-        return givesValue && SecretNames.holdsSecret(text.substring(name.start(), name.end()), value.text());
+        return setting && SecretNames.settingHoldsSecret(written, value.text());
     }
 
     private boolean followsIdentifiedBy() {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 /** Finds secrets in what is not SQL: addresses, connection strings, JSON and notes. */
 final class SecretsInText {
     private static final String HIDDEN = Pattern.quote(SecretValues.HIDDEN);
+    private static final String TOKEN = "(\\$\\{[\\w:.]++}|[\\w.~+/=:-]++)";
 
     /** Each has the secret as its first group, and means the same in code, in a string and in a comment. */
     private static final List<Pattern> SHAPES = Stream.of(
@@ -22,7 +23,13 @@ final class SecretsInText {
                     "(?i)!connect[ \\t]++\\S++(?:(?<=\\(secret) not saved\\)\\S*+){0,9}+[ \\t]++(\\S.*+)",
                     "-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\\s|\\\\n){0,99}+"
                             + "([\\w+/=\\\\]++(?:\\s++(?:--\\s)?[\\w+/=]{16,}+|\\s++[\\w+/=]++(?=\\s++(?:--\\s)?-----END)){0,500}+)",
-                    "Bearer ++(?![A-Z]?[a-z]++(?![\\w.~+/=-]))([\\w.~+/=-]++|\\$\\{[\\w:.]++})",
+                    // A signature or a password in an address, but not a pattern that looks for one.
+                    "(?i)[?&;](?:sig|\\w{0,20}password|pwd)=(\\w[^&;'\"\\s(]*+)",
+                    // An Authorization header, unless prose follows.
+                    "(?i:authorization(?:\\\\?['\"]{0,2}+ ?:|']? ?[,=])[ \\\\'\"\\[]{0,9}+(?:bearer|basic|token|negotiate|sharedkey)) ++"
+                            + "(?![a-z]++ [a-z])" + TOKEN,
+                    // With no header before it, only what is neither a word nor a number.
+                    "Bearer ++(?=\\$|[\\w.~+/=-]{20}|(?=[\\w.-]{0,20}[a-z])[\\w.-]{0,20}\\d)" + TOKEN,
                     // A JWT, and the keys of services that give theirs a prefix.
                     "(?<![\\w-])(eyJ[\\w-]{8,}+\\.eyJ[\\w-]{8,}+\\.[\\w-]*+"
                             + "|(?:gh[pousr]_|github_pat_|xox[abp]-|sk_live_|sk-proj-|AIza)[\\w-]{20,}+)")
@@ -92,9 +99,10 @@ final class SecretsInText {
         String word = text.substring(
                 from, quote.isEmpty() ? next(VALUE_END, from, judgedEnd) : closing(quote, from, judgedEnd));
         char before = named.start() == start ? ' ' : text.charAt(named.start() - 1);
-        boolean inAddress = ("?&;".indexOf(before) >= 0 || (named.start() == start && name.equals("sig")))
+        boolean inAddress = ("?&;".indexOf(before) >= 0
+                        || (name.equals("sig") && (named.start() == start || before == '"' || before == '\'')))
                 && IN_ADDRESS.matcher(name).matches();
-        if (!inAddress && !SecretNames.holdsSecret(name, word)) {
+        if (!inAddress && !SecretNames.textHoldsSecret(name, word)) {
             return -1;
         }
         boolean prose = quote.isEmpty() && PROSE.contains(word.toLowerCase(Locale.ROOT));

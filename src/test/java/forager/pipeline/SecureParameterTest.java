@@ -81,6 +81,22 @@ class SecureParameterTest {
     }
 
     @Test
+    void aShortValueIsHiddenInsideOtherText() throws IOException {
+        for (String value : List.of("bond", "qz")) {
+            try (Rig rig = new Rig(Target.LOCAL)) {
+                Path file = secure(
+                        rig,
+                        "{\"type\": \"SecureString\"}",
+                        "SELECT CAST('x${hiveconf:d}y' AS INT)",
+                        "\"@pipeline().parameters.p\"");
+                assertThat(everything(rig, file, "--param", "p=" + value))
+                        .contains("x(secret not saved)y")
+                        .doesNotContain("x" + value + "y");
+            }
+        }
+    }
+
+    @Test
     void aDefaultATriggersValueAndASecureDefineAreHidden() throws IOException {
         try (Rig rig = new Rig(Target.LOCAL)) {
             String script = "SELECT CAST('${hiveconf:d}' AS INT)";

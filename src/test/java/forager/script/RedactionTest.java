@@ -3,6 +3,7 @@ package forager.script;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.job.SecretValues;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,15 +82,33 @@ class RedactionTest {
             "-- user=ann and password=SEKRET",
             "-- update the key each month\n\n-- SET password = 'SEKRET';",
             "-- don't run this:\n-- CREATE SECRET s (TYPE s3,\n--   SECRET 'SEKRET');",
-            "-- curl -H 'Authorization: Basic SEKRET'");
+            "-- curl -H 'Authorization: Basic SEKRET'",
+            "-- Authorization: Bearer SEKRET",
+            "SELECT {'Authorization': 'Bearer SEKRET'}, 'Bearer x9SEKRET', {'pass': 'SEKRET22'};",
+            "-- pass: SEKRET22",
+            "CREATE TABLE j (x int) TBLPROPERTIES ('password.db'='SEKRET', 'a.secretvalue'='SEKRET', 'token'='SEKRET');",
+            "COPY t TO 'x' (refreshtoken 'SEKRET');",
+            "-- (TYPE s3, SECRET 'SEKRET')",
+            "-- append \"sig=SEKRET\"",
+            "https://a.blob.core.windows.net/c?sv=1&sig=SEKRET",
+            "jdbc:mysql://h/db?user=u&password=SEKRET",
+            "SELECT regexp_replace(url, '$', '?sig=SEKRET');");
 
     private static final List<String> ORDINARY = List.of(
+            "-- 2nd pass: aggregate by customer",
+            "-- Authorization: card authorisation amounts by day",
+            "-- Authorization: basic checks come first",
+            "SELECT 1 FROM t WHERE kind = 'Bearer BOND' OR kind = 'Bearer 2030' OR authorization = 'Basic plan';",
+            "SELECT {'pass': 'P', 'fail': 'F'}, {'exam_pass': 'Passed'}, {'authorization': 'approved'};",
+            "SET hivevar:product.key=product_id;",
+            "SET hivevar:service_key=taxi; SET hivevar:client_key=acme; SET hivevar:account_key=account_id;",
+            "SET hivevar:key=customer_id_2024_q1_total; SET hivevar:token_limit=500; SET hivevar:secretary=ann;",
             "SELECT key, token, password_hash, sort_key, min_tokens, password, secret FROM t WHERE key = 'a' AND token = 'b' AND password = 'c';",
             "SELECT password \"Password\", secret AS \"api_key\" FROM t WHERE \"password\" = 'x' OR `secret` = 'y' OR t.\"api_key\" = 'z';",
-            "SET hivevar:key=user_id; SET hivevar:token=the; SET hivevar:password_hash=5f4dcc3b; SET hivevar:sort_key=day; SET hivevar:min_tokens=3;",
-            "SET hivevar:account_key=42; SET hivevar:pass=2; SET hivevar:first_pass=yes; SET hivevar:pass_rate=0.5; SET hivevar:secret_table=s;",
+            "SET hivevar:key=user_id; SET hivevar:password_hash=5f4dcc3b; SET hivevar:sort_key=day; SET hivevar:min_tokens=3;",
+            "SET hivevar:account_key=42; SET hivevar:second_pass=2; SET hivevar:first_pass=yes; SET hivevar:pass_rate=0.5; SET hivevar:secret_table=s;",
             "SET hivevar:key=550e8400-e29b-41d4-a716-446655440000; SET hivevar:partition_key=day; SET hivevar:author=ann; SET hivevar:keyword=a;",
-            "SET VARIABLE token = 'the'; SET VARIABLE key = 'a'; SET VARIABLE tokenizer = 'words';",
+            "SET VARIABLE stop_token = 'the'; SET VARIABLE key = 'a'; SET VARIABLE tokenizer = 'words';",
             "SET hive.skewjoin.key=100000; SET hive.security.authorization.enabled=true; SET mapreduce.map.output.key.class=a.B;",
             "SET hadoop.security.credential.provider.path=jceks://hdfs/a.jceks; SET fs.s3a.aws.credentials.provider=a.B; SET hive.mapjoin.optimized.keys=true;",
             "SET fs.s3a.secret.key;\nSELECT 1;",
@@ -148,6 +167,46 @@ class RedactionTest {
                         .flatMap(RedactionTest::stored)
                         .filter(text -> text.toUpperCase(Locale.ROOT).contains("SEKRET")))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "token,abc123def456abc123def456abc123de",
+        "token,the",
+        "pass,123456",
+        "password,none",
+        "secret,***",
+        "password_db,LEAK22",
+        "passwordprod,letmein",
+        "secret_id,letmein",
+        "token_github,letmein",
+        "mytoken,letmein",
+        "github_token,123456",
+        "cluster_pass,letmein",
+        "jwtkey,letmein",
+        "authorization,letmein",
+        "fs.azure.account.oauth2.refresh.token.acct.dfs.core.windows.net,letmein",
+        "key,0123456789abcdef0123456789abcdef",
+        "key,0123456789ABCDEF",
+        "service_key,k3j9x0q2m8z7w1v5b6n4"
+    })
+    void aSettingOrVariableLosesItsSecret(String name, String value) {
+        assertThat(stored("SET hivevar:" + name + "=" + value + ";"))
+                .containsOnly("SET hivevar:" + name + "=(secret not saved);");
+        assertThat(stored("SET VARIABLE " + name + " = '" + value + "';"))
+                .containsOnly("SET VARIABLE " + name + " = '(secret not saved)';");
+        assertThat(Redaction.of("", Dialect.HIVE).withoutSecrets(Map.of("hivevar:" + name, value)))
+                .isEmpty();
+    }
+
+    @Test
+    void aSecretThatIsAShortWordIsNotHiddenInLongerWords() {
+        SecretValues secrets = new SecretValues();
+        Redaction.of("SET a.password=bond; SET b.password=hunter2; SET c.password=correcthorse;", Dialect.HIVE)
+                .addSecretsTo(secrets);
+        assertThat(secrets.hide("FROM bonds, vagabond, bond_prices")).isEqualTo("FROM bonds, vagabond, bond_prices");
+        assertThat(secrets.hide("t.BOND xhunter2y xcorrecthorsey"))
+                .isEqualTo("t.# x#y x#y".replace("#", Redaction.REMOVED));
     }
 
     @Test
@@ -265,12 +324,7 @@ class RedactionTest {
                 "3");
         assertThat(Redaction.of("SELECT aes_decrypt(${key}, '${k}')", Dialect.HIVE)
                         .withoutSecrets(values))
-                .containsOnlyKeys(
-                        "hivevar:key",
-                        "hivevar:token",
-                        "hivevar:password_hash",
-                        "hiveconf:sort_key",
-                        "hivevar:min_tokens");
+                .containsOnlyKeys("hivevar:key", "hivevar:password_hash", "hiveconf:sort_key", "hivevar:min_tokens");
     }
 
     /** In quadratic time, each of these would take hours. */
