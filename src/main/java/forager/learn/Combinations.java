@@ -17,7 +17,7 @@ final class Combinations {
     /** A combination with this many rows is common. */
     static final int COMMON = 20;
     /** A common combination with this share of the table is too large to hold out. */
-    private static final double LARGE_SHARE = 0.04;
+    static final double LARGE_SHARE = 0.04;
 
     private final int rows;
     private final RowGroups groups;
@@ -27,6 +27,7 @@ final class Combinations {
 
     private final boolean[] mixedTargets;
     private final boolean[] separate;
+    private final boolean[] ownsCategory;
 
     Combinations(List<Values> features, RowGroups targets, int rows) {
         this.rows = rows;
@@ -34,6 +35,7 @@ final class Combinations {
         this.groups = new RowGroups(features, rows);
         this.examples = new int[groups.count()];
         this.mixedTargets = new boolean[groups.count()];
+        this.ownsCategory = new boolean[groups.count()];
         this.separate = new boolean[groups.count()];
         for (int row = 0; row < rows; row++) {
             examples[groups.groupOf(row)] = row;
@@ -51,9 +53,8 @@ final class Combinations {
     private void findSeparateObservations(List<Values> features) {
         IntPredicate common = row -> groups.sizeAt(row) >= COMMON;
         boolean anyCommon = Arrays.stream(examples).anyMatch(common);
-        // The rows that each would have if the columns were independent, and whether it has most of a category's rows.
+        // The rows that each would have if the columns were independent.
         double[] byChance = new double[groups.count()];
-        boolean[] ownsCategory = new boolean[groups.count()];
         Arrays.fill(byChance, rows);
         for (Values feature : features) {
             if (feature.part == Part.NUMBER && !anyCommon) {
@@ -62,12 +63,11 @@ final class Combinations {
             RowGroups values = new RowGroups(List.of(feature), rows);
             for (int group = 0; group < examples.length; group++) {
                 int row = examples[group];
-                boolean measurement = Math.abs(feature.get(row) % 1) > 0;
-                byChance[group] *= measurement ? 0 : (double) values.sizeAt(row) / rows;
+                byChance[group] *= feature.isMeasurement(row) ? 0 : (double) values.sizeAt(row) / rows;
                 ownsCategory[group] |= feature.part != Part.NUMBER && groups.sizeAt(row) > values.sizeAt(row) / 2;
             }
         }
-        IntPredicate smallOwner = row -> repeats(row) && !common.test(row) && ownsCategory[groups.groupOf(row)];
+        IntPredicate smallOwner = row -> repeats(row) && !common.test(row) && ownsCategory(row);
         boolean commonOnesVary = targetsVary(common);
         boolean smallOwnersVary = targetsVary(smallOwner);
         for (int group = 0; group < examples.length; group++) {
@@ -106,6 +106,11 @@ final class Combinations {
 
     boolean isCopy(int row) {
         return repeats(row) && !separate[groups.groupOf(row)];
+    }
+
+    /** Whether its combination has most of the rows of one of its categories. */
+    boolean ownsCategory(int row) {
+        return ownsCategory[groups.groupOf(row)];
     }
 
     boolean hasMixedTargets(int row) {

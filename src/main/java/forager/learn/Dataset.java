@@ -28,7 +28,6 @@ final class Dataset implements RowSink {
     private final Progress progress;
     private final List<Integer> sources = new ArrayList<>();
     private final List<TimeValues> times = new ArrayList<>();
-    private final List<Integer> timeSources = new ArrayList<>();
     private long[] hashes;
     private int rows;
     private long withoutTarget;
@@ -48,10 +47,13 @@ final class Dataset implements RowSink {
             }
         }
         List<Column> all = Stream.concat(columns.stream(), others.stream()).toList();
-        for (int i = 1; i < all.size(); i++) {
-            if (TimeValues.mayBeIn(all.get(i))) {
-                times.add(new TimeValues(all.get(i)));
-                timeSources.add(i);
+        List<Column> mayBeTimes =
+                all.stream().skip(1).filter(TimeValues::mayBeIn).toList();
+        for (Column column : mayBeTimes) {
+            times.add(new TimeValues(List.of(column), all));
+            List<Column> parts = TimeNames.parts(column, mayBeTimes);
+            if (!parts.isEmpty()) {
+                times.add(new TimeValues(parts, all));
             }
         }
     }
@@ -70,8 +72,8 @@ final class Dataset implements RowSink {
             hash = Long.rotateLeft(hash * 0x9E3779B97F4A7C15L, 29)
                     + features.get(i).set(rows, row.get(sources.get(i)));
         }
-        for (int i = 0; i < times.size(); i++) {
-            times.get(i).set(rows, row.get(timeSources.get(i)));
+        for (TimeValues time : times) {
+            time.set(rows, row);
         }
         if (rows == hashes.length) {
             hashes = Arrays.copyOf(hashes, rows + rows / 4 + 16);
@@ -151,7 +153,7 @@ final class Dataset implements RowSink {
     }
 
     boolean isTime(Column column) {
-        return times.stream().anyMatch(each -> each.column.equals(column) && each.holdsTimes());
+        return times.stream().anyMatch(each -> each.columns.contains(column) && each.holdsTimes());
     }
 
     boolean targetVaries(int[] numbers) {

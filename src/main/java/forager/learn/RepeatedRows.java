@@ -40,7 +40,39 @@ final class RepeatedRows {
             if (loose.copiesAgree()) {
                 joinCopies(order, loose);
             }
+            new NearCopies(contents, targets, order).find().forEach(found -> merge(order, found));
         }
+        new NearCopies(features, targets, order).find().forEach(found -> merge(order, found));
+    }
+
+    /** Adds these copies to those that are known, unless a chain of them would grow too large to hold out. */
+    private void merge(int[] order, Combinations found) {
+        int[] sizes = countIn(order);
+        double most = Math.max(Combinations.COMMON, order.length * Combinations.LARGE_SHARE);
+        int[] first = new int[found.groups().count()];
+        Arrays.fill(first, -1);
+        for (int row : order) {
+            int group = found.groups().groupOf(row);
+            if (first[group] < 0) {
+                first[group] = row;
+            }
+            int kept = endOfChain(first[group]);
+            int joined = endOfChain(row);
+            if (found.isCopy(row) && kept != joined && sizes[kept] + sizes[joined] <= most) {
+                originals[joined] = kept;
+                sizes[kept] += sizes[joined];
+            }
+        }
+        Arrays.setAll(originals, this::endOfChain);
+    }
+
+    private int endOfChain(int row) {
+        int at = row;
+        while (originals[at] != at) {
+            originals[at] = originals[originals[at]];
+            at = originals[at];
+        }
+        return at;
     }
 
     private static boolean isRowNumber(Values feature, int rows) {

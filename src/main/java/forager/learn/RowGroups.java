@@ -10,11 +10,11 @@ final class RowGroups {
 
     /** Rows are compared by a hash of 64 bits, so that the time does not grow with the columns at each comparison. */
     RowGroups(List<Values> columns, int rows) {
-        long[] keys = new long[rows];
-        for (Values column : columns) {
-            // Adding 0 makes -0.0 equal to 0.0.
-            Arrays.setAll(keys, row -> mix(keys[row] + Double.doubleToLongBits(column.get(row) + 0.0)));
-        }
+        this(keys(columns, rows));
+    }
+
+    RowGroups(long[] keys) {
+        int rows = keys.length;
         long[] different = keys.clone();
         Arrays.sort(different);
         int count = 0;
@@ -29,6 +29,18 @@ final class RowGroups {
             groups[row] = Arrays.binarySearch(different, 0, count, keys[row]);
             sizes[groups[row]]++;
         }
+    }
+
+    /** Each row's hash. It is a sum over the columns, so that one of them can be taken out again. */
+    static long[] keys(List<Values> columns, int rows) {
+        long[] keys = new long[rows];
+        for (Values column : columns) {
+            long salt = mix(
+                    column.column.name().hashCode() * 31L + column.part.name().hashCode());
+            // Adding 0 makes -0.0 equal to 0.0.
+            Arrays.setAll(keys, row -> keys[row] + mix(mix(Double.doubleToLongBits(column.get(row) + 0.0)) + salt));
+        }
+        return keys;
     }
 
     private static long mix(long bits) {

@@ -95,6 +95,10 @@ final class Splitter {
     }
 
     private int[] shuffled(int[] numbers) {
+        return shuffled(numbers, seed);
+    }
+
+    static int[] shuffled(int[] numbers, long seed) {
         Random random = new Random(seed);
         for (int i = numbers.length - 1; i > 0; i--) {
             int other = random.nextInt(i + 1);

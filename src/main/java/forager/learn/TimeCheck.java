@@ -47,7 +47,7 @@ final class TimeCheck {
     Optional<Evaluation.Latest> run(Function<Split, Optional<Performance>> learnAndJudge) {
         List<Evaluation.Latest> results = new ArrayList<>();
         for (Cut cut : cuts()) {
-            String column = cut.times().column.name();
+            String column = cut.times().name();
             Split split = splitter.at(cut.times(), cut.from());
             if (split.training().length < FEWEST_EARLIER || split.heldOut().length < FEWEST_LATEST) {
                 skip(column, "too few rows are earlier or later than the others");

@@ -1,10 +1,14 @@
 package forager.learn;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import forager.warehouse.Column;
+import forager.warehouse.Row;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.List;
@@ -14,8 +18,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column that may hold times, for putting the rows in order: dates, timestamps, text that spells them, or whole numbers such
- * as 20240131. Each is kept as the number yyyyMMddHHmmssSSS.
+ * A column that may hold times, for putting the rows in order: dates, timestamps, text that spells them, whole numbers such as
+ * 20240131, or counts since 1970. Or several columns that hold a year, a month and so on. Each time is kept as the number yyyyMMddHHmmssSSS.
  */
 final class TimeValues {
     /** Of a text, no more than this is needed. */
@@ -38,28 +42,47 @@ final class TimeValues {
     /** Placeholders such as "unknown" may be this share of a column of times. */
     private static final double MOST_UNREADABLE = 0.1;
 
-    final Column column;
+    /** Seconds since 1970, in 1990 and in 2100. */
+    private static final double EARLIEST = 631_152_000;
+
+    private static final double LATEST = 4_102_444_800L;
+    private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d+)?");
+
+    final List<Column> columns;
+    /** Where each column is in a row. */
+    private final int[] sources;
+
+    private final boolean mayCountFrom1970;
     private long[] times = new long[0];
     private int read;
     private int unreadable;
     private boolean monthFirstFits = true;
     private boolean dayFirstFits = true;
 
-    TimeValues(Column column) {
-        this.column = column;
+    /** @param all the columns of a row */
+    TimeValues(List<Column> columns, List<Column> all) {
+        this.columns = columns;
+        this.sources = columns.stream().mapToInt(all::indexOf).toArray();
+        this.mayCountFrom1970 = TimeNames.isMoment(columns.get(0));
+    }
+
+    String name() {
+        return columns.stream().map(Column::name).collect(joining(", "));
     }
 
     static boolean mayBeIn(Column column) {
-        return column.kind().isTime() || column.kind() == Column.Kind.TEXT || column.kind() == Column.Kind.INTEGER;
+        return column.kind().isTime()
+                || column.kind() == Column.Kind.TEXT
+                || column.kind() == Column.Kind.INTEGER
+                || (column.kind().isNumber() && TimeNames.isMoment(column));
     }
 
-    void set(int row, @Nullable Object value) {
+    void set(int row, Row values) {
+        Object value = values.get(sources[0]);
         if (value == null || "".equals(value)) {
             return;
         }
-        long time = value instanceof LocalDate day
-                ? pack(day.atStartOfDay())
-                : value instanceof LocalDateTime moment ? pack(moment) : parse(value);
+        long time = sources.length > 1 ? fromParts(values) : fromValue(value);
         if (time == NONE) {
             unreadable++;
             return;
@@ -69,6 +92,52 @@ final class TimeValues {
         }
         times[row] = time;
         read++;
+    }
+
+    private long fromValue(Object value) {
+        if (value instanceof LocalDate day) {
+            return pack(day.atStartOfDay());
+        }
+        if (value instanceof LocalDateTime moment) {
+            return pack(moment);
+        }
+        long spelt = parse(value);
+        return spelt == NONE && mayCountFrom1970 ? since1970(asNumber(value)) : spelt;
+    }
+
+    /** The size of the count shows whether it is of seconds, or of their thousandths, millionths or billionths. */
+    private static long since1970(double count) {
+        for (double aSecond = 1; aSecond <= 1e9; aSecond *= 1000) {
+            if (count >= EARLIEST * aSecond && count < LATEST * aSecond) {
+                Instant time = Instant.ofEpochMilli(Math.round(count / aSecond * 1000));
+                return pack(LocalDateTime.ofInstant(time, ZoneOffset.UTC));
+            }
+        }
+        return NONE;
+    }
+
+    private long fromParts(Row values) {
+        int year = part(values, 0, 1000, 2999);
+        int month = part(values, 1, 1, 12);
+        int day = part(values, 2, 1, 31);
+        int hour = part(values, 3, 0, 23);
+        // A day or an hour that is none, such as "Monday", still leaves the month.
+        return year < 0 || month < 0 ? NONE : pack(year, month, Math.max(1, day)) + clock(Math.max(0, hour), 0, 0);
+    }
+
+    /** Negative if it is missing or out of range. */
+    private int part(Row values, int place, int least, int most) {
+        double number = place < sources.length ? asNumber(values.get(sources[place])) : Double.NaN;
+        return number >= least && number <= most ? (int) number : -1;
+    }
+
+    private static double asNumber(@Nullable Object value) {
+        if (value instanceof Number number) {
+            return number.doubleValue();
+        }
+        return value instanceof String text && NUMBER.matcher(text.strip()).matches()
+                ? Double.parseDouble(text)
+                : Double.NaN;
     }
 
     /** Years such as 9999 stand for "not yet". */
@@ -137,7 +206,7 @@ final class TimeValues {
     boolean holdsTimes() {
         return read > 0
                 && (monthFirstFits || dayFirstFits)
-                && (column.kind().isTime() || unreadable <= MOST_UNREADABLE * (read + unreadable));
+                && (columns.get(0).kind().isTime() || unreadable <= MOST_UNREADABLE * (read + unreadable));
     }
 
     boolean has(int row) {

@@ -62,6 +62,11 @@ final class Values {
         return values[row];
     }
 
+    /** Whether it has a fraction, as counts and codes do not. */
+    boolean isMeasurement(int row) {
+        return Math.abs(values[row] % 1) > 0;
+    }
+
     List<String> categories() {
         return categories;
     }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -86,6 +87,55 @@ class LatestRowsTest {
                 assertThat(evaluation.latestLeads()).isTrue();
                 assertThat(evaluation.latest().get(0).from()).isEqualTo("2023-01-21");
             }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
+            year, month, day      ; 2023-01-21 ; year(t) AS year, month(t) AS month, day(t) AS day
+            year, month           ; 2023-02-01 ; year(t) AS year, month(t) AS month
+            year, month           ; 2023-02-01 ; strftime(t, '%Y') AS year, strftime(t, '%m') AS month
+            sale_year, sale_month ; 2023-02-01 ; month(t) AS sale_month, year(t) AS sale_year
+            event_time            ; 2023-01-21 ; epoch(t)::BIGINT AS event_time
+            event_time            ; 2023-01-21 ; epoch_ms(t) AS event_time
+            created_at            ; 2023-01-21 ; epoch_us(t)::VARCHAR AS created_at
+            ts                    ; 2023-01-21 ; epoch(t)::DOUBLE AS ts
+            """)
+    void aTimeIsFoundInPartsOrCountedFrom1970(String name, String from, String columns) throws IOException {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.sql("CREATE SCHEMA DB; CREATE TABLE DB.t AS " + MadeUp.sql(WALK.replace("%s", columns)));
+
+            for (String[] exclude : List.of(new String[0], name.split(", "))) {
+                Evaluation evaluation = MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES, exclude)
+                        .card()
+                        .evaluation();
+
+                assertThat(evaluation.latestLeads()).isTrue();
+                assertThat(evaluation.latest().get(0).column()).isEqualTo(name);
+                assertThat(evaluation.latest().get(0).from()).isEqualTo(from);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "epoch(t)::BIGINT AS account_id",
+                "epoch(t)::BIGINT AS amount",
+                "epoch(t)::BIGINT AS time_id",
+                "i * 2000000 AS run_time",
+                "1950 + i // 20 AS year",
+                "1950 + i // 20 AS model_year, month(t) AS month",
+                "1950 + i // 20 AS birth_year, month(t) AS birth_month",
+                "year(t) AS year, i % 60 AS month"
+            })
+    void idsAmountsAndYearsOfBirthOrMakeAreNoTimes(String columns) throws IOException {
+        try (Rig rig = MadeUp.table(Target.LOCAL, WALK.replace("%s", columns))) {
+            assertThat(MadeUp.train(rig, TaskKind.REGRESSION, Learner.LINEAR)
+                            .card()
+                            .evaluation()
+                            .latest())
+                    .isEmpty();
         }
     }
 

@@ -43,6 +43,10 @@ class RepeatedRowsTest {
             i // 4              ; draw(n, a) AS a, draw(n, b) AS b, TIMESTAMP '2024-01-01' + INTERVAL (i % 4 * 900 + n) HOUR AS loaded
             i // 4              ; draw(n, a) AS a, draw(n, b) AS b, 20240101 + i % 4 AS dt
             i // 4              ; draw(n, a) AS a, 'customer ' || n AS name
+            i // 4              ; draw(n, a) AS a, draw(n, b) AS b, 'b' || i % 4 AS batch
+            i // 4              ; draw(n, a) AS a, draw(n, b) AS b, i % 4 AS version, i AS line
+            i % 1500            ; draw(n, a) AS a, draw(n, b) AS b, draw(i, c) AS weight
+            i // 8              ; draw(n, a) AS a, 'customer ' || n AS name, 'part-' || i % 8 AS file
             i // 4              ; floor(draw(n, a) * 12) AS a, floor(draw(n, b) * 12) AS b, floor(draw(n, c) * 12) AS c
             i // 4              ; 'shop ' || floor(draw(n, a) * 240) AS shop
             """)
@@ -73,6 +77,10 @@ class RepeatedRowsTest {
             60  ; 0    ; 0.99  ; 'a' || n % 6 AS a, 'b' || n // 6 AS b
             100 ; 0.1  ; 0.85  ; 'shop ' || n AS shop, 'town ' || n // 2 AS town
             240 ; 0.1  ; 0.8   ; 'shop ' || n AS shop
+            240 ; 0.1  ; 0.8   ; 'shop ' || n AS shop, 'till ' || i // 240 AS till
+            240 ; 0    ; 0.9   ; 'shop ' || n AS shop, draw(i, a) AS amount
+            240 ; 0    ; 0.9   ; 'shop ' || n AS shop, floor(draw(i, a) * 5) AS items
+            999 ; 0    ; 0.99  ; n % 7 AS a, draw(n, b) AS b, 'b' || i // 999 AS batch
             """)
     void combinationsThatRecurByNatureAreLearntAndJudgedFairly(
             int combinations, double noise, double least, String features) throws IOException {
