@@ -21,8 +21,11 @@ final class TimeCheck {
     /** Columns whose latest rows are the same by this share, as a trip's start and end, are tried once. */
     private static final double ALIKE = 0.9;
 
-    /** @param from the first time that is held out */
-    private record Cut(TimeValues times, long from) {
+    /**
+     * @param from the first time that is held out
+     * @param lopsided whether most rows are held out, since so many share that time
+     */
+    private record Cut(TimeValues times, long from, boolean lopsided) {
         boolean isLatest(int row) {
             return times.get(row) >= from;
         }
@@ -85,9 +88,13 @@ final class TimeCheck {
                 .flatMap(times -> cutNearLastQuarter(times).stream())
                 .sorted(Comparator.comparingLong(Cut::from).reversed())
                 .toList();
+        // A model of a few early rows says little of one that learns from three quarters, so it is the last resort.
+        boolean anyBalanced = all.stream().anyMatch(cut -> !cut.lopsided());
         List<Cut> chosen = new ArrayList<>();
         for (Cut cut : all) {
-            if (chosen.size() < MOST_COLUMNS && chosen.stream().noneMatch(other -> areAlike(cut, other))) {
+            if (!(anyBalanced && cut.lopsided())
+                    && chosen.size() < MOST_COLUMNS
+                    && chosen.stream().noneMatch(other -> areAlike(cut, other))) {
                 chosen.add(cut);
             }
         }
@@ -121,6 +128,6 @@ final class TimeCheck {
                 best = at;
             }
         }
-        return best == 0 ? Optional.empty() : Optional.of(new Cut(times, sorted[best]));
+        return best == 0 ? Optional.empty() : Optional.of(new Cut(times, sorted[best], best < sorted.length / 2));
     }
 }

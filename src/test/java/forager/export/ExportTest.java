@@ -121,7 +121,7 @@ class ExportTest {
         assertThat(rig.run("sql", "-e", "FROM " + rig.table("many"), "--out", file, "--replace")
                         .failed(1))
                 .contains("1,048,575");
-        assertThat(rig.run("sql", "-e", "SELECT repeat('x', 40000) AS long", "--out", file)
+        assertThat(rig.run("sql", "-e", "SELECT repeat('x', 40000) AS long", "--out", file, "--replace")
                         .failed(1))
                 .contains("40,000 characters in long");
         assertThat(file).hasContent("old");

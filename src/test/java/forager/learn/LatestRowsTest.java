@@ -204,6 +204,22 @@ class LatestRowsTest {
     }
 
     @Test
+    void aMonthThatHoldsMostRowsGivesWayToAFinerTime() throws IOException {
+        try (Rig rig = MadeUp.table(Target.LOCAL, """
+                SELECT if(i < 100, 2019, 2021) AS year, 1 AS month,
+                  make_timestamp(year, 1, 1, 0, 0, 0) + to_minutes(40 * i) AS placed, draw(i, x) AS x, if(i < 100, -x, x) AS y
+                FROM range(1000) r(i)""")) {
+            Evaluation evaluation =
+                    MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES).card().evaluation();
+
+            assertThat(evaluation.latest())
+                    .extracting(Evaluation.Latest::column)
+                    .containsExactly("placed");
+            assertThat(evaluation.scores().get("r2")).isGreaterThan(0.9);
+        }
+    }
+
+    @Test
     void oneLateRowOfARareClassDoesNotMakeTheLatestRowsLead() throws IOException {
         try (Rig rig = MadeUp.table(
                 Target.LOCAL,

@@ -30,7 +30,7 @@ class LocalTest {
     void anErrorLateInAStreamIsAnErrorAndLeavesNoFile(String start) {
         Path file = rig.folder.resolve("rows.csv");
         String query = start + "SELECT if(i > 500000, error('late'), i) FROM range(1000000) r(i)";
-        assertThat(rig.run("sql", "-e", start.isEmpty() ? query : query + "; COMMIT", "--out", file)
+        assertThat(rig.run("sql", "-e", start.isEmpty() ? query : query + "; COMMIT; SELECT 1", "--out", file)
                         .failed(1))
                 .contains(start.isEmpty() ? "late" : "incomplete");
         assertThat(file).doesNotExist();
