@@ -98,11 +98,7 @@ final class DownsampleCommand extends JobCommand {
         Optional<Destination> file = out.map(Destination::file);
         Warehouse warehouse = warehouse(run);
         if (file.isPresent()) {
-            file.get()
-                    .check(
-                            file.get().filesReadBy(List.of(source), warehouse, run.progress()),
-                            run.consent(replace),
-                            run.progress());
+            file.get().check(List.of(), List.of(source), warehouse, run.consent(replace), run.progress());
         }
         SampleReport report = sample(run, new Sampler(warehouse), design, table.map(TableName::parse));
         run.print(report.shares().orElse(report.asResult()));

@@ -145,11 +145,13 @@ final class ExploreCommand extends JobCommand {
     private void checkFiles(Run run, List<Question> questions, Warehouse warehouse) throws IOException {
         Consent consent = run.consent(replace);
         if (out.isPresent()) {
-            Destination rows = Destination.file(out.get());
-            rows.check(
-                    rows.filesReadBy(List.of(questions.get(0).sql(warehouse.dialect())), warehouse, run.progress()),
-                    consent,
-                    run.progress());
+            Destination.file(out.get())
+                    .check(
+                            List.of(),
+                            List.of(questions.get(0).sql(warehouse.dialect())),
+                            warehouse,
+                            consent,
+                            run.progress());
         }
         if (chart.isPresent()) {
             OutputFile.check(chart.get(), FileKind.PNG, List.of(), consent);

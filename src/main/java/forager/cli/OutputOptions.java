@@ -14,7 +14,6 @@ import forager.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -74,9 +73,7 @@ final class OutputOptions {
             destination = destination.in(
                     new Destination.Blobs(storage.get().store(), BlobPath.parse(folder.get()), consent(run)));
         }
-        List<Path> inputs = new ArrayList<>(work.inputs());
-        inputs.addAll(destination.filesReadBy(work.statements(), work.warehouse(), run.progress()));
-        destination.check(inputs, consent(run), run.progress());
+        destination.check(work.inputs(), work.statements(), work.warehouse(), consent(run), run.progress());
         return Optional.of(work.writes() ? destination.withBlobSettled(run.progress()) : destination);
     }
 

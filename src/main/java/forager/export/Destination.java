@@ -46,13 +46,20 @@ public record Destination(Path file, FileFormat format, Optional<Blobs> blobs) {
         }
     }
 
-    /** Those of this destination's files that some SQL reads. A cluster reads none of this computer's. */
-    public List<Path> filesReadBy(List<String> statements, Warehouse warehouse, Progress progress) {
+    /** The same for a job that runs SQL, whose files are inputs too. */
+    public void check(
+            List<Path> inputs, List<String> statements, Warehouse warehouse, Consent consent, Progress progress)
+            throws IOException {
+        check(isReadBy(statements, warehouse, progress) ? List.of(rowsFile()) : inputs, consent, progress);
+    }
+
+    /** A cluster reads none of this computer's files. */
+    private boolean isReadBy(List<String> statements, Warehouse warehouse, Progress progress) {
         if (blobs.isPresent() || warehouse.dialect() != Dialect.LOCAL || !Files.exists(rowsFile())) {
-            return List.of();
+            return false;
         }
         try (Session session = warehouse.open(progress)) {
-            return FilesRead.includes(rowsFile(), statements, session.catalog()) ? List.of(rowsFile()) : List.of();
+            return FilesRead.includes(rowsFile(), statements, session.catalog());
         }
     }
 
