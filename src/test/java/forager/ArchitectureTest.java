@@ -35,6 +35,7 @@ class ArchitectureTest {
                 .definedBy(
                         "forager.pack..",
                         "forager.explore..",
+                        "forager.files..",
                         "forager.ingest..",
                         "forager.sample..",
                         "forager.export..",
