@@ -20,6 +20,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Most other builds need glibc 2.38 on aarch64, and cannot open a window on Debian 12. -->
     <javafx.version>22.0.2</javafx.version>
+    <poi.version>5.5.1</poi.version>
     <build.folder>${project.basedir}/target</build.folder>
     <excludedGroups>display,heavy,installer</excludedGroups>
     <heavy>false</heavy>
@@ -127,6 +128,28 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.21.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi-ooxml</artifactId>
+      <version>${poi.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi</artifactId>
+      <version>${poi.version}</version>
+    </dependency>
+    <!-- POI logs to Log4j, which complains on stderr unless it has somewhere to write. -->
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-to-slf4j</artifactId>
+      <version>2.24.3</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>
