@@ -78,6 +78,7 @@ class ArchitectureTest {
         "org.duckdb.., forager.warehouse.local..",
         "java.sql.., forager.warehouse..",
         "com.azure.., forager.storage..",
+        "org.apache.poi.., forager.files..",
         "ml.dmlc.., forager.learn..",
         "com.github.javakeyring.., forager.workspace.."
     })
