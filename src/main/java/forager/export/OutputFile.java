@@ -1,14 +1,14 @@
 package forager.export;
 
+import forager.files.Sheet;
 import forager.job.Consent;
+import forager.job.Failure;
 import forager.job.Quantities;
 import forager.workspace.PendingFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.Sheet;
 
 /** Looks at a file that the user has named for output, before any work is done. Only an earlier output is replaced unasked. */
 public final class OutputFile {
@@ -63,12 +63,11 @@ public final class OutputFile {
 
     private static void requireNoOtherSheets(Path file, Consent consent) {
         List<String> others;
-        try (ReadableWorkbook book = new ReadableWorkbook(file.toFile())) {
-            others = book.getSheets()
-                    .map(Sheet::getName)
+        try {
+            others = Sheet.namesIn(file).stream()
                     .filter(name -> !name.equals(SheetWriter.SHEET))
                     .toList();
-        } catch (IOException | RuntimeException notOneOfForagers) {
+        } catch (IOException | Failure notOneOfForagers) {
             consent.require(file + " is there already, and is not a workbook that Forager saved.");
             return;
         }
