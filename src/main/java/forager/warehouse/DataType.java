@@ -37,6 +37,14 @@ public sealed interface DataType {
         return parts().anyMatch(UnionOf.class::isInstance);
     }
 
+    /** Hive takes only plain names for a struct's fields, and no nested value as a map's key. */
+    default boolean fitsHive() {
+        return parts().noneMatch(part -> (part instanceof MapOf map && !(map.key() instanceof Scalar))
+                || (part instanceof StructOf struct
+                        && struct.fields().stream()
+                                .anyMatch(field -> !field.name().matches("\\w+"))));
+    }
+
     default boolean has(Column.Kind kind) {
         return parts().anyMatch(part -> part instanceof Scalar scalar && scalar.kind() == kind);
     }
