@@ -49,6 +49,9 @@ public enum Part {
         if (value instanceof LocalDateTime time) {
             return time;
         }
+        if (value instanceof LocalDate day) {
+            return day.atStartOfDay();
+        }
         String text = value.toString();
         return text.length() <= 10 ? LocalDate.parse(text).atStartOfDay() : LocalDateTime.parse(text.replace(' ', 'T'));
     }

@@ -8,6 +8,7 @@ import java.math.RoundingMode;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -94,6 +95,12 @@ record Outline(Column column, long values, Row ends, double lowest, double highe
 
     /** A value as a result would show it, from its text in a query. Each warehouse spells numbers its own way. */
     String respell(String text) {
+        if (column.kind().isTime() && text.contains(" (BC)")) {
+            int month = text.indexOf('-');
+            int year = 1 - Integer.parseInt(text.substring(0, month));
+            return String.format(Locale.ROOT, year < 0 ? "%05d" : "%04d", year)
+                    + text.substring(month).replace(" (BC)", "");
+        }
         if (column.kind() == Column.Kind.DECIMAL) {
             // DuckDB writes a zero that has no whole digits as .00, of which the query leaves nothing.
             return text(text.isEmpty() ? BigDecimal.ZERO : new BigDecimal(text));

@@ -39,12 +39,13 @@ public record Arrangement(Optional<Sort> sort, String filter) {
         return (filter.isBlank() ? "" : " WHERE " + where(columns)) + order;
     }
 
-    /** A time's text sorts as the time does. Decimals that a double cannot tell apart are then compared exactly. */
+    /** Within a day, a time's text sorts as the time does. Decimals that a double cannot tell apart are then compared exactly. */
     private static Stream<String> keys(Column column, String text) {
         return switch (column.kind()) {
             case INTEGER -> Stream.of(text + "::BIGINT");
             case FLOAT, DOUBLE -> Stream.of(text + "::DOUBLE");
             case DECIMAL -> Stream.of(text + "::DOUBLE", "try_cast(" + text + " AS " + column.typeOn(LOCAL) + ")");
+            case DATE, TIMESTAMP -> Stream.of("try_cast(ltrim(" + text + ", '+') AS DATE)", text);
             default -> Stream.of(text);
         };
     }
@@ -86,7 +87,9 @@ public record Arrangement(Optional<Sort> sort, String filter) {
             if (!value.matches("\\d{4}(-\\d\\d(-\\d\\d( \\d\\d(:\\d\\d){0,2}(\\.\\d+)?)?)?)?")) {
                 throw new BadRequest("Compare " + column.name() + " with a time such as 2013-01 or 2013-01-31 23:59.");
             }
-            return "left(" + text + ", " + value.length() + ") " + operator + " " + LOCAL.text(value);
+            // A year after 9999 starts with a plus, which sorts before the digits.
+            return "left(replace(" + text + ", '+', '~'), " + value.length() + ") " + operator + " "
+                    + LOCAL.text(value);
         }
         if (!kind.isNumber()) {
             return text + " " + operator + " " + LOCAL.text(value);

@@ -62,6 +62,10 @@ public record Column(String name, String type) {
             return this == DATE || this == TIMESTAMP;
         }
 
+        private static LocalDateTime infinity(String text) {
+            return text.startsWith("-") ? LocalDateTime.MIN : LocalDateTime.MAX;
+        }
+
         /** The opposite of {@link Row#text}. */
         public Object parse(String text) {
             return switch (this) {
@@ -71,8 +75,9 @@ public record Column(String name, String type) {
                 case FLOAT -> Float.valueOf(text);
                 case DOUBLE -> Double.valueOf(text);
                 case DECIMAL -> new BigDecimal(text);
-                case DATE -> LocalDate.parse(text);
-                case TIMESTAMP -> LocalDateTime.parse(text.replace(' ', 'T'));
+                case DATE -> text.endsWith("infinity") ? infinity(text).toLocalDate() : LocalDate.parse(text);
+                case TIMESTAMP ->
+                    text.endsWith("infinity") ? infinity(text) : LocalDateTime.parse(text.replace(' ', 'T'));
                 case BINARY -> Base64.getDecoder().decode(text);
             };
         }

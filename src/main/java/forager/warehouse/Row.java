@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A row's values, each null or of its column's {@link Column.Kind}: String, Boolean, Long, Float, Double, BigDecimal,
- * LocalDate, LocalDateTime or byte[]. Times are wall-clock, and pass through no time zone.
+ * LocalDate, LocalDateTime or byte[]. Times are wall-clock, and pass through no time zone. Their MAX and MIN stand for Local's
+ * infinity and -infinity.
  */
 public record Row(List<@Nullable Object> values) {
     private static final DateTimeFormatter TIMESTAMP = new DateTimeFormatterBuilder()
@@ -42,6 +43,10 @@ public record Row(List<@Nullable Object> values) {
     /** A number's size, or a time's seconds since 1970; NaN for anything else. */
     public double position(int column) {
         Object value = get(column);
+        if (infinity(value) != 0) {
+            return infinity(value) * Double.POSITIVE_INFINITY;
+        }
+
         if (value instanceof LocalDate day) {
             return day.toEpochDay() * 86_400.0;
         }
@@ -49,6 +54,14 @@ public record Row(List<@Nullable Object> values) {
             return time.toEpochSecond(ZoneOffset.UTC) + time.get(ChronoField.NANO_OF_SECOND) / 1e9;
         }
         return value instanceof Number number ? number.doubleValue() : Double.NaN;
+    }
+
+    /** 1 for the time infinity, -1 for -infinity, and 0 for any other value. */
+    public static int infinity(@Nullable Object value) {
+        if (LocalDate.MAX.equals(value) || LocalDateTime.MAX.equals(value)) {
+            return 1;
+        }
+        return LocalDate.MIN.equals(value) || LocalDateTime.MIN.equals(value) ? -1 : 0;
     }
 
     /** For a row that holds nothing but counts. */
@@ -59,6 +72,10 @@ public record Row(List<@Nullable Object> values) {
     /** The value in full, spelled the same whichever warehouse it came from. NULL is empty. */
     public String text(int column) {
         Object value = get(column);
+        if (infinity(value) != 0) {
+            return infinity(value) > 0 ? "infinity" : "-infinity";
+        }
+
         if (value instanceof LocalDateTime time) {
             return TIMESTAMP.format(time);
         }

@@ -23,9 +23,12 @@ import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -58,6 +61,12 @@ public final class LocalSession implements Session {
     private static final Pattern VARIABLE = Pattern.compile("(?i)\\s*set\\s+variable\\s+\"?(\\w+)");
     private static final Pattern SETTING = Pattern.compile("(?i)\\s*(set|reset|use)\\b");
 
+    private static final DataType ZONED = new DataType.Scalar("TIMESTAMP WITH TIME ZONE");
+    private static final String REFUSAL = "Forager refuses: ";
+
+    /** The driver takes infinity, the largest number that a type holds, for an ordinary time. */
+    private static final Map<Object, Object> INFINITIES = infinities();
+
     private List<String> settings = new ArrayList<>();
     private boolean inTransaction;
     private final DuckDBConnection connection;
@@ -76,6 +85,17 @@ public final class LocalSession implements Session {
             statement.execute(
                     "SET enable_progress_bar = true; SET enable_progress_bar_print = false; SET progress_bar_time = 0");
         }
+    }
+
+    private static Map<Object, Object> infinities() {
+        Map<Object, Object> times = new HashMap<>();
+        times.put(LocalDate.ofEpochDay(Integer.MAX_VALUE), LocalDate.MAX);
+        times.put(LocalDate.ofEpochDay(-Integer.MAX_VALUE), LocalDate.MIN);
+        for (ChronoUnit unit : List.of(ChronoUnit.MILLIS, ChronoUnit.MICROS, ChronoUnit.NANOS)) {
+            times.put(LocalDate.EPOCH.atStartOfDay().plus(Long.MAX_VALUE, unit), LocalDateTime.MAX);
+            times.put(LocalDate.EPOCH.atStartOfDay().minus(Long.MAX_VALUE, unit), LocalDateTime.MIN);
+        }
+        return times;
     }
 
     private static DuckDBConnection connect(String file, Map<String, String> configuration) throws SQLException {
@@ -286,14 +306,16 @@ public final class LocalSession implements Session {
     private static @Nullable Object read(ResultSet rows, int column, Column.Kind kind, DataType type)
             throws SQLException {
         Object value = switch (kind) {
-            case TEXT -> rows.getString(column);
+            case TEXT -> type.equals(ZONED) ? zoned(rows, column) : rows.getString(column);
             case BOOLEAN -> rows.getBoolean(column);
             case INTEGER -> rows.getLong(column);
             case FLOAT -> rows.getFloat(column);
             case DOUBLE -> rows.getDouble(column);
             case DECIMAL -> rows.getBigDecimal(column);
-            case DATE -> rows.getObject(column, LocalDate.class);
-            case TIMESTAMP -> rows.getObject(column, LocalDateTime.class);
+            // Asked for a LocalDate, the driver passes it through java.sql.Date, whose calendar is Julian and has no
+            // BC.
+            case DATE -> withInfinity(rows.getObject(column));
+            case TIMESTAMP -> withInfinity(timestamp(rows, column));
             case BINARY -> rows.getBytes(column);
             case NESTED -> {
                 String text = rows.getString(column);
@@ -303,8 +325,38 @@ public final class LocalSession implements Session {
         return rows.wasNull() ? null : value;
     }
 
+    private static @Nullable String zoned(ResultSet rows, int column) throws SQLException {
+        long micros = rows.getLong(column);
+        return micros == Long.MAX_VALUE ? "infinity" : micros == -Long.MAX_VALUE ? "-infinity" : rows.getString(column);
+    }
+
+    private static @Nullable LocalDateTime timestamp(ResultSet rows, int column) throws SQLException {
+        try {
+            return rows.getObject(column, LocalDateTime.class);
+        } catch (DateTimeException e) {
+            throw new Failure(
+                    "DuckDB's driver cannot give the infinity in "
+                            + rows.getMetaData().getColumnLabel(column)
+                            + " as a TIMESTAMP_S. Cast the column to TIMESTAMP.",
+                    e);
+        }
+    }
+
+    private static @Nullable Object withInfinity(@Nullable Object time) {
+        return time == null ? null : INFINITIES.getOrDefault(time, time);
+    }
+
+    /** An expression that stops its query with a Failure. Its message, also an expression, reaches the user as it is. */
+    public static String refusal(String message) {
+        return "error('" + REFUSAL + "' || " + message + ")";
+    }
+
     static Failure explain(SQLException e) {
         String message = String.valueOf(e.getMessage());
+        if (message.contains("Invalid Input Error: " + REFUSAL)) {
+            return new Failure(message.substring(message.indexOf(REFUSAL) + REFUSAL.length()), e);
+        }
+
         Matcher missing = MISSING_TABLE.matcher(message);
         if (missing.find()) {
             return new MissingTable("There is no table " + missing.group(1) + " on Local.", e);

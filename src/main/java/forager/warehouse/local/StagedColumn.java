@@ -5,6 +5,7 @@ import static forager.script.Dialect.LOCAL;
 import forager.job.Failure;
 import forager.warehouse.Column;
 import forager.warehouse.DataType;
+import forager.warehouse.Row;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -66,6 +67,7 @@ final class StagedColumn {
             }
             return;
         }
+        int infinity = Row.infinity(value);
         switch (kind) {
             case TEXT -> target.append((String) value);
             case BINARY -> target.append((byte[]) value);
@@ -74,10 +76,18 @@ final class StagedColumn {
             case FLOAT -> target.append((Float) value);
             case DOUBLE -> target.append((Double) value);
             case DECIMAL -> target.append(fitted((BigDecimal) value));
-            case DATE -> target.append((LocalDate) value);
+            case DATE ->
+                target.appendEpochDays(
+                        infinity != 0
+                                ? infinity * Integer.MAX_VALUE
+                                : Math.toIntExact(((LocalDate) value).toEpochDay()));
             case TIMESTAMP -> {
                 LocalDateTime time = (LocalDateTime) value;
                 note(time);
+                if (infinity != 0) {
+                    target.appendEpochMicros(infinity * Long.MAX_VALUE).append((short) 0);
+                    return;
+                }
                 target.append(time.truncatedTo(ChronoUnit.MICROS))
                         .append((short) (time.get(ChronoField.NANO_OF_SECOND) % 1000));
             }
@@ -105,14 +115,14 @@ final class StagedColumn {
     }
 
     private void note(LocalDateTime time) {
-        hasNanoseconds |= time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0;
+        hasNanoseconds |= Row.infinity(time) == 0 && time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0;
         hasFarTimes |= time.isBefore(EARLIEST) || time.isAfter(LATEST);
     }
 
     private void note(String time) {
         try {
             note((LocalDateTime) Column.Kind.TIMESTAMP.parse(time));
-        } catch (DateTimeException suchAsInfinity) {
+        } catch (DateTimeException suchAsBc) {
             hasFarTimes = true;
         }
     }
