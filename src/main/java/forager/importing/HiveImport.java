@@ -17,6 +17,7 @@ import forager.warehouse.Replacement;
 import forager.warehouse.Session;
 import forager.warehouse.Table;
 import forager.warehouse.TableWriter;
+import forager.warehouse.local.LocalSession;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,10 @@ import java.util.stream.Stream;
  * text and are cast there: Hive 3 cannot read DuckDB's, and Hive 4 would pass times through its time zone.
  */
 record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
+    HiveImport {
+        partitions.ifPresent(Partitioning::requireFitForHive);
+    }
+
     private static boolean travelsAsText(DataType.Scalar type) {
         return type.kind().isTime() || type.kind() == Column.Kind.DECIMAL;
     }
@@ -64,9 +69,22 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
     String parquetQuery(String rows) {
         List<Column> columns = plan.columns();
         return IntStream.range(0, columns.size())
-                .mapToObj(i -> LOCAL.name(columns.get(i).name()) + "::"
+                .mapToObj(i -> checked(columns.get(i)) + "::"
                         + travelling(columns.get(i)).on(LOCAL) + " AS c" + i)
                 .collect(joining(", ", "SELECT ", " FROM " + rows));
+    }
+
+    /** Hive makes NULL of a time outside the years 1 to 9999, or drops its BC. */
+    private static String checked(Column column) {
+        String name = LOCAL.name(column.name());
+        if (!column.kind().isTime()) {
+            return name;
+        }
+        String message = LOCAL.text("The column " + column.name() + " has ") + " || " + name + " || "
+                + LOCAL.text(", and Hive holds only the years 1 to 9999. Import it as text (--type " + column.name()
+                        + "=string).");
+        return "CASE WHEN %1$s < DATE '0001-01-01' OR %1$s >= DATE '10000-01-01' THEN %2$s ELSE %1$s END"
+                .formatted(name, LocalSession.refusal(message));
     }
 
     void write(Session session, String address, Claim claim, List<Long> counts, Mark mark, Progress progress) {

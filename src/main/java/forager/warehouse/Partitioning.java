@@ -6,7 +6,9 @@ import forager.job.Failure;
 import forager.job.Quantities;
 import forager.script.Dialect;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -44,19 +46,55 @@ public record Partitioning(Column column, List<String> values) {
                     "The column " + column.name() + " has more than " + Quantities.count(MOST, "different value")
                             + ", the most partitions that Forager makes. Choose one with fewer.");
         }
-        if (values.stream()
-                .anyMatch(value -> !value.matches("\\P{Cc}+")
-                        || value.getBytes(UTF_8).length > 200
-                        || value.contains(Partition.DEFAULT_NAME))) {
-            throw new Failure(
-                    "The column " + column.name()
-                            + " cannot partition the table: it has a text that is empty, longer than 200 bytes, or has a line break or tab in it.");
+        for (String value : values) {
+            if (value.isEmpty()) {
+                throw refusal(column, value, "is empty");
+            }
+            if (!value.matches("\\P{Cc}+")) {
+                throw refusal(column, value, "has a line break, a tab or another control character in it");
+            }
+            if (value.getBytes(UTF_8).length > 200) {
+                throw refusal(column, value, "is longer than 200 bytes");
+            }
+            if (value.contains(Partition.DEFAULT_NAME)) {
+                throw refusal(column, value, "has Hive's name for NULL in it");
+            }
         }
         return new Partitioning(column, values);
     }
 
+    /** Fails on values that Hive would fail on only once it has written the rows. */
+    public void requireFitForHive() {
+        Map<String, String> seen = new HashMap<>();
+        for (String value : values) {
+            // The metastore's database pads names with spaces to compare them.
+            String twin = seen.put(value.replaceFirst(" +$", ""), value);
+            if (twin != null) {
+                throw refusal(
+                        column,
+                        value,
+                        "differs from \"" + twin
+                                + "\" only by spaces at its end, so Hive takes them for one partition");
+            }
+            String folder = column.name() + "=" + value.replaceAll("[\"#%'*/:=?\\\\{\\[\\]^]", "%00");
+            if (folder.getBytes(UTF_8).length > 255) {
+                throw refusal(column, value, "is too long for the name of a folder on Hive");
+            }
+        }
+    }
+
+    private static Failure refusal(Column column, String value, String reason) {
+        String shown = value.replaceFirst("(?s)^(.{60}).+", "$1…").replaceAll("\\p{Cc}", " ");
+        return new Failure("The column " + column.name() + " cannot partition the table: its value \"" + shown + "\" "
+                + reason + ". Fix the value, or choose another column.");
+    }
+
     /** Conditions, of which each row meets one, and each of which fills few enough partitions for one INSERT. */
     public List<String> batches(Dialect dialect) {
+        if (dialect == Dialect.HIVE) {
+            requireFitForHive();
+        }
+
         String text = "coalesce(cast(" + dialect.name(column.name()) + " AS string), "
                 + dialect.text(Partition.DEFAULT_NAME) + ")";
         List<String> all = Stream.concat(Stream.of(Partition.DEFAULT_NAME), values.stream())
