@@ -21,8 +21,10 @@ import forager.warehouse.TableLoad;
 import forager.warehouse.TableWriter;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +32,9 @@ import java.util.stream.Collectors;
 
 /** New data goes to a new directory, is checked there, and is then switched in by location or by rename. */
 final class HiveWriter implements TableWriter {
+    /** Hive 4 otherwise writes old dates in the Julian calendar, and moves the ten days that it lacks in October 1582. */
+    private static final String GREGORIAN = "orc.proleptic.gregorian";
+
     private final Session session;
     private final HiveCatalog catalog;
     private final Progress progress;
@@ -101,9 +106,16 @@ final class HiveWriter implements TableWriter {
     public <T> T withTemporaryTable(String database, String query, Function<Table, T> action) {
         TableName name = new TableName(database, "forager_" + TableWriter.newLoadId());
         try {
-            session.execute("CREATE TEMPORARY TABLE " + HIVE.name(name) + " STORED AS ORC AS " + query);
+            String create = "CREATE TEMPORARY TABLE " + HIVE.name(name) + " STORED AS ";
+            session.execute(create + "ORC TBLPROPERTIES ('" + GREGORIAN + "' = 'true') AS " + query);
             try {
-                return action.apply(catalog.get(name));
+                Table table = catalog.get(name);
+                if (orcMayHaveMovedTimes(table)) {
+                    session.execute("DROP TABLE " + HIVE.name(name));
+                    session.execute(create + "RCFILE AS " + query);
+                    table = catalog.get(name);
+                }
+                return action.apply(table);
             } catch (MissingTable e) {
                 throw new Failure(
                         "The session was lost, and its working table with it. Nothing was changed. Run the job again.",
@@ -152,20 +164,38 @@ final class HiveWriter implements TableWriter {
             changes.createDatabaseIfMissing(name.database());
             // No table's name has a hyphen, so this is no other table's default directory.
             String location = catalog.databaseLocation(name.database()) + "/" + name.table() + "-" + loadId;
-            Function<List<Column>, String> create = keys -> "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " "
-                    + Column.declarations(columns, HIVE)
-                    + (keys.isEmpty() ? "" : " PARTITIONED BY " + Column.declarations(keys, HIVE))
-                    + " STORED AS " + replacement.format()
-                    + ExternalTables.at(location, replacement.mark().properties(name));
-            changes.make(create.apply(partition), () -> catalog.find(fresh).ifPresent(table -> drop(table, name)));
-            if (partition.isEmpty()) {
-                replacement
-                        .queries()
-                        .forEach(query -> session.execute("INSERT OVERWRITE TABLE " + HIVE.name(fresh) + " " + query));
+            Map<String, String> properties = new HashMap<>(replacement.mark().properties(name));
+            if (replacement.format() == Replacement.Format.ORC) {
+                properties.put(GREGORIAN, "true");
             } else {
-                fillPartitions(fresh, create, partition, replacement.queries());
+                session.setIfAllowed("hive.parquet.date.proleptic.gregorian=true");
             }
-            Contents written = Contents.ofTable(session, catalog.get(fresh));
+            Runnable remove = () -> catalog.find(fresh).ifPresent(made -> drop(made, name));
+            Consumer<String> write = format -> {
+                Function<List<Column>, String> create = keys -> "CREATE EXTERNAL TABLE " + HIVE.name(fresh) + " "
+                        + Column.declarations(columns, HIVE)
+                        + (keys.isEmpty() ? "" : " PARTITIONED BY " + Column.declarations(keys, HIVE))
+                        + " STORED AS " + format + ExternalTables.at(location, properties);
+                changes.make(create.apply(partition), remove);
+                if (partition.isEmpty()) {
+                    replacement
+                            .queries()
+                            .forEach(query ->
+                                    session.execute("INSERT OVERWRITE TABLE " + HIVE.name(fresh) + " " + query));
+                } else {
+                    fillPartitions(fresh, create, partition, replacement.queries());
+                }
+            };
+            write.accept(replacement.format().name());
+            Table table = catalog.get(fresh);
+            if (replacement.format() == Replacement.Format.ORC && orcMayHaveMovedTimes(table)) {
+                progress.warn(
+                        name
+                                + " is stored as RCFile, because it has times within a second of 1970-01-01 00:00:00, which ORC can change.");
+                remove.run();
+                write.accept("RCFILE");
+            }
+            Contents written = Contents.ofTable(session, table);
             replacement.check().accept(written);
             session.execute(ExternalTables.setting(fresh, replacement.properties(written)));
             claim.confirm(catalog);
@@ -181,6 +211,28 @@ final class HiveWriter implements TableWriter {
         if (claim.existing().isPresent()) {
             progress.cleanUp("the earlier table, now " + old, () -> drop(catalog.get(old), name));
         }
+    }
+
+    /**
+     * ORC stores a time inside the last second of 1969 as one a second later. The condition spans both seconds, since ORC's
+     * statistics have the right one.
+     */
+    private boolean orcMayHaveMovedTimes(Table table) {
+        String near = table.columns().stream()
+                .filter(column -> column.kind() == Column.Kind.TIMESTAMP)
+                .map(column ->
+                        "(%1$s > TIMESTAMP '1969-12-31 23:59:59' AND %1$s < TIMESTAMP '1970-01-01 00:00:01' AND %1$s <> TIMESTAMP '1970-01-01 00:00:00')"
+                                .formatted(HIVE.name(column.name())))
+                .collect(joining(" OR "));
+        return !near.isEmpty()
+                && !table.scan()
+                        .over(
+                                HIVE,
+                                List.of(),
+                                rows -> session.query("SELECT 1 FROM (SELECT * FROM " + rows + ") written WHERE " + near
+                                        + " LIMIT 1"))
+                        .rows()
+                        .isEmpty();
     }
 
     private void fillPartitions(
