@@ -1,4 +1,5 @@
 -- files: *.parquet, *.csv
+-- trim: true
 CREATE TABLE checkouts (
   usage_class STRING,
   checkout_type STRING,

@@ -4,6 +4,7 @@
 -- optional: post_type_id, accepted_answer_id, parent_id, creation_date, deletion_date, view_count, owner_display_name,
 --   last_editor_user_id, last_editor_display_name, last_edit_date, last_activity_date, answer_count, comment_count,
 --   favorite_count, closed_date, community_owned_date, content_license
+-- trim: true
 CREATE TABLE posts (
   id BIGINT,
   post_type_id INT,

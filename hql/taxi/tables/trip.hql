@@ -2,6 +2,7 @@
 -- partition: month 1..12
 -- required: pickup_datetime
 -- missing: NA, N/A, n/a, #N/A, NULL, null, NaN, nan, None, \N
+-- trim: true
 CREATE TABLE trip (
   medallion STRING,
   hack_license STRING,

@@ -25,6 +25,7 @@
 -- required: pickup_datetime
 -- missing: NA, N/A, NULL, null, NaN, nan, None, \N
 -- report: dated outside its month, which count under that month: year(pickup_datetime) <> year OR month(pickup_datetime) <> month
+-- trim: true
 CREATE TABLE trips (
   vendor_id STRING,
   pickup_datetime TIMESTAMP,

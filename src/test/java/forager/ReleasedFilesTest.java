@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.explore.Findings;
 import forager.explore.Overview;
+import forager.files.ReadOptions;
 import forager.ingest.LoadReport;
-import forager.ingest.ReadOptions;
 import forager.job.Progress;
 import forager.script.TableName;
 import forager.testing.Release;

@@ -102,7 +102,7 @@ class StoredFormatsTest {
         "Recipes, settings/steps.json, ''",
         "Transfers, settings/transfers.json, ''",
         "Drafts, queries/*.json, ''",
-        "Journal, loads/*/journal.json, .*/source",
+        "Journal, loads/*/journal.json, .*/source|/request/options/.*",
         "Overview, overviews/*/overview.json, /generated|.*/sql"
     })
     void everyValueOfTheFirstReleaseSurvivesReadingAndWriting(String owner, String glob, String migrated)

@@ -173,7 +173,7 @@ class TaxiAnswersTest {
         }
         for (SourceFile file : SourceFile.find(rig.taxi(), files).files()) {
             script.append("LOAD DATA INPATH '%sraw/DB/%s' INTO TABLE DB.%s PARTITION (%s);"
-                    .formatted(root, file.name(), file.table().name(), file.partition()));
+                    .formatted(root, file.file().name(), file.table().name(), file.partition()));
         }
         rig.sql(script.toString());
     }

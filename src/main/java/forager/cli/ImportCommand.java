@@ -1,10 +1,10 @@
 package forager.cli;
 
+import forager.files.RawColumn;
 import forager.importing.ImportPreview;
 import forager.importing.ImportReport;
 import forager.importing.ImportRequest;
 import forager.importing.Importer;
-import forager.ingest.TextFiles;
 import forager.job.BadRequest;
 import forager.job.Failure;
 import forager.script.TableName;
@@ -54,7 +54,7 @@ final class ImportCommand extends JobCommand {
     private boolean replace;
 
     @Mixin
-    private FileOptions files = new FileOptions();
+    private ReadingOptions files = new ReadingOptions();
 
     @Mixin
     private DeliveryOptions delivery = new DeliveryOptions();
@@ -82,9 +82,9 @@ final class ImportCommand extends JobCommand {
     /** A column may be named as its header is written. */
     private Map<String, ImportRequest.Choice> choices() {
         Map<String, ImportRequest.Choice> choices = new HashMap<>();
-        names.forEach((column, name) -> choices.put(TextFiles.columnName(column), new ImportRequest.Choice(name, "")));
+        names.forEach((column, name) -> choices.put(RawColumn.nameOf(column), new ImportRequest.Choice(name, "")));
         types.forEach((column, type) -> choices.merge(
-                TextFiles.columnName(column),
+                RawColumn.nameOf(column),
                 new ImportRequest.Choice("", type),
                 (named, typed) -> new ImportRequest.Choice(named.name(), typed.type())));
         return choices;

@@ -1,7 +1,7 @@
 package forager.cli;
 
+import forager.files.ReadOptions;
 import forager.ingest.LoadReport;
-import forager.ingest.ReadOptions;
 import forager.pack.Pack;
 import java.io.IOException;
 import java.util.LinkedHashMap;

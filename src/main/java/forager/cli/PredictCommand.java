@@ -28,7 +28,7 @@ final class PredictCommand extends JobCommand {
     private OutputOptions output = new OutputOptions();
 
     @Mixin
-    private FileOptions files = new FileOptions();
+    private ReadingOptions files = new ReadingOptions();
 
     @Override
     void run(Run run) throws IOException {

@@ -1,7 +1,13 @@
 package forager.files;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Quantities;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,4 +19,75 @@ import org.jspecify.annotations.Nullable;
  * @param merged the cells that are merged with the one to their left, and so are null
  * @param declaredTotal whether the workbook says that this is its table's row of totals
  */
-record Line(long number, List<@Nullable String> cells, BitSet numbers, BitSet merged, boolean declaredTotal) {}
+record Line(long number, List<@Nullable String> cells, BitSet numbers, BitSet merged, boolean declaredTotal) {
+    private static final BitSet NONE = new BitSet();
+
+    Line(long number, List<@Nullable String> cells) {
+        this(number, cells, NONE, NONE, false);
+    }
+
+    int size() {
+        return cells.size();
+    }
+
+    /** Without the spaces around it; empty past the line's end. */
+    String cell(int column) {
+        return column < size() ? requireNonNullElse(cells.get(column), "").strip() : "";
+    }
+
+    boolean has(int column) {
+        return !cell(column).isEmpty();
+    }
+
+    /** The columns that are not blank. */
+    IntStream filledColumns() {
+        return IntStream.range(0, size()).filter(this::has);
+    }
+
+    int filled() {
+        return (int) filledColumns().count();
+    }
+
+    /** How many cells there are up to the last that is not blank. */
+    int reach() {
+        int reach = size();
+        while (reach > 0 && !has(reach - 1)) {
+            reach--;
+        }
+        return reach;
+    }
+
+    /** Whether no empty line lies between the two. A cell may span lines. */
+    boolean follows(Line above) {
+        return number <= above.number + Math.max(1, above.text("").lines().count());
+    }
+
+    String text(String separator) {
+        return cells.stream().map(cell -> requireNonNullElse(cell, "")).collect(joining(separator));
+    }
+
+    /** For a message: its start, in quotes. */
+    String quoted() {
+        return quote(filledColumns().mapToObj(this::cell).collect(joining(", ")), 80);
+    }
+
+    /** The note on a run of lines that are no part of the table. */
+    static Optional<String> skipped(List<Line> lines, DataFile file, String what) {
+        if (lines.isEmpty()) {
+            return Optional.empty();
+        }
+        String numbers = lines.size() == 1
+                ? "line " + lines.get(0).number
+                : "lines " + lines.get(0).number + " to " + lines.get(lines.size() - 1).number;
+        return Optional.of("Skipped " + numbers + " of " + file.name() + ", " + what + ": "
+                + Quantities.some(lines.stream().map(Line::quoted).toList()) + ".");
+    }
+
+    static String quote(String text, int longest) {
+        return '"'
+                + (text.length() > longest ? text.substring(0, longest) + "…" : text)
+                        .replace(DecimalMark.STORED, '.')
+                        .replaceAll("\\p{Cc}", " ")
+                + '"';
+    }
+}

@@ -3,7 +3,9 @@ package forager.importing;
 import static forager.script.Dialect.LOCAL;
 import static java.util.stream.Collectors.joining;
 
-import forager.ingest.TextFiles;
+import forager.files.RawColumn;
+import forager.files.Staging;
+import forager.files.Typing;
 import forager.job.BadRequest;
 import forager.script.Dialect;
 import forager.warehouse.Column;
@@ -38,8 +40,7 @@ record ImportPlan(List<Column> columns, String query, boolean partitioned) {
             }
         }
         Optional<String> partition = request.partitionBy()
-                .map(name ->
-                        requireColumn(names.contains(name) ? name : TextFiles.columnName(name), List.copyOf(names)));
+                .map(name -> requireColumn(names.contains(name) ? name : RawColumn.nameOf(name), List.copyOf(names)));
         if (values.size() < (partition.isPresent() ? 2 : 1)) {
             throw new BadRequest(
                     "A table needs a column" + (partition.isPresent() ? " besides its partition column." : "."));
@@ -49,7 +50,7 @@ record ImportPlan(List<Column> columns, String query, boolean partitioned) {
                 .toList();
         String query = columns.stream()
                 .map(column -> values.get(column) + " AS " + LOCAL.name(column.name()))
-                .collect(joining(", ", "SELECT ", " FROM " + Staging.TABLE));
+                .collect(joining(", ", "SELECT ", " FROM " + staging.rows()));
         return new ImportPlan(columns, query, partition.isPresent());
     }
 

@@ -1,5 +1,6 @@
 package forager.importing;
 
+import forager.files.ReadOptions;
 import forager.job.BadRequest;
 import forager.warehouse.Origin;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ import java.util.regex.Pattern;
  * @param partitionBy a column, by its name in the table
  */
 public record ImportRequest(
-        List<Path> paths, ImportOptions options, Map<String, Choice> choices, Optional<String> partitionBy) {
+        List<Path> paths, ReadOptions options, Map<String, Choice> choices, Optional<String> partitionBy) {
     /** The type that leaves a column out. */
     public static final String SKIP = "skip";
 
@@ -54,28 +55,7 @@ public record ImportRequest(
 
     /** All that decides the rows, besides the files' bytes. */
     Origin settings() {
-        Origin settings = options.read()
-                .originOf("")
-                .with("set-aside", options.read().setBadRowsAside() ? "true" : "")
-                .with("separator", options.separator().map(String::valueOf).orElse(""))
-                .with(
-                        "header-line",
-                        options.headerLine().isPresent()
-                                ? String.valueOf(options.headerLine().getAsInt())
-                                : "")
-                .with(
-                        "decimal",
-                        options.decimalMark()
-                                .map(mark -> mark.name().toLowerCase(Locale.ROOT))
-                                .orElse(""))
-                .with(
-                        "missing",
-                        options.missing()
-                                .map(words -> String.join(",", words) + ",")
-                                .orElse(""))
-                .with("sheet", options.sheet())
-                .with("all-text", options.allText() ? "true" : "")
-                .with("partition-by", partitionBy.orElse(""));
+        Origin settings = options.origin().with("partition-by", partitionBy.orElse(""));
         for (Map.Entry<String, Choice> choice : choices.entrySet()) {
             settings = settings.with(
                             "rename." + choice.getKey(), choice.getValue().name())

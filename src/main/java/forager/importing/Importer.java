@@ -1,7 +1,14 @@
 package forager.importing;
 
+import static forager.script.Dialect.LOCAL;
 import static java.util.stream.Collectors.joining;
 
+import forager.files.Ambiguity;
+import forager.files.FileSet;
+import forager.files.RawColumn;
+import forager.files.ReadOptions;
+import forager.files.Staging;
+import forager.files.Typing;
 import forager.ingest.Delivery;
 import forager.job.Consent;
 import forager.job.Failure;
@@ -18,16 +25,19 @@ import forager.warehouse.Origin;
 import forager.warehouse.Partitioning;
 import forager.warehouse.Provenance;
 import forager.warehouse.Replacement;
+import forager.warehouse.Result;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
 import forager.warehouse.TableLoad;
+import forager.warehouse.TableWriter;
 import forager.warehouse.Warehouse;
 import forager.warehouse.local.LocalSession;
 import forager.workspace.Home;
 import forager.workspace.NamedLock;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,31 +63,41 @@ public final class Importer {
 
     /** It touches no warehouse. */
     public ImportPreview preview(ImportRequest request, Progress progress) throws IOException {
-        ImportFiles files = ImportFiles.find(request.paths());
-        try (Staging staging = new Staging(home, request.options(), true, progress)) {
-            staging.read(home, files);
-            Typing typing = new Typing(staging);
-            String query = staging.columns.stream()
-                    .map(RawColumn::sql)
-                    .collect(joining(", ", "SELECT ", " FROM " + Staging.TABLE));
-            String problem = "";
+        FileSet files = FileSet.find(request.paths());
+        try (Staging staging = new Staging(home, files, request.options(), true, progress)) {
+            List<Column> inferred = new ArrayList<>();
+            Result rows = new Result(List.of(), List.of(), false);
+            Optional<Failure> problem = Optional.empty();
             try {
+                staging.read(Optional.empty());
+                Typing typing = new Typing(staging);
+                staging.columns.forEach(column -> inferred.add(new Column(
+                        column.name(), typing.inferred(column).on(Dialect.HIVE).replace("`", ""))));
+                rows = staging.engine.query(
+                        staging.columns.stream()
+                                .map(column -> column.text() + " AS " + LOCAL.name(column.name()))
+                                .collect(joining(", ", "SELECT ", " FROM " + staging.rows())),
+                        SHOWN_ROWS);
+                long broken = staging.badRows.check("", staging.count("true") > 0);
+                if (broken > 0) {
+                    staging.notes.add(Quantities.count(broken, "bad row") + " would be set aside.");
+                }
                 ImportPlan plan = ImportPlan.of(staging, typing, request);
                 plan.partitions(staging.engine, "(" + plan.query() + ")");
-                query = plan.query();
+                rows = staging.engine.query(plan.query(), SHOWN_ROWS);
             } catch (Failure e) {
-                problem = e.getMessage();
+                problem = Optional.of(staging.explain(e));
             }
             return new ImportPreview(
-                    Quantities.count(files.parts().size(), "file") + ", " + Quantities.bytes(files.bytes()),
-                    staging.columns.stream()
-                            .map(column -> new Column(
-                                    column.name(),
-                                    typing.inferred(column).on(Dialect.HIVE).replace("`", "")))
-                            .toList(),
-                    staging.engine.query(query, SHOWN_ROWS),
+                    Quantities.count(files.files().size(), "file") + ", " + Quantities.bytes(files.bytes()),
+                    files.type(),
+                    staging.outline,
+                    inferred,
+                    rows,
                     List.copyOf(staging.notes),
-                    problem);
+                    problem.map(Failure::getMessage).orElse(""),
+                    Ambiguity.choicesIn(problem.orElse(null)),
+                    staging.couldBeText);
         }
     }
 
@@ -87,10 +107,9 @@ public final class Importer {
      * @param texts columns that are to be text, if the files have them
      */
     public static List<String> send(
-            Home home, List<Path> paths, ImportOptions options, Set<String> texts, RowSink sink, Progress progress)
+            Home home, List<Path> paths, ReadOptions options, Set<String> texts, RowSink sink, Progress progress)
             throws IOException {
-        try (Staging staging = new Staging(home, options, false, progress)) {
-            Typing typing = read(staging, home, ImportFiles.find(paths));
+        return read(home, FileSet.find(paths), options, progress, (staging, typing) -> {
             Map<String, ImportRequest.Choice> choices = staging.columns.stream()
                     .map(RawColumn::name)
                     .filter(texts::contains)
@@ -100,21 +119,38 @@ public final class Importer {
             progress.step("Going through the rows");
             staging.engine.run(plan.query(), sink);
             return List.copyOf(staging.notes);
-        }
+        });
     }
 
-    private static Typing read(Staging staging, Home home, ImportFiles files) throws IOException {
-        staging.progress.step("Reading " + Quantities.count(files.parts().size(), "file"));
-        staging.read(home, files);
-        staging.progress.step("Working out the columns' types");
-        return new Typing(staging);
+    private interface Use<T> {
+        T of(Staging staging, Typing typing) throws IOException;
+    }
+
+    private static <T> T read(Home home, FileSet files, ReadOptions options, Progress progress, Use<T> use)
+            throws IOException {
+        try (Staging staging = new Staging(home, files, options, false, progress)) {
+            try {
+                progress.step("Reading " + Quantities.count(files.files().size(), "file"));
+                staging.read(Optional.empty());
+                long broken = staging.badRows.check("", staging.count("true") > 0);
+                if (broken > 0) {
+                    Path file = home.area("set-aside").resolve(TableWriter.newLoadId() + ".csv");
+                    staging.badRows.saveTo(file);
+                    staging.notes.add("Set aside " + Quantities.count(broken, "bad row") + " in " + file);
+                }
+                progress.step("Finding the columns' types");
+                return use.of(staging, new Typing(staging));
+            } catch (Failure e) {
+                throw staging.explain(e);
+            }
+        }
     }
 
     public ImportReport run(ImportRequest request, TableName table, Consent consent, Progress progress)
             throws IOException {
 
         warehouse.requireWritable();
-        ImportFiles files = ImportFiles.find(request.paths());
+        FileSet files = FileSet.find(request.paths());
         Optional<Delivery> delivery = warehouse.dialect() == Dialect.HIVE
                 ? Optional.of(new Delivery(storage.get(), warehouse, progress))
                 : Optional.empty();
@@ -141,7 +177,7 @@ public final class Importer {
             if (standing == Provenance.Standing.SAME) {
                 return new ImportReport(
                         table,
-                        files.parts().size(),
+                        files.files().size(),
                         claim.recorded().rows().orElse(0),
                         claim.existing().orElseThrow().allColumns(),
                         List.of(),
@@ -150,8 +186,8 @@ public final class Importer {
             String otherRows = table + " already holds other rows, and an import replaces the whole table.";
             return claim.write(standing, otherRows, consent, allowed -> {
                 delivery.ifPresent(cluster -> cluster.probe(table.database()));
-                try (Staging staging = new Staging(home, request.options(), false, progress)) {
-                    ImportPlan plan = ImportPlan.of(staging, read(staging, home, files), request);
+                return read(home, files, request.options(), progress, (staging, typing) -> {
+                    ImportPlan plan = ImportPlan.of(staging, typing, request);
                     if (!files.version().equals(version)) {
                         throw new Failure(
                                 "A file changed while it was being read. Nothing was imported. Try again when it is complete.");
@@ -160,8 +196,8 @@ public final class Importer {
                     // With no consent, a table is replaced only by the very rows that it holds.
                     boolean changed = allowed.agreed() || allowed.existing().isEmpty();
                     return new ImportReport(
-                            table, files.parts().size(), rows, plan.columns(), List.copyOf(staging.notes), changed);
-                }
+                            table, files.files().size(), rows, plan.columns(), List.copyOf(staging.notes), changed);
+                });
             });
         }
     }
@@ -172,7 +208,7 @@ public final class Importer {
         Progress progress = staging.progress;
         progress.step("Converting the values");
         Path typed = staging.scratch.file("typed.parquet");
-        engine.writeParquet(plan.query(), typed);
+        engine.writeParquet(plan.query(), typed, false);
         String rows = LocalSession.parquet(typed);
         Optional<Partitioning> partitions = plan.partitions(engine, rows);
         Row counted = engine.row("SELECT " + TableLoad.counting(plan.columns(), Dialect.LOCAL) + " FROM " + rows);

@@ -16,12 +16,19 @@ import java.util.stream.Stream;
  * @param headerPlace the offset of the header in the file, as {@code place} has it
  */
 record ClusterFile(
-        String name, RawTable table, Partition partition, String source, long headerPlace, List<String> fields) {
+        String name, RawTable table, Partition partition, String source, long headerPlace, List<String> fields)
+        implements LoadSource.Input {
     private static final String NUMBER = "^[+-]?(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d{1,3})?$";
     private static final String TIME = "^[1-9]\\d{3}-\\d\\d-\\d\\d[ T]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d$";
 
-    /** Its name in the journal, apart from those of files on this computer. */
-    String key() {
+    @Override
+    public int fileCount() {
+        return 1;
+    }
+
+    /** Apart from those of files on this computer. */
+    @Override
+    public String key() {
         return "cluster-" + table.name() + "-" + partition.key();
     }
 

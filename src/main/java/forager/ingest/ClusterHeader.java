@@ -56,7 +56,7 @@ record ClusterHeader(long place, String line) {
                     + String.join(", ", table.expected()) + ". Nothing was loaded.");
         }
         try {
-            return Headers.fields(written, table, "the header");
+            return new Headers(table).names(written);
         } catch (Failure e) {
             throw new Failure("In " + file + ", " + e.getMessage() + " Nothing was loaded.", e);
         }

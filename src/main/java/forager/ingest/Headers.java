@@ -1,63 +1,77 @@
 package forager.ingest;
 
+import forager.files.KnownColumns;
+import forager.files.RawColumn;
 import forager.job.Failure;
 import forager.job.Quantities;
 import forager.pack.RawTable;
+import forager.warehouse.Column;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 
-/** Matches the names in a raw file with its table's columns. */
-final class Headers {
-    private Headers() {}
+/** Matches the headings in a raw file with its table's columns. */
+record Headers(RawTable table) implements KnownColumns {
+    /** Whether a line names at least half of the columns that every file has. */
+    @Override
+    public boolean isHeader(List<String> cells) {
+        return 2
+                        * cells.stream()
+                                .flatMap(cell -> table.columnHeaded(cell).stream())
+                                .distinct()
+                                .filter(expected()::contains)
+                                .count()
+                >= Math.max(1, expected().size());
+    }
 
-    /** The names as the table spells them. An unnamed one, such as a row number, gets a name that no pack can declare. */
-    static List<String> fields(List<String> written, RawTable table, String where) {
+    @Override
+    public List<String> expected() {
+        return table.expected();
+    }
+
+    /** As the table spells them. An unnamed one, such as a row number, gets a name that no pack can declare. */
+    @Override
+    public List<String> names(List<String> headings) {
+        if (headings.size() == table.columns().size() && headings.stream().allMatch(String::isEmpty)) {
+            return table.columns().stream().map(Column::name).toList();
+        }
         List<String> fields = new ArrayList<>();
-        for (String each : written) {
-            String name = TextFiles.columnName(each);
-            fields.add(table.columnHeaded(each)
+        for (String heading : headings) {
+            String name = RawColumn.nameOf(heading);
+            fields.add(table.columnHeaded(heading)
                     .orElse(
                             name.matches("|column\\d+|unnamed_\\d+|index_level_\\d+|null_dask_index")
                                     ? "_" + fields.size()
                                     : name));
         }
         List<String> lacking =
-                table.expected().stream().filter(name -> !fields.contains(name)).toList();
+                expected().stream().filter(name -> !fields.contains(name)).toList();
         List<String> twice = fields.stream()
                 .filter(name -> Collections.frequency(fields, name) > 1)
                 .distinct()
                 .toList();
-        List<String> surplus = surplus(fields, table);
         if (!lacking.isEmpty()) {
-            throw new Failure(where + " is wrong. It lacks " + String.join(", ", lacking) + "."
-                    + (surplus.isEmpty() ? "" : " It has " + Quantities.some(surplus) + " instead."));
+            throw new Failure("the header is wrong. It lacks " + String.join(", ", lacking) + "."
+                    + (surplus(fields).isEmpty() ? "" : " It has " + Quantities.some(surplus(fields)) + " instead."));
         }
         if (!twice.isEmpty()) {
-            throw new Failure(where + " is wrong. It has " + Quantities.some(twice) + " twice.");
+            throw new Failure("the header is wrong. It has " + Quantities.some(twice) + " twice.");
         }
         return fields;
     }
 
     /** The named columns that the table does not have. */
-    static List<String> surplus(List<String> fields, RawTable table) {
+    private List<String> surplus(List<String> fields) {
         return fields.stream()
                 .filter(name ->
                         !name.startsWith("_") && table.columnHeaded(name).isEmpty())
                 .toList();
     }
 
-    /** Whether a line names at least half of the columns that every file has. */
-    static boolean isHeader(String line, RawTable table) {
-        String bare = RawTable.bare(line);
-        return 2
-                        * table.headers().entrySet().stream()
-                                .filter(header ->
-                                        !table.optional().contains(header.getValue()) && bare.contains(header.getKey()))
-                                .map(Map.Entry::getValue)
-                                .distinct()
-                                .count()
-                >= table.expected().size();
+    List<String> notes(String file, List<String> fields) {
+        return surplus(fields).isEmpty()
+                ? List.of()
+                : List.of("Not loaded from " + file + ", because the table has no such column: "
+                        + Quantities.some(surplus(fields)) + ".");
     }
 }

@@ -2,6 +2,8 @@ package forager.ingest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import forager.files.ReadOption;
+import forager.files.ReadOptions;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.script.Digests;
@@ -15,7 +17,6 @@ import forager.warehouse.TableWriter;
 import forager.workspace.Home;
 import forager.workspace.JsonFile;
 import forager.workspace.NamedLock;
-import forager.workspace.PendingFile;
 import forager.workspace.StoredFormat;
 import java.io.Closeable;
 import java.io.IOException;
@@ -49,7 +50,7 @@ final class Journal implements Closeable {
     record Staged(String origin, String loadId, List<Long> counts, long setAside, long brokenRows, List<String> notes) {
         /** Whether these rows serve a load of that origin with those options. */
         boolean serves(Origin wanted, ReadOptions options) {
-            return origin.equals(wanted.encode()) && (brokenRows == 0 || options.setBadRowsAside());
+            return origin.equals(wanted.encode()) && (brokenRows == 0 || options.has(ReadOption.SET_ASIDE));
         }
     }
 
@@ -64,7 +65,7 @@ final class Journal implements Closeable {
             String id, String connection, LoadRequest request, Map<String, Staged> staged, Directories directories) {}
 
     private static final StoredFormat<State> FORMAT =
-            StoredFormat.first(State.class).then(Journal::giveFilesAnOrigin);
+            StoredFormat.first(State.class).then(Journal::giveFilesAnOrigin).then(Journal::nameTheOptions);
     private static final String STATE = "journal.json";
     private static final Directories NO_DIRECTORIES = new Directories(Set.of(), Set.of(), false);
 
@@ -91,6 +92,17 @@ final class Journal implements Closeable {
                                 .encode());
                 file.remove("source");
             }
+        }
+    }
+
+    /** Up to format 2 there were three options, each a field. */
+    private static void nameTheOptions(ObjectNode state) {
+        if (state.path("request").path("options") instanceof ObjectNode old) {
+            ReadOptions options = ReadOptions.DEFAULT
+                    .with(ReadOption.SET_ASIDE, old.path("setBadRowsAside").asText())
+                    .with(ReadOption.DATE_ORDER, old.path("dateOrder").asText().replace('_', '-'))
+                    .with(ReadOption.ENCODING, old.path("encoding").asText());
+            options.given().forEach(old.removeAll().putObject("given")::put);
         }
     }
 
@@ -136,28 +148,29 @@ final class Journal implements Closeable {
         return folder.resolve(file.key() + ".parquet");
     }
 
-    Optional<Staged> staged(Batch file) {
-        return staged(file.key()).filter(staged -> Files.exists(parquet(file)));
+    Optional<Staged> staged(LoadSource.Input input) {
+        return Optional.ofNullable(state.read().staged().get(input.key()));
     }
 
-    Optional<Staged> staged(String key) {
-        return Optional.ofNullable(state.read().staged().get(key));
-    }
-
-    /** Whether a load can resume from the rows under this key. Those that may have gone live may have been edited since, and replace nothing. */
-    boolean canResume(String key, Origin origin, LoadReport.Change change) {
+    /** Whether a load can resume from the rows on record. Those that may have gone live may have been edited since, and replace nothing. */
+    boolean canResume(LoadSource.Input input, Origin origin, LoadReport.Change change) {
         State now = state.read();
-        Staged staged = now.staged().get(key);
+        Staged staged = now.staged().get(input.key());
         return staged != null
                 && staged.serves(origin, fresh.request().options())
                 && (change == LoadReport.Change.LOADED || !now.directories().mayBeLive());
     }
 
-    /** Moves a file that was read into the journal. The old record goes first, so it never describes the new rows. */
-    void keep(Batch file, Staged staged, PendingFile parquet) throws IOException {
-        changeStaged(all -> all.remove(file.key()));
-        parquet.publish();
-        changeStaged(all -> all.put(file.key(), staged));
+    /** Before files are read again. The records go first, so that none ever describes other rows. */
+    void forget(List<Batch> batches) throws IOException {
+        changeStaged(all -> batches.forEach(batch -> all.remove(batch.key())));
+        for (Batch batch : batches) {
+            Files.deleteIfExists(parquet(batch));
+        }
+    }
+
+    boolean isEmpty() {
+        return !Files.exists(folder) || state.read().staged().isEmpty();
     }
 
     void changeStaged(Consumer<Map<String, Staged>> change) {

@@ -8,6 +8,7 @@ import forager.job.Failure;
 import forager.job.Quantities;
 import forager.pack.Pack;
 import forager.pack.RawTable;
+import forager.script.Dialect;
 import forager.script.TableName;
 import forager.warehouse.Catalog;
 import forager.warehouse.Claim;
@@ -25,59 +26,56 @@ import forager.warehouse.TableLoad;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Which tables a load may write, and what each file would do to its partition. */
 final class LoadPlan {
-    private record Slot(String table, Partition partition) {}
+    /**
+     * A partition that is there already.
+     *
+     * @param contents absent if it is to be replaced whatever it holds
+     * @param annotated whether it has values in a column that the user has added
+     */
+    private record Present(Optional<Contents> contents, boolean annotated) {}
 
     /** @param standing of the rows that the partition has */
-    private record Decision(Origin origin, Provenance.Standing standing, boolean needsConsent) {}
+    private record Decision(Provenance.Standing standing, boolean needsConsent) {}
 
     private final String database;
+    private final Dialect dialect;
     private final Mark.Data data;
     private final Consent consent;
     private final Map<RawTable, Claim> claims = new LinkedHashMap<>();
-
-    /** The partitions that the load has a file for and that are there already. */
-    private final Set<Slot> present = new HashSet<>();
-
-    /** What those hold, unless they are to be replaced whatever it is. */
-    private final Map<Slot, Contents> contents = new HashMap<>();
-
-    /** Those with values in a column that the user has added. */
-    private final Set<Slot> annotated = new HashSet<>();
-
-    private final Map<Slot, Decision> decisions = new LinkedHashMap<>();
+    private final Map<LoadSource.Input, Present> present = new HashMap<>();
+    private final Map<LoadSource.Input, Decision> decisions = new LinkedHashMap<>();
 
     /** A table that has no files is created empty if it is missing, so that the pack's queries run, and otherwise left alone. */
     LoadPlan(
-            Pack pack,
-            LoadRequest request,
-            Map<RawTable, List<Partition>> withFiles,
-            Consent consent,
-            Session session) {
+            Pack pack, LoadRequest request, List<? extends LoadSource.Input> inputs, Consent consent, Session session) {
         this.database = request.database();
+        this.dialect = session.dialect();
         this.data = request.isGenerated() ? Mark.Data.GENERATED : Mark.Data.REAL;
         this.consent = consent;
         Catalog catalog = session.catalog();
         for (RawTable table : pack.tables()) {
-            if (withFiles.containsKey(table) || catalog.find(name(table)).isEmpty()) {
+            List<? extends LoadSource.Input> own =
+                    inputs.stream().filter(input -> input.table().equals(table)).toList();
+            if (!own.isEmpty() || catalog.find(name(table)).isEmpty()) {
                 Claim claim = Claim.of(catalog, name(table), Mark.Role.LOADED);
                 claims.put(table, claim);
                 claim.existing().ifPresent(existing -> {
                     checkColumns(
                             existing,
-                            RawReader.storedColumns(table, session.dialect()),
+                            RawReader.storedColumns(table, dialect),
                             table.files().columns());
-                    measure(table, existing, withFiles.getOrDefault(table, List.of()), session);
+                    measure(table, existing, own, session);
                 });
             }
         }
@@ -88,35 +86,36 @@ final class LoadPlan {
         }
     }
 
-    private void measure(RawTable table, Table existing, List<Partition> wanted, Session session) {
+    private void measure(RawTable table, Table existing, List<? extends LoadSource.Input> inputs, Session session) {
         Set<String> there = session.catalog().partitions(existing).stream()
                 .map(Partition::key)
                 .collect(Collectors.toSet());
-        List<Partition> found = wanted.stream()
-                .filter(partition -> partition.values().isEmpty() || there.contains(partition.key()))
+        List<? extends LoadSource.Input> found = inputs.stream()
+                .filter(input -> input.partition().values().isEmpty()
+                        || there.contains(input.partition().key()))
                 .toList();
-        List<Partition> scanned = consent.isGiven() ? List.of() : found;
+        List<Partition> scanned = consent.isGiven()
+                ? List.of()
+                : found.stream().map(LoadSource.Input::partition).toList();
         int own = table.columns().size();
+        List<Column> added = existing.columns().subList(own, existing.columns().size());
         Map<Partition, Contents> measured = Contents.ofPartitions(
                 session, existing.name(), scanned, existing.columns().subList(0, own));
-        List<Column> added = existing.columns().subList(own, existing.columns().size());
-        Contents.ofPartitions(session, existing.name(), added.isEmpty() ? List.of() : scanned, added)
-                .forEach((partition, values) -> {
-                    if (values.counts().stream().skip(1).anyMatch(count -> count > 0)) {
-                        annotated.add(new Slot(table.name(), partition));
-                    }
-                });
-        for (Partition partition : found) {
-            Slot slot = new Slot(table.name(), partition);
-            Contents held = measured.get(partition);
-            if (held != null) {
-                contents.put(slot, held);
-            }
+        Map<Partition, Contents> additions =
+                Contents.ofPartitions(session, existing.name(), added.isEmpty() ? List.of() : scanned, added);
+        for (LoadSource.Input input : found) {
+            Contents held = measured.get(input.partition());
+            Contents addition = additions.get(input.partition());
             // A table that was made empty, for lack of files, has nothing to replace.
-            if (!partition.values().isEmpty()
+            if (!input.partition().values().isEmpty()
                     || (held != null && held.rows() > 0)
-                    || !recorded(table, partition).equals(Provenance.UNKNOWN)) {
-                present.add(slot);
+                    || !recorded(input).equals(Provenance.UNKNOWN)) {
+                present.put(
+                        input,
+                        new Present(
+                                Optional.ofNullable(held),
+                                addition != null
+                                        && addition.counts().stream().skip(1).anyMatch(count -> count > 0)));
             }
         }
     }
@@ -140,41 +139,37 @@ final class LoadPlan {
         return claims;
     }
 
-    Mark.Data data() {
-        return data;
+    private Provenance recorded(LoadSource.Input input) {
+        return requireNonNull(claims.get(input.table()))
+                .recorded(input.partition().key());
     }
 
-    private Provenance recorded(RawTable table, Partition partition) {
-        return requireNonNull(claims.get(table)).recorded(partition.key());
-    }
-
-    /** Compares a file with what its partition holds. */
-    void add(RawTable table, Partition partition, Origin origin) {
-        Slot slot = new Slot(table.name(), partition);
-        Provenance recorded = recorded(table, partition);
-        Contents held = contents.get(slot);
+    /** Compares a file with what its partition holds. Its origin takes a pass over the file, so it is asked for only if it matters. */
+    void decide(LoadSource.Input input, Supplier<Origin> origin) {
+        Provenance recorded = recorded(input);
+        Present held = present.get(input);
         Provenance.Standing standing;
         // Finishing a switch that was interrupted replaces nothing that the user has not agreed to.
-        if (!present.contains(slot) || recorded.equals(Provenance.switchingTo(origin))) {
+        if (held == null || (recorded.switching() && recorded.equals(Provenance.switchingTo(origin.get())))) {
             standing = Provenance.Standing.ABSENT;
-        } else if (annotated.contains(slot)) {
+        } else if (held.annotated()) {
             standing = Provenance.Standing.EDITED;
-        } else if (held == null || !recorded.origin().isKnown()) {
+        } else if (held.contents().isEmpty() || !recorded.origin().isKnown()) {
             standing = Provenance.Standing.OTHER;
         } else {
-            standing = recorded.against(Provenance.of(origin, ""), held);
+            standing = recorded.against(
+                    Provenance.of(origin.get(), ""), held.contents().get());
         }
         boolean disposable = data == Mark.Data.GENERATED && recorded.isVerifiable();
         decisions.put(
-                slot,
+                input,
                 new Decision(
-                        origin,
                         standing,
                         standing == Provenance.Standing.EDITED
                                 || (standing == Provenance.Standing.OTHER && !disposable)));
     }
 
-    /** Once every file has been added. */
+    /** Once every file has been decided on. */
     void askToReplace() {
         List<String> reasons = new ArrayList<>();
         if (!asked(Provenance.Standing.OTHER).isEmpty()) {
@@ -192,48 +187,54 @@ final class LoadPlan {
 
     private List<String> asked(Provenance.Standing standing) {
         return decisions.entrySet().stream()
-                .filter(each ->
-                        each.getValue().needsConsent() && each.getValue().standing() == standing)
-                .map(each -> (database + "." + each.getKey().table() + " "
-                                + each.getKey().partition())
-                        .strip())
+                .filter(each -> each.getValue().equals(new Decision(standing, true)))
+                .map(each -> (name(each.getKey().table()) + " " + each.getKey().partition()).strip())
                 .toList();
     }
 
-    private Decision decision(RawTable table, Partition partition) {
-        return requireNonNull(decisions.get(new Slot(table.name(), partition)));
+    private Provenance.Standing standing(LoadSource.Input input) {
+        return requireNonNull(decisions.get(input)).standing();
     }
 
     /** Rows that may be the file's already are written too, which is the only way to compare them. */
-    boolean writes(RawTable table, Partition partition) {
-        return decision(table, partition).standing() != Provenance.Standing.SAME;
+    boolean writes(LoadSource.Input input) {
+        return standing(input) != Provenance.Standing.SAME;
     }
 
-    LoadReport.Change change(RawTable table, Partition partition) {
-        return switch (decision(table, partition).standing()) {
+    LoadReport.Change change(LoadSource.Input input) {
+        return switch (standing(input)) {
             case ABSENT -> LoadReport.Change.LOADED;
             case SAME, UNVERIFIED -> LoadReport.Change.UNCHANGED;
             case EDITED, OTHER -> LoadReport.Change.REPLACED;
         };
     }
 
-    TableLoad.Part part(RawTable table, Partition partition, String location, Journal.Staged rows) {
-        Decision decision = decision(table, partition);
+    TableLoad.Part part(LoadSource.Input input, String location, Journal.Staged rows) {
         return new TableLoad.Part(
-                partition,
-                decision.origin(),
+                input.partition(),
+                Origin.decode(rows.origin()),
                 location,
                 rows.counts(),
                 rows.brokenRows(),
-                Optional.ofNullable(
-                        decision.standing() == Provenance.Standing.UNVERIFIED
-                                ? contents.get(new Slot(table.name(), partition))
-                                : null));
+                standing(input) == Provenance.Standing.UNVERIFIED
+                        ? requireNonNull(present.get(input)).contents()
+                        : Optional.empty());
+    }
+
+    TableLoad load(RawTable table, String location, TableName workingTable, List<TableLoad.Part> parts) {
+        return new TableLoad(
+                requireNonNull(claims.get(table)),
+                RawReader.storedColumns(table, dialect),
+                table.files().columns(),
+                location,
+                workingTable,
+                parts,
+                data);
     }
 
     /** What the earlier load left out of a file that is not loaded again; empty if nothing. */
-    String omitted(RawTable table, Partition partition) {
-        return writes(table, partition) ? "" : recorded(table, partition).description();
+    String omitted(LoadSource.Input input) {
+        return writes(input) ? "" : recorded(input).description();
     }
 
     /** Runs the switch. If rows that might have been the files' turn out to differ, it asks, and runs it again. */
@@ -241,8 +242,8 @@ final class LoadPlan {
         try {
             switching.run();
         } catch (ConsentNeeded e) {
-            decisions.replaceAll((slot, decision) -> decision.standing() == Provenance.Standing.UNVERIFIED
-                    ? new Decision(decision.origin(), Provenance.Standing.EDITED, true)
+            decisions.replaceAll((input, decision) -> decision.standing() == Provenance.Standing.UNVERIFIED
+                    ? new Decision(Provenance.Standing.EDITED, true)
                     : decision);
             consent.require(e.getMessage());
             switching.run();

@@ -6,11 +6,12 @@ import forager.warehouse.Column;
 import forager.warehouse.Partition;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** @param ignored files in the folder that are not the pack's */
 public record LoadReport(String database, List<Line> lines, List<String> ignored) {
@@ -30,35 +31,23 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
             OptionalLong rows,
             long setAside,
             List<String> notes) {
-        static Line of(
-                String file,
-                int files,
-                TableName table,
-                Partition partition,
-                Change change,
-                String omitted,
-                Optional<Journal.Staged> staged) {
-            Optional<Journal.Staged> read = staged.filter(any -> change != Change.UNCHANGED);
+        static Line of(LoadSource.Input input, LoadPlan plan, Optional<Journal.Staged> staged) {
+            Optional<Journal.Staged> read = staged.filter(any -> plan.change(input) != Change.UNCHANGED);
+            String omitted = plan.omitted(input);
             return new Line(
-                    file,
-                    files,
-                    table,
-                    partition,
-                    change,
+                    input.name(),
+                    input.fileCount(),
+                    plan.name(input.table()),
+                    input.partition(),
+                    plan.change(input),
                     read.stream().mapToLong(rows -> rows.counts().get(0)).findFirst(),
                     read.map(Journal.Staged::setAside).orElse(0L),
                     staged.map(Journal.Staged::notes)
                             .orElse(
                                     omitted.isEmpty()
                                             ? List.of()
-                                            : List.of(file + " was loaded with " + omitted + ".")));
+                                            : List.of(input.name() + " was loaded with " + omitted + ".")));
         }
-    }
-
-    static Optional<String> surplus(String file, List<String> columns) {
-        return Optional.of("Not loaded from " + file + ", because the table has no such column: "
-                        + Quantities.some(columns) + ".")
-                .filter(note -> !columns.isEmpty());
     }
 
     public Result asResult() {
@@ -97,11 +86,11 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
 
     /** What the user should know besides. */
     public List<String> notes() {
-        List<String> notes = new ArrayList<>();
+        Set<String> notes = new LinkedHashSet<>();
         lines.forEach(line -> notes.addAll(line.notes()));
         if (!ignored.isEmpty()) {
             notes.add("Not loaded, because the names are not the pack's: " + Quantities.some(ignored) + ".");
         }
-        return notes;
+        return List.copyOf(notes);
     }
 }

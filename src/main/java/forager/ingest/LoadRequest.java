@@ -1,5 +1,7 @@
 package forager.ingest;
 
+import forager.files.ReadOptions;
+
 /**
  * A load, in plain values, so that an interrupted one can be asked for again.
  *

@@ -1,5 +1,10 @@
 package forager.ingest;
 
+import static forager.script.Dialect.HIVE;
+import static forager.script.Dialect.LOCAL;
+
+import forager.files.ReadOption;
+import forager.files.ReadOptions;
 import forager.job.BadRequest;
 import forager.job.Consent;
 import forager.job.Failure;
@@ -13,11 +18,13 @@ import forager.warehouse.Catalog;
 import forager.warehouse.GeneratedData;
 import forager.warehouse.Mark;
 import forager.warehouse.Session;
+import forager.warehouse.TableWriter;
 import forager.warehouse.Warehouse;
 import forager.workspace.Home;
 import forager.workspace.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -78,12 +85,30 @@ public final class Loader {
         if (!folder.matches("[\\w.:/@=+-]+")) {
             throw new BadRequest("Give the cluster a folder's address, in letters, digits and . : / @ = + _ -");
         }
+        for (ReadOption option : ReadOption.values()) {
+            if (options.has(option)
+                    && !EnumSet.of(ReadOption.SET_ASIDE, ReadOption.DATE_ORDER, ReadOption.ENCODING)
+                            .contains(option)) {
+                throw new BadRequest("Hive reads the files by itself there, and cannot take --" + option
+                        + ". Download them (forager download), and load that folder.");
+            }
+        }
         LoadRequest request = new LoadRequest(pack.name(), folder, database, options);
-        return journalled(
-                pack,
-                request,
-                progress,
-                journal -> new ClusterLoad(home, warehouse, request, journal, progress).run(pack, consent));
+        return journalled(pack, request, progress, (journal, hadDatabase) -> {
+            progress.step("Looking at the files in " + folder);
+            TableName lines =
+                    new TableName(hadDatabase ? database : "default", "forager_lines_" + TableWriter.newLoadId());
+            try (Session session = warehouse.open(progress)) {
+                try {
+                    ClusterFiles files = new ClusterFiles(
+                            home, session, new ClusterFolder(session, folder, lines), pack, request, journal, progress);
+                    return new Load<>(warehouse, files, request, journal, progress).run(pack, consent);
+                } finally {
+                    progress.cleanUp(
+                            "a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + HIVE.name(lines)));
+                }
+            }
+        });
     }
 
     public LoadReport resume(Pack pack, LoadRequest request, Consent consent, Progress progress) throws IOException {
@@ -127,26 +152,52 @@ public final class Loader {
     private LoadReport run(Pack pack, LoadRequest request, Path folder, Consent consent, Progress progress)
             throws IOException {
         SourceFile.Found found = SourceFile.find(pack, folder);
+        if (request.options().has(ReadOption.LAST_LINE) && found.files().size() > 1) {
+            throw new BadRequest(
+                    "A last line fits only one file. Load that file by itself, or take the lines below its table out of it.");
+        }
         Optional<Delivery> delivery = warehouse.dialect() == Dialect.HIVE
                 ? Optional.of(new Delivery(storage.get(), warehouse, progress))
                 : Optional.empty();
-        return journalled(
-                pack,
-                request,
-                progress,
-                journal -> new Load(home, warehouse, delivery, request, journal, progress).run(pack, found, consent));
+        return journalled(pack, request, progress, (journal, hadDatabase) -> {
+            ComputerFiles files = new ComputerFiles(home, warehouse, delivery, found, request, journal, progress);
+            try {
+                return new Load<>(warehouse, files, request, journal, progress).run(pack, consent);
+            } catch (RuntimeException e) {
+                if (delivery.isEmpty() && !files.isWorthResuming()) {
+                    progress.cleanUp("the working tables", () -> finish(pack, request, journal, progress));
+                }
+                throw e;
+            }
+        });
     }
 
     private interface Attempt {
-        LoadReport run(Journal journal) throws IOException;
+        LoadReport run(Journal journal, boolean hadDatabase) throws IOException;
     }
 
     private LoadReport journalled(Pack pack, LoadRequest request, Progress progress, Attempt attempt)
             throws IOException {
         try (Journal journal = Journal.open(home, warehouse.name(), request, progress)) {
-            LoadReport report = attempt.run(journal);
-            progress.cleanUp("the files that this load replaced", () -> finish(pack, request, journal, progress));
-            return report;
+            boolean hadDatabase;
+            try (Session session = warehouse.open(progress)) {
+                hadDatabase = session.catalog().databases().contains(request.database());
+            }
+            try {
+                LoadReport report = attempt.run(journal, hadDatabase);
+                progress.cleanUp("the files that this load replaced", () -> finish(pack, request, journal, progress));
+                return report;
+            } catch (RuntimeException e) {
+                // Dropping it would take along the rows that the next attempt can resume from.
+                if (!hadDatabase && journal.isEmpty()) {
+                    progress.cleanUp("the empty database " + request.database(), () -> {
+                        try (Session session = warehouse.open(progress)) {
+                            session.writer().dropDatabaseIfEmpty(request.database());
+                        }
+                    });
+                }
+                throw e;
+            }
         }
     }
 
@@ -158,7 +209,13 @@ public final class Loader {
     }
 
     private void finish(Pack pack, LoadRequest request, Journal journal, Progress progress) {
-        if (!journal.directories().made().isEmpty()) {
+        if (warehouse.dialect() == Dialect.LOCAL) {
+            try (Session session = warehouse.open(progress)) {
+                pack.tables()
+                        .forEach(table -> session.execute("DROP TABLE IF EXISTS "
+                                + LOCAL.name(journal.workingTable(new TableName(request.database(), table.name())))));
+            }
+        } else if (!journal.directories().made().isEmpty()) {
             try (Session session = warehouse.open(progress)) {
                 Leftovers leftovers = new Leftovers(session, storage, journal, progress);
                 pack.tables().forEach(table -> leftovers.remove(new TableName(request.database(), table.name())));

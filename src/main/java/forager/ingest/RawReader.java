@@ -1,55 +1,78 @@
 package forager.ingest;
 
 import static forager.script.Dialect.LOCAL;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import forager.files.DataFile;
+import forager.files.FileSet;
+import forager.files.FileType;
+import forager.files.OnePass;
+import forager.files.PlainCsv;
+import forager.files.RawColumn;
+import forager.files.ReadOption;
+import forager.files.ReadOptions;
+import forager.files.Staging;
+import forager.files.Typing;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
+import forager.job.Threads;
 import forager.pack.RawTable;
 import forager.script.Dialect;
 import forager.warehouse.Column;
+import forager.warehouse.Origin;
+import forager.warehouse.Session;
 import forager.warehouse.TableLoad;
 import forager.warehouse.local.LocalSession;
 import forager.workspace.Home;
 import forager.workspace.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.concurrent.FutureTask;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The one reader of raw files, for both warehouses: DuckDB validates them and writes their rows as Parquet. */
+/** Reads files on this computer into the columns that a pack declares for one table. */
 final class RawReader {
     /**
      * @param counts as in {@link TableLoad.Part}
      * @param brokenRows those among the rows set aside that needed the user's leave
      */
-    record Outcome(List<Long> counts, long setAside, long brokenRows, List<String> notes) {}
-
-    private static final Pattern REFUSED_VALUE = Pattern.compile("Invalid Input Error: (\\w+ cannot be .*)");
+    record Outcome(List<Long> counts, long setAside, long brokenRows, List<String> notes, List<DataFile> emptyFiles) {}
 
     private final Home home;
     private final Dialect target;
+    private final RawTable table;
+    private final Headers headers;
+    private final String database;
     private final ReadOptions options;
     private final Progress progress;
 
-    RawReader(Home home, Dialect target, ReadOptions options, Progress progress) {
+    RawReader(Home home, Dialect target, RawTable table, LoadRequest request, Progress progress) {
         this.home = home;
         this.target = target;
-        this.options = options;
+        this.table = table;
+        this.headers = new Headers(table);
+        this.database = request.database();
         this.progress = progress;
+        ReadOptions given = request.options();
+        this.options = given.with(ReadOption.MISSING, given.get(ReadOption.MISSING) + String.join(",", table.missing()))
+                .with(ReadOption.TRIM, String.valueOf(table.trims() || given.has(ReadOption.TRIM)));
     }
 
     /**
-     * On Hive, times are text, as in the walkthrough's own tables: Hive 3 cannot read DuckDB's Parquet timestamps, and
-     * Hive's date functions take text as it is.
+     * On Hive, times are text, as in the walkthrough's own tables: Hive 3 cannot read DuckDB's Parquet timestamps, and Hive's date
+     * functions take text as it is.
      */
     static List<Column> storedColumns(RawTable table, Dialect dialect) {
         return table.columns().stream()
@@ -59,73 +82,156 @@ final class RawReader {
                 .toList();
     }
 
-    /** @param badRowsFile what the files of rows that are set aside are named after */
-    Outcome read(Batch batch, Path parquet, Path badRowsFile) throws IOException {
-        RawTable table = batch.table();
-        boolean merged = batch.files().size() > 1 || table.key().isPresent();
+    private static String cast(List<Column> columns) {
+        return columns.stream()
+                .map(column ->
+                        LOCAL.name(column.name()) + "::" + column.typeOn(LOCAL) + " AS " + LOCAL.name(column.name()))
+                .collect(joining(", "));
+    }
+
+    /** In one pass. Nothing is added, and the result is empty, unless all the files are plain. */
+    Map<Batch, Outcome> readInto(WorkingTable working, List<Batch> batches) throws IOException {
+        return inOnePass(
+                batches, (query, check) -> working.insert(query, session -> check.apply(session, working::rowsOf)));
+    }
+
+    /** Writes a query's rows somewhere, and has them checked there. */
+    private interface Destination {
+        Map<Batch, Outcome> write(
+                String query, BiFunction<Session, Function<Batch, String>, Map<Batch, Outcome>> check);
+    }
+
+    private Map<Batch, Outcome> inOnePass(List<Batch> batches, Destination destination) throws IOException {
+        if (table.key().isPresent()
+                || batches.stream()
+                        .flatMap(batch -> batch.files().stream())
+                        .anyMatch(file -> SourceFile.typeOf(file) != FileType.CSV)) {
+            return Map.of();
+        }
+        Progress aside = new Progress();
+        try (Scratch scratch = home.scratch()) {
+            Map<PlainCsv, Batch> files = new LinkedHashMap<>();
+            for (Batch batch : batches) {
+                for (DataFile file : batch.files()) {
+                    Optional<PlainCsv> plain =
+                            PlainCsv.withPlainNumbers(file.unpacked(scratch, progress), options, headers);
+                    if (plain.isEmpty()) {
+                        return Map.of();
+                    }
+                    files.put(plain.get(), batch);
+                }
+            }
+            FutureTask<Map<Batch, Long>> counting = new FutureTask<>(() -> {
+                Map<Batch, Long> rows = new HashMap<>();
+                for (Map.Entry<PlainCsv, Batch> file : files.entrySet()) {
+                    rows.merge(
+                            file.getValue(),
+                            file.getKey().countRows(aside),
+                            (some, more) -> Math.min(some, more) < 0 ? -1 : some + more);
+                }
+                return rows;
+            });
+            Threads.onePerTask("count").execute(counting);
+            String query = new OnePass(headers, table.columns(), table.required())
+                    .query(
+                            List.copyOf(files.keySet()),
+                            file -> requireNonNull(files.get(file)).partition());
+            return destination.write(query, (session, rowsOf) -> {
+                Map<Batch, Outcome> outcomes = new HashMap<>();
+                Threads.await(counting, progress, Duration.ZERO).forEach((batch, rows) -> {
+                    if (session.row("SELECT count(*) FROM " + rowsOf.apply(batch))
+                                    .count(0)
+                            != rows) {
+                        throw new Failure("The lines of " + batch.name() + " are not one row each.");
+                    }
+                    List<String> notes = new ArrayList<>();
+                    files.forEach((file, own) -> {
+                        if (own.equals(batch)) {
+                            notes.addAll(file.notes());
+                            notes.addAll(headers.notes(file.name(), headers.names(file.headings())));
+                        }
+                    });
+                    notes.addAll(reports(session, batch, rowsOf.apply(batch)));
+                    outcomes.put(
+                            batch,
+                            new Outcome(
+                                    target == Dialect.HIVE ? counts(session, rowsOf.apply(batch)) : List.of(rows),
+                                    0,
+                                    0,
+                                    notes,
+                                    List.of()));
+                });
+                return outcomes;
+            });
+        } catch (Failure notPlain) {
+            progress.log("The files are not plain, so each value is looked at");
+            return Map.of();
+        } finally {
+            aside.cancel();
+        }
+    }
+
+    /** @param origin names the files of rows that are set aside */
+    Outcome read(Batch batch, Path parquet, Supplier<Origin> origin) throws IOException {
         try (Scratch scratch = home.scratch();
                 LocalSession engine = LocalSession.scratch(scratch, progress)) {
+            String written = LocalSession.parquet(parquet);
+            Outcome plain = target != Dialect.HIVE
+                    ? null
+                    : inOnePass(List.of(batch), (query, check) -> {
+                                engine.writeParquet(
+                                        "SELECT " + cast(storedColumns(table, target)) + " FROM (" + query + ")",
+                                        parquet);
+                                return check.apply(engine, any -> written);
+                            })
+                            .get(batch);
+            if (plain != null) {
+                return plain;
+            }
+            boolean merged = batch.fileCount() > 1 || table.key().isPresent();
             List<Path> parts = new ArrayList<>();
             List<Outcome> outcomes = new ArrayList<>();
-            for (SourceFile file : batch.files()) {
-                Path part = merged ? scratch.file(parts.size() + ".parquet") : parquet;
+            for (DataFile file : batch.files()) {
+                String suffix = (parts.isEmpty() ? "" : "-" + (parts.size() + 1)) + ".csv";
+                parts.add(merged ? scratch.file(parts.size() + ".parquet") : parquet);
                 outcomes.add(read(
                         file,
-                        part,
-                        badRowsFile.resolveSibling(badRowsFile.getFileName()
-                                + (parts.isEmpty() ? "" : "-" + (parts.size() + 1)) + ".csv")));
-                parts.add(part);
+                        parts.get(parts.size() - 1),
+                        () -> home.area("set-aside")
+                                .resolve(database + "-" + batch.key() + "-"
+                                        + origin.get().digest().substring(0, 8) + suffix)));
             }
-            requireNoCopies(batch, outcomes);
+            if (merged) {
+                engine.writeParquet(merging(parts), parquet);
+            }
+            List<Long> counts =
+                    merged ? counts(engine, written) : outcomes.get(0).counts();
             List<String> notes = new ArrayList<>(outcomes.stream()
                     .flatMap(outcome -> outcome.notes().stream())
+                    .distinct()
                     .toList());
-            List<Long> counts = outcomes.get(0).counts();
-            if (merged) {
-                engine.writeParquet(merging(parts, table), parquet);
-                counts = counts(engine, table, parquet);
-                long repeats = outcomes.stream()
-                                .mapToLong(outcome -> outcome.counts().get(0))
-                                .sum()
-                        - counts.get(0);
-                table.key()
-                        .filter(key -> repeats > 0)
-                        .ifPresent(key -> notes.add("Passed over " + Quantities.count(repeats, "row") + " whose " + key
-                                + " occurs again."));
+            long repeats = outcomes.stream()
+                            .mapToLong(outcome -> outcome.counts().get(0))
+                            .sum()
+                    - counts.get(0);
+            if (repeats > 0) {
+                notes.add("Skipped " + Quantities.count(repeats, "row") + " whose "
+                        + table.key().orElseThrow() + " occurs again.");
             }
-            table.reports()
-                    .forEach((what, condition) ->
-                            report(engine, batch, parquet, what, condition).ifPresent(notes::add));
+            notes.addAll(reports(engine, batch, written));
             return new Outcome(
                     counts,
                     outcomes.stream().mapToLong(Outcome::setAside).sum(),
                     outcomes.stream().mapToLong(Outcome::brokenRows).sum(),
-                    notes);
-        }
-    }
-
-    /** Without a key, the same rows twice would count twice. Parts with no rows are often alike. */
-    private void requireNoCopies(Batch batch, List<Outcome> outcomes) throws IOException {
-        Map<String, SourceFile> digests = new HashMap<>();
-        for (int i = 0; i < outcomes.size() && batch.table().key().isEmpty(); i++) {
-            List<Long> counts = outcomes.get(i).counts();
-            if (counts.get(0) > 0
-                    && outcomes.stream()
-                                    .filter(other -> other.counts().equals(counts))
-                                    .count()
-                            > 1) {
-                SourceFile file = batch.files().get(i);
-                SourceFile same = digests.put(file.digest(progress), file);
-                if (same != null) {
-                    throw new Failure(same.name() + " and " + file.name()
-                            + " have the same rows. Move one of them out of the folder.");
-                }
-            }
+                    notes,
+                    outcomes.stream()
+                            .flatMap(outcome -> outcome.emptyFiles().stream())
+                            .toList());
         }
     }
 
     /** Which of two rows with one key is kept does not depend on the files' names or order. */
-    private static String merging(List<Path> parts, RawTable table) {
+    private String merging(List<Path> parts) {
         String order = Stream.concat(
                         table.prefer().stream(), table.columns().stream().map(Column::name))
                 .distinct()
@@ -139,116 +245,88 @@ final class RawReader {
                         .orElse("");
     }
 
-    private static Optional<String> report(
-            LocalSession engine, Batch batch, Path parquet, String what, String condition) {
-        String typed = batch.table().columns().stream()
-                .map(column ->
-                        LOCAL.name(column.name()) + "::" + column.typeOn(LOCAL) + " AS " + LOCAL.name(column.name()))
-                .collect(joining(", "));
-        long rows = engine.row("SELECT count(*) FROM (SELECT " + typed
-                        + batch.partition().asColumns(LOCAL) + " FROM " + LocalSession.parquet(parquet) + ") WHERE "
-                        + condition)
-                .count(0);
-        return Optional.of(batch.name() + " has " + Quantities.count(rows, "row") + " " + what + ".")
-                .filter(note -> rows > 0);
-    }
-
-    private Outcome read(SourceFile source, Path parquet, Path badRowsFile) throws IOException {
-        try (Scratch scratch = home.scratch()) {
-            Path file = source.plain(scratch, progress);
-            try {
-                return source.isParquet()
-                        ? convert(source, file, scratch, parquet, badRowsFile)
-                        : TextFiles.read(
-                                TextFiles.inUtf8(file, options.encoding(), scratch, progress),
-                                scratch,
-                                progress,
-                                text -> convert(source, text, scratch, parquet, badRowsFile));
-            } catch (Failure e) {
-                throw new Failure(
-                        "In " + source.name() + ", " + inPlainWords(e.getMessage()) + " Nothing was loaded.", e);
+    private List<String> reports(Session engine, Batch batch, String rows) {
+        List<String> notes = new ArrayList<>();
+        table.reports().forEach((what, condition) -> {
+            long count = engine.row("SELECT count(*) FROM (SELECT " + cast(table.columns())
+                            + batch.partition().asColumns(LOCAL) + " FROM " + rows + ") WHERE " + condition)
+                    .count(0);
+            if (count > 0) {
+                notes.add(batch.name() + " has " + Quantities.count(count, "row") + " " + what + ".");
             }
-        }
+        });
+        return notes;
     }
 
-    private Outcome convert(SourceFile source, Path file, Scratch scratch, Path parquet, Path badRowsFile)
-            throws IOException {
-        RawTable table = source.table();
-        try (LocalSession engine = LocalSession.scratch(scratch, progress)) {
-            RawRows rows = source.isParquet()
-                    ? RawRows.ofParquet(file, table, engine)
-                    : RawRows.ofText(TextStart.of(file, scratch, progress), table, options, engine, scratch);
-            engine.writeParquet(query(rows, table), parquet, target == Dialect.HIVE);
-            List<Long> counts = counts(engine, table, parquet);
-            BadRows bad = new BadRows(engine, table.key());
-            bad.check(options.setBadRowsAside(), counts.get(0));
-            List<String> notes =
-                    new ArrayList<>(LoadReport.surplus(source.name(), Headers.surplus(rows.fields(), table)).stream()
-                            .toList());
-            if (bad.count() > 0) {
-                bad.saveTo(badRowsFile);
-                notes.add("Set aside " + Quantities.count(bad.count(), bad.broken() > 0 ? "bad row" : "row") + " of "
-                        + source.name()
-                        + (bad.broken() > 0
-                                ? ""
-                                : ", for having no " + table.key().orElseThrow() + ",") + " in " + badRowsFile);
-            }
-            return new Outcome(counts, bad.count(), bad.broken(), notes);
-        }
-    }
-
-    private static List<Long> counts(LocalSession engine, RawTable table, Path parquet) {
-        return engine.row("SELECT " + TableLoad.counting(table.columns(), LOCAL) + " FROM "
-                        + LocalSession.parquet(parquet))
+    private List<Long> counts(Session engine, String rows) {
+        return engine.row("SELECT " + TableLoad.counting(table.columns(), LOCAL) + " FROM " + rows)
                 .counts();
     }
 
-    private String query(RawRows rows, RawTable table) {
-        List<Column> stored = storedColumns(table, target);
-        String values = IntStream.range(0, stored.size())
-                .mapToObj(i -> (rows.fields().contains(stored.get(i).name())
-                                ? checked(table.columns().get(i))
-                                : "NULL::" + stored.get(i).typeOn(LOCAL))
-                        + " AS " + LOCAL.name(stored.get(i).name()))
-                .collect(joining(", "));
-        return "FROM (SELECT " + values + " FROM " + rows.relation() + ") WHERE "
-                + stored.stream()
-                        .map(column -> LOCAL.name(column.name()) + " IS NOT NULL")
-                        .collect(joining(" OR "));
+    private Outcome read(DataFile file, Path parquet, Supplier<Path> badRowsFile) throws IOException {
+        try (Staging staging = new Staging(
+                home, new FileSet(SourceFile.typeOf(file), List.of(file), List.of()), options, false, progress)) {
+            try {
+                staging.read(Optional.of(headers));
+                staging.engine.writeParquet(
+                        "SELECT " + cast(storedColumns(table, target)) + " FROM (" + goodRows(staging) + ")",
+                        parquet,
+                        target == Dialect.HIVE);
+                List<Long> counts = counts(staging.engine, LocalSession.parquet(parquet));
+                long broken = staging.badRows.check(
+                        table.key().map(key -> key + " cannot be empty").orElse(""), counts.get(0) > 0);
+                long setAside = staging.badRows.count();
+                staging.notes.addAll(headers.notes(
+                        file.name(),
+                        staging.columns.stream().map(RawColumn::name).toList()));
+                if (setAside > 0) {
+                    staging.badRows.saveTo(badRowsFile.get());
+                    staging.notes.add("Set aside " + Quantities.count(setAside, broken > 0 ? "bad row" : "row") + " of "
+                            + file.name()
+                            + (broken > 0
+                                    ? ""
+                                    : ", for having no " + table.key().orElseThrow() + ",") + " in "
+                            + badRowsFile.get());
+                }
+                return new Outcome(
+                        counts,
+                        setAside,
+                        broken,
+                        List.copyOf(staging.notes),
+                        counts.get(0) == 0 ? List.of(file) : List.of());
+            } catch (Failure e) {
+                throw new Failure(file.inThisFile(staging.explain(e)).getMessage() + " Nothing was loaded.", e);
+            }
+        }
     }
 
-    /** Refuses what DuckDB can parse but nobody meant: fractions of a count, infinities, the year 13. */
-    private String checked(Column column) {
-        String name = LOCAL.name(column.name());
-        String unless = "CASE WHEN %s THEN error(" + LOCAL.text(column.name() + " cannot be ") + " || %s) ELSE %s END";
-        return switch (column.kind()) {
-            case INTEGER ->
-                unless.formatted(
-                        name + " <> trunc(" + name + ") OR " + name + " NOT BETWEEN "
-                                + (column.type().equals("int")
-                                        ? "-2147483648 AND 2147483647"
-                                        : "-9223372036854775808 AND 9223372036854775807"),
-                        name + "::DOUBLE",
-                        name + "::" + column.type());
-            case DOUBLE -> unless.formatted("NOT isfinite(" + name + ")", name, name);
-            case TIMESTAMP ->
-                unless.formatted(
-                        name + " NOT BETWEEN '1000-01-01' AND '9999-12-31 23:59:59.999999'",
-                        name,
-                        target == Dialect.HIVE ? name + "::VARCHAR" : name);
-            // Looking at the ends is many times faster than trimming.
-            default ->
-                "CASE WHEN %2$s THEN nullif(trim(%1$s, e' \\t' || chr(160)), '') WHEN %1$s <> '' THEN %1$s END"
+    /** The others are marked as broken, each for its first fault. */
+    private String goodRows(Staging staging) {
+        Typing typing = new Typing(staging);
+        List<String> values = new ArrayList<>();
+        StringBuilder problem = new StringBuilder("CASE WHEN false THEN ''");
+        for (Column column : table.columns()) {
+            Optional<RawColumn> raw = staging.columns.stream()
+                    .filter(each -> each.name().equals(column.name()))
+                    .findFirst();
+            String value = "NULL";
+            if (raw.isPresent()) {
+                Typing.Conversion conversion = typing.declared(raw.get(), column.type());
+                value = conversion.value();
+                problem.append(" WHEN %s THEN %s || left(%s, 80) || '\"'"
                         .formatted(
-                                name,
-                                Stream.of("' '", "chr(9)", "chr(160)")
-                                        .map(blank -> "prefix(%1$s, %2$s) OR suffix(%1$s, %2$s)".formatted(name, blank))
-                                        .collect(joining(" OR ")));
-        };
-    }
-
-    private static String inPlainWords(String message) {
-        Matcher refused = REFUSED_VALUE.matcher(message);
-        return refused.find() ? refused.group(1) + ". Mend the file." : TextFiles.inPlainWords(message);
+                                conversion.isBroken(),
+                                LOCAL.text(column.name() + " cannot be \""),
+                                raw.get().text()));
+                if (table.neverEmpty().contains(column.name())) {
+                    problem.append(" WHEN %s IS NULL THEN %s"
+                            .formatted(value, LOCAL.text(column.name() + " cannot be empty")));
+                }
+            }
+            values.add(value + " AS " + LOCAL.name(column.name()));
+        }
+        staging.markBroken(problem.append(" END").toString());
+        return "SELECT " + String.join(", ", values) + " FROM " + staging.rows()
+                + (staging.badRows.count() > 0 ? " WHERE " + problem + " IS NULL" : "");
     }
 }

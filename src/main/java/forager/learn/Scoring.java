@@ -1,8 +1,8 @@
 package forager.learn;
 
-import forager.importing.ImportOptions;
+import forager.files.RawColumn;
+import forager.files.ReadOptions;
 import forager.importing.Importer;
-import forager.ingest.TextFiles;
 import forager.job.Failure;
 import forager.job.Progress;
 import forager.job.Quantities;
@@ -70,7 +70,7 @@ public final class Scoring {
     }
 
     /** @param source a table of the warehouse, or a file or folder that an import can read with these options */
-    public RowSource of(String source, Warehouse warehouse, Home home, ImportOptions options) {
+    public RowSource of(String source, Warehouse warehouse, Home home, ReadOptions options) {
         return isTable(source)
                 ? table(warehouse, TableName.parse(source))
                 : files(home, List.of(Path.of(source)), options);
@@ -88,10 +88,10 @@ public final class Scoring {
     }
 
     /** The files are read as an import reads them, but that a column of categories is text whatever it looks like. */
-    private RowSource files(Home home, List<Path> paths, ImportOptions options) {
+    private RowSource files(Home home, List<Path> paths, ReadOptions options) {
         Set<String> texts = card.inputs().stream()
                 .filter(input -> new Column("", input.type()).kind() == Column.Kind.TEXT)
-                .map(input -> TextFiles.columnName(input.column()))
+                .map(input -> RawColumn.nameOf(input.column()))
                 .collect(Collectors.toSet());
         return of(sink ->
                 Importer.send(home, paths, options, texts, sink, progress).forEach(progress::notice));
@@ -115,9 +115,9 @@ public final class Scoring {
     /** For each input, which of the columns it comes from. */
     private int[] sources(List<Column> columns) {
         List<String> names = columns.stream().map(Column::name).toList();
-        List<String> plainNames = names.stream().map(TextFiles::columnName).toList();
+        List<String> plainNames = names.stream().map(RawColumn::nameOf).toList();
         ToIntFunction<String> place =
-                name -> names.contains(name) ? names.indexOf(name) : plainNames.indexOf(TextFiles.columnName(name));
+                name -> names.contains(name) ? names.indexOf(name) : plainNames.indexOf(RawColumn.nameOf(name));
         List<String> missing = card.features().stream()
                 .filter(name -> place.applyAsInt(name) < 0)
                 .toList();

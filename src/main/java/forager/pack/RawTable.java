@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  * @param headers each column's name, by each way in which a file may head it, as {@link #bare} gives that
  * @param optional columns that a file may lack, and that are NULL for it
  * @param missing words that stand for "no value" in these files, besides an empty field
+ * @param trims whether the spaces around a text are no part of it, and an empty text is no value
  * @param required numbers and times without which a row is broken, as a row of totals is
  * @param key rows without it are set aside, and of several with the same, one is kept
  * @param prefer of those, the one with the greatest values in these columns
@@ -38,12 +39,13 @@ public record RawTable(
         Map<String, String> headers,
         List<String> optional,
         List<String> missing,
+        boolean trims,
         List<String> required,
         Optional<String> key,
         List<String> prefer,
         Map<String, String> reports) {
     static final Set<String> KEYS =
-            Set.of("files", "partition", "also", "optional", "missing", "required", "key", "prefer", "report");
+            Set.of("files", "partition", "also", "optional", "missing", "trim", "required", "key", "prefer", "report");
     private static final Pattern CREATE = Pattern.compile("(?is)CREATE\\s+TABLE\\s+(\\w+)\\s*\\((.*)\\)");
     private static final Pattern COLUMN = Pattern.compile("(?i)([a-z]\\w*)\\s+(string|int|bigint|double|timestamp)");
     private static final Pattern ALSO = Pattern.compile("(\\w+)\\s*=\\s*(.+)");
@@ -97,6 +99,12 @@ public record RawTable(
                 headers,
                 file.list("optional", named),
                 file.list("missing"),
+                file.optional(
+                                "trim",
+                                word -> PackFile.match(Pattern.compile("true|false"), word, "true")
+                                        .group()
+                                        .equals("true"))
+                        .orElse(false),
                 file.list("required", typed),
                 key,
                 file.list("prefer", named),

@@ -1,6 +1,6 @@
 package forager.steps;
 
-import forager.ingest.TextFiles;
+import forager.files.RawColumn;
 import forager.pack.Template;
 import forager.warehouse.Column;
 import java.util.Locale;
@@ -36,7 +36,7 @@ public record Aggregate(Measure measure, String column) {
     String name() {
         return measure == Measure.ROWS
                 ? "rows"
-                : TextFiles.columnName((measure == Measure.SUM ? "" : measure + " ") + column);
+                : RawColumn.nameOf((measure == Measure.SUM ? "" : measure + " ") + column);
     }
 
     boolean reads(Column other) {

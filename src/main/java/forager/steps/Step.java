@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import forager.ingest.TextFiles;
+import forager.files.RawColumn;
 import forager.job.Failure;
 import forager.warehouse.Column;
 import java.util.LinkedHashMap;
@@ -194,8 +194,8 @@ public sealed interface Step {
         }
 
         private String nameFor(String value) {
-            String name = TextFiles.columnName(value);
-            return name.matches("\\p{L}.*") ? name : TextFiles.columnName(column + " " + value);
+            String name = RawColumn.nameOf(value);
+            return name.matches("\\p{L}.*") ? name : RawColumn.nameOf(column + " " + value);
         }
 
         @Override

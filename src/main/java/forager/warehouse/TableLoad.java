@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * Validated Parquet files that are to become partitions of one table, or if it has none, all its rows. Column types are Hive's,
+ * Validated rows that are to become partitions of one table, or if it has none, all its rows. Column types are Hive's,
  * and Hive checks them through the working table.
  */
 public record TableLoad(
@@ -26,8 +26,8 @@ public record TableLoad(
         List<TableLoad.Part> parts,
         Mark.Data data) {
     /**
-     * @param location where the warehouse finds the rows: a file for Local, a directory's address for Hive
-     * @param counts the rows, then each column's values that are not NULL
+     * @param location where the warehouse finds the rows: a directory's address for Hive; for Local a file, or {@link #IN_WORKING_TABLE}
+     * @param counts the rows, then the values that are not NULL in each of as many columns as were counted
      * @param brokenRows how many of the file's were set aside
      * @param mustEqual what the partition holds, if the user has not agreed to lose that
      */
@@ -37,7 +37,9 @@ public record TableLoad(
             String location,
             List<Long> counts,
             long brokenRows,
-            Optional<Contents> mustEqual) {}
+            Optional<Contents> mustEqual) {
+        public static final String IN_WORKING_TABLE = "";
+    }
 
     /** The warehouse does not see the rows that the files have. */
     public static final class Miscount extends Failure {
@@ -46,7 +48,7 @@ public record TableLoad(
         }
     }
 
-    /** The select list that gives {@link Part#counts}. */
+    /** The select list that counts the rows, then each column's values. */
     public static String counting(List<Column> columns, Dialect dialect) {
         return "count(*)"
                 + columns.stream()
@@ -72,7 +74,7 @@ public record TableLoad(
                     part.partition().key(),
                     Provenance.of(part.origin(), omitted).written(written));
             List<Long> seen = written.counts();
-            for (int i = 0; i < seen.size(); i++) {
+            for (int i = 0; i < part.counts().size(); i++) {
                 if (!seen.get(i).equals(part.counts().get(i))) {
                     throw new Miscount("The warehouse counts %,d %s in %s, but the file has %,d. Nothing was changed."
                             .formatted(

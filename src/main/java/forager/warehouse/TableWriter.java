@@ -36,8 +36,8 @@ public interface TableWriter {
     /** Replaces a table, or creates it, if the new rows count as expected. */
     void replaceTable(Replacement replacement);
 
-    /** Takes back a database that a failed write created on a cluster, unless it holds a table or a file. */
-    default void dropDatabaseIfEmpty(String database) {}
+    /** Takes back a database that a failed write created, unless it holds a table or a file. */
+    void dropDatabaseIfEmpty(String database);
 
     /** A name for one write's directory or working table. It sorts by time. */
     static String newLoadId() {

@@ -11,6 +11,7 @@ import forager.testing.Target;
 import forager.warehouse.Result;
 import forager.warehouse.Row;
 import forager.warehouse.local.LocalSession;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -19,13 +20,15 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,15 +101,17 @@ class ExportTest {
                         file)
                 .succeeded();
 
-        try (ReadableWorkbook book = new ReadableWorkbook(file.toFile())) {
-            var rows = book.getFirstSheet().read();
-            assertThat(rows.get(0).getCell(0).getType()).isEqualTo(CellType.STRING);
-            assertThat(rows.get(1))
-                    .extracting(Cell::getType)
+        try (XSSFWorkbook book = new XSSFWorkbook(new ByteArrayInputStream(Files.readAllBytes(file)))) {
+            XSSFSheet sheet = book.getSheetAt(0);
+            assertThat(sheet.getRow(0).getCell(0).getCellType()).isEqualTo(CellType.STRING);
+            List<Cell> cells = new ArrayList<>();
+            sheet.getRow(1).forEach(cells::add);
+            assertThat(cells)
+                    .extracting(Cell::getCellType)
                     .containsExactly(
-                            CellType.STRING, CellType.STRING, CellType.STRING, CellType.NUMBER, CellType.NUMBER);
-            assertThat(rows.get(1)).extracting(Cell::getText).startsWith("=1+1", "08123", "9007199254740993", "2.5");
-            assertThat(rows.get(1).getCell(4).asDate()).isEqualTo(LocalDateTime.of(2013, 3, 10, 2, 30));
+                            CellType.STRING, CellType.STRING, CellType.STRING, CellType.NUMERIC, CellType.NUMERIC);
+            assertThat(cells).extracting(Cell::toString).startsWith("=1+1", "08123", "9007199254740993", "2.5");
+            assertThat(cells.get(4).getLocalDateTimeCellValue()).isEqualTo(LocalDateTime.of(2013, 3, 10, 2, 30));
         }
     }
 

@@ -3,6 +3,7 @@ package forager.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.files.ReadOptions;
 import forager.job.Consent;
 import forager.job.Ending;
 import forager.job.Job;

@@ -2,6 +2,7 @@ package forager.ingest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.files.ReadOptions;
 import forager.job.Consent;
 import forager.job.Ending;
 import forager.job.Job;

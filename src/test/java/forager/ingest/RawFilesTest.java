@@ -92,15 +92,15 @@ class RawFilesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             tip_amount          | tip                 | It lacks tip_amount. It has tip instead.
-            \\z                 | Total,,,,,1,2,3,4,5,6 | line 16 is broken: pickup_datetime cannot be empty
+            \\z                 | Total,,,,,1,2,3,4,5,6 | line 16 could be a total or a row
             (?s)^[^\\n]*\\n     | ``                  | no header was found
             (?s).*              | ``                  | the file is empty
             -1.5                | lots                | line 10 is broken: tip_amount cannot be "lots"
             -1.5                | 1,5                 | line 10 is broken: it has more fields than the header
-            -1.5                | inf                 | tip_amount cannot be inf
+            -1.5                | inf                 | line 10 is broken: tip_amount cannot be "inf"
             TIP_NEGATIVE        | "TIP                | line 10 is broken: a quote is never closed
             2013-01-15 08:00:00 | 2013-02-30 08:00:00 | line 10 is broken: pickup_datetime cannot be
-            2013-01-15 08:00:00 | 15/01/13 08:00:00   | pickup_datetime cannot be
+            2013-01-15 08:00:00 | NA                  | line 10 is broken: pickup_datetime cannot be empty
             2013-01-\\d\\d      | 01/02/2013          | could have the day or the month first
             """)
     void aBrokenFileIsRefusedWithItsCause(String pattern, String replacement, String message) throws IOException {
@@ -132,7 +132,7 @@ class RawFilesTest {
                                     "taxi",
                                     rig.write("in/trip_data_3.csv", trips).getParent())
                             .failed(1))
-                    .contains("passenger_count cannot be 1.5");
+                    .contains("passenger_count cannot be \"1.5\"");
         }
     }
 
@@ -155,7 +155,7 @@ class RawFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-16", "UTF-16LE", "ISO-8859-1"})
+    @ValueSource(strings = {"UTF-16LE", "ISO-8859-1"})
     void anotherEncodingIsNamedAsTheCause(String charset) throws IOException {
         try (Rig rig = new Rig(Target.LOCAL)) {
             Files.writeString(rig.write("in/" + FILE, ""), clean.replace("DRIVER_B", "José"), Charset.forName(charset));

@@ -1,6 +1,6 @@
 package forager.learn;
 
-import forager.importing.ImportOptions;
+import forager.files.ReadOptions;
 import forager.job.Progress;
 import forager.pack.TaskKind;
 import forager.testing.Rig;
@@ -52,7 +52,7 @@ final class Orders {
     static Result scored(Rig rig, ModelFile model) throws IOException {
         Result.Collector rows = new Result.Collector(Integer.MAX_VALUE);
         new Scoring(model, new Progress())
-                .of(rig.table("t").toString(), rig.warehouse(), rig.workbench.home(), ImportOptions.DEFAULT)
+                .of(rig.table("t").toString(), rig.warehouse(), rig.workbench.home(), ReadOptions.DEFAULT)
                 .sendTo(rows);
         return rows.result();
     }

@@ -74,7 +74,7 @@ class OwnDataTest {
             window.chosenFile = "Shop Sales.csv";
             window.click("#import-files");
             window.awaitText("could have the day or the month first");
-            window.choose("#import-dates", "Day first: 31/01/2013");
+            window.choose("#import-date-order", "Day first: 31/01/2013");
             window.type("#name-sold_on", "day");
             window.type("#type-price", "decimal(6,2)");
             window.choose("#import-partition", "region");

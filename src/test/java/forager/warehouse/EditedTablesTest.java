@@ -3,7 +3,8 @@ package forager.warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import forager.ingest.ReadOptions;
+import forager.files.ReadOption;
+import forager.files.ReadOptions;
 import forager.job.Progress;
 import forager.script.Dialect;
 import forager.testing.Rig;
@@ -208,8 +209,10 @@ class EditedTablesTest {
         }
         String digest = "ab".repeat(32);
         assertThat(Provenance.decode("switching to " + digest + " MONTH_FIRST latin-1", Mark.Role.LOADED))
-                .isEqualTo(Provenance.switchingTo(
-                        new ReadOptions(false, ReadOptions.DateOrder.MONTH_FIRST, ReadOptions.Encoding.LATIN_1)
-                                .originOf(digest)));
+                .isEqualTo(Provenance.switchingTo(ReadOptions.DEFAULT
+                        .with(ReadOption.DATE_ORDER, "Month-First")
+                        .with(ReadOption.ENCODING, "cp1252")
+                        .origin()
+                        .with("files", digest)));
     }
 }

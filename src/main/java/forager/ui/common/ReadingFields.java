@@ -1,30 +1,151 @@
 package forager.ui.common;
 
-import forager.ingest.ReadOptions;
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.checkBox;
+import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.labelled;
+import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.styled;
+
+import atlantafx.base.theme.Styles;
+import forager.files.ReadOption;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
-import javafx.scene.control.Control;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.FlowPane;
 
-public final class ReadingFields {
-    private ReadingFields() {}
+/** The controls of a {@link ReadingModel}. Their ids are a prefix and the option's name. */
+public record ReadingFields(String prefix, ReadingModel model, ObservableList<String> sheets) {
+    private static final List<String> ENCODINGS = List.of(
+            "utf-8", "latin-1", "utf-16", "windows-1250", "windows-1251", "shift_jis", "gb18030", "big5", "euc-kr");
 
-    public static Control dateOrder(String id, ReadingModel model) {
-        return Controls.choice(
-                id,
-                FXCollections.observableArrayList(ReadOptions.DateOrder.values()),
-                model.dateOrder(),
-                order -> switch (order) {
-                    case AUTO -> "As the files show";
-                    case DAY_FIRST -> "Day first: 31/01/2013";
-                    case MONTH_FIRST -> "Month first: 01/31/2013";
-                });
+    /**
+     * @param usual the options that are in view before "More options" is ticked
+     * @param applies which of them the files have
+     */
+    public FlowPane pane(Set<ReadOption> usual, ObservableValue<Predicate<ReadOption>> applies) {
+        FlowPane pane = styled(new FlowPane(), "parameters");
+        BooleanProperty more = new SimpleBooleanProperty();
+        for (ReadOption option : ReadOption.values()) {
+            pane.getChildren()
+                    .add(shownIf(
+                            Bindings.createBooleanBinding(
+                                    () -> applies.getValue().test(option)
+                                            && (usual.contains(option)
+                                                    || more.get()
+                                                    || !model.of(option).get().isEmpty()),
+                                    applies,
+                                    more,
+                                    model.of(option)),
+                            control(option)));
+        }
+        pane.getChildren()
+                .add(shownIf(
+                        applies.map(has ->
+                                Stream.of(ReadOption.values()).anyMatch(has.and(option -> !usual.contains(option)))),
+                        checkBox(prefix + "-more", "More options", more)));
+        return pane;
     }
 
-    public static Control encoding(String id, ReadingModel model) {
-        return Controls.choice(
-                id,
-                FXCollections.observableArrayList(ReadOptions.Encoding.values()),
-                model.encoding(),
-                each -> each.toString().toUpperCase(Locale.ROOT));
+    /** A button for each answer to an open question. */
+    public Node choices(Runnable afterwards) {
+        FlowPane buttons = named(prefix + "-choices", styled(new FlowPane(), "parameters"));
+        model.choices.subscribe(() -> buttons.getChildren()
+                .setAll(model.choices.stream()
+                        .map(choice -> button(
+                                choice.label().substring(0, 1).toUpperCase(Locale.ROOT)
+                                        + choice.label().substring(1),
+                                () -> {
+                                    model.of(choice.option()).set(choice.value());
+                                    afterwards.run();
+                                },
+                                Styles.BUTTON_OUTLINED,
+                                Styles.ACCENT))
+                        .toList()));
+        return shownIf(Bindings.isNotEmpty(model.choices), buttons);
+    }
+
+    private Node control(ReadOption option) {
+        String id = prefix + "-" + option;
+        return switch (option) {
+            case SHEET ->
+                sheets.isEmpty()
+                        ? typed("Sheet", option, "the first", 8)
+                        : labelled(
+                                "Sheet",
+                                choice(
+                                        id,
+                                        sheets,
+                                        model.of(option),
+                                        name -> name.isEmpty() ? "The first with rows" : name));
+            case ENCODING -> {
+                ComboBox<String> box = named(id, new ComboBox<>(FXCollections.observableArrayList(ENCODINGS)));
+                box.setEditable(true);
+                box.setPromptText("utf-8");
+                box.setPrefWidth(140);
+                box.getEditor().textProperty().bindBidirectional(model.of(option));
+                yield labelled("Encoding", box);
+            }
+            case SEPARATOR -> typed("Separator", option, "auto", 3);
+            case QUOTE ->
+                listed(
+                        "Quotes",
+                        option,
+                        List.of("double", "backslash", "none"),
+                        List.of("Doubled: \"\"", "Backslash: \\\"", "None"));
+            case HEADER_LINE -> typed("Header line", option, "auto", 3);
+            case LAST_LINE -> typed("Last line", option, "auto", 4);
+            case DECIMAL -> listed("Decimal", option, List.of("point", "comma"), List.of("Point: 1.5", "Comma: 1,5"));
+            case DATE_ORDER ->
+                listed(
+                        "Dates",
+                        option,
+                        List.of("day-first", "month-first", "year-first"),
+                        List.of("Day first: 31/01/2013", "Month first: 01/31/2013", "Year first: 13-01-31"));
+            case YEARS_FROM -> typed("Two-digit years from", option, "auto", 3);
+            case MISSING -> typed("No value", option, "NA, NULL, …", 8);
+            case IGNORE_OFFSETS -> ticked("Ignore time offsets", option);
+            case NO_FILL -> ticked("Do not fill merged cells", option);
+            case TRIM -> ticked("Trim texts", option);
+            case ALL_TEXT -> ticked("All text", option);
+            case SET_ASIDE -> ticked("Set broken rows aside", option);
+        };
+    }
+
+    private Node typed(String title, ReadOption option, String prompt, int characters) {
+        TextField field = field(prefix + "-" + option, model.of(option), prompt);
+        field.setPrefColumnCount(characters);
+        return labelled(title, field);
+    }
+
+    private Node listed(String title, ReadOption option, List<String> values, List<String> labels) {
+        ObservableList<String> all = FXCollections.observableArrayList("");
+        all.addAll(values);
+        return labelled(
+                title,
+                choice(
+                        prefix + "-" + option,
+                        all,
+                        model.of(option),
+                        value -> value.isEmpty() ? "Auto" : labels.get(values.indexOf(value))));
+    }
+
+    private Node ticked(String title, ReadOption option) {
+        BooleanProperty ticked = new SimpleBooleanProperty();
+        ticked.subscribe((before, now) -> model.of(option).set(now ? "true" : ""));
+        return checkBox(prefix + "-" + option, title, ticked);
     }
 }

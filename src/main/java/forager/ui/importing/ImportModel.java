@@ -1,11 +1,13 @@
 package forager.ui.importing;
 
-import forager.importing.DecimalMark;
-import forager.importing.ImportOptions;
+import forager.files.FileOutline;
+import forager.files.FileType;
+import forager.files.RawColumn;
+import forager.files.ReadOption;
+import forager.files.ReadOptions;
 import forager.importing.ImportPreview;
 import forager.importing.ImportReport;
 import forager.importing.ImportRequest;
-import forager.ingest.TextFiles;
 import forager.job.BadRequest;
 import forager.script.TableName;
 import forager.ui.common.Milestone;
@@ -16,14 +18,14 @@ import forager.warehouse.Column;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -40,12 +42,9 @@ public final class ImportModel {
     final StringProperty table = new SimpleStringProperty("");
     final StringProperty suggestedTable = new SimpleStringProperty("DATABASE.TABLE");
     final StringProperty partition = new SimpleStringProperty("");
-    final StringProperty separator = new SimpleStringProperty("");
-    final StringProperty headerLine = new SimpleStringProperty("");
-    final StringProperty missing = new SimpleStringProperty("");
-    final StringProperty sheet = new SimpleStringProperty("");
-    final ObjectProperty<Optional<DecimalMark>> decimalMark = new SimpleObjectProperty<>(Optional.empty());
-    final BooleanProperty allText = new SimpleBooleanProperty();
+    final ObjectProperty<FileType> type = new SimpleObjectProperty<>(FileType.CSV);
+    final ObservableList<FileOutline.Entry> lines = FXCollections.observableArrayList();
+    final ObservableList<String> sheets = FXCollections.observableArrayList("");
     final ReadingModel reading = new ReadingModel();
     final ObservableList<ColumnChoice> columns = FXCollections.observableArrayList();
     final StringProperty problem = new SimpleStringProperty("");
@@ -61,18 +60,10 @@ public final class ImportModel {
             site.tablesChanged();
             Milestone.LOAD.reach(site.desk());
         });
-        Stream.of(
-                        separator,
-                        headerLine,
-                        missing,
-                        sheet,
-                        decimalMark,
-                        allText,
-                        reading.dateOrder(),
-                        reading.encoding(),
-                        reading.setAside(),
-                        partition)
-                .forEach(option -> option.subscribe(this::look));
+        reading.follow(job);
+        reading.of(ReadOption.SHEET).subscribe(this::forgetBoundaries);
+        Stream.of(ReadOption.values()).forEach(option -> reading.of(option).subscribe(this::look));
+        partition.subscribe(this::look);
     }
 
     public void choose(List<Path> chosen) {
@@ -82,8 +73,11 @@ public final class ImportModel {
         paths.set(List.of());
         columns.clear();
         partition.set("");
+        lines.clear();
+        reading.of(ReadOption.SHEET).set("");
+        forgetBoundaries();
         paths.set(chosen);
-        String stem = TextFiles.columnName(
+        String stem = RawColumn.nameOf(
                         String.valueOf(chosen.get(0).getFileName()).replaceFirst("(?i)\\.\\w+(\\.gz)?$", ""))
                 .replaceAll("\\W", "_");
         suggestedTable.set("imports." + (stem.matches("[a-z].*") ? stem : "table_" + stem));
@@ -91,8 +85,51 @@ public final class ImportModel {
         look();
     }
 
+    void forgetBoundaries() {
+        reading.of(ReadOption.HEADER_LINE).set("");
+        reading.of(ReadOption.LAST_LINE).set("");
+    }
+
+    /** @param extend whether the lines between this one and the header so far join it */
+    void moveHeader(long line, boolean extend) {
+        LongSummaryStatistics header = lines.stream()
+                .filter(each -> extend && each.role() == FileOutline.Role.HEADER)
+                .mapToLong(FileOutline.Entry::number)
+                .summaryStatistics();
+        header.accept(line);
+        reading.of(ReadOption.HEADER_LINE)
+                .set(header.getMin() + (header.getMax() > header.getMin() ? "-" + header.getMax() : ""));
+    }
+
+    void makeText(String column) {
+        columns.stream()
+                .filter(each -> each.found().name().equals(column))
+                .forEach(each -> each.type().set("string"));
+    }
+
     /** What the user chose for a column stays for as long as the files have it. */
     private void adopt(ImportPreview seen) {
+        if (type.get() != seen.type()) {
+            ReadOptions before = reading.options(type.get()::takes);
+            type.set(seen.type());
+            if (!before.equals(reading.options(type.get()::takes))) {
+                look();
+            }
+        }
+        List<FileOutline.Entry> read = seen.outline().lines();
+        if (read.size() == lines.size()) {
+            // One by one, so that the list keeps its place.
+            IntStream.range(0, read.size())
+                    .filter(i -> !read.get(i).equals(lines.get(i)))
+                    .forEach(i -> lines.set(i, read.get(i)));
+        } else {
+            lines.setAll(read);
+        }
+        if (!sheets.subList(1, sheets.size()).equals(seen.outline().sheets())) {
+            sheets.remove(1, sheets.size());
+            sheets.addAll(seen.outline().sheets());
+        }
+        reading.choices.setAll(seen.choices());
         if (!columns.stream().map(ColumnChoice::found).toList().equals(seen.inferred())) {
             Map<String, ColumnChoice> earlier = columns.stream()
                     .collect(Collectors.toMap(each -> each.found().name(), Function.identity()));
@@ -115,20 +152,7 @@ public final class ImportModel {
     }
 
     private ImportRequest request() {
-        if (!headerLine.get().strip().matches("\\d{0,3}")) {
-            throw new BadRequest("The header line must be a number, or 0 if there is no header.");
-        }
-        ImportOptions options = new ImportOptions(
-                reading.options(),
-                Optional.of(separator.get()).filter(typed -> !typed.isEmpty()).map(ImportOptions::parseSeparator),
-                Stream.of(headerLine.get().strip())
-                        .filter(typed -> !typed.isEmpty())
-                        .mapToInt(Integer::parseInt)
-                        .findFirst(),
-                decimalMark.get(),
-                Optional.of(missing.get()).filter(typed -> !typed.isEmpty()).map(ImportOptions::parseWords),
-                sheet.get().strip(),
-                allText.get());
+        ReadOptions options = reading.options(type.get()::takes);
         Map<String, ImportRequest.Choice> choices = new HashMap<>();
         for (ColumnChoice column : columns) {
             String found = column.found().name();

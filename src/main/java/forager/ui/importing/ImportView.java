@@ -1,7 +1,6 @@
 package forager.ui.importing;
 
 import static forager.ui.common.Controls.button;
-import static forager.ui.common.Controls.checkBox;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
@@ -15,10 +14,9 @@ import static forager.ui.common.Controls.scrolling;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.spoken;
-import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.importing.DecimalMark;
+import forager.files.ReadOption;
 import forager.importing.ImportPreview;
 import forager.importing.ImportReport;
 import forager.importing.ImportRequest;
@@ -31,8 +29,10 @@ import forager.ui.common.RequestPane;
 import forager.ui.common.Screens;
 import forager.ui.grid.ResultGrid;
 import java.io.File;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -46,7 +46,6 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.TransferMode;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -55,12 +54,17 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class ImportView extends VBox {
+    private static final Set<ReadOption> USUAL_OPTIONS = EnumSet.complementOf(
+            EnumSet.of(ReadOption.YEARS_FROM, ReadOption.IGNORE_OFFSETS, ReadOption.NO_FILL, ReadOption.TRIM));
+
     private final ImportModel model;
     private final Screens screens;
+    private final ReadingFields fields;
 
     public ImportView(ImportModel model, Screens screens) {
         this.model = model;
         this.screens = screens;
+        this.fields = new ReadingFields("import", model.reading, model.sheets);
         Questions questions = model.site.desk().questions();
         Label chosen = label("", Styles.TEXT_MUTED);
         chosen.textProperty()
@@ -93,7 +97,7 @@ public final class ImportView extends VBox {
                                         Placeholders.empty(
                                                 Feather.FILE_PLUS,
                                                 "Choose files, or drop them here",
-                                                "CSV, TSV, JSON Lines, Parquet or XLSX: one file, several of a kind, or a folder of parts.")),
+                                                "CSV, TSV, JSON Lines, Parquet or Excel: one file, several of a kind, or a folder of parts.")),
                                 shownIf(empty.not().and(started.not()), form()),
                                 shownIf(started, job()))));
         getStyleClass().add("page");
@@ -131,15 +135,19 @@ public final class ImportView extends VBox {
         table.promptTextProperty().bind(model.suggestedTable);
         table.setPrefColumnCount(20);
         Button start = named("start-import", button("Import", Feather.DOWNLOAD, model::start, Styles.ACCENT));
-        HBox body =
-                new HBox(12, columns, growing(new RequestPane<>(model.preview, Region::new, this::rows, model::look)));
+        Node rows = new RequestPane<>(model.preview, Region::new, this::rows, model::look);
+        VBox previews =
+                new VBox(8, shownIf(Bindings.isNotEmpty(model.lines), growing(new OutlineView(model))), growing(rows));
+        previews.getChildren().forEach(each -> ((Region) each).setPrefHeight(100));
+        HBox body = new HBox(12, columns, growing(previews));
         body.setMinHeight(0);
         body.setPrefHeight(0);
         return new VBox(
                 10,
-                options(),
+                fields.pane(USUAL_OPTIONS, model.type.map(type -> type::takes)),
                 growing(body),
                 message(model.problem, Styles.DANGER, "problem"),
+                fields.choices(() -> {}),
                 row(
                         labelled("Table", table),
                         labelled(
@@ -153,37 +161,6 @@ public final class ImportView extends VBox {
                         start));
     }
 
-    private Node options() {
-        return styled(
-                new FlowPane(
-                        small("Separator", field("import-separator", model.separator, "auto"), 3),
-                        small("Header line", field("import-header", model.headerLine, "auto"), 3),
-                        labelled(
-                                "Decimal",
-                                choice(
-                                        "import-decimal",
-                                        FXCollections.observableArrayList(List.of(
-                                                Optional.empty(),
-                                                Optional.of(DecimalMark.POINT),
-                                                Optional.of(DecimalMark.COMMA))),
-                                        model.decimalMark,
-                                        mark -> mark.map(
-                                                        each -> each == DecimalMark.POINT ? "Point: 1.5" : "Comma: 1,5")
-                                                .orElse("Auto"))),
-                        labelled("Dates", ReadingFields.dateOrder("import-dates", model.reading)),
-                        labelled("Encoding", ReadingFields.encoding("import-encoding", model.reading)),
-                        small("No value", field("import-missing", model.missing, "NA, NULL, …"), 8),
-                        small("Sheet", field("import-sheet", model.sheet, "the first"), 7),
-                        checkBox("import-all-text", "All text", model.allText),
-                        checkBox("import-set-aside", "Set broken rows aside", model.reading.setAside())),
-                "parameters");
-    }
-
-    private static Node small(String title, TextField field, int characters) {
-        field.setPrefColumnCount(characters);
-        return labelled(title, field);
-    }
-
     private Node rows(ImportPreview seen) {
         VBox box = new VBox(
                 4,
@@ -195,6 +172,22 @@ public final class ImportView extends VBox {
         seen.notes().stream()
                 .limit(4)
                 .forEach(note -> box.getChildren().add(paragraph(note, Styles.WARNING, Styles.TEXT_SMALL)));
+        if (seen.notes().size() > 4) {
+            box.getChildren()
+                    .add(label(
+                            "The import's report will have "
+                                    + Quantities.count(seen.notes().size() - 4, "more note") + ".",
+                            Styles.TEXT_MUTED,
+                            Styles.TEXT_SMALL));
+        }
+        box.getChildren()
+                .add(row(seen.couldBeText().stream()
+                        .limit(4)
+                        .map(column -> named(
+                                "as-text-" + column,
+                                button("Keep " + column + " as text", () -> model.makeText(column), Styles.SMALL)))
+                        .toArray(Node[]::new)));
+        box.setMinHeight(0);
         return box;
     }
 
@@ -209,6 +202,7 @@ public final class ImportView extends VBox {
         return new VBox(
                 8,
                 shownIf(model.job.running().not(), back),
+                new ReadingFields("import-job", model.reading, model.sheets).choices(model::start),
                 growing(new RequestPane<>(model.job, Region::new, this::outcome, model::start)));
     }
 

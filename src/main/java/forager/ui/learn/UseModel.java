@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import forager.export.FileKind;
 import forager.export.OutputFile;
-import forager.importing.ImportOptions;
+import forager.files.ReadOptions;
 import forager.job.Progress;
 import forager.learn.ModelCard;
 import forager.learn.ModelExport;
@@ -63,7 +63,7 @@ public final class UseModel {
 
     private RowSource scored(String typed, Progress progress) {
         return new Scoring(file, progress)
-                .of(typed.strip(), site.warehouse(), desk.workbench().home(), ImportOptions.DEFAULT);
+                .of(typed.strip(), site.warehouse(), desk.workbench().home(), ReadOptions.DEFAULT);
     }
 
     void showFirstRows() {

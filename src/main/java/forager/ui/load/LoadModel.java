@@ -1,8 +1,8 @@
 package forager.ui.load;
 
+import forager.files.ReadOptions;
 import forager.ingest.LoadReport;
 import forager.ingest.Loader;
-import forager.ingest.ReadOptions;
 import forager.ingest.SourceFile;
 import forager.job.BadRequest;
 import forager.job.Quantities;
@@ -48,6 +48,7 @@ public final class LoadModel {
         });
         folder.addListener((observable, before, now) -> lookInFolder());
         pack.set(packs.get(0));
+        reading.follow(load);
     }
 
     /** Says what would be loaded. A half-typed path is no error; pressing Load explains what is wrong with one. */
@@ -62,12 +63,10 @@ public final class LoadModel {
                 return "The cluster will read these files where they are, and leave them there.";
             }
             List<SourceFile> files = SourceFile.find(chosen, Path.of(typed)).files();
-            long bytes = 0;
-            for (SourceFile file : files) {
-                bytes += file.size();
-            }
+            long bytes = files.stream().mapToLong(each -> each.file().size()).sum();
             return Quantities.count(files.size(), "file") + ", " + Quantities.bytes(bytes) + ": "
-                    + Quantities.some(files.stream().map(SourceFile::name).toList());
+                    + Quantities.some(
+                            files.stream().map(each -> each.file().name()).toList());
         });
     }
 
@@ -79,7 +78,7 @@ public final class LoadModel {
             Pack chosen = pack.get();
             String path = folder.get().strip();
             String target = TableName.plainName("database", database.get().strip());
-            ReadOptions options = reading.options();
+            ReadOptions options = reading.options(option -> true);
             problem.set("");
             load.start("Load " + chosen.name() + " into " + target, progress -> {
                 LoadReport report = site.loader()

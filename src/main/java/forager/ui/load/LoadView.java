@@ -1,14 +1,14 @@
 package forager.ui.load;
 
 import static forager.ui.common.Controls.button;
-import static forager.ui.common.Controls.checkBox;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;
-import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
 
 import atlantafx.base.theme.Styles;
+import forager.files.ReadOption;
 import forager.ingest.LoadReport;
 import forager.pack.Pack;
 import forager.ui.common.Form;
@@ -19,7 +19,10 @@ import forager.ui.common.RequestPane;
 import forager.ui.common.Screens;
 import forager.ui.grid.ResultGrid;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Optional;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
@@ -52,18 +55,16 @@ public final class LoadView extends StackPane {
                                 .ifPresent(model.folder::set)));
         form.message(model.found, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
         form.add("Database", ParameterFields.database("load-database", model.database, model.site));
+        ReadingFields reading = new ReadingFields("load", model.reading, FXCollections.emptyObservableList());
         form.add(
-                "Dates",
-                ReadingFields.dateOrder("load-dates", model.reading),
-                label("Encoding", Styles.TEXT_MUTED),
-                ReadingFields.encoding("load-encoding", model.reading));
-        form.add(
-                "Broken rows",
-                checkBox("load-set-aside", "Set them aside in a file, and load the rest", model.reading.setAside()));
+                "Reading",
+                growing(reading.pane(
+                        EnumSet.of(ReadOption.ENCODING, ReadOption.DATE_ORDER, ReadOption.SET_ASIDE),
+                        new SimpleObjectProperty<>(option -> option != ReadOption.ALL_TEXT))));
         form.message(model.problem, Styles.DANGER, "problem");
         Button start = named("start-load", button("Load", Feather.DOWNLOAD, model::start, Styles.ACCENT));
         start.disableProperty().bind(model.load.running());
-        form.add("", start);
+        form.add("", start, reading.choices(model::start));
 
         String route = model.site.isLocal()
                 ? ""

@@ -1,6 +1,7 @@
 package forager.warehouse.local;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import forager.job.Failure;
 import forager.job.Progress;
@@ -12,6 +13,7 @@ import forager.warehouse.Column;
 import forager.warehouse.DataType;
 import forager.warehouse.Fetch;
 import forager.warehouse.MissingTable;
+import forager.warehouse.Partition;
 import forager.warehouse.Row;
 import forager.warehouse.RowSink;
 import forager.warehouse.Session;
@@ -139,6 +141,22 @@ public final class LocalSession implements Session {
 
     public static String parquet(Path file) {
         return "read_parquet(" + fileToRead(file) + ", hive_partitioning = false)";
+    }
+
+    /** For a scan of several files, one for each of these partitions: the end of a select list that gives each row its file's. */
+    public static String partitionOfFile(List<Partition> partitions) {
+        StringBuilder select = new StringBuilder();
+        for (int i = 0; i < partitions.get(0).values().size(); i++) {
+            int key = i;
+            Column column = partitions.get(0).values().get(key).column();
+            String values = partitions.stream()
+                    .map(each -> Dialect.LOCAL.text(
+                            requireNonNull(each.values().get(key).text())))
+                    .collect(joining(", "));
+            select.append(", ([%s]::%s[])[file_index::BIGINT + 1] AS %s"
+                    .formatted(values, column.typeOn(Dialect.LOCAL), Dialect.LOCAL.name(column.name())));
+        }
+        return select.toString();
     }
 
     public void writeParquet(String query, Path file) {

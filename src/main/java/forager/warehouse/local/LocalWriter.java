@@ -1,7 +1,6 @@
 package forager.warehouse.local;
 
 import static forager.script.Dialect.LOCAL;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import forager.job.Progress;
@@ -58,7 +57,14 @@ final class LocalWriter implements TableWriter {
         claim.confirm(session.catalog());
         String table = LOCAL.name(claim.name());
 
-        if (claim.existing().isEmpty()) {
+        List<TableLoad.Part> inFiles = load.parts().stream()
+                .filter(part -> !part.location().equals(TableLoad.Part.IN_WORKING_TABLE))
+                .toList();
+        boolean hasWorkingRows = inFiles.size() < load.parts().size();
+        if (claim.existing().isEmpty() && hasWorkingRows) {
+            session.execute("ALTER TABLE " + LOCAL.name(load.workingTable()) + " RENAME TO "
+                    + LOCAL.name(claim.name().table()));
+        } else if (claim.existing().isEmpty()) {
             createDatabase(claim.name());
             List<Column> columns = Stream.concat(load.columns().stream(), load.partitionColumns().stream())
                     .toList();
@@ -66,16 +72,26 @@ final class LocalWriter implements TableWriter {
         }
         Map<String, Provenance> sources = new TreeMap<>(
                 claim.existing().flatMap(Table::mark).map(Mark::sources).orElse(Map.of()));
-        for (TableLoad.Part part : load.parts()) {
-            session.execute(
-                    "DELETE FROM " + table + " WHERE " + part.partition().condition(LOCAL));
+        if (claim.existing().isPresent()) {
+            load.parts()
+                    .forEach(part -> session.execute("DELETE FROM " + table + " WHERE "
+                            + part.partition().condition(LOCAL)));
+            if (hasWorkingRows) {
+                progress.part(claim.name().toString(), done, rows(load.parts()) - rows(inFiles), total);
+                session.execute("INSERT INTO " + table + " BY NAME FROM " + LOCAL.name(load.workingTable()));
+            }
         }
+        done += rows(load.parts()) - rows(inFiles);
         // Several files in one scan keep every core busy.
-        for (int from = 0; from < load.parts().size(); from += FILES_AT_ONCE) {
-            List<TableLoad.Part> parts =
-                    load.parts().subList(from, Math.min(load.parts().size(), from + FILES_AT_ONCE));
+        for (int from = 0; from < inFiles.size(); from += FILES_AT_ONCE) {
+            List<TableLoad.Part> parts = inFiles.subList(from, Math.min(inFiles.size(), from + FILES_AT_ONCE));
             progress.part(claim.name().toString(), done, rows(parts), total);
-            session.execute("INSERT INTO " + table + " BY NAME " + rowsOf(parts, load.partitionColumns()));
+            session.execute("INSERT INTO " + table + " BY NAME SELECT *"
+                    + LocalSession.partitionOfFile(
+                            parts.stream().map(TableLoad.Part::partition).toList())
+                    + parts.stream()
+                            .map(part -> LocalSession.fileToRead(Path.of(part.location())))
+                            .collect(joining(", ", " FROM read_parquet([", "], hive_partitioning = false)")));
             done += rows(parts);
         }
         if (!load.parts().isEmpty()) {
@@ -90,23 +106,12 @@ final class LocalWriter implements TableWriter {
         mark(claim.name(), properties);
     }
 
-    private static String rowsOf(List<TableLoad.Part> parts, List<Column> keys) {
-        StringBuilder query = new StringBuilder("SELECT *");
-        for (int i = 0; i < keys.size(); i++) {
-            int key = i;
-            query.append(parts.stream()
-                    .map(part -> LOCAL.text(
-                            requireNonNull(part.partition().values().get(key).text())))
-                    .collect(joining(
-                            ", ",
-                            ", ([",
-                            "]::" + keys.get(i).typeOn(LOCAL) + "[])[file_index::BIGINT + 1] AS "
-                                    + LOCAL.name(keys.get(i).name()))));
+    @Override
+    public void dropDatabaseIfEmpty(String database) {
+        if (session.catalog().databases().contains(database)
+                && session.catalog().tables(database).isEmpty()) {
+            session.execute("DROP SCHEMA " + LOCAL.name(database));
         }
-        return query
-                + parts.stream()
-                        .map(part -> LocalSession.fileToRead(Path.of(part.location())))
-                        .collect(joining(", ", " FROM read_parquet([", "], hive_partitioning = false)"));
     }
 
     @Override

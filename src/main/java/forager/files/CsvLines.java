@@ -1,0 +1,230 @@
+package forager.files;
+
+import static java.util.stream.Collectors.joining;
+
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import forager.job.Failure;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of separated text.
+ *
+ * @param start the file's first characters
+ */
+record CsvLines(TextFile text, String start, char separator, Quoting quoting) implements LineSource {
+    /** No text has this character, so a file that is cut at it has one column. */
+    static final char NO_SEPARATOR = '\uFDD1';
+
+    private static final char NO_QUOTE = '\uFDD2';
+    private static final char HIVE_SEPARATOR = '\u0001';
+    private static final int LONGEST_ROW = 16_000_000;
+
+    enum Quoting {
+        DOUBLE,
+        BACKSLASH,
+        NONE
+    }
+
+    /** The quotes do not pair up as this quoting has them. */
+    static final class BadQuote extends Failure {
+        final long line;
+
+        BadQuote(long line, String problem) {
+            super("line " + line + " is broken: " + problem);
+            this.line = line;
+        }
+    }
+
+    static CsvLines of(DataFile file, ReadOptions options) throws IOException {
+        TextFile text = new TextFile(file, options);
+        String start = text.start(1 << 16);
+        char separator = options.has(ReadOption.SEPARATOR)
+                ? options.get(ReadOption.SEPARATOR).charAt(0)
+                : start.lines().limit(1).anyMatch(line -> line.indexOf(HIVE_SEPARATOR) >= 0)
+                        ? HIVE_SEPARATOR
+                        : separatorOf(start.lines()
+                                .skip(Math.max(0, options.firstHeaderLine() - 1))
+                                .limit(Math.min(120, options.lastLine())));
+        return new CsvLines(
+                text,
+                start,
+                separator,
+                options.has(ReadOption.QUOTE)
+                        ? Quoting.valueOf(options.get(ReadOption.QUOTE).toUpperCase(Locale.ROOT))
+                        : separator == HIVE_SEPARATOR ? Quoting.NONE : Quoting.DOUBLE);
+    }
+
+    private static char separatorOf(Stream<String> lines) {
+        CsvParserSettings settings = new CsvParserSettings();
+        settings.setDelimiterDetectionEnabled(true, ',', ';', '\t', '|');
+        settings.setFormatDetectorRowSampleCount(120);
+        settings.setReadInputOnSeparateThread(false);
+        settings.setInputBufferSize(1 << 17);
+        CsvParser parser = new CsvParser(settings);
+        // The detector loses its way in doubled quotes and apostrophes, so it is shown only separators and comment
+        // signs.
+        parser.beginParsing(new StringReader(
+                lines.collect(joining("\n", "", "\n")).replaceAll("\"[^\"]*\"|[^,;|\t\n#\"]+|\"", "x")));
+        return parser.getDetectedFormat().getDelimiterString().charAt(0);
+    }
+
+    CsvLines withoutQuotes() {
+        return with(separator, Quoting.NONE);
+    }
+
+    CsvLines with(char otherSeparator, Quoting otherQuoting) {
+        return new CsvLines(text, start, otherSeparator, otherQuoting);
+    }
+
+    /** Hive writes no header, and \N for NULL. */
+    boolean isFromHive() {
+        return separator == HIVE_SEPARATOR || text.file().isClusterOutput();
+    }
+
+    /** Where even numbers or names are quoted, "" is all that a file has for no value. Elsewhere it is an empty text. */
+    boolean quotesEverything() {
+        String edge = "[\r\n" + (Character.isLetterOrDigit(separator) ? "" : "\\") + separator + "]";
+        return Pattern.compile(edge + "\"-?\\d+(\\.\\d+)?\"" + edge + "|\\A\"\\w+\"" + edge)
+                .matcher(start)
+                .find();
+    }
+
+    @Override
+    public void read(long from, Predicate<Line> receiver) throws IOException {
+        text.read(in -> {
+            for (long line = 1; line < from && in.readLine() != null; ) {
+                line++;
+            }
+            return read(in, from, receiver);
+        });
+    }
+
+    /** One line by itself. It has no cells if it is no whole record. */
+    Line parse(String line) throws IOException {
+        List<Line> found = new ArrayList<>(List.of(new Line(0, List.of())));
+        try {
+            read(new StringReader(line), 1, found::add);
+        } catch (BadQuote partOfARecord) {
+            return found.get(0);
+        }
+        return found.get(found.size() - 1);
+    }
+
+    private boolean read(Reader in, long from, Predicate<Line> receiver) throws IOException {
+        Records records = new Records(from - 1, !quotesEverything(), isFromHive());
+        try (CsvReader<Line> csv = CsvReader.builder()
+                .fieldSeparator(separator)
+                .quoteCharacter(quoting == Quoting.NONE ? NO_QUOTE : '"')
+                .commentCharacter('\u001e')
+                .skipEmptyLines(false)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .trimWhitespacesAroundQuotes(quoting != Quoting.NONE && separator > ' ')
+                .allowUnclosedQuote(false)
+                .maxBufferSize(LONGEST_ROW)
+                .build(records, quoting == Quoting.BACKSLASH ? new DoubledQuotes(in) : in)) {
+            for (Line line : csv) {
+                if (!receiver.test(line)) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (CsvParseException e) {
+            throw new BadQuote(
+                    records.line(),
+                    (e + " " + e.getCause()).matches("(?is).*(buffer|size).*")
+                            ? "it is longer than 16 MB, the most that a row may be, or a quote is never closed."
+                            : "a quote is never closed, or is out of place."
+                                    + (text.options().has(ReadOption.QUOTE)
+                                            ? " Fix the file."
+                                            : " Fix the file, or say that its quotes are plain text (--quote none)."));
+        }
+    }
+
+    private static final class Records extends AbstractBaseCsvCallbackHandler<Line> {
+        private final long linesAbove;
+        private final boolean keepsEmptyText;
+        private final boolean fromHive;
+        private List<@Nullable String> cells = new ArrayList<>();
+
+        Records(long linesAbove, boolean keepsEmptyText, boolean fromHive) {
+            this.linesAbove = linesAbove;
+            this.keepsEmptyText = keepsEmptyText;
+            this.fromHive = fromHive;
+        }
+
+        long line() {
+            return linesAbove + getStartingLineNumber();
+        }
+
+        @Override
+        protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
+            String text = new String(buffer, offset, length);
+            cells.add((fromHive ? text.equals("\\N") : length == 0 && !(quoted && keepsEmptyText)) ? null : text);
+        }
+
+        @Override
+        protected void handleEmpty() {
+            cells.add(fromHive ? "" : null);
+        }
+
+        @Override
+        protected Line buildRecord() {
+            Line line = new Line(line(), cells);
+            cells = new ArrayList<>(line.size());
+            return line;
+        }
+    }
+
+    /** Inside quotes, Spark writes \" and \\. FastCSV knows only "". */
+    private static final class DoubledQuotes extends Reader {
+        private final Reader in;
+        private boolean quoted;
+        private int next = -1;
+
+        DoubledQuotes(Reader in) {
+            this.in = in;
+        }
+
+        @Override
+        public int read(char[] buffer, int offset, int length) throws IOException {
+            int filled = 0;
+            while (filled < length) {
+                int c = next >= 0 ? next : in.read();
+                if (c < 0) {
+                    return filled == 0 ? -1 : filled;
+                }
+                if (next >= 0) {
+                    next = -1;
+                } else if (c == '\\' && quoted) {
+                    next = in.read();
+                    c = next == '"' ? '"' : c;
+                    next = next == '\\' ? -1 : next;
+                } else {
+                    quoted ^= c == '"';
+                }
+                buffer[offset + filled++] = (char) c;
+            }
+            return filled;
+        }
+
+        @Override
+        public void close() throws IOException {
+            in.close();
+        }
+    }
+}

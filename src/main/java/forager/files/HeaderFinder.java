@@ -1,0 +1,264 @@
+package forager.files;
+
+import forager.job.Failure;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Finds a table's header among the first lines of a file, or asks for it. */
+final class HeaderFinder {
+    private static final int HEAD_LINES = 300;
+    private static final int LONGEST_PREAMBLE = 40;
+    private static final int MOST_HEADER_ROWS = 4;
+
+    /** None is blank. */
+    private final List<Line> head;
+
+    private final RowPattern pattern;
+
+    private HeaderFinder(List<Line> head) {
+        this.head = head;
+        this.pattern = new RowPattern(head);
+    }
+
+    static Header find(LineSource source, ReadOptions options, Optional<KnownColumns> known) throws IOException {
+        List<Line> head = head(source, options);
+        if (head.isEmpty()) {
+            throw new Failure("there is nothing: the file is empty.");
+        }
+        if (options.has(ReadOption.HEADER_LINE)) {
+            int from = (int) head.stream()
+                    .filter(line -> line.number() < options.firstHeaderLine())
+                    .count();
+            int to = (int) head.stream()
+                    .filter(line -> line.number() <= options.lastHeaderLine())
+                    .count();
+            if (from == to && options.firstHeaderLine() > 0) {
+                throw new Failure("line " + options.get(ReadOption.HEADER_LINE)
+                        + " cannot be the header: it is empty, or past the table's end.");
+            }
+            return given(head, from, to);
+        }
+        if (source instanceof CsvLines csv && csv.isFromHive()) {
+            return given(head, 0, 0);
+        }
+        if (known.isEmpty()) {
+            return new HeaderFinder(head).infer();
+        }
+        for (int i = 0; i < head.size(); i++) {
+            Line line = head.get(i);
+            if (known.get().isHeader(line.filledColumns().mapToObj(line::cell).toList())) {
+                return given(head, i, i + 1);
+            }
+        }
+        throw new Failure("no header was found. It should name the columns "
+                + String.join(", ", known.get().expected()) + ".");
+    }
+
+    private static Header given(List<Line> head, int from, int to) {
+        return Header.of(head, from, to, new RowPattern(head.subList(from, head.size())));
+    }
+
+    /** A title may have a stray quote, so a line with one is passed here. Among the rows it is refused later. */
+    private static List<Line> head(LineSource source, ReadOptions options) throws IOException {
+        List<Line> head = new ArrayList<>();
+        long lines = HEAD_LINES + options.lastHeaderLine();
+        for (long from = 1; from <= Math.min(LONGEST_PREAMBLE, options.lastLine()); ) {
+            try {
+                source.read(
+                        from,
+                        line -> line.number() <= options.lastLine()
+                                && (line.reach() == 0 || head.add(line))
+                                && head.size() < lines);
+                break;
+            } catch (CsvLines.BadQuote e) {
+                ((CsvLines) source).withoutQuotes().read(e.line, line -> !head.add(line));
+                from = e.line + 1;
+            }
+        }
+        return head;
+    }
+
+    private Header infer() {
+        int at = pastPreamble(IntStream.range(0, head.size())
+                .filter(i -> pattern.isWide(head.get(i)))
+                .findFirst()
+                .orElse(0));
+        Line line = head.get(at);
+        if (pattern.hasValues(line)) {
+            return narrowHeaderAbove(at);
+        }
+        if (at > 0 && !pattern.standsOut(line)) {
+            long tableLines = head.stream()
+                    .skip(at)
+                    .filter(each -> each.size() == pattern.width)
+                    .count();
+            // Then the few lines with a separator are only values of a single column.
+            if (head.get(0).size() == 1 && (tableLines < 2 || 2 * tableLines <= head.size() - at)) {
+                return Header.of(head, 0, 1, pattern);
+            }
+            Line above = head.get(at - 1);
+            String text = above.text(" ").strip();
+            if (line.follows(above)
+                    && (at == 1 || !above.follows(head.get(at - 2)))
+                    && !text.matches("(?s).*[:=\\d].*")) {
+                if (!text.contains(" ")) {
+                    return Header.of(head, at - 1, at, pattern);
+                }
+                if (above.filled() > 1 || text.split("\\s+", -1).length < 3) {
+                    throw ask(at - 1, at);
+                }
+            }
+        }
+        return withFurtherRows(at);
+    }
+
+    /** Lines as wide as the table can be a preamble. An empty line and then a plain header give it away. */
+    private int pastPreamble(int first) {
+        int at = first;
+        for (int i = first + 1; i < Math.min(head.size() - 1, LONGEST_PREAMBLE); i++) {
+            Line line = head.get(i);
+            if (!line.follows(head.get(i - 1))
+                    && pattern.isWide(line)
+                    && pattern.headsEveryValue(line)
+                    && pattern.hasValues(head.get(i + 1))) {
+                if (head.subList(at, i).stream().filter(pattern::hasValues).count() > 1) {
+                    return at;
+                }
+                at = i;
+            }
+        }
+        return at;
+    }
+
+    /** The first wide line is a row, so any header has gaps, or the file has one column. */
+    private Header narrowHeaderAbove(int row) {
+        int best = -1;
+        for (int i = row - 1; i >= 0 && head.get(i + 1).follows(head.get(i)); i--) {
+            if (!pattern.hasValues(head.get(i))
+                    && (best < 0 || head.get(i).filled() >= head.get(best).filled())) {
+                best = i;
+            }
+        }
+        if (best < 0 && row > 0 && !head.get(row - 1).text("").strip().contains(" ")) {
+            best = row - 1;
+        }
+        long number = head.get(row).number();
+        if (best < 0) {
+            throw new Ambiguity(
+                    "line " + number + " looks like a row, not a header.",
+                    headerAt(row, row + 1),
+                    new Ambiguity.Choice("there is no header", ReadOption.HEADER_LINE, "0"));
+        }
+        return withFurtherRows(best);
+    }
+
+    private Header withFurtherRows(int at) {
+        int from = at;
+        int to = at + 1;
+        while (to < head.size() - 1
+                && to - from < MOST_HEADER_ROWS
+                && head.get(to).follows(head.get(to - 1))
+                && isLowerRow(from, to)) {
+            to++;
+        }
+        while (from > 0
+                && to - from < MOST_HEADER_ROWS
+                && head.get(from).follows(head.get(from - 1))
+                && isUpperRow(from, to)) {
+            from--;
+        }
+        // The line right above could as well be a header whose last columns have no names.
+        Line above = head.get(Math.max(0, from - 1));
+        if (from > 0
+                && to - from == 1
+                && head.get(from).follows(above)
+                && above.size() == head.get(from).size()
+                && above.reach() == above.filled()
+                && above.filled() > Math.max(1, head.get(from).filled() / 2)
+                && above.filledColumns().allMatch(column -> RowPattern.isWords(above, column))
+                && !above.text("").contains(":")) {
+            throw ask(from - 1, from);
+        }
+        return Header.of(head, from, to, pattern);
+    }
+
+    /** Whether the line below the header so far belongs to it, as a row of units or of subheadings does. */
+    private boolean isLowerRow(int from, int at) {
+        Line upper = head.get(at - 1);
+        Line line = head.get(at);
+        if (pattern.hasValues(line) || line.size() != upper.size()) {
+            return false;
+        }
+        if (!upper.merged().isEmpty()
+                && upper.filled() > 1
+                && upper.merged().stream().allMatch(line::has)) {
+            return true;
+        }
+        if (pattern.typedColumns().noneMatch(column -> pattern.differs(line, column))) {
+            return false;
+        }
+        // A row would have its own label under a column that is named already.
+        boolean labelled = line.filledColumns()
+                .anyMatch(column -> !pattern.isTyped(column)
+                        && upper.has(column)
+                        && !upper.cell(column).equals(line.cell(column))
+                        && (upper.has(column + 1) || pattern.isTyped(column + 1)));
+        boolean unnamed = pattern.typedColumns().anyMatch(column -> line.has(column) && !upper.has(column));
+        if (labelled
+                && (unnamed
+                        || (pattern.typedColumns()
+                                                .filter(column -> RowPattern.isWords(line, column))
+                                                .count()
+                                        > 1
+                                && pattern.headsEveryValue(line)))) {
+            throw ask(from, at);
+        }
+        return !labelled
+                && (unnamed || line.filled() > 1 || line.cell(line.reach() - 1).matches("[(\\[].*"))
+                && (unnamed || pattern.width > pattern.typedColumns().count() || pattern.headsEveryValue(line));
+    }
+
+    /** Whether the line above the header so far has headings of groups, which its names need. */
+    private boolean isUpperRow(int from, int to) {
+        Line line = head.get(from - 1);
+        Line lower = head.get(from);
+        int firstColumn = head.subList(from, Math.min(head.size(), to + 3)).stream()
+                .flatMapToInt(Line::filledColumns)
+                .min()
+                .orElse(0);
+        if (line.size() != lower.size()
+                || line.reach() <= firstColumn + 1
+                || pattern.hasValues(line)
+                || line.text(" ").contains(":")) {
+            return false;
+        }
+        List<String> names = Header.of(head, from, to, pattern).headings().stream()
+                .filter(name -> !name.isEmpty())
+                .toList();
+        return Set.copyOf(names).size() < names.size()
+                || !line.merged().isEmpty()
+                || (line.filled() > 1 && line.filledColumns().anyMatch(column -> !lower.has(column)));
+    }
+
+    private Ambiguity ask(int upper, int lower) {
+        return new Ambiguity(
+                "line " + head.get(upper).number() + " or line "
+                        + head.get(lower).number() + " could be the header.",
+                headerAt(upper, upper + 1),
+                headerAt(lower, lower + 1),
+                headerAt(upper, lower + 1));
+    }
+
+    private Ambiguity.Choice headerAt(int from, int to) {
+        String lines = head.get(from).number()
+                + (to - from > 1 ? "-" + head.get(to - 1).number() : "");
+        return new Ambiguity.Choice(
+                to - from > 1 ? "lines " + lines + " together" : "line " + lines + " is the header",
+                ReadOption.HEADER_LINE,
+                lines);
+    }
+}

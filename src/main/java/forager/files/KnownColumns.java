@@ -1,0 +1,14 @@
+package forager.files;
+
+import java.util.List;
+
+/** The columns of a file whose table is declared, as a pack's is. */
+public interface KnownColumns {
+    boolean isHeader(List<String> cells);
+
+    /** For when no line is the header. */
+    List<String> expected();
+
+    /** The name of each field. It fails if a column is lacking. */
+    List<String> names(List<String> headings);
+}

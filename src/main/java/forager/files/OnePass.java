@@ -1,0 +1,67 @@
+package forager.files;
+
+import static forager.script.Dialect.LOCAL;
+import static java.util.stream.Collectors.joining;
+
+import forager.warehouse.Column;
+import forager.warehouse.Partition;
+import forager.warehouse.local.LocalSession;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Reads plain files straight into known columns. The query fails at the first value that is not written in the plainest way, so it
+ * gives what {@link Typing} would, or nothing.
+ *
+ * @param required the columns that cannot be empty
+ */
+public record OnePass(KnownColumns known, List<Column> columns, List<String> required) {
+    private record Scan(String values, String reading, String condition) {}
+
+    /** Each row also has its file's partition. */
+    public String query(List<PlainCsv> files, Function<PlainCsv, Partition> partitionOf) {
+        List<String> queries = new ArrayList<>();
+        files.stream()
+                .collect(Collectors.groupingBy(this::scan, LinkedHashMap::new, Collectors.toList()))
+                .forEach((scan, alike) -> queries.add("SELECT %s%s FROM read_csv([%s], %s) WHERE %s"
+                        .formatted(
+                                scan.values(),
+                                LocalSession.partitionOfFile(
+                                        alike.stream().map(partitionOf).toList()),
+                                alike.stream().map(PlainCsv::path).collect(joining(", ")),
+                                scan.reading(),
+                                scan.condition())));
+        return String.join(" UNION ALL ", queries);
+    }
+
+    private Scan scan(PlainCsv file) {
+        List<String> fields = known.names(file.headings());
+        List<String> missing = file.options().missingWords();
+        List<String> types = new ArrayList<>(Collections.nCopies(fields.size(), "VARCHAR"));
+        List<String> values = new ArrayList<>();
+        for (Column column : columns) {
+            int at = fields.indexOf(column.name());
+            String field = "c" + at;
+            String value = "NULL::" + column.typeOn(LOCAL);
+            if (at >= 0 && column.kind() == Column.Kind.TEXT) {
+                value = Typing.text(field, file.trims(), missing);
+            } else if (at >= 0) {
+                // DuckDB would round 1.5 into an integer.
+                boolean whole = column.kind() == Column.Kind.INTEGER;
+                types.set(at, whole ? "VARCHAR" : column.typeOn(LOCAL));
+                String typed = field + "::" + column.typeOn(LOCAL);
+                value = "CASE WHEN %s THEN %s WHEN %s THEN error('not plain') END"
+                        .formatted(
+                                whole ? typed + "::VARCHAR = " + field : Typing.isMeant(field, column.kind()),
+                                typed,
+                                required.contains(column.name()) ? "true" : field + " IS NOT NULL");
+            }
+            values.add(value + " AS " + LOCAL.name(column.name()));
+        }
+        return new Scan(String.join(", ", values), file.reading(types, missing), file.rowCheck());
+    }
+}

@@ -1,0 +1,224 @@
+package forager.files;
+
+import static forager.script.Dialect.LOCAL;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.warehouse.local.LocalSession;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A text file that looks as if it has nothing but rows below its header. DuckDB reads those many times faster than {@link TableBody}.
+ * Its reader overlooks some faults, such as surplus empty fields, so its rows must be checked against {@link #countRows}. If anything
+ * is amiss, the file is read again line by line.
+ */
+public final class PlainCsv {
+    private static final long ONES = 0x0101010101010101L;
+    private static final long LOW_BITS = 0x7f * ONES;
+
+    private final CsvLines csv;
+    private final Header header;
+    private final long emptyLinesAtEnd;
+
+    private record Tally(long separators, long lineEnds) {}
+
+    private PlainCsv(CsvLines csv, Header header, long emptyLinesAtEnd) {
+        this.csv = csv;
+        this.header = header;
+        this.emptyLinesAtEnd = emptyLinesAtEnd;
+    }
+
+    /** Empty too where the numbers could have a decimal comma, or the header is at fault. */
+    public static Optional<PlainCsv> withPlainNumbers(DataFile file, ReadOptions options, KnownColumns known)
+            throws IOException {
+        try {
+            CsvLines csv = CsvLines.of(file, options);
+            boolean points = options.has(ReadOption.DECIMAL)
+                    ? options.get(ReadOption.DECIMAL).equals("point")
+                    : csv.separator() != ';';
+            return points ? of(csv, HeaderFinder.find(csv, options, Optional.of(known))) : Optional.empty();
+        } catch (Failure e) {
+            return Optional.empty();
+        }
+    }
+
+    static Optional<PlainCsv> of(CsvLines csv, Header header) throws IOException {
+        TextFile text = csv.text();
+        if (!text.isPlainUtf8()
+                || csv.quoting() != CsvLines.Quoting.DOUBLE
+                || csv.isFromHive()
+                || text.options().has(ReadOption.LAST_LINE)
+                || header.width() < 2
+                || !header.hasRows()
+                || !csv.start().contains("\n")
+                || csv.start().contains(csv.separator() + "  \"")) {
+            return Optional.empty();
+        }
+        ByteBuffer bytes = ByteBuffer.allocate(1 << 16);
+        try (FileChannel in = FileChannel.open(text.file().path())) {
+            in.read(bytes, Math.max(0, in.size() - bytes.capacity()));
+        }
+        String end = UTF_8.decode(bytes.flip()).toString();
+        String filled = end.stripTrailing();
+        int lineStart = filled.lastIndexOf('\n') + 1;
+        Line last = csv.parse(end.substring(lineStart).lines().findFirst().orElse(""));
+        return new Footnotes(header).isRow(last) && !Totals.couldBe(last, header)
+                ? Optional.of(new PlainCsv(
+                        csv,
+                        header,
+                        end.substring(filled.length())
+                                .chars()
+                                .filter(c -> c == '\n')
+                                .count()))
+                : Optional.empty();
+    }
+
+    public List<String> headings() {
+        return header.headings();
+    }
+
+    public List<String> notes() {
+        return header.notes(csv.text().file());
+    }
+
+    /** From the separators in its bytes; negative if they make no whole number of rows. */
+    public long countRows(Progress progress) throws IOException {
+        return rowsOf(tally(progress));
+    }
+
+    private long rowsOf(Tally tally) {
+        return tally.separators() > 0 && tally.separators() % (header.width() - 1) == 0
+                ? tally.separators() / (header.width() - 1)
+                : -1;
+    }
+
+    /** Eight bytes at a time. Tabs count inside quotes too, since those may be stray quotes that have swallowed rows. */
+    private Tally tally(Progress progress) throws IOException {
+        long separators = 0;
+        long lineEnds = 0;
+        boolean quoted = false;
+        byte separator = (byte) csv.separator();
+        ByteBuffer bytes = ByteBuffer.allocateDirect(1 << 18);
+        try (FileChannel in = FileChannel.open(csv.text().file().path())) {
+            while (in.read(bytes.clear()) > 0) {
+                progress.checkCancelled();
+                for (bytes.flip(); bytes.hasRemaining(); ) {
+                    boolean inBody = lineEnds >= header.bodyFrom() - 1;
+                    if (inBody && bytes.remaining() >= 8 && count(bytes.getLong(bytes.position()), '"') == 0) {
+                        long word = bytes.getLong();
+                        separators += quoted ? 0 : count(word, separator);
+                        lineEnds += count(word, '\n');
+                    } else {
+                        byte next = bytes.get();
+                        quoted ^= inBody && next == '"' && separator != '\t';
+                        separators += inBody && !quoted && next == separator ? 1 : 0;
+                        lineEnds += next == '\n' ? 1 : 0;
+                    }
+                }
+            }
+        }
+        return new Tally(separators, lineEnds);
+    }
+
+    private static int count(long word, int wanted) {
+        long different = word ^ (wanted * ONES);
+        return Long.bitCount(~(((different & LOW_BITS) + LOW_BITS) | different | LOW_BITS));
+    }
+
+    /** Returns false, with nothing copied, unless each line turns out to be one row. */
+    boolean copyInto(Staging staging, int index, List<RawColumn> columns) throws IOException {
+        Tally tally = tally(staging.progress);
+        long rows = rowsOf(tally);
+        if (rows != tally.lineEnds() - emptyLinesAtEnd + 2 - header.bodyFrom()) {
+            return false;
+        }
+        LocalSession engine = staging.engine;
+        long shift = header.bodyFrom() - staging.stored;
+        String values = IntStream.range(0, columns.size())
+                .mapToObj(i -> "c" + i + " AS " + columns.get(i).sql())
+                .collect(joining(", "));
+        engine.execute("BEGIN");
+        boolean whole = false;
+        try {
+            engine.execute(
+                    "INSERT INTO %s BY NAME SELECT %d AS file, %d AS line_shift, %s FROM read_csv(%s, %s) WHERE %s"
+                            .formatted(
+                                    Staging.TABLE,
+                                    index,
+                                    shift,
+                                    values,
+                                    path(),
+                                    reading(Collections.nCopies(columns.size(), "VARCHAR"), List.of()),
+                                    rowCheck()));
+            whole = staging.count("file = " + index) == rows;
+        } catch (Failure notPlain) {
+            staging.progress.log("Reading " + name() + " line by line");
+        } finally {
+            String ending = whole ? "COMMIT" : "ROLLBACK";
+            staging.progress.shielded(() -> engine.execute(ending));
+        }
+        staging.stored += whole ? rows : 0;
+        return whole;
+    }
+
+    public String name() {
+        return csv.text().file().name();
+    }
+
+    ReadOptions options() {
+        return csv.text().options();
+    }
+
+    boolean trims() {
+        return options().has(ReadOption.TRIM) || header.isPadded();
+    }
+
+    String path() {
+        return LocalSession.fileToRead(csv.text().file().path());
+    }
+
+    /** The options of read_csv. The columns are c0, c1 and so on. */
+    String reading(List<String> types, List<String> missing) {
+        return """
+                auto_detect = false, header = false, skip = %d, delim = %s, new_line = '%s', quote = '"', escape = '"', hive_partitioning = false,
+                compression = 'uncompressed', allow_quoted_nulls = %s, nullstr = [%s], timestampformat = '%%Y-%%m-%%d%s%%H:%%M:%%S', columns = {%s}""".formatted(
+                header.bodyFrom() - 1,
+                LOCAL.text(String.valueOf(csv.separator())),
+                csv.start().contains("\r\n") ? "\\r\\n" : "\\n",
+                csv.quotesEverything(),
+                Stream.concat(Stream.of(""), missing.stream()).map(LOCAL::text).collect(joining(", ")),
+                Pattern.compile("-\\d\\dT\\d\\d:").matcher(csv.start()).find() ? "T" : " ",
+                IntStream.range(0, types.size())
+                        .mapToObj(i -> "c" + i + ": '" + types.get(i) + "'")
+                        .collect(joining(", ")));
+    }
+
+    /** Fails the query on an empty row or a repeated header, which {@link TableBody} skips and reports. Most rows pass at the first column. */
+    String rowCheck() {
+        String first = header.lines().isEmpty()
+                ? ""
+                : header.lines().get(header.lines().size() - 1).cell(0);
+        String all = IntStream.range(0, header.width()).mapToObj(i -> "c" + i).collect(joining(", "));
+        return "CASE WHEN c0::VARCHAR <> %1$s AND c0::VARCHAR > '!' THEN true WHEN trim(concat(%2$s)) NOT IN ('', %3$s) THEN true ELSE error('not a row') END"
+                .formatted(
+                        LOCAL.text(first),
+                        all,
+                        LOCAL.text(
+                                header.lines().isEmpty()
+                                        ? ""
+                                        : header.lines()
+                                                .get(header.lines().size() - 1)
+                                                .text("")
+                                                .strip()));
+    }
+}

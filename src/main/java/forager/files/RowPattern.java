@@ -1,0 +1,168 @@
+package forager.files;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/** What the rows of a table look like, judged from the first lines of its file. It tells them from titles, headers and notes. */
+final class RowPattern {
+    private static final String NUMBER = "number";
+    private static final String YEAR = "year";
+    private static final String TIME = "time";
+
+    /** The commonest number of fields. */
+    final int width;
+
+    /** The medians, among the lines that have more than one cell. */
+    final int reach;
+
+    final int filled;
+
+    /** For each column, the commonest {@link #kindOf kind}; of words, only if nearly all have it. Empty if there is none. */
+    private final List<String> kinds = new ArrayList<>();
+
+    private final List<Line> sample;
+
+    /** @param lines none is blank */
+    RowPattern(List<Line> lines) {
+        width = commonest(
+                        lines.stream()
+                                .map(Line::size)
+                                .filter(size -> size > 1)
+                                .sorted(Comparator.reverseOrder())
+                                .toList(),
+                        0)
+                .orElse(1);
+        List<Line> full = lines.stream()
+                .filter(line -> line.size() == width && line.filled() > 1)
+                .toList();
+        List<Line> rows = full.isEmpty() ? lines : full;
+        reach = median(rows, Line::reach);
+        filled = median(rows, Line::filled);
+        // The later half has no headers in it.
+        sample = rows.subList(Math.min(rows.size() / 2, 10), Math.min(rows.size(), 60));
+        for (int i = 0; i < Math.min(width, RawColumn.MOST); i++) {
+            int column = i;
+            List<String> seen = sample.stream()
+                    .map(line -> kindOf(line, column))
+                    .filter(kind -> !kind.isEmpty())
+                    .toList();
+            List<String> values = seen.stream().filter(RowPattern::isValue).toList();
+            kinds.add(
+                    values.contains(NUMBER) && 2 * values.size() >= seen.size()
+                            ? NUMBER
+                            : commonest(values, 0.5 * seen.size())
+                                    .or(() -> commonest(seen, Math.max(2, 0.9 * seen.size())))
+                                    .orElse(""));
+        }
+    }
+
+    private static <T> Optional<T> commonest(List<T> items, double atLeast) {
+        Map<T, Integer> counts = new LinkedHashMap<>();
+        items.forEach(item -> counts.merge(item, 1, Integer::sum));
+        return counts.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .filter(most -> most.getValue() >= atLeast)
+                .map(Map.Entry::getKey);
+    }
+
+    private static int median(List<Line> lines, ToIntFunction<Line> measure) {
+        return lines.stream()
+                .mapToInt(measure)
+                .sorted()
+                .skip(lines.size() / 2)
+                .findFirst()
+                .orElse(1);
+    }
+
+    /** A number, a year, a time, the outline of other digits such as 9:9, or the letter case of words. Empty for no value. */
+    private static String kindOf(Line line, int column) {
+        String text = line.cell(column);
+        if (text.isEmpty() || Typing.USUAL_WORDS.contains(text) || Typing.PLACEHOLDERS.contains(text)) {
+            return "";
+        }
+        if (text.length() < 60 && text.chars().anyMatch(Character::isDigit)) {
+            if (Numbers.isNumber(text)) {
+                return text.length() == 4 && text.matches("(19|20)\\d\\d") ? YEAR : NUMBER;
+            }
+            if (Times.isTime(text)) {
+                return TIME;
+            }
+            return text.chars().anyMatch(Character::isLetter) ? " with digits" : text.replaceAll("\\d+", "9");
+        }
+        return text.equals(text.toLowerCase(Locale.ROOT))
+                ? " lower"
+                : text.equals(text.toUpperCase(Locale.ROOT)) ? " upper" : " mixed";
+    }
+
+    private static boolean isValue(String kind) {
+        return !kind.isEmpty() && !kind.startsWith(" ");
+    }
+
+    static boolean isWords(Line line, int column) {
+        return kindOf(line, column).startsWith(" ");
+    }
+
+    /** Whether the column holds numbers or times. */
+    boolean isTyped(int column) {
+        return column < kinds.size() && isValue(kinds.get(column));
+    }
+
+    IntStream typedColumns() {
+        return IntStream.range(0, kinds.size()).filter(this::isTyped);
+    }
+
+    /** Whether the cell is filled, and not as the column is. A year over amounts is a heading. */
+    boolean differs(Line line, int column) {
+        String kind = kindOf(line, column);
+        return !kind.isEmpty()
+                && column < kinds.size()
+                && !kinds.get(column).isEmpty()
+                && !kind.equals(kinds.get(column));
+    }
+
+    /** Whether it has a number or a time where the rows have such. */
+    boolean hasValues(Line line) {
+        return typedColumns()
+                .anyMatch(column -> kindOf(line, column).equals(kinds.get(column))
+                        || (kinds.get(column).equals(YEAR)
+                                && kindOf(line, column).equals(NUMBER)));
+    }
+
+    /** Whether it is plainly no row: it differs from the rows in most typed columns, or with none of those, in any. */
+    boolean standsOut(Line line) {
+        long typed = typedColumns().count();
+        return !hasValues(line)
+                && (typed == 0
+                        ? line.filledColumns().anyMatch(column -> differs(line, column))
+                        : typedColumns().anyMatch(column -> differs(line, column)));
+    }
+
+    /** Whether it has headings, which no row repeats, over all the typed columns. */
+    boolean headsEveryValue(Line line) {
+        return typedColumns().findAny().isPresent()
+                && typedColumns()
+                        .allMatch(column -> differs(line, column)
+                                && sample.stream()
+                                        .noneMatch(row -> row.number() > line.number()
+                                                && row.cell(column).equals(line.cell(column))));
+    }
+
+    boolean isWide(Line line) {
+        return line.filled() >= Math.min(2, filled) && line.reach() >= reach && 2 * line.filled() >= filled;
+    }
+
+    /** Whether blank fields past a line's end are only stray separators, and not the sign of a value that was split in two. */
+    boolean isUnshifted(Line line) {
+        return typedColumns().noneMatch(column -> isWords(line, column))
+                && (isTyped(width - 1)
+                        ? !differs(line, width - 1)
+                        : sample.stream().allMatch(row -> row.has(width - 1)));
+    }
+}

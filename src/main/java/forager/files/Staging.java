@@ -1,0 +1,191 @@
+package forager.files;
+
+import static forager.script.Dialect.LOCAL;
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Failure;
+import forager.job.Progress;
+import forager.job.Quantities;
+import forager.warehouse.DataType;
+import forager.warehouse.local.LocalSession;
+import forager.workspace.Home;
+import forager.workspace.Scratch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A DuckDB of its own, in which some files' rows are gathered as the files have them. */
+public final class Staging implements AutoCloseable {
+    static final String TABLE = "raw";
+    static final int PREVIEWED_ROWS = 50_000;
+
+    public final Scratch scratch;
+    public final LocalSession engine;
+    public final Progress progress;
+    public final List<RawColumn> columns = new ArrayList<>();
+    public final BadRows badRows;
+
+    /** What the user should know of how the files were read. */
+    public final Set<String> notes = new LinkedHashSet<>();
+
+    /** The columns that were made numbers though that merges spellings such as 1.1 and 1.10. */
+    public final List<String> couldBeText = new ArrayList<>();
+
+    /** It is filled only for a preview, and also if the reading fails. */
+    public final FileOutline outline = new FileOutline();
+
+    final FileSet files;
+    final ReadOptions options;
+    final boolean preview;
+
+    private List<Path> parquetFiles = List.of();
+
+    /** How many rows have gone into {@link #TABLE}, any that were deleted again included. It is the next row's id. */
+    long stored;
+
+    /** These hint at the decimal mark. */
+    final Set<Character> separators = new HashSet<>();
+
+    /** Whether the spaces around a text are no part of it. */
+    boolean trims;
+
+    /** In SQL: where the rows are, the index of a row's file, and its line there. */
+    private String rows = TABLE;
+
+    private String file = "file";
+    private String line = "coalesce(line, rowid + line_shift)";
+
+    /** @param preview whether only the first rows of the first file are read */
+    public Staging(Home home, FileSet files, ReadOptions options, boolean preview, Progress progress)
+            throws IOException {
+        this.files = preview ? new FileSet(files.type(), files.files().subList(0, 1), files.ignored()) : files;
+        this.options = options;
+        this.preview = preview;
+        this.progress = progress;
+        this.trims = options.has(ReadOption.TRIM);
+        this.scratch = home.scratch();
+        this.engine = LocalSession.scratch(scratch, progress);
+        engine.execute("SET TimeZone = 'UTC'");
+        this.badRows = new BadRows(engine, files, options);
+    }
+
+    public void read(Optional<KnownColumns> known) throws IOException {
+        if (files.type() == FileType.PARQUET) {
+            readParquet(known);
+        } else if (files.type() == FileType.JSON) {
+            new JsonReading(this).read();
+        } else {
+            new TableReader(this, known).read();
+        }
+        if (known.isEmpty()) {
+            addFolderValues();
+        }
+        if (!files.ignored().isEmpty()) {
+            notes.add("Not imported, because they are of no known kind: " + Quantities.some(files.ignored()) + ".");
+        }
+    }
+
+    /** The rows are read where they are. */
+    private void readParquet(Optional<KnownColumns> known) throws IOException {
+        List<Path> paths = new ArrayList<>();
+        files.forEach(
+                progress, each -> paths.add(each.unpacked(scratch, progress).path()));
+        ParquetFiles parquet = ParquetFiles.open(engine, paths);
+        parquetFiles = paths;
+        List<String> headings =
+                parquet.fields().stream().map(ParquetFiles.Field::header).toList();
+        List<String> names = known.isPresent() ? known.get().names(headings) : RawColumn.names(headings);
+        for (ParquetFiles.Field field : parquet.fields()) {
+            columns.add(new RawColumn(
+                    names.get(columns.size()),
+                    field.timeAsText() ? RawColumn.Source.STRING : RawColumn.Source.TYPED,
+                    field.type(),
+                    "(" + field.sql() + ")"));
+        }
+        notes.addAll(parquet.notes());
+        rows = preview
+                ? "(SELECT *, file_index, file_row_number FROM " + parquet.from() + limit() + ")"
+                : parquet.from();
+        file = "file_index::INT";
+        line = "file_row_number + 1";
+    }
+
+    /** A Parquet file's faults come to light only as its rows are read. */
+    public Failure explain(Failure failure) {
+        return parquetFiles.isEmpty() ? failure : ParquetFiles.explain(engine, parquetFiles, failure);
+    }
+
+    /** A column that the files have themselves is left as they have it. */
+    private void addFolderValues() {
+        List<Map<String, String>> values =
+                files.files().stream().map(FileSet::folderValues).toList();
+        List<String> keys = values.stream()
+                .flatMap(each -> each.keySet().stream())
+                .distinct()
+                .toList();
+        List<String> names = RawColumn.names(keys);
+        for (String key : keys) {
+            String name = names.get(keys.indexOf(key));
+            String list = values.stream()
+                    .map(each -> LOCAL.text(each.getOrDefault(key, "")))
+                    .collect(joining(", "));
+            if (columns.stream().noneMatch(own -> own.name().equals(name))) {
+                columns.add(new RawColumn(
+                        name,
+                        RawColumn.Source.TEXT,
+                        DataType.Scalar.STRING,
+                        "nullif([" + list + "][" + file + " + 1], '')"));
+            }
+        }
+    }
+
+    /** What goes after FROM. */
+    public String rows() {
+        return rows;
+    }
+
+    String limit() {
+        return preview ? " LIMIT " + PREVIEWED_ROWS : "";
+    }
+
+    public long count(String condition) {
+        return engine.row("SELECT count(*) FROM " + rows + " WHERE " + condition)
+                .count(0);
+    }
+
+    /** Adds to the bad rows those for which an expression names a problem. */
+    public void markBroken(String problem) {
+        String separator =
+                LOCAL.text(String.valueOf(separators.stream().findFirst().orElse(',')));
+        badRows.add("FROM (SELECT " + file + ", " + line + ", " + problem + " AS problem, concat_ws(" + separator
+                + columns.stream()
+                        .map(column -> ", coalesce(" + column.text() + ", '')")
+                        .collect(joining()) + ") FROM " + rows
+                + " WHERE " + problem + " IS NOT NULL)");
+    }
+
+    /** The first row that meets a condition, as "\"n/a\" in line 12 of sales.csv". */
+    Optional<String> example(RawColumn column, String condition) {
+        return engine
+                .query("SELECT " + file + ", " + line + ", left(" + column.text() + ", 81) FROM " + rows + " WHERE "
+                        + condition + " ORDER BY 1, 2 LIMIT 1")
+                .rows()
+                .stream()
+                .findFirst()
+                .map(row -> Line.quote(row.text(2), 80) + " in " + files.type().place(row.count(1)) + " of "
+                        + files.files().get((int) row.count(0)).name());
+    }
+
+    @Override
+    public void close() {
+        try (scratch) {
+            engine.close();
+        }
+    }
+}

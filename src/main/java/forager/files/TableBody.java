@@ -1,0 +1,245 @@
+package forager.files;
+
+import static java.util.stream.Collectors.joining;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import forager.job.Failure;
+import forager.job.Quantities;
+import forager.warehouse.local.LocalSession;
+import forager.workspace.Scratch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over the lines below a header, which sorts them into rows, broken rows, and what is no part of the table. */
+final class TableBody {
+    /** The notes below a table are looked for among this many lines. */
+    private static final int TAIL_LINES = 400;
+
+    private static final int PREVIEWED_CELLS = 1_000_000;
+
+    private final Staging staging;
+    private final DataFile file;
+    private final int index;
+    private final Header header;
+    private final List<RawColumn> columns;
+    private final String separator;
+
+    /** Each line goes here with its number and its problem, in a dialect that DuckDB cannot misread. */
+    private final Path csv;
+
+    private final List<String> notes = new ArrayList<>();
+    private final List<Line> repeatedHeaders = new ArrayList<>();
+    private @Nullable Line possibleTotal;
+    private @Nullable Line previous;
+    private int linesSinceGap = TAIL_LINES;
+    private long rows;
+    private long emptyRows;
+    private long brokenRows;
+    private long longestLine;
+    private boolean rowsInsideCell;
+
+    TableBody(
+            Staging staging,
+            DataFile file,
+            int index,
+            Header header,
+            List<RawColumn> columns,
+            String separator,
+            Scratch scratch) {
+        this.staging = staging;
+        this.file = file;
+        this.index = index;
+        this.header = header;
+        this.columns = columns;
+        this.separator = separator;
+        this.csv = scratch.file("rows.csv");
+    }
+
+    TableBody read(LineSource source) throws IOException {
+        long lastLine = staging.options.lastLine();
+        long limit = staging.preview
+                ? header.bodyFrom() + Math.min(Staging.PREVIEWED_ROWS, PREVIEWED_CELLS / header.width())
+                : Long.MAX_VALUE;
+        boolean everyLineIsARow = source instanceof CsvLines text && text.isFromHive();
+        Deque<Line> tail = new ArrayDeque<>();
+        try (CsvWriter out = CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                .quoteStrategy(QuoteStrategies.EMPTY)
+                .build(csv)) {
+            if (header.bodyFrom() <= lastLine && header.hasRows()) {
+                source.read(header.bodyFrom(), line -> {
+                    staging.progress.checkCancelled();
+                    // In a file of one column, "" is a value.
+                    if (line.number() <= lastLine
+                            && (line.reach() > 0
+                                    || everyLineIsARow
+                                    || (header.width() == 1
+                                            && "".equals(line.cells().get(0))))) {
+                        tail.add(line);
+                    } else if (line.size() > 1 && line.number() <= lastLine) {
+                        emptyRows++;
+                        mark(line, FileOutline.Role.SKIPPED);
+                    }
+                    if (tail.size() > TAIL_LINES) {
+                        write(tail.remove(), out);
+                    }
+                    return line.number() < Math.min(lastLine, limit);
+                });
+            }
+            List<Line> last = List.copyOf(tail);
+            boolean endIsOpen = !staging.options.has(ReadOption.LAST_LINE)
+                    && !everyLineIsARow
+                    && !last.isEmpty()
+                    && last.get(last.size() - 1).number() < limit;
+            int end = endIsOpen ? new Footnotes(header).firstIn(last) : last.size();
+            skip(last.subList(end, last.size()), "the notes below the table");
+            if (endIsOpen
+                    && end > 0
+                    && Totals.couldBe(last.get(end - 1), header)
+                    && last.get(end - 1).reach() <= header.width()) {
+                possibleTotal = last.get(end - 1);
+            }
+            last.subList(0, end).forEach(line -> write(line, out));
+        }
+        if (staging.options.has(ReadOption.LAST_LINE)) {
+            List<Line> below = new ArrayList<>();
+            (source instanceof CsvLines text ? text.withoutQuotes() : source)
+                    .read(lastLine + 1, line -> line.reach() == 0 || (below.add(line) && below.size() < TAIL_LINES));
+            if (staging.files.files().size() > 1
+                    && below.stream().filter(new Footnotes(header)::isRow).count() > 1) {
+                throw new Failure(
+                        "there are rows below line " + lastLine
+                                + ", which was given as the last for all the files. Import files of different lengths one by one.");
+            }
+            skip(below, below.size() < TAIL_LINES ? "below the last line" : "and all that follow");
+        }
+        return this;
+    }
+
+    private void write(Line line, CsvWriter out) {
+        linesSinceGap = previous == null || line.number() == previous.number() + 1 || line.follows(previous)
+                ? linesSinceGap + 1
+                : 0;
+        previous = line;
+        if (header.isRepeatedBy(line)) {
+            repeatedHeaders.add(line);
+            mark(line, FileOutline.Role.SKIPPED);
+            return;
+        }
+        if (linesSinceGap < 4
+                && !staging.options.has(ReadOption.LAST_LINE)
+                && line.filled() > 1
+                && header.rows().typedColumns().count() > 1
+                && header.rows().headsEveryValue(line)) {
+            throw new Ambiguity(
+                    "line " + line.number() + " looks like the header of another table.",
+                    new Ambiguity.Choice(
+                            "read the table above it",
+                            ReadOption.LAST_LINE,
+                            String.valueOf(line.number() - linesSinceGap - 1)),
+                    new Ambiguity.Choice("start there", ReadOption.HEADER_LINE, String.valueOf(line.number())));
+        }
+        boolean fits = line.size() == header.width()
+                || (line.size() > header.width()
+                        && line.reach() <= header.width()
+                        && header.rows().isUnshifted(line));
+        @Nullable String[] fields = new String[2 + header.width()];
+        fields[0] = String.valueOf(line.number());
+        long length = 0;
+        for (int column = 0; fits && column < header.width(); column++) {
+            String cell = line.cells().get(column);
+            if (cell != null) {
+                fields[2 + column] = line.numbers().get(column) ? cell.replace('.', DecimalMark.STORED) : cell;
+                length += cell.length() + 3;
+                rowsInsideCell |= cell.contains(separator) && cell.lines().count() > 1;
+            }
+        }
+        if (fits) {
+            rows++;
+        } else {
+            brokenRows++;
+            String text = line.text(separator);
+            length = text.length();
+            rowsInsideCell |= text.lines().count() > 1;
+            fields[1] = line.size() < header.width()
+                    ? "it has too few fields, and may have been cut off"
+                    : "it has more fields than the header";
+            fields[2] = text;
+        }
+        longestLine = Math.max(longestLine, length);
+        mark(line, fits ? FileOutline.Role.ROW : FileOutline.Role.BROKEN);
+        out.writeRecord(fields);
+    }
+
+    private void mark(Line line, FileOutline.Role role) {
+        if (staging.preview) {
+            staging.outline.mark(line.number(), role);
+        }
+    }
+
+    private void skip(List<Line> lines, String what) {
+        lines.forEach(line -> mark(line, FileOutline.Role.SKIPPED));
+        Line.skipped(lines, file, what).ifPresent(notes::add);
+    }
+
+    /** Whether a pair of quotes encloses what could as well be rows of their own. */
+    boolean hasRowsInsideCell() {
+        return rowsInsideCell;
+    }
+
+    boolean isRectangular() {
+        return brokenRows == 0;
+    }
+
+    TableBody noting(String howItWasRead) {
+        notes.add("In " + file.name() + ", " + howItWasRead);
+        return this;
+    }
+
+    void store() {
+        long bytes = 2_000_000 + 4 * longestLine;
+        String lines =
+                "read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '\"', escape = '\"', new_line = '\\n', hive_partitioning = false, allow_quoted_nulls = false, max_line_size = %d, columns = {line: 'BIGINT', problem: 'VARCHAR'%s})"
+                        .formatted(
+                                LocalSession.fileToRead(csv),
+                                bytes,
+                                columns.stream()
+                                        .map(column -> ", " + column.sql() + ": 'VARCHAR'")
+                                        .collect(joining()));
+        staging.stored += rows;
+        if (rows > 0) {
+            staging.engine.execute("INSERT INTO " + Staging.TABLE + " BY NAME SELECT " + index
+                    + " AS file, * EXCLUDE (problem) FROM " + lines + " WHERE problem IS NULL");
+        }
+        if (brokenRows > 0) {
+            staging.badRows.add("SELECT " + index + ", line, problem, "
+                    + columns.get(0).sql() + " FROM " + lines + " WHERE problem IS NOT NULL");
+        }
+        if (possibleTotal != null
+                && new Totals(staging, columns)
+                        .isTotal(possibleTotal, "file = " + index + " AND line < " + possibleTotal.number())) {
+            for (String table : List.of(Staging.TABLE, "bad_rows")) {
+                staging.engine.execute(
+                        "DELETE FROM " + table + " WHERE file = " + index + " AND line = " + possibleTotal.number());
+            }
+            skip(List.of(possibleTotal), "the total of the rows above");
+        }
+        if (!repeatedHeaders.isEmpty()) {
+            notes.add("Skipped the header where " + file.name() + " repeats it: "
+                    + Quantities.some(repeatedHeaders.stream()
+                            .map(line -> "line " + line.number())
+                            .toList()) + ".");
+        }
+        if (emptyRows > 0) {
+            notes.add("Skipped " + Quantities.count(emptyRows, "empty row") + " of " + file.name() + ".");
+        }
+        staging.notes.addAll(notes);
+    }
+}

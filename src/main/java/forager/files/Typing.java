@@ -1,0 +1,295 @@
+package forager.files;
+
+import static forager.script.Dialect.LOCAL;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import forager.job.Failure;
+import forager.script.Dialect;
+import forager.warehouse.Column;
+import forager.warehouse.DataType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Gives each staged column its type, and the expression that converts it. No conversion may lose a value. */
+public final class Typing {
+    /** Where one of these stands for no value among numbers or times, it is taken to among the texts too. */
+    static final List<String> USUAL_WORDS = List.of("NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "\\N");
+
+    /** These stand for no value only among numbers and times. Among texts, None is an answer. */
+    static final List<String> PLACEHOLDERS = List.of(
+            "None", "n.a.", "-", "–", "—", ".", "..", "...", "…", ":", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?",
+            "#NULL!");
+
+    private static final double MOSTLY = 0.8;
+
+    /** @param isBroken a condition for the rows that have a value which the type does not hold */
+    public record Conversion(String value, String isBroken) {}
+
+    private final Staging staging;
+    private final Map<RawColumn, Survey> surveys = new LinkedHashMap<>();
+    private final Map<RawColumn, DataType> inferred = new HashMap<>();
+    private final Numbers numbers;
+    private final Times times;
+    private final Set<String> wordsInUse = new TreeSet<>();
+
+    public Typing(Staging staging) {
+        this.staging = staging;
+        for (RawColumn.Source source : RawColumn.Source.values()) {
+            if (source != RawColumn.Source.TYPED) {
+                survey(
+                        staging.columns.stream()
+                                .filter(column -> column.source() == source)
+                                .toList(),
+                        source);
+            }
+        }
+        numbers = new Numbers(staging, surveys.values());
+        times = new Times(staging, surveys.values());
+        for (Survey survey : surveys.values()) {
+            if (survey.all(Numbers::isNumber) || survey.all(Times::isTime) || survey.all(Typing::isTruth)) {
+                survey.missingWords().stream().filter(USUAL_WORDS::contains).forEach(wordsInUse::add);
+            }
+        }
+    }
+
+    private void survey(List<RawColumn> columns, RawColumn.Source source) {
+        boolean given = staging.options.has(ReadOption.MISSING);
+        List<String> words = new ArrayList<>(staging.options.missingWords());
+        if (source == RawColumn.Source.CELLS) {
+            staging.options.missingWords().stream()
+                    .filter(word -> word.contains("."))
+                    .forEach(word -> words.add(word.replace('.', DecimalMark.STORED)));
+        }
+        if (!given
+                && !staging.options.has(ReadOption.ALL_TEXT)
+                && (source == RawColumn.Source.TEXT || source == RawColumn.Source.CELLS)) {
+            words.addAll(USUAL_WORDS);
+            words.addAll(PLACEHOLDERS);
+        }
+        Survey.of(staging, columns, words)
+                .forEach(survey -> surveys.put(survey.column(), given ? survey.withMissing(words) : survey));
+    }
+
+    private Survey survey(RawColumn column) {
+        if (!surveys.containsKey(column)) {
+            survey(List.of(column), column.source());
+        }
+        return requireNonNull(surveys.get(column));
+    }
+
+    static boolean isTruth(String text) {
+        return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
+    }
+
+    public DataType inferred(RawColumn column) {
+        return inferred.computeIfAbsent(
+                column,
+                each -> each.source() == RawColumn.Source.TYPED
+                        ? each.type()
+                        : new DataType.Scalar(infer(survey(each))));
+    }
+
+    private String infer(Survey survey) {
+        RawColumn column = survey.column();
+        if (staging.options.has(ReadOption.ALL_TEXT)) {
+            return "string";
+        }
+        if (column.source() == RawColumn.Source.STRING || survey.all(Times::isTime)) {
+            return times.type(survey).orElse("string");
+        }
+        if (survey.all(Typing::isTruth)) {
+            return "boolean";
+        }
+        String type = numbers.type(survey).orElse("string");
+        // Someone stored 1.10 in a sheet as text on purpose. In a CSV file it looks like any price.
+        if (column.source() == RawColumn.Source.CELLS
+                && !type.equals("string")
+                && noteMerged(survey, " is text, so that %s stay apart.")) {
+            return "string";
+        }
+        return type;
+    }
+
+    private boolean noteMerged(Survey survey, String outcome) {
+        List<String> merged = numbers.mergedSpellings(survey);
+        if (!merged.isEmpty()) {
+            staging.notes.add("The column " + survey.column().name()
+                    + outcome.formatted(
+                            String.join("; ", merged), survey.column().name()));
+        }
+        return !merged.isEmpty();
+    }
+
+    /** Fails where the files leave two readings open, or a value does not fit. */
+    public String convert(RawColumn column, DataType type) {
+        if (column.source() == RawColumn.Source.TYPED
+                && type.on(LOCAL).equals(column.type().on(LOCAL))) {
+            return column.sql();
+        }
+        String spelling = type.on(Dialect.HIVE);
+        boolean asInferred = type.equals(inferred(column));
+        Conversion conversion = conversion(column, spelling, !asInferred);
+        if (!asInferred) {
+            staging.example(column, conversion.isBroken()).ifPresent(example -> {
+                throw new Failure(
+                        "The column " + column.name() + " cannot be " + spelling + ": it has " + example + ".");
+            });
+        } else if (spelling.equals("string")) {
+            noteOddValue(survey(column));
+        } else if (column.source() == RawColumn.Source.TEXT
+                && new Column("", spelling).kind().isNumber()
+                && noteMerged(
+                        survey(column),
+                        " is a number, so these are one value each: %s. To keep them apart, make it text (--type %s=string).")) {
+            staging.couldBeText.add(column.name());
+        }
+        return conversion.value();
+    }
+
+    /** For a column whose type a pack declares. Numbers and times that have a type of their own need no survey. */
+    public Conversion declared(RawColumn column, String type) {
+        Column wanted = new Column("", type);
+        Column.Kind own = new Column("", column.type().on(Dialect.HIVE)).kind();
+        Conversion conversion;
+        if (column.source() == RawColumn.Source.TYPED
+                && (wanted.kind() == Column.Kind.TEXT
+                        || (own.isNumber() && wanted.kind().isNumber())
+                        || (own.isTime() && wanted.kind().isTime()))) {
+            // Pandas keeps whole numbers with gaps as doubles, and the gaps as NaN.
+            String given =
+                    own.isFloating() ? "CASE WHEN NOT isnan(%1$s) THEN %1$s END".formatted(column.sql()) : column.sql();
+            String cast = "try_cast(" + given + " AS " + wanted.typeOn(LOCAL) + ")";
+            conversion = switch (wanted.kind()) {
+                case TEXT -> new Conversion(text(cast, staging.trims, staging.options.missingWords()), "false");
+                case INTEGER -> new Conversion(cast, cast + " IS DISTINCT FROM " + given);
+                default -> new Conversion(cast, "false");
+            };
+        } else {
+            conversion = conversion(column, type, true);
+        }
+        return new Conversion(
+                conversion.value(),
+                "(" + conversion.isBroken() + " OR NOT " + isMeant(conversion.value(), wanted.kind()) + ")");
+    }
+
+    /** In a pack's table, nobody means an infinity or the year 13. */
+    static String isMeant(String value, Column.Kind kind) {
+        return switch (kind) {
+            case DOUBLE -> "isfinite(" + value + ")";
+            case TIMESTAMP -> "(" + value + " BETWEEN '1000-01-01' AND '9999-12-31 23:59:59.999999')";
+            default -> "true";
+        };
+    }
+
+    private Conversion conversion(RawColumn column, String type, boolean declared) {
+        if (!(column.type() instanceof DataType.Scalar)) {
+            if (!type.equals("string")) {
+                throw new Failure(
+                        "The column " + column.name() + " is nested. It can become string, but not " + type + ".");
+            }
+            return new Conversion("to_json(" + column.sql() + ")::VARCHAR", "false");
+        }
+        if (type.equals("string")) {
+            return new Conversion(
+                    column.source() == RawColumn.Source.TYPED ? column.text() : text(survey(column)), "false");
+        }
+        Survey survey = survey(column);
+        Column.Kind kind = new Column("", type).kind();
+        String value = kind.isNumber()
+                ? numbers.convert(survey, type, declared)
+                : kind.isTime() ? times.convert(survey, type) : "try_cast(" + survey.value() + " AS BOOLEAN)";
+        noteMissing(column, survey.missingWords());
+        return new Conversion(value, "(" + value + " IS NULL AND " + survey.value() + " IS NOT NULL)");
+    }
+
+    private String text(Survey survey) {
+        RawColumn column = survey.column();
+        List<String> missing = survey.missingWords().stream()
+                .filter(word -> meansNoValue(word, survey))
+                .toList();
+        noteMissing(column, missing);
+        survey.missingWords().stream()
+                .filter(word -> !missing.contains(word) && USUAL_WORDS.contains(word))
+                .findFirst()
+                .ifPresent(word -> staging.notes.add(word + " is kept as text in " + column.name()
+                        + ", where it could be a value. To read it as no value, say so (--missing " + word + ")."));
+        return text(column.text(), staging.trims, missing);
+    }
+
+    /** NULL for the words that mean no value. Looking at a text's ends and its length is many times faster than trimming and comparing it. */
+    static String text(String text, boolean trim, List<String> missing) {
+        List<String> words =
+                trim ? Stream.concat(Stream.of(""), missing.stream()).distinct().toList() : missing;
+        if (words.isEmpty()) {
+            return text;
+        }
+        UnaryOperator<String> isValue = value ->
+                words.stream().map(word -> value + " <> " + LOCAL.text(word)).collect(joining(" AND "));
+        if (!trim && words.equals(List.of(""))) {
+            return "nullif(" + text + ", '')";
+        }
+        String padded = Survey.SPACES
+                .chars()
+                .mapToObj(space -> "prefix(%1$s, '%2$c') OR suffix(%1$s, '%2$c')".formatted(text, space))
+                .collect(joining(" OR "));
+        return "CASE WHEN %s THEN CASE WHEN NOT list_contains([%s], %s) THEN %s END WHEN strlen(%5$s) > %6$d OR (%7$s) THEN %5$s END"
+                .formatted(
+                        padded,
+                        words.stream().map(LOCAL::text).collect(joining(", ")),
+                        Survey.trimmed(text),
+                        trim ? Survey.trimmed(text) : text,
+                        text,
+                        words.stream()
+                                .mapToInt(word -> word.getBytes(UTF_8).length)
+                                .max()
+                                .orElse(0),
+                        isValue.apply(text));
+    }
+
+    /** Among the codes of countries and regions, NA is Namibia or North America. */
+    private boolean meansNoValue(String word, Survey survey) {
+        return staging.options.has(ReadOption.MISSING)
+                || (wordsInUse.contains(word)
+                        && !(word.equals("NA")
+                                && !survey.shapes().isEmpty()
+                                && staging.count("NOT regexp_full_match(" + survey.value()
+                                                + ", '[A-Z]{2}|EMEA|APAC|LATAM')")
+                                        == 0));
+    }
+
+    private void noteMissing(RawColumn column, List<String> words) {
+        if (!words.isEmpty() && !staging.options.has(ReadOption.MISSING)) {
+            staging.notes.add("In " + column.name() + ", "
+                    + words.stream()
+                            .map(word -> word.matches("\\W+") ? '"' + word + '"' : word)
+                            .collect(joining(" and "))
+                    + " stood for no value.");
+        }
+    }
+
+    /** One stray value makes a whole column text, and the user should hear which. */
+    private void noteOddValue(Survey survey) {
+        RawColumn column = survey.column();
+        if (staging.options.has(ReadOption.ALL_TEXT) || column.source() == RawColumn.Source.STRING) {
+            return;
+        }
+        Optional<String> odd = survey.share(Times::isTime) >= MOSTLY
+                ? Optional.of(times.oddOnes(survey))
+                : survey.example(text -> !Numbers.isNumber(text))
+                        .filter(text -> survey.share(Numbers::isNumber) >= MOSTLY)
+                        .map(text -> "starts_with(" + Survey.trimmed(column.sql()) + ", " + LOCAL.text(text) + ")");
+        odd.flatMap(condition -> staging.example(column, condition))
+                .ifPresent(example ->
+                        staging.notes.add("The column " + column.name() + " is text, because of " + example + "."));
+    }
+}
