@@ -28,6 +28,7 @@ public final class BenchCommand implements Callable<Integer> {
         FETCH,
         UPLOAD,
         LOAD,
+        IMPORT,
         LAUNCH,
         WINDOW
     }
@@ -46,7 +47,7 @@ public final class BenchCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "PART",
             description =
-                    "Of overview, sample, fetch, upload (needs rclone), launch and window (need a display), and load. Default: all that can run.")
+                    "Of overview, sample, fetch, upload (needs rclone), launch and window (need a display), load and import. Default: all that can run.")
     private List<Part> only = new ArrayList<>();
 
     @Option(names = "--heap", paramLabel = "SIZE", description = "Hive's. Default: 12g.")
@@ -95,6 +96,7 @@ public final class BenchCommand implements Callable<Integer> {
                     case FETCH -> new Movements(lab, scores)::fetch;
                     case UPLOAD -> new Movements(lab, scores)::upload;
                     case LOAD -> new Movements(lab, scores)::load;
+                    case IMPORT -> new Movements(lab, scores)::importing;
                     case LAUNCH -> new Windows(lab, scores)::launch;
                     case WINDOW -> new Windows(lab, scores)::use;
                 };

@@ -1,5 +1,7 @@
 package forager.bench;
 
+import static java.util.stream.Collectors.joining;
+
 import forager.job.Progress;
 import forager.script.Dialect;
 import forager.storage.Account;
@@ -11,15 +13,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Rows and files on their way in and out. Both sides are whole processes, but for the load. */
+/** Rows and files on their way in and out. Both sides are whole processes, but for the load and the import. */
 record Movements(Lab lab, Scores scores) {
     /** A sixth of the trips. */
     String rowsToFetch() throws IOException {
@@ -124,27 +124,77 @@ record Movements(Lab lab, Scores scores) {
         scores.add("Upload to Azurite", "1.2", baseline, took);
     }
 
-    /** Each side writes a new DuckDB file. */
     void load() throws IOException {
         Path raw = lab.raw();
-        String files =
-                "CREATE SCHEMA nyctaxidb; CREATE TABLE nyctaxidb.trip AS FROM read_csv(%s); CREATE TABLE nyctaxidb.fare AS FROM read_csv(%s)"
-                        .formatted(
-                                Dialect.LOCAL.text(raw + "/trip_data_*.csv"),
-                                Dialect.LOCAL.text(raw + "/trip_fare_*.csv"));
-        String sums = "SELECT count(*), sum(hash(medallion, pickup_datetime, trip_distance)) FROM nyctaxidb.trip;"
-                + " SELECT count(*), sum(hash(hack_license, pickup_datetime, total_amount)) FROM nyctaxidb.fare";
-        List<Double> times = new ArrayList<>();
-        Set<String> contents = new HashSet<>();
-        for (Object[] command : List.of(new Object[] {"sql", "-e", files}, new Object[] {"load", "taxi", raw})) {
-            try (Scratch home = new Scratch(lab.scratch.file("load-home"))) {
-                String usual = lab.environment.put("FORAGER_HOME", home.folder().toString());
-                times.add(Lab.seconds(() -> lab.forager(command)));
-                contents.add(lab.forager("sql", "-e", sums));
-                lab.environment.put("FORAGER_HOME", usual);
-            }
+        compare(
+                "Load into Local",
+                "0.67",
+                "SELECT count(*), sum(hash(medallion, pickup_datetime, trip_distance)) FROM nyctaxidb.trip;"
+                        + " SELECT count(*), sum(hash(hack_license, pickup_datetime, total_amount)) FROM nyctaxidb.fare",
+                readCsv(raw, "trip_data", "trip") + readCsv(raw, "trip_fare", "fare"),
+                "load",
+                "taxi",
+                raw);
+    }
+
+    /** The trips without their pack; and then a table of 150 columns beside one of 1,500. */
+    void importing() throws IOException {
+        Path raw = lab.raw();
+        compare(
+                "Import into Local",
+                "",
+                "SELECT count(*), sum(hash(medallion, pickup_datetime, trip_distance)) FROM nyctaxidb.trip",
+                readCsv(raw, "trip_data", "trip"),
+                Stream.concat(
+                                Stream.of("import", "--table", "nyctaxidb.trip"),
+                                IntStream.rangeClosed(1, 12)
+                                        .mapToObj(month -> raw.resolve("trip_data_" + month + ".csv")))
+                        .toArray());
+        scores.add("Import of 1,500 columns, against 150", "0.1", importWide(150), importWide(1500));
+    }
+
+    private double importWide(int columns) throws IOException {
+        Path file = lab.scratch.file(columns + ".csv");
+        List<String> kinds = List.of(
+                "%s %% 1000",
+                "%s %% 10000 / 100",
+                "['red', 'green', 'blue'][(%s %% 3)::INT + 1]",
+                "DATE '2024-01-01' + (%s %% 366)::INT");
+        String values = IntStream.range(0, columns)
+                .mapToObj(i -> kinds.get(i % kinds.size()).formatted("hash(range, " + i + ")") + " AS c" + i)
+                .collect(joining(", "));
+        lab.once(
+                "a file of " + columns + " columns",
+                () -> lab.forager(
+                        "sql",
+                        "-e",
+                        "COPY (SELECT %s FROM range(%d)) TO %s"
+                                .formatted(
+                                        values, Math.max(10, lab.rows / 1200), Dialect.LOCAL.text(file.toString()))));
+        return inNewHome("SELECT 1", "import", file, "--table", "wide.t").seconds();
+    }
+
+    private static String readCsv(Path raw, String files, String table) {
+        return "CREATE SCHEMA IF NOT EXISTS nyctaxidb; CREATE TABLE nyctaxidb.%s AS FROM read_csv(%s);"
+                .formatted(table, Dialect.LOCAL.text(raw + "/" + files + "_*.csv"));
+    }
+
+    private void compare(String work, String aim, String sums, String baseline, Object... command) throws IOException {
+        Timed theirs = inNewHome(sums, "sql", "-e", baseline);
+        Timed ours = inNewHome(sums, command);
+        Lab.require(theirs.contents().equals(ours.contents()), "The tables differ: " + theirs + " and " + ours);
+        scores.add(work, aim, theirs.seconds(), ours.seconds());
+    }
+
+    private record Timed(double seconds, String contents) {}
+
+    /** The command writes a new DuckDB file. */
+    private Timed inNewHome(String sums, Object... command) throws IOException {
+        try (Scratch home = new Scratch(lab.scratch.file("load-home"))) {
+            String usual = lab.environment.put("FORAGER_HOME", home.folder().toString());
+            Timed timed = new Timed(Lab.seconds(() -> lab.forager(command)), lab.forager("sql", "-e", sums));
+            lab.environment.put("FORAGER_HOME", usual);
+            return timed;
         }
-        Lab.require(contents.size() == 1, "The loaded tables differ: " + contents);
-        scores.add("Load into Local", "0.8", times.get(0), times.get(1));
     }
 }

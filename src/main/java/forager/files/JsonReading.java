@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import forager.job.Failure;
 import forager.warehouse.local.LocalSession;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,8 +51,16 @@ final class JsonReading {
         boolean array = text.start(1000).strip().startsWith("[");
         Path copy = staging.scratch.file("plain.json");
         long lines = staging.preview && !array ? Staging.PREVIEWED_ROWS : Long.MAX_VALUE;
-        text.read(in -> Files.write(copy, (Iterable<String>)
-                in.lines().limit(lines).peek(line -> staging.progress.checkCancelled())::iterator));
+        try (BufferedWriter out = Files.newBufferedWriter(copy)) {
+            text.read(in -> {
+                long copied = 0;
+                for (String line = in.readLine(); line != null && copied++ < lines; line = in.readLine()) {
+                    staging.progress.checkCancelled();
+                    out.write(line + "\n");
+                }
+                return copied;
+            });
+        }
         engine.execute("INSERT INTO objects SELECT " + index + ", row_number() OVER (), json FROM read_json_objects("
                 + LocalSession.fileToRead(copy) + ", format = '" + (array ? "array" : "newline_delimited")
                 + "', compression = 'uncompressed', hive_partitioning = false)" + staging.limit());

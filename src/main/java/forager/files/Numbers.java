@@ -167,6 +167,7 @@ final class Numbers {
         if (!fractions) {
             boolean fits = whole <= 18
                     || staging.count(
+                                    survey.column(),
                                     survey.value() + " IS NOT NULL AND " + convert(survey, mark, "bigint") + " IS NULL")
                             == 0;
             return fits ? Optional.of("bigint") : Optional.of("decimal(38,0)").filter(type -> whole <= 38);
@@ -193,6 +194,7 @@ final class Numbers {
         UnaryOperator<String> digits = text -> "trim(regexp_replace(" + text + ", '[eE].*|[^0-9]', '', 'g'), '0')";
         String number = "try_cast(" + plain + " AS DOUBLE)";
         return staging.count(
+                        survey.column(),
                         "CASE WHEN strlen(%1$s) <= %2$d AND %1$s NOT ILIKE '%%e%%' THEN false WHEN %3$s = %4$s THEN false ELSE %3$s NOT IN (%5$s, %6$s, %7$s) END"
                                 .formatted(
                                         plain,
@@ -223,7 +225,7 @@ final class Numbers {
                 .query("""
                 WITH padded AS MATERIALIZED (SELECT DISTINCT %1$s AS text, %2$s AS number FROM %3$s WHERE suffix(%1$s, '0') AND regexp_matches(%1$s, '[.,]\\d+$') LIMIT 10000)
                 SELECT replace(min(text) || ' and ' || max(text), '%4$s', '.') FROM (SELECT %1$s AS text, %2$s AS number FROM %3$s WHERE number IN (SELECT number FROM padded))
-                GROUP BY number HAVING min(replace(text, '%4$s', '.')) <> max(replace(text, '%4$s', '.')) ORDER BY 1 LIMIT 3""".formatted(survey.value(), number, staging.rows(), DecimalMark.STORED))
+                GROUP BY number HAVING min(replace(text, '%4$s', '.')) <> max(replace(text, '%4$s', '.')) ORDER BY 1 LIMIT 3""".formatted(survey.value(), number, staging.rowsWith(survey.column()), DecimalMark.STORED))
                 .firstColumn();
     }
 

@@ -50,18 +50,25 @@ public record OnePass(KnownColumns known, List<Column> columns, List<String> req
             if (at >= 0 && column.kind() == Column.Kind.TEXT) {
                 value = Typing.text(field, file.trims(), missing);
             } else if (at >= 0) {
-                // DuckDB would round 1.5 into an integer.
-                boolean whole = column.kind() == Column.Kind.INTEGER;
-                types.set(at, whole ? "VARCHAR" : column.typeOn(LOCAL));
+                types.set(at, column.kind() == Column.Kind.DOUBLE ? "DOUBLE" : "VARCHAR");
                 String typed = field + "::" + column.typeOn(LOCAL);
+                // DuckDB would round 1.5 into an integer, drop a time's offset, and take 13 for a year.
+                String plain = switch (column.kind()) {
+                    case INTEGER -> typed + "::VARCHAR = " + field;
+                    case TIMESTAMP ->
+                        "strlen(%1$s) = 19 AND (%1$s BETWEEN '2000' AND '21' OR %1$s BETWEEN '1900' AND '2')"
+                                .formatted(field);
+                    default -> "isfinite(" + field + ")";
+                };
                 value = "CASE WHEN %s THEN %s WHEN %s THEN error('not plain') END"
-                        .formatted(
-                                whole ? typed + "::VARCHAR = " + field : Typing.isMeant(field, column.kind()),
-                                typed,
-                                required.contains(column.name()) ? "true" : field + " IS NOT NULL");
+                        .formatted(plain, typed, required.contains(column.name()) ? "true" : field + " IS NOT NULL");
             }
             values.add(value + " AS " + LOCAL.name(column.name()));
         }
-        return new Scan(String.join(", ", values), file.reading(types, missing), file.rowCheck());
+        // A required column fails on an empty row or a repeated header by itself.
+        return new Scan(
+                String.join(", ", values),
+                file.reading(types, missing),
+                required.stream().anyMatch(fields::contains) ? "true" : file.rowCheck());
     }
 }

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.zip.CRC32;
 
 /** Checks the CRCs that Spark and Hive give a Parquet file's pages. DuckDB ignores them, and reads a damaged page as other values. */
-public final class PageChecksums {
+final class PageChecksums {
     /** Fields of a page's header. */
     private static final int SIZE = 3;
 
@@ -20,7 +20,7 @@ public final class PageChecksums {
     private PageChecksums() {}
 
     /** Reads the whole of each file that has them, and one page header of any other. */
-    public static void check(LocalSession engine, List<Path> files) {
+    static void check(LocalSession engine, List<Path> files) {
         for (Path file : files) {
             try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
                 String chunks =

@@ -30,12 +30,12 @@ import java.util.stream.Stream;
  *
  * @param from has an alias already, so that no column hides file_index or file_row_number
  */
-public record ParquetFiles(List<Field> fields, String from, List<String> notes) {
+record ParquetFiles(List<Field> fields, String from, List<String> notes) {
     /**
      * @param type one that both warehouses have
      * @param timeAsText whether the values are times with nanoseconds, which a timestamp may not hold
      */
-    public record Field(String header, DataType type, String sql, boolean timeAsText) {}
+    record Field(String header, DataType type, String sql, boolean timeAsText) {}
 
     private static final String ZONED = "TIMESTAMP WITH TIME ZONE";
     private static final String NANOS = "TIMESTAMP_NS";
@@ -57,7 +57,7 @@ public record ParquetFiles(List<Field> fields, String from, List<String> notes) 
             """;
 
     /** Reads the footers, and scans only those columns whose new type may not hold their values. */
-    public static ParquetFiles open(LocalSession engine, List<Path> files) {
+    static ParquetFiles open(LocalSession engine, List<Path> files) {
         Set<String> notes = new LinkedHashSet<>();
         Set<String> int96 = new HashSet<>();
         Map<Path, Map<String, String>> parts = new LinkedHashMap<>();
@@ -201,7 +201,7 @@ public record ParquetFiles(List<Field> fields, String from, List<String> notes) 
     }
 
     /** Most of DuckDB's errors name no file, so each is read by itself. If none fails, the error is returned as it is. */
-    public static Failure explain(LocalSession engine, List<Path> files, Failure raw) {
+    static Failure explain(LocalSession engine, List<Path> files, Failure raw) {
         if (!raw.getMessage()
                 .matches(
                         "(?s)(Invalid|IO|Conversion|Not implemented|INTERNAL|Serialization|Out of Memory)[\\w ]* Error: .*")) {

@@ -8,12 +8,15 @@ import forager.job.Failure;
 import forager.job.Progress;
 import forager.warehouse.local.LocalSession;
 import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,6 +26,10 @@ import java.util.stream.Stream;
  * is amiss, the file is read again line by line.
  */
 public final class PlainCsv {
+    /** No count in a block is over 255. */
+    private static final int BLOCK = 248;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final long ONES = 0x0101010101010101L;
     private static final long LOW_BITS = 0x7f * ONES;
 
@@ -102,27 +109,30 @@ public final class PlainCsv {
                 : -1;
     }
 
-    /** Eight bytes at a time. Tabs count inside quotes too, since those may be stray quotes that have swallowed rows. */
+    /** Tabs count inside quotes too, since those may be stray quotes that have swallowed rows. */
     private Tally tally(Progress progress) throws IOException {
         long separators = 0;
         long lineEnds = 0;
         boolean quoted = false;
-        byte separator = (byte) csv.separator();
-        ByteBuffer bytes = ByteBuffer.allocateDirect(1 << 18);
-        try (FileChannel in = FileChannel.open(csv.text().file().path())) {
-            while (in.read(bytes.clear()) > 0) {
+        char separator = csv.separator();
+        byte[] bytes = new byte[1 << 18];
+        try (InputStream in = csv.text().file().open()) {
+            for (int read = in.read(bytes); read > 0; read = in.read(bytes)) {
                 progress.checkCancelled();
-                for (bytes.flip(); bytes.hasRemaining(); ) {
-                    boolean inBody = lineEnds >= header.bodyFrom() - 1;
-                    if (inBody && bytes.remaining() >= 8 && count(bytes.getLong(bytes.position()), '"') == 0) {
-                        long word = bytes.getLong();
-                        separators += quoted ? 0 : count(word, separator);
-                        lineEnds += count(word, '\n');
-                    } else {
-                        byte next = bytes.get();
-                        quoted ^= inBody && next == '"' && separator != '\t';
-                        separators += inBody && !quoted && next == separator ? 1 : 0;
-                        lineEnds += next == '\n' ? 1 : 0;
+                for (int from = 0; from < read; from += BLOCK) {
+                    if (lineEnds >= header.bodyFrom() - 1
+                            && !quoted
+                            && from + BLOCK <= read
+                            && count(bytes, from, '"') == 0) {
+                        separators += count(bytes, from, separator);
+                        lineEnds += count(bytes, from, '\n');
+                        continue;
+                    }
+                    for (int i = from; i < Math.min(read, from + BLOCK); i++) {
+                        boolean inBody = lineEnds >= header.bodyFrom() - 1;
+                        quoted ^= inBody && bytes[i] == '"' && separator != '\t';
+                        separators += inBody && !quoted && bytes[i] == separator ? 1 : 0;
+                        lineEnds += bytes[i] == '\n' ? 1 : 0;
                     }
                 }
             }
@@ -130,9 +140,14 @@ public final class PlainCsv {
         return new Tally(separators, lineEnds);
     }
 
-    private static int count(long word, int wanted) {
-        long different = word ^ (wanted * ONES);
-        return Long.bitCount(~(((different & LOW_BITS) + LOW_BITS) | different | LOW_BITS));
+    /** In one block, eight bytes at a time: each byte of the sum counts its own place. */
+    private static int count(byte[] bytes, int from, char wanted) {
+        long sum = 0;
+        for (int i = 0; i < BLOCK; i += Long.BYTES) {
+            long different = (long) WORDS.get(bytes, from + i) ^ (wanted * ONES);
+            sum += ~(((different & LOW_BITS) + LOW_BITS) | different | LOW_BITS) >>> 7;
+        }
+        return (int) ((sum * ONES) >>> 56);
     }
 
     /** Returns false, with nothing copied, unless each line turns out to be one row. */
@@ -187,20 +202,29 @@ public final class PlainCsv {
         return LocalSession.fileToRead(csv.text().file().path());
     }
 
-    /** The options of read_csv. The columns are c0, c1 and so on. */
+    /**
+     * The options of read_csv. The columns are c0, c1 and so on.
+     *
+     * @param missing each costs time, so a word that the file's start lacks is left out, unless it could pass for a number
+     */
     String reading(List<String> types, List<String> missing) {
         return """
                 auto_detect = false, header = false, skip = %d, delim = %s, new_line = '%s', quote = '"', escape = '"', hive_partitioning = false,
-                compression = 'uncompressed', allow_quoted_nulls = %s, nullstr = [%s], timestampformat = '%%Y-%%m-%%d%s%%H:%%M:%%S', columns = {%s}""".formatted(
-                header.bodyFrom() - 1,
-                LOCAL.text(String.valueOf(csv.separator())),
-                csv.start().contains("\r\n") ? "\\r\\n" : "\\n",
-                csv.quotesEverything(),
-                Stream.concat(Stream.of(""), missing.stream()).map(LOCAL::text).collect(joining(", ")),
-                Pattern.compile("-\\d\\dT\\d\\d:").matcher(csv.start()).find() ? "T" : " ",
-                IntStream.range(0, types.size())
-                        .mapToObj(i -> "c" + i + ": '" + types.get(i) + "'")
-                        .collect(joining(", ")));
+                compression = 'uncompressed', allow_quoted_nulls = %s, nullstr = [%s],  columns = {%s}""".formatted(
+                        header.bodyFrom() - 1,
+                        LOCAL.text(String.valueOf(csv.separator())),
+                        csv.start().contains("\r\n") ? "\\r\\n" : "\\n",
+                        csv.quotesEverything(),
+                        Stream.concat(
+                                        Stream.of(""),
+                                        missing.stream()
+                                                .filter(word -> csv.start().contains(csv.separator() + word)
+                                                        || word.matches("(?s).*\\d.*")))
+                                .map(LOCAL::text)
+                                .collect(joining(", ")),
+                        IntStream.range(0, types.size())
+                                .mapToObj(i -> "c" + i + ": '" + types.get(i) + "'")
+                                .collect(joining(", ")));
     }
 
     /** Fails the query on an empty row or a repeated header, which {@link TableBody} skips and reports. Most rows pass at the first column. */

@@ -23,6 +23,7 @@ import java.util.Set;
 /** A DuckDB of its own, in which some files' rows are gathered as the files have them. */
 public final class Staging implements AutoCloseable {
     static final String TABLE = "raw";
+    static final int COLUMNS_AT_ONCE = 100;
     static final int PREVIEWED_ROWS = 50_000;
 
     public final Scratch scratch;
@@ -45,6 +46,7 @@ public final class Staging implements AutoCloseable {
     final boolean preview;
 
     private List<Path> parquetFiles = List.of();
+    private List<RawColumn> copied = List.of();
 
     /** How many rows have gone into {@link #TABLE}, any that were deleted again included. It is the next row's id. */
     long stored;
@@ -98,6 +100,9 @@ public final class Staging implements AutoCloseable {
                 progress, each -> paths.add(each.unpacked(scratch, progress).path()));
         ParquetFiles parquet = ParquetFiles.open(engine, paths);
         parquetFiles = paths;
+        if (!preview) {
+            PageChecksums.check(engine, paths);
+        }
         List<String> headings =
                 parquet.fields().stream().map(ParquetFiles.Field::header).toList();
         List<String> names = known.isPresent() ? known.get().names(headings) : RawColumn.names(headings);
@@ -150,8 +155,29 @@ public final class Staging implements AutoCloseable {
         return rows;
     }
 
+    /** The same for a query of one column. DuckDB plans for all of a table's columns, so those of a wide one are copied, some at a time. */
+    String rowsWith(RawColumn column) {
+        if (columns.size() <= 2 * COLUMNS_AT_ONCE
+                || !rows.equals(TABLE)
+                || !column.sql().equals(new RawColumn(column.name(), column.source()).sql())) {
+            return rows;
+        }
+        if (!copied.contains(column)) {
+            int from = columns.indexOf(column);
+            copied = List.copyOf(columns.subList(from, Math.min(columns.size(), from + COLUMNS_AT_ONCE)));
+            engine.execute("CREATE OR REPLACE TABLE narrow AS SELECT "
+                    + copied.stream().map(RawColumn::sql).collect(joining(", ")) + " FROM " + TABLE);
+        }
+        return "narrow";
+    }
+
     String limit() {
         return preview ? " LIMIT " + PREVIEWED_ROWS : "";
+    }
+
+    long count(RawColumn column, String condition) {
+        return engine.row("SELECT count(*) FROM " + rowsWith(column) + " WHERE " + condition)
+                .count(0);
     }
 
     public long count(String condition) {

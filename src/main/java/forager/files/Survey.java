@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 record Survey(RawColumn column, List<Shape> shapes, boolean whole, boolean padded, List<String> missingWords) {
     private static final int MOST_SHAPES = 500;
     private static final int FIRST_ROWS = 2000;
-    private static final int COLUMNS_AT_ONCE = 100;
+
     static final String SPACES = " \t\u00a0";
 
     /** @param rows how common it is among the first rows, or if it comes later, among all */
@@ -30,9 +30,9 @@ record Survey(RawColumn column, List<Shape> shapes, boolean whole, boolean padde
     static List<Survey> of(Staging staging, List<RawColumn> columns, List<String> words) {
         List<Survey> surveys = new ArrayList<>();
         boolean small = columns.isEmpty() || staging.count("true") <= FIRST_ROWS;
-        for (int from = 0; from < columns.size(); from += COLUMNS_AT_ONCE) {
-            staging.progress.part("", from, Math.min(COLUMNS_AT_ONCE, columns.size() - from), columns.size());
-            List<RawColumn> some = columns.subList(from, Math.min(columns.size(), from + COLUMNS_AT_ONCE));
+        for (int from = 0; from < columns.size(); from += Staging.COLUMNS_AT_ONCE) {
+            staging.progress.part("", from, Math.min(Staging.COLUMNS_AT_ONCE, columns.size() - from), columns.size());
+            List<RawColumn> some = columns.subList(from, Math.min(columns.size(), from + Staging.COLUMNS_AT_ONCE));
             List<List<Shape>> shapes =
                     shapes(staging, some.stream().map(Survey::raw).toList(), " LIMIT " + FIRST_ROWS, words);
             List<Survey> first = IntStream.range(0, some.size())

@@ -84,7 +84,8 @@ final class Times {
             for (Order order : orders(survey)) {
                 Row row = staging.engine.row(
                         "SELECT count(text) - count(time), date_diff('day', min(time), max(time)), bit_xor(hash(text, time))::VARCHAR || sum(hash(time)) FROM (SELECT %s AS text, %s AS time FROM %s)"
-                                .formatted(survey.value(), timestamp(survey, order), staging.rows()));
+                                .formatted(
+                                        survey.value(), timestamp(survey, order), staging.rowsWith(survey.column())));
                 all.add(new Reading(order, row.count(0), row.count(1), row.text(2)));
             }
             Reading best = Collections.min(all, Comparator.comparingLong(Reading::unreadable));
@@ -92,8 +93,10 @@ final class Times {
                     && (other.digest().equals(best.digest())
                             || (other.unreadable() > best.unreadable()
                                     && (best.unreadable() == 0
-                                            || staging.count(timestamp(survey, other.order()) + " IS NOT NULL AND "
-                                                            + timestamp(survey, best.order()) + " IS NULL")
+                                            || staging.count(
+                                                            survey.column(),
+                                                            timestamp(survey, other.order()) + " IS NOT NULL AND "
+                                                                    + timestamp(survey, best.order()) + " IS NULL")
                                                     == 0))));
             // A short year usually comes last. It is in doubt where the dates lie closer together the other way, or
             // look like ISO's.
@@ -170,7 +173,7 @@ final class Times {
         }
         Row latest = staging.engine.row(
                 "SELECT max(year), arg_max(text, year) FROM (SELECT %1$s AS text, year(try_strptime(%1$s, [%2$s])) AS year FROM %3$s)"
-                        .formatted(survey.value(), formats, staging.rows()));
+                        .formatted(survey.value(), formats, staging.rowsWith(survey.column())));
         int now = Year.now(ZoneOffset.UTC).getValue();
         long year = latest.count(0);
         if (year > now + 1) {

@@ -11,13 +11,13 @@ import forager.warehouse.Column;
 import forager.warehouse.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Gives each staged column its type, and the expression that converts it. No conversion may lose a value. */
@@ -183,7 +183,7 @@ public final class Typing {
     }
 
     /** In a pack's table, nobody means an infinity or the year 13. */
-    static String isMeant(String value, Column.Kind kind) {
+    private static String isMeant(String value, Column.Kind kind) {
         return switch (kind) {
             case DOUBLE -> "isfinite(" + value + ")";
             case TIMESTAMP -> "(" + value + " BETWEEN '1000-01-01' AND '9999-12-31 23:59:59.999999')";
@@ -233,27 +233,23 @@ public final class Typing {
         if (words.isEmpty()) {
             return text;
         }
-        UnaryOperator<String> isValue = value ->
-                words.stream().map(word -> value + " <> " + LOCAL.text(word)).collect(joining(" AND "));
         if (!trim && words.equals(List.of(""))) {
             return "nullif(" + text + ", '')";
         }
-        String padded = Survey.SPACES
-                .chars()
-                .mapToObj(space -> "prefix(%1$s, '%2$c') OR suffix(%1$s, '%2$c')".formatted(text, space))
-                .collect(joining(" OR "));
-        return "CASE WHEN %s THEN CASE WHEN NOT list_contains([%s], %s) THEN %s END WHEN strlen(%5$s) > %6$d OR (%7$s) THEN %5$s END"
-                .formatted(
-                        padded,
+        IntSummaryStatistics lengths = words.stream()
+                .filter(word -> !word.isEmpty())
+                .mapToInt(word -> word.getBytes(UTF_8).length)
+                .summaryStatistics();
+        return """
+        CASE WHEN %1$s < '!' OR prefix(%1$s, chr(160)) OR suffix(%1$s, ' ') OR suffix(%1$s, chr(9)) OR suffix(%1$s, chr(160))
+          OR (strlen(%1$s) BETWEEN %2$d AND %3$d AND contains(%4$s, %1$s)) THEN CASE WHEN NOT list_contains([%5$s], %6$s) THEN %7$s END ELSE %1$s END""".formatted(
+                        text,
+                        lengths.getMin(),
+                        lengths.getMax(),
+                        LOCAL.text(String.join(",", words)),
                         words.stream().map(LOCAL::text).collect(joining(", ")),
                         Survey.trimmed(text),
-                        trim ? Survey.trimmed(text) : text,
-                        text,
-                        words.stream()
-                                .mapToInt(word -> word.getBytes(UTF_8).length)
-                                .max()
-                                .orElse(0),
-                        isValue.apply(text));
+                        trim ? Survey.trimmed(text) : text);
     }
 
     /** Among the codes of countries and regions, NA is Namibia or North America. */
@@ -262,8 +258,10 @@ public final class Typing {
                 || (wordsInUse.contains(word)
                         && !(word.equals("NA")
                                 && !survey.shapes().isEmpty()
-                                && staging.count("NOT regexp_full_match(" + survey.value()
-                                                + ", '[A-Z]{2}|EMEA|APAC|LATAM')")
+                                && staging.count(
+                                                survey.column(),
+                                                "NOT regexp_full_match(" + survey.value()
+                                                        + ", '[A-Z]{2}|EMEA|APAC|LATAM')")
                                         == 0));
     }
 
