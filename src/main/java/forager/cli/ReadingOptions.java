@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 /** What {@code load}, {@code import} and {@code predict} can be told of some files. */
 final class ReadingOptions {
 
-    @Option(names = "--sheet", paramLabel = "NAME", description = "Of a workbook. Default: the first that has rows.")
+    @Option(names = "--sheet", paramLabel = "NAME", description = "Of a workbook. Default: the first that has a table.")
     private String sheet = "";
 
     @Option(

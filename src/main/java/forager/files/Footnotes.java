@@ -9,7 +9,7 @@ record Footnotes(Header header) {
             "sources?|(foot)?notes?|quellen?|fuente|fonte|bron|källa|stand|copyright|(last )?updated?|generated|printed|exported";
     private static final Pattern HEADING = Pattern.compile("(?isu)(" + LABEL + ")\\s*:.*");
     private static final Pattern MARK =
-            Pattern.compile("(?isu)((" + LABEL + ")\\b|[*†‡©#¹²³]|[(\\[]?\\w{1,2}[)\\]]\\s|[-_=]{3}).*");
+            Pattern.compile("(?isu)((" + LABEL + ")\\b|[*†‡©#¹²³]|[(\\[]?\\w{1,2}[)\\]]\\s|[-_=`]{3}).*");
 
     /** The index of the first note among the file's last lines, none of which is blank; their number if there is none. */
     int firstIn(List<Line> tail) {

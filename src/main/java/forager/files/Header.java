@@ -70,7 +70,7 @@ record Header(List<Line> lines, List<Line> above, long bodyFrom, List<String> he
         if (lines.size() > 1) {
             notes.add(
                     "The header of " + file.name() + " is lines " + lines.get(0).number() + " to "
-                            + lines.get(lines.size() - 1).number() + ", and the columns' names join them.");
+                            + lines.get(lines.size() - 1).number() + ".");
         }
         return notes;
     }

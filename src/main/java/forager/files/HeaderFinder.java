@@ -6,10 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds a table's header among the first lines of a file, or asks for it. */
 final class HeaderFinder {
+    private static final Pattern COVER = Pattern.compile(
+            "(?i)\\W*(cover([ _]?(sheet|page))?|(table[ _]of[ _])?contents?|index|notes|read[ _]?me|about|info(rmation)?|metadata|titel|inhalt)\\W*");
     private static final int HEAD_LINES = 300;
     private static final int LONGEST_PREAMBLE = 40;
     private static final int MOST_HEADER_ROWS = 4;
@@ -51,11 +54,38 @@ final class HeaderFinder {
         for (int i = 0; i < head.size(); i++) {
             Line line = head.get(i);
             if (known.get().isHeader(line.filledColumns().mapToObj(line::cell).toList())) {
-                return given(head, i, i + 1);
+                Header header = given(head, i, i + 1);
+                // The names are settled, so a row of units is only skipped.
+                return i + 2 < head.size() && header.rows().isUnits(head.get(i + 1))
+                        ? new Header(
+                                head.subList(i, i + 2),
+                                header.above(),
+                                head.get(i + 2).number(),
+                                header.headings(),
+                                header.rows())
+                        : header;
             }
         }
         throw new Failure("no header was found. It should name the columns "
                 + String.join(", ", known.get().expected()) + ".");
+    }
+
+    /** A single column of a few texts is taken for a cover. A sheet that cannot be read says why when it is chosen. */
+    static boolean hasTable(Sheet sheet, Optional<KnownColumns> known) throws IOException {
+        List<Line> head;
+        try {
+            head = head(sheet, ReadOptions.DEFAULT);
+        } catch (Failure e) {
+            return true;
+        }
+        if (known.isPresent()) {
+            return head.stream()
+                    .anyMatch(line -> known.get()
+                            .isHeader(line.filledColumns().mapToObj(line::cell).toList()));
+        }
+        RowPattern rows = new RowPattern(head);
+        return !COVER.matcher(sheet.name()).matches()
+                && (rows.filled > 1 || rows.typedColumns().findAny().isPresent() || head.size() > LONGEST_PREAMBLE);
     }
 
     private static Header given(List<Line> head, int from, int to) {
@@ -193,9 +223,10 @@ final class HeaderFinder {
         if (pattern.hasValues(line) || line.size() != upper.size()) {
             return false;
         }
-        if (!upper.merged().isEmpty()
-                && upper.filled() > 1
-                && upper.merged().stream().allMatch(line::has)) {
+        if (pattern.isUnits(line)
+                || (!upper.merged().isEmpty()
+                        && upper.filled() > 1
+                        && upper.merged().stream().allMatch(line::has))) {
             return true;
         }
         if (pattern.typedColumns().noneMatch(column -> pattern.differs(line, column))) {
@@ -240,7 +271,9 @@ final class HeaderFinder {
                 .filter(name -> !name.isEmpty())
                 .toList();
         return Set.copyOf(names).size() < names.size()
-                || !line.merged().isEmpty()
+                || (!line.merged().isEmpty()
+                        && line.filledColumns()
+                                .anyMatch(column -> line.cell(column).equals(lower.cell(column))))
                 || (line.filled() > 1 && line.filledColumns().anyMatch(column -> !lower.has(column)));
     }
 

@@ -9,6 +9,9 @@ public interface KnownColumns {
     /** For when no line is the header. */
     List<String> expected();
 
+    /** Words that mean no value in every column. */
+    List<String> missingWords();
+
     /** The name of each field. It fails if a column is lacking. */
     List<String> names(List<String> headings);
 }

@@ -21,7 +21,11 @@ final class Numbers {
             "%|[A-Z]{0,2}\\$|[€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\\.?|zł|Kč";
 
     private static final Pattern UNIT_AT_EDGE = Pattern.compile(atEdge(UNIT));
-    private static final Pattern IN_BRACKETS = Pattern.compile("^\\((.*)\\)$");
+    /** Accountants put a loss in brackets, and their programs put the minus last. */
+    private static final Pattern NEGATIVE = Pattern.compile("^\\((.*)\\)$|^(.*\\d)-$");
+
+    private static final String OTHER_SIGNS = "−－０１２３４５６７８９．，％";
+    private static final String PLAIN_SIGNS = "--0123456789.,%";
 
     /** 08123 and +4420794600 are codes, not amounts, and so is 1E5. */
     private static final Pattern CODE = Pattern.compile("[+-]?0\\d.*|\\+\\d{8,}|\\d+[eE]\\d+");
@@ -55,20 +59,25 @@ final class Numbers {
         return "^([(+-]?)(?:%1$s)[ \u00a0\u202f]*|[ \u00a0\u202f]*(?:%1$s)(\\)?)$".formatted(unit);
     }
 
-    /** Accountants put a loss in brackets. */
+    private static String inAscii(String text) {
+        return text.chars()
+                .map(c -> OTHER_SIGNS.indexOf(c) < 0 ? c : PLAIN_SIGNS.charAt(OTHER_SIGNS.indexOf(c)))
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
+    }
+
     static String withoutUnit(String text) {
-        return IN_BRACKETS
-                .matcher(UNIT_AT_EDGE.matcher(text.replace('−', '-')).replaceFirst("$1$2"))
-                .replaceFirst("-$1");
+        return NEGATIVE.matcher(UNIT_AT_EDGE.matcher(inAscii(text)).replaceFirst("$1$2"))
+                .replaceFirst("-$1$2");
     }
 
     static String withoutUnitInSql(String text, String unit) {
-        return "regexp_replace(regexp_replace(replace(%s, '−', '-'), %s, '\\1\\2'), %s, '-\\1')"
-                .formatted(text, LOCAL.text(atEdge(unit)), LOCAL.text(IN_BRACKETS.pattern()));
+        return "regexp_replace(regexp_replace(translate(%s, '%s', '%s'), %s, '\\1\\2'), %s, '-\\1\\2')"
+                .formatted(text, OTHER_SIGNS, PLAIN_SIGNS, LOCAL.text(atEdge(unit)), LOCAL.text(NEGATIVE.pattern()));
     }
 
     private static String unitOf(String text) {
-        Matcher unit = UNIT_AT_EDGE.matcher(text.replace('−', '-'));
+        Matcher unit = UNIT_AT_EDGE.matcher(inAscii(text));
         return unit.find() ? unit.group().replaceAll("[()+\\- \u00a0\u202f]", "") : "";
     }
 
@@ -143,7 +152,9 @@ final class Numbers {
                         && (unitOf(text).equals(unit) || (unitOf(text).isEmpty() && !unit.equals("%"))))
                 || numbers(survey).anyMatch(CODE.asMatchPredicate())
                 || numbers(survey).noneMatch(text -> text.matches(".*\\d.*"))
-                || (unit.isEmpty() && survey.all(IN_BRACKETS.asMatchPredicate()))) {
+                || (unit.isEmpty()
+                        && (survey.all(NEGATIVE.asMatchPredicate())
+                                || survey.any(text -> text.matches("(19|20)\\d\\d-"))))) {
             return Optional.empty();
         }
         List<String> plain = numbers(survey).map(mark::plain).toList();
@@ -264,7 +275,7 @@ final class Numbers {
         if (unit(survey).equals("%")) {
             // An exponent keeps the digits that a division would blur.
             String fraction = "try_cast(" + plain + " || 'e-2' AS ";
-            return "CASE WHEN contains(%s, '%%') AND %2$s = %3$s THEN %2$s END"
+            return "CASE WHEN regexp_matches(%s, '[%%％]') AND %2$s = %3$s THEN %2$s END"
                     .formatted(survey.value(), fraction + column.typeOn(LOCAL) + ")", fraction + "DOUBLE)");
         }
         String cast = "try_cast(" + plain + " AS " + column.typeOn(LOCAL) + ")";

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Reads plain files straight into known columns. The query fails at the first value that is not written in the plainest way, so it
@@ -40,7 +41,8 @@ public record OnePass(KnownColumns known, List<Column> columns, List<String> req
 
     private Scan scan(PlainCsv file) {
         List<String> fields = known.names(file.headings());
-        List<String> missing = file.options().missingWords();
+        List<String> missing = Stream.concat(known.missingWords().stream(), file.options().missingWords().stream())
+                .toList();
         List<String> types = new ArrayList<>(Collections.nCopies(fields.size(), "VARCHAR"));
         List<String> values = new ArrayList<>();
         for (Column column : columns) {

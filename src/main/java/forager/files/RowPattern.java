@@ -154,6 +154,13 @@ final class RowPattern {
                                                 && row.cell(column).equals(line.cell(column))));
     }
 
+    /** Whether it has nothing but signs such as $, - and (kg), and those only over numbers and times. */
+    boolean isUnits(Line line) {
+        return line.filledColumns()
+                .allMatch(column ->
+                        isTyped(column) && line.cell(column).matches("-|" + Numbers.UNIT + "|[(\\[]\\D.*[)\\]]"));
+    }
+
     boolean isWide(Line line) {
         return line.filled() >= Math.min(2, filled) && line.reach() >= reach && 2 * line.filled() >= filled;
     }

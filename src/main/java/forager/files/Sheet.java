@@ -186,6 +186,10 @@ public final class Sheet implements LineSource, AutoCloseable {
                 layout.totalsRows().get(row));
     }
 
+    boolean isHidden() {
+        return entry.hidden();
+    }
+
     String name() {
         return entry.name();
     }

@@ -54,6 +54,9 @@ public final class Staging implements AutoCloseable {
     /** These hint at the decimal mark. */
     final Set<Character> separators = new HashSet<>();
 
+    /** What the user or a pack says is no value, in any column. */
+    final List<String> missingWords;
+
     /** Whether the spaces around a text are no part of it. */
     boolean trims;
 
@@ -70,6 +73,7 @@ public final class Staging implements AutoCloseable {
         this.options = options;
         this.preview = preview;
         this.progress = progress;
+        this.missingWords = new ArrayList<>(options.missingWords());
         this.trims = options.has(ReadOption.TRIM);
         this.scratch = home.scratch();
         this.engine = LocalSession.scratch(scratch, progress);
@@ -78,6 +82,7 @@ public final class Staging implements AutoCloseable {
     }
 
     public void read(Optional<KnownColumns> known) throws IOException {
+        known.ifPresent(declared -> missingWords.addAll(declared.missingWords()));
         if (files.type() == FileType.PARQUET) {
             readParquet(known);
         } else if (files.type() == FileType.JSON) {

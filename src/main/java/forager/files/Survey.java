@@ -132,7 +132,7 @@ record Survey(RawColumn column, List<Shape> shapes, boolean whole, boolean padde
                   SELECT i, left(text, 60) AS text, count(*) AS n FROM (
                     SELECT unnest(range(%d)) AS i, unnest([%2$s]) AS text FROM (SELECT %3$s FROM %4$s%5$s) texts(%2$s) WHERE coalesce(%2$s) IS NOT NULL)
                   WHERE text IS NOT NULL GROUP BY i, text)
-                GROUP BY i, CASE WHEN list_contains(%6$s, trim(text)) THEN ' ' || text ELSE translate(text, '012345678', '999999999') END, regexp_matches(text, '^\\D*0')
+                GROUP BY i, CASE WHEN list_contains(%6$s, trim(text)) THEN ' ' || text ELSE translate(text, '012345678０１２３４５６７８', '999999999９９９９９９９９９') END, regexp_matches(text, '^\\D*0')
                 QUALIFY row_number() OVER (PARTITION BY i ORDER BY rows DESC, max(text)) <= %7$d ORDER BY rows DESC, 2""".formatted(
                 texts.size(),
                 names,
@@ -160,8 +160,14 @@ record Survey(RawColumn column, List<Shape> shapes, boolean whole, boolean padde
                 Stream.concat(Stream.of(""), missingWords.stream()).toList());
     }
 
+    /** A word that is a number hides among the shapes, so the survey may not have found it. */
     Survey withMissing(List<String> words) {
-        return new Survey(column, shapes, whole, padded, words);
+        return new Survey(
+                column,
+                shapes,
+                whole,
+                padded,
+                Stream.concat(missingWords.stream(), words.stream()).distinct().toList());
     }
 
     boolean all(Predicate<String> test) {

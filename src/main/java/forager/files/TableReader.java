@@ -61,8 +61,8 @@ final class TableReader {
         if (staging.preview) {
             staging.outline.sheets = Sheet.namesIn(file.path());
         }
-        try (Sheet sheet = Sheet.open(
-                file.path(), options.get(ReadOption.SHEET), !options.has(ReadOption.NO_FILL), staging.progress)) {
+        try (Sheet sheet =
+                options.has(ReadOption.SHEET) ? open(file, options.get(ReadOption.SHEET)) : firstWithTable(file)) {
             if (!options.has(ReadOption.SHEET) && !sheet.otherFilled().isEmpty()) {
                 staging.notes.add("Only the sheet " + sheet.name() + " of " + file.name()
                         + " was read. Choose another (--sheet) for " + Quantities.some(sheet.otherFilled()) + ".");
@@ -78,6 +78,26 @@ final class TableReader {
                     .read(sheet)
                     .store();
         }
+    }
+
+    private Sheet open(DataFile file, String name) throws IOException {
+        return Sheet.open(file.path(), name, !options.has(ReadOption.NO_FILL), staging.progress);
+    }
+
+    /** A report often starts with a cover, its contents and notes. If no sheet has a table, it is the first that has cells. */
+    private Sheet firstWithTable(DataFile file) throws IOException {
+        Sheet first = open(file, "");
+        if (!first.otherFilled().isEmpty() && !HeaderFinder.hasTable(first, known)) {
+            for (String name : first.otherFilled()) {
+                Sheet other = open(file, name);
+                if (!other.isHidden() && HeaderFinder.hasTable(other, known)) {
+                    first.close();
+                    return other;
+                }
+                other.close();
+            }
+        }
+        return first;
     }
 
     private void readText(DataFile file, Scratch scratch) throws IOException {

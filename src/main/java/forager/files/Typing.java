@@ -38,12 +38,19 @@ public final class Typing {
     private final Staging staging;
     private final Map<RawColumn, Survey> surveys = new LinkedHashMap<>();
     private final Map<RawColumn, DataType> inferred = new HashMap<>();
+    /** The words that are said to mean no value, also as a sheet would store them. */
+    private final List<String> given;
+
     private final Numbers numbers;
     private final Times times;
     private final Set<String> wordsInUse = new TreeSet<>();
 
     public Typing(Staging staging) {
         this.staging = staging;
+        this.given = staging.missingWords.stream()
+                .flatMap(word -> Stream.of(word, word.replace('.', DecimalMark.STORED)))
+                .distinct()
+                .toList();
         for (RawColumn.Source source : RawColumn.Source.values()) {
             if (source != RawColumn.Source.TYPED) {
                 survey(
@@ -57,27 +64,22 @@ public final class Typing {
         times = new Times(staging, surveys.values());
         for (Survey survey : surveys.values()) {
             if (survey.all(Numbers::isNumber) || survey.all(Times::isTime) || survey.all(Typing::isTruth)) {
-                survey.missingWords().stream().filter(USUAL_WORDS::contains).forEach(wordsInUse::add);
+                survey.missingWords().stream()
+                        .filter(word -> USUAL_WORDS.contains(word) && !given.contains(word))
+                        .forEach(wordsInUse::add);
             }
         }
     }
 
     private void survey(List<RawColumn> columns, RawColumn.Source source) {
-        boolean given = staging.options.has(ReadOption.MISSING);
-        List<String> words = new ArrayList<>(staging.options.missingWords());
-        if (source == RawColumn.Source.CELLS) {
-            staging.options.missingWords().stream()
-                    .filter(word -> word.contains("."))
-                    .forEach(word -> words.add(word.replace('.', DecimalMark.STORED)));
-        }
-        if (!given
+        List<String> words = new ArrayList<>(given);
+        if (!staging.options.has(ReadOption.MISSING)
                 && !staging.options.has(ReadOption.ALL_TEXT)
                 && (source == RawColumn.Source.TEXT || source == RawColumn.Source.CELLS)) {
             words.addAll(USUAL_WORDS);
             words.addAll(PLACEHOLDERS);
         }
-        Survey.of(staging, columns, words)
-                .forEach(survey -> surveys.put(survey.column(), given ? survey.withMissing(words) : survey));
+        Survey.of(staging, columns, words).forEach(survey -> surveys.put(survey.column(), survey.withMissing(given)));
     }
 
     private Survey survey(RawColumn column) {
@@ -166,12 +168,12 @@ public final class Typing {
                         || (own.isNumber() && wanted.kind().isNumber())
                         || (own.isTime() && wanted.kind().isTime()))) {
             // Pandas keeps whole numbers with gaps as doubles, and the gaps as NaN.
-            String given =
+            String stored =
                     own.isFloating() ? "CASE WHEN NOT isnan(%1$s) THEN %1$s END".formatted(column.sql()) : column.sql();
-            String cast = "try_cast(" + given + " AS " + wanted.typeOn(LOCAL) + ")";
+            String cast = "try_cast(" + stored + " AS " + wanted.typeOn(LOCAL) + ")";
             conversion = switch (wanted.kind()) {
-                case TEXT -> new Conversion(text(cast, staging.trims, staging.options.missingWords()), "false");
-                case INTEGER -> new Conversion(cast, cast + " IS DISTINCT FROM " + given);
+                case TEXT -> new Conversion(text(cast, staging.trims, given), "false");
+                case INTEGER -> new Conversion(cast, cast + " IS DISTINCT FROM " + stored);
                 default -> new Conversion(cast, "false");
             };
         } else {
@@ -254,7 +256,7 @@ public final class Typing {
 
     /** Among the codes of countries and regions, NA is Namibia or North America. */
     private boolean meansNoValue(String word, Survey survey) {
-        return staging.options.has(ReadOption.MISSING)
+        return given.contains(word)
                 || (wordsInUse.contains(word)
                         && !(word.equals("NA")
                                 && !survey.shapes().isEmpty()
@@ -265,8 +267,10 @@ public final class Typing {
                                         == 0));
     }
 
-    private void noteMissing(RawColumn column, List<String> words) {
-        if (!words.isEmpty() && !staging.options.has(ReadOption.MISSING)) {
+    private void noteMissing(RawColumn column, List<String> missing) {
+        List<String> words =
+                missing.stream().filter(word -> !given.contains(word)).toList();
+        if (!words.isEmpty()) {
             staging.notes.add("In " + column.name() + ", "
                     + words.stream()
                             .map(word -> word.matches("\\W+") ? '"' + word + '"' : word)

@@ -29,6 +29,11 @@ record Headers(RawTable table) implements KnownColumns {
         return table.expected();
     }
 
+    @Override
+    public List<String> missingWords() {
+        return table.missing();
+    }
+
     /** As the table spells them. An unnamed one, such as a row number, gets a name that no pack can declare. */
     @Override
     public List<String> names(List<String> headings) {

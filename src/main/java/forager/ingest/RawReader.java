@@ -65,9 +65,7 @@ final class RawReader {
         this.headers = new Headers(table);
         this.database = request.database();
         this.progress = progress;
-        ReadOptions given = request.options();
-        this.options = given.with(ReadOption.MISSING, given.get(ReadOption.MISSING) + String.join(",", table.missing()))
-                .with(ReadOption.TRIM, String.valueOf(table.trims() || given.has(ReadOption.TRIM)));
+        this.options = table.trims() ? request.options().with(ReadOption.TRIM, "true") : request.options();
     }
 
     /**

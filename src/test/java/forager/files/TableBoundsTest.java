@@ -6,7 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import forager.testing.Rig;
 import forager.testing.Target;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.dhatim.fastexcel.Range;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +83,9 @@ class TableBoundsTest {
             a,b / $5,x / €6,y                                                     # a|b / $5|x / €6|y
             a,b / "$1,200",x / ($30),y / -$4,z                                    # a|b / -30|y / -4|z / 1200|x
             a;b / 12,5 %;x / −3 %;y                                               # a|b / -0.03|y / 0.125|x
+            a,b / 5.5-,x / ６．５,y                                                # a|b / -5.5|x / 6.5|y
+            a,b / 1999-,x / 2001,y                                                # a|b / 1999-|x / 2001|y
+            k,a,b / ,-,$ / x,1,2 / y,3,4                                          # k|a|b / x|1|2 / y|3|4
             a,b / 5%,x / 5,y                                                      # a|b / 5%|x / 5|y
             d,n / 15/03/24,1 / 16/03/24,2                                         # d|n / 2024-03-15|1 / 2024-03-16|2
             d,n / 99-03-15,1 / 98-03-16,2                                         # d|n / 1998-03-16|2 / 1999-03-15|1
@@ -120,6 +130,42 @@ class TableBoundsTest {
         assertThat(importing("k\ttitle\tn\n" + rows + "Total\t\t50000\n\nSource: us")
                         .err())
                 .contains("50,000 rows", "line 50002 ", "line 50004 ");
+    }
+
+    @Test
+    void aWorkbooksCoverIsSkippedAndItsMergedHeadingsAreJoined() throws IOException {
+        Path file = rig.folder.resolve("report.xlsx");
+        try (OutputStream out = Files.newOutputStream(file);
+                Workbook book = new Workbook(out, "test", null)) {
+            book.newWorksheet("Front").value(0, 0, "Visitors in 2024");
+            Worksheet sheet = book.newWorksheet("Table 1");
+            Object[][] cells = {
+                {"Visitors by town"},
+                {"Town", "Adults", null, "Children"},
+                {null, "Day", "Night", "Day", "Night"},
+                {"Oslo", 1, 2, 3, 4},
+                {"Rome", 5, 6, "..", 8}
+            };
+            for (int row = 0; row < cells.length; row++) {
+                for (int column = 0; column < cells[row].length; column++) {
+                    if (cells[row][column] instanceof Number number) {
+                        sheet.value(row, column, number);
+                    } else {
+                        sheet.value(row, column, (String) cells[row][column]);
+                    }
+                }
+            }
+            Stream.of(
+                            sheet.range(0, 0, 0, 4),
+                            sheet.range(1, 0, 2, 0),
+                            sheet.range(1, 1, 1, 2),
+                            sheet.range(1, 3, 1, 4))
+                    .forEach(Range::merge);
+        }
+        Rig.Outcome outcome = rig.importing(file);
+        assertTable(outcome, "town|adults_day|adults_night|children_day|children_night / Oslo|1|2|3|4 / Rome|5|6|∅|8");
+        assertThat(outcome.err())
+                .contains("Only the sheet Table 1", "for Front", "Skipped line 1 ", "\"..\" stood for no value");
     }
 
     @Test

@@ -108,7 +108,7 @@ class ClusterLoadTest {
             assertThat(Waiting.cancelAt("Checking " + rig.database, job)).isInstanceOf(Ending.Cancelled.class);
             assertThat(rig.tables()).isEmpty();
             assertThat(rig.runPack("load", "taxi", address).err())
-                    .contains("Going on from an earlier load", "Loaded 6 rows")
+                    .contains("Resuming an earlier load", "Loaded 6 rows")
                     .doesNotContain("Copying");
         }
     }

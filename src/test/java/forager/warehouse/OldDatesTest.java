@@ -14,11 +14,15 @@ import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
 import forager.warehouse.local.LocalSession;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import java.util.stream.StreamSupport;
+import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 
 class OldDatesTest {
@@ -47,12 +51,15 @@ class OldDatesTest {
         if (file.toString().endsWith(".parquet")) {
             return local(rig, "FROM " + LocalSession.parquet(file));
         }
-        try (ReadableWorkbook book = new ReadableWorkbook(file.toFile())) {
-            return book.getFirstSheet().read().stream()
-                    .map(row -> row.stream()
-                            .map(cell -> cell.getText().contains(".")
-                                    ? Row.of(cell.asDate()).text(0)
-                                    : cell.getText())
+        try (XSSFWorkbook book = new XSSFWorkbook(new ByteArrayInputStream(Files.readAllBytes(file)))) {
+            return StreamSupport.stream(book.getSheetAt(0).spliterator(), false)
+                    .map(row -> StreamSupport.stream(row.spliterator(), false)
+                            .map(cell -> cell.getCellType() == CellType.STRING
+                                    ? cell.getStringCellValue()
+                                    : cell.getNumericCellValue() % 1 == 0
+                                            ? String.valueOf((long) cell.getNumericCellValue())
+                                            : Row.of(cell.getLocalDateTimeCellValue())
+                                                    .text(0))
                             .collect(joining(",", "", "\n")))
                     .collect(joining());
         }

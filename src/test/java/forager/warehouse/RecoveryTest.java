@@ -228,7 +228,7 @@ class RecoveryTest {
                 .isEqualTo(TaxiData.EDGE.expected("monthly-counts"));
 
         assertThat(rig.runPack("load", "taxi", files, "--replace").err())
-                .contains("Going on from an earlier load", "Uploading 0 files");
+                .contains("Resuming an earlier load", "Uploading 0 files");
         assertThat(rig.runPack("explore", "taxi/monthly-counts").succeeded()).contains("\n1,2,2\n3,6,7\n");
         assertThat(rig.loadedBlobs()).hasSize(8);
     }

@@ -90,7 +90,7 @@ public record ReadingFields(String prefix, ReadingModel model, ObservableList<St
                                         id,
                                         sheets,
                                         model.of(option),
-                                        name -> name.isEmpty() ? "The first with rows" : name));
+                                        name -> name.isEmpty() ? "The first with a table" : name));
             case ENCODING -> {
                 ComboBox<String> box = named(id, new ComboBox<>(FXCollections.observableArrayList(ENCODINGS)));
                 box.setEditable(true);
