@@ -3,13 +3,18 @@ package forager.files;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Finds where the notes below a table start. */
+/** Finds where the notes below a table start, or asks. */
 record Footnotes(Header header) {
     private static final String LABEL =
-            "sources?|(foot)?notes?|quellen?|fuente|fonte|bron|källa|stand|copyright|(last )?updated?|generated|printed|exported";
-    private static final Pattern HEADING = Pattern.compile("(?isu)(" + LABEL + ")\\s*:.*");
-    private static final Pattern MARK =
-            Pattern.compile("(?isu)((" + LABEL + ")\\b|[*†‡©#¹²³]|[(\\[]?\\w{1,2}[)\\]]\\s|[-_=`]{3}).*");
+            "(data )?sources?|(foot)?notes?|quellen?|fuente|fonte|bron|källa|stand|(last )?updated?|generated|printed|exported";
+
+    /** Hardly any row starts so. */
+    private static final Pattern MARK = Pattern.compile(
+            "(?isu)(" + LABEL
+                    + ")\\s*(:.*)?|([*†‡©¹²³]|\\(?\\d{1,2}\\)\\s|[(\\[]\\w{1,2}[)\\]]\\s|[-_=`]{3}|https?://).*|.*\\bcopyright\\b.*");
+
+    /** A row could start so, but not one that is set apart or has too few fields. */
+    private static final Pattern HINT = Pattern.compile("(?isu)((" + LABEL + ")\\b|#|\\w\\)\\s).*|\\(.*\\)|.*:");
 
     /** The index of the first note among the file's last lines, none of which is blank; their number if there is none. */
     int firstIn(List<Line> tail) {
@@ -19,27 +24,75 @@ record Footnotes(Header header) {
         }
         // Where the lines that an empty line or a total sets apart begin.
         int block = -1;
-        for (int i = from; i < tail.size(); i++) {
-            if (i > 0 && (!tail.get(i).follows(tail.get(i - 1)) || Totals.isLabelled(tail.get(i - 1)))) {
+        for (int i = Math.max(1, from); i < tail.size(); i++) {
+            if (!tail.get(i).follows(tail.get(i - 1)) || Totals.isLabelled(tail.get(i - 1))) {
                 block = i;
             }
-            if (i > 0 && isNote(tail.get(i), block >= 0)) {
-                return block >= 0 && !Totals.isLabelled(tail.get(block)) ? block : i;
+            if (isNote(tail.get(i), block >= 0)) {
+                int first = block >= 0 && !Totals.isLabelled(tail.get(block)) ? block : i;
+                long rowLike = tail.stream()
+                        .skip(first)
+                        .filter(line -> line.size() == header.width() && !isNote(line, true))
+                        .count();
+                if (rowLike > 3 && 2 * rowLike > tail.size() - first) {
+                    throw ask(tail, first);
+                }
+                if (block < 0 && from > 0 && from < first && areOddlyBare(tail, from, first)) {
+                    throw ask(tail, from);
+                }
+                return first;
             }
+        }
+        if (block >= 0 && areOddlyBare(tail, block, tail.size())) {
+            throw ask(tail, block);
         }
         return tail.size();
     }
 
-    /** Whether it is beyond doubt a row. */
+    /** Whether these lines have one text each, as no row above them has. */
+    private boolean areOddlyBare(List<Line> tail, int from, int to) {
+        return header.rows().filled > 1
+                && tail.subList(0, from).stream().noneMatch(line -> line.filled() == 1)
+                && tail.subList(from, to).stream()
+                        .allMatch(line -> line.filled() == 1
+                                && line.size() == header.width()
+                                && RowPattern.isWords(line, line.reach() - 1));
+    }
+
+    private static Ambiguity ask(List<Line> tail, int first) {
+        return new Ambiguity(
+                "from line " + tail.get(first).number() + " on there could be notes or rows: "
+                        + tail.get(first).quoted() + ".",
+                new Ambiguity.Choice(
+                        "skip them",
+                        ReadOption.LAST_LINE,
+                        String.valueOf(tail.get(first - 1).number())),
+                new Ambiguity.Choice(
+                        "keep them",
+                        ReadOption.LAST_LINE,
+                        String.valueOf(tail.get(tail.size() - 1).number())));
+    }
+
+    /** Whether it is beyond doubt a row, if perhaps a broken one. */
     boolean isRow(Line line) {
         RowPattern rows = header.rows();
-        if (line.size() != header.width() || HEADING.matcher(first(line)).matches()) {
-            return false;
+        if (line.size() != header.width()) {
+            long values = line.filledColumns()
+                    .filter(column -> !RowPattern.isWords(line, column))
+                    .count();
+            return line.filled() > 2
+                    && (values > 1 || (rows.hasValues(line) && !hasSentenceAmongValues(line)))
+                    && !MARK.matcher(first(line)).matches();
         }
+        boolean marked = first(line).endsWith(":")
+                || (line.filled() < Math.max(2, rows.filled)
+                        && MARK.matcher(first(line)).matches());
         if (rows.typedColumns().findAny().isEmpty()) {
-            return 2 * line.filled() > rows.filled;
+            return !marked && 2 * line.filled() > rows.filled;
         }
-        return rows.hasValues(line) && !(line.filled() <= 2 && rows.filled > 2 && hasSentenceAmongValues(line));
+        return !marked
+                && rows.hasValues(line)
+                && !(line.filled() <= 2 && rows.typedColumns().anyMatch(column -> RowPattern.isWords(line, column)));
     }
 
     private boolean isNote(Line line, boolean setApart) {
@@ -49,24 +102,24 @@ record Footnotes(Header header) {
                 .max()
                 .orElse(0);
         boolean ragged = line.size() != header.width();
-        if (HEADING.matcher(first).matches() || (MARK.matcher(first).matches() && (setApart || line.filled() == 1))) {
+        if ((MARK.matcher(first).matches() && (setApart || ragged || line.filled() == 1 || first.endsWith(":")))
+                || (HINT.matcher(first).matches() && (setApart || (ragged && line.filled() == 1)))) {
             return true;
         }
         if (setApart) {
             return ragged
                     ? words > 1
-                    : line.filled() <= 2 && (hasSentenceAmongValues(line) || (line.filled() == 1 && words > 2));
+                    : line.filled() <= 2 && (hasSentenceAmongValues(line) || (line.filled() == 1 && words > 4));
         }
-        return line.filled() == 1
-                && header.rows().filled > 1
-                && (hasSentenceAmongValues(line) || words > (ragged ? 2 : 5));
+        boolean sparse = header.rows().filled > 1 && line.filled() <= Math.max(1, header.rows().filled / 3);
+        return sparse && (hasSentenceAmongValues(line) || (line.filled() == 1 && words > 3 && first.endsWith(".")));
     }
 
     private boolean hasSentenceAmongValues(Line line) {
         return header.rows()
                 .typedColumns()
-                .anyMatch(column -> RowPattern.isWords(line, column)
-                        && line.cell(column).matches("(?s).*\\p{L}.* .*|.* .*\\p{L}{3}.*"));
+                .anyMatch(column ->
+                        RowPattern.isWords(line, column) && line.cell(column).matches("(?s)(?=.* ).*\\p{L}{3}.*"));
     }
 
     private static String first(Line line) {

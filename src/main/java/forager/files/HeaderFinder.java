@@ -118,10 +118,16 @@ final class HeaderFinder {
                 .findFirst()
                 .orElse(0));
         Line line = head.get(at);
-        if (pattern.hasValues(line)) {
+        // A number such as 2000 is a heading only where the line above leaves its column unnamed.
+        Line before = head.get(Math.max(0, at - 1));
+        boolean named = at > 0
+                && line.follows(before)
+                && pattern.typedColumns().allMatch(column -> before.has(column) && Numbers.isNumber(line.cell(column)))
+                && pattern.typedColumns().findAny().isPresent();
+        if (!pattern.isSeries(line) && (pattern.hasValues(line) || named)) {
             return narrowHeaderAbove(at);
         }
-        if (at > 0 && !pattern.standsOut(line)) {
+        if (at > 0 && !pattern.standsOut(line) && !pattern.isSeries(line)) {
             long tableLines = head.stream()
                     .skip(at)
                     .filter(each -> each.size() == pattern.width)
@@ -132,13 +138,21 @@ final class HeaderFinder {
             }
             Line above = head.get(at - 1);
             String text = above.text(" ").strip();
-            if (line.follows(above)
-                    && (at == 1 || !above.follows(head.get(at - 2)))
+            // People put a space after a comma in a name, and programs none between fields.
+            boolean couldBeHeader = above.size() == 1
+                    ? line.text(",").contains(", ")
+                    : above.merged().isEmpty();
+            if (couldBeHeader
+                    && line.follows(above)
+                    && (at == 1 || above.size() == 1 || !above.follows(head.get(at - 2)))
                     && !text.matches("(?s).*[:=\\d].*")) {
+                if (above.size() == 1 && at > 1) {
+                    throw ask(0, at);
+                }
                 if (!text.contains(" ")) {
                     return Header.of(head, at - 1, at, pattern);
                 }
-                if (above.filled() > 1 || text.split("\\s+", -1).length < 3) {
+                if (above.filled() > 1 || above.size() == 1 || text.split("\\s+", -1).length < 3) {
                     throw ask(at - 1, at);
                 }
             }
@@ -151,17 +165,48 @@ final class HeaderFinder {
         int at = first;
         for (int i = first + 1; i < Math.min(head.size() - 1, LONGEST_PREAMBLE); i++) {
             Line line = head.get(i);
-            if (!line.follows(head.get(i - 1))
-                    && pattern.isWide(line)
-                    && pattern.headsEveryValue(line)
-                    && pattern.hasValues(head.get(i + 1))) {
-                if (head.subList(at, i).stream().filter(pattern::hasValues).count() > 1) {
-                    return at;
-                }
+            // Some files have an empty line after every line.
+            boolean afterGap = !line.follows(head.get(i - 1))
+                    && (head.size() < 6
+                            || IntStream.range(1, Math.min(head.size(), LONGEST_PREAMBLE))
+                                    .anyMatch(next -> head.get(next).follows(head.get(next - 1))));
+            if (!pattern.isWide(line) || !hasHeadings(line) || (!afterGap && !pattern.hasValues(head.get(i + 1)))) {
+                continue;
+            }
+            long rows = head.subList(at, i).stream().filter(pattern::hasValues).count();
+            if (rows > (afterGap ? 1 : 0)) {
+                return at;
+            }
+            boolean plain =
+                    RowPattern.hasUsualHeading(line) || pattern.typedColumns().count() > 1 || pattern.isSeries(line);
+            if (afterGap && i == at + 1 && !plain && RowPattern.hasUsualHeading(head.get(at))) {
+                return at;
+            }
+            if (afterGap
+                    || (i > at + 1
+                            && line.filled() > head.get(at).filled()
+                            && line.filled()
+                                    == Set.copyOf(line.filledColumns()
+                                                    .mapToObj(line::cell)
+                                                    .toList())
+                                            .size()
+                            && plain
+                            && head.subList(at, i).stream()
+                                    .allMatch(above -> above.filledColumns()
+                                            .noneMatch(
+                                                    column -> above.cell(column).equals(line.cell(column)))))) {
                 at = i;
             }
         }
         return at;
+    }
+
+    /** Whether it heads every typed column, and not with marks such as x, [c] or <5, which stand for withheld values. */
+    private boolean hasHeadings(Line line) {
+        List<String> cells = pattern.typedColumns().mapToObj(line::cell).toList();
+        return pattern.headsEveryValue(line)
+                && (cells.size() == 1 || Set.copyOf(cells).size() > 1)
+                && cells.stream().noneMatch(cell -> cell.matches("(?i)x|\\[.]|[<>‹›≤≥].*|\\*+"));
     }
 
     /** The first wide line is a row, so any header has gaps, or the file has one column. */
@@ -177,6 +222,16 @@ final class HeaderFinder {
             best = row - 1;
         }
         long number = head.get(row).number();
+        if (best >= 0
+                && head.get(best).filled() == 1
+                && (head.get(best).text(" ").strip().split("\\s+", -1).length > 2
+                        || pattern.countsUp(head.get(row)).size() > 2)) {
+            throw new Ambiguity(
+                    "line " + head.get(best).number() + " could be a title, and line " + number + " looks like a row.",
+                    headerAt(best, best + 1),
+                    headerAt(row, row + 1),
+                    new Ambiguity.Choice("there is no header", ReadOption.HEADER_LINE, "0"));
+        }
         if (best < 0) {
             throw new Ambiguity(
                     "line " + number + " looks like a row, not a header.",
@@ -201,6 +256,25 @@ final class HeaderFinder {
                 && isUpperRow(from, to)) {
             from--;
         }
+        // Lines of a preamble can look like a header, and leave the real one among the rows.
+        for (int i = to; i < Math.min(head.size() - 1, to + 12) && !pattern.hasValues(head.get(i)); i++) {
+            Line line = head.get(i);
+            if (line.filled() > 1
+                    && hasHeadings(line)
+                    && pattern.typedColumns()
+                            .anyMatch(column -> RowPattern.isWords(line, column) || pattern.isSeries(line))
+                    && (pattern.typedColumns().count() > 1
+                            || RowPattern.hasUsualHeading(line)
+                            || (i > to + 1 && !RowPattern.hasUsualHeading(head.get(from))))) {
+                throw ask(
+                        from,
+                        IntStream.range(i, Math.min(head.size(), i + 12))
+                                .takeWhile(next -> !pattern.hasValues(head.get(next)))
+                                .filter(next -> head.get(next).filled() > 1)
+                                .max()
+                                .orElse(i));
+            }
+        }
         // The line right above could as well be a header whose last columns have no names.
         Line above = head.get(Math.max(0, from - 1));
         if (from > 0
@@ -220,37 +294,55 @@ final class HeaderFinder {
     private boolean isLowerRow(int from, int at) {
         Line upper = head.get(at - 1);
         Line line = head.get(at);
-        if (pattern.hasValues(line) || line.size() != upper.size()) {
-            return false;
+        if (line.size() != upper.size() || pattern.isUnits(line)) {
+            return line.size() == upper.size();
         }
-        if (pattern.isUnits(line)
-                || (!upper.merged().isEmpty()
-                        && upper.filled() > 1
-                        && upper.merged().stream().allMatch(line::has))) {
+        if (pattern.hasValues(line)) {
+            // Weeks or ages under one heading.
+            return pattern.countsUp(line).size() > 1
+                    && !pattern.isTyped(0)
+                    && upper.filled() > 1
+                    && (!line.has(0) || line.cell(0).equals(upper.cell(0)))
+                    && pattern.typedColumns().anyMatch(column -> !upper.has(column));
+        }
+        // Pandas names the first column on a line of its own.
+        if (line.reach() == 1
+                && pattern.filled > 1
+                && pattern.isTyped(0)
+                && (RowPattern.hasUsualHeading(line) || (!upper.has(0) && pattern.differs(line, 0)))) {
             return true;
-        }
-        if (pattern.typedColumns().noneMatch(column -> pattern.differs(line, column))) {
-            return false;
         }
         // A row would have its own label under a column that is named already.
         boolean labelled = line.filledColumns()
                 .anyMatch(column -> !pattern.isTyped(column)
                         && upper.has(column)
                         && !upper.cell(column).equals(line.cell(column))
-                        && (upper.has(column + 1) || pattern.isTyped(column + 1)));
-        boolean unnamed = pattern.typedColumns().anyMatch(column -> line.has(column) && !upper.has(column));
-        if (labelled
-                && (unnamed
-                        || (pattern.typedColumns()
-                                                .filter(column -> RowPattern.isWords(line, column))
-                                                .count()
-                                        > 1
-                                && pattern.headsEveryValue(line)))) {
-            throw ask(from, at);
+                        && (upper.has(column + 1) || pattern.isTyped(column + 1) || column == upper.size() - 1));
+        if (!labelled
+                && !upper.merged().isEmpty()
+                && upper.filled() > 1
+                && upper.merged().stream().allMatch(line::has)) {
+            return true;
         }
-        return !labelled
-                && (unnamed || line.filled() > 1 || line.cell(line.reach() - 1).matches("[(\\[].*"))
-                && (unnamed || pattern.width > pattern.typedColumns().count() || pattern.headsEveryValue(line));
+        if (pattern.typedColumns().noneMatch(column -> pattern.differs(line, column))) {
+            return false;
+        }
+        if (pattern.typedColumns().anyMatch(column -> line.has(column) && !upper.has(column))) {
+            if (labelled) {
+                throw ask(from, at);
+            }
+            return true;
+        }
+        // Every value has a name, so only a line that lacks the rows' labels adds to it.
+        int[] labels = IntStream.range(0, pattern.reach)
+                .filter(column -> !pattern.isTyped(column) || column == 0)
+                .toArray();
+        return IntStream.of(labels)
+                        .allMatch(
+                                column -> !line.has(column) || line.cell(column).equals(upper.cell(column)))
+                && pattern.typedColumns()
+                        .anyMatch(column -> RowPattern.isWords(line, column)
+                                && line.cell(column).matches("(?s)[^<>\\[].+"));
     }
 
     /** Whether the line above the header so far has headings of groups, which its names need. */

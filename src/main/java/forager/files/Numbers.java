@@ -46,7 +46,8 @@ final class Numbers {
             if (marks.size() == 1
                     && survey.share(Numbers::isNumber) > 0.9
                     && has(survey, marks.get(0))
-                    && survey.column().source() != RawColumn.Source.STRING) {
+                    && survey.column().source() != RawColumn.Source.STRING
+                    && numbers(survey).noneMatch(CODE.asMatchPredicate())) {
                 seen.add(marks.get(0));
                 if (numbers(survey).anyMatch(text -> text.contains(".") && text.contains(","))) {
                     proven.add(marks.get(0));
@@ -85,6 +86,8 @@ final class Numbers {
     private static String unit(Survey survey) {
         return survey.example(text -> isNumber(text) && !unitOf(text).isEmpty())
                 .map(Numbers::unitOf)
+                .filter(unit ->
+                        !unit.equals("%") || survey.share(text -> unitOf(text).equals("%")) > 0.5)
                 .orElse("");
     }
 
@@ -131,10 +134,10 @@ final class Numbers {
         if (proven.size() == 1) {
             return proven.stream().findFirst();
         }
-        // Between commas, a quoted 1,2 may be a list, and does not show that 1.250 is over a thousand.
+        // Between commas, a quoted 1,2 may be a list, and does not show what 1.250 or 1,250 is.
         if (seen.size() == 1) {
             return seen.stream()
-                    .filter(mark -> mark == DecimalMark.POINT || !points || !betweenCommas)
+                    .filter(mark -> mark == DecimalMark.POINT || !betweenCommas)
                     .findFirst();
         }
         boolean point = commas
@@ -151,6 +154,7 @@ final class Numbers {
         if (!survey.all(text -> mark.fits(withoutUnit(text))
                         && (unitOf(text).equals(unit) || (unitOf(text).isEmpty() && !unit.equals("%"))))
                 || numbers(survey).anyMatch(CODE.asMatchPredicate())
+                || (unit.equals("%") && numbers(survey).anyMatch(text -> text.matches("(?i).*[ei].*")))
                 || numbers(survey).noneMatch(text -> text.matches(".*\\d.*"))
                 || (unit.isEmpty()
                         && (survey.all(NEGATIVE.asMatchPredicate())
@@ -165,7 +169,7 @@ final class Numbers {
                         && !seen.contains(mark)
                         && settled.isPresent()
                         && numbers(survey).anyMatch(text -> text.matches(".*[^\\d,+-].*"))
-                        && numbers(survey).allMatch(text -> text.matches("\\d{3}(\\D\\d{3}){2,}|.*(\\.\\d{3}){3}")))
+                        && numbers(survey).allMatch(text -> text.matches("\\d{2,3}(\\D\\d{3}){2,}|.*(\\.\\d{3}){3}")))
                 || (mark == DecimalMark.COMMA
                         && seen.size() == 2
                         && staging.separators.contains(',')

@@ -67,8 +67,7 @@ public final class PlainCsv {
                 || text.options().has(ReadOption.LAST_LINE)
                 || header.width() < 2
                 || !header.hasRows()
-                || !csv.start().contains("\n")
-                || csv.start().contains(csv.separator() + "  \"")) {
+                || !csv.start().contains("\n")) {
             return Optional.empty();
         }
         ByteBuffer bytes = ByteBuffer.allocate(1 << 16);
@@ -130,6 +129,14 @@ public final class PlainCsv {
                     }
                     for (int i = from; i < Math.min(read, from + BLOCK); i++) {
                         boolean inBody = lineEnds >= header.bodyFrom() - 1;
+                        // The two readers differ on quotes that follow a space.
+                        if (inBody
+                                && !quoted
+                                && bytes[i] == '"'
+                                && i > 0
+                                && (bytes[i - 1] == ' ' || (bytes[i - 1] == '\t' && separator != '\t'))) {
+                            return new Tally(0, 0);
+                        }
                         quoted ^= inBody && bytes[i] == '"' && separator != '\t';
                         separators += inBody && !quoted && bytes[i] == separator ? 1 : 0;
                         lineEnds += bytes[i] == '\n' ? 1 : 0;
@@ -229,20 +236,16 @@ public final class PlainCsv {
 
     /** Fails the query on an empty row or a repeated header, which {@link TableBody} skips and reports. Most rows pass at the first column. */
     String rowCheck() {
-        String first = header.lines().isEmpty()
-                ? ""
-                : header.lines().get(header.lines().size() - 1).cell(0);
         String all = IntStream.range(0, header.width()).mapToObj(i -> "c" + i).collect(joining(", "));
-        return "CASE WHEN c0::VARCHAR <> %1$s AND c0::VARCHAR > '!' THEN true WHEN trim(concat(%2$s)) NOT IN ('', %3$s) THEN true ELSE error('not a row') END"
+        return "CASE WHEN c0::VARCHAR > '!'%s THEN true WHEN regexp_replace(concat(%s), '\\s', '', 'g') NOT IN (''%s) THEN true ELSE error('not a row') END"
                 .formatted(
-                        LOCAL.text(first),
+                        header.lines().stream()
+                                .filter(line -> line.has(0))
+                                .map(line -> " AND NOT prefix(c0::VARCHAR, " + LOCAL.text(line.cell(0)) + ")")
+                                .collect(joining()),
                         all,
-                        LOCAL.text(
-                                header.lines().isEmpty()
-                                        ? ""
-                                        : header.lines()
-                                                .get(header.lines().size() - 1)
-                                                .text("")
-                                                .strip()));
+                        header.lines().stream()
+                                .map(line -> ", " + LOCAL.text(line.text("").replaceAll("\\s", "")))
+                                .collect(joining()));
     }
 }

@@ -1,13 +1,19 @@
 package forager.files;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What the rows of a table look like, judged from the first lines of its file. It tells them from titles, headers and notes. */
@@ -15,11 +21,13 @@ final class RowPattern {
     private static final String NUMBER = "number";
     private static final String YEAR = "year";
     private static final String TIME = "time";
+    private static final Pattern USUAL_HEADING = Pattern.compile(
+            "(?i)((first|last|full|user)[ _]?)?name|id|code|date|year|month|period|type|category|status|city|town|country|region|area|state|address|e-?mail|phone|title|description|item|product|department|dept|value|amount|count|price");
 
-    /** The commonest number of fields. */
+    /** The number of fields that most of the cells' lines have. */
     final int width;
 
-    /** The medians, among the lines that have more than one cell. */
+    /** The medians, among the fuller lines. */
     final int reach;
 
     final int filled;
@@ -31,18 +39,27 @@ final class RowPattern {
 
     /** @param lines none is blank */
     RowPattern(List<Line> lines) {
-        width = commonest(
-                        lines.stream()
-                                .map(Line::size)
-                                .filter(size -> size > 1)
-                                .sorted(Comparator.reverseOrder())
-                                .toList(),
-                        0)
+        Map<Integer, Long> sizes = lines.stream()
+                .filter(line -> line.size() > 1)
+                .collect(Collectors.groupingBy(Line::size, Collectors.counting()));
+        width = sizes.entrySet().stream()
+                .max(Comparator.comparing((Map.Entry<Integer, Long> size) -> size.getKey() * (size.getValue() - 1))
+                        .thenComparing(Map.Entry::getKey))
+                .map(Map.Entry::getKey)
                 .orElse(1);
+        // Titles and notes may outnumber the rows, but have fewer cells.
+        int most = lines.stream()
+                .filter(line -> line.size() == width)
+                .map(Line::filled)
+                .sorted(Comparator.reverseOrder())
+                .limit(3)
+                .mapToInt(cells -> cells)
+                .min()
+                .orElse(0);
         List<Line> full = lines.stream()
-                .filter(line -> line.size() == width && line.filled() > 1)
+                .filter(line -> line.size() == width && line.filled() > 1 && 10 * line.filled() >= 7 * most)
                 .toList();
-        List<Line> rows = full.isEmpty() ? lines : full;
+        List<Line> rows = full.isEmpty() ? lines : mainBlock(lines, full);
         reach = median(rows, Line::reach);
         filled = median(rows, Line::filled);
         // The later half has no headers in it.
@@ -61,6 +78,29 @@ final class RowPattern {
                                     .or(() -> commonest(seen, Math.max(2, 0.9 * seen.size())))
                                     .orElse(""));
         }
+    }
+
+    /** Of the runs of lines between empty ones, that with the most values, unless it is too short to speak for the table. */
+    private static List<Line> mainBlock(List<Line> lines, List<Line> full) {
+        List<List<Line>> blocks = new ArrayList<>();
+        Set<Long> numbers = full.stream().map(Line::number).collect(Collectors.toSet());
+        for (int i = 0; i < lines.size(); i++) {
+            if (i == 0 || !lines.get(i).follows(lines.get(i - 1))) {
+                blocks.add(new ArrayList<>());
+            }
+            if (numbers.contains(lines.get(i).number())) {
+                blocks.get(blocks.size() - 1).add(lines.get(i));
+            }
+        }
+        List<Line> main = Collections.max(
+                blocks,
+                Comparator.comparing(block -> block.stream()
+                        .limit(20)
+                        .mapToLong(line -> line.filledColumns()
+                                .filter(column -> isValue(kindOf(line, column)))
+                                .count())
+                        .sum()));
+        return main.size() > 2 ? main : full;
     }
 
     private static <T> Optional<T> commonest(List<T> items, double atLeast) {
@@ -127,6 +167,35 @@ final class RowPattern {
                 && !kind.equals(kinds.get(column));
     }
 
+    /** Whether its numbers run as headings do: consecutive years, or beside a heading in words, ages or weeks. */
+    boolean isSeries(Line line) {
+        List<Long> numbers = countsUp(line);
+        return numbers.size() > 1
+                && (numbers.get(0) >= 1900
+                        || (numbers.size() > 2 && typedColumns().anyMatch(column -> isWords(line, column))));
+    }
+
+    /** Its numbers, if each is one more than the last; otherwise none. */
+    List<Long> countsUp(Line line) {
+        List<String> cells = typedColumns()
+                .filter(column -> line.has(column) && !isWords(line, column))
+                .mapToObj(line::cell)
+                .toList();
+        List<Long> numbers = cells.stream()
+                .filter(cell -> cell.matches("\\d{1,3}|(19|20)\\d\\d"))
+                .map(Long::valueOf)
+                .toList();
+        return numbers.size() == cells.size()
+                        && IntStream.range(1, numbers.size()).allMatch(i -> numbers.get(i) - numbers.get(i - 1) == 1)
+                ? numbers
+                : List.of();
+    }
+
+    static boolean hasUsualHeading(Line line) {
+        return line.filledColumns()
+                .anyMatch(column -> USUAL_HEADING.matcher(line.cell(column)).matches());
+    }
+
     /** Whether it has a number or a time where the rows have such. */
     boolean hasValues(Line line) {
         return typedColumns()
@@ -140,7 +209,7 @@ final class RowPattern {
         long typed = typedColumns().count();
         return !hasValues(line)
                 && (typed == 0
-                        ? line.filledColumns().anyMatch(column -> differs(line, column))
+                        ? hasUsualHeading(line) || line.filledColumns().anyMatch(column -> differs(line, column))
                         : typedColumns().anyMatch(column -> differs(line, column)));
     }
 
@@ -154,11 +223,18 @@ final class RowPattern {
                                                 && row.cell(column).equals(line.cell(column))));
     }
 
-    /** Whether it has nothing but signs such as $, - and (kg), and those only over numbers and times. */
+    /** Whether it has nothing but signs such as $, - and (kg), and those only over numbers and times; or numbers the columns. */
     boolean isUnits(Line line) {
         return line.filledColumns()
-                .allMatch(column ->
-                        isTyped(column) && line.cell(column).matches("-|" + Numbers.UNIT + "|[(\\[]\\D.*[)\\]]"));
+                        .allMatch(
+                                column -> (isTyped(column) || line.cell(column).startsWith("--"))
+                                        && line.cell(column).matches("-+|" + Numbers.UNIT + "|\\(\\D.*\\)|\\[\\D.+]"))
+                || (line.filled() > 1
+                        && line.text("")
+                                .replace(" ", "")
+                                .equals(IntStream.rangeClosed(1, line.filled())
+                                        .mapToObj(i -> "(" + i + ")")
+                                        .collect(joining())));
     }
 
     boolean isWide(Line line) {

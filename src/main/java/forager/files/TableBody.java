@@ -36,9 +36,10 @@ final class TableBody {
 
     private final List<String> notes = new ArrayList<>();
     private final List<Line> repeatedHeaders = new ArrayList<>();
-    private @Nullable Line possibleTotal;
+    private List<Line> possibleTotals = List.of();
+    private long lastRowAboveGap;
     private @Nullable Line previous;
-    private int linesSinceGap = TAIL_LINES;
+    private long linesSinceGap = TAIL_LINES;
     private long rows;
     private long emptyRows;
     private long brokenRows;
@@ -83,7 +84,7 @@ final class TableBody {
                                     || (header.width() == 1
                                             && "".equals(line.cells().get(0))))) {
                         tail.add(line);
-                    } else if (line.size() > 1 && line.number() <= lastLine) {
+                    } else if ((line.size() > 1 || header.width() == 1) && line.number() <= lastLine) {
                         emptyRows++;
                         mark(line, FileOutline.Role.SKIPPED);
                     }
@@ -100,11 +101,8 @@ final class TableBody {
                     && last.get(last.size() - 1).number() < limit;
             int end = endIsOpen ? new Footnotes(header).firstIn(last) : last.size();
             skip(last.subList(end, last.size()), "the notes below the table");
-            if (endIsOpen
-                    && end > 0
-                    && Totals.couldBe(last.get(end - 1), header)
-                    && last.get(end - 1).reach() <= header.width()) {
-                possibleTotal = last.get(end - 1);
+            if (endIsOpen && end > 0) {
+                possibleTotals = Totals.candidates(last.subList(0, end), header);
             }
             last.subList(0, end).forEach(line -> write(line, out));
         }
@@ -124,9 +122,12 @@ final class TableBody {
     }
 
     private void write(Line line, CsvWriter out) {
-        linesSinceGap = previous == null || line.number() == previous.number() + 1 || line.follows(previous)
-                ? linesSinceGap + 1
-                : 0;
+        linesSinceGap++;
+        if (previous != null && line.number() > previous.number() + 1 && !line.follows(previous)) {
+            linesSinceGap = 0;
+            lastRowAboveGap =
+                    previous.filled() < 2 ? lastRowAboveGap : previous.number() - (Totals.isLabelled(previous) ? 1 : 0);
+        }
         previous = line;
         if (header.isRepeatedBy(line)) {
             repeatedHeaders.add(line);
@@ -135,15 +136,18 @@ final class TableBody {
         }
         if (linesSinceGap < 4
                 && !staging.options.has(ReadOption.LAST_LINE)
+                && lastRowAboveGap > 0
                 && line.filled() > 1
-                && header.rows().typedColumns().count() > 1
-                && header.rows().headsEveryValue(line)) {
+                && header.rows().headsEveryValue(line)
+                && (RowPattern.hasUsualHeading(line)
+                        || header.rows().isSeries(line)
+                        || header.headings().get(0).equals(line.cell(0))
+                        || header.rows().typedColumns().count() > 2
+                        || linesSinceGap > 0)) {
             throw new Ambiguity(
                     "line " + line.number() + " looks like the header of another table.",
                     new Ambiguity.Choice(
-                            "read the table above it",
-                            ReadOption.LAST_LINE,
-                            String.valueOf(line.number() - linesSinceGap - 1)),
+                            "read the table above it", ReadOption.LAST_LINE, String.valueOf(lastRowAboveGap)),
                     new Ambiguity.Choice("start there", ReadOption.HEADER_LINE, String.valueOf(line.number())));
         }
         boolean fits = line.size() == header.width()
@@ -222,14 +226,15 @@ final class TableBody {
             staging.badRows.add("SELECT " + index + ", line, problem, "
                     + columns.get(0).sql() + " FROM " + lines + " WHERE problem IS NOT NULL");
         }
-        if (possibleTotal != null
+        long firstTotal = possibleTotals.isEmpty() ? 0 : possibleTotals.get(0).number();
+        if (firstTotal > 0
                 && new Totals(staging, columns)
-                        .isTotal(possibleTotal, "file = " + index + " AND line < " + possibleTotal.number())) {
+                        .areTotals(possibleTotals, "file = " + index + " AND line < " + firstTotal)) {
             for (String table : List.of(Staging.TABLE, "bad_rows")) {
                 staging.engine.execute(
-                        "DELETE FROM " + table + " WHERE file = " + index + " AND line = " + possibleTotal.number());
+                        "DELETE FROM " + table + " WHERE file = " + index + " AND line >= " + firstTotal);
             }
-            skip(List.of(possibleTotal), "the total of the rows above");
+            skip(possibleTotals, "the total of the rows above");
         }
         if (!repeatedHeaders.isEmpty()) {
             notes.add("Skipped the header where " + file.name() + " repeats it: "

@@ -105,7 +105,20 @@ final class TableReader {
         outline(csv.with(CsvLines.NO_SEPARATOR, CsvLines.Quoting.NONE));
         Header header = HeaderFinder.find(csv, options, known);
         if (!options.has(ReadOption.SEPARATOR)) {
-            requireOneSeparator(csv, header);
+            // A tab in every line is hardly ever part of a value.
+            if (alsoSeparates('\t', csv, header)) {
+                csv = csv.with('\t', csv.quoting());
+                header = HeaderFinder.find(csv, options, known);
+            }
+            for (char other : new char[] {';', '|'}) {
+                if (csv.separator() != '\t' && alsoSeparates(other, csv, header)) {
+                    throw new Ambiguity(
+                            "the fields could be separated in two ways.",
+                            new Ambiguity.Choice("at each " + other, ReadOption.SEPARATOR, "" + other),
+                            new Ambiguity.Choice(
+                                    "at each " + csv.separator(), ReadOption.SEPARATOR, "" + csv.separator()));
+                }
+            }
             if (header.width() == 1 && !csv.isFromHive()) {
                 csv = csv.with(CsvLines.NO_SEPARATOR, csv.quoting());
             }
@@ -119,28 +132,18 @@ final class TableReader {
         }
     }
 
-    /** The detector takes a comma where a semicolon would do as well. */
-    private static void requireOneSeparator(CsvLines csv, Header header) {
-        for (String other : List.of(";", "tab", "|")) {
-            String sign = ReadOption.SEPARATOR.normalized(other);
-            if (String.join("", header.headings()).contains(sign)
-                    && !csv.start().contains("\"")
-                    && csv.start()
-                                    .lines()
-                                    .skip(header.bodyFrom() - 1)
-                                    .limit(3)
-                                    .filter(line -> line.contains(sign))
-                                    .count()
-                            > 1) {
-                throw new Ambiguity(
-                        "the fields could be separated in two ways.",
-                        new Ambiguity.Choice("at each " + other, ReadOption.SEPARATOR, other),
-                        new Ambiguity.Choice(
-                                "as they are now",
-                                ReadOption.SEPARATOR,
-                                String.valueOf(csv.separator()).replace("\t", "tab")));
-            }
-        }
+    /** The detector takes a comma where another separator would do as well for the header and the first rows. */
+    private static boolean alsoSeparates(char other, CsvLines csv, Header header) {
+        List<String> first = csv.start()
+                .lines()
+                .skip(header.lines().isEmpty() ? 0 : header.lines().get(0).number() - 1)
+                .filter(line -> !line.isBlank())
+                .limit(4)
+                .toList();
+        return other != csv.separator()
+                && first.size() > 1
+                && first.stream()
+                        .allMatch(line -> line.replaceAll("\"[^\"]*\"", "").indexOf(other) >= 0);
     }
 
     /**

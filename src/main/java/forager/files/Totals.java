@@ -8,12 +8,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Decides whether a table's last row is the total of the others. */
+/** Decides whether a table's last rows are totals of the others, or asks. */
 record Totals(Staging staging, List<RawColumn> columns) {
     private static final String WORD =
             "(sub-?|gesamt)?(totals?|sum|summe)|(ins)?gesamt|totale|totaa?l?t|totaal|summa|suma|i alt|yhteensä|razem|celkem|итого|всего|合計|合计|总计|總計|합계";
     private static final Pattern LABEL = Pattern.compile(
-            "(?iuU)\\W*((grand|overall|column) )?(" + WORD + ")( (général|general|geral|result))?[\\W\\d]*");
+            "(?iuU)\\W*((grand|overall|column) )?(" + WORD + ")( (général|general|geral|result))?([\\W\\d]*|:.*)");
+    private static final Pattern STATISTIC = Pattern.compile(
+            "(?iu)(average|avg|mean|median|min(imum)?|max(imum)?|count|std\\.? ?dev|mittelwert|moyenne)\\W*");
     private static final Pattern HINT = Pattern.compile("(?iuU)\\b(" + WORD + "|^all|^overall)\\b");
 
     private enum Fit {
@@ -36,53 +38,107 @@ record Totals(Staging staging, List<RawColumn> columns) {
                 || LABEL.matcher(line.cell(labelColumn(line))).matches();
     }
 
+    private static boolean isSummary(Line line) {
+        return isLabelled(line)
+                || STATISTIC.matcher(line.cell(labelColumn(line))).matches();
+    }
+
+    /** "Total visitors" may be a total. With a date or other texts beside it, it is a shop or a title. */
     private static boolean isHinted(Line line) {
+        long labels = line.filledColumns()
+                .filter(column -> !Numbers.isNumber(line.cell(column))
+                        && line.cell(column).length() > 1)
+                .count();
         return line.filledColumns()
-                .anyMatch(column -> line.cell(column).length() < 60
-                        && HINT.matcher(line.cell(column)).find());
+                .mapToObj(line::cell)
+                .anyMatch(cell -> cell.length() < 60
+                        && (labels == 1
+                                ? HINT.matcher(cell).find()
+                                : labels == 2 && LABEL.matcher(cell).matches()));
+    }
+
+    /** The last rows, as far as they could sum up the others. */
+    static List<Line> candidates(List<Line> rows, Header header) {
+        int from = rows.size();
+        while (from > 0 && isSummary(rows.get(from - 1))) {
+            from--;
+        }
+        // A table of statistics has such labels in most of its rows.
+        if (from < rows.size()) {
+            boolean totals = rows.stream().skip(from).anyMatch(Totals::isLabelled);
+            return totals || from > rows.size() - from ? rows.subList(from, rows.size()) : List.of();
+        }
+        Line last = rows.get(rows.size() - 1);
+        boolean unlabelled = labelColumn(last) == last.size() && last.filled() < header.rows().filled;
+        return isHinted(last) || unlabelled ? List.of(last) : List.of();
     }
 
     static boolean couldBe(Line line, Header header) {
-        boolean unlabelled = labelColumn(line) == line.size() && line.filled() < header.rows().filled;
-        return line.declaredTotal() || isHinted(line) || unlabelled;
+        return isSummary(line) || !candidates(List.of(line), header).isEmpty();
     }
 
-    /** @param above the condition that the rows above it meet */
-    boolean isTotal(Line line, String above) {
-        if (line.declaredTotal()) {
-            return true;
+    /** @param above the condition that the rows above them meet */
+    boolean areTotals(List<Line> lines, String above) {
+        Line line = lines.stream().filter(Totals::isLabelled).findFirst().orElse(lines.get(0));
+        long rows = staging.count(above);
+        if (line.declaredTotal() || rows == 0) {
+            return line.declaredTotal();
         }
         List<Fit> fits = line.filledColumns()
-                .filter(column -> Numbers.isNumber(line.cell(column)))
+                .filter(column -> column < columns.size() && Numbers.isNumber(line.cell(column)))
                 .mapToObj(column -> fit(line, column, above))
                 .toList();
         // A rate or a mean lies between its column's ends.
         boolean agrees = fits.contains(Fit.SUM) && !fits.contains(Fit.OTHER) && !fits.contains(Fit.NEAR);
         boolean unclear;
-        if (isLabelled(line)) {
-            String label = columns.get(labelColumn(line)).sql() + " = " + LOCAL.text(line.cell(labelColumn(line)));
-            if (!agrees && staging.count(above + " AND " + label) > 0) {
-                staging.notes.add("Several rows are labelled " + Line.quote(line.cell(labelColumn(line)), 40)
-                        + ". They were all kept.");
+        if (isSummary(line)) {
+            String label = line.cell(labelColumn(line));
+            // A row with a date of its own is more likely a payment to a firm of that name.
+            if (agrees
+                    && isLabelled(line)
+                    && line.filledColumns().noneMatch(column -> Times.isTime(line.cell(column)))) {
+                return true;
+            }
+            unclear = !fits.isEmpty() && labelColumn(line) < columns.size();
+            if (unclear
+                    && staging.count(above + " AND "
+                                    + columns.get(labelColumn(line)).sql() + " = " + LOCAL.text(label))
+                            > 0) {
+                staging.notes.add("Several rows are labelled " + Line.quote(label, 40) + ". They were all kept.");
                 return false;
             }
-            unclear = !agrees && !fits.isEmpty();
+        } else if (isHinted(line)
+                && agrees
+                && rows > 2
+                && line.filledColumns()
+                                .filter(column -> RowPattern.isWords(line, column))
+                                .count()
+                        == 1) {
+            return true;
         } else {
-            boolean several = staging.count(above) > 1;
-            unclear = several
-                    && (isHinted(line) ? !agrees && (fits.contains(Fit.SUM) || fits.contains(Fit.NEAR)) : agrees);
-            agrees &= several && isHinted(line);
+            // With no label, its place must be empty: ids 1, 2 and 3 add up too.
+int first = line.filledColumns().findFirst().orElse(0);
+unclear = rows > 1 && (isHinted(line) ? fits.contains(Fit.SUM) || fits.contains(Fit.NEAR)
+        : fits.contains(Fit.SUM) && first > 0 && staging.count(above + " AND " + columns.get(first - 1).sql() + " IS NOT NULL") > 0);
         }
-        if (unclear && staging.count(above) > 0) {
+        if (unclear) {
+            long first = lines.get(0).number();
             throw new Ambiguity(
-                    "line " + line.number() + " could be a total or a row: " + line.quoted()
-                            + (isHinted(line)
-                                    ? ". Its numbers are not the sums of the rows above."
-                                    : " has no label, but is the sum of the rows above."),
-                    new Ambiguity.Choice("skip it", ReadOption.LAST_LINE, String.valueOf(line.number() - 1)),
-                    new Ambiguity.Choice("keep it", ReadOption.LAST_LINE, String.valueOf(line.number())));
+                    "line " + first + " could be a total or a row: "
+                            + lines.get(0).quoted()
+                            + (agrees
+                                    ? ". Its numbers are the sums of the rows above."
+                                    : ". Its numbers are not all the sums of the rows above."),
+                    new Ambiguity.Choice(
+                            lines.size() > 1 ? "skip it and those below" : "skip it",
+                            ReadOption.LAST_LINE,
+                            String.valueOf(first - 1)),
+                    new Ambiguity.Choice(
+                            "keep it",
+                            ReadOption.LAST_LINE,
+                            String.valueOf(lines.get(lines.size() - 1).number())));
         }
-        return agrees;
+        return false;
     }
 
     /** The best under either decimal mark, which is not known yet. */
@@ -91,7 +147,7 @@ record Totals(Staging staging, List<RawColumn> columns) {
         String text = Numbers.withoutUnit(
                 line.numbers().get(column) ? line.cell(column).replace('.', DecimalMark.STORED) : line.cell(column));
         for (DecimalMark mark : DecimalMark.values()) {
-            if (mark.fits(text) && !text.matches("(?i).*inf.*")) {
+            if (mark.fits(text) && !text.matches("(?i).*(inf.*|e[+-]?\\d{3})")) {
                 BigDecimal total = new BigDecimal(mark.plain(text));
                 String value = "try_cast("
                         + mark.plainInSql(Numbers.withoutUnitInSql(

@@ -153,12 +153,12 @@ final class Journal implements Closeable {
     }
 
     /** Whether a load can resume from the rows on record. Those that may have gone live may have been edited since, and replace nothing. */
-    boolean canResume(LoadSource.Input input, Origin origin, LoadReport.Change change) {
+    boolean canResume(LoadSource.Input input, Origin origin, boolean couldBeEdited) {
         State now = state.read();
         Staged staged = now.staged().get(input.key());
         return staged != null
                 && staged.serves(origin, fresh.request().options())
-                && (change == LoadReport.Change.LOADED || !now.directories().mayBeLive());
+                && !(couldBeEdited && now.directories().mayBeLive());
     }
 
     /** Before files are read again. The records go first, so that none ever describes other rows. */

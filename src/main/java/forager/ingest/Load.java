@@ -4,6 +4,7 @@ import forager.job.Consent;
 import forager.job.Progress;
 import forager.job.Quantities;
 import forager.pack.Pack;
+import forager.script.Dialect;
 import forager.warehouse.Session;
 import forager.warehouse.TableLoad;
 import forager.warehouse.Warehouse;
@@ -34,7 +35,10 @@ record Load<T extends LoadSource.Input>(
                 boolean canResume = journal.staged(input)
                                 .filter(staged -> source.stillHas(input, staged))
                                 .isPresent()
-                        && journal.canResume(input, source.origin(input), plan.change(input));
+                        && journal.canResume(
+                                input,
+                                source.origin(input),
+                                warehouse.dialect() == Dialect.HIVE && plan.change(input) != LoadReport.Change.LOADED);
                 (canResume ? resumed : unread).add(input);
             }
         }

@@ -2,6 +2,7 @@ package forager.ingest;
 
 import static java.util.Objects.requireNonNull;
 
+import forager.files.ReadOption;
 import forager.job.BadRequest;
 import forager.job.Consent;
 import forager.job.Failure;
@@ -157,8 +158,20 @@ final class LoadPlan {
         } else if (held.contents().isEmpty() || !recorded.origin().isKnown()) {
             standing = Provenance.Standing.OTHER;
         } else {
-            standing = recorded.against(
-                    Provenance.of(origin.get(), ""), held.contents().get());
+            // A last line is given for one file, and still holds when its folder is loaded.
+            Origin wanted = origin.get();
+            String lastLine = ReadOption.LAST_LINE.toString();
+            wanted = wanted.get(lastLine).isEmpty()
+                    ? wanted.with(lastLine, recorded.origin().get(lastLine))
+                    : wanted;
+            standing =
+                    recorded.against(Provenance.of(wanted, ""), held.contents().get());
+            // An option that another file needs may change nothing in this one.
+            if (standing == Provenance.Standing.OTHER
+                    && !recorded.switching()
+                    && wanted.get("files").equals(recorded.origin().get("files"))) {
+                standing = Provenance.Standing.UNVERIFIED;
+            }
         }
         boolean disposable = data == Mark.Data.GENERATED && recorded.isVerifiable();
         decisions.put(

@@ -154,17 +154,18 @@ public final class Loader {
         SourceFile.Found found = SourceFile.find(pack, folder);
         if (request.options().has(ReadOption.LAST_LINE) && found.files().size() > 1) {
             throw new BadRequest(
-                    "A last line fits only one file. Load that file by itself, or take the lines below its table out of it.");
+                    "A last line fits only one file. Give that file in place of the folder, and then load the folder without the option. Or take the lines below the table out of the file.");
         }
         Optional<Delivery> delivery = warehouse.dialect() == Dialect.HIVE
                 ? Optional.of(new Delivery(storage.get(), warehouse, progress))
                 : Optional.empty();
         return journalled(pack, request, progress, (journal, hadDatabase) -> {
             ComputerFiles files = new ComputerFiles(home, warehouse, delivery, found, request, journal, progress);
+            boolean resumes = !journal.isEmpty();
             try {
                 return new Load<>(warehouse, files, request, journal, progress).run(pack, consent);
             } catch (RuntimeException e) {
-                if (delivery.isEmpty() && !files.isWorthResuming()) {
+                if (delivery.isEmpty() && !resumes && !files.isWorthResuming()) {
                     progress.cleanUp("the working tables", () -> finish(pack, request, journal, progress));
                 }
                 throw e;

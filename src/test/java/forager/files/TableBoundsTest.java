@@ -72,7 +72,20 @@ class TableBoundsTest {
             n,x / 1,1 / 2,2 / 3,3                                                 # n|x / 1|1 / 2|2 / 3|3
             sex,n / F,1 / Total,1 / M,5 / Total,5                                 # sex|n / F|1 / M|5 / Total|1 / Total|5
             name,age / Ada,31 / Bo,45 / Cy,                                       # name|age / Ada|31 / Bo|45 / Cy|∅
-            name,age / Ada,31 / Bo,45 / ␣ / Mary Ann,                             # name|age / Ada|31 / Bo|45 / Mary Ann|∅
+            film,n / Alien,5 / Heat,7 / Stand by Me,                              # film|n / Alien|5 / Heat|7 / Stand by Me|∅
+            subject,n / Login,5 / Fees,6 / Update: server down,7                  # subject|n / Fees|6 / Login|5 / Update: server down|7
+            zip,n / 10115,1 / 20095,2 / K1A 0B1,                                  # zip|n / 10115|1 / 20095|2 / K1A 0B1|∅
+            born,died / 1950,2001 / 1790,1860 / 1885,1899                         # born|died / 1790|1860 / 1885|1899 / 1950|2001
+            ,sales / Jan,2000 / Feb,2500 / Mar,3100                               # column_1|sales / Feb|2500 / Jan|2000 / Mar|3100
+            lead,zinc / <0.1,<0.5 / 1,2 / 3,4                                     # lead|zinc / 1|2 / 3|4 / <0.1|<0.5
+            Contacts / Who,Team / Ann,Red / Bob,Blue                              # who|team / Ann|Red / Bob|Blue
+            Account;DE1 / From;01.01.2024 / To;31.01.2024 / ␣ / day;text;a;b / 02.01.2024;x;1;2 / 13.01.2024;y;3;4 # day|text|a|b / 2024-01-02|x|1|2 / 2024-01-13|y|3|4
+            Area,Week,, / ,1,2,3 / N,5,7,9 / S,6,6,6                              # area|week_1|week_2|week_3 / N|5|7|9 / S|6|6|6
+            k,a,b / ,(1),(2) / x,1,2 / y,3,4                                      # k|a_1|b_2 / x|1|2 / y|3|4
+            day,to,n / 2024-01-01,Bar,20 / 2024-01-02,Inn,10 / 2024-01-03,Total Wine,30 # day|to|n / 2024-01-01|Bar|20 / 2024-01-02|Inn|10 / 2024-01-03|Total Wine|30
+            k,n / a,10 / b,20 / Total: all,30 / Average,15                        # k|n / a|10 / b|20
+            year,n / 2020,5 / 2021,7 / ␣ / 1,Figures are provisional.             # year|n / 2020|5 / 2021|7
+            unit,geo→2019→2020 / NR,DE→1→2 / NR,FR→3→4                            # unit_geo|column_2019|column_2020 / NR,DE|1|2 / NR,FR|3|4
             name,age / Ada,31 / Bo,45 / Cy,not known                              # name|age / Ada|31 / Bo|45 / Cy|not known
             geo,a,b / DE,1,: / FR,2,3 / ␣ / Special value,, / :,not available,    # geo|a|b / DE|1|∅ / FR|2|3
             id,a,b / 1,2,3 / 2,3,4 / ␣ / 1,Provisional figures, / Source: us, 2024 # id|a|b / 1|2|3 / 2|3|4
@@ -101,7 +114,12 @@ class TableBoundsTest {
             city,n / Oslo,5 / Rome,7 / ,12                            # --last-line 3   # city|n / Oslo|5 / Rome|7
             name,height,weight / text,cm,kg / Ann,170,60 / Bob,180,80 # --header-line 1-2 # name_text|height_cm|weight_kg / Ann|170|60 / Bob|180|80
             Full name / Smith, John / Doe, Jane                       # --header-line 1 # full_name / Doe, Jane / Smith, John
-            k,a,b / x,1,2 / y,3,4 / ␣ / k,c,d / z,5,6                 # --last-line 4   # k|a|b / x|1|2 / y|3|4
+            k,a,b / x,1,2 / y,3,4 / ␣ / k,c,d / z,5,6                 # --last-line 3   # k|a|b / x|1|2 / y|3|4
+            name,age / Ada,31 / Bo,45 / ␣ / Mary Ann,                 # --last-line 5   # name|age / Ada|31 / Bo|45 / Mary Ann|∅
+            Table 1,Births by area / Area,Births / N,5 / S,7          # --header-line 2 # area|births / N|5 / S|7
+            Place of birth / Paris, France / Rome, Italy              # --header-line 1 # place_of_birth / Paris, France / Rome, Italy
+            k,n / a,5 / Total,1e999                                   # --last-line 2   # k|n / a|5
+            k,n,tags / a,"1,200","1,2"                                # --decimal point # k|n|tags / a|1200|1,2
             2019,Ann / 2020,Bob                                       # --header-line 0 # column_1|column_2 / 2019|Ann / 2020|Bob
             Price, EUR;Qty / 1,5;2 / 2,5;3                            # --separator ;   # price_eur|qty / 1.5|2 / 2.5|3
             d,n / 24/03/15,1 / 24/03/16,2                             # --date-order year-first # d|n / 2024-03-15|1 / 2024-03-16|2
@@ -120,6 +138,13 @@ class TableBoundsTest {
                             .failed(1))
                     .contains("line " + (rows + 2) + " is broken: it has more fields");
         }
+    }
+
+    @Test
+    void aFileThatWasCutOffHasNoNote() throws IOException {
+        assertThat(importing("bank,n / Barclays,1 / Lloyds,2 / Royal Bank of Sc")
+                        .failed(1))
+                .contains("line 4", "cut off");
     }
 
     @Test

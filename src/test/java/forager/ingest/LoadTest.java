@@ -1,11 +1,7 @@
 package forager.ingest;
 
-import forager.warehouse.local.LocalSession;
-import java.util.stream.Stream;
-import forager.warehouse.Warehouse;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import forager.files.ReadOptions;
 import forager.job.Consent;
@@ -18,6 +14,8 @@ import forager.testing.Targets;
 import forager.testing.TaxiData;
 import forager.testing.Waiting;
 import forager.warehouse.Mark;
+import forager.warehouse.Warehouse;
+import forager.warehouse.local.LocalSession;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
@@ -25,6 +23,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -140,49 +139,87 @@ class LoadTest {
     }
 
     @Test
-void aCrashedLoadOnLocalResumesFromItsWorkingTablesWithOnlyTheFilesThatAreStillThere() throws IOException {
-    try (Rig rig = new Rig(Target.LOCAL)) {
-        Path files = rig.folder.resolve("raw");
-        rig.run("demo", "--rows", 1200, "--out", files).succeeded();
-        // An Error gets past every clean-up, as a crash does.
-        Warehouse crashing = (Warehouse) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Warehouse.class}, (proxy, method, arguments) -> {
-            try (Stream<Path> journals = Files.walk(rig.workbench.home().area("loads"))) {
-                if (journals.anyMatch(file -> file.endsWith("journal.json") && Rig.read(file).contains("trip-12"))) {
-                    throw new InternalError("crash");
-                }
-            }
-            return method.invoke(rig.warehouse(), arguments);
-        });
-        assertThatThrownBy(() -> new Loader(rig.workbench.home(), crashing, () -> null)
-                .load(rig.taxi(), files.toString(), rig.database, ReadOptions.DEFAULT, Consent.GIVEN, new Progress())).hasMessage("crash");
-        assertThat(rig.tables()).hasSize(2).allMatch(name -> name.startsWith("forager_"));
+    void aCrashedLoadOnLocalResumesFromItsWorkingTablesWithOnlyTheFilesThatAreStillThere() throws IOException {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            Path files = rig.folder.resolve("raw");
+            rig.run("demo", "--rows", 1200, "--out", files).succeeded();
+            // An Error gets past every clean-up, as a crash does.
+            Warehouse crashing = (Warehouse) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {Warehouse.class}, (proxy, method, arguments) -> {
+                        try (Stream<Path> journals =
+                                Files.walk(rig.workbench.home().area("loads"))) {
+                            if (journals.anyMatch(file -> file.endsWith("journal.json")
+                                    && Rig.read(file).contains("trip-12"))) {
+                                throw new InternalError("crash");
+                            }
+                        }
+                        return method.invoke(rig.warehouse(), arguments);
+                    });
+            assertThatThrownBy(() -> new Loader(rig.workbench.home(), crashing, () -> null)
+                            .load(
+                                    rig.taxi(),
+                                    files.toString(),
+                                    rig.database,
+                                    ReadOptions.DEFAULT,
+                                    Consent.GIVEN,
+                                    new Progress()))
+                    .hasMessage("crash");
+            assertThat(rig.tables()).hasSize(2).allMatch(name -> name.startsWith("forager_"));
 
-        Files.delete(files.resolve("trip_data_1.csv"));
-        dropLastLine(files.resolve("trip_data_2.csv"));
-        assertThat(rig.runPack("load", "taxi", files).err()).contains("which had read 22 files", "Reading 1 file");
-        assertThat(rig.tables()).containsExactly("fare", "trip");
-        rig.sql("CREATE TABLE expected AS FROM read_csv(" + LocalSession.fileToRead(files).replaceFirst("'$", "/trip_data_*.csv')"));
-        String sums = "SELECT count(*) AS n, sum(hash(medallion, pickup_datetime)) AS h FROM ";
-        assertThat(rig.sql(sums + "DB.trip")).isEqualTo(rig.sql(sums + "expected"));
+            Files.delete(files.resolve("trip_data_1.csv"));
+            dropLastLine(files.resolve("trip_data_2.csv"));
+            assertThat(rig.runPack("load", "taxi", files).err()).contains("which had read 22 files", "Reading 1 file");
+            assertThat(rig.tables()).containsExactly("fare", "trip");
+            rig.sql("CREATE TABLE expected AS FROM read_csv("
+                    + LocalSession.fileToRead(files).replaceFirst("'$", "/trip_data_*.csv')"));
+            String sums = "SELECT count(*) AS n, sum(hash(medallion, pickup_datetime)) AS h FROM ";
+            assertThat(rig.sql(sums + "DB.trip")).isEqualTo(rig.sql(sums + "expected"));
+        }
     }
-}
 
-@Test
-void aWorkbookStandsForTheCsvFileOfItsNameAndOffsetsBecomeUtc() throws IOException {
-    try (Rig rig = new Rig(Target.LOCAL)) {
-        Path book = rig.write("in/trip_fare_1.csv", Files.readString(TaxiData.EDGE.files().resolve("trip_fare_1.csv")).replaceAll("\\d\\d:\\d\\d:\\d\\d", "10:00:00+02:00"))
-                .resolveSibling("trip_fare_2.xlsx");
-        String hours = "SELECT month, hour(pickup_datetime) AS hour, count(*) AS n FROM DB.fare GROUP BY ALL ORDER BY ALL";
-        rig.runPack("load", "taxi", book.getParent(), "--ignore-offsets").succeeded();
-        rig.run("sql", "-e", "SELECT * EXCLUDE (month) FROM " + rig.table("fare"), "--out", book).succeeded();
-        Files.copy(book, book.resolveSibling("trip_fare_1.xlsx"));
-        assertThat(rig.runPack("load", "taxi", book.getParent(), "--replace").err()).contains("stored as UTC", "trip_fare_1.xlsx.");
-        assertThat(rig.sql(hours)).isEqualTo("month,hour,n\n1,8,14\n2,10,14\n");
+    @Test
+    void anAnswerForOneFileLeavesTheOthersLoaded() throws IOException {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            Path files = rig.edgeFiles();
+            Path fares = files.resolve("trip_fare_1.csv");
+            Files.writeString(fares, "Total,,,,,1,2,3,4,5,6\n", StandardOpenOption.APPEND);
+            assertThat(rig.runPack("load", "taxi", files).failed(1)).contains("--last-line 15");
+            assertThat(rig.runPack("load", "taxi", files, "--last-line", 15).failed(2))
+                    .contains("only one file");
+            rig.runPack("load", "taxi", fares, "--last-line", 15).succeeded();
+            assertThat(rig.runPack("load", "taxi", files).succeeded())
+                    .contains("fare,month=1,unchanged", "trip,month=1,loaded");
+            Files.delete(fares);
+            assertThat(rig.runPack("load", "taxi", files, "--decimal", "point").err())
+                    .contains("Nothing to do");
+            assertThat(rig.runPack("load", "taxi", files, "--missing", "1").failed(1))
+                    .contains("--replace");
+        }
     }
-}
 
-@Test
-void aWrongClusterAddressIsFoundBeforeAnythingIsUploaded() {
+    @Test
+    void aWorkbookStandsForTheCsvFileOfItsNameAndOffsetsBecomeUtc() throws IOException {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            Path book = rig.write(
+                            "in/trip_fare_1.csv",
+                            Files.readString(TaxiData.EDGE.files().resolve("trip_fare_1.csv"))
+                                    .replaceAll("\\d\\d:\\d\\d:\\d\\d", "10:00:00+02:00"))
+                    .resolveSibling("trip_fare_2.xlsx");
+            String hours =
+                    "SELECT month, hour(pickup_datetime) AS hour, count(*) AS n FROM DB.fare GROUP BY ALL ORDER BY ALL";
+            rig.runPack("load", "taxi", book.getParent(), "--ignore-offsets").succeeded();
+            rig.run("sql", "-e", "SELECT * EXCLUDE (month) FROM " + rig.table("fare"), "--out", book)
+                    .succeeded();
+            Files.copy(book, book.resolveSibling("trip_fare_1.xlsx"));
+            assertThat(rig.runPack("load", "taxi", book.getParent(), "--replace")
+                            .err())
+                    .contains("stored as UTC", "trip_fare_1.xlsx.");
+            assertThat(rig.sql(hours)).isEqualTo("month,hour,n\n1,8,14\n2,10,14\n");
+        }
+    }
+
+    @Test
+    void aWrongClusterAddressIsFoundBeforeAnythingIsUploaded() {
         try (Rig rig = new Rig(Target.HIVE_4)) {
             String error = rig.runPack(
                             "load",

@@ -18,6 +18,7 @@ import forager.learn.Learner;
 import forager.learn.ModelCard;
 import forager.ui.common.Desk;
 import forager.ui.common.Placeholders;
+import forager.ui.common.ReadingFields;
 import forager.ui.common.RequestPane;
 import forager.ui.common.Screens;
 import forager.ui.export.ExportDialog;
@@ -26,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
@@ -104,6 +106,8 @@ public final class ModelView extends VBox {
                         named("predict-first", button("Show the first rows", model::showFirstRows, Styles.ACCENT)),
                         everyRow),
                 ExportDialog.outcome(model.export),
+                new ReadingFields("predict", model.reading, FXCollections.emptyObservableList())
+                        .choices(model::showFirstRows),
                 growing(new RequestPane<>(
                         model.preview,
                         () -> Placeholders.empty(

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import forager.export.FileKind;
 import forager.export.OutputFile;
+import forager.files.ReadOption;
 import forager.files.ReadOptions;
 import forager.job.Progress;
 import forager.learn.ModelCard;
@@ -13,6 +14,7 @@ import forager.learn.Scoring;
 import forager.learn.SqlExport;
 import forager.script.TableName;
 import forager.ui.common.Desk;
+import forager.ui.common.ReadingModel;
 import forager.ui.common.Request;
 import forager.ui.common.Screens;
 import forager.ui.common.Site;
@@ -27,6 +29,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,7 @@ public final class UseModel {
 
     final StringProperty saved = new SimpleStringProperty("");
     final Request<Result> preview;
+    final ReadingModel reading = new ReadingModel();
 
     private static final int PREVIEWED_ROWS = 200;
     private final Desk desk;
@@ -54,6 +58,10 @@ public final class UseModel {
         this.source = new SimpleStringProperty(card.request().table());
         this.export = new ExportModel(desk, screens::localTablesChanged);
         this.preview = Request.major(desk.jobs());
+        reading.follow(preview);
+        // The answers were for one file.
+        source.subscribe(() -> Stream.of(ReadOption.values())
+                .forEach(option -> reading.of(option).set("")));
     }
 
     /** Whether its table is on this connection, so that it can be trained again here. */
@@ -61,16 +69,17 @@ public final class UseModel {
         return card.connection().equals(site.warehouse().name());
     }
 
-    private RowSource scored(String typed, Progress progress) {
+    private RowSource scored(String typed, ReadOptions options, Progress progress) {
         return new Scoring(file, progress)
-                .of(typed.strip(), site.warehouse(), desk.workbench().home(), ReadOptions.DEFAULT);
+                .of(typed.strip(), site.warehouse(), desk.workbench().home(), options);
     }
 
     void showFirstRows() {
         String typed = source.get();
+        ReadOptions options = reading.options(option -> true);
         preview.start("Score the first rows", progress -> {
             Result.Collector rows = new Result.Collector(PREVIEWED_ROWS);
-            scored(typed, progress).sendTo(rows);
+            scored(typed, options, progress).sendTo(rows);
             return predictionsFirst(rows.result());
         });
     }
@@ -94,8 +103,12 @@ public final class UseModel {
 
     Exportable everyRow() {
         String typed = source.get();
+        ReadOptions options = reading.options(option -> true);
         return Exportable.rows(
-                site, new TableName("kept", "predictions"), Optional.empty(), progress -> scored(typed, progress));
+                site,
+                new TableName("kept", "predictions"),
+                Optional.empty(),
+                progress -> scored(typed, options, progress));
     }
 
     /** The table that is typed, or else the model's own. */
