@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** The kinds of file that Forager reads. */
 public enum FileType {
     CSV("(csv|tsv|tab|txt|psv)(\\.gz)?", ReadOption.SHEET, ReadOption.NO_FILL),
-    WORKBOOK("xlsx|xlsm|xls", ReadOption.ENCODING, ReadOption.SEPARATOR, ReadOption.QUOTE),
+    WORKBOOK("xlsx|xlsm|xls|xlsb", ReadOption.ENCODING, ReadOption.SEPARATOR, ReadOption.QUOTE),
     JSON(
             "(json|jsonl|ndjson)(\\.gz)?",
             ReadOption.SHEET,

@@ -118,6 +118,7 @@ class TableBoundsTest {
             name,age / Ada,31 / Bo,45 / ␣ / Mary Ann,                 # --last-line 5   # name|age / Ada|31 / Bo|45 / Mary Ann|∅
             Table 1,Births by area / Area,Births / N,5 / S,7          # --header-line 2 # area|births / N|5 / S|7
             Place of birth / Paris, France / Rome, Italy              # --header-line 1 # place_of_birth / Paris, France / Rome, Italy
+            k,a,b,c / x,1,2,3 / y,4,5,6 / Some,,, / ,,more,           # --last-line 3   # k|a|b|c / x|1|2|3 / y|4|5|6
             k,n / a,5 / Total,1e999                                   # --last-line 2   # k|n / a|5
             k,n,tags / a,"1,200","1,2"                                # --decimal point # k|n|tags / a|1200|1,2
             2019,Ann / 2020,Bob                                       # --header-line 0 # column_1|column_2 / 2019|Ann / 2020|Bob

@@ -1,5 +1,8 @@
 package forager.ui.importing;
 
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+
 import forager.files.FileOutline;
 import forager.files.FileType;
 import forager.files.RawColumn;
@@ -47,7 +50,10 @@ public final class ImportModel {
     final ObservableList<String> sheets = FXCollections.observableArrayList("");
     final ReadingModel reading = new ReadingModel();
     final ObservableList<ColumnChoice> columns = FXCollections.observableArrayList();
-    final StringProperty problem = new SimpleStringProperty("");
+    /** False while a question about the file's lines leaves no rows to show. */
+final BooleanProperty hasRows = new SimpleBooleanProperty(true);
+
+final StringProperty problem = new SimpleStringProperty("");
     final Request<ImportPreview> preview;
     final Request<ImportReport> job;
 
@@ -74,6 +80,7 @@ public final class ImportModel {
         columns.clear();
         partition.set("");
         lines.clear();
+hasRows.set(true);
         reading.of(ReadOption.SHEET).set("");
         forgetBoundaries();
         paths.set(chosen);
@@ -130,7 +137,8 @@ public final class ImportModel {
             sheets.addAll(seen.outline().sheets());
         }
         reading.choices.setAll(seen.choices());
-        if (!columns.stream().map(ColumnChoice::found).toList().equals(seen.inferred())) {
+        hasRows.set(!seen.inferred().isEmpty() || lines.isEmpty());
+if (!seen.inferred().isEmpty() && !columns.stream().map(ColumnChoice::found).toList().equals(seen.inferred())) {
             Map<String, ColumnChoice> earlier = columns.stream()
                     .collect(Collectors.toMap(each -> each.found().name(), Function.identity()));
             columns.setAll(seen.inferred().stream()

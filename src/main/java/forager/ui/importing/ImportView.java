@@ -1,5 +1,7 @@
 package forager.ui.importing;
 
+import javafx.scene.control.Tooltip;
+
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;
@@ -137,7 +139,7 @@ public final class ImportView extends VBox {
         Button start = named("start-import", button("Import", Feather.DOWNLOAD, model::start, Styles.ACCENT));
         Node rows = new RequestPane<>(model.preview, Region::new, this::rows, model::look);
         VBox previews =
-                new VBox(8, shownIf(Bindings.isNotEmpty(model.lines), growing(new OutlineView(model))), growing(rows));
+                new VBox(8, shownIf(Bindings.isNotEmpty(model.lines), growing(new OutlineView(model))), shownIf(model.hasRows, growing(rows)));
         previews.getChildren().forEach(each -> ((Region) each).setPrefHeight(100));
         HBox body = new HBox(12, columns, growing(previews));
         body.setMinHeight(0);
@@ -165,23 +167,18 @@ public final class ImportView extends VBox {
         VBox box = new VBox(
                 4,
                 paragraph(
-                        seen.files() + ". These types fit the first rows; the import looks at every row.",
+                        seen.files() + ". These types fit the first rows; the import looks at every row." + (seen.notes().size() > 2 ? " Point at a note to see all " + seen.notes().size() + "." : ""),
                         Styles.TEXT_MUTED,
                         Styles.TEXT_SMALL),
                 growing(named("import-preview", new ResultGrid(model.site.desk(), seen.rows()))));
-        seen.notes().stream()
-                .limit(4)
-                .forEach(note -> box.getChildren().add(paragraph(note, Styles.WARNING, Styles.TEXT_SMALL)));
-        if (seen.notes().size() > 4) {
-            box.getChildren()
-                    .add(label(
-                            "The import's report will have "
-                                    + Quantities.count(seen.notes().size() - 4, "more note") + ".",
-                            Styles.TEXT_MUTED,
-                            Styles.TEXT_SMALL));
-        }
-        box.getChildren()
-                .add(row(seen.couldBeText().stream()
+        // The latest notes are on the values. Those on the lines say what the list above shows.
+List<String> notes = seen.notes();
+for (String note : notes.subList(Math.max(0, notes.size() - 2), notes.size())) {
+    Label line = label(note, Styles.WARNING, Styles.TEXT_SMALL);
+    line.setTooltip(new Tooltip(String.join("\n", notes.subList(0, Math.min(30, notes.size())))));
+    box.getChildren().add(line);
+}
+box.getChildren().add(row(seen.couldBeText().stream()
                         .limit(4)
                         .map(column -> named(
                                 "as-text-" + column,

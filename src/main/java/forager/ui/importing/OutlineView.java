@@ -54,15 +54,19 @@ final class OutlineView extends VBox {
                 key.consume();
             }
         });
-        lines.setMinHeight(60);
+        // The line that a question is about comes into view.
+model.reading.choices.subscribe(() -> model.reading.choices.stream().limit(1)
+        .filter(choice -> choice.option() == ReadOption.LAST_LINE || choice.option() == ReadOption.HEADER_LINE)
+        .forEach(choice -> lines.scrollTo((int) model.lines.stream().filter(line -> line.number() < Long.parseLong(choice.value()) - 1).count())));
+lines.setMinHeight(60);
         lines.setPrefHeight(60);
         Label hint = label("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
         hint.textProperty()
-                .bind(boundary.map(chosen -> chosen.equals(HEADER) ? "Shift-click for a header of several lines" : ""));
+                .bind(boundary.map(chosen -> chosen.equals(HEADER) ? "Shift adds a line" : ""));
         getChildren()
                 .addAll(
                         row(
-                                label("Click a line to make it the"),
+                                label("A click sets the"),
                                 named(
                                         "import-boundary",
                                         segments(List.of(HEADER, "Last row"), boundary, Function.identity())),
@@ -71,7 +75,7 @@ final class OutlineView extends VBox {
                                 named(
                                         "import-find-table",
                                         button(
-                                                "Find the table again",
+                                                "Reset",
                                                 model::forgetBoundaries,
                                                 Styles.FLAT,
                                                 Styles.SMALL))),
