@@ -208,7 +208,8 @@ public final class Importer {
         Progress progress = staging.progress;
         progress.step("Converting the values");
         Path typed = staging.scratch.file("typed.parquet");
-        engine.writeParquet(plan.query(), typed, false);
+        // Large row groups of many columns would not fit into memory.
+engine.writeParquet(plan.query(), typed, plan.columns().size() > 100);
         String rows = LocalSession.parquet(typed);
         Optional<Partitioning> partitions = plan.partitions(engine, rows);
         Row counted = engine.row("SELECT " + TableLoad.counting(plan.columns(), Dialect.LOCAL) + " FROM " + rows);
