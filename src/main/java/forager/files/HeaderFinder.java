@@ -15,16 +15,17 @@ final class HeaderFinder {
             "(?i)\\W*(cover([ _]?(sheet|page))?|(table[ _]of[ _])?contents?|index|notes|read[ _]?me|about|info(rmation)?|metadata|titel|inhalt)\\W*");
     private static final int HEAD_LINES = 300;
     private static final int LONGEST_PREAMBLE = 40;
-    private static final int MOST_HEADER_ROWS = 4;
 
     /** None is blank. */
     private final List<Line> head;
 
     private final RowPattern pattern;
+    private final HeaderRows rows;
 
     private HeaderFinder(List<Line> head) {
         this.head = head;
         this.pattern = new RowPattern(head);
+        this.rows = new HeaderRows(head, pattern);
     }
 
     static Header find(LineSource source, ReadOptions options, Optional<KnownColumns> known) throws IOException {
@@ -53,7 +54,7 @@ final class HeaderFinder {
         }
         for (int i = 0; i < head.size(); i++) {
             Line line = head.get(i);
-            if (known.get().isHeader(line.filledColumns().mapToObj(line::cell).toList())) {
+            if (known.get().isHeader(line.texts())) {
                 Header header = given(head, i, i + 1);
                 // The names are settled, so a row of units is only skipped.
                 return i + 2 < head.size() && header.rows().isUnits(head.get(i + 1))
@@ -79,13 +80,13 @@ final class HeaderFinder {
             return true;
         }
         if (known.isPresent()) {
-            return head.stream()
-                    .anyMatch(line -> known.get()
-                            .isHeader(line.filledColumns().mapToObj(line::cell).toList()));
+            return head.stream().anyMatch(line -> known.get().isHeader(line.texts()));
         }
-        RowPattern rows = new RowPattern(head);
+        RowPattern pattern = new RowPattern(head);
         return !COVER.matcher(sheet.name()).matches()
-                && (rows.filled > 1 || rows.typedColumns().findAny().isPresent() || head.size() > LONGEST_PREAMBLE);
+                && (pattern.filled > 1
+                        || pattern.typedColumns().findAny().isPresent()
+                        || head.size() > LONGEST_PREAMBLE);
     }
 
     private static Header given(List<Line> head, int from, int to) {
@@ -147,13 +148,13 @@ final class HeaderFinder {
                     && (at == 1 || above.size() == 1 || !above.follows(head.get(at - 2)))
                     && !text.matches("(?s).*[:=\\d].*")) {
                 if (above.size() == 1 && at > 1) {
-                    throw ask(0, at);
+                    throw rows.ask(0, at);
                 }
                 if (!text.contains(" ")) {
                     return Header.of(head, at - 1, at, pattern);
                 }
                 if (above.filled() > 1 || above.size() == 1 || text.split("\\s+", -1).length < 3) {
-                    throw ask(at - 1, at);
+                    throw rows.ask(at - 1, at);
                 }
             }
         }
@@ -163,18 +164,15 @@ final class HeaderFinder {
     /** Lines as wide as the table can be a preamble. An empty line and then a plain header give it away. */
     private int pastPreamble(int first) {
         int at = first;
+        boolean doubleSpaced = head.size() > 5
+                && IntStream.range(1, head.size()).noneMatch(i -> head.get(i).follows(head.get(i - 1)));
         for (int i = first + 1; i < Math.min(head.size() - 1, LONGEST_PREAMBLE); i++) {
             Line line = head.get(i);
-            // Some files have an empty line after every line.
-            boolean afterGap = !line.follows(head.get(i - 1))
-                    && (head.size() < 6
-                            || IntStream.range(1, Math.min(head.size(), LONGEST_PREAMBLE))
-                                    .anyMatch(next -> head.get(next).follows(head.get(next - 1))));
+            boolean afterGap = !doubleSpaced && !line.follows(head.get(i - 1));
             if (!pattern.isWide(line) || !hasHeadings(line) || (!afterGap && !pattern.hasValues(head.get(i + 1)))) {
                 continue;
             }
-            long rows = head.subList(at, i).stream().filter(pattern::hasValues).count();
-            if (rows > (afterGap ? 1 : 0)) {
+            if (head.subList(at, i).stream().filter(pattern::hasValues).count() > (afterGap ? 1 : 0)) {
                 return at;
             }
             boolean plain =
@@ -182,19 +180,15 @@ final class HeaderFinder {
             if (afterGap && i == at + 1 && !plain && RowPattern.hasUsualHeading(head.get(at))) {
                 return at;
             }
+            // With no empty line, it must be fuller than the lines above, and not the last row of a header that they
+            // begin.
+            boolean complete = line.filled() > head.get(at).filled()
+                    && Set.copyOf(line.texts()).size() == line.filled();
             if (afterGap
                     || (i > at + 1
-                            && line.filled() > head.get(at).filled()
-                            && line.filled()
-                                    == Set.copyOf(line.filledColumns()
-                                                    .mapToObj(line::cell)
-                                                    .toList())
-                                            .size()
                             && plain
-                            && head.subList(at, i).stream()
-                                    .allMatch(above -> above.filledColumns()
-                                            .noneMatch(
-                                                    column -> above.cell(column).equals(line.cell(column)))))) {
+                            && complete
+                            && head.subList(at, i).stream().noneMatch(line::sharesCellWith))) {
                 at = i;
             }
         }
@@ -228,34 +222,23 @@ final class HeaderFinder {
                         || pattern.countsUp(head.get(row)).size() > 2)) {
             throw new Ambiguity(
                     "line " + head.get(best).number() + " could be a title, and line " + number + " looks like a row.",
-                    headerAt(best, best + 1),
-                    headerAt(row, row + 1),
+                    rows.headerAt(best, best + 1),
+                    rows.headerAt(row, row + 1),
                     new Ambiguity.Choice("there is no header", ReadOption.HEADER_LINE, "0"));
         }
         if (best < 0) {
             throw new Ambiguity(
                     "line " + number + " looks like a row, not a header.",
-                    headerAt(row, row + 1),
+                    rows.headerAt(row, row + 1),
                     new Ambiguity.Choice("there is no header", ReadOption.HEADER_LINE, "0"));
         }
         return withFurtherRows(best);
     }
 
+    /** The header that has this line, unless another line could be it as well. */
     private Header withFurtherRows(int at) {
-        int from = at;
-        int to = at + 1;
-        while (to < head.size() - 1
-                && to - from < MOST_HEADER_ROWS
-                && head.get(to).follows(head.get(to - 1))
-                && isLowerRow(from, to)) {
-            to++;
-        }
-        while (from > 0
-                && to - from < MOST_HEADER_ROWS
-                && head.get(from).follows(head.get(from - 1))
-                && isUpperRow(from, to)) {
-            from--;
-        }
+        int to = rows.end(at);
+        int from = rows.start(at, to);
         // Lines of a preamble can look like a header, and leave the real one among the rows.
         for (int i = to; i < Math.min(head.size() - 1, to + 12) && !pattern.hasValues(head.get(i)); i++) {
             Line line = head.get(i);
@@ -266,7 +249,7 @@ final class HeaderFinder {
                     && (pattern.typedColumns().count() > 1
                             || RowPattern.hasUsualHeading(line)
                             || (i > to + 1 && !RowPattern.hasUsualHeading(head.get(from))))) {
-                throw ask(
+                throw rows.ask(
                         from,
                         IntStream.range(i, Math.min(head.size(), i + 12))
                                 .takeWhile(next -> !pattern.hasValues(head.get(next)))
@@ -285,105 +268,8 @@ final class HeaderFinder {
                 && above.filled() > Math.max(1, head.get(from).filled() / 2)
                 && above.filledColumns().allMatch(column -> RowPattern.isWords(above, column))
                 && !above.text("").contains(":")) {
-            throw ask(from - 1, from);
+            throw rows.ask(from - 1, from);
         }
         return Header.of(head, from, to, pattern);
-    }
-
-    /** Whether the line below the header so far belongs to it, as a row of units or of subheadings does. */
-    private boolean isLowerRow(int from, int at) {
-        Line upper = head.get(at - 1);
-        Line line = head.get(at);
-        if (line.size() != upper.size() || pattern.isUnits(line)) {
-            return line.size() == upper.size();
-        }
-        if (pattern.hasValues(line)) {
-            // Weeks or ages under one heading.
-            return pattern.countsUp(line).size() > 1
-                    && !pattern.isTyped(0)
-                    && upper.filled() > 1
-                    && (!line.has(0) || line.cell(0).equals(upper.cell(0)))
-                    && pattern.typedColumns().anyMatch(column -> !upper.has(column));
-        }
-        // Pandas names the first column on a line of its own.
-        if (line.reach() == 1
-                && pattern.filled > 1
-                && pattern.isTyped(0)
-                && (RowPattern.hasUsualHeading(line) || (!upper.has(0) && pattern.differs(line, 0)))) {
-            return true;
-        }
-        // A row would have its own label under a column that is named already.
-        boolean labelled = line.filledColumns()
-                .anyMatch(column -> !pattern.isTyped(column)
-                        && upper.has(column)
-                        && !upper.cell(column).equals(line.cell(column))
-                        && (upper.has(column + 1) || pattern.isTyped(column + 1) || column == upper.size() - 1));
-        if (!labelled
-                && !upper.merged().isEmpty()
-                && upper.filled() > 1
-                && upper.merged().stream().allMatch(line::has)) {
-            return true;
-        }
-        if (pattern.typedColumns().noneMatch(column -> pattern.differs(line, column))) {
-            return false;
-        }
-        if (pattern.typedColumns().anyMatch(column -> line.has(column) && !upper.has(column))) {
-            if (labelled) {
-                throw ask(from, at);
-            }
-            return true;
-        }
-        // Every value has a name, so only a line that lacks the rows' labels adds to it.
-        int[] labels = IntStream.range(0, pattern.reach)
-                .filter(column -> !pattern.isTyped(column) || column == 0)
-                .toArray();
-        return IntStream.of(labels)
-                        .allMatch(
-                                column -> !line.has(column) || line.cell(column).equals(upper.cell(column)))
-                && pattern.typedColumns()
-                        .anyMatch(column -> RowPattern.isWords(line, column)
-                                && line.cell(column).matches("(?s)[^<>\\[].+"));
-    }
-
-    /** Whether the line above the header so far has headings of groups, which its names need. */
-    private boolean isUpperRow(int from, int to) {
-        Line line = head.get(from - 1);
-        Line lower = head.get(from);
-        int firstColumn = head.subList(from, Math.min(head.size(), to + 3)).stream()
-                .flatMapToInt(Line::filledColumns)
-                .min()
-                .orElse(0);
-        if (line.size() != lower.size()
-                || line.reach() <= firstColumn + 1
-                || pattern.hasValues(line)
-                || line.text(" ").contains(":")) {
-            return false;
-        }
-        List<String> names = Header.of(head, from, to, pattern).headings().stream()
-                .filter(name -> !name.isEmpty())
-                .toList();
-        return Set.copyOf(names).size() < names.size()
-                || (!line.merged().isEmpty()
-                        && line.filledColumns()
-                                .anyMatch(column -> line.cell(column).equals(lower.cell(column))))
-                || (line.filled() > 1 && line.filledColumns().anyMatch(column -> !lower.has(column)));
-    }
-
-    private Ambiguity ask(int upper, int lower) {
-        return new Ambiguity(
-                "line " + head.get(upper).number() + " or line "
-                        + head.get(lower).number() + " could be the header.",
-                headerAt(upper, upper + 1),
-                headerAt(lower, lower + 1),
-                headerAt(upper, lower + 1));
-    }
-
-    private Ambiguity.Choice headerAt(int from, int to) {
-        String lines = head.get(from).number()
-                + (to - from > 1 ? "-" + head.get(to - 1).number() : "");
-        return new Ambiguity.Choice(
-                to - from > 1 ? "lines " + lines + " together" : "line " + lines + " is the header",
-                ReadOption.HEADER_LINE,
-                lines);
     }
 }

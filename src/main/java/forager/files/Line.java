@@ -44,6 +44,16 @@ record Line(long number, List<@Nullable String> cells, BitSet numbers, BitSet me
         return IntStream.range(0, size()).filter(this::has);
     }
 
+    /** The cells that are not blank. */
+    List<String> texts() {
+        return filledColumns().mapToObj(this::cell).toList();
+    }
+
+    /** As the rows of a cell that is merged downwards do. */
+    boolean sharesCellWith(Line other) {
+        return filledColumns().anyMatch(column -> cell(column).equals(other.cell(column)));
+    }
+
     int filled() {
         return (int) filledColumns().count();
     }
@@ -68,7 +78,7 @@ record Line(long number, List<@Nullable String> cells, BitSet numbers, BitSet me
 
     /** For a message: its start, in quotes. */
     String quoted() {
-        return quote(filledColumns().mapToObj(this::cell).collect(joining(", ")), 80);
+        return quote(String.join(", ", texts()), 80);
     }
 
     /** The note on a run of lines that are no part of the table. */

@@ -67,6 +67,13 @@ class ReleasedModelsTest {
                     .map(line -> line.substring(line.lastIndexOf(',') + 1))
                     .containsExactly("unknown_categories", "", "", "", "pay", "placed", "");
 
+            String withTotal =
+                    "pay,price,placed,gift\nCard,50.5,2024-01-05,true\nCash,20,2024-02-06,false\nTotal,70.5,,\n\nSource: the till\n";
+            assertThat(rig.run("predict", id, rig.write("total.csv", withTotal))
+                            .succeeded()
+                            .lines())
+                    .hasSize(3);
+
             String respelled = Files.readString(FOLDER.resolve("rows.csv")).replace("Card", "CARD");
             assertThat(rig.run("predict", id, rig.write("a.csv", respelled))
                             .succeeded()

@@ -1,0 +1,129 @@
+package forager.files;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Finds which lines next to a header's line belong to the header too. Lines are given by their index.
+ *
+ * @param head a file's first lines that are not blank
+ */
+record HeaderRows(List<Line> head, RowPattern pattern) {
+    private static final int MOST = 4;
+
+    /** Just past the header's last line. */
+    int end(int from) {
+        int to = from + 1;
+        while (to < head.size() - 1
+                && to - from < MOST
+                && head.get(to).follows(head.get(to - 1))
+                && isLowerRow(from, to)) {
+            to++;
+        }
+        return to;
+    }
+
+    int start(int at, int to) {
+        int from = at;
+        while (from > 0 && to - from < MOST && head.get(from).follows(head.get(from - 1)) && isUpperRow(from, to)) {
+            from--;
+        }
+        return from;
+    }
+
+    /** Whether the line below the header so far belongs to it, as a row of units or of subheadings does. */
+    private boolean isLowerRow(int from, int at) {
+        Line upper = head.get(at - 1);
+        Line line = head.get(at);
+        if (line.size() != upper.size() || pattern.isUnits(line)) {
+            return line.size() == upper.size();
+        }
+        if (pattern.hasValues(line)) {
+            // Weeks or ages under one heading.
+            return pattern.countsUp(line).size() > 1
+                    && !pattern.isTyped(0)
+                    && upper.filled() > 1
+                    && (!line.has(0) || line.cell(0).equals(upper.cell(0)))
+                    && pattern.typedColumns().anyMatch(column -> !upper.has(column));
+        }
+        // Pandas names the first column on a line of its own.
+        if (line.reach() == 1
+                && pattern.filled > 1
+                && pattern.isTyped(0)
+                && (RowPattern.hasUsualHeading(line) || (!upper.has(0) && pattern.differs(line, 0)))) {
+            return true;
+        }
+        // A row would have its own label under a column that is named already.
+        boolean labelled = line.filledColumns()
+                .anyMatch(column -> !pattern.isTyped(column)
+                        && upper.has(column)
+                        && !upper.cell(column).equals(line.cell(column))
+                        && (upper.has(column + 1) || pattern.isTyped(column + 1) || column == upper.size() - 1));
+        if (!labelled
+                && !upper.merged().isEmpty()
+                && upper.filled() > 1
+                && upper.merged().stream().allMatch(line::has)) {
+            return true;
+        }
+        if (pattern.typedColumns().noneMatch(column -> pattern.differs(line, column))) {
+            return false;
+        }
+        if (pattern.typedColumns().anyMatch(column -> line.has(column) && !upper.has(column))) {
+            if (labelled) {
+                throw ask(from, at);
+            }
+            return true;
+        }
+        // Every value has a name, so only a line that lacks the rows' labels adds to it.
+        int[] labels = IntStream.range(0, pattern.reach)
+                .filter(column -> !pattern.isTyped(column) || column == 0)
+                .toArray();
+        return IntStream.of(labels)
+                        .allMatch(
+                                column -> !line.has(column) || line.cell(column).equals(upper.cell(column)))
+                && pattern.typedColumns()
+                        .anyMatch(column -> RowPattern.isWords(line, column)
+                                && line.cell(column).matches("(?s)[^<>\\[].+"));
+    }
+
+    /** Whether the line above the header so far has headings of groups, which its names need. */
+    private boolean isUpperRow(int from, int to) {
+        Line line = head.get(from - 1);
+        Line lower = head.get(from);
+        int firstColumn = head.subList(from, Math.min(head.size(), to + 3)).stream()
+                .flatMapToInt(Line::filledColumns)
+                .min()
+                .orElse(0);
+        if (line.size() != lower.size()
+                || line.reach() <= firstColumn + 1
+                || pattern.hasValues(line)
+                || line.text(" ").contains(":")) {
+            return false;
+        }
+        List<String> names = Header.of(head, from, to, pattern).headings().stream()
+                .filter(name -> !name.isEmpty())
+                .toList();
+        return Set.copyOf(names).size() < names.size()
+                || (!line.merged().isEmpty() && line.sharesCellWith(lower))
+                || (line.filled() > 1 && line.filledColumns().anyMatch(column -> !lower.has(column)));
+    }
+
+    Ambiguity ask(int upper, int lower) {
+        return new Ambiguity(
+                "line " + head.get(upper).number() + " or line "
+                        + head.get(lower).number() + " could be the header.",
+                headerAt(upper, upper + 1),
+                headerAt(lower, lower + 1),
+                headerAt(upper, lower + 1));
+    }
+
+    Ambiguity.Choice headerAt(int from, int to) {
+        String lines = head.get(from).number()
+                + (to - from > 1 ? "-" + head.get(to - 1).number() : "");
+        return new Ambiguity.Choice(
+                to - from > 1 ? "lines " + lines + " together" : "line " + lines + " is the header",
+                ReadOption.HEADER_LINE,
+                lines);
+    }
+}
