@@ -170,7 +170,7 @@ final class Journal implements Closeable {
     }
 
     boolean isEmpty() {
-        return !Files.exists(folder) || state.read().staged().isEmpty();
+        return state.read().staged().isEmpty();
     }
 
     void changeStaged(Consumer<Map<String, Staged>> change) {

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Loads packs' raw files into one warehouse. */
 public final class Loader {
@@ -161,12 +162,12 @@ public final class Loader {
                 : Optional.empty();
         return journalled(pack, request, progress, (journal, hadDatabase) -> {
             ComputerFiles files = new ComputerFiles(home, warehouse, delivery, found, request, journal, progress);
-            boolean resumes = !journal.isEmpty();
+            boolean resumes = delivery.isEmpty() && hasWorkingTables(pack, request, journal, progress);
             try {
                 return new Load<>(warehouse, files, request, journal, progress).run(pack, consent);
             } catch (RuntimeException e) {
                 if (delivery.isEmpty() && !resumes && !files.isWorthResuming()) {
-                    progress.cleanUp("the working tables", () -> finish(pack, request, journal, progress));
+                    progress.cleanUp("the working tables", () -> dropWorkingTables(pack, request, journal, progress));
                 }
                 throw e;
             }
@@ -189,8 +190,10 @@ public final class Loader {
                 progress.cleanUp("the files that this load replaced", () -> finish(pack, request, journal, progress));
                 return report;
             } catch (RuntimeException e) {
-                // Dropping it would take along the rows that the next attempt can resume from.
-                if (!hadDatabase && journal.isEmpty()) {
+                // On a cluster, dropping it would take along the copied rows that the next attempt can resume from.
+                if (!hadDatabase
+                        && (warehouse.dialect() == Dialect.LOCAL
+                                || (isClusterAddress(request.folder()) && journal.isEmpty()))) {
                     progress.cleanUp("the empty database " + request.database(), () -> {
                         try (Session session = warehouse.open(progress)) {
                             session.writer().dropDatabaseIfEmpty(request.database());
@@ -209,13 +212,28 @@ public final class Loader {
         }
     }
 
+    private static Stream<TableName> workingTables(Pack pack, LoadRequest request, Journal journal) {
+        return pack.tables().stream()
+                .map(table -> journal.workingTable(new TableName(request.database(), table.name())));
+    }
+
+    private boolean hasWorkingTables(Pack pack, LoadRequest request, Journal journal, Progress progress) {
+        try (Session session = warehouse.open(progress)) {
+            return workingTables(pack, request, journal)
+                    .anyMatch(name -> session.catalog().find(name).isPresent());
+        }
+    }
+
+    private void dropWorkingTables(Pack pack, LoadRequest request, Journal journal, Progress progress) {
+        try (Session session = warehouse.open(progress)) {
+            workingTables(pack, request, journal)
+                    .forEach(name -> session.execute("DROP TABLE IF EXISTS " + LOCAL.name(name)));
+        }
+    }
+
     private void finish(Pack pack, LoadRequest request, Journal journal, Progress progress) {
         if (warehouse.dialect() == Dialect.LOCAL) {
-            try (Session session = warehouse.open(progress)) {
-                pack.tables()
-                        .forEach(table -> session.execute("DROP TABLE IF EXISTS "
-                                + LOCAL.name(journal.workingTable(new TableName(request.database(), table.name())))));
-            }
+            dropWorkingTables(pack, request, journal, progress);
         } else if (!journal.directories().made().isEmpty()) {
             try (Session session = warehouse.open(progress)) {
                 Leftovers leftovers = new Leftovers(session, storage, journal, progress);

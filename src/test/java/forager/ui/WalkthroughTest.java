@@ -95,18 +95,18 @@ class WalkthroughTest {
 
     private static void load(Driver window, Rig rig) throws IOException {
         Path files = rig.edgeFiles();
-        Path fares = files.resolve("trip_fare_3.csv");
-        String whole = Files.readString(fares);
-        Files.writeString(fares, whole + "CUT_OFF,DRI");
+        Path trips = files.resolve("trip_data_3.csv");
+        String whole = Files.readString(trips);
+        Files.writeString(trips, whole + "CUT_OFF,DRI");
         window.click("#open-load");
         window.type("#load-folder", files);
         window.type("#load-database", rig.database);
         window.awaitText("8 files");
         window.click("#start-load");
-        window.awaitText("In trip_fare_3.csv, line 9 is broken");
+        window.awaitText("In trip_data_3.csv, line 8 is broken");
         window.screenshot("load-failed");
 
-        Files.writeString(fares, whole);
+        Files.writeString(trips, whole);
         window.click("Try again");
         window.awaitText("Loaded 47 rows from 8 files");
         window.screenshot("load-done");
