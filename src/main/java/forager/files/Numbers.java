@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -188,7 +187,9 @@ final class Numbers {
             return fits ? Optional.of("bigint") : Optional.of("decimal(38,0)").filter(type -> whole <= 38);
         }
         boolean exponents = plain.stream().anyMatch(text -> text.matches("(?i).*[ei].*"));
-        if ((whole + fraction <= DOUBLE_DIGITS && !exponents) || survivesAsDouble(survey, mark)) {
+        if (exponents
+                ? fitsDouble(survey, mark)
+                : whole + fraction <= DOUBLE_DIGITS || survivesAsDouble(survey, mark)) {
             return Optional.of("double");
         }
         return exponents || unit.equals("%") || whole + fraction > 38
@@ -203,22 +204,33 @@ final class Numbers {
                 .orElse(0);
     }
 
-    /** Whether each value's digits are those of a double: printed shortest or, as some programs do, to 17 or 19 places. */
+    private static String digits(String number) {
+        return "trim(regexp_replace(" + number + ", '[eE].*|[^0-9]', '', 'g'), '0')";
+    }
+
+    /** Exponents show that a program printed doubles, some to 19 digits. Only more digits, or a size that no double has, would be lost. */
+    private boolean fitsDouble(Survey survey, DecimalMark mark) {
+        String plain = "(" + plain(survey, mark) + ")";
+        return staging.count(
+                        survey.column(),
+                        "strlen(%1$s) > 19 OR (%1$s <> '' AND coalesce(abs(try_cast(%2$s AS DOUBLE)) IN (0, 'inf'::DOUBLE), true))"
+                                .formatted(digits(plain), plain))
+                == 0;
+    }
+
+    /** Whether each value's digits are those of a double, printed shortest or, as some programs do, to 17 places. */
     private boolean survivesAsDouble(Survey survey, DecimalMark mark) {
         String plain = "(" + plain(survey, mark) + ")";
-        UnaryOperator<String> digits = text -> "trim(regexp_replace(" + text + ", '[eE].*|[^0-9]', '', 'g'), '0')";
         String number = "try_cast(" + plain + " AS DOUBLE)";
         return staging.count(
                         survey.column(),
-                        "CASE WHEN strlen(%1$s) <= %2$d AND %1$s NOT ILIKE '%%e%%' THEN false WHEN %3$s = %4$s THEN false ELSE %3$s NOT IN (%5$s, %6$s, %7$s) END"
+                        "strlen(%s) > %d AND %s NOT IN (%s, %s)"
                                 .formatted(
                                         plain,
                                         DOUBLE_DIGITS,
-                                        digits.apply(plain),
-                                        digits.apply(number + "::VARCHAR"),
-                                        digits.apply("printf('%.15e', " + number + ")"),
-                                        digits.apply("printf('%.16e', " + number + ")"),
-                                        digits.apply("printf('%.18e', " + number + ")")))
+                                        digits(plain),
+                                        digits(number + "::VARCHAR"),
+                                        digits("printf('%.17g', " + number + ")")))
                 == 0;
     }
 

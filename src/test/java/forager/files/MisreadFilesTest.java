@@ -92,6 +92,14 @@ class MisreadFilesTest {
     }
 
     @Test
+    void aParquetFileIsPreviewed() {
+        assertThat(rig.run("import", FILES.resolve("hive-output"), "--preview")
+                        .succeeded()
+                        .lines())
+                .hasSize(3);
+    }
+
+    @Test
     void aLoadSkipsATotalToo() {
         assertThat(rig.runPack("load", "checkouts", FILES.resolve("checkouts-with-total"))
                         .err())

@@ -121,6 +121,8 @@ class SavedFilesTest {
             1.2.10 1.3.11                           # string         # 1.2.10 1.3.11
             1E5 2                                   # string         # 1E5 2
             1.0e999 2                               # string         # 1.0e999 2
+            1.0e-999 2                              # string         # 1.0e-999 2
+            1.23456789012345678901e5 2              # string         # 1.23456789012345678901e5 2
             2024-01-01T10:00Z                       # timestamp      # 2024-01-01_10:00:00
             TRUE false                              # boolean        # false true
             2024-02-28 2024-02-31                   # string         # 2024-02-28 2024-02-31

@@ -160,7 +160,7 @@ class OtherPacksTest {
                         .succeeded();
                 assertThat(rig.runPack("load", "tlc", green.getParent(), "--replace")
                                 .failed(1))
-                        .contains("line 1 is broken: tip_amount cannot be \"six\"");
+                        .contains("row 1 is broken: tip_amount cannot be \"six\"");
                 assertThat(rig.runPack("load", "tlc", green.getParent(), "--replace", "--set-aside")
                                 .succeeded())
                         .contains("month=3,replaced,1,1");
