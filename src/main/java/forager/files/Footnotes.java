@@ -44,14 +44,19 @@ record Footnotes(Header header) {
             }
         }
         if (block >= 0 && areOddlyBare(tail, block, tail.size())) {
-    throw ask(tail, block);
-}
-// Scattered words, some of them where the rows have values.
-List<Line> rest = tail.subList(from, tail.size());
-if (from > 0 && rest.size() > 1 && rest.stream().allMatch(line -> line.size() == header.width() && 2 * line.filled() <= header.rows().filled)
-        && rest.stream().anyMatch(line -> header.rows().typedColumns().anyMatch(column -> RowPattern.isWords(line, column)))) {
-    throw ask(tail, from);
-}
+            throw ask(tail, block);
+        }
+        // Scattered words, some of them where the rows have values.
+        List<Line> rest = tail.subList(from, tail.size());
+        if (from > 0
+                && rest.size() > 1
+                && rest.stream()
+                        .allMatch(line -> line.size() == header.width() && 2 * line.filled() <= header.rows().filled)
+                && rest.stream()
+                        .anyMatch(line ->
+                                header.rows().typedColumns().anyMatch(column -> RowPattern.isWords(line, column)))) {
+            throw ask(tail, from);
+        }
         return tail.size();
     }
 

@@ -127,10 +127,13 @@ public final class Staging implements AutoCloseable {
     }
 
     /** For a failure while the rows are used. A Parquet file's faults come to light only then. */
-public Failure explain(Failure failure) {
-    Failure explained = parquetFiles.isEmpty() ? failure : ParquetFiles.explain(engine, parquetFiles, failure);
-    return explained.getMessage().contains("Out of Memory Error")
-            ? new Failure("The table is too wide for the memory that Forager has. Leave some columns out (--type COLUMN=skip), or split the file.", failure) : explained;
+    public Failure explain(Failure failure) {
+        Failure explained = parquetFiles.isEmpty() ? failure : ParquetFiles.explain(engine, parquetFiles, failure);
+        return explained.getMessage().contains("Out of Memory Error")
+                ? new Failure(
+                        "The table is too wide for the memory that Forager has. Leave some columns out (--type COLUMN=skip), or split the file.",
+                        failure)
+                : explained;
     }
 
     /** A column that the files have themselves is left as they have it. */

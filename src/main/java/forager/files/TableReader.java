@@ -209,9 +209,9 @@ final class TableReader {
                         named.stream().filter(name -> !columns.containsKey(name)))
                 .toList();
         if (index == 0) {
-if (staging.files.bytes() > 64 << 20) {
-    staging.engine.makeRoomFor(own.size());
-}
+            if (staging.files.bytes() > 64 << 20) {
+                staging.engine.makeRoomFor(own.size());
+            }
             staging.engine.execute("CREATE TABLE " + Staging.TABLE + " (file INT, line BIGINT, line_shift BIGINT"
                     + own.stream()
                             .map(column -> ", " + column.sql() + " VARCHAR")

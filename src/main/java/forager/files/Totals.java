@@ -117,9 +117,15 @@ record Totals(Staging staging, List<RawColumn> columns) {
             return true;
         } else {
             // With no label, its place must be empty: ids 1, 2 and 3 add up too.
-int first = line.filledColumns().findFirst().orElse(0);
-unclear = rows > 1 && (isHinted(line) ? fits.contains(Fit.SUM) || fits.contains(Fit.NEAR)
-        : fits.contains(Fit.SUM) && first > 0 && staging.count(above + " AND " + columns.get(first - 1).sql() + " IS NOT NULL") > 0);
+            int first = line.filledColumns().findFirst().orElse(0);
+            unclear = rows > 1
+                    && (isHinted(line)
+                            ? fits.contains(Fit.SUM) || fits.contains(Fit.NEAR)
+                            : fits.contains(Fit.SUM)
+                                    && first > 0
+                                    && staging.count(above + " AND "
+                                                    + columns.get(first - 1).sql() + " IS NOT NULL")
+                                            > 0);
         }
         if (unclear) {
             long first = lines.get(0).number();

@@ -209,7 +209,7 @@ public final class Importer {
         progress.step("Converting the values");
         Path typed = staging.scratch.file("typed.parquet");
         // Large row groups of many columns would not fit into memory.
-engine.writeParquet(plan.query(), typed, plan.columns().size() > 100);
+        engine.writeParquet(plan.query(), typed, plan.columns().size() > 100);
         String rows = LocalSession.parquet(typed);
         Optional<Partitioning> partitions = plan.partitions(engine, rows);
         Row counted = engine.row("SELECT " + TableLoad.counting(plan.columns(), Dialect.LOCAL) + " FROM " + rows);

@@ -70,33 +70,35 @@ class OwnDataTest {
                                         1 + i % 4))
                         .collect(joining("", "Sales of 2024\n\nID;Zip;Region;Price;Sold on\n", "")));
         try (Driver window = open()) {
-window.click("#open-import");
-rig.write("Towns.csv", "Visitors\n\nTown,Adults,,Children,\n,Day,Night,Day,Night\nOslo,1,2,3,1.1\nRome,5,6,7,1.10\nTotal,9,9,9,9\n");
-window.chosenFile = "Towns.csv";
-window.click("#import-files");
-window.awaitText("could be a total or a row");
-window.screenshot("import-question");
-assertThat(window.all("#import-sheet")).isEmpty();
-window.click("Skip it");
-window.awaitText("7  skipped  Total");
-window.awaitRow("#import-preview", "Oslo", "1", "2", "3", "1.1");
-window.click("#as-text-children_night");
-window.awaitRow("#import-preview", "Rome", "5", "6", "7", "1.10");
-window.click("    4  header   ,Day,Night,Day,Night");
-window.awaitText("3  skipped  Town");
-window.press(KeyCode.UP);
-window.press(KeyCode.SHIFT, KeyCode.ENTER);
-window.awaitText("3  header   Town");
-window.click("Last row");
-window.click("    5  row      Oslo,1,2,3,1.1");
-window.awaitText("6  skipped  Rome");
-rig.write("a.jsonl", "{\"seen\": 1}");
-window.chosenFile = "a.jsonl";
-window.click("#import-files");
-window.awaitRow("#import-preview", "1");
-assertThat(window.all("#import-header-line")).isEmpty();
+            window.click("#open-import");
+            rig.write(
+                    "Towns.csv",
+                    "Visitors\n\nTown,Adults,,Children,\n,Day,Night,Day,Night\nOslo,1,2,3,1.1\nRome,5,6,7,1.10\nTotal,9,9,9,9\n");
+            window.chosenFile = "Towns.csv";
+            window.click("#import-files");
+            window.awaitText("could be a total or a row");
+            window.screenshot("import-question");
+            assertThat(window.all("#import-sheet")).isEmpty();
+            window.click("Skip it");
+            window.awaitText("7  skipped  Total");
+            window.awaitRow("#import-preview", "Oslo", "1", "2", "3", "1.1");
+            window.click("#as-text-children_night");
+            window.awaitRow("#import-preview", "Rome", "5", "6", "7", "1.10");
+            window.click("    4  header   ,Day,Night,Day,Night");
+            window.awaitText("3  skipped  Town");
+            window.press(KeyCode.UP);
+            window.press(KeyCode.SHIFT, KeyCode.ENTER);
+            window.awaitText("3  header   Town");
+            window.click("Last row");
+            window.click("    5  row      Oslo,1,2,3,1.1");
+            window.awaitText("6  skipped  Rome");
+            rig.write("a.jsonl", "{\"seen\": 1}");
+            window.chosenFile = "a.jsonl";
+            window.click("#import-files");
+            window.awaitRow("#import-preview", "1");
+            assertThat(window.all("#import-header-line")).isEmpty();
 
-window.chosenFile = "Shop Sales.csv";
+            window.chosenFile = "Shop Sales.csv";
             window.click("#import-files");
             window.awaitText("could have the day or the month first");
             window.choose("#import-date-order", "Day first: 31/01/2013");

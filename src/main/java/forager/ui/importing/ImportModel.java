@@ -1,8 +1,5 @@
 package forager.ui.importing;
 
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-
 import forager.files.FileOutline;
 import forager.files.FileType;
 import forager.files.RawColumn;
@@ -28,7 +25,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -51,9 +50,9 @@ public final class ImportModel {
     final ReadingModel reading = new ReadingModel();
     final ObservableList<ColumnChoice> columns = FXCollections.observableArrayList();
     /** False while a question about the file's lines leaves no rows to show. */
-final BooleanProperty hasRows = new SimpleBooleanProperty(true);
+    final BooleanProperty hasRows = new SimpleBooleanProperty(true);
 
-final StringProperty problem = new SimpleStringProperty("");
+    final StringProperty problem = new SimpleStringProperty("");
     final Request<ImportPreview> preview;
     final Request<ImportReport> job;
 
@@ -80,7 +79,7 @@ final StringProperty problem = new SimpleStringProperty("");
         columns.clear();
         partition.set("");
         lines.clear();
-hasRows.set(true);
+        hasRows.set(true);
         reading.of(ReadOption.SHEET).set("");
         forgetBoundaries();
         paths.set(chosen);
@@ -138,7 +137,8 @@ hasRows.set(true);
         }
         reading.choices.setAll(seen.choices());
         hasRows.set(!seen.inferred().isEmpty() || lines.isEmpty());
-if (!seen.inferred().isEmpty() && !columns.stream().map(ColumnChoice::found).toList().equals(seen.inferred())) {
+        if (!seen.inferred().isEmpty()
+                && !columns.stream().map(ColumnChoice::found).toList().equals(seen.inferred())) {
             Map<String, ColumnChoice> earlier = columns.stream()
                     .collect(Collectors.toMap(each -> each.found().name(), Function.identity()));
             columns.setAll(seen.inferred().stream()

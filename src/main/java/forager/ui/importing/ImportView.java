@@ -1,7 +1,5 @@
 package forager.ui.importing;
 
-import javafx.scene.control.Tooltip;
-
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;
@@ -47,6 +45,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -138,8 +137,10 @@ public final class ImportView extends VBox {
         table.setPrefColumnCount(20);
         Button start = named("start-import", button("Import", Feather.DOWNLOAD, model::start, Styles.ACCENT));
         Node rows = new RequestPane<>(model.preview, Region::new, this::rows, model::look);
-        VBox previews =
-                new VBox(8, shownIf(Bindings.isNotEmpty(model.lines), growing(new OutlineView(model))), shownIf(model.hasRows, growing(rows)));
+        VBox previews = new VBox(
+                8,
+                shownIf(Bindings.isNotEmpty(model.lines), growing(new OutlineView(model))),
+                shownIf(model.hasRows, growing(rows)));
         previews.getChildren().forEach(each -> ((Region) each).setPrefHeight(100));
         HBox body = new HBox(12, columns, growing(previews));
         body.setMinHeight(0);
@@ -167,18 +168,23 @@ public final class ImportView extends VBox {
         VBox box = new VBox(
                 4,
                 paragraph(
-                        seen.files() + ". These types fit the first rows; the import looks at every row." + (seen.notes().size() > 2 ? " Point at a note to see all " + seen.notes().size() + "." : ""),
+                        seen.files() + ". These types fit the first rows; the import looks at every row."
+                                + (seen.notes().size() > 2
+                                        ? " Point at a note to see all "
+                                                + seen.notes().size() + "."
+                                        : ""),
                         Styles.TEXT_MUTED,
                         Styles.TEXT_SMALL),
                 growing(named("import-preview", new ResultGrid(model.site.desk(), seen.rows()))));
         // The latest notes are on the values. Those on the lines say what the list above shows.
-List<String> notes = seen.notes();
-for (String note : notes.subList(Math.max(0, notes.size() - 2), notes.size())) {
-    Label line = label(note, Styles.WARNING, Styles.TEXT_SMALL);
-    line.setTooltip(new Tooltip(String.join("\n", notes.subList(0, Math.min(30, notes.size())))));
-    box.getChildren().add(line);
-}
-box.getChildren().add(row(seen.couldBeText().stream()
+        List<String> notes = seen.notes();
+        for (String note : notes.subList(Math.max(0, notes.size() - 2), notes.size())) {
+            Label line = label(note, Styles.WARNING, Styles.TEXT_SMALL);
+            line.setTooltip(new Tooltip(String.join("\n", notes.subList(0, Math.min(30, notes.size())))));
+            box.getChildren().add(line);
+        }
+        box.getChildren()
+                .add(row(seen.couldBeText().stream()
                         .limit(4)
                         .map(column -> named(
                                 "as-text-" + column,

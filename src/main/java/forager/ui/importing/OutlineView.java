@@ -55,14 +55,16 @@ final class OutlineView extends VBox {
             }
         });
         // The line that a question is about comes into view.
-model.reading.choices.subscribe(() -> model.reading.choices.stream().limit(1)
-        .filter(choice -> choice.option() == ReadOption.LAST_LINE || choice.option() == ReadOption.HEADER_LINE)
-        .forEach(choice -> lines.scrollTo((int) model.lines.stream().filter(line -> line.number() < Long.parseLong(choice.value()) - 1).count())));
-lines.setMinHeight(60);
+        model.reading.choices.subscribe(() -> model.reading.choices.stream()
+                .limit(1)
+                .filter(choice -> choice.option() == ReadOption.LAST_LINE || choice.option() == ReadOption.HEADER_LINE)
+                .forEach(choice -> lines.scrollTo((int) model.lines.stream()
+                        .filter(line -> line.number() < Long.parseLong(choice.value()) - 1)
+                        .count())));
+        lines.setMinHeight(60);
         lines.setPrefHeight(60);
         Label hint = label("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        hint.textProperty()
-                .bind(boundary.map(chosen -> chosen.equals(HEADER) ? "Shift adds a line" : ""));
+        hint.textProperty().bind(boundary.map(chosen -> chosen.equals(HEADER) ? "Shift adds a line" : ""));
         getChildren()
                 .addAll(
                         row(
@@ -74,11 +76,7 @@ lines.setMinHeight(60);
                                 spacer(),
                                 named(
                                         "import-find-table",
-                                        button(
-                                                "Reset",
-                                                model::forgetBoundaries,
-                                                Styles.FLAT,
-                                                Styles.SMALL))),
+                                        button("Reset", model::forgetBoundaries, Styles.FLAT, Styles.SMALL))),
                         growing(lines));
     }
 

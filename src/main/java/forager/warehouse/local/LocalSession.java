@@ -160,14 +160,14 @@ public final class LocalSession implements Session {
     }
 
     /** Each thread holds a few blocks of every column that it writes, and those cannot spill to disk. For a scratch engine only. */
-public void makeRoomFor(int columns) {
-    if (columns > 300) {
-        execute("SET memory_limit = '" + (2000 + 3 * columns) + "MB'");
-        execute("SET threads = 1");
+    public void makeRoomFor(int columns) {
+        if (columns > 300) {
+            execute("SET memory_limit = '" + (2000 + 3 * columns) + "MB'");
+            execute("SET threads = 1");
+        }
     }
-}
 
-public void writeParquet(String query, Path file) {
+    public void writeParquet(String query, Path file) {
         writeParquet(query, file, true);
     }
 
