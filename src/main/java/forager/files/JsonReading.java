@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 final class JsonReading {
     private final Staging staging;
     private final LocalSession engine;
+    private int filesRead;
 
     JsonReading(Staging staging) {
         this.staging = staging;
@@ -32,7 +33,7 @@ final class JsonReading {
         List<DataFile> files = staging.files.files();
         staging.files.forEach(staging.progress, file -> {
             try {
-                append(file, files.indexOf(file));
+                append(file, filesRead++);
             } catch (Failure e) {
                 throw file.inThisFile(new Failure(inPlainWords(e.getMessage()), e));
             }

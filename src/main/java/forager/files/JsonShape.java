@@ -51,7 +51,7 @@ final class JsonShape {
     }
 
     /** Hive takes no other names for a struct's fields, and neither warehouse tells them apart by letter case. */
-    static boolean hasPlainNames(DataType type) {
+    private static boolean hasPlainNames(DataType type) {
         return type.parts()
                 .allMatch(part -> !(part instanceof DataType.StructOf struct)
                         || struct.fields().stream()

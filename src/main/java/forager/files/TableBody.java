@@ -134,16 +134,7 @@ final class TableBody {
             mark(line, FileOutline.Role.SKIPPED);
             return;
         }
-        if (linesSinceGap < 4
-                && !staging.options.has(ReadOption.LAST_LINE)
-                && lastRowAboveGap > 0
-                && line.filled() > 1
-                && header.rows().headsEveryValue(line)
-                && (RowPattern.hasUsualHeading(line)
-                        || header.rows().isSeries(line)
-                        || header.headings().get(0).equals(line.cell(0))
-                        || header.rows().typedColumns().count() > 2
-                        || linesSinceGap > 0)) {
+        if (startsAnotherTable(line)) {
             throw new Ambiguity(
                     "line " + line.number() + " looks like the header of another table.",
                     new Ambiguity.Choice(
@@ -180,6 +171,22 @@ final class TableBody {
         longestLine = Math.max(longestLine, length);
         mark(line, fits ? FileOutline.Role.ROW : FileOutline.Role.BROKEN);
         out.writeRecord(fields);
+    }
+
+    /** Headings just below an empty line, with some sign that they are not a row of odd values. */
+    private boolean startsAnotherTable(Line line) {
+        if (linesSinceGap >= 4 || lastRowAboveGap == 0 || staging.options.has(ReadOption.LAST_LINE)) {
+            return false;
+        }
+        RowPattern pattern = header.rows();
+        boolean hasTitle = linesSinceGap > 0;
+        return line.filled() > 1
+                && pattern.headsEveryValue(line)
+                && (hasTitle
+                        || RowPattern.hasUsualHeading(line)
+                        || pattern.isSeries(line)
+                        || header.headings().get(0).equals(line.cell(0))
+                        || pattern.typedColumns().count() > 2);
     }
 
     private void mark(Line line, FileOutline.Role role) {

@@ -129,8 +129,7 @@ final class ComputerFiles implements LoadSource<Batch> {
     @Override
     public String location(Batch batch, Journal.Staged staged) {
         Path parquet = journal.parquet(batch);
-        return delivery.map(cluster -> cluster.address(cluster.folder(
-                        name(batch), staged.loadId(), batch.partition().folder())))
+        return delivery.map(cluster -> cluster.address(folder(cluster, batch, staged)))
                 .orElse(Files.exists(parquet) ? parquet.toString() : TableLoad.Part.IN_WORKING_TABLE);
     }
 
@@ -244,14 +243,15 @@ final class ComputerFiles implements LoadSource<Batch> {
         journal.changeStaged(all -> all.putAll(staged));
     }
 
+    private BlobPath folder(Delivery cluster, Batch batch, Journal.Staged staged) {
+        return cluster.folder(name(batch), staged.loadId(), batch.partition().folder());
+    }
+
     private void upload(Delivery cluster, List<Batch> batches) throws IOException {
         List<String> directories = new ArrayList<>();
         List<FilePair> items = new ArrayList<>();
         for (Batch batch : batches) {
-            BlobPath folder = cluster.folder(
-                    name(batch),
-                    journal.staged(batch).orElseThrow().loadId(),
-                    batch.partition().folder());
+            BlobPath folder = folder(cluster, batch, journal.staged(batch).orElseThrow());
             directories.add(cluster.address(folder));
             items.add(new FilePair(journal.parquet(batch), folder.resolve("part-0.parquet")));
         }
