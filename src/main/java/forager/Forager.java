@@ -2,8 +2,8 @@ package forager;
 
 import forager.cli.Cli;
 import forager.cli.Terminal;
+import forager.core.home.KeyRing;
 import forager.ui.ForagerApp;
-import forager.workspace.KeyRing;
 import java.util.List;
 import java.util.stream.Stream;
 

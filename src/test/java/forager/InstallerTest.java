@@ -3,13 +3,13 @@ package forager;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.storage.Account;
+import forager.app.Drafts;
+import forager.app.Workbench;
+import forager.store.Account;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.SecureServers;
 import forager.testing.Waiting;
-import forager.workbench.Drafts;
-import forager.workbench.Workbench;
 import java.awt.AWTException;
 import java.awt.Rectangle;
 import java.awt.Robot;

@@ -2,15 +2,15 @@ package forager;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.job.Progress;
+import forager.app.Workbench;
+import forager.core.job.Progress;
 import forager.sandbox.Sandbox;
-import forager.storage.Upload;
+import forager.store.Upload;
 import forager.testing.FaultProxy;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.TaxiData;
 import forager.testing.Waiting;
-import forager.workbench.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

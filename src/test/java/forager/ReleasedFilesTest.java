@@ -2,24 +2,24 @@ package forager;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.explore.Findings;
-import forager.explore.Overview;
+import forager.app.QueryHistory;
+import forager.app.SavedConnection;
+import forager.app.Settings;
+import forager.app.Transfers;
+import forager.core.job.Progress;
+import forager.core.sql.TableName;
+import forager.engine.Table;
+import forager.engine.TableOwnership;
+import forager.feature.explore.ExplorationResult;
+import forager.feature.explore.Overview;
+import forager.feature.load.LoadReport;
 import forager.files.ReadOptions;
-import forager.ingest.LoadReport;
-import forager.job.Progress;
-import forager.script.TableName;
+import forager.tables.GeneratedData;
 import forager.testing.Release;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
 import forager.testing.TaxiData;
-import forager.warehouse.GeneratedData;
-import forager.warehouse.Mark;
-import forager.warehouse.Table;
-import forager.workbench.History;
-import forager.workbench.SavedConnection;
-import forager.workbench.Settings;
-import forager.workbench.Transfers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ class ReleasedFilesTest {
             assertThat(rig.drafts())
                     .containsExactly("SELECT * FROM shop.sales WHERE city = '${city}'", "SELECT 2; -- edited");
             assertThat(rig.workbench.history().search("Tromsø"))
-                    .extracting(History.Entry::outcome)
+                    .extracting(QueryHistory.Entry::outcome)
                     .containsExactly("2 rows");
             assertThat(rig.workbench.recipes().of(TableName.parse("shop.sales")))
                     .extracting(recipe -> recipe.steps().size())
@@ -80,9 +80,9 @@ class ReleasedFilesTest {
     void anOverviewComesBackAndAnswersNewQuestionsFromItsSummaries(String connection) throws IOException {
         try (Rig rig = Release.withHome(new Rig(Target.LOCAL));
                 Overview overview = rig.workbench.overview(rig.workbench.connection(connection), rig.taxi())) {
-            List<Findings> findings =
+            List<ExplorationResult> findings =
                     overview.remembered(Optional.of("nyctaxidb")).orElseThrow().findings();
-            assertThat(findings).hasSize(6).noneMatch(Findings::generated);
+            assertThat(findings).hasSize(6).noneMatch(ExplorationResult::generated);
             assertThat(Rig.spelled(findings.get(0).result())).containsExactly("10|2|1", "12|1|2", "1|14|14", "3|6|7");
             assertThat(Rig.spelled(overview.derive(Map.of("first_month", "10"))
                             .orElseThrow()
@@ -123,11 +123,11 @@ class ReleasedFilesTest {
                     "demo.trip_sample")) {
                 marks.put(name, rig.inSession(session -> {
                     Table table = session.catalog().get(TableName.parse(name));
-                    Mark mark = table.mark().orElseThrow();
+                    TableOwnership ownership = table.ownership().orElseThrow();
                     return String.join(
                             "|",
-                            mark.role().name(),
-                            mark.whole().description(),
+                            ownership.role().name(),
+                            ownership.whole().description(),
                             GeneratedData.of(session.catalog(), table).name(),
                             "" + table.withheld().size(),
                             "" + table.partitionColumns().size());

@@ -3,20 +3,20 @@ package forager;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.app.SavedConnection;
+import forager.app.SettingsStore;
+import forager.app.TypedSecrets;
+import forager.app.Workbench;
+import forager.engine.hs2.ConnectionProfile;
 import forager.sandbox.Sandbox;
-import forager.storage.Account;
-import forager.storage.StorageEntry;
+import forager.store.Account;
+import forager.store.StorageEntry;
 import forager.testing.FaultProxy;
 import forager.testing.Rig;
 import forager.testing.SecureServers;
 import forager.testing.Servers;
 import forager.testing.Target;
 import forager.testing.TaxiData;
-import forager.warehouse.hive.HiveProfile;
-import forager.workbench.SavedConnection;
-import forager.workbench.Setup;
-import forager.workbench.TypedSecrets;
-import forager.workbench.Workbench;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -40,7 +40,7 @@ class SecretsTest {
         try (Rig rig = new Rig(Target.LOCAL);
                 FaultProxy broken = new FaultProxy(Sandbox.AZURITE_PORT)) {
             broken.rule = request -> FaultProxy.Simple.DROP;
-            Setup setup = rig.workbench.setup();
+            SettingsStore setup = rig.workbench.setup();
             Map<String, String> urls = Map.of(
                     "binary", Servers.hive(4),
                     "http", "jdbc:hive2://127.0.0.1:21001/;transportMode=http;httpPath=hive2",
@@ -51,7 +51,7 @@ class SecretsTest {
                 String trust = name.equals("tls")
                         ? SecureServers.FILES.resolve("trust.p12").toString()
                         : "";
-                HiveProfile profile = new HiveProfile(url, "analyst", "", trust, "", "", Map.of(), false);
+                ConnectionProfile profile = new ConnectionProfile(url, "analyst", "", trust, "", "", Map.of(), false);
                 setup.save(
                         "",
                         SavedConnection.of(name, profile, ""),

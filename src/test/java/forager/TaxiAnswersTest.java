@@ -3,8 +3,8 @@ package forager;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.ingest.SourceFile;
-import forager.pack.RawTable;
+import forager.feature.load.SourceFile;
+import forager.feature.pack.RawTable;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;

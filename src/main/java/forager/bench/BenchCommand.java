@@ -1,8 +1,8 @@
 package forager.bench;
 
 import forager.cli.Terminal;
-import forager.export.Printer;
-import forager.job.Failure;
+import forager.core.job.Failure;
+import forager.present.export.Printer;
 import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
@@ -65,10 +65,10 @@ public final class BenchCommand implements Callable<Integer> {
             System.err.println("forager: The benchmark needs at least 1000 rows and one run.");
             return 2;
         }
-        Scores scores = new Scores();
+        Timings scores = new Timings();
         try {
             if (growth.isPresent()) {
-                Growth.measure(rows, growth.get(), scores);
+                GrowthBenchmarks.measure(rows, growth.get(), scores);
             } else {
                 measure(scores);
             }
@@ -84,21 +84,21 @@ public final class BenchCommand implements Callable<Integer> {
         }
     }
 
-    private void measure(Scores scores) throws IOException {
-        try (Lab lab = new Lab(rows, heap)) {
+    private void measure(Timings scores) throws IOException {
+        try (BenchData lab = new BenchData(rows, heap)) {
             Runtime.getRuntime().addShutdownHook(new Thread(lab::close));
             for (Part part : only.isEmpty()
                     ? Stream.of(Part.values()).filter(BenchCommand::canRun).toList()
                     : only) {
-                Lab.Step round = switch (part) {
-                    case OVERVIEW -> new Queries(lab, scores)::overview;
-                    case SAMPLE -> new Queries(lab, scores)::sample;
-                    case FETCH -> new Movements(lab, scores)::fetch;
-                    case UPLOAD -> new Movements(lab, scores)::upload;
-                    case LOAD -> new Movements(lab, scores)::load;
-                    case IMPORT -> new Movements(lab, scores)::importing;
-                    case LAUNCH -> new Windows(lab, scores)::launch;
-                    case WINDOW -> new Windows(lab, scores)::use;
+                BenchData.Step round = switch (part) {
+                    case OVERVIEW -> new QueryBenchmarks(lab, scores)::overview;
+                    case SAMPLE -> new QueryBenchmarks(lab, scores)::sample;
+                    case FETCH -> new TransferBenchmarks(lab, scores)::fetch;
+                    case UPLOAD -> new TransferBenchmarks(lab, scores)::upload;
+                    case LOAD -> new TransferBenchmarks(lab, scores)::load;
+                    case IMPORT -> new TransferBenchmarks(lab, scores)::importing;
+                    case LAUNCH -> new WindowBenchmarks(lab, scores)::launch;
+                    case WINDOW -> new WindowBenchmarks(lab, scores)::use;
                 };
                 // The window's part does all the other work again, and its figures are the worst of thousands.
                 for (int run = 0; run < (part == Part.WINDOW ? 1 : runs); run++) {

@@ -1,7 +1,7 @@
 package forager.cli;
 
-import forager.workbench.Diagnostics;
-import forager.workspace.Vault;
+import forager.app.Diagnostics;
+import forager.core.home.Vault;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;

@@ -1,9 +1,9 @@
 package forager.cli;
 
-import forager.ingest.DemoData;
-import forager.job.Quantities;
-import forager.pack.Pack;
-import forager.pack.Packs;
+import forager.core.job.Quantities;
+import forager.feature.load.DemoData;
+import forager.feature.pack.Pack;
+import forager.feature.pack.Packs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +28,7 @@ final class DemoCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         Pack taxi = run.workbench().packs().get(Packs.WALKTHROUGH);
         if (out.isPresent()) {
             List<Path> files = new DemoData(run.workbench().home(), taxi)

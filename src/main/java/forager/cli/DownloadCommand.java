@@ -1,12 +1,12 @@
 package forager.cli;
 
-import forager.export.Destination;
-import forager.export.FileFormat;
-import forager.export.HiveOutput;
-import forager.job.BadRequest;
-import forager.storage.BlobPath;
-import forager.storage.Storage;
-import forager.workbench.Transfers;
+import forager.app.Transfers;
+import forager.core.job.BadRequest;
+import forager.present.export.Destination;
+import forager.present.export.FileFormat;
+import forager.present.export.HiveOutput;
+import forager.store.BlobPath;
+import forager.store.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class DownloadCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         if (folder.isPresent() == out.isPresent()) {
             throw new BadRequest("Give either --to FOLDER or --out FILE.");
         }

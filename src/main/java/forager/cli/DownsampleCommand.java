@@ -1,18 +1,18 @@
 package forager.cli;
 
-import forager.export.Destination;
-import forager.export.FileFormat;
-import forager.job.BadRequest;
-import forager.pack.Arguments;
-import forager.pack.Pack;
-import forager.pack.Packs;
-import forager.sample.Draw;
-import forager.sample.SampleDesign;
-import forager.sample.SampleReport;
-import forager.sample.Sampler;
-import forager.script.Dialect;
-import forager.script.TableName;
-import forager.warehouse.Warehouse;
+import forager.core.job.BadRequest;
+import forager.core.sql.SqlDialect;
+import forager.core.sql.TableName;
+import forager.engine.Warehouse;
+import forager.feature.pack.Arguments;
+import forager.feature.pack.Pack;
+import forager.feature.pack.Packs;
+import forager.feature.sample.Draw;
+import forager.feature.sample.SampleDesign;
+import forager.feature.sample.SampleReport;
+import forager.feature.sample.Sampler;
+import forager.present.export.Destination;
+import forager.present.export.FileFormat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -85,7 +85,7 @@ final class DownsampleCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         if ((fraction.isPresent() && size.isPresent()) || (stratify.isPresent() && compare.isPresent())) {
             throw new BadRequest("Give --fraction or --size, and --stratify or --compare, but not both of a pair.");
         }
@@ -107,7 +107,7 @@ final class DownsampleCommand extends JobCommand {
             run.saved(
                     run.workbench().export().table(warehouse, report.table(), file.get(), run.progress()), file.get());
         }
-        if (keepLocally && warehouse.dialect() == Dialect.HIVE) {
+        if (keepLocally && warehouse.dialect() == SqlDialect.HIVE) {
             run.workbench()
                     .localCopy()
                     .table(warehouse, report.table(), report.table(), run.consent(replace), run.progress());
@@ -115,7 +115,7 @@ final class DownsampleCommand extends JobCommand {
         }
     }
 
-    private SampleReport sample(Run run, Sampler sampler, SampleDesign design, Optional<TableName> target) {
+    private SampleReport sample(CommandContext run, Sampler sampler, SampleDesign design, Optional<TableName> target) {
         Packs packs = run.workbench().packs();
         if (source.contains(".")) {
             if (!parameters.isEmpty()) {

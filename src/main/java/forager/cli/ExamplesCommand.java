@@ -1,6 +1,6 @@
 package forager.cli;
 
-import forager.workspace.Examples;
+import forager.core.home.Examples;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -15,7 +15,7 @@ final class ExamplesCommand extends JobCommand {
     private Path folder = Path.of("");
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         run.say("The examples are in " + Examples.copyTo(folder));
     }
 }

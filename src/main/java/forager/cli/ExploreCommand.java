@@ -3,29 +3,29 @@ package forager.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import forager.explore.Counts;
-import forager.explore.Explorer;
-import forager.explore.Findings;
-import forager.explore.HtmlReport;
-import forager.explore.Question;
-import forager.export.Destination;
-import forager.export.FileFormat;
-import forager.export.FileKind;
-import forager.export.OutputFile;
-import forager.export.Printer;
-import forager.job.BadRequest;
-import forager.job.Consent;
-import forager.pack.Exploration;
-import forager.pack.Pack;
-import forager.pack.Packs;
-import forager.script.Dialect;
-import forager.warehouse.Column;
-import forager.warehouse.Result;
-import forager.warehouse.Row;
-import forager.warehouse.RowSource;
-import forager.warehouse.Session;
-import forager.warehouse.Warehouse;
-import forager.workspace.Scratch;
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.data.RowSource;
+import forager.core.home.ScratchFolder;
+import forager.core.job.BadRequest;
+import forager.core.job.Consent;
+import forager.core.sql.SqlDialect;
+import forager.engine.Session;
+import forager.engine.Warehouse;
+import forager.feature.explore.ExplorationRequest;
+import forager.feature.explore.ExplorationResult;
+import forager.feature.explore.Explorer;
+import forager.feature.explore.HtmlReport;
+import forager.feature.explore.SummaryStore;
+import forager.feature.pack.Exploration;
+import forager.feature.pack.Pack;
+import forager.feature.pack.Packs;
+import forager.present.export.Destination;
+import forager.present.export.FileFormat;
+import forager.present.export.FileKind;
+import forager.present.export.OutputFile;
+import forager.present.export.Printer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ final class ExploreCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         Packs packs = run.workbench().packs();
         if (target.isEmpty()) {
             list(run, packs);
@@ -98,25 +98,26 @@ final class ExploreCommand extends JobCommand {
             throw new BadRequest(target.get() + " has no chart.");
         }
 
-        List<Findings> charted = new ArrayList<>();
-        List<Question> questions = Question.of(explorations, parameters);
+        List<ExplorationResult> charted = new ArrayList<>();
+        List<ExplorationRequest> questions = ExplorationRequest.of(explorations, parameters);
         checkFiles(run, questions, warehouse);
-        try (Scratch scratch = run.workbench().home().scratch();
-                Counts counts = new Counts(run.workbench().home(), scratch.folder(), warehouse.dialect(), false);
+        try (ScratchFolder scratch = run.workbench().home().scratch();
+                SummaryStore counts =
+                        new SummaryStore(run.workbench().home(), scratch.folder(), warehouse.dialect(), false);
                 Session session = warehouse.open(run.progress())) {
             Explorer explorer = new Explorer(session);
-            for (Question question : questions) {
+            for (ExplorationRequest question : questions) {
                 Exploration exploration = question.exploration();
                 RowSource rows = sink -> explorer.stream(exploration, question.arguments(), sink);
                 // DuckDB reads only the columns that a query names, so it gains nothing from a shared scan.
-                if (whole && exploration.isSummarised() && warehouse.dialect() == Dialect.HIVE) {
+                if (whole && exploration.isSummarised() && warehouse.dialect() == SqlDialect.HIVE) {
                     counts.gather(question, questions, session, run.progress());
                     rows = sink -> counts.answer(question, questions, sink);
                 }
                 run.progress().step(exploration.title());
                 if (report.isPresent()
                         || (chart.isPresent() && exploration.chart().isPresent())) {
-                    Findings findings = explorer.findings(question, rows);
+                    ExplorationResult findings = explorer.findings(question, rows);
                     charted.add(findings);
                     rows = findings.result().cutOff() ? rows : findings.result()::sendTo;
                 }
@@ -133,7 +134,7 @@ final class ExploreCommand extends JobCommand {
             run.terminal().out().write(explorations.isEmpty() ? "{}\n" : "}\n");
         }
         if (chart.isPresent()) {
-            Findings.saveCharts(charted, chart.get());
+            ExplorationResult.saveCharts(charted, chart.get());
             run.say("Saved " + chart.get());
         }
         if (report.isPresent()) {
@@ -142,7 +143,8 @@ final class ExploreCommand extends JobCommand {
         }
     }
 
-    private void checkFiles(Run run, List<Question> questions, Warehouse warehouse) throws IOException {
+    private void checkFiles(CommandContext run, List<ExplorationRequest> questions, Warehouse warehouse)
+            throws IOException {
         Consent consent = run.consent(replace);
         if (out.isPresent()) {
             Destination.file(out.get())
@@ -169,7 +171,7 @@ final class ExploreCommand extends JobCommand {
         };
     }
 
-    private static void list(Run run, Packs packs) throws IOException {
+    private static void list(CommandContext run, Packs packs) throws IOException {
         List<Row> rows = packs.all().stream()
                 .flatMap(pack -> pack.explorations().stream())
                 .map(each -> Row.of(

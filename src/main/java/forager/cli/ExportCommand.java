@@ -1,8 +1,8 @@
 package forager.cli;
 
-import forager.export.Destination;
-import forager.job.BadRequest;
-import forager.script.TableName;
+import forager.core.job.BadRequest;
+import forager.core.sql.TableName;
+import forager.present.export.Destination;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,7 @@ final class ExportCommand extends JobCommand {
     private OutputOptions output = new OutputOptions();
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         TableName name = TableName.parse(table);
         Optional<Destination> destination = output.destination(
                 run, () -> storage(run), OutputOptions.Work.reading(List.of(), warehouse(run), name.toString()));

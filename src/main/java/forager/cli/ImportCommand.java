@@ -1,13 +1,13 @@
 package forager.cli;
 
+import forager.core.job.BadRequest;
+import forager.core.job.Failure;
+import forager.core.sql.TableName;
+import forager.feature.importing.ImportPreview;
+import forager.feature.importing.ImportReport;
+import forager.feature.importing.ImportRequest;
+import forager.feature.importing.Importer;
 import forager.files.RawColumn;
-import forager.importing.ImportPreview;
-import forager.importing.ImportReport;
-import forager.importing.ImportRequest;
-import forager.importing.Importer;
-import forager.job.BadRequest;
-import forager.job.Failure;
-import forager.script.TableName;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,10 +57,10 @@ final class ImportCommand extends JobCommand {
     private ReadingOptions files = new ReadingOptions();
 
     @Mixin
-    private DeliveryOptions delivery = new DeliveryOptions();
+    private StagingOptions delivery = new StagingOptions();
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         ImportRequest request = new ImportRequest(paths, files.get(), choices(), partitionBy);
         Importer importer = run.workbench().importer(connection(run), () -> delivery.applyTo(storage(run)));
         if (preview) {

@@ -2,18 +2,18 @@ package forager.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import forager.export.Printer;
-import forager.job.BadRequest;
-import forager.job.Ending;
-import forager.job.Failure;
-import forager.job.Job;
-import forager.job.Threads;
-import forager.storage.Storage;
-import forager.warehouse.Warehouse;
-import forager.warehouse.hive.HiveProfile;
-import forager.workbench.SavedConnection;
-import forager.workbench.Workbench;
-import forager.workspace.Secrets;
+import forager.app.SavedConnection;
+import forager.app.Workbench;
+import forager.core.home.Secrets;
+import forager.core.job.BadRequest;
+import forager.core.job.Failure;
+import forager.core.job.Job;
+import forager.core.job.Outcome;
+import forager.core.job.Threads;
+import forager.engine.Warehouse;
+import forager.engine.hs2.ConnectionProfile;
+import forager.present.export.Printer;
+import forager.store.Storage;
 import java.io.Console;
 import java.io.IOException;
 import java.util.Optional;
@@ -73,14 +73,14 @@ abstract class JobCommand implements Callable<Integer> {
             description = "Show the server's log, and the stack trace of an error.")
     private boolean verbose;
 
-    private volatile @Nullable Reporter reporter;
+    private volatile @Nullable ProgressPrinter reporter;
 
-    abstract void run(Run run) throws IOException;
+    abstract void run(CommandContext run) throws IOException;
 
-    final Optional<SavedConnection> connection(Run run) {
+    final Optional<SavedConnection> connection(CommandContext run) {
         return run.workbench().connection(connection).map(saved -> {
-            HiveProfile profile = saved.profile();
-            HiveProfile changed = new HiveProfile(
+            ConnectionProfile profile = saved.profile();
+            ConnectionProfile changed = new ConnectionProfile(
                     profile.url(),
                     user.orElse(profile.user()),
                     keytab.orElse(profile.keytab()),
@@ -93,11 +93,11 @@ abstract class JobCommand implements Callable<Integer> {
         });
     }
 
-    final Warehouse warehouse(Run run) {
+    final Warehouse warehouse(CommandContext run) {
         return run.workbench().warehouse(connection(run));
     }
 
-    final Storage storage(Run run) {
+    final Storage storage(CommandContext run) {
         return run.workbench().storage(storage, connection(run));
     }
 
@@ -106,11 +106,11 @@ abstract class JobCommand implements Callable<Integer> {
         Cli cli = (Cli) requireNonNull(spec).root().userObject();
         Terminal terminal = cli.terminal();
         Job<Boolean> job = Job.start("command", Threads.onePerTask("job"), progress -> {
-            Reporter shown = new Reporter(terminal, verbose, progress);
+            ProgressPrinter shown = new ProgressPrinter(terminal, verbose, progress);
             reporter = shown;
             try (Workbench workbench =
                     new Workbench(terminal.environment(), cli.vault(), prompt(terminal, shown), progress::notice)) {
-                Run run = new Run(workbench, terminal, shown, progress, format);
+                CommandContext run = new CommandContext(workbench, terminal, shown, progress, format);
                 if (readOnly && connection(run).isEmpty()) {
                     throw new BadRequest("--read-only is for clusters.");
                 }
@@ -129,7 +129,7 @@ abstract class JobCommand implements Callable<Integer> {
         });
         Runtime.getRuntime().addShutdownHook(interrupt);
         while (exitCode.copy().completeOnTimeout(-1, 200, TimeUnit.MILLISECONDS).join() < 0) {
-            Optional.ofNullable(reporter).ifPresent(Reporter::tick);
+            Optional.ofNullable(reporter).ifPresent(ProgressPrinter::tick);
         }
         if (!job.progress().isCancelRequested()) {
             Runtime.getRuntime().removeShutdownHook(interrupt);
@@ -137,8 +137,8 @@ abstract class JobCommand implements Callable<Integer> {
         return exitCode.join();
     }
 
-    private int finish(Ending<Boolean> ending, Terminal terminal) {
-        if (ending instanceof Ending.Failed<Boolean> failed) {
+    private int finish(Outcome<Boolean> ending, Terminal terminal) {
+        if (ending instanceof Outcome.Failed<Boolean> failed) {
             terminal.err()
                     .println("forager: "
                             + (verbose
@@ -146,14 +146,14 @@ abstract class JobCommand implements Callable<Integer> {
                                     : failed.failure().getMessage()));
             return failed.failure() instanceof BadRequest ? 2 : 1;
         }
-        if (ending instanceof Ending.Cancelled) {
+        if (ending instanceof Outcome.Cancelled) {
             terminal.err().println("forager: Cancelled.");
             return 1;
         }
         return 0;
     }
 
-    private static Secrets.Prompt prompt(Terminal terminal, Reporter reporter) {
+    private static Secrets.Prompt prompt(Terminal terminal, ProgressPrinter reporter) {
         return new Secrets.Prompt() {
             @Override
             public String ask(Secrets.Wanted wanted) {

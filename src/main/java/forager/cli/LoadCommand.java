@@ -1,8 +1,8 @@
 package forager.cli;
 
+import forager.feature.load.LoadReport;
+import forager.feature.pack.Pack;
 import forager.files.ReadOptions;
-import forager.ingest.LoadReport;
-import forager.pack.Pack;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -36,10 +36,10 @@ final class LoadCommand extends JobCommand {
     private ReadingOptions reading = new ReadingOptions();
 
     @Mixin
-    private DeliveryOptions delivery = new DeliveryOptions();
+    private StagingOptions delivery = new StagingOptions();
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         Pack pack = run.workbench().packs().get(packName);
         String database = pack.signature().onlyDatabase().bind(parameters).database();
         ReadOptions options = reading.get();

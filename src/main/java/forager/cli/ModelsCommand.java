@@ -2,14 +2,14 @@ package forager.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import forager.export.Printer;
-import forager.job.BadRequest;
-import forager.learn.Evaluation;
-import forager.learn.ModelCard;
-import forager.learn.ModelExport;
-import forager.learn.ModelFile;
-import forager.learn.Runs;
-import forager.script.TableName;
+import forager.core.job.BadRequest;
+import forager.core.sql.TableName;
+import forager.feature.learn.Evaluation;
+import forager.feature.learn.ModelCard;
+import forager.feature.learn.ModelExport;
+import forager.feature.learn.ModelFile;
+import forager.feature.learn.ModelStore;
+import forager.present.export.Printer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -44,8 +44,8 @@ final class ModelsCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(Run run) throws IOException {
-        Runs runs = run.workbench().runs();
+    void run(CommandContext run) throws IOException {
+        ModelStore runs = run.workbench().runs();
         if (name.isEmpty()) {
             if (export.isPresent()) {
                 throw new BadRequest("Name the model to export.");
@@ -64,7 +64,7 @@ final class ModelsCommand extends JobCommand {
                 .forEach(file -> run.say("Saved " + file));
     }
 
-    static void report(Run run, ModelCard card) throws IOException {
+    static void report(CommandContext run, ModelCard card) throws IOException {
         if (run.format() == Printer.Format.JSON) {
             run.reporter().giveWay();
             run.terminal().out().write(card.toJson() + "\n");

@@ -1,7 +1,7 @@
 package forager.cli;
 
-import forager.optimize.Optimizer;
-import forager.script.TableName;
+import forager.core.sql.TableName;
+import forager.feature.optimize.Optimizer;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,7 +28,7 @@ final class OptimizeCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(Run run) {
+    void run(CommandContext run) {
         TableName name = TableName.parse(source);
         Optional<TableName> chosen = table.map(TableName::parse);
         Optimizer optimizer = new Optimizer(warehouse(run));

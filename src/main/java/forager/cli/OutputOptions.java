@@ -1,16 +1,16 @@
 package forager.cli;
 
-import forager.export.Destination;
-import forager.export.FileFormat;
-import forager.job.BadRequest;
-import forager.job.Consent;
-import forager.sample.LocalCopy;
-import forager.script.TableName;
-import forager.storage.BlobPath;
-import forager.storage.Storage;
-import forager.warehouse.Mark;
-import forager.warehouse.RowSource;
-import forager.warehouse.Warehouse;
+import forager.core.data.RowSource;
+import forager.core.job.BadRequest;
+import forager.core.job.Consent;
+import forager.core.sql.TableName;
+import forager.engine.TableOwnership;
+import forager.engine.Warehouse;
+import forager.feature.sample.LocalCopy;
+import forager.present.export.Destination;
+import forager.present.export.FileFormat;
+import forager.store.BlobPath;
+import forager.store.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +61,7 @@ final class OutputOptions {
     }
 
     /** Checked, so that a refusal comes before any work. */
-    Optional<Destination> destination(Run run, Supplier<Storage> storage, Work work) throws IOException {
+    Optional<Destination> destination(CommandContext run, Supplier<Storage> storage, Work work) throws IOException {
         if (out.isPresent() ? local.isPresent() : folder.isPresent()) {
             throw new BadRequest("Give either --out FILE, with or without --to, or --keep-locally DB.T.");
         }
@@ -82,7 +82,7 @@ final class OutputOptions {
     }
 
     /** Empty if the rows are for the screen. */
-    Optional<Saver> saver(Run run, Supplier<Storage> storage, Work work) throws IOException {
+    Optional<Saver> saver(CommandContext run, Supplier<Storage> storage, Work work) throws IOException {
         Optional<Destination> destination = destination(run, storage, work);
         if (destination.isPresent()) {
             return Optional.of(rows -> run.saved(
@@ -92,9 +92,9 @@ final class OutputOptions {
         LocalCopy copy = run.workbench().localCopy();
         return localTable()
                 .map(table -> copy.claimForCopy(table, consent(run), run.progress()))
-                .map(claim -> rows -> run.saved(
-                        copy.result(rows, OptionalLong.empty(), Mark.Data.REAL, claim, run.progress()),
-                        claim.name() + " on Local"));
+                .map(permit -> rows -> run.saved(
+                        copy.result(rows, OptionalLong.empty(), TableOwnership.Data.REAL, permit, run.progress()),
+                        permit.name() + " on Local"));
     }
 
     /** The file on this computer that would be replaced although the user has not agreed to that. */
@@ -105,7 +105,7 @@ final class OutputOptions {
     }
 
     /** Agreeing once is agreeing for the whole command. */
-    Consent consent(Run run) {
+    Consent consent(CommandContext run) {
         Consent asking = run.consent(replace);
         return replace
                 ? asking

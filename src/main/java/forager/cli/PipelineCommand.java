@@ -2,24 +2,24 @@ package forager.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import forager.export.FileKind;
-import forager.export.OutputFile;
-import forager.job.BadRequest;
-import forager.job.Failure;
-import forager.job.Quantities;
-import forager.pipeline.Backfill;
-import forager.pipeline.Halt;
-import forager.pipeline.Pipeline;
-import forager.pipeline.PipelineExport;
-import forager.pipeline.Plan;
-import forager.pipeline.Schedule;
-import forager.pipeline.Slice;
-import forager.pipeline.SliceState;
-import forager.pipeline.Window;
-import forager.script.Script;
-import forager.storage.BlobPath;
-import forager.warehouse.Result;
-import forager.warehouse.Row;
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.job.BadRequest;
+import forager.core.job.Failure;
+import forager.core.job.Quantities;
+import forager.core.sql.Script;
+import forager.feature.pipeline.Backfill;
+import forager.feature.pipeline.Pipeline;
+import forager.feature.pipeline.PipelineExport;
+import forager.feature.pipeline.PipelinePlan;
+import forager.feature.pipeline.Schedule;
+import forager.feature.pipeline.Slice;
+import forager.feature.pipeline.SliceState;
+import forager.feature.pipeline.TimeWindow;
+import forager.feature.pipeline.UnconfirmedWrite;
+import forager.present.export.FileKind;
+import forager.present.export.OutputFile;
+import forager.store.BlobPath;
 import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,25 +82,25 @@ final class PipelineCommand {
                         "A value for one of the pipeline's parameters. A secure one also comes from FORAGER_PARAM_NAME or a prompt.")
         private Map<String, String> parameters = new LinkedHashMap<>();
 
-        abstract void run(Run run, Plan plan, List<Slice> slices) throws IOException;
+        abstract void run(CommandContext run, PipelinePlan plan, List<Slice> slices) throws IOException;
 
         @Override
-        final void run(Run run) throws IOException {
+        final void run(CommandContext run) throws IOException {
             if (from.isPresent() && last.isPresent()) {
                 throw new BadRequest("Give either --from or --last.");
             }
             Pipeline pipeline = Pipeline.read(file);
-            Plan plan = new Plan(
+            PipelinePlan plan = new PipelinePlan(
                     pipeline,
                     values(run, pipeline),
                     every.map(Schedule::parse),
                     run.workbench().services(service -> connection(run), service -> storage(run)));
-            LocalDateTime start = from.map(Window::time)
-                    .or(() -> last.map(length -> Schedule.parse(length).before(Window.now())))
+            LocalDateTime start = from.map(TimeWindow::time)
+                    .or(() -> last.map(length -> Schedule.parse(length).before(TimeWindow.now())))
                     .or(pipeline::start)
                     .orElseThrow(() -> new BadRequest("The pipeline has no start. Give --from and --to."));
-            List<Slice> slices = to.map(end -> plan.requireSlices(new Window(start, Window.time(end))))
-                    .orElseGet(() -> plan.due(start, Window.now()));
+            List<Slice> slices = to.map(end -> plan.requireSlices(new TimeWindow(start, TimeWindow.time(end))))
+                    .orElseGet(() -> plan.due(start, TimeWindow.now()));
             run(run, plan, slices);
         }
 
@@ -109,7 +109,7 @@ final class PipelineCommand {
             return true;
         }
 
-        private Map<String, String> values(Run run, Pipeline pipeline) {
+        private Map<String, String> values(CommandContext run, Pipeline pipeline) {
             Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             values.putAll(parameters);
             for (String name : pipeline.secureParameters()) {
@@ -133,7 +133,7 @@ final class PipelineCommand {
             return values;
         }
 
-        static String describe(List<Halt> halts) {
+        static String describe(List<UnconfirmedWrite> halts) {
             return halts.stream()
                     .map(halt -> halt.explanation()
                             + "\nCheck that it has ended, and what it has written. Then run with " + halt.options()
@@ -141,14 +141,14 @@ final class PipelineCommand {
                     .collect(joining("\n"));
         }
 
-        static void print(Run run, List<Backfill.Entry> entries) throws IOException {
+        static void print(CommandContext run, List<Backfill.Entry> entries) throws IOException {
             run.print(Result.of(
                     "activity string, start string, end string, state string, attempts bigint, reason string",
                     entries.stream()
                             .map(entry -> Row.of(
                                     entry.slice().activity().name(),
-                                    Window.iso(entry.slice().window().start()),
-                                    Window.iso(entry.slice().window().end()),
+                                    TimeWindow.iso(entry.slice().window().start()),
+                                    TimeWindow.iso(entry.slice().window().end()),
                                     entry.state().status().word(),
                                     (long) entry.state().attempts(),
                                     entry.state().reason()))
@@ -173,7 +173,7 @@ final class PipelineCommand {
         private boolean again;
 
         @Override
-        void run(Run run, Plan plan, List<Slice> slices) throws IOException {
+        void run(CommandContext run, PipelinePlan plan, List<Slice> slices) throws IOException {
             Backfill backfill = new Backfill(run.workbench().home(), plan);
             if (accept) {
                 backfill.accept(slices, run.progress());
@@ -194,7 +194,7 @@ final class PipelineCommand {
                     .filter(entry -> entry.state().status() != SliceState.Status.DONE
                             && (to.isPresent() || entry.state().status() != SliceState.Status.WAITING))
                     .toList();
-            List<Halt> halts = backfill.halts();
+            List<UnconfirmedWrite> halts = backfill.halts();
             if (!halts.isEmpty()) {
                 throw new Failure(summary
                         + entries.stream()
@@ -233,7 +233,7 @@ final class PipelineCommand {
         }
 
         @Override
-        void run(Run run, Plan plan, List<Slice> slices) throws IOException {
+        void run(CommandContext run, PipelinePlan plan, List<Slice> slices) throws IOException {
             Backfill backfill = new Backfill(run.workbench().home(), plan);
             List<Backfill.Entry> entries = backfill.states(slices);
             entries.stream()
@@ -241,7 +241,7 @@ final class PipelineCommand {
                     .forEach(entry -> run.say(entry.slice() + "\n"
                             + String.join("\n", entry.state().log())));
             print(run, entries);
-            List<Halt> halts = backfill.halts();
+            List<UnconfirmedWrite> halts = backfill.halts();
             if (!halts.isEmpty()) {
                 run.say(describe(halts));
             }
@@ -255,7 +255,7 @@ final class PipelineCommand {
                     "%nExample: forager pipeline preview pipeline.json --from 2024-05-04 --to 2024-05-05 --connection sandbox")
     static final class Preview extends OnSlices {
         @Override
-        void run(Run run, Plan plan, List<Slice> slices) throws IOException {
+        void run(CommandContext run, PipelinePlan plan, List<Slice> slices) throws IOException {
             plan.check(slices, run.progress());
             plan.pipeline().notes().forEach(run::say);
             run.reporter().giveWay();
@@ -297,7 +297,7 @@ final class PipelineCommand {
         private boolean replace;
 
         @Override
-        void run(Run run) throws IOException {
+        void run(CommandContext run) throws IOException {
             if (Files.exists(out) && Files.isSameFile(out, script)) {
                 throw new BadRequest("--out is the script itself. Give a .json file.");
             }

@@ -1,7 +1,7 @@
 package forager.cli;
 
-import forager.learn.Scoring;
-import forager.warehouse.RowSource;
+import forager.core.data.RowSource;
+import forager.feature.learn.Scoring;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +31,7 @@ final class PredictCommand extends JobCommand {
     private ReadingOptions files = new ReadingOptions();
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         Optional<OutputOptions.Saver> saver = output.saver(
                 run,
                 () -> storage(run),

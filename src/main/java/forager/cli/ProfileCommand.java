@@ -1,13 +1,13 @@
 package forager.cli;
 
-import forager.job.BadRequest;
-import forager.pack.Fragments;
-import forager.profile.ColumnProfile;
-import forager.profile.Profiler;
-import forager.profile.Scope;
-import forager.profile.Summary;
-import forager.script.TableName;
-import forager.warehouse.Session;
+import forager.core.job.BadRequest;
+import forager.core.sql.TableName;
+import forager.engine.Session;
+import forager.feature.pack.Fragments;
+import forager.feature.profile.ColumnProfile;
+import forager.feature.profile.ProfileScope;
+import forager.feature.profile.Profiler;
+import forager.feature.profile.RowBreakdown;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ final class ProfileCommand extends JobCommand {
     private Optional<String> edges = Optional.empty();
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         TableName name = TableName.parse(table);
         if (Stream.of(perPartition, perMonth.isPresent(), classes.isPresent(), !columns.isEmpty())
                                 .filter(given -> given)
@@ -61,17 +61,17 @@ final class ProfileCommand extends JobCommand {
             throw new BadRequest(
                     "Give at most one of --columns, --per-partition, --per-month, and --classes with --edges.");
         }
-        List<BigDecimal> bounds = edges.map(Summary::parseEdges).orElse(List.of());
+        List<BigDecimal> bounds = edges.map(RowBreakdown::parseEdges).orElse(List.of());
         Fragments fragments = run.workbench().packs().commonFragments();
         try (Session session = warehouse(run).open(run.progress())) {
-            Scope scope = Scope.of(session.catalog(), name, partitions);
+            ProfileScope scope = ProfileScope.of(session.catalog(), name, partitions);
             if (perPartition) {
-                run.print(Summary.perPartition(session, scope).result());
+                run.print(RowBreakdown.perPartition(session, scope).result());
             } else if (perMonth.isPresent()) {
-                run.print(Summary.perMonth(session, fragments, scope, perMonth.get())
+                run.print(RowBreakdown.perMonth(session, fragments, scope, perMonth.get())
                         .result());
             } else if (classes.isPresent()) {
-                run.print(Summary.classes(session, fragments, scope, classes.get(), bounds)
+                run.print(RowBreakdown.classes(session, fragments, scope, classes.get(), bounds)
                         .result());
             } else {
                 run.print(ColumnProfile.asResult(

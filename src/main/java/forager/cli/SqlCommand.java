@@ -1,20 +1,20 @@
 package forager.cli;
 
-import forager.export.OutputFile;
-import forager.job.BadRequest;
-import forager.job.Failure;
-import forager.job.Quantities;
-import forager.script.Dialect;
-import forager.script.Effect;
-import forager.script.Script;
-import forager.script.ScriptRun;
-import forager.script.Variables;
-import forager.warehouse.Conversation;
-import forager.warehouse.RowSink;
-import forager.warehouse.RowSource;
-import forager.warehouse.Session;
-import forager.warehouse.Warehouse;
-import forager.warehouse.local.OpenedFiles;
+import forager.core.data.RowSink;
+import forager.core.data.RowSource;
+import forager.core.job.BadRequest;
+import forager.core.job.Failure;
+import forager.core.job.Quantities;
+import forager.core.sql.Script;
+import forager.core.sql.ScriptRun;
+import forager.core.sql.SqlDialect;
+import forager.core.sql.StatementKind;
+import forager.core.sql.Variables;
+import forager.engine.Session;
+import forager.engine.UserSession;
+import forager.engine.Warehouse;
+import forager.engine.duckdb.OpenedFiles;
+import forager.present.export.OutputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,7 +54,7 @@ final class SqlCommand extends JobCommand {
     private boolean printed;
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         if (text.isPresent() == file.isPresent()) {
             throw new BadRequest("Give either -e TEXT or -f FILE.");
         }
@@ -75,12 +75,13 @@ final class SqlCommand extends JobCommand {
             throw new Failure(
                     "The last statement has no rows to save, so nothing was run. End the script with a query.");
         }
-        boolean writes = statements.stream().anyMatch(sql -> Effect.of(sql, warehouse.dialect()) == Effect.WRITE);
+        boolean writes =
+                statements.stream().anyMatch(sql -> StatementKind.of(sql, warehouse.dialect()) == StatementKind.WRITE);
         Optional<OutputOptions.Saver> saver = output.saver(
                 run, () -> storage(run), new OutputOptions.Work(file.stream().toList(), warehouse, statements, writes));
-        try (Conversation conversation = warehouse.converse();
-                Session session = conversation.open(run.progress())) {
-            Optional<Path> watched = output.replacedFile().filter(any -> warehouse.dialect() == Dialect.LOCAL);
+        try (UserSession userSession = warehouse.userSession();
+                Session session = userSession.open(run.progress())) {
+            Optional<Path> watched = output.replacedFile().filter(any -> warehouse.dialect() == SqlDialect.LOCAL);
             watched.ifPresent(any -> OpenedFiles.startLogging(session));
             script.settings().forEach(session::execute);
             script.run(run.progress(), session.catalog()::hasVariable, (sql, last) -> {
@@ -100,7 +101,7 @@ final class SqlCommand extends JobCommand {
         }
     }
 
-    private void print(Run run, RowSource rows) throws IOException {
+    private void print(CommandContext run, RowSource rows) throws IOException {
         long most = limit.orElse(Long.MAX_VALUE);
         AtomicLong seen = new AtomicLong();
         printed |= run.print(

@@ -1,17 +1,17 @@
 package forager.cli;
 
-import forager.export.FileKind;
-import forager.export.OutputFile;
-import forager.job.BadRequest;
-import forager.job.Failure;
-import forager.learn.Learner;
-import forager.learn.ModelFile;
-import forager.learn.TrainRequest;
-import forager.pack.Pack;
-import forager.pack.TaskKind;
-import forager.sample.Sampler;
-import forager.script.TableName;
-import forager.warehouse.MissingTable;
+import forager.core.job.BadRequest;
+import forager.core.job.Failure;
+import forager.core.sql.TableName;
+import forager.engine.MissingTableException;
+import forager.feature.learn.Learner;
+import forager.feature.learn.ModelFile;
+import forager.feature.learn.TrainRequest;
+import forager.feature.pack.Pack;
+import forager.feature.pack.TaskKind;
+import forager.feature.sample.Sampler;
+import forager.present.export.FileKind;
+import forager.present.export.OutputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ final class TrainCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         TrainRequest request = request(run)
                 .without(exclude.stream().filter(name -> !name.isBlank()).toList())
                 .withOnly(only)
@@ -90,7 +90,7 @@ final class TrainCommand extends JobCommand {
         ModelFile model;
         try {
             model = run.workbench().trainer(connection(run)).train(request, run.progress());
-        } catch (MissingTable e) {
+        } catch (MissingTableException e) {
             throw source.contains("/")
                     ? new Failure(
                             e.getMessage() + " Draw the sample first: forager downsample "
@@ -106,7 +106,7 @@ final class TrainCommand extends JobCommand {
                 + out.map(file -> ", and saved to " + file).orElse("."));
     }
 
-    private TrainRequest request(Run run) {
+    private TrainRequest request(CommandContext run) {
         String[] names = source.split("/", 2);
         if (names.length == 1) {
             if (target.isEmpty() || task.isEmpty() || !parameters.isEmpty() || sample.isPresent()) {

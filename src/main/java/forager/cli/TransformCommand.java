@@ -1,11 +1,11 @@
 package forager.cli;
 
-import forager.job.BadRequest;
-import forager.job.Quantities;
-import forager.script.TableName;
-import forager.transform.Transform;
-import forager.transform.Transformer;
-import forager.warehouse.RowSource;
+import forager.core.data.RowSource;
+import forager.core.job.BadRequest;
+import forager.core.job.Quantities;
+import forager.core.sql.TableName;
+import forager.feature.transform.Transform;
+import forager.feature.transform.Transformer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,10 +66,10 @@ final class TransformCommand extends JobCommand {
     private OutputOptions output = new OutputOptions();
 
     @Mixin
-    private DeliveryOptions delivery = new DeliveryOptions();
+    private StagingOptions delivery = new StagingOptions();
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         boolean saved = output.isGiven();
         if (Stream.of(trial, table.isPresent(), saved).filter(given -> given).count() > 1) {
             throw new BadRequest("Give only one of --try, --table, --out and --keep-locally.");

@@ -1,8 +1,8 @@
 package forager.cli;
 
-import forager.storage.BlobPath;
-import forager.storage.Storage;
-import forager.workbench.Transfers;
+import forager.app.Transfers;
+import forager.store.BlobPath;
+import forager.store.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ final class UploadCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(Run run) throws IOException {
+    void run(CommandContext run) throws IOException {
         BlobPath target = BlobPath.parse(destination);
         Storage storage = storage(run);
         run.transfer(Transfers.Transfer.upload(storage.entry(), paths, pattern, target), storage, replace);

@@ -2,7 +2,7 @@ package forager.files;
 
 import static java.util.stream.Collectors.joining;
 
-import forager.job.Failure;
+import forager.core.job.Failure;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

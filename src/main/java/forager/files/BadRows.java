@@ -1,23 +1,23 @@
 package forager.files;
 
-import static forager.script.Dialect.LOCAL;
+import static forager.core.sql.SqlDialect.LOCAL;
 import static java.util.stream.Collectors.joining;
 
-import forager.job.Failure;
-import forager.job.Quantities;
-import forager.warehouse.Row;
-import forager.warehouse.local.LocalSession;
+import forager.core.data.Row;
+import forager.core.job.Failure;
+import forager.core.job.Quantities;
+import forager.engine.duckdb.DuckDbSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The rows that cannot be read. They fail the job, unless they may be set aside. */
 public final class BadRows {
-    private final LocalSession engine;
+    private final DuckDbSession engine;
     private final FileSet files;
     private final ReadOptions options;
 
-    BadRows(LocalSession engine, FileSet files, ReadOptions options) {
+    BadRows(DuckDbSession engine, FileSet files, ReadOptions options) {
         this.engine = engine;
         this.files = files;
         this.options = options;
@@ -39,7 +39,7 @@ public final class BadRows {
      */
     public long check(String excused, boolean anyGoodRows) {
         List<Row> first = engine.query("SELECT *, count(*) OVER () FROM bad_rows WHERE problem <> "
-                        + LOCAL.text(excused) + " ORDER BY file, line LIMIT 1")
+                        + LOCAL.quoteLiteral(excused) + " ORDER BY file, line LIMIT 1")
                 .rows();
         if (first.isEmpty()) {
             return 0;
@@ -52,14 +52,16 @@ public final class BadRows {
         throw files.files()
                 .get((int) row.count(0))
                 .inThisFile(new Failure(files.type().place(row.count(1)) + " is broken: "
-                        + row.text(2).replaceAll("\\p{Cc}", " ") + ". It reads " + Line.quote(row.text(3), 200) + "."
+                        + row.text(2).replaceAll("\\p{Cc}", " ") + ". It reads " + SourceLine.quote(row.text(3), 200)
+                        + "."
                         + (broken > 1 ? " In all, " + Quantities.exact(broken) + " rows are broken." : "")
                         + (anyGoodRows ? " Fix the file, or set bad rows aside (--set-aside)." : " Fix the file.")));
     }
 
     public void saveTo(Path csv) throws IOException {
-        String names =
-                files.files().stream().map(file -> LOCAL.text(file.name())).collect(joining(", "));
+        String names = files.files().stream()
+                .map(file -> LOCAL.quoteLiteral(file.name()))
+                .collect(joining(", "));
         engine.writeCsv(
                 "SELECT line, problem, text" + (files.files().size() > 1 ? ", [" + names + "][file + 1] AS file" : "")
                         + " FROM bad_rows ORDER BY bad_rows.file, line",

@@ -8,7 +8,7 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import forager.job.Failure;
+import forager.core.job.Failure;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -104,7 +104,7 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
     }
 
     @Override
-    public void read(long from, Predicate<Line> receiver) throws IOException {
+    public void read(long from, Predicate<SourceLine> receiver) throws IOException {
         text.read(in -> {
             for (long line = 1; line < from && in.readLine() != null; ) {
                 line++;
@@ -114,8 +114,8 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
     }
 
     /** One line by itself. It has no cells if it is no whole record. */
-    Line parse(String line) throws IOException {
-        List<Line> found = new ArrayList<>(List.of(new Line(0, List.of())));
+    SourceLine parse(String line) throws IOException {
+        List<SourceLine> found = new ArrayList<>(List.of(new SourceLine(0, List.of())));
         try {
             read(new StringReader(line), 1, found::add);
         } catch (BadQuote partOfARecord) {
@@ -124,9 +124,9 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
         return found.get(found.size() - 1);
     }
 
-    private boolean read(Reader in, long from, Predicate<Line> receiver) throws IOException {
+    private boolean read(Reader in, long from, Predicate<SourceLine> receiver) throws IOException {
         Records records = new Records(from - 1, !quotesEverything(), isFromHive());
-        try (CsvReader<Line> csv = CsvReader.builder()
+        try (CsvReader<SourceLine> csv = CsvReader.builder()
                 .fieldSeparator(separator)
                 .quoteCharacter(quoting == Quoting.NONE ? NO_QUOTE : '"')
                 .commentCharacter('\u001e')
@@ -137,7 +137,7 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
                 .allowUnclosedQuote(false)
                 .maxBufferSize(LONGEST_ROW)
                 .build(records, quoting == Quoting.BACKSLASH ? new DoubledQuotes(in) : in)) {
-            for (Line line : csv) {
+            for (SourceLine line : csv) {
                 if (!receiver.test(line)) {
                     return false;
                 }
@@ -155,7 +155,7 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
         }
     }
 
-    private static final class Records extends AbstractBaseCsvCallbackHandler<Line> {
+    private static final class Records extends AbstractBaseCsvCallbackHandler<SourceLine> {
         private final long linesAbove;
         private final boolean keepsEmptyText;
         private final boolean fromHive;
@@ -183,8 +183,8 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
         }
 
         @Override
-        protected Line buildRecord() {
-            Line line = new Line(line(), cells);
+        protected SourceLine buildRecord() {
+            SourceLine line = new SourceLine(line(), cells);
             cells = new ArrayList<>(line.size());
             return line;
         }

@@ -2,11 +2,11 @@ package forager.files;
 
 import static java.util.Objects.requireNonNullElse;
 
-import forager.job.Copying;
-import forager.job.Failure;
-import forager.job.Progress;
-import forager.script.Digests;
-import forager.workspace.Scratch;
+import forager.core.home.Digests;
+import forager.core.home.ScratchFolder;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.core.job.StreamCopier;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -123,7 +123,7 @@ public record DataFile(Path path, Optional<String> zipEntry, String name) {
     }
 
     /** This file, or its content in the scratch folder. */
-    public DataFile unpacked(Scratch scratch, Progress progress) throws IOException {
+    public DataFile unpacked(ScratchFolder scratch, Progress progress) throws IOException {
         if (!isPacked()) {
             return this;
         }
@@ -141,7 +141,7 @@ public record DataFile(Path path, Optional<String> zipEntry, String name) {
                 try (ZipFile zip = archive()) {
                     ZipEntry entry = zip.getEntry(zipEntry.get());
                     CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-                    Copying.copy(in, out, progress, done -> (double) done / entry.getSize());
+                    StreamCopier.copy(in, out, progress, done -> (double) done / entry.getSize());
                     if (in.getChecksum().getValue() != entry.getCrc()) {
                         throw new ZipException("its checksum is wrong");
                     }
@@ -152,7 +152,7 @@ public record DataFile(Path path, Optional<String> zipEntry, String name) {
                     InputStream in = isPacked()
                             ? new GZIPInputStream(Channels.newInputStream(file), 1 << 16)
                             : Channels.newInputStream(file)) {
-                Copying.copy(in, out, progress, done -> (double) file.position() / file.size());
+                StreamCopier.copy(in, out, progress, done -> (double) file.position() / file.size());
             }
         } catch (ZipException | EOFException e) {
             throw damaged(e);

@@ -1,6 +1,6 @@
 package forager.files;
 
-import static forager.script.Dialect.LOCAL;
+import static forager.core.sql.SqlDialect.LOCAL;
 
 import java.util.regex.Pattern;
 
@@ -44,6 +44,9 @@ enum DecimalMark {
     /** The same in SQL, where it is NULL for a text that does not fit. */
     String plainInSql(String text) {
         return "CASE WHEN regexp_full_match(%1$s, %2$s) THEN translate(%1$s, %3$s, '..') END"
-                .formatted(text, LOCAL.text(number.pattern()), LOCAL.text("" + mark + STORED + other + GROUPING));
+                .formatted(
+                        text,
+                        LOCAL.quoteLiteral(number.pattern()),
+                        LOCAL.quoteLiteral("" + mark + STORED + other + GROUPING));
     }
 }

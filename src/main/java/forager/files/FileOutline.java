@@ -29,8 +29,8 @@ public final class FileOutline {
 
     public record Entry(long number, String text, Role role) {}
 
-    private final List<Line> first = new ArrayList<>();
-    private final Deque<Line> last = new ArrayDeque<>();
+    private final List<SourceLine> first = new ArrayList<>();
+    private final Deque<SourceLine> last = new ArrayDeque<>();
 
     /** Each holds up to the next, since a record may span lines. */
     private final TreeMap<Long, Role> roles = new TreeMap<>(Map.of(0L, Role.UNDECIDED));

@@ -2,12 +2,12 @@ package forager.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import forager.job.Failure;
-import forager.job.Progress;
-import forager.job.Quantities;
-import forager.script.Digests;
-import forager.warehouse.Origin;
-import forager.warehouse.Partition;
+import forager.core.home.Digests;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.core.job.Quantities;
+import forager.engine.Origin;
+import forager.engine.Partition;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.FileVisitOption;

@@ -1,6 +1,6 @@
 package forager.files;
 
-import forager.job.Failure;
+import forager.core.job.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -14,12 +14,12 @@ import java.util.stream.IntStream;
  * @param bodyFrom the number of the first line that may be a row
  * @param headings one for each field of a row; empty where there is none
  */
-record Header(List<Line> lines, List<Line> above, long bodyFrom, List<String> headings, RowPattern rows) {
+record Header(List<SourceLine> lines, List<SourceLine> above, long bodyFrom, List<String> headings, RowPattern rows) {
     /** @param head the file's first lines that are not blank, of which the header's are from one index up to another */
-    static Header of(List<Line> head, int from, int to, RowPattern pattern) {
-        List<Line> lines = head.subList(from, to);
-        List<Line> body = head.subList(to, head.size());
-        int reach = lines.stream().mapToInt(Line::reach).max().orElse(0);
+    static Header of(List<SourceLine> head, int from, int to, RowPattern pattern) {
+        List<SourceLine> lines = head.subList(from, to);
+        List<SourceLine> body = head.subList(to, head.size());
+        int reach = lines.stream().mapToInt(SourceLine::reach).max().orElse(0);
         // Only the header, or only the rows, may end in a separator.
         boolean rowsDecide = lines.isEmpty()
                 || (pattern.width >= reach
@@ -40,11 +40,11 @@ record Header(List<Line> lines, List<Line> above, long bodyFrom, List<String> he
     }
 
     /** A heading in an upper row stands over the blank cells to its right, as far as the row below has headings. */
-    private static String heading(List<Line> lines, int column) {
+    private static String heading(List<SourceLine> lines, int column) {
         Set<String> parts = new LinkedHashSet<>();
         for (int row = 0; row < lines.size(); row++) {
-            Line line = lines.get(row);
-            List<Line> upper = lines.subList(0, row);
+            SourceLine line = lines.get(row);
+            List<SourceLine> upper = lines.subList(0, row);
             boolean spreads = line.merged().isEmpty()
                     && lines.subList(row + 1, lines.size()).stream().anyMatch(below -> below.has(column));
             int from = column;
@@ -56,7 +56,7 @@ record Header(List<Line> lines, List<Line> above, long bodyFrom, List<String> he
         return String.join(" ", parts).strip();
     }
 
-    private static boolean startsGroup(List<Line> upper, int column) {
+    private static boolean startsGroup(List<SourceLine> upper, int column) {
         return upper.stream().anyMatch(line -> line.has(column));
     }
 
@@ -66,7 +66,7 @@ record Header(List<Line> lines, List<Line> above, long bodyFrom, List<String> he
 
     List<String> notes(DataFile file) {
         List<String> notes = new ArrayList<>(
-                Line.skipped(above, file, "above the header").stream().toList());
+                SourceLine.skipped(above, file, "above the header").stream().toList());
         if (lines.size() > 1) {
             notes.add(
                     "The header of " + file.name() + " is lines " + lines.get(0).number() + " to "
@@ -88,8 +88,8 @@ record Header(List<Line> lines, List<Line> above, long bodyFrom, List<String> he
     }
 
     /** Files that were joined, and printed reports, have the header again further down. */
-    boolean isRepeatedBy(Line line) {
-        for (Line own : lines) {
+    boolean isRepeatedBy(SourceLine line) {
+        for (SourceLine own : lines) {
             int column = 0;
             while (column < width() && own.cell(column).equals(line.cell(column))) {
                 column++;

@@ -1,6 +1,6 @@
 package forager.files;
 
-import forager.job.Failure;
+import forager.core.job.Failure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,19 +17,19 @@ final class HeaderFinder {
     private static final int LONGEST_PREAMBLE = 40;
 
     /** None is blank. */
-    private final List<Line> head;
+    private final List<SourceLine> head;
 
     private final RowPattern pattern;
     private final HeaderRows rows;
 
-    private HeaderFinder(List<Line> head) {
+    private HeaderFinder(List<SourceLine> head) {
         this.head = head;
         this.pattern = new RowPattern(head);
         this.rows = new HeaderRows(head, pattern);
     }
 
     static Header find(LineSource source, ReadOptions options, Optional<KnownColumns> known) throws IOException {
-        List<Line> head = head(source, options);
+        List<SourceLine> head = head(source, options);
         if (head.isEmpty()) {
             throw new Failure("there is nothing: the file is empty.");
         }
@@ -53,7 +53,7 @@ final class HeaderFinder {
             return new HeaderFinder(head).infer();
         }
         for (int i = 0; i < head.size(); i++) {
-            Line line = head.get(i);
+            SourceLine line = head.get(i);
             if (known.get().isHeader(line.texts())) {
                 Header header = given(head, i, i + 1);
                 // The names are settled, so a row of units is only skipped.
@@ -73,7 +73,7 @@ final class HeaderFinder {
 
     /** A single column of a few texts is taken for a cover. A sheet that cannot be read says why when it is chosen. */
     static boolean hasTable(Sheet sheet, Optional<KnownColumns> known) throws IOException {
-        List<Line> head;
+        List<SourceLine> head;
         try {
             head = head(sheet, ReadOptions.DEFAULT);
         } catch (Failure e) {
@@ -89,13 +89,13 @@ final class HeaderFinder {
                         || head.size() > LONGEST_PREAMBLE);
     }
 
-    private static Header given(List<Line> head, int from, int to) {
+    private static Header given(List<SourceLine> head, int from, int to) {
         return Header.of(head, from, to, new RowPattern(head.subList(from, head.size())));
     }
 
     /** A title may have a stray quote, so a line with one is passed here. Among the rows it is refused later. */
-    private static List<Line> head(LineSource source, ReadOptions options) throws IOException {
-        List<Line> head = new ArrayList<>();
+    private static List<SourceLine> head(LineSource source, ReadOptions options) throws IOException {
+        List<SourceLine> head = new ArrayList<>();
         long lines = HEAD_LINES + options.lastHeaderLine();
         for (long from = 1; from <= Math.min(LONGEST_PREAMBLE, options.lastLine()); ) {
             try {
@@ -118,12 +118,13 @@ final class HeaderFinder {
                 .filter(i -> pattern.isWide(head.get(i)))
                 .findFirst()
                 .orElse(0));
-        Line line = head.get(at);
+        SourceLine line = head.get(at);
         // A number such as 2000 is a heading only where the line above leaves its column unnamed.
-        Line before = head.get(Math.max(0, at - 1));
+        SourceLine before = head.get(Math.max(0, at - 1));
         boolean named = at > 0
                 && line.follows(before)
-                && pattern.typedColumns().allMatch(column -> before.has(column) && Numbers.isNumber(line.cell(column)))
+                && pattern.typedColumns()
+                        .allMatch(column -> before.has(column) && NumberColumns.isNumber(line.cell(column)))
                 && pattern.typedColumns().findAny().isPresent();
         if (!pattern.isSeries(line) && (pattern.hasValues(line) || named)) {
             return narrowHeaderAbove(at);
@@ -137,7 +138,7 @@ final class HeaderFinder {
             if (head.get(0).size() == 1 && (tableLines < 2 || 2 * tableLines <= head.size() - at)) {
                 return Header.of(head, 0, 1, pattern);
             }
-            Line above = head.get(at - 1);
+            SourceLine above = head.get(at - 1);
             String text = above.text(" ").strip();
             // People put a space after a comma in a name, and programs none between fields.
             boolean couldBeHeader = above.size() == 1
@@ -167,7 +168,7 @@ final class HeaderFinder {
         boolean doubleSpaced = head.size() > 5
                 && IntStream.range(1, head.size()).noneMatch(i -> head.get(i).follows(head.get(i - 1)));
         for (int i = first + 1; i < Math.min(head.size() - 1, LONGEST_PREAMBLE); i++) {
-            Line line = head.get(i);
+            SourceLine line = head.get(i);
             boolean afterGap = !doubleSpaced && !line.follows(head.get(i - 1));
             if (!pattern.isWide(line) || !hasHeadings(line) || (!afterGap && !pattern.hasValues(head.get(i + 1)))) {
                 continue;
@@ -196,7 +197,7 @@ final class HeaderFinder {
     }
 
     /** Whether it heads every typed column, and not with marks such as x, [c] or <5, which stand for withheld values. */
-    private boolean hasHeadings(Line line) {
+    private boolean hasHeadings(SourceLine line) {
         List<String> cells = pattern.typedColumns().mapToObj(line::cell).toList();
         return pattern.headsEveryValue(line)
                 && (cells.size() == 1 || Set.copyOf(cells).size() > 1)
@@ -241,7 +242,7 @@ final class HeaderFinder {
         int from = rows.start(at, to);
         // Lines of a preamble can look like a header, and leave the real one among the rows.
         for (int i = to; i < Math.min(head.size() - 1, to + 12) && !pattern.hasValues(head.get(i)); i++) {
-            Line line = head.get(i);
+            SourceLine line = head.get(i);
             if (line.filled() > 1
                     && hasHeadings(line)
                     && pattern.typedColumns()
@@ -259,7 +260,7 @@ final class HeaderFinder {
             }
         }
         // The line right above could as well be a header whose last columns have no names.
-        Line above = head.get(Math.max(0, from - 1));
+        SourceLine above = head.get(Math.max(0, from - 1));
         if (from > 0
                 && to - from == 1
                 && head.get(from).follows(above)

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  *
  * @param head a file's first lines that are not blank
  */
-record HeaderRows(List<Line> head, RowPattern pattern) {
+record HeaderRows(List<SourceLine> head, RowPattern pattern) {
     private static final int MOST = 4;
 
     /** Just past the header's last line. */
@@ -34,8 +34,8 @@ record HeaderRows(List<Line> head, RowPattern pattern) {
 
     /** Whether the line below the header so far belongs to it, as a row of units or of subheadings does. */
     private boolean isLowerRow(int from, int at) {
-        Line upper = head.get(at - 1);
-        Line line = head.get(at);
+        SourceLine upper = head.get(at - 1);
+        SourceLine line = head.get(at);
         if (line.size() != upper.size() || pattern.isUnits(line)) {
             return line.size() == upper.size();
         }
@@ -89,10 +89,10 @@ record HeaderRows(List<Line> head, RowPattern pattern) {
 
     /** Whether the line above the header so far has headings of groups, which its names need. */
     private boolean isUpperRow(int from, int to) {
-        Line line = head.get(from - 1);
-        Line lower = head.get(from);
+        SourceLine line = head.get(from - 1);
+        SourceLine lower = head.get(from);
         int firstColumn = head.subList(from, Math.min(head.size(), to + 3)).stream()
-                .flatMapToInt(Line::filledColumns)
+                .flatMapToInt(SourceLine::filledColumns)
                 .min()
                 .orElse(0);
         if (line.size() != lower.size()

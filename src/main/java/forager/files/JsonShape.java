@@ -3,7 +3,7 @@ package forager.files;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import forager.warehouse.DataType;
+import forager.core.data.DataType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package forager.files;
 
-import static forager.script.Dialect.LOCAL;
+import static forager.core.sql.SqlDialect.LOCAL;
 import static java.util.stream.Collectors.joining;
 
-import forager.warehouse.Column;
-import forager.warehouse.Partition;
-import forager.warehouse.local.LocalSession;
+import forager.core.data.Column;
+import forager.engine.Partition;
+import forager.engine.duckdb.DuckDbSession;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /**
  * Reads plain files straight into known columns. The query fails at the first value that is not written in the plainest way, so it
- * gives what {@link Typing} would, or nothing.
+ * gives what {@link TypeConverter} would, or nothing.
  *
  * @param required the columns that cannot be empty
  */
@@ -31,7 +31,7 @@ public record OnePass(KnownColumns known, List<Column> columns, List<String> req
                 .forEach((scan, alike) -> queries.add("SELECT %s%s FROM read_csv([%s], %s) WHERE %s"
                         .formatted(
                                 scan.values(),
-                                LocalSession.partitionOfFile(
+                                DuckDbSession.partitionOfFile(
                                         alike.stream().map(partitionOf).toList()),
                                 alike.stream().map(PlainCsv::path).collect(joining(", ")),
                                 scan.reading(),
@@ -50,7 +50,7 @@ public record OnePass(KnownColumns known, List<Column> columns, List<String> req
             String field = "c" + at;
             String value = "NULL::" + column.typeOn(LOCAL);
             if (at >= 0 && column.kind() == Column.Kind.TEXT) {
-                value = Typing.text(field, file.trims(), missing);
+                value = TypeConverter.text(field, file.trims(), missing);
             } else if (at >= 0) {
                 types.set(at, column.kind() == Column.Kind.DOUBLE ? "DOUBLE" : "VARCHAR");
                 String typed = field + "::" + column.typeOn(LOCAL);
@@ -65,7 +65,7 @@ public record OnePass(KnownColumns known, List<Column> columns, List<String> req
                 value = "CASE WHEN %s THEN %s WHEN %s THEN error('not plain') END"
                         .formatted(plain, typed, required.contains(column.name()) ? "true" : field + " IS NOT NULL");
             }
-            values.add(value + " AS " + LOCAL.name(column.name()));
+            values.add(value + " AS " + LOCAL.quoteIdentifier(column.name()));
         }
         // A required column fails on an empty row or a repeated header by itself.
         return new Scan(

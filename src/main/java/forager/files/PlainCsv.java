@@ -1,12 +1,12 @@
 package forager.files;
 
-import static forager.script.Dialect.LOCAL;
+import static forager.core.sql.SqlDialect.LOCAL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import forager.job.Failure;
-import forager.job.Progress;
-import forager.warehouse.local.LocalSession;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.engine.duckdb.DuckDbSession;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -77,8 +77,8 @@ public final class PlainCsv {
         String end = UTF_8.decode(bytes.flip()).toString();
         String filled = end.stripTrailing();
         int lineStart = filled.lastIndexOf('\n') + 1;
-        Line last = csv.parse(end.substring(lineStart).lines().findFirst().orElse(""));
-        return new Footnotes(header).isRow(last) && !Totals.couldBe(last, header)
+        SourceLine last = csv.parse(end.substring(lineStart).lines().findFirst().orElse(""));
+        return new FootnoteFinder(header).isRow(last) && !TotalsFinder.couldBe(last, header)
                 ? Optional.of(new PlainCsv(
                         csv,
                         header,
@@ -158,13 +158,13 @@ public final class PlainCsv {
     }
 
     /** Returns false, with nothing copied, unless each line turns out to be one row. */
-    boolean copyInto(Staging staging, int index, List<RawColumn> columns) throws IOException {
+    boolean copyInto(RawRows staging, int index, List<RawColumn> columns) throws IOException {
         Tally tally = tally(staging.progress);
         long rows = rowsOf(tally);
         if (rows != tally.lineEnds() - emptyLinesAtEnd + 2 - header.bodyFrom()) {
             return false;
         }
-        LocalSession engine = staging.engine;
+        DuckDbSession engine = staging.engine;
         long shift = header.bodyFrom() - staging.stored;
         String values = IntStream.range(0, columns.size())
                 .mapToObj(i -> "c" + i + " AS " + columns.get(i).sql())
@@ -175,7 +175,7 @@ public final class PlainCsv {
             engine.execute(
                     "INSERT INTO %s BY NAME SELECT %d AS file, %d AS line_shift, %s FROM read_csv(%s, %s) WHERE %s"
                             .formatted(
-                                    Staging.TABLE,
+                                    RawRows.TABLE,
                                     index,
                                     shift,
                                     values,
@@ -206,7 +206,7 @@ public final class PlainCsv {
     }
 
     String path() {
-        return LocalSession.fileToRead(csv.text().file().path());
+        return DuckDbSession.fileToRead(csv.text().file().path());
     }
 
     /**
@@ -219,7 +219,7 @@ public final class PlainCsv {
                 auto_detect = false, header = false, skip = %d, delim = %s, new_line = '%s', quote = '"', escape = '"', hive_partitioning = false,
                 compression = 'uncompressed', allow_quoted_nulls = %s, nullstr = [%s],  columns = {%s}""".formatted(
                         header.bodyFrom() - 1,
-                        LOCAL.text(String.valueOf(csv.separator())),
+                        LOCAL.quoteLiteral(String.valueOf(csv.separator())),
                         csv.start().contains("\r\n") ? "\\r\\n" : "\\n",
                         csv.quotesEverything(),
                         Stream.concat(
@@ -227,7 +227,7 @@ public final class PlainCsv {
                                         missing.stream()
                                                 .filter(word -> csv.start().contains(csv.separator() + word)
                                                         || word.matches("(?s).*\\d.*")))
-                                .map(LOCAL::text)
+                                .map(LOCAL::quoteLiteral)
                                 .collect(joining(", ")),
                         IntStream.range(0, types.size())
                                 .mapToObj(i -> "c" + i + ": '" + types.get(i) + "'")
@@ -241,11 +241,12 @@ public final class PlainCsv {
                 .formatted(
                         header.lines().stream()
                                 .filter(line -> line.has(0))
-                                .map(line -> " AND NOT prefix(c0::VARCHAR, " + LOCAL.text(line.cell(0)) + ")")
+                                .map(line -> " AND NOT prefix(c0::VARCHAR, " + LOCAL.quoteLiteral(line.cell(0)) + ")")
                                 .collect(joining()),
                         all,
                         header.lines().stream()
-                                .map(line -> ", " + LOCAL.text(line.text("").replaceAll("\\s", "")))
+                                .map(line ->
+                                        ", " + LOCAL.quoteLiteral(line.text("").replaceAll("\\s", "")))
                                 .collect(joining()));
     }
 }

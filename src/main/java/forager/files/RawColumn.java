@@ -1,11 +1,11 @@
 package forager.files;
 
-import static forager.script.Dialect.LOCAL;
+import static forager.core.sql.SqlDialect.LOCAL;
 
-import forager.job.Failure;
-import forager.job.Quantities;
-import forager.warehouse.Column;
-import forager.warehouse.DataType;
+import forager.core.data.Column;
+import forager.core.data.DataType;
+import forager.core.job.Failure;
+import forager.core.job.Quantities;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.Locale;
  * A column as the files have it, under the name that it gets unless the user chooses another.
  *
  * @param type {@link DataType.Scalar#STRING}, unless the source is {@link Source#TYPED}
- * @param sql gives its values in {@link Staging#rows}
+ * @param sql gives its values in {@link RawRows#rows}
  */
 public record RawColumn(String name, Source source, DataType type, String sql) {
     static final int MOST = 2000;
@@ -33,9 +33,9 @@ public record RawColumn(String name, Source source, DataType type, String sql) {
         TYPED
     }
 
-    /** In a table of {@link Staging}'s own. The dot keeps a column named rowid from hiding DuckDB's. */
+    /** In a table of {@link RawRows}'s own. The dot keeps a column named rowid from hiding DuckDB's. */
     RawColumn(String name, Source source) {
-        this(name, source, DataType.Scalar.STRING, LOCAL.name("." + name));
+        this(name, source, DataType.Scalar.STRING, LOCAL.quoteIdentifier("." + name));
     }
 
     /** "Pickup Date/Time" becomes pickup_date_time. */

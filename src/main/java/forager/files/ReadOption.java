@@ -1,6 +1,6 @@
 package forager.files;
 
-import forager.job.BadRequest;
+import forager.core.job.BadRequest;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package forager.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import forager.warehouse.Origin;
+import forager.engine.Origin;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -35,13 +35,13 @@ final class RowPattern {
     /** For each column, the commonest {@link #kindOf kind}; of words, only if nearly all have it. Empty if there is none. */
     private final List<String> kinds = new ArrayList<>();
 
-    private final List<Line> sample;
+    private final List<SourceLine> sample;
 
     /** @param lines none is blank */
-    RowPattern(List<Line> lines) {
+    RowPattern(List<SourceLine> lines) {
         Map<Integer, Long> sizes = lines.stream()
                 .filter(line -> line.size() > 1)
-                .collect(Collectors.groupingBy(Line::size, Collectors.counting()));
+                .collect(Collectors.groupingBy(SourceLine::size, Collectors.counting()));
         width = sizes.entrySet().stream()
                 .max(Comparator.comparing((Map.Entry<Integer, Long> size) -> size.getKey() * (size.getValue() - 1))
                         .thenComparing(Map.Entry::getKey))
@@ -50,18 +50,18 @@ final class RowPattern {
         // Titles and notes may outnumber the rows, but have fewer cells.
         int most = lines.stream()
                 .filter(line -> line.size() == width)
-                .map(Line::filled)
+                .map(SourceLine::filled)
                 .sorted(Comparator.reverseOrder())
                 .limit(3)
                 .mapToInt(cells -> cells)
                 .min()
                 .orElse(0);
-        List<Line> full = lines.stream()
+        List<SourceLine> full = lines.stream()
                 .filter(line -> line.size() == width && line.filled() > 1 && 10 * line.filled() >= 7 * most)
                 .toList();
-        List<Line> rows = full.isEmpty() ? lines : mainBlock(lines, full);
-        reach = median(rows, Line::reach);
-        filled = median(rows, Line::filled);
+        List<SourceLine> rows = full.isEmpty() ? lines : mainBlock(lines, full);
+        reach = median(rows, SourceLine::reach);
+        filled = median(rows, SourceLine::filled);
         // The later half has no headers in it.
         sample = rows.subList(Math.min(rows.size() / 2, 10), Math.min(rows.size(), 60));
         for (int i = 0; i < Math.min(width, RawColumn.MOST); i++) {
@@ -81,9 +81,9 @@ final class RowPattern {
     }
 
     /** Of the runs of lines between empty ones, that with the most values, unless it is too short to speak for the table. */
-    private static List<Line> mainBlock(List<Line> lines, List<Line> full) {
-        List<List<Line>> blocks = new ArrayList<>();
-        Set<Long> numbers = full.stream().map(Line::number).collect(Collectors.toSet());
+    private static List<SourceLine> mainBlock(List<SourceLine> lines, List<SourceLine> full) {
+        List<List<SourceLine>> blocks = new ArrayList<>();
+        Set<Long> numbers = full.stream().map(SourceLine::number).collect(Collectors.toSet());
         for (int i = 0; i < lines.size(); i++) {
             if (i == 0 || !lines.get(i).follows(lines.get(i - 1))) {
                 blocks.add(new ArrayList<>());
@@ -92,7 +92,7 @@ final class RowPattern {
                 blocks.get(blocks.size() - 1).add(lines.get(i));
             }
         }
-        List<Line> main = Collections.max(
+        List<SourceLine> main = Collections.max(
                 blocks,
                 Comparator.comparing(block -> block.stream()
                         .limit(20)
@@ -112,7 +112,7 @@ final class RowPattern {
                 .map(Map.Entry::getKey);
     }
 
-    private static int median(List<Line> lines, ToIntFunction<Line> measure) {
+    private static int median(List<SourceLine> lines, ToIntFunction<SourceLine> measure) {
         return lines.stream()
                 .mapToInt(measure)
                 .sorted()
@@ -122,16 +122,16 @@ final class RowPattern {
     }
 
     /** A number, a year, a time, the outline of other digits such as 9:9, or the letter case of words. Empty for no value. */
-    private static String kindOf(Line line, int column) {
+    private static String kindOf(SourceLine line, int column) {
         String text = line.cell(column);
-        if (text.isEmpty() || Typing.USUAL_WORDS.contains(text) || Typing.PLACEHOLDERS.contains(text)) {
+        if (text.isEmpty() || TypeConverter.USUAL_WORDS.contains(text) || TypeConverter.PLACEHOLDERS.contains(text)) {
             return "";
         }
         if (text.length() < 60 && text.chars().anyMatch(Character::isDigit)) {
-            if (Numbers.isNumber(text)) {
+            if (NumberColumns.isNumber(text)) {
                 return text.length() == 4 && text.matches("(19|20)\\d\\d") ? YEAR : NUMBER;
             }
-            if (Times.isTime(text)) {
+            if (TimeColumns.isTime(text)) {
                 return TIME;
             }
             return text.chars().anyMatch(Character::isLetter) ? " with digits" : text.replaceAll("\\d+", "9");
@@ -145,7 +145,7 @@ final class RowPattern {
         return !kind.isEmpty() && !kind.startsWith(" ");
     }
 
-    static boolean isWords(Line line, int column) {
+    static boolean isWords(SourceLine line, int column) {
         return kindOf(line, column).startsWith(" ");
     }
 
@@ -159,7 +159,7 @@ final class RowPattern {
     }
 
     /** Whether the cell is filled, and not as the column is. A year over amounts is a heading. */
-    boolean differs(Line line, int column) {
+    boolean differs(SourceLine line, int column) {
         String kind = kindOf(line, column);
         return !kind.isEmpty()
                 && column < kinds.size()
@@ -168,7 +168,7 @@ final class RowPattern {
     }
 
     /** Whether its numbers run as headings do: consecutive years, or beside a heading in words, ages or weeks. */
-    boolean isSeries(Line line) {
+    boolean isSeries(SourceLine line) {
         List<Long> numbers = countsUp(line);
         return numbers.size() > 1
                 && (numbers.get(0) >= 1900
@@ -176,7 +176,7 @@ final class RowPattern {
     }
 
     /** Its numbers, if each is one more than the last; otherwise none. */
-    List<Long> countsUp(Line line) {
+    List<Long> countsUp(SourceLine line) {
         List<String> cells = typedColumns()
                 .filter(column -> line.has(column) && !isWords(line, column))
                 .mapToObj(line::cell)
@@ -191,13 +191,13 @@ final class RowPattern {
                 : List.of();
     }
 
-    static boolean hasUsualHeading(Line line) {
+    static boolean hasUsualHeading(SourceLine line) {
         return line.filledColumns()
                 .anyMatch(column -> USUAL_HEADING.matcher(line.cell(column)).matches());
     }
 
     /** Whether it has a number or a time where the rows have such. */
-    boolean hasValues(Line line) {
+    boolean hasValues(SourceLine line) {
         return typedColumns()
                 .anyMatch(column -> kindOf(line, column).equals(kinds.get(column))
                         || (kinds.get(column).equals(YEAR)
@@ -205,7 +205,7 @@ final class RowPattern {
     }
 
     /** Whether it is plainly no row: it differs from the rows in most typed columns, or with none of those, in any. */
-    boolean standsOut(Line line) {
+    boolean standsOut(SourceLine line) {
         long typed = typedColumns().count();
         return !hasValues(line)
                 && (typed == 0
@@ -214,7 +214,7 @@ final class RowPattern {
     }
 
     /** Whether it has headings, which no row repeats, over all the typed columns. */
-    boolean headsEveryValue(Line line) {
+    boolean headsEveryValue(SourceLine line) {
         return typedColumns().findAny().isPresent()
                 && typedColumns()
                         .allMatch(column -> differs(line, column)
@@ -224,11 +224,11 @@ final class RowPattern {
     }
 
     /** Whether it has nothing but signs such as $, - and (kg), and those only over numbers and times; or numbers the columns. */
-    boolean isUnits(Line line) {
+    boolean isUnits(SourceLine line) {
         return line.filledColumns()
-                        .allMatch(
-                                column -> (isTyped(column) || line.cell(column).startsWith("--"))
-                                        && line.cell(column).matches("-+|" + Numbers.UNIT + "|\\(\\D.*\\)|\\[\\D.+]"))
+                        .allMatch(column -> (isTyped(column)
+                                        || line.cell(column).startsWith("--"))
+                                && line.cell(column).matches("-+|" + NumberColumns.UNIT + "|\\(\\D.*\\)|\\[\\D.+]"))
                 || (line.filled() > 1
                         && line.text("")
                                 .replace(" ", "")
@@ -237,12 +237,12 @@ final class RowPattern {
                                         .collect(joining())));
     }
 
-    boolean isWide(Line line) {
+    boolean isWide(SourceLine line) {
         return line.filled() >= Math.min(2, filled) && line.reach() >= reach && 2 * line.filled() >= filled;
     }
 
     /** Whether blank fields past a line's end are only stray separators, and not the sign of a value that was split in two. */
-    boolean isUnshifted(Line line) {
+    boolean isUnshifted(SourceLine line) {
         return typedColumns().noneMatch(column -> isWords(line, column))
                 && (isTyped(width - 1)
                         ? !differs(line, width - 1)

@@ -1,10 +1,10 @@
 package forager.files;
 
+import forager.core.job.Failure;
+import forager.core.job.Progress;
 import forager.files.Workbook.Layout;
 import forager.files.Workbook.SheetEntry;
 import forager.files.Workbook.StoredCell;
-import forager.job.Failure;
-import forager.job.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -118,7 +118,7 @@ public final class Sheet implements LineSource, AutoCloseable {
     }
 
     @Override
-    public void read(long from, Predicate<Line> receiver) throws IOException {
+    public void read(long from, Predicate<SourceLine> receiver) throws IOException {
         rows((row, cells, merged) -> row + 1 < from || receiver.test(line(row, cells, merged)));
     }
 
@@ -160,7 +160,7 @@ public final class Sheet implements LineSource, AutoCloseable {
         return ranges.filled();
     }
 
-    private Line line(int row, @Nullable StoredCell[] cells, BitSet merged) {
+    private SourceLine line(int row, @Nullable StoredCell[] cells, BitSet merged) {
         List<@Nullable String> texts = new ArrayList<>(width);
         BitSet numbers = new BitSet();
         for (int i = 0; i < width; i++) {
@@ -178,7 +178,7 @@ public final class Sheet implements LineSource, AutoCloseable {
                 numbers.set(i, value.isNumber());
             }
         }
-        return new Line(
+        return new SourceLine(
                 row + 1L,
                 texts,
                 numbers,

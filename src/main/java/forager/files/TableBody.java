@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
-import forager.job.Failure;
-import forager.job.Quantities;
-import forager.warehouse.local.LocalSession;
-import forager.workspace.Scratch;
+import forager.core.home.ScratchFolder;
+import forager.core.job.Failure;
+import forager.core.job.Quantities;
+import forager.engine.duckdb.DuckDbSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -24,7 +24,7 @@ final class TableBody {
 
     private static final int PREVIEWED_CELLS = 1_000_000;
 
-    private final Staging staging;
+    private final RawRows staging;
     private final DataFile file;
     private final int index;
     private final Header header;
@@ -35,10 +35,10 @@ final class TableBody {
     private final Path csv;
 
     private final List<String> notes = new ArrayList<>();
-    private final List<Line> repeatedHeaders = new ArrayList<>();
-    private List<Line> possibleTotals = List.of();
+    private final List<SourceLine> repeatedHeaders = new ArrayList<>();
+    private List<SourceLine> possibleTotals = List.of();
     private long lastRowAboveGap;
-    private @Nullable Line previous;
+    private @Nullable SourceLine previous;
     private long linesSinceGap = TAIL_LINES;
     private long rows;
     private long emptyRows;
@@ -47,13 +47,13 @@ final class TableBody {
     private boolean rowsInsideCell;
 
     TableBody(
-            Staging staging,
+            RawRows staging,
             DataFile file,
             int index,
             Header header,
             List<RawColumn> columns,
             String separator,
-            Scratch scratch) {
+            ScratchFolder scratch) {
         this.staging = staging;
         this.file = file;
         this.index = index;
@@ -66,10 +66,10 @@ final class TableBody {
     TableBody read(LineSource source) throws IOException {
         long lastLine = staging.options.lastLine();
         long limit = staging.preview
-                ? header.bodyFrom() + Math.min(Staging.PREVIEWED_ROWS, PREVIEWED_CELLS / header.width())
+                ? header.bodyFrom() + Math.min(RawRows.PREVIEWED_ROWS, PREVIEWED_CELLS / header.width())
                 : Long.MAX_VALUE;
         boolean everyLineIsARow = source instanceof CsvLines text && text.isFromHive();
-        Deque<Line> tail = new ArrayDeque<>();
+        Deque<SourceLine> tail = new ArrayDeque<>();
         try (CsvWriter out = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
                 .quoteStrategy(QuoteStrategies.EMPTY)
@@ -94,24 +94,24 @@ final class TableBody {
                     return line.number() < Math.min(lastLine, limit);
                 });
             }
-            List<Line> last = List.copyOf(tail);
+            List<SourceLine> last = List.copyOf(tail);
             boolean endIsOpen = !staging.options.has(ReadOption.LAST_LINE)
                     && !everyLineIsARow
                     && !last.isEmpty()
                     && last.get(last.size() - 1).number() < limit;
-            int end = endIsOpen ? new Footnotes(header).firstIn(last) : last.size();
+            int end = endIsOpen ? new FootnoteFinder(header).firstIn(last) : last.size();
             skip(last.subList(end, last.size()), "the notes below the table");
             if (endIsOpen && end > 0) {
-                possibleTotals = Totals.candidates(last.subList(0, end), header);
+                possibleTotals = TotalsFinder.candidates(last.subList(0, end), header);
             }
             last.subList(0, end).forEach(line -> write(line, out));
         }
         if (staging.options.has(ReadOption.LAST_LINE)) {
-            List<Line> below = new ArrayList<>();
+            List<SourceLine> below = new ArrayList<>();
             (source instanceof CsvLines text ? text.withoutQuotes() : source)
                     .read(lastLine + 1, line -> line.reach() == 0 || (below.add(line) && below.size() < TAIL_LINES));
             if (staging.files.files().size() > 1
-                    && below.stream().filter(new Footnotes(header)::isRow).count() > 1) {
+                    && below.stream().filter(new FootnoteFinder(header)::isRow).count() > 1) {
                 throw new Failure(
                         "there are rows below line " + lastLine
                                 + ", which was given as the last for all the files. Import files of different lengths one by one.");
@@ -121,12 +121,13 @@ final class TableBody {
         return this;
     }
 
-    private void write(Line line, CsvWriter out) {
+    private void write(SourceLine line, CsvWriter out) {
         linesSinceGap++;
         if (previous != null && line.number() > previous.number() + 1 && !line.follows(previous)) {
             linesSinceGap = 0;
-            lastRowAboveGap =
-                    previous.filled() < 2 ? lastRowAboveGap : previous.number() - (Totals.isLabelled(previous) ? 1 : 0);
+            lastRowAboveGap = previous.filled() < 2
+                    ? lastRowAboveGap
+                    : previous.number() - (TotalsFinder.isLabelled(previous) ? 1 : 0);
         }
         previous = line;
         if (header.isRepeatedBy(line)) {
@@ -174,7 +175,7 @@ final class TableBody {
     }
 
     /** Headings just below an empty line, with some sign that they are not a row of odd values. */
-    private boolean startsAnotherTable(Line line) {
+    private boolean startsAnotherTable(SourceLine line) {
         if (linesSinceGap >= 4 || lastRowAboveGap == 0 || staging.options.has(ReadOption.LAST_LINE)) {
             return false;
         }
@@ -189,15 +190,15 @@ final class TableBody {
                         || pattern.typedColumns().count() > 2);
     }
 
-    private void mark(Line line, FileOutline.Role role) {
+    private void mark(SourceLine line, FileOutline.Role role) {
         if (staging.preview) {
             staging.outline.mark(line.number(), role);
         }
     }
 
-    private void skip(List<Line> lines, String what) {
+    private void skip(List<SourceLine> lines, String what) {
         lines.forEach(line -> mark(line, FileOutline.Role.SKIPPED));
-        Line.skipped(lines, file, what).ifPresent(notes::add);
+        SourceLine.skipped(lines, file, what).ifPresent(notes::add);
     }
 
     /** Whether a pair of quotes encloses what could as well be rows of their own. */
@@ -219,14 +220,14 @@ final class TableBody {
         String lines =
                 "read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '\"', escape = '\"', new_line = '\\n', hive_partitioning = false, allow_quoted_nulls = false, max_line_size = %d, columns = {line: 'BIGINT', problem: 'VARCHAR'%s})"
                         .formatted(
-                                LocalSession.fileToRead(csv),
+                                DuckDbSession.fileToRead(csv),
                                 bytes,
                                 columns.stream()
                                         .map(column -> ", " + column.sql() + ": 'VARCHAR'")
                                         .collect(joining()));
         staging.stored += rows;
         if (rows > 0) {
-            staging.engine.execute("INSERT INTO " + Staging.TABLE + " BY NAME SELECT " + index
+            staging.engine.execute("INSERT INTO " + RawRows.TABLE + " BY NAME SELECT " + index
                     + " AS file, * EXCLUDE (problem) FROM " + lines + " WHERE problem IS NULL");
         }
         if (brokenRows > 0) {
@@ -235,9 +236,9 @@ final class TableBody {
         }
         long firstTotal = possibleTotals.isEmpty() ? 0 : possibleTotals.get(0).number();
         if (firstTotal > 0
-                && new Totals(staging, columns)
+                && new TotalsFinder(staging, columns)
                         .areTotals(possibleTotals, "file = " + index + " AND line < " + firstTotal)) {
-            for (String table : List.of(Staging.TABLE, "bad_rows")) {
+            for (String table : List.of(RawRows.TABLE, "bad_rows")) {
                 staging.engine.execute(
                         "DELETE FROM " + table + " WHERE file = " + index + " AND line >= " + firstTotal);
             }

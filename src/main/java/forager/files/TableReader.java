@@ -2,9 +2,9 @@ package forager.files;
 
 import static java.util.stream.Collectors.joining;
 
-import forager.job.Failure;
-import forager.job.Quantities;
-import forager.workspace.Scratch;
+import forager.core.home.ScratchFolder;
+import forager.core.job.Failure;
+import forager.core.job.Quantities;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HashSet;
@@ -17,19 +17,19 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Reads the table inside each text file or sheet into {@link Staging}, as text. */
+/** Reads the table inside each text file or sheet into {@link RawRows}, as text. */
 final class TableReader {
     /** Below this, reading each line in Java takes no longer than setting DuckDB's reader to it. */
     private static final long LARGE_FILE = 1 << 18;
 
-    private final Staging staging;
+    private final RawRows staging;
     private final ReadOptions options;
     private final Optional<KnownColumns> known;
     private final Map<String, RawColumn> columns = new LinkedHashMap<>();
     private final Set<String> unnamed = new HashSet<>();
     private int index;
 
-    TableReader(Staging staging, Optional<KnownColumns> known) {
+    TableReader(RawRows staging, Optional<KnownColumns> known) {
         this.staging = staging;
         this.options = staging.options;
         this.known = known;
@@ -37,7 +37,7 @@ final class TableReader {
 
     void read() throws IOException {
         staging.files.forEach(staging.progress, file -> {
-            try (Scratch scratch = new Scratch(Files.createDirectory(staging.scratch.file("file")))) {
+            try (ScratchFolder scratch = new ScratchFolder(Files.createDirectory(staging.scratch.file("file")))) {
                 // A preview needs only the start of a gzipped file.
                 DataFile plain = staging.preview ? file : file.unpacked(scratch, staging.progress);
                 if (staging.files.type() == FileType.WORKBOOK) {
@@ -57,7 +57,7 @@ final class TableReader {
         }
     }
 
-    private void readSheet(DataFile file, Scratch scratch) throws IOException {
+    private void readSheet(DataFile file, ScratchFolder scratch) throws IOException {
         if (staging.preview) {
             staging.outline.sheets = Sheet.namesIn(file.path());
         }
@@ -100,7 +100,7 @@ final class TableReader {
         return first;
     }
 
-    private void readText(DataFile file, Scratch scratch) throws IOException {
+    private void readText(DataFile file, ScratchFolder scratch) throws IOException {
         CsvLines csv = CsvLines.of(file, options);
         outline(csv.with(CsvLines.NO_SEPARATOR, CsvLines.Quoting.NONE));
         Header header = HeaderFinder.find(csv, options, known);
@@ -150,7 +150,7 @@ final class TableReader {
      * A file does not say how it quotes, so it is read in the way that fits all of it. Only between tabs, where many programs never
      * quote, is a stray quote taken for text.
      */
-    private TableBody body(CsvLines csv, Header header, List<RawColumn> own, Scratch scratch) throws IOException {
+    private TableBody body(CsvLines csv, Header header, List<RawColumn> own, ScratchFolder scratch) throws IOException {
         String separator = String.valueOf(csv.separator());
         boolean open = !options.has(ReadOption.QUOTE) && csv.quoting() == CsvLines.Quoting.DOUBLE;
         Supplier<TableBody> fresh =
@@ -188,7 +188,7 @@ final class TableReader {
 
     private void outline(LineSource source) throws IOException {
         if (staging.preview) {
-            staging.outline.read(source, Staging.PREVIEWED_ROWS);
+            staging.outline.read(source, RawRows.PREVIEWED_ROWS);
         }
     }
 
@@ -212,7 +212,7 @@ final class TableReader {
             if (staging.files.bytes() > 64 << 20) {
                 staging.engine.makeRoomFor(own.size());
             }
-            staging.engine.execute("CREATE TABLE " + Staging.TABLE + " (file INT, line BIGINT, line_shift BIGINT"
+            staging.engine.execute("CREATE TABLE " + RawRows.TABLE + " (file INT, line BIGINT, line_shift BIGINT"
                     + own.stream()
                             .map(column -> ", " + column.sql() + " VARCHAR")
                             .collect(joining()) + ")");
@@ -225,7 +225,7 @@ final class TableReader {
             if (columns.putIfAbsent(column.name(), column) == null && !named.contains(column.name())) {
                 unnamed.add(column.name());
                 staging.engine.execute(
-                        "ALTER TABLE " + Staging.TABLE + " ADD IF NOT EXISTS " + column.sql() + " VARCHAR");
+                        "ALTER TABLE " + RawRows.TABLE + " ADD IF NOT EXISTS " + column.sql() + " VARCHAR");
             }
         }
         staging.trims |= header.isPadded();

@@ -3,7 +3,7 @@ package forager.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import forager.job.Failure;
+import forager.core.job.Failure;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;

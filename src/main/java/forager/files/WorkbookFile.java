@@ -2,8 +2,8 @@ package forager.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import forager.job.Failure;
-import forager.job.Progress;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

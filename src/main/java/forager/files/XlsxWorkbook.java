@@ -2,7 +2,7 @@ package forager.files;
 
 import static java.util.Objects.requireNonNull;
 
-import forager.job.Progress;
+import forager.core.job.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -2,13 +2,13 @@ package forager.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import forager.job.Failure;
-import forager.job.Progress;
-import forager.storage.Account;
-import forager.storage.BlobStore;
-import forager.storage.StorageEntry;
-import forager.workspace.Scratch;
-import forager.workspace.Secret;
+import forager.core.home.ScratchFolder;
+import forager.core.home.Secret;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.store.Account;
+import forager.store.StorageEntry;
+import forager.store.azure.AzureBlobStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -46,12 +46,12 @@ public final class Sandbox implements AutoCloseable {
             "util.regex");
 
     private final Tools tools;
-    private final Scratch scratch;
+    private final ScratchFolder scratch;
     private final List<Process> processes = new CopyOnWriteArrayList<>();
 
     public Sandbox(PrintStream messages) throws IOException {
         this.tools = new Tools(messages);
-        this.scratch = new Scratch(Files.createTempDirectory("forager-sandbox"));
+        this.scratch = new ScratchFolder(Files.createTempDirectory("forager-sandbox"));
     }
 
     public static int port(int hiveVersion) {
@@ -82,7 +82,7 @@ public final class Sandbox implements AutoCloseable {
 
     public void startAzurite() throws IOException {
         startAzurite(AZURITE_PORT, List.of());
-        new BlobStore(Account.EMULATOR, Secret.of(""), instructions -> {})
+        new AzureBlobStore(Account.EMULATOR, Secret.of(""), instructions -> {})
                 .createContainerIfMissing(CONTAINER, new Progress());
     }
 

@@ -1,13 +1,13 @@
 package forager.sandbox;
 
-import forager.job.Failure;
-import forager.storage.Account;
-import forager.warehouse.hive.HiveProfile;
-import forager.warehouse.hive.HiveUrl;
-import forager.workbench.SavedConnection;
-import forager.workbench.TypedSecrets;
-import forager.workbench.Workbench;
-import forager.workspace.KeyRing;
+import forager.app.SavedConnection;
+import forager.app.TypedSecrets;
+import forager.app.Workbench;
+import forager.core.home.KeyRing;
+import forager.core.job.Failure;
+import forager.engine.hs2.ConnectionProfile;
+import forager.engine.hs2.HiveUrl;
+import forager.store.Account;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -68,7 +68,8 @@ public final class SandboxCommand implements Callable<Integer> {
                     .setup()
                     .save(
                             NAME,
-                            SavedConnection.of(NAME, HiveProfile.of(HiveUrl.parse(Sandbox.url(version)), ""), NAME),
+                            SavedConnection.of(
+                                    NAME, ConnectionProfile.of(HiveUrl.parse(Sandbox.url(version)), ""), NAME),
                             TypedSecrets.NONE);
         }
     }

@@ -1,6 +1,6 @@
 package forager.sandbox;
 
-import forager.job.Failure;
+import forager.core.job.Failure;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -4,11 +4,11 @@ import static forager.ui.common.Controls.paragraph;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Job;
-import forager.ui.common.Desk;
+import forager.app.Diagnostics;
+import forager.core.home.PendingFile;
+import forager.core.job.Job;
+import forager.ui.common.AppContext;
 import forager.ui.common.Jobs;
-import forager.workbench.Diagnostics;
-import forager.workspace.PendingFile;
 import java.util.List;
 import javafx.scene.control.ButtonType;
 import javafx.scene.image.ImageView;
@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 final class About {
     private About() {}
 
-    static void open(Desk desk) {
+    static void open(AppContext app) {
         ImageView icon = new ImageView(Theme.icon());
         icon.setFitWidth(72);
         icon.setFitHeight(72);
@@ -29,29 +29,29 @@ final class About {
                 paragraph(Diagnostics.platform(), Styles.TEXT_MUTED),
                 paragraph(
                         "Your settings and the Local warehouse are in "
-                                + desk.workbench().home().folder(),
+                                + app.workbench().home().folder(),
                         Styles.TEXT_MUTED),
                 paragraph(
                         "Licensed under Apache-2.0. An installed Forager has its libraries' notices in its folder, under notices.",
                         Styles.TEXT_MUTED));
-        desk.questions()
+        app.dialogs()
                 .dialog(Diagnostics.version(), new HBox(16, icon, text), ButtonType.CLOSE)
                 .show();
     }
 
-    static void exportDiagnostics(Desk desk) {
+    static void exportDiagnostics(AppContext app) {
         List<Job<?>> jobs =
-                desk.jobs().entries().stream().<Job<?>>map(Jobs.Entry::job).toList();
-        desk.questions()
+                app.jobs().entries().stream().<Job<?>>map(Jobs.Entry::job).toList();
+        app.dialogs()
                 .fileToSave("forager-diagnostics", "txt")
-                .ifPresent(file -> desk.runMinor(
+                .ifPresent(file -> app.runMinor(
                         "Export diagnostics",
                         progress -> {
                             PendingFile.write(
                                     file,
-                                    Diagnostics.report(desk.workbench(), jobs).getBytes(UTF_8));
+                                    Diagnostics.report(app.workbench(), jobs).getBytes(UTF_8));
                             return "Saved " + file + ". It has no secret, address, name, query or row in it.";
                         },
-                        desk::warn));
+                        app::warn));
     }
 }

@@ -9,7 +9,7 @@ import static forager.ui.common.Controls.styled;
 import static forager.ui.common.Controls.whenAnswered;
 
 import atlantafx.base.theme.Styles;
-import forager.ui.common.Questions;
+import forager.ui.common.DialogService;
 import java.util.List;
 import java.util.Optional;
 import javafx.application.Platform;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class CommandPalette {
     private CommandPalette() {}
 
-    static void open(Questions questions, List<Command> commands) {
+    static void open(DialogService dialogs, List<Command> commands) {
         StringProperty typed = new SimpleStringProperty("");
         TextField field = field("palette", typed, "A command, a connection or an exploration");
         ListView<Command> list = named("palette-matches", styled(new ListView<>(), Styles.DENSE));
@@ -74,7 +74,7 @@ final class CommandPalette {
             }
         });
         Dialog<ButtonType> dialog =
-                questions.dialog("Find a command", new VBox(8, field, list), ButtonType.CANCEL, ButtonType.OK);
+                dialogs.dialog("Find a command", new VBox(8, field, list), ButtonType.CANCEL, ButtonType.OK);
         list.setOnMouseClicked(event -> dialog.setResult(ButtonType.OK));
         whenAnswered(
                 dialog,

@@ -9,11 +9,11 @@ import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNull;
 
-import forager.chart.Palette;
-import forager.pack.Pack;
-import forager.pack.Packs;
-import forager.ui.common.Desk;
-import forager.ui.common.Request;
+import forager.feature.pack.Pack;
+import forager.feature.pack.Packs;
+import forager.present.chart.Palette;
+import forager.ui.common.AppContext;
+import forager.ui.common.AsyncState;
 import forager.ui.connections.ConnectionPicker;
 import forager.ui.query.EditorCommand;
 import forager.ui.query.QueryView;
@@ -40,11 +40,16 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What the window can be told to do, as menus, as a tool bar and as a palette. */
-record Commands(Desk desk, Supplier<SiteView> site, Request<Packs> packs, ConnectionPicker picker, Runnable quit) {
+record Commands(
+        AppContext app,
+        Supplier<ConnectionView> site,
+        AsyncState<Packs> packs,
+        ConnectionPicker picker,
+        Runnable quit) {
     private static final String QUERY_MENU = "Query";
     private static final List<String> MENUS = List.of("File", QUERY_MENU, "Data", "View", "Help");
 
-    private Command command(String menu, String title, String keys, Consumer<SiteView> action) {
+    private Command command(String menu, String title, String keys, Consumer<ConnectionView> action) {
         return new Command(menu, title, keys, () -> action.accept(site.get()));
     }
 
@@ -64,9 +69,9 @@ record Commands(Desk desk, Supplier<SiteView> site, Request<Packs> packs, Connec
     private List<Command> general() {
         return List.of(
                 command("File", "New query", "Shortcut+T", view -> view.query("")),
-                command("File", "Open a script…", "Shortcut+O", SiteView::openScripts),
-                command("File", "Open a pipeline…", "", SiteView::openPipelines),
-                command("File", "Open the example pipeline", "", SiteView::examplePipeline),
+                command("File", "Open a script…", "Shortcut+O", ConnectionView::openScripts),
+                command("File", "Open a pipeline…", "", ConnectionView::openPipelines),
+                command("File", "Open the example pipeline", "", ConnectionView::examplePipeline),
                 new Command("File", "Add a connection…", "", picker::add),
                 command(
                         "File",
@@ -74,17 +79,17 @@ record Commands(Desk desk, Supplier<SiteView> site, Request<Packs> packs, Connec
                         "Shortcut+W",
                         view -> view.shelf().closeChosen()),
                 new Command("File", "Quit", "Shortcut+Q", quit),
-                command("Data", "Import files", "Shortcut+I", SiteView::importFiles),
-                command("Data", "Load a pack's files", "Shortcut+L", SiteView::load),
-                command("Data", "Upload to Blob Storage", "Shortcut+U", SiteView::upload),
+                command("Data", "Import files", "Shortcut+I", ConnectionView::importFiles),
+                command("Data", "Load a pack's files", "Shortcut+L", ConnectionView::load),
+                command("Data", "Upload to Blob Storage", "Shortcut+U", ConnectionView::upload),
                 command("Data", "Downsample", "", view -> view.downsample(Optional.empty())),
-                command("Data", "Train a model", "", SiteView::trainForm),
+                command("Data", "Train a model", "", ConnectionView::trainForm),
                 command("Data", "Transform with Python", "", view -> view.transform(Optional.empty())),
                 new Command(
                         "View",
                         "Find a command…",
                         "Shortcut+K",
-                        () -> CommandPalette.open(desk.questions(), everything())),
+                        () -> CommandPalette.open(app.dialogs(), everything())),
                 command("View", "Catalog", "Shortcut+1", view -> view.focusSideBar(0)),
                 command("View", "Packs", "Shortcut+2", view -> view.focusSideBar(1)),
                 command("View", "Storage", "Shortcut+3", view -> view.focusSideBar(2)),
@@ -99,15 +104,15 @@ record Commands(Desk desk, Supplier<SiteView> site, Request<Packs> packs, Connec
                         "Shortcut+Page Up",
                         view -> view.shelf().step(-1)),
                 new Command("View", "Switch between light and dark", "", this::switchTheme),
-                new Command("Help", "Getting started", "F1", () -> Guide.show(desk)),
-                new Command("Help", "Export diagnostics…", "", () -> About.exportDiagnostics(desk)),
-                new Command("Help", "About Forager", "", () -> About.open(desk)));
+                new Command("Help", "Getting started", "F1", () -> Guide.show(app)),
+                new Command("Help", "Export diagnostics…", "", () -> About.exportDiagnostics(app)),
+                new Command("Help", "About Forager", "", () -> About.open(app)));
     }
 
     private List<Command> everything() {
         List<Command> all = new ArrayList<>(editor().isPresent() ? inMenus() : general());
         all.add(new Command("Connection", "Local", "", () -> picker.choose(Optional.empty())));
-        desk.settings()
+        app.settings()
                 .get()
                 .connections()
                 .forEach(saved ->
@@ -122,8 +127,8 @@ record Commands(Desk desk, Supplier<SiteView> site, Request<Packs> packs, Connec
     }
 
     private void switchTheme() {
-        desk.palette().set(desk.palette().get() == Palette.DARK ? Palette.LIGHT : Palette.DARK);
-        desk.prefer(Theme.PREFERENCE, desk.palette().get().name());
+        app.palette().set(app.palette().get() == Palette.DARK ? Palette.LIGHT : Palette.DARK);
+        app.prefer(Theme.PREFERENCE, app.palette().get().name());
     }
 
     MenuBar menuBar() {
@@ -147,16 +152,15 @@ record Commands(Desk desk, Supplier<SiteView> site, Request<Packs> packs, Connec
     Node toolBar() {
         Button theme = named("theme", iconButton(Feather.MOON, "Switch between light and dark", this::switchTheme));
         theme.graphicProperty()
-                .bind(desk.palette()
-                        .map(palette -> new FontIcon(palette == Palette.DARK ? Feather.SUN : Feather.MOON)));
+                .bind(app.palette().map(palette -> new FontIcon(palette == Palette.DARK ? Feather.SUN : Feather.MOON)));
         HBox bar = styled(row(picker, spacer()), "top-bar");
         List<Button> tools = List.of(
                 tool("query", "Query", Feather.TERMINAL, view -> view.query("")),
-                tool("import", "Import", Feather.FILE_PLUS, SiteView::importFiles),
-                tool("load", "Load data", Feather.DOWNLOAD, SiteView::load),
-                tool("upload", "Upload", Feather.UPLOAD_CLOUD, SiteView::upload),
+                tool("import", "Import", Feather.FILE_PLUS, ConnectionView::importFiles),
+                tool("load", "Load data", Feather.DOWNLOAD, ConnectionView::load),
+                tool("upload", "Upload", Feather.UPLOAD_CLOUD, ConnectionView::upload),
                 tool("downsample", "Downsample", Feather.FILTER, view -> view.downsample(Optional.empty())),
-                tool("train", "Train", Feather.CPU, SiteView::trainForm));
+                tool("train", "Train", Feather.CPU, ConnectionView::trainForm));
         // In a narrow window the tools keep only their icons.
         tools.forEach(tool -> tool.contentDisplayProperty()
                 .bind(bar.sceneProperty()
@@ -168,7 +172,7 @@ record Commands(Desk desk, Supplier<SiteView> site, Request<Packs> packs, Connec
         return bar;
     }
 
-    private Button tool(String id, String title, Ikon icon, Consumer<SiteView> action) {
+    private Button tool(String id, String title, Ikon icon, Consumer<ConnectionView> action) {
         Button tool = named("open-" + id, button(title, icon, () -> action.accept(site.get())));
         tool.setTooltip(new Tooltip(title));
         return tool;

@@ -3,14 +3,14 @@ package forager.ui;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
-import forager.export.Destination;
-import forager.export.FileFormat;
-import forager.job.BadRequest;
-import forager.job.Consent;
-import forager.job.Failure;
+import forager.core.home.Secrets;
+import forager.core.job.BadRequest;
+import forager.core.job.Consent;
+import forager.core.job.Failure;
+import forager.present.export.Destination;
+import forager.present.export.FileFormat;
 import forager.ui.common.Controls;
-import forager.ui.common.Questions;
-import forager.workspace.Secrets;
+import forager.ui.common.DialogService;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ import javafx.stage.FileChooser;
 import javafx.stage.Window;
 
 /** Asks in dialogs over the main window. */
-public class Dialogs implements Questions {
+public class Dialogs implements DialogService {
     private final Window owner;
 
     public Dialogs(Window owner) {

@@ -1,7 +1,7 @@
 package forager.ui;
 
-import forager.job.Failure;
-import forager.workspace.KeyRing;
+import forager.core.home.KeyRing;
+import forager.core.job.Failure;
 import java.nio.file.Path;
 import javafx.application.Application;
 import javafx.stage.Stage;

@@ -11,7 +11,7 @@ import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
-import forager.ui.common.Desk;
+import forager.ui.common.AppContext;
 import forager.ui.common.Milestone;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class Guide extends VBox {
     private static final String PREFERENCE = "guide";
     private static final String HIDDEN = "hidden";
 
-    Guide(Desk desk, Map<Milestone, Runnable> screens) {
+    Guide(AppContext app, Map<Milestone, Runnable> screens) {
         getChildren()
                 .add(row(
                         label("Getting started", Styles.TEXT_BOLD),
@@ -36,7 +36,7 @@ final class Guide extends VBox {
                                 iconButton(
                                         Feather.X,
                                         "Hide the guide. Help brings it back",
-                                        () -> desk.prefer(PREFERENCE, HIDDEN)))));
+                                        () -> app.prefer(PREFERENCE, HIDDEN)))));
         for (Milestone milestone : Milestone.values()) {
             String title = switch (milestone) {
                 case LOAD -> "Load or import your files";
@@ -47,7 +47,7 @@ final class Guide extends VBox {
             Button step = named(
                     "guide-" + milestone.name().toLowerCase(Locale.ROOT),
                     button(title, requireNonNull(screens.get(milestone)), Styles.FLAT, "guide-step"));
-            desk.settings().map(milestone::isReached).subscribe(done -> {
+            app.settings().map(milestone::isReached).subscribe(done -> {
                 step.setGraphic(
                         done ? styled(new FontIcon(Feather.CHECK_CIRCLE), "reached") : new FontIcon(Feather.CIRCLE));
                 step.setAccessibleText(title + (done ? ": done" : ""));
@@ -56,10 +56,10 @@ final class Guide extends VBox {
         }
         setId("guide");
         setMinHeight(USE_PREF_SIZE);
-        shownIf(desk.settings().map(settings -> !settings.preference(PREFERENCE).equals(Optional.of(HIDDEN))), this);
+        shownIf(app.settings().map(settings -> !settings.preference(PREFERENCE).equals(Optional.of(HIDDEN))), this);
     }
 
-    static void show(Desk desk) {
-        desk.prefer(PREFERENCE, "shown");
+    static void show(AppContext app) {
+        app.prefer(PREFERENCE, "shown");
     }
 }

@@ -9,26 +9,26 @@ import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNull;
 
-import forager.chart.Palette;
-import forager.job.Job;
-import forager.job.Quantities;
-import forager.job.Threads;
-import forager.pack.Packs;
-import forager.ui.common.Desk;
+import forager.app.SavedConnection;
+import forager.app.Settings;
+import forager.app.Workbench;
+import forager.core.home.Vault;
+import forager.core.job.Job;
+import forager.core.job.Quantities;
+import forager.core.job.Threads;
+import forager.feature.pack.Packs;
+import forager.present.chart.Palette;
+import forager.ui.common.AppContext;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.AsyncState;
+import forager.ui.common.ConnectionContext;
+import forager.ui.common.DialogService;
 import forager.ui.common.Jobs;
-import forager.ui.common.Questions;
-import forager.ui.common.Request;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Site;
 import forager.ui.connections.ConnectionPicker;
 import forager.ui.jobs.JobsView;
 import forager.ui.jobs.Notice;
-import forager.ui.jobs.UnfinishedModel;
 import forager.ui.jobs.UnfinishedView;
-import forager.workbench.SavedConnection;
-import forager.workbench.Settings;
-import forager.workbench.Workbench;
-import forager.workspace.Vault;
+import forager.ui.jobs.UnfinishedViewModel;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -58,33 +58,33 @@ public final class MainWindow {
     private static final String CONNECTION_PREFERENCE = "connection";
 
     private final Stage stage;
-    private final Desk desk;
-    private final Request<Packs> packs;
+    private final AppContext app;
+    private final AsyncState<Packs> packs;
     private final ConnectionPicker picker;
-    private final Map<Optional<SavedConnection>, SiteView> sites = new HashMap<>();
+    private final Map<Optional<SavedConnection>, ConnectionView> sites = new HashMap<>();
     private final StackPane centre = new StackPane();
     private final StringProperty warning = new SimpleStringProperty("");
 
-    public MainWindow(Stage stage, Map<String, String> environment, Vault vault, Questions questions) {
+    public MainWindow(Stage stage, Map<String, String> environment, Vault vault, DialogService dialogs) {
         this.stage = stage;
         Consumer<String> warnings = text -> Platform.runLater(() -> warning.set(text));
         Jobs jobs = new Jobs(Executors.newCachedThreadPool(Threads.named("job")), Platform::runLater);
-        this.desk = new Desk(
-                new Workbench(environment, vault, questions, warnings),
+        this.app = new AppContext(
+                new Workbench(environment, vault, dialogs, warnings),
                 jobs,
-                questions,
+                dialogs,
                 new SimpleObjectProperty<>(Palette.LIGHT),
                 new SimpleObjectProperty<>(Settings.EMPTY),
                 warnings);
-        this.packs = Request.minor(jobs);
-        this.picker = new ConnectionPicker(desk);
+        this.packs = AsyncState.minor(jobs);
+        this.picker = new ConnectionPicker(app);
     }
 
     /** @param scripts to be opened in the editor */
     public void show(List<Path> scripts) {
-        Request<Settings> start = Request.minor(desk.jobs());
-        start.start("Starting", progress -> desk.workbench().setup().read());
-        packs.start("Reading packs", progress -> desk.workbench().packs());
+        AsyncState<Settings> start = AsyncState.minor(app.jobs());
+        start.start("Starting", progress -> app.workbench().setup().read());
+        packs.start("Reading packs", progress -> app.workbench().packs());
         Threads.onePerTask("fonts").execute(Palette::loadFonts);
         stage.setTitle("Forager");
         stage.getIcons().add(Theme.icon());
@@ -95,18 +95,18 @@ public final class MainWindow {
         // Another process, such as the sandbox, may have saved a connection meanwhile.
         stage.focusedProperty().addListener((observable, before, focused) -> {
             if (focused && start.value().isPresent()) {
-                desk.changeSettings(setup -> {}, () -> {});
+                app.changeSettings(setup -> {}, () -> {});
             }
         });
         // The window appears once its theme and its place are known.
         start.state().subscribe((before, now) -> {
             if (stage.getScene() == null) {
                 Settings settings = start.value().orElse(Settings.EMPTY);
-                desk.palette().set(Theme.preferred(settings));
-                desk.palette().subscribe(Theme::apply);
-                Placement.restore(stage, settings);
+                app.palette().set(Theme.preferred(settings));
+                app.palette().subscribe(Theme::apply);
+                WindowPlacement.restore(stage, settings);
                 stage.setScene(new Scene(
-                        new RequestPane<>(start, Region::new, read -> frame(read, scripts)),
+                        new AsyncPane<>(start, Region::new, read -> frame(read, scripts)),
                         stage.getWidth(),
                         stage.getHeight()));
                 stage.getScene().getStylesheets().add(Theme.STYLESHEET);
@@ -116,25 +116,25 @@ public final class MainWindow {
     }
 
     private Node frame(Settings settings, List<Path> scripts) {
-        desk.settings().set(settings);
+        app.settings().set(settings);
         picker.choose(settings.preference(CONNECTION_PREFERENCE).flatMap(settings::connection));
         picker.chosen().subscribe(this::showSite);
         current().openScripts(scripts);
 
-        JobsView jobs = new JobsView(desk);
-        SplitPane split = new SplitPane(new StackPane(centre, new Notice(desk.jobs(), stage)), jobs);
+        JobsView jobs = new JobsView(app);
+        SplitPane split = new SplitPane(new StackPane(centre, new Notice(app.jobs(), stage)), jobs);
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(0.85);
         SplitPane.setResizableWithParent(jobs, false);
         HBox banner = styled(
                 row(message(warning), spacer(), iconButton(Feather.X, "Dismiss", () -> warning.set(""))), "banner");
-        UnfinishedModel unfinished = new UnfinishedModel(
-                desk,
+        UnfinishedViewModel unfinished = new UnfinishedViewModel(
+                app,
                 name -> sites.values().stream()
-                        .map(SiteView::site)
+                        .map(ConnectionView::site)
                         .filter(site -> site.warehouse().name().equals(name))
-                        .forEach(Site::tablesChanged));
-        Commands commands = new Commands(desk, this::current, packs, picker, this::requestClose);
+                        .forEach(ConnectionContext::tablesChanged));
+        Commands commands = new Commands(app, this::current, packs, picker, this::requestClose);
         return new VBox(
                 commands.menuBar(),
                 commands.toolBar(),
@@ -143,15 +143,15 @@ public final class MainWindow {
                 growing(split));
     }
 
-    private SiteView current() {
+    private ConnectionView current() {
         return site(picker.chosen().get());
     }
 
-    private SiteView site(Optional<SavedConnection> connection) {
+    private ConnectionView site(Optional<SavedConnection> connection) {
         return sites.computeIfAbsent(
                 connection,
-                key -> new SiteView(
-                        new Site(desk, key),
+                key -> new ConnectionView(
+                        new ConnectionContext(app, key),
                         packs,
                         () -> site(Optional.empty()),
                         () -> picker.choose(Optional.empty())));
@@ -161,10 +161,10 @@ public final class MainWindow {
         List.copyOf(sites.keySet()).stream()
                 .filter(old -> old.isPresent()
                         && !old.equals(connection)
-                        && !desk.settings().get().connections().contains(old.get()))
+                        && !app.settings().get().connections().contains(old.get()))
                 .map(old -> requireNonNull(sites.remove(old)))
                 .forEach(view -> {
-                    if (desk.settings().get().connections().stream().anyMatch(view.site()::adopt)) {
+                    if (app.settings().get().connections().stream().anyMatch(view.site()::adopt)) {
                         sites.put(view.site().connection(), view);
                     } else {
                         view.retire();
@@ -174,11 +174,11 @@ public final class MainWindow {
     }
 
     private void requestClose() {
-        List<String> running = desk.jobs().running().stream().map(Job::name).toList();
+        List<String> running = app.jobs().running().stream().map(Job::name).toList();
         if (running.isEmpty()) {
             close();
         } else {
-            desk.questions()
+            app.dialogs()
                     .confirm(
                             "Stop and close?",
                             "Still running: " + Quantities.some(running) + ".",
@@ -189,7 +189,7 @@ public final class MainWindow {
 
     /** The window stays until the jobs have stopped their work on the server. */
     private void close() {
-        Map<String, String> kept = new HashMap<>(Placement.of(stage));
+        Map<String, String> kept = new HashMap<>(WindowPlacement.of(stage));
         if (!sites.isEmpty()) {
             kept.put(
                     CONNECTION_PREFERENCE,
@@ -197,14 +197,13 @@ public final class MainWindow {
         }
         sites.values().forEach(site -> kept.putAll(site.openTabs()));
         stage.getScene().getRoot().setDisable(true);
-        var unused = desk.jobs()
+        var unused = app.jobs()
                 .cancelAll()
                 .completeOnTimeout(null, STOP_WITHIN_SECONDS, TimeUnit.SECONDS)
                 .thenRunAsync(
                         () -> {
-                            desk.workbench().close();
-                            kept.forEach(
-                                    (key, value) -> desk.workbench().setup().prefer(key, () -> value));
+                            app.workbench().close();
+                            kept.forEach((key, value) -> app.workbench().setup().prefer(key, () -> value));
                         },
                         Threads.onePerTask("close"))
                 .whenComplete((done, failure) -> Platform.runLater(stage::close));

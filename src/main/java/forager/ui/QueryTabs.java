@@ -1,13 +1,13 @@
 package forager.ui;
 
-import forager.script.Script;
-import forager.ui.common.Desk;
-import forager.ui.common.Screens;
-import forager.ui.common.Site;
-import forager.ui.query.QueryModel;
+import forager.app.Drafts;
+import forager.app.Settings;
+import forager.core.sql.Script;
+import forager.ui.common.AppContext;
+import forager.ui.common.ConnectionContext;
+import forager.ui.common.Navigator;
 import forager.ui.query.QueryView;
-import forager.workbench.Drafts;
-import forager.workbench.Settings;
+import forager.ui.query.QueryViewModel;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -21,14 +21,14 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Opens one connection's editor tabs: new ones, scripts, and those that were open when the window last was. */
 final class QueryTabs {
-    private final Site site;
-    private final Screens screens;
+    private final ConnectionContext site;
+    private final Navigator navigator;
     private final TabPane tabs;
     private final Map<Tab, Drafts.Draft> open = new HashMap<>();
 
-    QueryTabs(Site site, Screens screens, TabPane tabs) {
+    QueryTabs(ConnectionContext site, Navigator navigator, TabPane tabs) {
         this.site = site;
-        this.screens = screens;
+        this.navigator = navigator;
         this.tabs = tabs;
     }
 
@@ -39,12 +39,12 @@ final class QueryTabs {
 
     /** Local takes in the tabs of connections that have since been deleted. */
     void restore(Runnable then) {
-        Desk desk = site.desk();
-        desk.runMinor(
+        AppContext app = site.app();
+        app.runMinor(
                 "Opening the queries",
                 progress -> {
-                    Settings settings = desk.workbench().setup().read();
-                    return desk.workbench()
+                    Settings settings = app.workbench().setup().read();
+                    return app.workbench()
                             .drafts()
                             .take(draft -> site.isLocal()
                                     ? settings.connection(draft.connection()).isEmpty()
@@ -62,10 +62,10 @@ final class QueryTabs {
     /** A script that the window was launched with is open already. */
     private void bringBack(Drafts.Draft draft) {
         if (draft.unedited() && tabOf(draft).isPresent()) {
-            site.desk()
+            site.app()
                     .inBackground(
                             "Closing the query",
-                            () -> site.desk().workbench().drafts().delete(draft.id()));
+                            () -> site.app().workbench().drafts().delete(draft.id()));
         } else {
             add(draft);
         }
@@ -77,7 +77,7 @@ final class QueryTabs {
                 .findFirst();
     }
 
-    private static QueryModel model(Tab tab) {
+    private static QueryViewModel model(Tab tab) {
         return ((QueryView) tab.getContent()).model();
     }
 
@@ -93,7 +93,7 @@ final class QueryTabs {
 
     void open(List<Path> scripts) {
         for (Path file : scripts) {
-            site.desk()
+            site.app()
                     .runMinor(
                             "Open " + file.getFileName(),
                             progress -> Drafts.Draft.of(
@@ -115,11 +115,11 @@ final class QueryTabs {
     }
 
     private Tab add(Drafts.Draft draft) {
-        QueryModel model = new QueryModel(site, draft, screens);
-        QueryView view = new QueryView(model, screens);
+        QueryViewModel model = new QueryViewModel(site, draft, navigator);
+        QueryView view = new QueryView(model, navigator);
         Tab tab = new Tab("", view);
         tab.textProperty().bind(model.tabTitle());
-        TabShelf.describe(tab, List.of("query", draft.id()));
+        ConnectionTabs.describe(tab, List.of("query", draft.id()));
         tab.setGraphic(new FontIcon(Feather.TERMINAL));
         Runnable close = () -> {
             tabs.getTabs().remove(tab);
@@ -129,8 +129,8 @@ final class QueryTabs {
         tab.setOnCloseRequest(event -> {
             event.consume();
             if (model.hasUnsavedWork()) {
-                site.desk()
-                        .questions()
+                site.app()
+                        .dialogs()
                         .confirm(
                                 "Close " + tab.getText().replace(" •", "") + "?",
                                 "Text that is not saved in a file is lost, and a statement that is running is stopped. What was run stays in the history.",

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import forager.chart.Palette;
-import forager.workbench.Settings;
+import forager.app.Settings;
+import forager.present.chart.Palette;
 import javafx.application.Application;
 import javafx.scene.image.Image;
 

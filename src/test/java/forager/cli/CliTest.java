@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import forager.pack.Exploration;
+import forager.feature.pack.Exploration;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.Target;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.core.data.Row;
 import forager.testing.Rig;
 import forager.testing.Target;
-import forager.warehouse.Row;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;

@@ -3,11 +3,11 @@ package forager.files;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.job.Failure;
-import forager.job.Progress;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.engine.duckdb.DuckDbSession;
 import forager.testing.Rig;
 import forager.testing.Target;
-import forager.warehouse.local.LocalSession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ class ParquetFilesTest {
     private Path write(String name, String query) throws IOException {
         Path file = rig.write(name, "");
         rig.inSession(session -> {
-            ((LocalSession) session).writeParquet(query, file);
+            ((DuckDbSession) session).writeParquet(query, file);
             return true;
         });
         return file;
@@ -144,7 +144,7 @@ class ParquetFilesTest {
     @Test
     void noColumnHidesTheNumbersOfTheFileAndTheRow() throws IOException {
         Path file = write("a.parquet", "SELECT 7 AS file_index, 8 AS file_row_number");
-        try (LocalSession engine = (LocalSession) rig.warehouse().open(new Progress())) {
+        try (DuckDbSession engine = (DuckDbSession) rig.warehouse().open(new Progress())) {
             ParquetFiles files = ParquetFiles.open(
                     engine, List.of(file, write("b.parquet", "SELECT 9 AS file_index, 8 AS file_row_number")));
 
@@ -157,7 +157,7 @@ class ParquetFilesTest {
     @Test
     void aLackOfMemoryIsPutInWords() throws IOException {
         Path file = write("a.parquet", "SELECT repeat('x', 30_000_000) AS x");
-        try (LocalSession engine = (LocalSession) rig.warehouse().open(new Progress())) {
+        try (DuckDbSession engine = (DuckDbSession) rig.warehouse().open(new Progress())) {
             engine.execute("SET memory_limit = '10MB'");
 
             assertThat(ParquetFiles.explain(
@@ -170,7 +170,7 @@ class ParquetFilesTest {
     void anErrorThatIsNotAboutTheFilesStaysAsItIs() throws IOException {
         Path file = write("a.parquet", "SELECT 1 AS x");
         Failure other = new Failure("IO Error: No space left on device");
-        try (LocalSession engine = (LocalSession) rig.warehouse().open(new Progress())) {
+        try (DuckDbSession engine = (DuckDbSession) rig.warehouse().open(new Progress())) {
             assertThat(ParquetFiles.explain(engine, List.of(file), other)).isSameAs(other);
         }
     }

@@ -2,9 +2,9 @@ package forager.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import forager.job.Threads;
+import forager.core.job.Threads;
 import forager.sandbox.Sandbox;
-import forager.storage.Account;
+import forager.store.Account;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package forager.testing;
 
-import forager.workspace.Vault;
+import forager.core.home.Vault;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;

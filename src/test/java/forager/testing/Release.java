@@ -2,8 +2,8 @@ package forager.testing;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import forager.script.TableName;
-import forager.warehouse.ExternalTables;
+import forager.core.sql.TableName;
+import forager.engine.hive.ExternalTables;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -5,22 +5,22 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.Forager;
+import forager.app.Drafts;
+import forager.app.SavedConnection;
+import forager.app.TypedSecrets;
+import forager.app.Workbench;
 import forager.cli.Cli;
 import forager.cli.Terminal;
-import forager.ingest.Loader;
-import forager.job.Progress;
-import forager.pack.Pack;
-import forager.script.TableName;
-import forager.storage.Account;
-import forager.storage.Storage;
-import forager.warehouse.Result;
-import forager.warehouse.Session;
-import forager.warehouse.Warehouse;
-import forager.workbench.Drafts;
-import forager.workbench.SavedConnection;
-import forager.workbench.TypedSecrets;
-import forager.workbench.Workbench;
-import forager.workspace.Scratch;
+import forager.core.data.Result;
+import forager.core.home.ScratchFolder;
+import forager.core.job.Progress;
+import forager.core.sql.TableName;
+import forager.engine.Session;
+import forager.engine.Warehouse;
+import forager.feature.load.Loader;
+import forager.feature.pack.Pack;
+import forager.store.Account;
+import forager.store.Storage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -243,6 +243,6 @@ public final class Rig implements AutoCloseable {
     @Override
     public void close() {
         workbench.close();
-        new Scratch(folder).close();
+        new ScratchFolder(folder).close();
     }
 }

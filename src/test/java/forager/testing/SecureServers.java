@@ -3,8 +3,8 @@ package forager.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
+import forager.core.home.ScratchFolder;
 import forager.sandbox.Sandbox;
-import forager.workspace.Scratch;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -49,7 +49,7 @@ public final class SecureServers {
     private static Path createCertificates() {
         try {
             Path folder = Files.createTempDirectory("forager-secure");
-            Runtime.getRuntime().addShutdownHook(new Thread(new Scratch(folder)::close));
+            Runtime.getRuntime().addShutdownHook(new Thread(new ScratchFolder(folder)::close));
             new ProcessBuilder(
                             Path.of(System.getProperty("java.home"), "bin", "keytool")
                                     .toString(),

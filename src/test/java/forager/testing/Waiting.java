@@ -1,11 +1,11 @@
 package forager.testing;
 
-import forager.job.Ending;
-import forager.job.Job;
-import forager.job.Log;
-import forager.job.Progress;
-import forager.job.Threads;
-import forager.job.Work;
+import forager.core.job.Job;
+import forager.core.job.JobLog;
+import forager.core.job.Outcome;
+import forager.core.job.Progress;
+import forager.core.job.Threads;
+import forager.core.job.Work;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -32,13 +32,13 @@ public final class Waiting {
         return Job.start("test", Threads.onePerTask("test"), work);
     }
 
-    public static <T> Ending<T> ending(Job<T> job) {
+    public static <T> Outcome<T> ending(Job<T> job) {
         until("the job has ended", job.ending()::isDone);
         return job.ending().join();
     }
 
     /** Cancels a job as soon as it has begun the step whose name starts so. */
-    public static <T> Ending<T> cancelAt(String step, Job<T> job) {
+    public static <T> Outcome<T> cancelAt(String step, Job<T> job) {
         until(
                 "the job reaches " + step,
                 () -> job.ending().isDone() || log(job.progress()).stream().anyMatch(line -> line.startsWith(step)));
@@ -47,6 +47,6 @@ public final class Waiting {
     }
 
     public static List<String> log(Progress progress) {
-        return progress.lines().after(0).stream().map(Log.Line::text).toList();
+        return progress.lines().after(0).stream().map(JobLog.Line::text).toList();
     }
 }

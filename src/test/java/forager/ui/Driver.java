@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.export.Destination;
-import forager.export.FileFormat;
+import forager.core.home.Vault;
+import forager.present.export.Destination;
+import forager.present.export.FileFormat;
 import forager.testing.Rig;
 import forager.testing.Waiting;
 import forager.ui.common.ChartPane;
-import forager.workspace.Vault;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;

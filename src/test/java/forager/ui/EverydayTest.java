@@ -2,17 +2,17 @@ package forager.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.app.SavedConnection;
+import forager.app.Workbench;
+import forager.engine.hs2.ConnectionProfile;
 import forager.sandbox.Sandbox;
-import forager.storage.BlobPath;
+import forager.store.BlobPath;
 import forager.testing.FaultProxy;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.Target;
 import forager.testing.TaxiData;
-import forager.warehouse.hive.HiveProfile;
-import forager.workbench.SavedConnection;
-import forager.workbench.Workbench;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -199,7 +199,7 @@ class EverydayTest {
             window.screenshot("connection-options");
             window.click("Save");
             window.awaitText("Cannot reach 127.0.0.1:1");
-            HiveProfile saved = new HiveProfile(
+            ConnectionProfile saved = new ConnectionProfile(
                     "jdbc:hive2://127.0.0.1:1/default;ssl=true;principal=hive/_HOST@FORAGER.TEST",
                     "ann",
                     rig.folder.resolve("absent.keytab").toString(),

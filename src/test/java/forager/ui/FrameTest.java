@@ -2,14 +2,14 @@ package forager.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.app.SavedConnection;
+import forager.app.TypedSecrets;
+import forager.engine.hs2.ConnectionProfile;
+import forager.engine.hs2.HiveUrl;
 import forager.sandbox.Sandbox;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
-import forager.warehouse.hive.HiveProfile;
-import forager.warehouse.hive.HiveUrl;
-import forager.workbench.SavedConnection;
-import forager.workbench.TypedSecrets;
 import java.io.IOException;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Tab;
@@ -96,7 +96,7 @@ class FrameTest {
                     .save(
                             "",
                             SavedConnection.of(
-                                    "away", HiveProfile.of(HiveUrl.parse("jdbc:hive2://127.0.0.1:1/"), ""), ""),
+                                    "away", ConnectionProfile.of(HiveUrl.parse("jdbc:hive2://127.0.0.1:1/"), ""), ""),
                             TypedSecrets.NONE);
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
                 window.choose("#connection", "away");
@@ -160,7 +160,7 @@ class FrameTest {
                             "",
                             SavedConnection.of(
                                     "planted-name",
-                                    HiveProfile.of(
+                                    ConnectionProfile.of(
                                             HiveUrl.parse("jdbc:hive2://127.0.0.1:1/planted?x=planted"), "planted"),
                                     ""),
                             TypedSecrets.NONE);

@@ -3,7 +3,7 @@ package forager.ui;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.job.Failure;
+import forager.core.job.Failure;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Servers;

@@ -2,7 +2,7 @@ package forager.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.script.Dialect;
+import forager.core.sql.SqlDialect;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
@@ -32,7 +32,7 @@ class OverviewsTest {
                     rig.workbench
                             .packs()
                             .get(pack)
-                            .overviewFor(Dialect.LOCAL)
+                            .overviewFor(SqlDialect.LOCAL)
                             .forEach(exploration -> window.find("#findings-" + exploration.name()));
                     window.screenshot("overview-" + pack);
                 }

@@ -3,7 +3,7 @@ package forager.ui;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.chart.ChartSpec;
+import forager.present.chart.ChartSpec;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;

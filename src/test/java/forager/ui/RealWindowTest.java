@@ -1,7 +1,7 @@
 package forager.ui;
 
-import forager.workspace.KeyRing;
-import forager.workspace.Vault;
+import forager.core.home.KeyRing;
+import forager.core.home.Vault;
 import org.junit.jupiter.api.Tag;
 
 /** The same walkthrough under GTK, with the desktop's real key ring. It leaves screenshots of every screen. */

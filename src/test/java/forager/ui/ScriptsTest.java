@@ -2,15 +2,15 @@ package forager.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.job.Progress;
-import forager.pipeline.Pipeline;
-import forager.storage.Account;
-import forager.storage.BlobPath;
-import forager.storage.StorageEntry;
+import forager.core.home.Examples;
+import forager.core.job.Progress;
+import forager.feature.pipeline.Pipeline;
+import forager.store.Account;
+import forager.store.BlobPath;
+import forager.store.StorageEntry;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
-import forager.workspace.Examples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,16 +2,16 @@ package forager.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.app.Workbench;
+import forager.core.home.Vault;
 import forager.sandbox.Sandbox;
-import forager.storage.Account;
+import forager.store.Account;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.Target;
 import forager.testing.TaxiData;
 import forager.testing.Waiting;
-import forager.workbench.Workbench;
-import forager.workspace.Vault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package forager.ui.catalog;
 
-import forager.script.TableName;
-import forager.warehouse.Catalog;
-import forager.warehouse.Column;
-import forager.warehouse.Partition;
-import forager.warehouse.Table;
+import forager.core.data.Column;
+import forager.core.sql.TableName;
+import forager.engine.Catalog;
+import forager.engine.Partition;
+import forager.engine.Table;
 
 /** What a line of the tree stands for. */
 sealed interface CatalogItem {

@@ -11,10 +11,10 @@ import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import forager.job.Quantities;
+import forager.core.job.Quantities;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -36,10 +36,10 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 public final class CatalogView extends VBox {
-    private final Screens screens;
+    private final Navigator navigator;
 
-    public CatalogView(CatalogModel model, Screens screens) {
-        this.screens = screens;
+    public CatalogView(CatalogViewModel model, Navigator navigator) {
+        this.navigator = navigator;
         TreeView<CatalogItem> tree = named(
                 "catalog", styled(spoken("Catalog", new TreeView<>(model.root())), Styles.DENSE, Tweaks.EDGE_TO_EDGE));
         tree.setShowRoot(false);
@@ -63,16 +63,16 @@ public final class CatalogView extends VBox {
                                         growing(filter),
                                         iconButton(Feather.REFRESH_CW, "Refresh the catalog", model::refresh)),
                                 "side-tools"),
-                        growing(new RequestPane<>(model.databases(), Region::new, names -> content)));
+                        growing(new AsyncPane<>(model.databases(), Region::new, names -> content)));
     }
 
     private void open(CatalogItem item) {
         if (item instanceof CatalogItem.TableEntry table) {
-            screens.table(table.entry().name(), Optional.empty());
+            navigator.table(table.entry().name(), Optional.empty());
         } else if (item instanceof CatalogItem.ColumnEntry column) {
-            screens.table(column.table(), Optional.empty());
+            navigator.table(column.table(), Optional.empty());
         } else if (item instanceof CatalogItem.PartitionEntry partition) {
-            screens.table(partition.table(), Optional.of(partition.partition()));
+            navigator.table(partition.table(), Optional.of(partition.partition()));
         }
     }
 
@@ -106,7 +106,7 @@ public final class CatalogView extends VBox {
             if (item instanceof CatalogItem.Columns group) {
                 return " (" + group.table().allColumns().size() + ")";
             }
-            return item instanceof CatalogItem.Partitions && getTreeItem() instanceof Branch branch
+            return item instanceof CatalogItem.Partitions && getTreeItem() instanceof CatalogNode branch
                     ? branch.fetched()
                             .map(partitions -> " (" + Quantities.exact(partitions.size()) + ")")
                             .orElse("")

@@ -1,7 +1,7 @@
 package forager.ui.common;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Quantities;
+import forager.core.job.Quantities;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;

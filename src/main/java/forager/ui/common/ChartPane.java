@@ -1,6 +1,6 @@
 package forager.ui.common;
 
-import forager.chart.Palette;
+import forager.present.chart.Palette;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.AccessibleRole;

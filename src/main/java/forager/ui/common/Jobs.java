@@ -1,8 +1,8 @@
 package forager.ui.common;
 
-import forager.job.Ending;
-import forager.job.Job;
-import forager.job.Work;
+import forager.core.job.Job;
+import forager.core.job.Outcome;
+import forager.core.job.Work;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -42,7 +42,7 @@ public final class Jobs {
         return entries;
     }
 
-    public <T> Job<T> start(String name, boolean minor, Work<T> work, Consumer<Ending<T>> whenEnded) {
+    public <T> Job<T> start(String name, boolean minor, Work<T> work, Consumer<Outcome<T>> whenEnded) {
         Job<T> job = Job.start(name, workers, work);
         Entry entry = new Entry(job, minor);
         entries.add(0, entry);

@@ -1,6 +1,6 @@
 package forager.ui.common;
 
-import forager.workbench.Settings;
+import forager.app.Settings;
 import java.util.Locale;
 
 /** The steps of the guide for new users. */
@@ -14,8 +14,8 @@ public enum Milestone {
         return "guide/" + name().toLowerCase(Locale.ROOT);
     }
 
-    public void reach(Desk desk) {
-        desk.prefer(key(), "done");
+    public void reach(AppContext app) {
+        app.prefer(key(), "done");
     }
 
     public boolean isReached(Settings settings) {

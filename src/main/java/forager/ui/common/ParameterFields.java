@@ -5,8 +5,8 @@ import static forager.ui.common.Controls.labelled;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.styled;
 
-import forager.chart.Labels;
-import forager.pack.Parameter;
+import forager.feature.pack.Parameter;
+import forager.present.chart.Labels;
 import java.time.Month;
 import java.time.format.TextStyle;
 import java.util.Locale;
@@ -26,7 +26,7 @@ public final class ParameterFields {
     private ParameterFields() {}
 
     /** All the fields in a line that wraps. Enter in any of them runs. */
-    public static FlowPane bar(ParameterValues values, Site site, Runnable run) {
+    public static FlowPane bar(ParametersViewModel values, ConnectionContext site, Runnable run) {
         FlowPane bar = styled(new FlowPane(), "parameters");
         for (Parameter parameter : values.signature().parameters()) {
             Control field = field(parameter, values.of(parameter.name()), site);
@@ -40,7 +40,7 @@ public final class ParameterFields {
         return bar;
     }
 
-    public static Control field(Parameter parameter, StringProperty value, Site site) {
+    public static Control field(Parameter parameter, StringProperty value, ConnectionContext site) {
         String id = "param-" + parameter.name();
         return switch (parameter.type()) {
             case DATABASE -> database(id, value, site);
@@ -64,7 +64,7 @@ public final class ParameterFields {
     }
 
     /** Any name can be typed, and the known ones are offered. */
-    public static ComboBox<String> database(String id, StringProperty value, Site site) {
+    public static ComboBox<String> database(String id, StringProperty value, ConnectionContext site) {
         ComboBox<String> box = named(id, new ComboBox<>());
         box.setEditable(true);
         box.setPrefWidth(160);

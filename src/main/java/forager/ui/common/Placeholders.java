@@ -9,9 +9,9 @@ import static forager.ui.common.Controls.styled;
 import static forager.ui.common.Controls.whileShown;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Failure;
-import forager.job.Job;
-import forager.job.Progress;
+import forager.core.job.Failure;
+import forager.core.job.Job;
+import forager.core.job.Progress;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;

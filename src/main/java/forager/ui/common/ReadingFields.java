@@ -27,8 +27,8 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.FlowPane;
 
-/** The controls of a {@link ReadingModel}. Their ids are a prefix and the option's name. */
-public record ReadingFields(String prefix, ReadingModel model, ObservableList<String> sheets) {
+/** The controls of a {@link ReadingViewModel}. Their ids are a prefix and the option's name. */
+public record ReadingFields(String prefix, ReadingViewModel model, ObservableList<String> sheets) {
     private static final List<String> ENCODINGS = List.of(
             "utf-8", "latin-1", "utf-16", "windows-1250", "windows-1251", "shift_jis", "gb18030", "big5", "euc-kr");
 

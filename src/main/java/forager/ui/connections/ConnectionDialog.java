@@ -11,9 +11,9 @@ import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 
 import atlantafx.base.theme.Styles;
+import forager.engine.hs2.ConnectionProfile;
+import forager.engine.hs2.HiveUrl;
 import forager.ui.common.Form;
-import forager.warehouse.hive.HiveProfile;
-import forager.warehouse.hive.HiveUrl;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,15 +29,15 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
 final class ConnectionDialog {
-    private final ConnectionModel model;
+    private final ConnectionViewModel model;
     private final String secretPrompt;
 
-    private ConnectionDialog(ConnectionModel model) {
+    private ConnectionDialog(ConnectionViewModel model) {
         this.model = model;
         this.secretPrompt = model.existing.isPresent() ? "Unchanged" : "Kept in the system key ring";
     }
 
-    static void open(ConnectionModel model, Consumer<String> whenSaved) {
+    static void open(ConnectionViewModel model, Consumer<String> whenSaved) {
         ConnectionDialog dialog = new ConnectionDialog(model);
         Form basics = new Form();
         dialog.addServer(basics);
@@ -60,15 +60,15 @@ final class ConnectionDialog {
     }
 
     private void addServer(Form form) {
-        form.add("Kind", segments(List.of(ConnectionModel.Kind.values()), model.kind, ConnectionDialog::title));
+        form.add("Kind", segments(List.of(ConnectionViewModel.Kind.values()), model.kind, ConnectionDialog::title));
         shownIf(
-                model.kind.isEqualTo(ConnectionModel.Kind.HDINSIGHT),
+                model.kind.isEqualTo(ConnectionViewModel.Kind.HDINSIGHT),
                 form.add(
                         "Cluster name",
                         field("cluster", model.cluster, "mycluster"),
                         label(".azurehdinsight.net", Styles.TEXT_MUTED)));
 
-        BooleanBinding server = model.kind.isEqualTo(ConnectionModel.Kind.SERVER);
+        BooleanBinding server = model.kind.isEqualTo(ConnectionViewModel.Kind.SERVER);
         TextField port = field("port", model.port, "");
         port.setPrefColumnCount(5);
         shownIf(
@@ -83,7 +83,7 @@ final class ConnectionDialog {
                         checkBox("tls", "Use TLS", model.tls)));
         shownIf(server.and(model.http), form.add("HTTP path", field("http-path", model.httpPath, "")));
 
-        BooleanBinding zooKeeper = model.kind.isEqualTo(ConnectionModel.Kind.ZOOKEEPER);
+        BooleanBinding zooKeeper = model.kind.isEqualTo(ConnectionViewModel.Kind.ZOOKEEPER);
         shownIf(zooKeeper, form.add("ZooKeeper hosts", field("quorum", model.quorum, "zk1:2181,zk2:2181,zk3:2181")));
         shownIf(
                 zooKeeper,
@@ -92,26 +92,26 @@ final class ConnectionDialog {
                         field("namespace", model.namespace, ""),
                         checkBox("discovered-tls", "Require TLS", model.tls)));
         shownIf(
-                model.kind.isEqualTo(ConnectionModel.Kind.URL),
+                model.kind.isEqualTo(ConnectionViewModel.Kind.URL),
                 form.add("JDBC URL", field("url", model.url, HiveUrl.PREFIX + "host:10000/default")));
     }
 
     private void addLogin(Form form) {
         shownIf(
-                model.kind.isNotEqualTo(ConnectionModel.Kind.HDINSIGHT),
+                model.kind.isNotEqualTo(ConnectionViewModel.Kind.HDINSIGHT),
                 form.add(
                         "Log in with",
-                        segments(List.of(HiveProfile.Login.values()), model.login, ConnectionDialog::title)));
-        BooleanBinding password = model.login.isEqualTo(HiveProfile.Login.PASSWORD);
+                        segments(List.of(ConnectionProfile.Login.values()), model.login, ConnectionDialog::title)));
+        BooleanBinding password = model.login.isEqualTo(ConnectionProfile.Login.PASSWORD);
         TextField user = field("user", model.user, "");
         user.promptTextProperty()
-                .bind(model.kind.map(kind -> kind == ConnectionModel.Kind.HDINSIGHT
+                .bind(model.kind.map(kind -> kind == ConnectionViewModel.Kind.HDINSIGHT
                         ? "The cluster login, often admin"
                         : "Empty if the server needs no login"));
         shownIf(password, form.add("User", user));
         shownIf(password, form.add("Password", secretField("password", model.secret, secretPrompt)));
 
-        BooleanBinding kerberos = model.login.isEqualTo(HiveProfile.Login.KERBEROS);
+        BooleanBinding kerberos = model.login.isEqualTo(ConnectionProfile.Login.KERBEROS);
         shownIf(
                 kerberos,
                 form.add(
@@ -127,7 +127,7 @@ final class ConnectionDialog {
                 kerberos.and(model.keytab.isNotEmpty()),
                 form.add("Your principal", field("principal", model.user, "ann@EXAMPLE.COM")));
         shownIf(
-                model.login.isEqualTo(HiveProfile.Login.JWT),
+                model.login.isEqualTo(ConnectionProfile.Login.JWT),
                 form.add("Token", secretField("token", model.secret, secretPrompt)));
     }
 
@@ -155,13 +155,13 @@ final class ConnectionDialog {
     private Button chooser(String title, StringProperty path) {
         return button(
                 "Choose…",
-                () -> model.desk.questions().files(title).stream()
+                () -> model.app.dialogs().files(title).stream()
                         .findFirst()
                         .map(Path::toString)
                         .ifPresent(path::set));
     }
 
-    private static String title(ConnectionModel.Kind kind) {
+    private static String title(ConnectionViewModel.Kind kind) {
         return switch (kind) {
             case HDINSIGHT -> "HDInsight";
             case SERVER -> "Host and port";
@@ -170,7 +170,7 @@ final class ConnectionDialog {
         };
     }
 
-    private static String title(HiveProfile.Login login) {
+    private static String title(ConnectionProfile.Login login) {
         return switch (login) {
             case PASSWORD -> "Password";
             case KERBEROS -> "Kerberos";

@@ -7,10 +7,10 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.whileShown;
 
 import atlantafx.base.theme.Styles;
-import forager.ui.common.Desk;
-import forager.warehouse.Warehouse;
-import forager.workbench.SavedConnection;
-import forager.workbench.Settings;
+import forager.app.SavedConnection;
+import forager.app.Settings;
+import forager.engine.Warehouse;
+import forager.ui.common.AppContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -31,7 +31,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The tool bar's choice of connection, where empty stands for Local, with its health and the buttons that manage it. */
 public final class ConnectionPicker extends HBox {
-    private final Desk desk;
+    private final AppContext app;
     private final ObservableList<Optional<SavedConnection>> options =
             FXCollections.observableArrayList(List.of(Optional.empty()));
     private final ObjectProperty<Optional<SavedConnection>> picked = new SimpleObjectProperty<>(Optional.empty());
@@ -39,8 +39,8 @@ public final class ConnectionPicker extends HBox {
             new ReadOnlyObjectWrapper<>(Optional.empty());
     private boolean listing;
 
-    public ConnectionPicker(Desk desk) {
-        this.desk = desk;
+    public ConnectionPicker(AppContext app) {
+        this.app = app;
         ComboBox<Optional<SavedConnection>> box = choice(
                 "connection",
                 options,
@@ -53,7 +53,7 @@ public final class ConnectionPicker extends HBox {
                 chosen.set(now);
             }
         });
-        desk.settings().addListener((observable, before, now) -> list(now));
+        app.settings().addListener((observable, before, now) -> list(now));
 
         Button edit =
                 named("edit-connection", iconButton(Feather.EDIT_2, "Edit this connection", () -> edit(chosen.get())));
@@ -104,7 +104,7 @@ public final class ConnectionPicker extends HBox {
         Circle dot = new Circle(4);
         state.setGraphic(dot);
         whileShown(state, () -> {
-            Warehouse warehouse = desk.workbench().warehouse(chosen.get());
+            Warehouse warehouse = app.workbench().warehouse(chosen.get());
             Warehouse.Health health = warehouse.health();
             String style = "health-" + health.name().toLowerCase(Locale.ROOT);
             if (!dot.getStyleClass().contains(style)) {
@@ -123,16 +123,16 @@ public final class ConnectionPicker extends HBox {
 
     private void edit(Optional<SavedConnection> existing) {
         ConnectionDialog.open(
-                new ConnectionModel(desk, existing),
-                saved -> picked.set(desk.settings().get().connection(saved)));
+                new ConnectionViewModel(app, existing),
+                saved -> picked.set(app.settings().get().connection(saved)));
     }
 
     private void delete(SavedConnection connection) {
-        desk.questions()
+        app.dialogs()
                 .confirm(
                         "Delete the connection " + connection.name() + "?",
                         "Its saved password goes too. Nothing changes on the cluster.",
                         "Delete",
-                        () -> desk.changeSettings(setup -> setup.deleteConnection(connection.name()), () -> {}));
+                        () -> app.changeSettings(setup -> setup.deleteConnection(connection.name()), () -> {}));
     }
 }

@@ -6,7 +6,7 @@ import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.ui.common.Request;
+import forager.ui.common.AsyncState;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;
@@ -22,28 +22,28 @@ import javafx.scene.layout.VBox;
 final class EditorDialog {
     private EditorDialog() {}
 
-    static void open(String heading, Editor editor, Node form, Consumer<String> whenSaved) {
+    static void open(String heading, EditorViewModel editor, Node form, Consumer<String> whenSaved) {
         ButtonType test = new ButtonType("Test", ButtonBar.ButtonData.LEFT);
         ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.OK_DONE);
         Label status = named("editor-status", paragraph(""));
         VBox content = new VBox(12, form, shownIf(status.textProperty().isNotEmpty(), status));
-        Dialog<ButtonType> dialog = editor.desk.questions().dialog(heading, content, test, ButtonType.CANCEL, save);
+        Dialog<ButtonType> dialog = editor.app.dialogs().dialog(heading, content, test, ButtonType.CANCEL, save);
         DialogPane pane = dialog.getDialogPane();
         pane.setPrefWidth(640);
         intercept(pane.lookupButton(test), editor::startTest);
         intercept(pane.lookupButton(save), editor::startSave);
         editor.test.state().addListener((observable, before, now) -> describe(now, status));
         editor.save.state().addListener((observable, before, now) -> {
-            if (now instanceof Request.Failed) {
+            if (now instanceof AsyncState.Failed) {
                 describe(now, status);
             }
         });
         editor.save.whenDone(saved -> {
             dialog.setResult(save);
-            editor.desk.settings().set(saved.settings());
+            editor.app.settings().set(saved.settings());
             whenSaved.accept(saved.name());
             if (!saved.secretKept()) {
-                editor.desk.warn("This desktop has no key ring, so Forager will ask for the secret of " + saved.name()
+                editor.app.warn("This desktop has no key ring, so Forager will ask for the secret of " + saved.name()
                         + " each time it starts.");
             }
         });
@@ -69,14 +69,14 @@ final class EditorDialog {
         });
     }
 
-    private static void describe(Request.State<?> state, Label status) {
+    private static void describe(AsyncState.State<?> state, Label status) {
         status.getStyleClass().removeAll(Styles.SUCCESS, Styles.DANGER);
-        if (state instanceof Request.Failed<?> failed) {
+        if (state instanceof AsyncState.Failed<?> failed) {
             styled(status, Styles.DANGER).setText(failed.failure().getMessage());
-        } else if (state instanceof Request.Done<?> done) {
+        } else if (state instanceof AsyncState.Done<?> done) {
             styled(status, Styles.SUCCESS).setText(String.valueOf(done.value()));
         } else {
-            status.setText(state instanceof Request.Running ? "Testing…" : "");
+            status.setText(state instanceof AsyncState.Running ? "Testing…" : "");
         }
     }
 }

@@ -2,25 +2,25 @@ package forager.ui.connections;
 
 import static java.util.Objects.requireNonNullElse;
 
-import forager.storage.StorageEntry;
-import forager.ui.common.Desk;
-import forager.workbench.SavedConnection;
-import forager.workbench.Settings;
+import forager.app.SavedConnection;
+import forager.app.Settings;
+import forager.store.StorageEntry;
+import forager.ui.common.AppContext;
 import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
 /** A choice among the saved storage entries, by name. Empty stands for none. */
 public final class StorageChoice {
-    private final Desk desk;
+    private final AppContext app;
     private final StringProperty name = new SimpleStringProperty("");
 
-    public StorageChoice(Desk desk) {
-        this.desk = desk;
+    public StorageChoice(AppContext app) {
+        this.app = app;
     }
 
-    Desk desk() {
-        return desk;
+    AppContext app() {
+        return app;
     }
 
     public StringProperty name() {
@@ -28,12 +28,12 @@ public final class StorageChoice {
     }
 
     public Optional<StorageEntry> entry() {
-        return desk.settings().get().storageEntry(requireNonNullElse(name.get(), ""));
+        return app.settings().get().storageEntry(requireNonNullElse(name.get(), ""));
     }
 
     /** Chooses the connection's entry, or else the first. */
     public void preferring(Optional<SavedConnection> connection) {
-        Settings settings = desk.settings().get();
+        Settings settings = app.settings().get();
         connection
                 .flatMap(saved -> settings.storageEntry(saved.storage()))
                 .or(() -> settings.storage().stream().findFirst())

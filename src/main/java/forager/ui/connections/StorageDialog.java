@@ -5,7 +5,7 @@ import static forager.ui.common.Controls.secretField;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 
-import forager.storage.Account;
+import forager.store.Account;
 import forager.ui.common.Form;
 import java.util.Arrays;
 import java.util.List;
@@ -17,13 +17,13 @@ import javafx.scene.layout.HBox;
 final class StorageDialog {
     private StorageDialog() {}
 
-    static void open(StorageModel model, Consumer<String> whenSaved) {
+    static void open(StorageViewModel model, Consumer<String> whenSaved) {
         Form form = new Form();
         form.add(
                 "Sign in with",
-                segments(List.of(StorageModel.Credential.values()), model.credential, StorageDialog::title));
-        BooleanBinding entra = model.credential.isEqualTo(StorageModel.Credential.ENTRA);
-        BooleanBinding named = entra.or(model.credential.isEqualTo(StorageModel.Credential.ACCOUNT_KEY));
+                segments(List.of(StorageViewModel.Credential.values()), model.credential, StorageDialog::title));
+        BooleanBinding entra = model.credential.isEqualTo(StorageViewModel.Credential.ENTRA);
+        BooleanBinding named = entra.or(model.credential.isEqualTo(StorageViewModel.Credential.ACCOUNT_KEY));
         shownIf(named, form.add("Account", field("account", model.account, "mystorageaccount")));
         shownIf(named, form.add("Endpoint", field("endpoint", model.endpoint, "Only outside Azure's public cloud")));
         HBox secret = form.add(
@@ -52,7 +52,7 @@ final class StorageDialog {
                 model.existing.isPresent() ? "Edit the storage entry" : "Add a storage entry", model, form, whenSaved);
     }
 
-    private static String title(StorageModel.Credential credential) {
+    private static String title(StorageViewModel.Credential credential) {
         return switch (credential) {
             case ACCOUNT_KEY -> "Account key";
             case SAS_URL -> "SAS URL";

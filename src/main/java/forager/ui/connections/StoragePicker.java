@@ -4,9 +4,9 @@ import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.named;
 
-import forager.storage.StorageEntry;
-import forager.ui.common.Desk;
-import forager.workbench.Settings;
+import forager.app.Settings;
+import forager.store.StorageEntry;
+import forager.ui.common.AppContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,9 +28,9 @@ public final class StoragePicker extends HBox {
 
     public StoragePicker(StorageChoice choice) {
         this.choice = choice;
-        Desk desk = choice.desk();
-        list(desk.settings().get());
-        shownSettings = desk.settings().when(sceneProperty().isNotNull());
+        AppContext app = choice.app();
+        list(app.settings().get());
+        shownSettings = app.settings().when(sceneProperty().isNotNull());
         shownSettings.addListener((observable, before, now) -> list(now));
         ComboBox<String> box = choice("storage", names, choice.name(), name -> name.isEmpty() ? "None" : name);
         box.setPrefWidth(200);
@@ -69,16 +69,16 @@ public final class StoragePicker extends HBox {
     }
 
     private void edit(Optional<StorageEntry> existing) {
-        StorageDialog.open(new StorageModel(choice.desk(), existing), choice.name()::set);
+        StorageDialog.open(new StorageViewModel(choice.app(), existing), choice.name()::set);
     }
 
     private void delete(StorageEntry entry) {
-        choice.desk()
-                .questions()
+        choice.app()
+                .dialogs()
                 .confirm(
                         "Delete the storage entry " + entry.name() + "?",
                         "Its saved credential goes too. No blob is deleted.",
                         "Delete",
-                        () -> choice.desk().changeSettings(setup -> setup.deleteStorage(entry.name()), () -> {}));
+                        () -> choice.app().changeSettings(setup -> setup.deleteStorage(entry.name()), () -> {}));
     }
 }

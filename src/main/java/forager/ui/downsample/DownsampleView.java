@@ -15,21 +15,21 @@ import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 
 import atlantafx.base.theme.Styles;
-import forager.chart.Charts;
-import forager.chart.Labels;
-import forager.learn.Learner;
-import forager.learn.TrainRequest;
-import forager.pack.Pack;
-import forager.sample.SampleReport;
+import forager.feature.learn.Learner;
+import forager.feature.learn.TrainRequest;
+import forager.feature.pack.Pack;
+import forager.feature.sample.SampleReport;
+import forager.present.chart.Charts;
+import forager.present.chart.Labels;
+import forager.ui.common.AppContext;
+import forager.ui.common.AsyncPane;
 import forager.ui.common.ChartPane;
-import forager.ui.common.Desk;
 import forager.ui.common.Form;
+import forager.ui.common.Navigator;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
 import forager.ui.export.ExportDialog;
-import forager.ui.export.ExportModel;
+import forager.ui.export.ExportViewModel;
 import forager.ui.export.Exportable;
 import forager.ui.grid.ResultGrid;
 import java.util.List;
@@ -48,12 +48,12 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class DownsampleView extends StackPane {
-    private final DownsampleModel model;
-    private final Screens screens;
+    private final DownsampleViewModel model;
+    private final Navigator navigator;
 
-    public DownsampleView(DownsampleModel model, Screens screens) {
+    public DownsampleView(DownsampleViewModel model, Navigator navigator) {
         this.model = model;
-        this.screens = screens;
+        this.navigator = navigator;
         Form form = new Form();
         if (model.source.isEmpty()) {
             form.add("Pack", choice("sample-pack", model.packs, model.pack, Pack::title));
@@ -82,7 +82,7 @@ public final class DownsampleView extends StackPane {
                 .add(form.page(
                         "Downsample " + model.source.map(name -> name + " ").orElse("") + "on " + model.site.title(),
                         "The same seed draws the same rows, here and on any other warehouse. An earlier sample stays until the new one is complete.",
-                        new RequestPane<>(model.sample, Region::new, this::outcome, model::start)));
+                        new AsyncPane<>(model.sample, Region::new, this::outcome, model::start)));
     }
 
     private void addTableFields(Form form, TextField fraction, TextField seed) {
@@ -117,8 +117,8 @@ public final class DownsampleView extends StackPane {
     }
 
     private Node outcome(SampleReport report) {
-        Desk desk = model.site.desk();
-        ExportModel export = new ExportModel(desk, screens::localTablesChanged);
+        AppContext app = model.site.app();
+        ExportViewModel export = new ExportViewModel(app, navigator::localTablesChanged);
         VBox box = Placeholders.done(
                 report.summary(),
                 named(
@@ -126,7 +126,7 @@ public final class DownsampleView extends StackPane {
                         button(
                                 "Open the table",
                                 Feather.COLUMNS,
-                                () -> screens.table(report.table(), Optional.empty()))),
+                                () -> navigator.table(report.table(), Optional.empty()))),
                 ExportDialog.opener(export, () -> Exportable.table(model.site, report.table())),
                 shownIf(
                         export.kept().isNotEqualTo(Optional.empty()),
@@ -135,7 +135,7 @@ public final class DownsampleView extends StackPane {
                                 button(
                                         "Open on Local",
                                         Feather.HARD_DRIVE,
-                                        () -> export.kept().get().ifPresent(screens::localTable)))));
+                                        () -> export.kept().get().ifPresent(navigator::localTable)))));
         box.getChildren().add(ExportDialog.outcome(export));
         Optional.ofNullable(model.pack.get())
                 .filter(pack -> !pack.tasks().isEmpty())
@@ -148,19 +148,18 @@ public final class DownsampleView extends StackPane {
                                                 button(
                                                         task.title(),
                                                         Feather.ZAP,
-                                                        () -> screens.train(
+                                                        () -> navigator.train(
                                                                 TrainRequest.of(task, report.table(), Learner.TREES)))))
                                         .toArray(Node[]::new)))));
         report.shares().ifPresent(shares -> {
             ChartPane chart = named(
                     "sample-shares",
-                    new ChartPane(
-                            desk.palette(), Charts.prepare(SampleReport.SHARES_CHART, shares, Labels.NONE)::draw));
+                    new ChartPane(app.palette(), Charts.prepare(SampleReport.SHARES_CHART, shares, Labels.NONE)::draw));
             chart.setPrefHeight(220);
             box.getChildren().add(chart);
         });
         box.getChildren()
-                .add(named("sample-report", new ResultGrid(desk, report.shares().orElse(report.asResult()))));
+                .add(named("sample-report", new ResultGrid(app, report.shares().orElse(report.asResult()))));
         return box;
     }
 }

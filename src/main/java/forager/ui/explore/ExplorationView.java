@@ -11,13 +11,13 @@ import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.explore.Findings;
-import forager.pack.Exploration;
+import forager.feature.explore.ExplorationResult;
+import forager.feature.pack.Exploration;
 import forager.ui.common.AsOf;
+import forager.ui.common.AsyncPane;
 import forager.ui.common.Disposable;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
-import forager.ui.common.RequestPane;
 import java.util.List;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
@@ -27,9 +27,9 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class ExplorationView extends VBox implements Disposable {
-    private final ExplorationModel model;
+    private final ExplorationViewModel model;
 
-    public ExplorationView(ExplorationModel model) {
+    public ExplorationView(ExplorationViewModel model) {
         this.model = model;
         Exploration exploration = model.exploration();
         FlowPane bar = ParameterFields.bar(model.values(), model.site(), model::run);
@@ -42,11 +42,11 @@ public final class ExplorationView extends VBox implements Disposable {
                                 paragraph(exploration.question(), Styles.TEXT_MUTED)),
                         bar,
                         message(model.values().problem(), Styles.DANGER, "problem"),
-                        growing(new RequestPane<>(model.findings(), this::notRun, this::answer, model::run)));
+                        growing(new AsyncPane<>(model.findings(), this::notRun, this::answer, model::run)));
         getStyleClass().add("page");
     }
 
-    public ExplorationModel model() {
+    public ExplorationViewModel model() {
         return model;
     }
 
@@ -62,7 +62,7 @@ public final class ExplorationView extends VBox implements Disposable {
                 "Nothing is read on " + model.site().title() + " until you press Run.");
     }
 
-    private Node answer(Findings findings) {
+    private Node answer(ExplorationResult findings) {
         HBox heading = row(label(findings.caption(), Styles.TEXT_MUTED), spacer());
         findings.headlines()
                 .forEach(figure -> heading.getChildren().add(label(figure.label() + ": " + figure.exact(), "badge")));
@@ -70,8 +70,11 @@ public final class ExplorationView extends VBox implements Disposable {
         return styled(
                 new VBox(
                         heading,
-                        message(new SimpleStringProperty(Findings.staleness(List.of(findings))), "banner", "stale"),
-                        growing(new FindingsView(findings, new Saving(model.site(), model.pack())))),
+                        message(
+                                new SimpleStringProperty(ExplorationResult.staleness(List.of(findings))),
+                                "banner",
+                                "stale"),
+                        growing(new ExplorationResultView(findings, new ExplorationSaver(model.site(), model.pack())))),
                 "tile");
     }
 }

@@ -12,17 +12,17 @@ import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.explore.Findings;
-import forager.pack.Headline;
-import forager.pack.Packs;
+import forager.engine.MissingTableException;
+import forager.feature.explore.ExplorationResult;
+import forager.feature.pack.Headline;
+import forager.feature.pack.Packs;
 import forager.ui.common.AsOf;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.AsyncState;
 import forager.ui.common.Disposable;
+import forager.ui.common.Navigator;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
-import forager.ui.common.Request;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
-import forager.warehouse.MissingTable;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.animation.AnimationTimer;
@@ -44,8 +44,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 public final class OverviewView extends VBox implements Disposable {
 
-    private final OverviewModel model;
-    private final Screens screens;
+    private final OverviewViewModel model;
+    private final Navigator navigator;
     private final HBox headlines = named("headlines", styled(row(), "headlines"));
     private final GridPane tiles = styled(new GridPane(), "tiles");
     private final StackPane age = new StackPane();
@@ -66,9 +66,9 @@ public final class OverviewView extends VBox implements Disposable {
         }
     };
 
-    public OverviewView(OverviewModel model, Screens screens) {
+    public OverviewView(OverviewViewModel model, Navigator navigator) {
         this.model = model;
-        this.screens = screens;
+        this.navigator = navigator;
         FlowPane bar = ParameterFields.bar(model.values, model.site, model::apply);
         Button run = named("run-overview", button("Run", Feather.PLAY, model::apply, Styles.ACCENT));
         Button again = named("scan-again", iconButton(Feather.REFRESH_CW, "Scan the tables again", model::run));
@@ -82,7 +82,7 @@ public final class OverviewView extends VBox implements Disposable {
             half.setPercentWidth(50);
             tiles.getColumnConstraints().add(half);
         }
-        status = new RequestPane<>(model.job, this::notRun, done -> new Region(), model::run);
+        status = new AsyncPane<>(model.job, this::notRun, done -> new Region(), model::run);
         page = scrolling(styled(
                 new VBox(shownIf(Bindings.isNotEmpty(headlines.getChildren()), headlines), tiles), "overview"));
         getChildren()
@@ -108,7 +108,7 @@ public final class OverviewView extends VBox implements Disposable {
                                         model.answers),
                                 "banner"),
                         growing(body));
-        model.answers.addListener((ListChangeListener<Findings>) change -> show());
+        model.answers.addListener((ListChangeListener<ExplorationResult>) change -> show());
         model.job.state().addListener((observable, before, now) -> show());
         show();
     }
@@ -125,13 +125,13 @@ public final class OverviewView extends VBox implements Disposable {
                 iconButton(
                         Feather.FILE_TEXT,
                         "Save the overview as an HTML report",
-                        () -> new Saving(model.site, model.pack).report(List.copyOf(model.answers))));
+                        () -> new ExplorationSaver(model.site, model.pack).report(List.copyOf(model.answers))));
         save.disableProperty().bind(Bindings.size(model.answers).isNotEqualTo(model.explorations.size()));
         return save;
     }
 
     private void show() {
-        List<Findings> answers = model.answers;
+        List<ExplorationResult> answers = model.answers;
         while (drawn.size() > answers.size()) {
             tiles.getChildren().remove(drawn.remove(drawn.size() - 1));
         }
@@ -148,9 +148,9 @@ public final class OverviewView extends VBox implements Disposable {
                         .limit(1)
                         .map(first -> new AsOf(first.asOf()))
                         .toList());
-        staleness.set(Findings.staleness(answers));
+        staleness.set(ExplorationResult.staleness(answers));
         generated.set(
-                answers.stream().anyMatch(Findings::generated)
+                answers.stream().anyMatch(ExplorationResult::generated)
                         ? "These trips are generated, to show what Forager does. Load data brings in the real ones."
                         : "");
 
@@ -171,13 +171,13 @@ public final class OverviewView extends VBox implements Disposable {
     /** Returns false if every tile is up to date. */
     private boolean drawNextTile() {
         for (int i = 0; i < model.answers.size(); i++) {
-            Findings findings = model.answers.get(i);
+            ExplorationResult findings = model.answers.get(i);
             if (i == drawn.size()) {
-                drawn.add(new Tile(model, screens, findings));
+                drawn.add(new Tile(model, navigator, findings));
                 tiles.add(drawn.get(i), i % 2, i / 2);
                 return true;
             }
-            Findings old = drawn.get(i).findings();
+            ExplorationResult old = drawn.get(i).findings();
             if (!old.equals(findings)) {
                 drawn.get(i).show(findings);
                 if (!old.result().equals(findings.result())) {
@@ -192,7 +192,7 @@ public final class OverviewView extends VBox implements Disposable {
     private String caveat() {
         if (model.answers.size() == model.explorations.size()
                 && !isDataMissing()
-                && model.job.state().get() instanceof Request.Failed<?> failed) {
+                && model.job.state().get() instanceof AsyncState.Failed<?> failed) {
             return "These answers are from before. The new scan failed: "
                     + failed.failure().getMessage();
         }
@@ -209,7 +209,8 @@ public final class OverviewView extends VBox implements Disposable {
     }
 
     private boolean isDataMissing() {
-        return model.job.state().get() instanceof Request.Failed<?> failed && failed.failure() instanceof MissingTable;
+        return model.job.state().get() instanceof AsyncState.Failed<?> failed
+                && failed.failure() instanceof MissingTableException;
     }
 
     private Node notRun() {
@@ -225,7 +226,7 @@ public final class OverviewView extends VBox implements Disposable {
     private Node noData() {
         List<Node> actions = new ArrayList<>();
         if (!model.pack.tables().isEmpty()) {
-            actions.add(button("Load data", Feather.DOWNLOAD, screens::load, Styles.ACCENT));
+            actions.add(button("Load data", Feather.DOWNLOAD, navigator::load, Styles.ACCENT));
         }
         if (model.site.isLocal() && model.pack.name().equals(Packs.WALKTHROUGH)) {
             actions.add(button("Show generated data", model::showDemo));

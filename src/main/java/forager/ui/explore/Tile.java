@@ -7,11 +7,11 @@ import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
 
 import atlantafx.base.theme.Styles;
-import forager.explore.Findings;
-import forager.job.Failure;
-import forager.pack.Exploration;
+import forager.core.job.Failure;
+import forager.feature.explore.ExplorationResult;
+import forager.feature.pack.Exploration;
+import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
-import forager.ui.common.Screens;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.StackPane;
@@ -23,13 +23,13 @@ import org.kordamp.ikonli.feather.Feather;
 final class Tile extends VBox {
     static final int HEIGHT = 318;
 
-    private final OverviewModel model;
+    private final OverviewViewModel model;
     private final Label caption = label("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
     private final StackPane body = new StackPane();
-    private Findings findings;
-    private @Nullable FindingsView view;
+    private ExplorationResult findings;
+    private @Nullable ExplorationResultView view;
 
-    Tile(OverviewModel model, Screens screens, Findings first) {
+    Tile(OverviewViewModel model, Navigator navigator, ExplorationResult first) {
         this.model = model;
         this.findings = first;
         Exploration exploration = first.exploration();
@@ -45,7 +45,7 @@ final class Tile extends VBox {
                                 iconButton(
                                         Feather.MAXIMIZE_2,
                                         "Open in a tab of its own",
-                                        () -> screens.exploration(
+                                        () -> navigator.exploration(
                                                 model.pack,
                                                 exploration,
                                                 findings.arguments().values()))),
@@ -56,16 +56,16 @@ final class Tile extends VBox {
         show(first);
     }
 
-    Findings findings() {
+    ExplorationResult findings() {
         return findings;
     }
 
-    void show(Findings next) {
+    void show(ExplorationResult next) {
         findings = next;
         caption.setText(next.arguments().describe());
         try {
             if (view == null) {
-                view = new FindingsView(next, new Saving(model.site, model.pack));
+                view = new ExplorationResultView(next, new ExplorationSaver(model.site, model.pack));
                 body.getChildren().setAll(view);
             } else {
                 view.show(next);

@@ -1,6 +1,6 @@
 package forager.ui.export;
 
-import static forager.script.Dialect.LOCAL;
+import static forager.core.sql.SqlDialect.LOCAL;
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;
@@ -9,8 +9,8 @@ import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 
 import atlantafx.base.theme.Styles;
-import forager.export.FileFormat;
-import forager.storage.StorageEntry;
+import forager.present.export.FileFormat;
+import forager.store.StorageEntry;
 import forager.ui.common.Form;
 import java.util.List;
 import java.util.function.Supplier;
@@ -28,24 +28,24 @@ public final class ExportDialog {
     private ExportDialog() {}
 
     /** @param rows asked for when the button is pressed */
-    public static Button opener(ExportModel model, Supplier<Exportable> rows) {
+    public static Button opener(ExportViewModel model, Supplier<Exportable> rows) {
         Button open = button("Export…", Feather.SHARE, () -> show(model, rows.get()), Styles.FLAT, "export");
         open.disableProperty().bind(model.job().running());
         return open;
     }
 
     /** What the last export saved. */
-    public static Node outcome(ExportModel model) {
+    public static Node outcome(ExportViewModel model) {
         return message(
                 model.job().state().map(state -> model.job().value().orElse("")), Styles.SUCCESS, Styles.TEXT_SMALL);
     }
 
-    private static void show(ExportModel model, Exportable rows) {
+    private static void show(ExportViewModel model, Exportable rows) {
         model.offer(rows);
-        BooleanBinding toBlobs = model.place.isEqualTo(ExportModel.Place.BLOBS);
-        BooleanBinding toLocal = model.place.isEqualTo(ExportModel.Place.LOCAL);
+        BooleanBinding toBlobs = model.place.isEqualTo(ExportViewModel.Place.BLOBS);
+        BooleanBinding toLocal = model.place.isEqualTo(ExportViewModel.Place.LOCAL);
         Form form = new Form();
-        form.add("To", segments(List.of(ExportModel.Place.values()), model.place, place -> switch (place) {
+        form.add("To", segments(List.of(ExportViewModel.Place.values()), model.place, place -> switch (place) {
             case COMPUTER -> "A file";
             case BLOBS -> "Blob Storage";
             case LOCAL -> "Keep locally";
@@ -66,7 +66,7 @@ public final class ExportDialog {
                         choice(
                                 "export-account",
                                 FXCollections.observableArrayList(
-                                        model.desk.settings().get().storage()),
+                                        model.app.settings().get().storage()),
                                 model.entry,
                                 StorageEntry::name)));
         shownIf(toBlobs, form.add("Folder", field("export-folder", model.folder, "CONTAINER/PREFIX")));
@@ -80,9 +80,8 @@ public final class ExportDialog {
         form.message(model.problem, Styles.DANGER, "problem");
         form.setPrefHeight(290);
         ButtonType export = new ButtonType("Export", ButtonBar.ButtonData.OK_DONE);
-        Dialog<ButtonType> dialog = model.desk
-                .questions()
-                .dialog("Export " + rows.suggestedName().table(), form, ButtonType.CANCEL, export);
+        Dialog<ButtonType> dialog =
+                model.app.dialogs().dialog("Export " + rows.suggestedName().table(), form, ButtonType.CANCEL, export);
         dialog.getDialogPane().setPrefWidth(540);
         dialog.getDialogPane().lookupButton(export).addEventFilter(ActionEvent.ACTION, event -> {
             if (!model.start(rows)) {

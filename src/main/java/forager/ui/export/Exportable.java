@@ -1,15 +1,15 @@
 package forager.ui.export;
 
-import forager.export.Destination;
-import forager.job.Consent;
-import forager.job.Progress;
-import forager.sample.LocalCopy;
-import forager.script.TableName;
-import forager.ui.common.Site;
-import forager.warehouse.GeneratedData;
-import forager.warehouse.Mark;
-import forager.warehouse.RowSource;
-import forager.workbench.Workbench;
+import forager.app.Workbench;
+import forager.core.data.RowSource;
+import forager.core.job.Consent;
+import forager.core.job.Progress;
+import forager.core.sql.TableName;
+import forager.engine.TableOwnership;
+import forager.feature.sample.LocalCopy;
+import forager.present.export.Destination;
+import forager.tables.GeneratedData;
+import forager.ui.common.ConnectionContext;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -31,8 +31,9 @@ public interface Exportable {
     long keepLocally(TableName target, Consent consent, Progress progress) throws IOException;
 
     /** @param source the table that the rows are made from, if that is known */
-    static Exportable rows(Site site, TableName name, Optional<TableName> source, Function<Progress, RowSource> rows) {
-        Workbench workbench = site.desk().workbench();
+    static Exportable rows(
+            ConnectionContext site, TableName name, Optional<TableName> source, Function<Progress, RowSource> rows) {
+        Workbench workbench = site.app().workbench();
         return new Exportable() {
             @Override
             public TableName suggestedName() {
@@ -47,8 +48,8 @@ public interface Exportable {
             @Override
             public long keepLocally(TableName target, Consent consent, Progress progress) throws IOException {
                 LocalCopy copy = workbench.localCopy();
-                Mark.Data data = source.isEmpty()
-                        ? Mark.Data.REAL
+                TableOwnership.Data data = source.isEmpty()
+                        ? TableOwnership.Data.REAL
                         : site.inSession(session -> GeneratedData.of(session.catalog(), List.of(source.get())))
                                 .run(progress);
                 return copy.result(
@@ -61,8 +62,8 @@ public interface Exportable {
         };
     }
 
-    static Exportable table(Site site, TableName name) {
-        Workbench workbench = site.desk().workbench();
+    static Exportable table(ConnectionContext site, TableName name) {
+        Workbench workbench = site.app().workbench();
         return new Exportable() {
             @Override
             public TableName suggestedName() {

@@ -1,7 +1,7 @@
 package forager.ui.grid;
 
-import forager.results.Copied;
-import forager.results.Rows;
+import forager.present.results.ClipboardCells;
+import forager.present.results.Rows;
 import forager.ui.common.Controls;
 import java.util.List;
 import java.util.Map;
@@ -20,13 +20,13 @@ final class GridActions {
     private static final KeyCombination COPY_WITH_HEADER = KeyCombination.valueOf("Shortcut+Shift+C");
     private static final KeyCombination ALL = KeyCombination.valueOf("Shortcut+A");
 
-    private final GridModel model;
+    private final GridViewModel model;
     private final TableView<Integer> table;
     private final Selection selection;
     private final List<TableColumn<Integer, Integer>> columns;
 
     GridActions(
-            GridModel model,
+            GridViewModel model,
             TableView<Integer> table,
             Selection selection,
             List<TableColumn<Integer, Integer>> columns) {
@@ -113,9 +113,9 @@ final class GridActions {
         selection
                 .range()
                 .get()
-                .ifPresent(range -> model.desk.runMinor(
+                .ifPresent(range -> model.app.runMinor(
                         "Copy",
-                        progress -> Copied.of(rows, range, withHeader, progress),
+                        progress -> ClipboardCells.of(rows, range, withHeader, progress),
                         copied -> Clipboard.getSystemClipboard()
                                 .setContent(
                                         Map.of(DataFormat.PLAIN_TEXT, copied.text(), DataFormat.HTML, copied.html()))));
@@ -127,6 +127,6 @@ final class GridActions {
                 .get()
                 .flatMap(any -> model.row(selection.row()))
                 .ifPresent(row -> ValueDialog.show(
-                        model.desk.questions(), model.columns().get(selection.column()), row, selection.column()));
+                        model.app.dialogs(), model.columns().get(selection.column()), row, selection.column()));
     }
 }

@@ -11,12 +11,12 @@ import static forager.ui.common.Controls.styled;
 import static forager.ui.common.Controls.whileShown;
 
 import atlantafx.base.theme.Styles;
-import forager.chart.Labels;
-import forager.results.Arrangement;
-import forager.ui.common.Desk;
-import forager.warehouse.Column;
-import forager.warehouse.Result;
-import forager.warehouse.Row;
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.present.chart.Labels;
+import forager.present.results.SortAndFilter;
+import forager.ui.common.AppContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -48,7 +48,7 @@ public final class ResultGrid extends VBox {
     private static final int LONGEST_SHOWN = 300;
     private static final int FILTERED_FROM = 12;
 
-    private final GridModel model;
+    private final GridViewModel model;
     private final Labels labels;
     private final Predicate<Row> flagged;
     private final Result shape;
@@ -60,24 +60,24 @@ public final class ResultGrid extends VBox {
     private final GridActions actions;
     private boolean measured;
 
-    public ResultGrid(Desk desk, Result result) {
-        this(desk, result, Labels.NONE, row -> false);
+    public ResultGrid(AppContext app, Result result) {
+        this(app, result, Labels.NONE, row -> false);
     }
 
-    public ResultGrid(Desk desk, Result result, Labels labels, Predicate<Row> flagged) {
-        this(GridModel.of(desk, result), labels, flagged);
+    public ResultGrid(AppContext app, Result result, Labels labels, Predicate<Row> flagged) {
+        this(GridViewModel.of(app, result), labels, flagged);
         table.setPrefHeight(
                 Math.min(330, 36 + ROW_HEIGHT * Math.max(2, result.rows().size())));
     }
 
     /** With its rows numbered, and taken in as they arrive. */
-    public ResultGrid(GridModel model) {
+    public ResultGrid(GridViewModel model) {
         this(model, Labels.NONE, row -> false);
         table.getColumns().add(0, rowNumbers());
         whileShown(this, model::refresh);
     }
 
-    private ResultGrid(GridModel model, Labels labels, Predicate<Row> flagged) {
+    private ResultGrid(GridViewModel model, Labels labels, Predicate<Row> flagged) {
         this.model = model;
         this.labels = labels;
         this.flagged = flagged;
@@ -91,7 +91,7 @@ public final class ResultGrid extends VBox {
         table.setSortPolicy(view -> {
             model.sort.set(view.getSortOrder().stream()
                     .findFirst()
-                    .map(by -> new Arrangement.Sort(
+                    .map(by -> new SortAndFilter.Sort(
                             columns.indexOf(by), by.getSortType() == TableColumn.SortType.DESCENDING)));
             return true;
         });

@@ -1,19 +1,20 @@
 package forager.ui.grid;
 
-import forager.results.Copied;
+import forager.present.results.ClipboardCells;
 import java.util.Optional;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 
 /** A rectangle of cells. A table's own selection keeps an object for each cell, which a million rows cannot afford. */
 final class Selection {
-    private final ReadOnlyObjectWrapper<Optional<Copied.Range>> range = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<ClipboardCells.Range>> range =
+            new ReadOnlyObjectWrapper<>(Optional.empty());
     private int anchorRow;
     private int anchorColumn;
     private int row;
     private int column;
 
-    ReadOnlyObjectProperty<Optional<Copied.Range>> range() {
+    ReadOnlyObjectProperty<Optional<ClipboardCells.Range>> range() {
         return range.getReadOnlyProperty();
     }
 
@@ -37,7 +38,7 @@ final class Selection {
             anchorRow = row;
             anchorColumn = column;
         }
-        range.set(Optional.of(new Copied.Range(
+        range.set(Optional.of(new ClipboardCells.Range(
                 Math.min(row, anchorRow),
                 Math.max(row, anchorRow),
                 Math.min(column, anchorColumn),

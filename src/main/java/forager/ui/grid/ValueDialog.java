@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
-import forager.job.Quantities;
+import forager.core.data.Column;
+import forager.core.data.Row;
+import forager.core.job.Quantities;
 import forager.ui.common.Controls;
-import forager.ui.common.Questions;
-import forager.warehouse.Column;
-import forager.warehouse.Row;
+import forager.ui.common.DialogService;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,14 +32,14 @@ final class ValueDialog {
 
     private ValueDialog() {}
 
-    static void show(Questions questions, Column column, Row row, int index) {
+    static void show(DialogService dialogs, Column column, Row row, int index) {
         String text = row.text(index);
         Region content =
                 column.kind() == Column.Kind.NESTED && row.get(index) != null ? tree(column.name(), text) : text(text);
         content.setPrefSize(560, 340);
         String size = row.get(index) == null ? "NULL" : Quantities.count(text.length(), "character");
         ButtonType copy = new ButtonType("Copy as it is", ButtonBar.ButtonData.LEFT);
-        Dialog<ButtonType> dialog = questions.dialog(
+        Dialog<ButtonType> dialog = dialogs.dialog(
                 column.name(),
                 new VBox(
                         8,

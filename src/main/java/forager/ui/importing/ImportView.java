@@ -16,17 +16,17 @@ import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.spoken;
 
 import atlantafx.base.theme.Styles;
+import forager.core.job.Quantities;
+import forager.feature.importing.ImportPreview;
+import forager.feature.importing.ImportReport;
+import forager.feature.importing.ImportRequest;
 import forager.files.ReadOption;
-import forager.importing.ImportPreview;
-import forager.importing.ImportReport;
-import forager.importing.ImportRequest;
-import forager.job.Quantities;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.AsyncState;
+import forager.ui.common.DialogService;
+import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
-import forager.ui.common.Questions;
 import forager.ui.common.ReadingFields;
-import forager.ui.common.Request;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
 import forager.ui.grid.ResultGrid;
 import java.io.File;
 import java.util.EnumSet;
@@ -58,15 +58,15 @@ public final class ImportView extends VBox {
     private static final Set<ReadOption> USUAL_OPTIONS = EnumSet.complementOf(
             EnumSet.of(ReadOption.YEARS_FROM, ReadOption.IGNORE_OFFSETS, ReadOption.NO_FILL, ReadOption.TRIM));
 
-    private final ImportModel model;
-    private final Screens screens;
+    private final ImportViewModel model;
+    private final Navigator navigator;
     private final ReadingFields fields;
 
-    public ImportView(ImportModel model, Screens screens) {
+    public ImportView(ImportViewModel model, Navigator navigator) {
         this.model = model;
-        this.screens = screens;
+        this.navigator = navigator;
         this.fields = new ReadingFields("import", model.reading, model.sheets);
-        Questions questions = model.site.desk().questions();
+        DialogService dialogs = model.site.app().dialogs();
         Label chosen = label("", Styles.TEXT_MUTED);
         chosen.textProperty()
                 .bind(model.paths.map(paths -> Quantities.some(paths.stream()
@@ -83,13 +83,13 @@ public final class ImportView extends VBox {
                                         button(
                                                 "Choose files…",
                                                 Feather.FILE,
-                                                () -> model.choose(questions.files("The files to import")))),
+                                                () -> model.choose(dialogs.files("The files to import")))),
                                 named(
                                         "import-folder",
                                         button(
                                                 "Choose a folder…",
                                                 Feather.FOLDER,
-                                                () -> model.choose(questions.folder("The folder to import").stream()
+                                                () -> model.choose(dialogs.folder("The folder to import").stream()
                                                         .toList()))),
                                 chosen),
                         growing(new StackPane(
@@ -115,7 +115,7 @@ public final class ImportView extends VBox {
     }
 
     private Node form() {
-        ListView<ImportModel.ColumnChoice> columns =
+        ListView<ImportViewModel.ColumnChoice> columns =
                 named("import-columns", spoken("Columns", new ListView<>(model.columns)));
         columns.setCellFactory(list -> new ColumnLine());
         columns.setMinWidth(340);
@@ -136,7 +136,7 @@ public final class ImportView extends VBox {
         table.promptTextProperty().bind(model.suggestedTable);
         table.setPrefColumnCount(20);
         Button start = named("start-import", button("Import", Feather.DOWNLOAD, model::start, Styles.ACCENT));
-        Node rows = new RequestPane<>(model.preview, Region::new, this::rows, model::look);
+        Node rows = new AsyncPane<>(model.preview, Region::new, this::rows, model::look);
         VBox previews = new VBox(
                 8,
                 shownIf(Bindings.isNotEmpty(model.lines), growing(new OutlineView(model))),
@@ -175,7 +175,7 @@ public final class ImportView extends VBox {
                                         : ""),
                         Styles.TEXT_MUTED,
                         Styles.TEXT_SMALL),
-                growing(named("import-preview", new ResultGrid(model.site.desk(), seen.rows()))));
+                growing(named("import-preview", new ResultGrid(model.site.app(), seen.rows()))));
         // The latest notes are on the values. Those on the lines say what the list above shows.
         List<String> notes = seen.notes();
         for (String note : notes.subList(Math.max(0, notes.size() - 2), notes.size())) {
@@ -200,13 +200,13 @@ public final class ImportView extends VBox {
                 button(
                         "Back to the form",
                         Feather.ARROW_LEFT,
-                        () -> model.job.show(new Request.Idle<>()),
+                        () -> model.job.show(new AsyncState.Idle<>()),
                         Styles.FLAT));
         return new VBox(
                 8,
                 shownIf(model.job.running().not(), back),
                 new ReadingFields("import-job", model.reading, model.sheets).choices(model::start),
-                growing(new RequestPane<>(model.job, Region::new, this::outcome, model::start)));
+                growing(new AsyncPane<>(model.job, Region::new, this::outcome, model::start)));
     }
 
     private Node outcome(ImportReport report) {
@@ -217,21 +217,21 @@ public final class ImportView extends VBox {
                         button(
                                 "Open the table",
                                 Feather.COLUMNS,
-                                () -> screens.table(report.table(), Optional.empty()))));
+                                () -> navigator.table(report.table(), Optional.empty()))));
         report.notes().stream().limit(200).forEach(note -> box.getChildren().add(paragraph(note, Styles.WARNING)));
-        box.getChildren().add(new ResultGrid(model.site.desk(), report.asResult()));
+        box.getChildren().add(new ResultGrid(model.site.app(), report.asResult()));
         return scrolling(box);
     }
 
-    private static final class ColumnLine extends ListCell<ImportModel.ColumnChoice> {
-        private Optional<ImportModel.ColumnChoice> shown = Optional.empty();
+    private static final class ColumnLine extends ListCell<ImportViewModel.ColumnChoice> {
+        private Optional<ImportViewModel.ColumnChoice> shown = Optional.empty();
 
         ColumnLine() {
             setPrefWidth(0);
         }
 
         @Override
-        protected void updateItem(ImportModel.@Nullable ColumnChoice column, boolean empty) {
+        protected void updateItem(ImportViewModel.@Nullable ColumnChoice column, boolean empty) {
             super.updateItem(column, empty);
             // New fields would take the focus from one that is being typed in.
             if (!shown.equals(Optional.ofNullable(column))) {
@@ -240,7 +240,7 @@ public final class ImportView extends VBox {
             }
         }
 
-        private static Node fields(ImportModel.ColumnChoice column) {
+        private static Node fields(ImportViewModel.ColumnChoice column) {
             String found = column.found().name();
             ComboBox<String> type =
                     named("type-" + found, new ComboBox<>(FXCollections.observableArrayList(ImportRequest.TYPES)));

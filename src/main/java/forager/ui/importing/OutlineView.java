@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class OutlineView extends VBox {
     private static final String HEADER = "Header";
 
-    OutlineView(ImportModel model) {
+    OutlineView(ImportViewModel model) {
         super(6);
         StringProperty boundary = new SimpleStringProperty(HEADER);
         BiConsumer<FileOutline.Entry, Boolean> move = (line, extend) -> {

@@ -8,14 +8,14 @@ import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Ending;
-import forager.job.Job;
-import forager.job.Log;
-import forager.job.Progress;
-import forager.job.Quantities;
-import forager.job.Timeline;
-import forager.job.Vertex;
-import forager.ui.common.Questions;
+import forager.core.job.Job;
+import forager.core.job.JobLog;
+import forager.core.job.Outcome;
+import forager.core.job.Progress;
+import forager.core.job.Quantities;
+import forager.core.job.Timeline;
+import forager.core.job.Vertex;
+import forager.ui.common.DialogService;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -47,7 +47,7 @@ final class JobRow extends VBox {
     private final Button pause;
     private List<Vertex> shownVertices = List.of();
 
-    JobRow(Job<?> job, Questions questions) {
+    JobRow(Job<?> job, DialogService dialogs) {
         this.job = job;
         Progress progress = job.progress();
         pause = button("Pause", () -> progress.setPaused(!progress.isPaused()), Styles.FLAT, Styles.SMALL);
@@ -64,8 +64,8 @@ final class JobRow extends VBox {
                 shownIf(running, button("Cancel", progress::cancel, Styles.FLAT, Styles.SMALL, "job-cancel")),
                 shownIf(
                         hasTimeline,
-                        button("Timeline", () -> TimelineView.open(job, questions), Styles.FLAT, Styles.SMALL)),
-                button("Log", () -> LogView.open(job, questions), Styles.FLAT, Styles.SMALL));
+                        button("Timeline", () -> TimelineView.open(job, dialogs), Styles.FLAT, Styles.SMALL)),
+                button("Log", () -> LogView.open(job, dialogs), Styles.FLAT, Styles.SMALL));
         getChildren().addAll(line, shownIf(Bindings.isNotEmpty(vertices.getChildren()), vertices));
         getStyleClass().add("job");
     }
@@ -107,14 +107,14 @@ final class JobRow extends VBox {
                 label(tasks, Styles.TEXT_SMALL, Styles.TEXT_MUTED));
     }
 
-    private void showEnding(Ending<?> ending) {
+    private void showEnding(Outcome<?> ending) {
         running.set(false);
         pausable.set(false);
         hasTimeline.set(job.progress().timeline().spans().stream().anyMatch(Timeline.Span::vertex));
         vertices.getChildren().clear();
         figures.setText(Quantities.time(Duration.between(job.started(), Instant.now())));
         figures.getStyleClass().add(Styles.TEXT_MUTED);
-        if (ending instanceof Ending.Failed<?> failed) {
+        if (ending instanceof Outcome.Failed<?> failed) {
             mark(
                     Feather.ALERT_TRIANGLE,
                     Styles.DANGER,
@@ -122,11 +122,11 @@ final class JobRow extends VBox {
             return;
         }
         String warnings = job.progress().lines().after(0).stream()
-                .filter(line -> line.kind() == Log.Kind.WARNING)
+                .filter(line -> line.kind() == JobLog.Kind.WARNING)
                 .map(line -> ". " + line.text())
                 .findFirst()
                 .orElse("");
-        if (ending instanceof Ending.Cancelled) {
+        if (ending instanceof Outcome.Cancelled) {
             mark(Feather.SLASH, Styles.WARNING, "Cancelled" + warnings);
         } else {
             mark(Feather.CHECK_CIRCLE, warnings.isEmpty() ? Styles.SUCCESS : Styles.WARNING, "Done" + warnings);

@@ -11,7 +11,7 @@ import static forager.ui.common.Controls.styled;
 import static forager.ui.common.Controls.whileShown;
 
 import atlantafx.base.theme.Styles;
-import forager.ui.common.Desk;
+import forager.ui.common.AppContext;
 import forager.ui.common.Jobs;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,20 +27,20 @@ import javafx.scene.layout.VBox;
 public final class JobsView extends VBox {
     private static final Duration SLOW = Duration.ofSeconds(1);
 
-    private final Desk desk;
+    private final AppContext app;
     private final VBox list = named("jobs", new VBox());
     private final Map<Jobs.Entry, JobRow> rows = new HashMap<>();
     private final Label count = label("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
     private final Label none = label("Loads, uploads and queries show their progress here.", Styles.TEXT_MUTED, "job");
 
-    public JobsView(Desk desk) {
-        this.desk = desk;
+    public JobsView(AppContext app) {
+        this.app = app;
         HBox heading = styled(
                 row(
                         label("Jobs", Styles.TEXT_BOLD),
                         count,
                         spacer(),
-                        button("Clear finished", desk.jobs()::clearEnded, Styles.FLAT, Styles.SMALL)),
+                        button("Clear finished", app.jobs()::clearEnded, Styles.FLAT, Styles.SMALL)),
                 "jobs-heading");
         getChildren().addAll(heading, growing(scrolling(list)));
         setMinHeight(32);
@@ -49,20 +49,20 @@ public final class JobsView extends VBox {
 
     private void refresh() {
         Instant slowIfBefore = Instant.now().minus(SLOW);
-        List<Jobs.Entry> shown = desk.jobs().entries().stream()
+        List<Jobs.Entry> shown = app.jobs().entries().stream()
                 .filter(entry -> !entry.minor() || entry.job().started().isBefore(slowIfBefore))
                 .sorted(Comparator.comparing(entry -> entry.job().ending().isDone()))
                 .toList();
         rows.keySet().retainAll(shown);
         List<JobRow> ordered = shown.stream()
-                .map(entry -> rows.computeIfAbsent(entry, key -> new JobRow(key.job(), desk.questions())))
+                .map(entry -> rows.computeIfAbsent(entry, key -> new JobRow(key.job(), app.dialogs())))
                 .toList();
         List<? extends Node> children = ordered.isEmpty() ? List.of(none) : ordered;
         if (!list.getChildren().equals(children)) {
             list.getChildren().setAll(children);
         }
         ordered.forEach(JobRow::refresh);
-        int running = desk.jobs().running().size();
+        int running = app.jobs().running().size();
         count.setText(running == 0 ? "" : running + " running");
     }
 }

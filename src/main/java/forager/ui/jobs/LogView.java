@@ -2,10 +2,10 @@ package forager.ui.jobs;
 
 import static java.util.stream.Collectors.joining;
 
-import forager.job.Job;
-import forager.job.Log;
+import forager.core.job.Job;
+import forager.core.job.JobLog;
 import forager.ui.common.Controls;
-import forager.ui.common.Questions;
+import forager.ui.common.DialogService;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -22,12 +22,12 @@ final class LogView {
 
     private LogView() {}
 
-    static void open(Job<?> job, Questions questions) {
+    static void open(Job<?> job, DialogService dialogs) {
         TextArea text = Controls.named("job-log", Controls.code(""));
         text.setPrefRowCount(24);
         AtomicLong shown = new AtomicLong();
         Controls.whileShown(text, () -> {
-            List<Log.Line> fresh = job.progress().lines().after(shown.get());
+            List<JobLog.Line> fresh = job.progress().lines().after(shown.get());
             if (!fresh.isEmpty()) {
                 shown.set(fresh.get(fresh.size() - 1).number());
                 text.appendText(fresh.stream()
@@ -35,7 +35,7 @@ final class LogView {
                         .collect(joining()));
             }
         });
-        Dialog<ButtonType> dialog = questions.dialog(job.name(), text, ButtonType.CLOSE);
+        Dialog<ButtonType> dialog = dialogs.dialog(job.name(), text, ButtonType.CLOSE);
         dialog.getDialogPane().setPrefWidth(920);
         dialog.initModality(Modality.NONE);
         dialog.setResizable(true);

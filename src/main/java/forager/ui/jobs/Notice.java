@@ -1,9 +1,9 @@
 package forager.ui.jobs;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Ending;
-import forager.job.Job;
-import forager.job.Quantities;
+import forager.core.job.Job;
+import forager.core.job.Outcome;
+import forager.core.job.Quantities;
 import forager.ui.common.Controls;
 import forager.ui.common.Jobs;
 import java.time.Duration;
@@ -41,9 +41,9 @@ public final class Notice extends Label {
     }
 
     private void tell(Job<?> job, Duration took) {
-        Ending<?> ending = job.ending().join();
-        if (took.compareTo(LONG) >= 0 && !(ending instanceof Ending.Cancelled)) {
-            boolean done = ending instanceof Ending.Done;
+        Outcome<?> ending = job.ending().join();
+        if (took.compareTo(LONG) >= 0 && !(ending instanceof Outcome.Cancelled)) {
+            boolean done = ending instanceof Outcome.Done;
             setText((done ? "Done" : "Failed") + " after " + Quantities.time(took) + ": " + job.name());
             setGraphic(Controls.styled(
                     new FontIcon(done ? Feather.CHECK_CIRCLE : Feather.ALERT_TRIANGLE),

@@ -7,10 +7,10 @@ import static forager.ui.common.Controls.scrolling;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Job;
-import forager.job.Quantities;
-import forager.job.Timeline;
-import forager.ui.common.Questions;
+import forager.core.job.Job;
+import forager.core.job.Quantities;
+import forager.core.job.Timeline;
+import forager.ui.common.DialogService;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -32,7 +32,7 @@ final class TimelineView {
 
     private TimelineView() {}
 
-    static void open(Job<?> job, Questions questions) {
+    static void open(Job<?> job, DialogService dialogs) {
         List<Timeline.Span> spans = job.progress().timeline().spans();
         Instant end = spans.stream()
                 .map(Timeline.Span::end)
@@ -54,7 +54,7 @@ final class TimelineView {
         }
         ScrollPane pane = scrolling(grid);
         pane.setPrefHeight(Math.min(440, 16 + 22 * spans.size()));
-        Dialog<ButtonType> dialog = questions.dialog(
+        Dialog<ButtonType> dialog = dialogs.dialog(
                 job.name() + ": " + seconds((long) whole),
                 new VBox(
                         8,

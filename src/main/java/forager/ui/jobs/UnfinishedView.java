@@ -16,8 +16,8 @@ import org.kordamp.ikonli.feather.Feather;
 public final class UnfinishedView extends VBox {
     private static final int SHOWN = 3;
 
-    public UnfinishedView(UnfinishedModel model) {
-        model.items.addListener((ListChangeListener<UnfinishedModel.Item>) change -> getChildren()
+    public UnfinishedView(UnfinishedViewModel model) {
+        model.items.addListener((ListChangeListener<UnfinishedViewModel.Item>) change -> getChildren()
                 .setAll(model.items.stream()
                         .limit(SHOWN)
                         .map(item -> styled(

@@ -13,14 +13,14 @@ import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
 
 import atlantafx.base.theme.Styles;
-import forager.chart.Labels;
-import forager.learn.Learner;
-import forager.learn.ModelCard;
-import forager.ui.common.Desk;
+import forager.feature.learn.Learner;
+import forager.feature.learn.ModelCard;
+import forager.present.chart.Labels;
+import forager.ui.common.AppContext;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
 import forager.ui.common.ReadingFields;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
 import forager.ui.export.ExportDialog;
 import forager.ui.grid.ResultGrid;
 import java.nio.file.Path;
@@ -43,9 +43,9 @@ public final class ModelView extends VBox {
         PREDICT
     }
 
-    private final UseModel model;
+    private final UseViewModel model;
 
-    public ModelView(UseModel model, Screens screens) {
+    public ModelView(UseViewModel model, Navigator navigator) {
         this.model = model;
         ModelCard card = model.card;
         boolean linear = card.request().learner() == Learner.LINEAR;
@@ -61,7 +61,7 @@ public final class ModelView extends VBox {
                             button(
                                     "Open as a query",
                                     Feather.TERMINAL,
-                                    () -> model.openAsQuery(screens::query),
+                                    () -> model.openAsQuery(navigator::query),
                                     Styles.FLAT)));
         }
         heading.getChildren()
@@ -79,13 +79,13 @@ public final class ModelView extends VBox {
                         heading,
                         message(model.saved, Styles.SUCCESS, Styles.TEXT_SMALL),
                         growing(new StackPane(
-                                shownIf(section.isEqualTo(Section.REPORT), scrolling(new ReportView(model, screens))),
+                                shownIf(section.isEqualTo(Section.REPORT), scrolling(new ReportView(model, navigator))),
                                 shownIf(section.isEqualTo(Section.PREDICT), predict()))));
         getStyleClass().add("page");
     }
 
     private Node predict() {
-        Desk desk = model.site.desk();
+        AppContext app = model.site.app();
         TextField source = field("predict-source", model.source, "DATABASE.TABLE, or a file");
         source.setOnAction(event -> model.showFirstRows());
         Button everyRow = ExportDialog.opener(model.export, model::everyRow);
@@ -99,7 +99,7 @@ public final class ModelView extends VBox {
                                 button(
                                         "A file…",
                                         Feather.FILE,
-                                        () -> desk.questions().files("The file to score").stream()
+                                        () -> app.dialogs().files("The file to score").stream()
                                                 .findFirst()
                                                 .map(Path::toString)
                                                 .ifPresent(model.source::set))),
@@ -108,13 +108,13 @@ public final class ModelView extends VBox {
                 ExportDialog.outcome(model.export),
                 new ReadingFields("predict", model.reading, FXCollections.emptyObservableList())
                         .choices(model::showFirstRows),
-                growing(new RequestPane<>(
+                growing(new AsyncPane<>(
                         model.preview,
                         () -> Placeholders.empty(
                                 Feather.TARGET,
                                 "Score a table or a file",
                                 "It needs the columns " + String.join(", ", model.card.features()) + "."),
-                        rows -> named("predictions", new ResultGrid(desk, rows)),
+                        rows -> named("predictions", new ResultGrid(app, rows)),
                         model::showFirstRows)));
     }
 }

@@ -12,14 +12,14 @@ import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
-import forager.chart.Figure;
-import forager.job.Quantities;
-import forager.learn.Evaluation;
-import forager.learn.ModelCard;
-import forager.learn.Performance;
-import forager.learn.ReportCharts;
+import forager.core.job.Quantities;
+import forager.feature.learn.Evaluation;
+import forager.feature.learn.ModelCard;
+import forager.feature.learn.Performance;
+import forager.feature.learn.ReportCharts;
+import forager.present.chart.Figure;
 import forager.ui.common.ChartPane;
-import forager.ui.common.Screens;
+import forager.ui.common.Navigator;
 import java.util.Comparator;
 import java.util.List;
 import javafx.scene.Node;
@@ -36,11 +36,11 @@ import javafx.scene.layout.VBox;
 final class ReportView extends VBox {
     private static final int TILE_HEIGHT = 290;
 
-    private final UseModel model;
+    private final UseViewModel model;
     private final ModelCard card;
     private final Performance report;
 
-    ReportView(UseModel model, Screens screens) {
+    ReportView(UseViewModel model, Navigator navigator) {
         this.model = model;
         this.card = model.card;
         this.report = card.evaluation().leading();
@@ -60,7 +60,7 @@ final class ReportView extends VBox {
                                         ? styled(row(paragraph(words)), "banner")
                                         : paragraph(words, Styles.TEXT_MUTED))));
         card.evaluation().notes().forEach(note -> getChildren().add(paragraph(note, Styles.TEXT_MUTED)));
-        card.evaluation().leaks().forEach(leak -> getChildren().add(leak(leak, screens)));
+        card.evaluation().leaks().forEach(leak -> getChildren().add(leak(leak, navigator)));
         Node importance = tile(
                 "Importance: " + card.headlineTitle() + " lost by shuffling"
                         + (card.evaluation().latestLeads() ? ", on rows held out at random" : ""),
@@ -100,7 +100,7 @@ final class ReportView extends VBox {
     }
 
     private Node chart(Figure figure) {
-        return new ChartPane(model.site.desk().palette(), figure::draw);
+        return new ChartPane(model.site.app().palette(), figure::draw);
     }
 
     private Node score(String name) {
@@ -133,21 +133,21 @@ final class ReportView extends VBox {
         return growing(box);
     }
 
-    private Node leak(Evaluation.Leak leak, Screens screens) {
+    private Node leak(Evaluation.Leak leak, Navigator navigator) {
         HBox line = styled(row(paragraph(leak.message()), spacer()), "banner");
         if (model.isFromHere()) {
             if (!leak.openValue().isEmpty() && card.request().only().isEmpty()) {
                 line.getChildren()
                         .add(button(
                                 "Train on " + leak.openRows() + " only",
-                                () -> screens.train(card.request().withOnly(leak.openRows())),
+                                () -> navigator.train(card.request().withOnly(leak.openRows())),
                                 Styles.SMALL,
                                 "train-only"));
             }
             line.getChildren()
                     .add(button(
                             "Train without it",
-                            () -> screens.train(card.request().without(List.of(leak.column()))),
+                            () -> navigator.train(card.request().without(List.of(leak.column()))),
                             Styles.SMALL));
         }
         return line;

@@ -10,13 +10,13 @@ import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.learn.ModelCard;
-import forager.learn.ModelFile;
-import forager.learn.ReportCharts;
-import forager.pack.TaskKind;
+import forager.feature.learn.ModelCard;
+import forager.feature.learn.ModelFile;
+import forager.feature.learn.ReportCharts;
+import forager.feature.pack.TaskKind;
+import forager.ui.common.AppContext;
 import forager.ui.common.ChartPane;
-import forager.ui.common.Desk;
-import forager.ui.common.Screens;
+import forager.ui.common.Navigator;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -42,12 +42,12 @@ final class RunsView extends VBox {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.US);
     private static final int MOST_COMPARED = 7;
 
-    private final Desk desk;
+    private final AppContext app;
     private final TableView<ModelFile> table =
             named("runs", styled(spoken("Trained models", new TableView<>()), Styles.DENSE, "grid"));
 
-    RunsView(TrainModel model, Screens screens) {
-        this.desk = model.site.desk();
+    RunsView(TrainViewModel model, Navigator navigator) {
+        this.app = model.site.app();
         column("Trained", 136, RunsView::time);
         column("Model", 164, ModelCard::title);
         column(
@@ -67,7 +67,7 @@ final class RunsView extends VBox {
         model.runs.value().ifPresent(table.getItems()::setAll);
         ObservableList<ModelFile> chosen = table.getSelectionModel().getSelectedItems();
         Button open =
-                named("open-run", button("Open", () -> List.copyOf(chosen).forEach(screens::model), Styles.SMALL));
+                named("open-run", button("Open", () -> List.copyOf(chosen).forEach(navigator::model), Styles.SMALL));
         Button delete = named(
                 "delete-runs", button("Delete…", () -> model.delete(List.copyOf(chosen)), Styles.SMALL, Styles.FLAT));
         Stream.of(open, delete).forEach(button -> button.disableProperty().bind(Bindings.isEmpty(chosen)));
@@ -87,12 +87,12 @@ final class RunsView extends VBox {
                 "open-model-file",
                 button(
                         "Open a model file…",
-                        () -> desk.questions()
+                        () -> app.dialogs()
                                 .files("The model to open")
-                                .forEach(path -> desk.runMinor(
+                                .forEach(path -> app.runMinor(
                                         "Open " + path.getFileName(),
                                         progress -> ModelFile.read(path),
-                                        screens::model)),
+                                        navigator::model)),
                         Styles.SMALL,
                         Styles.FLAT));
         getChildren()
@@ -148,10 +148,10 @@ final class RunsView extends VBox {
                 sameRows
                         ? (cards.get(0).evaluation().latestLeads() ? "Scores on the latest rows" : "Scores")
                         : "Scores, which are not on the same rows and target",
-                new ChartPane(desk.palette(), ReportCharts.scores(cards, names)::draw))));
+                new ChartPane(app.palette(), ReportCharts.scores(cards, names)::draw))));
         if (cards.stream().allMatch(card -> card.request().task() == TaskKind.BINARY)) {
             tiles.add(
-                    ReportView.tile("ROC curves", new ChartPane(desk.palette(), ReportCharts.roc(cards, names)::draw)));
+                    ReportView.tile("ROC curves", new ChartPane(app.palette(), ReportCharts.roc(cards, names)::draw)));
         }
         return tiles;
     }

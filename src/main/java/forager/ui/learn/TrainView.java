@@ -9,18 +9,18 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.segments;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Failure;
-import forager.job.Quantities;
-import forager.learn.Learner;
-import forager.learn.TooLarge;
-import forager.learn.TrainRequest;
-import forager.pack.TaskKind;
+import forager.core.job.Failure;
+import forager.core.job.Quantities;
+import forager.engine.MissingTableException;
+import forager.feature.learn.Learner;
+import forager.feature.learn.TooManyRowsException;
+import forager.feature.learn.TrainRequest;
+import forager.feature.pack.TaskKind;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.AsyncState;
 import forager.ui.common.Form;
+import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
-import forager.ui.common.Request;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
-import forager.warehouse.MissingTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -34,12 +34,12 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class TrainView extends StackPane {
-    private final TrainModel model;
-    private final Screens screens;
+    private final TrainViewModel model;
+    private final Navigator navigator;
 
-    public TrainView(TrainModel model, Screens screens) {
+    public TrainView(TrainViewModel model, Navigator navigator) {
         this.model = model;
-        this.screens = screens;
+        this.navigator = navigator;
         Form form = new Form();
         model.packs.all().stream()
                 .filter(pack -> pack.sample().isPresent() && !pack.tasks().isEmpty())
@@ -80,29 +80,29 @@ public final class TrainView extends StackPane {
                 labelled("Seed", seed),
                 start);
         form.message(model.problem, Styles.DANGER, "problem");
-        model.training.whenDone(screens::model);
+        model.training.whenDone(navigator::model);
         StackPane outcome = new StackPane();
-        Node usual = new RequestPane<>(model.training, Region::new, trained -> new Region());
+        Node usual = new AsyncPane<>(model.training, Region::new, trained -> new Region());
         model.training
                 .state()
                 .subscribe(state -> outcome.getChildren()
                         .setAll(
-                                state instanceof Request.Failed<?> failed
+                                state instanceof AsyncState.Failed<?> failed
                                         ? offer(failed.failure()).orElse(usual)
                                         : usual));
         getChildren()
                 .add(form.page(
                         "Train a model on " + model.site.title(),
                         "It learns from three quarters of the rows and is judged on the rest. Categories, missing values and scaling are seen to.",
-                        new VBox(12, outcome, new RunsView(model, screens))));
+                        new VBox(12, outcome, new RunsView(model, navigator))));
     }
 
-    public TrainModel model() {
+    public TrainViewModel model() {
         return model;
     }
 
     private Optional<Node> offer(Failure failure) {
-        if (failure instanceof TooLarge large) {
+        if (failure instanceof TooManyRowsException large) {
             return Optional.of(Placeholders.empty(
                     Feather.FILTER,
                     "Too many rows for memory",
@@ -115,11 +115,11 @@ public final class TrainView extends StackPane {
                                     Styles.ACCENT))));
         }
         return Optional.of(failure)
-                .filter(MissingTable.class::isInstance)
+                .filter(MissingTableException.class::isInstance)
                 .map(missing -> Placeholders.empty(
                         Feather.INBOX,
                         "No such table yet",
                         missing.getMessage(),
-                        button("Draw a pack's sample", Feather.FILTER, () -> screens.downsample(Optional.empty()))));
+                        button("Draw a pack's sample", Feather.FILTER, () -> navigator.downsample(Optional.empty()))));
     }
 }

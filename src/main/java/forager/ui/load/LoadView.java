@@ -8,15 +8,15 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
 
 import atlantafx.base.theme.Styles;
+import forager.feature.load.LoadReport;
+import forager.feature.pack.Pack;
 import forager.files.ReadOption;
-import forager.ingest.LoadReport;
-import forager.pack.Pack;
+import forager.ui.common.AsyncPane;
 import forager.ui.common.Form;
+import forager.ui.common.Navigator;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
 import forager.ui.common.ReadingFields;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
 import forager.ui.grid.ResultGrid;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -32,12 +32,12 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class LoadView extends StackPane {
-    private final LoadModel model;
-    private final Screens screens;
+    private final LoadViewModel model;
+    private final Navigator navigator;
 
-    public LoadView(LoadModel model, Screens screens) {
+    public LoadView(LoadViewModel model, Navigator navigator) {
         this.model = model;
-        this.screens = screens;
+        this.navigator = navigator;
         Form form = new Form();
         form.add("Pack", choice("load-pack", model.packs, model.pack, Pack::title));
         TextField folder = field("load-folder", model.folder, "");
@@ -48,8 +48,8 @@ public final class LoadView extends StackPane {
                 button(
                         "Choose…",
                         () -> model.site
-                                .desk()
-                                .questions()
+                                .app()
+                                .dialogs()
                                 .folder("The folder of raw files")
                                 .map(Path::toString)
                                 .ifPresent(model.folder::set)));
@@ -74,7 +74,7 @@ public final class LoadView extends StackPane {
                         "Load data into " + model.site.title(),
                         "Every file is checked before any table changes, and loading the same files twice changes nothing."
                                 + route,
-                        new RequestPane<>(model.load, Region::new, this::outcome, model::start)));
+                        new AsyncPane<>(model.load, Region::new, this::outcome, model::start)));
     }
 
     private Node outcome(LoadReport report) {
@@ -82,10 +82,10 @@ public final class LoadView extends StackPane {
                 report.summary(),
                 named(
                         "loaded-overview",
-                        button("Open the overview", Feather.GRID, () -> screens.overview(model.pack.get()))),
-                button("Downsample", Feather.FILTER, () -> screens.downsample(Optional.empty())));
+                        button("Open the overview", Feather.GRID, () -> navigator.overview(model.pack.get()))),
+                button("Downsample", Feather.FILTER, () -> navigator.downsample(Optional.empty())));
         report.notes().forEach(note -> box.getChildren().add(paragraph(note, Styles.WARNING)));
-        box.getChildren().add(new ResultGrid(model.site.desk(), report.asResult()));
+        box.getChildren().add(new ResultGrid(model.site.app(), report.asResult()));
         return box;
     }
 }

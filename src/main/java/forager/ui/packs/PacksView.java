@@ -12,15 +12,15 @@ import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.pack.Exploration;
-import forager.pack.Pack;
-import forager.pack.Packs;
-import forager.ui.common.Desk;
-import forager.ui.common.Request;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
-import forager.ui.common.Site;
-import forager.workbench.Settings;
+import forager.app.Settings;
+import forager.feature.pack.Exploration;
+import forager.feature.pack.Pack;
+import forager.feature.pack.Packs;
+import forager.ui.common.AppContext;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.AsyncState;
+import forager.ui.common.ConnectionContext;
+import forager.ui.common.Navigator;
 import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -31,16 +31,16 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class PacksView extends VBox {
-    private final Site site;
-    private final Screens screens;
+    private final ConnectionContext site;
+    private final Navigator navigator;
 
-    public PacksView(Site site, Request<Packs> packs, Screens screens) {
+    public PacksView(ConnectionContext site, AsyncState<Packs> packs, Navigator navigator) {
         this.site = site;
-        this.screens = screens;
-        Desk desk = site.desk();
-        Runnable chooseFolder = () -> desk.questions()
+        this.navigator = navigator;
+        AppContext app = site.app();
+        Runnable chooseFolder = () -> app.dialogs()
                 .folder("The folder that holds your packs")
-                .ifPresent(folder -> desk.changeSettings(
+                .ifPresent(folder -> app.changeSettings(
                         setup -> setup.prefer(Settings.PACKS_FOLDER, folder::toString), packs::retry));
         getChildren()
                 .addAll(
@@ -50,7 +50,7 @@ public final class PacksView extends VBox {
                                         spacer(),
                                         iconButton(Feather.REFRESH_CW, "Read the packs again", packs::retry)),
                                 "side-tools"),
-                        growing(new RequestPane<>(packs, Region::new, this::list)));
+                        growing(new AsyncPane<>(packs, Region::new, this::list)));
     }
 
     private Node list(Packs packs) {
@@ -60,14 +60,14 @@ public final class PacksView extends VBox {
             list.getChildren()
                     .add(named(
                             "overview-" + pack.name(),
-                            entry("Overview", pack.description(), Feather.GRID, () -> screens.overview(pack))));
+                            entry("Overview", pack.description(), Feather.GRID, () -> navigator.overview(pack))));
             for (Exploration exploration : pack.explorations()) {
                 Ikon icon = exploration.chart().isPresent() ? Feather.BAR_CHART_2 : Feather.LIST;
                 Button entry = entry(
                         exploration.title(),
                         exploration.question(),
                         icon,
-                        () -> screens.exploration(pack, exploration, Map.of()));
+                        () -> navigator.exploration(pack, exploration, Map.of()));
                 entry.setDisable(
                         !exploration.warehouses().contains(site.warehouse().dialect()));
                 list.getChildren().add(named("explore-" + exploration.name(), entry));

@@ -9,9 +9,9 @@ import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.pipeline.Backfill;
-import forager.pipeline.SliceState;
-import forager.pipeline.Window;
+import forager.feature.pipeline.Backfill;
+import forager.feature.pipeline.SliceState;
+import forager.feature.pipeline.TimeWindow;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -40,11 +40,11 @@ final class CalendarView extends VBox {
             SliceState.Status.WAITING,
             SliceState.Status.DONE);
 
-    private final PipelineModel model;
+    private final PipelineViewModel model;
     private final GridPane grid = named("calendar", styled(new GridPane(), "calendar"));
     private final Map<LocalDate, Button> days = new HashMap<>();
 
-    CalendarView(PipelineModel model) {
+    CalendarView(PipelineViewModel model) {
         super(4);
         this.model = model;
         Label title = label("", Styles.TEXT_BOLD);
@@ -61,7 +61,7 @@ final class CalendarView extends VBox {
                                 spacer(),
                                 button(
                                         "Today",
-                                        () -> model.month.set(YearMonth.from(Window.now())),
+                                        () -> model.month.set(YearMonth.from(TimeWindow.now())),
                                         Styles.FLAT,
                                         Styles.SMALL),
                                 iconButton(

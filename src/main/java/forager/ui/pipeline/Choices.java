@@ -2,15 +2,15 @@ package forager.ui.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import forager.job.BadRequest;
-import forager.pipeline.Pipeline;
-import forager.pipeline.Plan;
-import forager.pipeline.Schedule;
-import forager.storage.StorageEntry;
-import forager.ui.common.Desk;
-import forager.ui.common.Site;
-import forager.workbench.SavedConnection;
-import forager.workbench.Workbench;
+import forager.app.SavedConnection;
+import forager.app.Workbench;
+import forager.core.job.BadRequest;
+import forager.feature.pipeline.Pipeline;
+import forager.feature.pipeline.PipelinePlan;
+import forager.feature.pipeline.Schedule;
+import forager.store.StorageEntry;
+import forager.ui.common.AppContext;
+import forager.ui.common.ConnectionContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +28,12 @@ final class Choices {
     final Map<String, StringProperty> parameters = new LinkedHashMap<>();
     final StringProperty every;
 
-    private final Desk desk;
+    private final AppContext app;
     private final Pipeline pipeline;
     private final Runnable changed;
 
-    Choices(Site site, Pipeline pipeline, Runnable changed) {
-        this.desk = site.desk();
+    Choices(ConnectionContext site, Pipeline pipeline, Runnable changed) {
+        this.app = site.app();
         this.pipeline = pipeline;
         this.changed = changed;
         String account = site.connection().map(SavedConnection::storage).orElse("");
@@ -48,8 +48,8 @@ final class Choices {
 
     private StringProperty remembered(String name, String otherwise) {
         String key = "pipeline/" + pipeline.name() + "/" + name;
-        StringProperty value = watched(desk.settings().get().preference(key).orElse(otherwise));
-        value.subscribe((before, now) -> desk.prefer(key, now));
+        StringProperty value = watched(app.settings().get().preference(key).orElse(otherwise));
+        value.subscribe((before, now) -> app.prefer(key, now));
         return value;
     }
 
@@ -61,23 +61,23 @@ final class Choices {
 
     List<String> connectionNames() {
         return Stream.concat(
-                        Stream.of(desk.workbench().local().name()),
-                        desk.settings().get().connections().stream().map(SavedConnection::name))
+                        Stream.of(app.workbench().local().name()),
+                        app.settings().get().connections().stream().map(SavedConnection::name))
                 .toList();
     }
 
     List<String> storageNames() {
-        return desk.settings().get().storage().stream().map(StorageEntry::name).toList();
+        return app.settings().get().storage().stream().map(StorageEntry::name).toList();
     }
 
     /** Of the choices as they are now, for any thread. */
-    Supplier<Plan> plan() {
-        Workbench workbench = desk.workbench();
+    Supplier<PipelinePlan> plan() {
+        Workbench workbench = app.workbench();
         Map<String, String> connections = filled(clusters);
         Map<String, String> entries = filled(accounts);
         Map<String, String> values = filled(parameters);
         Optional<String> length = Optional.of(every.get()).filter(text -> !text.isBlank());
-        return () -> new Plan(
+        return () -> new PipelinePlan(
                 pipeline,
                 values,
                 length.map(Schedule::parse),

@@ -21,12 +21,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
-import forager.pipeline.Pipeline;
-import forager.pipeline.Schedule;
+import forager.feature.pipeline.Pipeline;
+import forager.feature.pipeline.Schedule;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.AsyncState;
+import forager.ui.common.ConnectionContext;
 import forager.ui.common.Disposable;
-import forager.ui.common.Request;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Site;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,18 +54,19 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Reads a pipeline's file, and shows it. */
 public final class PipelineView extends StackPane implements Disposable {
-    private final Request<Pipeline> opened;
+    private final AsyncState<Pipeline> opened;
 
     private final Path file;
     private final Timeline schedule = new Timeline();
     private final Timeline refreshing = new Timeline();
 
-    public PipelineView(Site site, Path file) {
+    public PipelineView(ConnectionContext site, Path file) {
 
         this.file = file;
-        this.opened = Request.minor(site.desk().jobs());
+        this.opened = AsyncState.minor(site.app().jobs());
         opened.state().subscribe((before, now) -> dispose());
-        getChildren().add(new RequestPane<>(opened, Region::new, pipeline -> page(new PipelineModel(site, pipeline))));
+        getChildren()
+                .add(new AsyncPane<>(opened, Region::new, pipeline -> page(new PipelineViewModel(site, pipeline))));
         opened.start("Reading " + file.getFileName(), progress -> Pipeline.read(file));
     }
 
@@ -82,8 +83,8 @@ public final class PipelineView extends StackPane implements Disposable {
         timer.play();
     }
 
-    private Node page(PipelineModel model) {
-        repeat(schedule, PipelineModel.SCHEDULE_PAUSE, model::keepSchedule);
+    private Node page(PipelineViewModel model) {
+        repeat(schedule, PipelineViewModel.SCHEDULE_PAUSE, model::keepSchedule);
         // Another process may be running slices too.
         repeat(refreshing, Duration.ofSeconds(1), () -> {
             if (getScene() != null && getParent().isVisible()) {
@@ -119,7 +120,7 @@ public final class PipelineView extends StackPane implements Disposable {
         return pane;
     }
 
-    private static Node choices(PipelineModel model) {
+    private static Node choices(PipelineViewModel model) {
         Choices choices = model.choices;
         List<Node> fields = new ArrayList<>();
         choices.clusters.forEach((name, value) -> fields.add(labelled(
@@ -158,7 +159,7 @@ public final class PipelineView extends StackPane implements Disposable {
                         : requireNonNull(pipeline.parameters().get(name)).orElse(""));
     }
 
-    private static Node halt(PipelineModel model) {
+    private static Node halt(PipelineViewModel model) {
         ObservableValue<String> text = model.halt.map(halt -> halt.map(found ->
                         found.explanation() + " Check what it has written. Then run that slice again, or call it done.")
                 .orElse(""));
@@ -174,7 +175,7 @@ public final class PipelineView extends StackPane implements Disposable {
                                 accept)));
     }
 
-    private static Node range(PipelineModel model) {
+    private static Node range(PipelineViewModel model) {
         Button run = named("backfill", button("Run the range", Feather.PLAY, model::backfill, Styles.ACCENT));
         run.disableProperty().bind(model.run.running());
         TextField from = field("from", model.from, "");

@@ -13,10 +13,10 @@ import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.pipeline.Backfill;
-import forager.pipeline.Slice;
-import forager.pipeline.SliceState;
-import forager.ui.common.RequestPane;
+import forager.feature.pipeline.Backfill;
+import forager.feature.pipeline.Slice;
+import forager.feature.pipeline.SliceState;
+import forager.ui.common.AsyncPane;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -34,11 +34,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The chosen day's slices, and one slice's script and log. */
 final class SliceView extends VBox {
-    private final PipelineModel model;
+    private final PipelineViewModel model;
     private final ListView<Backfill.Entry> list = named("slices", styled(new ListView<>(), Styles.DENSE));
     private boolean filling;
 
-    SliceView(PipelineModel model) {
+    SliceView(PipelineViewModel model) {
         super(6);
         this.model = model;
         list.setAccessibleText("The day's slices");
@@ -81,7 +81,7 @@ final class SliceView extends VBox {
         StackPane body = new StackPane(
                 shownIf(
                         face.isEqualTo("Script"),
-                        new RequestPane<>(model.script, Region::new, text -> named("slice-script", code(text)))),
+                        new AsyncPane<>(model.script, Region::new, text -> named("slice-script", code(text)))),
                 shownIf(face.isEqualTo("Log"), log));
         body.setMinSize(0, 120);
         setMinWidth(0);

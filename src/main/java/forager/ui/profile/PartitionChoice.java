@@ -10,8 +10,8 @@ import static forager.ui.common.Controls.styled;
 import static forager.ui.common.Controls.whenAnswered;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Quantities;
-import forager.warehouse.Partition;
+import forager.core.job.Quantities;
+import forager.engine.Partition;
 import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -30,7 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class PartitionChoice {
     private PartitionChoice() {}
 
-    static Node of(ProfileModel model) {
+    static Node of(ProfileViewModel model) {
         Button open = button("", Feather.LAYERS, () -> ask(model), "choose-partitions");
         open.textProperty()
                 .bind(model.chosen.map(chosen -> chosen.isEmpty()
@@ -41,7 +41,7 @@ final class PartitionChoice {
         return shownIf(new SimpleBooleanProperty(!model.partitions.isEmpty()), open);
     }
 
-    private static void ask(ProfileModel model) {
+    private static void ask(ProfileViewModel model) {
         ListView<Partition> list =
                 named("partition-list", styled(spoken("Partitions", new ListView<>()), Styles.DENSE));
         list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
@@ -52,8 +52,8 @@ final class PartitionChoice {
                         .filter(each -> each.toString().contains(text.strip()))
                         .toList()));
         Dialog<ButtonType> dialog = model.site
-                .desk()
-                .questions()
+                .app()
+                .dialogs()
                 .dialog(
                         "Partitions",
                         new VBox(

@@ -11,18 +11,18 @@ import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
-import forager.chart.ChartSpec;
-import forager.chart.Charts;
-import forager.chart.Figure;
-import forager.chart.Labels;
-import forager.job.Quantities;
-import forager.profile.ColumnProfile;
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.job.Quantities;
+import forager.feature.profile.ColumnProfile;
+import forager.present.chart.ChartSpec;
+import forager.present.chart.Charts;
+import forager.present.chart.Figure;
+import forager.present.chart.Labels;
 import forager.ui.common.AsOf;
+import forager.ui.common.AsyncPane;
 import forager.ui.common.ChartPane;
 import forager.ui.common.Placeholders;
-import forager.ui.common.RequestPane;
-import forager.warehouse.Result;
-import forager.warehouse.Row;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
@@ -47,9 +47,9 @@ public final class ProfileView extends VBox {
     private static final int SPARK_WIDTH = 104;
     private static final int SPARK_HEIGHT = 18;
 
-    private final ProfileModel model;
+    private final ProfileViewModel model;
 
-    public ProfileView(ProfileModel model) {
+    public ProfileView(ProfileViewModel model) {
         this.model = model;
         Button run = named("run-profile", button("Profile", Feather.PLAY, model::runProfile, Styles.ACCENT));
         run.disableProperty().bind(model.profile.running());
@@ -62,7 +62,7 @@ public final class ProfileView extends VBox {
         getChildren()
                 .addAll(
                         row(run, PartitionChoice.of(model), spacer(), caption),
-                        growing(new RequestPane<>(
+                        growing(new AsyncPane<>(
                                 model.profile,
                                 () -> Placeholders.empty(
                                         Feather.ACTIVITY,
@@ -73,7 +73,7 @@ public final class ProfileView extends VBox {
         setSpacing(8);
     }
 
-    private static Node caption(ProfileModel.Profile profile) {
+    private static Node caption(ProfileViewModel.Profile profile) {
         return row(
                 label(
                         Quantities.count(profile.columns().get(0).rows(), "row") + " in "
@@ -82,7 +82,7 @@ public final class ProfileView extends VBox {
                 new AsOf(profile.asOf()));
     }
 
-    private Node columns(ProfileModel.Profile profile) {
+    private Node columns(ProfileViewModel.Profile profile) {
         TableView<ColumnProfile> table = named(
                 "profile",
                 styled(
@@ -206,7 +206,7 @@ public final class ProfileView extends VBox {
     private Node chart(String title, Figure figure) {
         VBox box = new VBox(
                 label(title, Styles.TEXT_MUTED, Styles.TEXT_SMALL),
-                growing(new ChartPane(model.site.desk().palette(), figure::draw)));
+                growing(new ChartPane(model.site.app().palette(), figure::draw)));
         box.setPrefWidth(0);
         return growing(box);
     }

@@ -14,15 +14,15 @@ import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.chart.Charts;
-import forager.chart.Labels;
-import forager.profile.Summary;
+import forager.feature.profile.RowBreakdown;
+import forager.present.chart.Charts;
+import forager.present.chart.Labels;
+import forager.ui.common.AppContext;
 import forager.ui.common.AsOf;
+import forager.ui.common.AsyncPane;
 import forager.ui.common.ChartPane;
-import forager.ui.common.Desk;
+import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
 import forager.ui.grid.ResultGrid;
 import java.util.function.Function;
 import javafx.collections.FXCollections;
@@ -36,12 +36,12 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Rows counted by partition, month or class. */
 public final class SummaryView extends VBox {
-    private final ProfileModel model;
-    private final Screens screens;
+    private final ProfileViewModel model;
+    private final Navigator navigator;
 
-    public SummaryView(ProfileModel model, Screens screens) {
+    public SummaryView(ProfileViewModel model, Navigator navigator) {
         this.model = model;
-        this.screens = screens;
+        this.navigator = navigator;
         TextField edges = field("summary-edges", model.edges, "0, 5, 10, 20");
         edges.setOnAction(event -> model.runSummary());
         Button run = named("run-summary", button("Count", Feather.PLAY, model::runSummary, Styles.ACCENT));
@@ -49,7 +49,7 @@ public final class SummaryView extends VBox {
                 .bind(model.summary
                         .running()
                         .or(model.count
-                                .isNotEqualTo(ProfileModel.Count.PARTITIONS)
+                                .isNotEqualTo(ProfileViewModel.Count.PARTITIONS)
                                 .and(model.column.isEmpty())));
         getChildren()
                 .addAll(
@@ -67,7 +67,7 @@ public final class SummaryView extends VBox {
                                                             case CLASSES -> "Rows per class";
                                                         })),
                                         shownIf(
-                                                model.count.isNotEqualTo(ProfileModel.Count.PARTITIONS),
+                                                model.count.isNotEqualTo(ProfileViewModel.Count.PARTITIONS),
                                                 labelled(
                                                         "of",
                                                         choice(
@@ -76,12 +76,12 @@ public final class SummaryView extends VBox {
                                                                 model.column,
                                                                 Function.identity()))),
                                         shownIf(
-                                                model.count.isEqualTo(ProfileModel.Count.CLASSES),
+                                                model.count.isEqualTo(ProfileViewModel.Count.CLASSES),
                                                 labelled("Edges", edges)),
                                         PartitionChoice.of(model),
                                         run),
                                 "parameters"),
-                        growing(new RequestPane<>(
+                        growing(new AsyncPane<>(
                                 model.summary,
                                 () -> Placeholders.empty(
                                         Feather.BAR_CHART_2, "Not counted yet", "Each count is one scan."),
@@ -90,10 +90,10 @@ public final class SummaryView extends VBox {
         setSpacing(8);
     }
 
-    private Node answer(ProfileModel.Counted counted) {
-        Summary summary = counted.summary();
-        Desk desk = model.site.desk();
-        ResultGrid rows = new ResultGrid(desk, summary.result());
+    private Node answer(ProfileViewModel.Counted counted) {
+        RowBreakdown summary = counted.summary();
+        AppContext app = model.site.app();
+        ResultGrid rows = new ResultGrid(app, summary.result());
         rows.setMinWidth(300);
         rows.setMaxWidth(300);
         return styled(
@@ -103,13 +103,17 @@ public final class SummaryView extends VBox {
                                 label(counted.scope().describe(), Styles.TEXT_MUTED),
                                 spacer(),
                                 new AsOf(counted.asOf()),
-                                button("Open its SQL", () -> screens.query(summary.sql()), Styles.FLAT, Styles.SMALL)),
+                                button(
+                                        "Open its SQL",
+                                        () -> navigator.query(summary.sql()),
+                                        Styles.FLAT,
+                                        Styles.SMALL)),
                         growing(new HBox(
                                 12,
                                 growing(named(
                                         "summary-chart",
                                         new ChartPane(
-                                                desk.palette(),
+                                                app.palette(),
                                                 Charts.prepare(summary.chart(), summary.result(), Labels.NONE)::draw))),
                                 rows))),
                 "tile");

@@ -1,6 +1,6 @@
 package forager.ui.query;
 
-import forager.editor.Syntax;
+import forager.feature.editor.Syntax;
 import forager.ui.common.Controls;
 import java.util.Collection;
 import java.util.List;
@@ -25,9 +25,9 @@ final class CodeEditor extends CodeArea {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\w.${}:`'\"]+|.");
     private static final PseudoClass FAULTY = PseudoClass.getPseudoClass("faulty");
 
-    private final QueryModel model;
+    private final QueryViewModel model;
 
-    CodeEditor(QueryModel model) {
+    CodeEditor(QueryViewModel model) {
         super(model.document.text.get());
         this.model = model;
         setId("query-text");

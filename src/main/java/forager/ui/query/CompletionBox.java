@@ -5,7 +5,7 @@ import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
 
 import atlantafx.base.theme.Styles;
-import forager.editor.Completer;
+import forager.feature.editor.Completer;
 import java.util.EnumSet;
 import javafx.application.Platform;
 import javafx.geometry.Bounds;
@@ -23,13 +23,13 @@ final class CompletionBox extends ListView<Completer.Suggestion> {
     private static final int WIDTH = 340;
     private static final int LINE = 24;
 
-    private final QueryModel model;
+    private final QueryViewModel model;
     private final CodeEditor editor;
     private boolean wanted;
     private int from;
     private int askedAt;
 
-    CompletionBox(QueryModel model, CodeEditor editor) {
+    CompletionBox(QueryViewModel model, CodeEditor editor) {
         this.model = model;
         this.editor = editor;
         setId("completions");

@@ -9,7 +9,7 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.spacer;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Quantities;
+import forager.core.job.Quantities;
 import java.util.Arrays;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;

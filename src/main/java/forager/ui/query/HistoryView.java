@@ -12,11 +12,11 @@ import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Quantities;
-import forager.ui.common.Desk;
-import forager.ui.common.Request;
-import forager.ui.common.Screens;
-import forager.workbench.History;
+import forager.app.QueryHistory;
+import forager.core.job.Quantities;
+import forager.ui.common.AppContext;
+import forager.ui.common.AsyncState;
+import forager.ui.common.Navigator;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -37,21 +37,21 @@ import org.jspecify.annotations.Nullable;
 final class HistoryView extends VBox {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM HH:mm", Locale.US);
 
-    private final Desk desk;
+    private final AppContext app;
     private final StringProperty words = new SimpleStringProperty("");
-    private final Request<List<History.Entry>> found;
+    private final AsyncState<List<QueryHistory.Entry>> found;
 
-    HistoryView(Desk desk, Screens screens) {
-        this.desk = desk;
-        this.found = Request.minor(desk.jobs());
-        ListView<History.Entry> list = named("history", styled(spoken("History", new ListView<>()), Styles.DENSE));
+    HistoryView(AppContext app, Navigator navigator) {
+        this.app = app;
+        this.found = AsyncState.minor(app.jobs());
+        ListView<QueryHistory.Entry> list = named("history", styled(spoken("History", new ListView<>()), Styles.DENSE));
         list.setCellFactory(view -> new Line());
         list.setPlaceholder(label("Nothing that was run matches", Styles.TEXT_MUTED));
         Button open = named(
                 "open-history",
                 button(
                         "Open in a new tab",
-                        () -> screens.query(
+                        () -> navigator.query(
                                 list.getSelectionModel().getSelectedItem().text()),
                         Styles.SMALL));
         open.disableProperty()
@@ -81,32 +81,31 @@ final class HistoryView extends VBox {
 
     void refresh() {
         String wanted = words.get();
-        found.start(
-                "Reading the history", progress -> desk.workbench().history().search(wanted));
+        found.start("Reading the history", progress -> app.workbench().history().search(wanted));
     }
 
     private void clear() {
-        desk.questions()
+        app.dialogs()
                 .confirm(
                         "Clear the history?",
                         "This forgets everything that was run, on every connection.",
                         "Clear",
-                        () -> desk.runMinor(
+                        () -> app.runMinor(
                                 "Clearing the history",
                                 progress -> {
-                                    desk.workbench().history().clear();
+                                    app.workbench().history().clear();
                                     return true;
                                 },
                                 done -> refresh()));
     }
 
-    private static final class Line extends ListCell<History.Entry> {
+    private static final class Line extends ListCell<QueryHistory.Entry> {
         Line() {
             setPrefWidth(0);
         }
 
         @Override
-        protected void updateItem(History.@Nullable Entry entry, boolean empty) {
+        protected void updateItem(QueryHistory.@Nullable Entry entry, boolean empty) {
             super.updateItem(entry, empty);
             if (entry == null) {
                 setGraphic(null);

@@ -15,9 +15,9 @@ import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
-import forager.editor.Syntax;
+import forager.feature.editor.Syntax;
 import forager.ui.common.Disposable;
-import forager.ui.common.Screens;
+import forager.ui.common.Navigator;
 import forager.ui.pipeline.PipelineExportDialog;
 import java.util.EnumMap;
 import java.util.Map;
@@ -40,15 +40,15 @@ import org.kordamp.ikonli.feather.Feather;
 
 public final class QueryView extends StackPane implements Disposable {
 
-    private final QueryModel model;
-    private final Screens screens;
+    private final QueryViewModel model;
+    private final Navigator navigator;
     private final CodeEditor editor;
     private final FindBar find;
     private final Map<EditorCommand, Runnable> commands = new EnumMap<>(EditorCommand.class);
 
-    public QueryView(QueryModel model, Screens screens) {
+    public QueryView(QueryViewModel model, Navigator navigator) {
         this.model = model;
-        this.screens = screens;
+        this.navigator = navigator;
         this.editor = new CodeEditor(model);
         this.find = new FindBar(editor);
         VBox top = styled(
@@ -59,7 +59,7 @@ public final class QueryView extends StackPane implements Disposable {
                         message(model.document.syntax.map(Syntax::warning), Styles.WARNING, Styles.TEXT_SMALL),
                         variables()),
                 "editor");
-        SplitPane split = new SplitPane(top, new AnswersView(model, screens));
+        SplitPane split = new SplitPane(top, new ResultsView(model, navigator));
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(0.4);
         getChildren().addAll(split, new CompletionBox(model, editor));
@@ -81,7 +81,7 @@ public final class QueryView extends StackPane implements Disposable {
         });
     }
 
-    public QueryModel model() {
+    public QueryViewModel model() {
         return model;
     }
 
@@ -132,7 +132,7 @@ public final class QueryView extends StackPane implements Disposable {
                         EditorCommand.FIND,
                         "Find and replace",
                         iconButton(Feather.SEARCH, "Find and replace", find::open)),
-                named("open-script", iconButton(Feather.FOLDER, "Open a script", screens::openScripts)),
+                named("open-script", iconButton(Feather.FOLDER, "Open a script", navigator::openScripts)),
                 keyed(
                         "save-script",
                         EditorCommand.SAVE,
@@ -149,7 +149,7 @@ public final class QueryView extends StackPane implements Disposable {
                                 Feather.CALENDAR,
                                 "Export as a Data Factory pipeline",
                                 () -> PipelineExportDialog.open(
-                                        model.site.desk(),
+                                        model.site.app(),
                                         model.document.title.get().replaceFirst("\\.\\w+$", ""),
                                         model.document.text.get(),
                                         model.document.values()))));
@@ -162,7 +162,7 @@ public final class QueryView extends StackPane implements Disposable {
         return named(id, button);
     }
 
-    private QueryModel.Stretch chosen() {
+    private QueryViewModel.Stretch chosen() {
         return model.stretch(
                 editor.getSelection().getStart(), editor.getSelection().getEnd());
     }

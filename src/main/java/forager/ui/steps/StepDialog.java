@@ -17,10 +17,10 @@ import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.steps.Aggregate;
-import forager.steps.Comparison;
-import forager.steps.Operation;
-import forager.steps.Step;
+import forager.feature.steps.Aggregate;
+import forager.feature.steps.Comparison;
+import forager.feature.steps.Operation;
+import forager.feature.steps.Step;
 import forager.ui.common.Form;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -41,27 +41,28 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Adds a step, or edits one. */
 final class StepDialog {
-    private final StepFormModel fields;
+    private final StepFormViewModel fields;
     private final Form form = new Form();
 
-    private StepDialog(StepFormModel fields) {
+    private StepDialog(StepFormViewModel fields) {
         this.fields = fields;
     }
 
     /** @param index of the step to edit, or the number of steps to add one */
-    static void show(StepsModel model, int index) {
+    static void show(StepsViewModel model, int index) {
         Optional<Step> edited = model.steps.stream().skip(index).findFirst();
-        StepFormModel fields = new StepFormModel(model.plan.get().orElseThrow().at(index), edited);
+        StepFormViewModel fields =
+                new StepFormViewModel(model.plan.get().orElseThrow().at(index), edited);
         Runnable listValues = () -> {
-            if (fields.kind.get() == StepFormModel.Kind.PIVOT && fields.available.contains(fields.column.get())) {
+            if (fields.kind.get() == StepFormViewModel.Kind.PIVOT && fields.available.contains(fields.column.get())) {
                 model.firstValues(index, fields.column.get(), values -> fields.values.set(String.join("\n", values)));
             }
         };
         fields.column.subscribe((before, now) -> listValues.run());
         fields.kind.subscribe((before, now) -> listValues.run());
         Dialog<ButtonType> dialog = model.site
-                .desk()
-                .questions()
+                .app()
+                .dialogs()
                 .dialog("Step " + (index + 1), new StepDialog(fields).build(), ButtonType.CANCEL, ButtonType.OK);
         dialog.getDialogPane().setPrefWidth(600);
         dialog.setResizable(true);
@@ -73,7 +74,7 @@ final class StepDialog {
         dialog.show();
     }
 
-    private void add(Set<StepFormModel.Kind> kinds, String title, Node... nodes) {
+    private void add(Set<StepFormViewModel.Kind> kinds, String title, Node... nodes) {
         shownIf(fields.kind.map(kinds::contains), form.add(title, nodes));
     }
 
@@ -82,22 +83,22 @@ final class StepDialog {
                 "Do",
                 choice(
                         "step-kind",
-                        FXCollections.observableArrayList(StepFormModel.Kind.values()),
+                        FXCollections.observableArrayList(StepFormViewModel.Kind.values()),
                         fields.kind,
                         kind -> kind.title));
-        Set<StepFormModel.Kind> filter = EnumSet.of(StepFormModel.Kind.FILTER);
-        Set<StepFormModel.Kind> compute = EnumSet.of(StepFormModel.Kind.COMPUTE);
-        Set<StepFormModel.Kind> pivot = EnumSet.of(StepFormModel.Kind.PIVOT);
-        Set<StepFormModel.Kind> oneColumn = EnumSet.of(
-                StepFormModel.Kind.FILTER,
-                StepFormModel.Kind.COMPUTE,
-                StepFormModel.Kind.PIVOT,
-                StepFormModel.Kind.SORT);
+        Set<StepFormViewModel.Kind> filter = EnumSet.of(StepFormViewModel.Kind.FILTER);
+        Set<StepFormViewModel.Kind> compute = EnumSet.of(StepFormViewModel.Kind.COMPUTE);
+        Set<StepFormViewModel.Kind> pivot = EnumSet.of(StepFormViewModel.Kind.PIVOT);
+        Set<StepFormViewModel.Kind> oneColumn = EnumSet.of(
+                StepFormViewModel.Kind.FILTER,
+                StepFormViewModel.Kind.COMPUTE,
+                StepFormViewModel.Kind.PIVOT,
+                StepFormViewModel.Kind.SORT);
         add(compute, "New column", field("step-name", fields.name, "its name"));
         add(oneColumn, "Column", choice("step-column", fields.available, fields.column, Function.identity()));
         add(EnumSet.complementOf(EnumSet.copyOf(oneColumn)), "Columns", growing(columns()));
         add(
-                EnumSet.of(StepFormModel.Kind.COMPLETE, StepFormModel.Kind.DISTINCT),
+                EnumSet.of(StepFormViewModel.Kind.COMPLETE, StepFormViewModel.Kind.DISTINCT),
                 "",
                 label("With none ticked, all count.", Styles.TEXT_MUTED, Styles.TEXT_SMALL));
         add(
@@ -133,8 +134,11 @@ final class StepDialog {
                         "These are from the first rows. Any that are not listed go into a column named other.",
                         Styles.TEXT_MUTED,
                         Styles.TEXT_SMALL));
-        add(EnumSet.of(StepFormModel.Kind.GROUP, StepFormModel.Kind.PIVOT), "Work out", aggregates());
-        add(EnumSet.of(StepFormModel.Kind.SORT), "", checkBox("step-descending", "Largest first", fields.descending));
+        add(EnumSet.of(StepFormViewModel.Kind.GROUP, StepFormViewModel.Kind.PIVOT), "Work out", aggregates());
+        add(
+                EnumSet.of(StepFormViewModel.Kind.SORT),
+                "",
+                checkBox("step-descending", "Largest first", fields.descending));
         form.message(fields.problem, Styles.DANGER, "problem");
         ScrollPane pane = scrolling(form);
         pane.setPrefHeight(380);
@@ -158,7 +162,7 @@ final class StepDialog {
 
     private Node aggregates() {
         VBox lines = new VBox(6);
-        ObservableValue<Boolean> several = fields.kind.isEqualTo(StepFormModel.Kind.GROUP);
+        ObservableValue<Boolean> several = fields.kind.isEqualTo(StepFormViewModel.Kind.GROUP);
         Runnable fill = () -> lines.getChildren()
                 .setAll(fields.aggregates.stream()
                         .map(aggregate -> {
@@ -187,7 +191,7 @@ final class StepDialog {
                                                             Feather.PLUS,
                                                             "Work out one more",
                                                             () -> fields.aggregates.add(
-                                                                    new StepFormModel.AggregateFields(
+                                                                    new StepFormViewModel.AggregateFields(
                                                                             new Aggregate(Aggregate.Measure.SUM, ""))))
                                                     : iconButton(
                                                             Feather.X,

@@ -15,10 +15,10 @@ import static forager.ui.common.Controls.styled;
 import static forager.ui.common.Controls.whenAnswered;
 
 import atlantafx.base.theme.Styles;
-import forager.steps.Plan;
-import forager.steps.Recipes;
+import forager.feature.steps.Recipes;
+import forager.feature.steps.StepPlan;
+import forager.ui.common.DialogService;
 import forager.ui.common.Form;
-import forager.ui.common.Questions;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
@@ -38,10 +38,10 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The steps, each with its buttons, and the saved sets of them. */
 final class StepList extends VBox {
-    private final StepsModel model;
+    private final StepsViewModel model;
     private final VBox cards = named("steps", new VBox(6));
 
-    StepList(StepsModel model) {
+    StepList(StepsViewModel model) {
         this.model = model;
         Button add = named(
                 "add-step",
@@ -64,7 +64,7 @@ final class StepList extends VBox {
         setMaxWidth(320);
     }
 
-    private void show(Plan plan) {
+    private void show(StepPlan plan) {
         cards.getChildren()
                 .setAll(IntStream.range(0, plan.problems().size())
                         .mapToObj(index -> card(index, plan.problems().get(index)))
@@ -106,7 +106,7 @@ final class StepList extends VBox {
         Form form = new Form();
         form.add("Name", field("steps-name", name, ""));
         Dialog<ButtonType> dialog =
-                model.site.desk().questions().dialog("Save the steps", form, ButtonType.CANCEL, ButtonType.OK);
+                model.site.app().dialogs().dialog("Save the steps", form, ButtonType.CANCEL, ButtonType.OK);
         dialog.getDialogPane().lookupButton(ButtonType.OK).disableProperty().bind(name.map(String::isBlank));
         whenAnswered(dialog, ButtonType.OK, () -> model.save(name.get().strip(), List.copyOf(model.steps)));
     }
@@ -119,11 +119,11 @@ final class StepList extends VBox {
                 choice("saved-steps", FXCollections.observableArrayList(model.saved), chosen, Recipes.Recipe::name));
         form.hint("They take the place of the steps that are here now.");
         ButtonType delete = new ButtonType("Delete…", ButtonBar.ButtonData.LEFT);
-        Questions questions = model.site.desk().questions();
-        Dialog<ButtonType> dialog = questions.dialog("Open steps", form, delete, ButtonType.CANCEL, ButtonType.OK);
+        DialogService dialogs = model.site.app().dialogs();
+        Dialog<ButtonType> dialog = dialogs.dialog("Open steps", form, delete, ButtonType.CANCEL, ButtonType.OK);
         dialog.resultProperty().subscribe((before, answer) -> {
             if (delete.equals(answer)) {
-                questions.confirm(
+                dialogs.confirm(
                         "Delete these steps?",
                         "This deletes the saved steps " + chosen.get().name() + ".",
                         "Delete",

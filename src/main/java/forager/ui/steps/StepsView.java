@@ -16,21 +16,21 @@ import static forager.ui.common.Controls.styled;
 import static forager.ui.common.Controls.whenAnswered;
 
 import atlantafx.base.theme.Styles;
-import forager.chart.Labels;
-import forager.job.Quantities;
-import forager.steps.Plan;
-import forager.steps.StepRunner;
-import forager.ui.answer.AnswerFaces;
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.job.Quantities;
+import forager.feature.steps.StepPlan;
+import forager.feature.steps.StepRunner;
+import forager.present.chart.Labels;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.AsyncState;
 import forager.ui.common.Disposable;
 import forager.ui.common.Form;
+import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
-import forager.ui.common.Request;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
 import forager.ui.export.ExportDialog;
 import forager.ui.grid.ResultGrid;
-import forager.warehouse.Column;
-import forager.warehouse.Result;
+import forager.ui.result.ResultViews;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -58,18 +58,18 @@ public final class StepsView extends StackPane implements Disposable {
         SQL
     }
 
-    private final StepsModel model;
-    private final Screens screens;
+    private final StepsViewModel model;
+    private final Navigator navigator;
     private final ObjectProperty<Face> face = new SimpleObjectProperty<>(Face.ROWS);
     private final StackPane body = new StackPane();
-    private Optional<AnswerFaces> faces = Optional.empty();
+    private Optional<ResultViews> faces = Optional.empty();
     private final Node preview;
     private final Node running;
 
-    public StepsView(StepsModel model, Screens screens) {
+    public StepsView(StepsViewModel model, Navigator navigator) {
         this.model = model;
-        this.screens = screens;
-        this.preview = new RequestPane<>(
+        this.navigator = navigator;
+        this.preview = new AsyncPane<>(
                 model.preview,
                 () -> Placeholders.empty(
                         Feather.EYE,
@@ -77,12 +77,12 @@ public final class StepsView extends StackPane implements Disposable {
                         "Its first rows may take a whole query on the cluster.",
                         button("Preview", () -> model.open(true), Styles.ACCENT)),
                 this::preview);
-        this.running = new RequestPane<>(model.run, Region::new, done -> new Region(), model::runAll);
+        this.running = new AsyncPane<>(model.run, Region::new, done -> new Region(), model::runAll);
         Node page = page();
-        getChildren().add(new RequestPane<>(model.opened, Region::new, found -> page));
+        getChildren().add(new AsyncPane<>(model.opened, Region::new, found -> page));
         model.answer.addListener((observable, before, now) -> {
-            faces.ifPresent(AnswerFaces::close);
-            faces = now.map(answer -> new AnswerFaces(model.site, answer));
+            faces.ifPresent(ResultViews::close);
+            faces = now.map(answer -> new ResultViews(model.site, answer));
         });
         Stream.of(face, model.answer, model.plan, model.run.state())
                 .forEach(state -> state.addListener((observable, before, now) -> show()));
@@ -129,13 +129,13 @@ public final class StepsView extends StackPane implements Disposable {
     }
 
     private void show() {
-        Optional<AnswerFaces> answer = faces.filter(any -> !(model.run.state().get() instanceof Request.Failed));
+        Optional<ResultViews> answer = faces.filter(any -> !(model.run.state().get() instanceof AsyncState.Failed));
         Node content;
         if (face.get() == Face.SQL) {
             content = model.plan.get().map(this::sql).orElseGet(Region::new);
         } else if (answer.isPresent()) {
             content = face.get() == Face.CHART
-                    ? answer.get().chart(screens)
+                    ? answer.get().chart(navigator)
                     : answer.get().rows("outcome");
         } else if (!model.run.isIdle()) {
             content = running;
@@ -152,18 +152,18 @@ public final class StepsView extends StackPane implements Disposable {
         }
     }
 
-    private Node sql(Plan plan) {
+    private Node sql(StepPlan plan) {
         String query = plan.outcome().query();
         return new VBox(
                 6,
                 growing(named("steps-sql", code(query))),
-                button("Open in the editor", Feather.TERMINAL, () -> screens.query(query), Styles.SMALL));
+                button("Open in the editor", Feather.TERMINAL, () -> navigator.query(query), Styles.SMALL));
     }
 
     private Node preview(StepRunner.Preview seen) {
         boolean more = model.opened
                 .value()
-                .flatMap(StepsModel.Opened::firstRows)
+                .flatMap(StepsViewModel.Opened::firstRows)
                 .filter(Result::cutOff)
                 .isPresent();
         String rows = "the table's first " + Quantities.count(StepRunner.PREVIEWED_ROWS, "row");
@@ -174,7 +174,7 @@ public final class StepsView extends StackPane implements Disposable {
                         more ? "A preview, from " + rows + "." : "From all of the table's rows.",
                         Styles.TEXT_MUTED,
                         Styles.TEXT_SMALL);
-        return new VBox(4, caption, growing(named("steps-preview", new ResultGrid(model.site.desk(), seen.rows()))));
+        return new VBox(4, caption, growing(named("steps-preview", new ResultGrid(model.site.app(), seen.rows()))));
     }
 
     private void askTable() {
@@ -200,7 +200,7 @@ public final class StepsView extends StackPane implements Disposable {
                         : "The cluster writes it as Parquet. No row passes through this computer.");
         ButtonType write = new ButtonType("Write", ButtonBar.ButtonData.OK_DONE);
         whenAnswered(
-                model.site.desk().questions().dialog("Write the outcome", form, ButtonType.CANCEL, write),
+                model.site.app().dialogs().dialog("Write the outcome", form, ButtonType.CANCEL, write),
                 write,
                 () -> model.write(
                         table.get().strip(), Optional.of(partition.get()).filter(name -> !name.isEmpty())));

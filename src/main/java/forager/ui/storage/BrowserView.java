@@ -15,15 +15,15 @@ import static forager.ui.common.Controls.styled;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Quantities;
-import forager.storage.Blob;
-import forager.storage.BlobPath;
-import forager.storage.BlobStore;
-import forager.storage.Preview;
+import forager.core.job.Quantities;
+import forager.store.Blob;
+import forager.store.BlobPath;
+import forager.store.BlobPreview;
+import forager.store.azure.AzureBlobStore;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.AsyncState;
+import forager.ui.common.DialogService;
 import forager.ui.common.Placeholders;
-import forager.ui.common.Questions;
-import forager.ui.common.Request;
-import forager.ui.common.RequestPane;
 import java.io.File;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -63,12 +63,12 @@ public final class BrowserView extends VBox {
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm").withZone(ZoneId.systemDefault());
     private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
 
-    private final BrowserModel model;
+    private final BrowserViewModel model;
     private final TableView<Blob> table;
     private final ObservableList<Blob> selected;
     private final HBox crumbs = styled(row(), "crumbs");
 
-    public BrowserView(BrowserModel model) {
+    public BrowserView(BrowserViewModel model) {
         this.model = model;
         this.table = named("blobs", styled(spoken("Blobs", new TableView<>(model.entries)), Styles.DENSE, "grid"));
         this.selected = table.getSelectionModel().getSelectedItems();
@@ -85,7 +85,7 @@ public final class BrowserView extends VBox {
                         model.nextPage));
         Button more = named("more-blobs", button("Show more", model::more, Styles.SMALL));
         more.disableProperty().bind(model.listing.running());
-        Node preview = named("preview", new RequestPane<>(model.preview, Region::new, BrowserView::preview));
+        Node preview = named("preview", new AsyncPane<>(model.preview, Region::new, BrowserView::preview));
         getChildren()
                 .addAll(
                         row(growing(crumbs), iconButton(Feather.REFRESH_CW, "List the folder again", model::refresh)),
@@ -95,17 +95,17 @@ public final class BrowserView extends VBox {
                                 count,
                                 shownIf(model.nextPage.map(Optional::isPresent), more),
                                 message(model.listing.state().map(this::laterPageProblem), Styles.DANGER)),
-                        shownIf(model.preview.state().map(state -> !(state instanceof Request.Idle)), preview));
+                        shownIf(model.preview.state().map(state -> !(state instanceof AsyncState.Idle)), preview));
         getStyleClass().addAll("page", "browser");
         acceptDroppedFiles();
     }
 
-    public BrowserModel model() {
+    public BrowserViewModel model() {
         return model;
     }
 
-    private String laterPageProblem(Request.State<BlobStore.Page> state) {
-        return state instanceof Request.Failed<?> failed && !model.entries.isEmpty()
+    private String laterPageProblem(AsyncState.State<AzureBlobStore.Page> state) {
+        return state instanceof AsyncState.Failed<?> failed && !model.entries.isEmpty()
                 ? failed.failure().getMessage()
                 : "";
     }
@@ -135,7 +135,7 @@ public final class BrowserView extends VBox {
                                 Comparator.comparing(Blob::modified),
                                 (cell, blob) -> cell.setText(blob.folder() ? "" : MODIFIED.format(blob.modified())))));
         table.getColumns().get(1).getStyleClass().add("number");
-        table.setPlaceholder(new RequestPane<>(
+        table.setPlaceholder(new AsyncPane<>(
                 model.listing,
                 Region::new,
                 page -> Placeholders.empty(Feather.INBOX, "This folder is empty", "Drop files here to upload them."),
@@ -205,7 +205,7 @@ public final class BrowserView extends VBox {
     }
 
     private Node actions() {
-        Questions questions = model.desk.questions();
+        DialogService dialogs = model.app.dialogs();
         Button delete =
                 named("delete-blobs", button("Delete", Feather.TRASH_2, () -> model.delete(List.copyOf(selected))));
         delete.disableProperty().bind(Bindings.isEmpty(selected));
@@ -215,7 +215,7 @@ public final class BrowserView extends VBox {
                 button(
                         "Upload…",
                         Feather.UPLOAD_CLOUD,
-                        () -> Optional.of(questions.files("Files to upload"))
+                        () -> Optional.of(dialogs.files("Files to upload"))
                                 .filter(files -> !files.isEmpty())
                                 .ifPresent(model::upload)),
                 named(
@@ -223,8 +223,7 @@ public final class BrowserView extends VBox {
                         button(
                                 "Download…",
                                 Feather.DOWNLOAD_CLOUD,
-                                () -> questions
-                                        .folder("Download into")
+                                () -> dialogs.folder("Download into")
                                         .ifPresent(into -> model.download(List.copyOf(selected), into)))),
                 csv,
                 named("copy-wasbs", button("wasbs://", Feather.COPY, () -> copy(model.address(subject(), false)))),
@@ -250,7 +249,7 @@ public final class BrowserView extends VBox {
         });
     }
 
-    private static Node preview(Preview preview) {
+    private static Node preview(BlobPreview preview) {
         if (preview.binary()) {
             return label("This blob is not text, so there are no lines to show.", Styles.TEXT_MUTED);
         }

@@ -9,12 +9,12 @@ import static forager.ui.common.Controls.scrolling;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.storage.BlobPath;
+import forager.store.BlobPath;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.AsyncState;
+import forager.ui.common.ConnectionContext;
+import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
-import forager.ui.common.Request;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
-import forager.ui.common.Site;
 import forager.ui.connections.StorageChoice;
 import forager.ui.connections.StoragePicker;
 import java.util.List;
@@ -26,16 +26,16 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The side bar's list of one account's containers. Nothing is fetched until it is first shown. */
 public final class ContainersView extends VBox {
-    private final Site site;
-    private final Screens screens;
+    private final ConnectionContext site;
+    private final Navigator navigator;
     private final StorageChoice choice;
-    private final Request<List<String>> containers;
+    private final AsyncState<List<String>> containers;
 
-    public ContainersView(Site site, Screens screens) {
+    public ContainersView(ConnectionContext site, Navigator navigator) {
         this.site = site;
-        this.screens = screens;
-        this.choice = new StorageChoice(site.desk());
-        this.containers = Request.minor(site.desk().jobs());
+        this.navigator = navigator;
+        this.choice = new StorageChoice(site.app());
+        this.containers = AsyncState.minor(site.app().jobs());
         Supplier<Node> none = () -> Placeholders.empty(
                 Feather.CLOUD, "No storage entry", "Add one with + to browse an account's containers.");
         getChildren()
@@ -45,7 +45,7 @@ public final class ContainersView extends VBox {
                                         growing(new StoragePicker(choice)),
                                         iconButton(Feather.REFRESH_CW, "List the containers again", this::list)),
                                 "side-tools"),
-                        growing(new RequestPane<>(containers, none, this::content, this::list)));
+                        growing(new AsyncPane<>(containers, none, this::content, this::list)));
         choice.name().addListener((observable, before, now) -> list());
     }
 
@@ -60,13 +60,13 @@ public final class ContainersView extends VBox {
                 .ifPresentOrElse(
                         entry -> containers.start(
                                 "Listing " + entry.account().name(),
-                                progress -> site.desk()
+                                progress -> site.app()
                                         .workbench()
                                         .storage(entry, "")
                                         .store()
                                         .containers(progress)
                                         .orElse(List.of(entry.container()))),
-                        () -> containers.show(new Request.Idle<>()));
+                        () -> containers.show(new AsyncState.Idle<>()));
     }
 
     private Node content(List<String> names) {
@@ -79,7 +79,7 @@ public final class ContainersView extends VBox {
             Button open = button(
                     name,
                     Feather.BOX,
-                    () -> choice.entry().ifPresent(entry -> screens.storage(entry, new BlobPath(name, ""))),
+                    () -> choice.entry().ifPresent(entry -> navigator.storage(entry, new BlobPath(name, ""))),
                     Styles.FLAT,
                     "pack-entry");
             open.setMinWidth(0);

@@ -4,12 +4,12 @@ import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.whenAnswered;
 
-import forager.optimize.Optimizer;
-import forager.script.TableName;
-import forager.ui.common.Desk;
+import forager.core.sql.TableName;
+import forager.feature.optimize.Optimizer;
+import forager.ui.common.AppContext;
+import forager.ui.common.ConnectionContext;
 import forager.ui.common.Form;
-import forager.ui.common.Screens;
-import forager.ui.common.Site;
+import forager.ui.common.Navigator;
 import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -20,10 +20,10 @@ import javafx.scene.control.ButtonType;
 final class OptimizeDialog {
     private OptimizeDialog() {}
 
-    static void open(Site site, TableName source, Screens screens) {
-        Desk desk = site.desk();
+    static void open(ConnectionContext site, TableName source, Navigator navigator) {
+        AppContext app = site.app();
         Optimizer optimizer = new Optimizer(site.warehouse());
-        desk.runMinor("Looking at " + source, progress -> optimizer.look(source, progress), order -> {
+        app.runMinor("Looking at " + source, progress -> optimizer.look(source, progress), order -> {
             StringProperty typed = new SimpleStringProperty(order.defaultTable().toString());
             Form form = new Form();
             form.getChildren().add(paragraph(order.whatIsRead()));
@@ -31,15 +31,15 @@ final class OptimizeDialog {
             form.hint(
                     "To point a pack at copies, give each of its tables one in the same database, and choose that database in the pack.");
             ButtonType copy = new ButtonType("Make the copy", ButtonBar.ButtonData.OK_DONE);
-            whenAnswered(desk.questions().dialog("Optimize " + source, form, ButtonType.CANCEL, copy), copy, () -> {
+            whenAnswered(app.dialogs().dialog("Optimize " + source, form, ButtonType.CANCEL, copy), copy, () -> {
                 String name = typed.get();
-                desk.run(
+                app.run(
                         "Optimize " + source,
                         progress -> optimizer.copy(
-                                order, TableName.parse(name), desk.questions().consent(), progress),
+                                order, TableName.parse(name), app.dialogs().consent(), progress),
                         rows -> {
                             site.tablesChanged();
-                            screens.table(TableName.parse(name), Optional.empty());
+                            navigator.table(TableName.parse(name), Optional.empty());
                         });
             });
         });

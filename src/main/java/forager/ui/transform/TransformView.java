@@ -16,18 +16,18 @@ import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.job.Quantities;
-import forager.transform.Transformer;
-import forager.ui.answer.Answer;
+import forager.core.home.Examples;
+import forager.core.job.Quantities;
+import forager.feature.transform.Transformer;
+import forager.ui.common.AsyncPane;
 import forager.ui.common.Disposable;
 import forager.ui.common.Form;
+import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
-import forager.ui.common.RequestPane;
-import forager.ui.common.Screens;
 import forager.ui.export.ExportDialog;
-import forager.ui.grid.GridModel;
+import forager.ui.grid.GridViewModel;
 import forager.ui.grid.ResultGrid;
-import forager.workspace.Examples;
+import forager.ui.result.StatementResult;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,13 +46,13 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class TransformView extends VBox implements Disposable {
-    private final TransformModel model;
-    private final Screens screens;
-    private Optional<GridModel> grid = Optional.empty();
+    private final TransformViewModel model;
+    private final Navigator navigator;
+    private Optional<GridViewModel> grid = Optional.empty();
 
-    public TransformView(TransformModel model, Screens screens) {
+    public TransformView(TransformViewModel model, Navigator navigator) {
         this.model = model;
-        this.screens = screens;
+        this.navigator = navigator;
         model.job.state().subscribe((before, now) -> closeGrid());
         MenuButton examples = named(
                 "examples",
@@ -61,7 +61,7 @@ public final class TransformView extends VBox implements Disposable {
                         null,
                         menuItem("Great-circle distance", () -> model.useExample(Examples.GREAT_CIRCLE)),
                         menuItem("Conversion paths", () -> model.useExample(Examples.CONVERSION_PATHS))));
-        Node outcome = new RequestPane<>(
+        Node outcome = new AsyncPane<>(
                 model.job,
                 () -> Placeholders.empty(
                         Feather.CODE,
@@ -77,7 +77,7 @@ public final class TransformView extends VBox implements Disposable {
         getStyleClass().add("page");
     }
 
-    public TransformModel model() {
+    public TransformViewModel model() {
         return model;
     }
 
@@ -88,7 +88,7 @@ public final class TransformView extends VBox implements Disposable {
     }
 
     private void closeGrid() {
-        grid.ifPresent(GridModel::close);
+        grid.ifPresent(GridViewModel::close);
         grid = Optional.empty();
     }
 
@@ -129,17 +129,17 @@ public final class TransformView extends VBox implements Disposable {
         return field;
     }
 
-    private Node outcome(TransformModel.Outcome outcome) {
-        if (outcome instanceof TransformModel.Written written) {
+    private Node outcome(TransformViewModel.Outcome outcome) {
+        if (outcome instanceof TransformViewModel.Written written) {
             return Placeholders.done(
                     "Wrote " + Quantities.count(written.rows(), "row") + " to " + written.table() + ".",
-                    button("Open the table", () -> screens.table(written.table(), Optional.empty())));
+                    button("Open the table", () -> navigator.table(written.table(), Optional.empty())));
         }
-        if (outcome instanceof TransformModel.Tried tried) {
+        if (outcome instanceof TransformViewModel.Tried tried) {
             return trial(tried.trial());
         }
-        Answer answer = ((TransformModel.Fetched) outcome).answer();
-        grid = Optional.of(GridModel.of(model.site.desk(), answer.store(), answer.fetching()));
+        StatementResult answer = ((TransformViewModel.Fetched) outcome).answer();
+        grid = Optional.of(GridViewModel.of(model.site.app(), answer.store(), answer.fetching()));
         return new VBox(
                 4,
                 row(
@@ -153,7 +153,7 @@ public final class TransformView extends VBox implements Disposable {
 
     private Node trial(Transformer.Trial trial) {
         Map<String, Node> faces = new LinkedHashMap<>();
-        faces.put("Output", named("tried", new ResultGrid(model.site.desk(), trial.rows())));
+        faces.put("Output", named("tried", new ResultGrid(model.site.app(), trial.rows())));
         faces.put(
                 "Input as fed",
                 named(

@@ -6,13 +6,13 @@ import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.named;
 
 import atlantafx.base.theme.Styles;
-import forager.export.Reports;
-import forager.storage.TransferReport;
-import forager.ui.common.Desk;
+import forager.present.export.TransferRows;
+import forager.store.TransferReport;
+import forager.ui.common.AppContext;
+import forager.ui.common.AsyncPane;
+import forager.ui.common.DialogService;
 import forager.ui.common.Form;
 import forager.ui.common.Placeholders;
-import forager.ui.common.Questions;
-import forager.ui.common.RequestPane;
 import forager.ui.connections.StoragePicker;
 import forager.ui.grid.ResultGrid;
 import javafx.scene.Node;
@@ -25,15 +25,15 @@ import org.kordamp.ikonli.feather.Feather;
 
 public final class UploadView extends StackPane {
 
-    public UploadView(UploadModel model) {
+    public UploadView(UploadViewModel model) {
 
-        Questions questions = model.desk.questions();
+        DialogService dialogs = model.app.dialogs();
         TextArea paths = bound(new TextArea(), "upload-paths", model.paths, "Files or folders, one on each line");
         paths.setPrefRowCount(3);
-        Button files = button("Add files…", () -> model.add(questions.files("Files to upload")));
+        Button files = button("Add files…", () -> model.add(dialogs.files("Files to upload")));
         Button folder = button(
                 "Add a folder…",
-                () -> model.add(questions.folder("A folder to upload").stream().toList()));
+                () -> model.add(dialogs.folder("A folder to upload").stream().toList()));
         files.setMaxWidth(Double.MAX_VALUE);
 
         Form form = new Form();
@@ -50,13 +50,13 @@ public final class UploadView extends StackPane {
                 .add(form.page(
                         "Upload to Blob Storage",
                         "Identical blobs are skipped, and you are asked before a different one is replaced. An interrupted upload goes on where it stopped.",
-                        new RequestPane<>(
-                                model.upload, Region::new, report -> outcome(model.desk, report), model::start)));
+                        new AsyncPane<>(
+                                model.upload, Region::new, report -> outcome(model.app, report), model::start)));
     }
 
-    private static Node outcome(Desk desk, TransferReport report) {
+    private static Node outcome(AppContext app, TransferReport report) {
         VBox box = Placeholders.done(report.summary());
-        box.getChildren().add(new ResultGrid(desk, Reports.of(report)));
+        box.getChildren().add(new ResultGrid(app, TransferRows.of(report)));
         return box;
     }
 }

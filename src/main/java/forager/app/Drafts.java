@@ -1,0 +1,187 @@
+package forager.app;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import forager.core.home.Digests;
+import forager.core.home.Home;
+import forager.core.home.JsonFile;
+import forager.core.home.NamedLock;
+import forager.core.home.StoredFormat;
+import forager.core.job.Failure;
+import forager.core.sql.Redaction;
+import forager.core.sql.Script;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The editor's tabs, each in a file of its own, so that they survive a crash. Secrets in them are not kept. One window at a time has each. */
+public final class Drafts {
+    /**
+     * @param id sorts by when the tab was opened
+     * @param file the script that it was opened from or saved as; empty if none
+     * @param savedDigest of the text as that file had it
+     * @param values of its variables
+     */
+    public record Draft(
+            String id,
+            String connection,
+            String title,
+            String text,
+            String file,
+            String savedDigest,
+            Map<String, String> values) {
+        public static Draft of(String connection, String title, String text, Optional<Path> file) {
+            return new Draft(
+                    System.currentTimeMillis() + "-" + UUID.randomUUID(),
+                    connection,
+                    title,
+                    text,
+                    file.map(path -> path.toAbsolutePath().toString()).orElse(""),
+                    file.isPresent() ? Digests.of(text) : "",
+                    Map.of());
+        }
+
+        /** Whether it holds nothing that its file did not. */
+        public boolean unedited() {
+            return Digests.of(text).equals(savedDigest);
+        }
+
+        /** With its file's present text, unless it has edits of its own or the file cannot be read. */
+        private Draft upToDate() {
+            try {
+                String now = unedited() ? Script.read(Path.of(file)) : text;
+                return now.equals(text) ? this : new Draft(id, connection, title, now, file, Digests.of(now), values);
+            } catch (IOException | Failure unreadable) {
+                return this;
+            }
+        }
+    }
+
+    private static final StoredFormat<Draft> FORMAT =
+            StoredFormat.first(Draft.class).then(Drafts::removeSecrets);
+    private static final Draft NONE = new Draft("", "", "", "", "", "", Map.of());
+
+    private final Home home;
+    private final Consumer<String> warnings;
+    private final Map<String, NamedLock> held = new HashMap<>();
+
+    Drafts(Home home, Consumer<String> warnings) {
+        this.home = home;
+        this.warnings = warnings;
+    }
+
+    /** Format 1 kept many kinds of secret. */
+    private static void removeSecrets(ObjectNode stored) {
+        if (!stored.path("text").isTextual()) {
+            return;
+        }
+        String text = stored.path("text").asText();
+        Redaction redaction = StoredSql.redact(text, stored.path("connection").asText());
+        stored.put("text", redaction.text());
+        if (Digests.of(text).equals(stored.path("savedDigest").asText())) {
+            stored.put("savedDigest", Digests.of(redaction.text()));
+        }
+        if (stored.path("values") instanceof ObjectNode values) {
+            values.properties()
+                    .removeIf(value ->
+                            redaction.isSecret(value.getKey(), value.getValue().asText()));
+        }
+    }
+
+    public List<Draft> all() throws IOException {
+        try (Stream<Path> files = Files.list(home.area("queries"))) {
+            return files.filter(file -> file.toString().endsWith(".json"))
+                    .sorted()
+                    .map(file -> new JsonFile<>(() -> file, FORMAT, NONE, warnings).read())
+                    .filter(draft -> !draft.equals(NONE))
+                    .toList();
+        }
+    }
+
+    /** The wanted drafts that no other window has open. They are this one's from now on. */
+    public List<Draft> take(Predicate<Draft> wanted) throws IOException {
+        List<Draft> taken = new ArrayList<>();
+        for (Draft draft : all()) {
+            if (wanted.test(draft) && hold(draft.id())) {
+                taken.add(draft.upToDate());
+            }
+        }
+        return taken;
+    }
+
+    private synchronized boolean hold(String id) throws IOException {
+        if (!held.containsKey(id)) {
+            NamedLock.tryTake(home, "query-" + file(id).getFileName()).ifPresent(lock -> held.put(id, lock));
+        }
+        return held.containsKey(id);
+    }
+
+    public void save(Draft draft) throws IOException {
+        hold(draft.id());
+        write(draft);
+    }
+
+    /** One with no edits stays so without its secrets, and gets them back from its file. */
+    private void write(Draft draft) {
+        Redaction redaction = StoredSql.redact(draft.text(), draft.connection());
+        String text = redaction.text();
+        new JsonFile<>(() -> file(draft.id()), FORMAT, NONE, warnings)
+                .update(old -> new Draft(
+                        draft.id(),
+                        draft.connection(),
+                        draft.title(),
+                        text,
+                        draft.file(),
+                        draft.unedited() ? Digests.of(text) : draft.savedDigest(),
+                        redaction.withoutSecrets(draft.values())));
+    }
+
+    void move(String fromConnection, String toConnection) {
+        try {
+            all().stream()
+                    .filter(draft -> draft.connection().equals(fromConnection))
+                    .forEach(draft -> write(new Draft(
+                            draft.id(),
+                            toConnection,
+                            draft.title(),
+                            draft.text(),
+                            draft.file(),
+                            draft.savedDigest(),
+                            draft.values())));
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
+    }
+
+    public synchronized void delete(String id) throws IOException {
+        Files.deleteIfExists(file(id));
+        NamedLock lock = held.remove(id);
+        if (lock != null) {
+            lock.closeForGood();
+        }
+    }
+
+    /** Leaves the drafts to the next window. */
+    synchronized void release() {
+        try {
+            for (NamedLock lock : held.values()) {
+                lock.close();
+            }
+            held.clear();
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
+    }
+
+    private Path file(String id) {
+        return home.area("queries").resolve(id.replaceAll("[^\\w-]", "_") + ".json");
+    }
+}

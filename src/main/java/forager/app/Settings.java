@@ -1,0 +1,107 @@
+package forager.app;
+
+import forager.core.home.StoredFormat;
+import forager.store.Account;
+import forager.store.StorageEntry;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * All that the user has set up. It holds no secret.
+ *
+ * @param preferences small choices, such as the theme
+ */
+public record Settings(List<SavedConnection> connections, List<StorageEntry> storage, Map<String, String> preferences) {
+    static final StoredFormat<Settings> FORMAT = StoredFormat.first(Settings.class);
+    public static final String PACKS_FOLDER = "packsFolder";
+
+    public static final Settings EMPTY = new Settings(List.of(), List.of(), Map.of());
+
+    public Optional<SavedConnection> connection(String name) {
+        return connections.stream()
+                .filter(connection -> connection.name().equals(name))
+                .findFirst();
+    }
+
+    public Optional<StorageEntry> storageEntry(String name) {
+        return storage.stream().filter(entry -> entry.name().equals(name)).findFirst();
+    }
+
+    public Optional<String> preference(String key) {
+        return Optional.ofNullable(preferences.get(key));
+    }
+
+    public Settings withPreference(String key, String value) {
+        Map<String, String> changed = new TreeMap<>(preferences);
+        changed.put(key, value);
+        return new Settings(connections, storage, changed);
+    }
+
+    public Settings with(SavedConnection connection) {
+        return new Settings(
+                plus(withoutConnection(connection.name()).connections, connection, SavedConnection::name),
+                storage,
+                preferences);
+    }
+
+    public Settings with(StorageEntry entry) {
+        return new Settings(
+                connections, plus(withoutStorage(entry.name()).storage, entry, StorageEntry::name), preferences);
+    }
+
+    Settings withoutConnection(String name) {
+        return new Settings(
+                connections.stream()
+                        .filter(connection -> !connection.name().equals(name))
+                        .toList(),
+                storage,
+                preferences);
+    }
+
+    Settings withoutStorage(String name) {
+        return new Settings(
+                connections,
+                storage.stream().filter(entry -> !entry.name().equals(name)).toList(),
+                preferences);
+    }
+
+    /** Points the connections that use one storage entry at another; at none, for an empty name. */
+    Settings withStorageRenamed(String from, String to) {
+        return new Settings(
+                connections.stream()
+                        .map(each -> each.storage().equals(from)
+                                ? new SavedConnection(each.name(), each.profile(), to)
+                                : each)
+                        .toList(),
+                storage,
+                preferences);
+    }
+
+    Set<String> secretKeys() {
+        return Stream.concat(
+                        connections.stream()
+                                .flatMap(connection -> Stream.of(connection.secretKey(), connection.trustStoreKey())),
+                        storage.stream().map(Settings::secretKey))
+                .collect(Collectors.toSet());
+    }
+
+    /** A key is the account's, but a SAS is often for one container. */
+    static String secretKey(StorageEntry entry) {
+        Account account = entry.account();
+        return "storage " + account.signIn() + " " + account.endpoint()
+                + (account.signIn() == Account.SignIn.SAS ? "/" + entry.container() : "");
+    }
+
+    private static <T> List<T> plus(List<T> others, T added, Function<T, String> name) {
+        return Stream.concat(others.stream(), Stream.of(added))
+                .sorted(Comparator.comparing(name, String.CASE_INSENSITIVE_ORDER))
+                .toList();
+    }
+}

@@ -1,0 +1,318 @@
+package forager.app;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.core.home.Home;
+import forager.core.home.JsonFile;
+import forager.core.home.Secret;
+import forager.core.home.Secrets;
+import forager.core.home.Vault;
+import forager.core.job.BadRequest;
+import forager.core.job.Failure;
+import forager.engine.Warehouse;
+import forager.engine.duckdb.LocalWarehouse;
+import forager.engine.hive.HiveWarehouse;
+import forager.engine.hs2.ConnectionProfile;
+import forager.engine.hs2.HiveUrl;
+import forager.feature.explore.Overview;
+import forager.feature.importing.Importer;
+import forager.feature.learn.ModelStore;
+import forager.feature.learn.Trainer;
+import forager.feature.load.Loader;
+import forager.feature.pack.Pack;
+import forager.feature.pack.Packs;
+import forager.feature.pipeline.LinkedServices;
+import forager.feature.sample.LocalCopy;
+import forager.feature.steps.Recipes;
+import forager.feature.transform.Transformer;
+import forager.present.export.Export;
+import forager.store.Account;
+import forager.store.Storage;
+import forager.store.StorageEntry;
+import forager.store.azure.AzureBlobStore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The one place where the app's parts are wired together. */
+public final class Workbench implements AutoCloseable {
+    public static final String PASSWORD_VARIABLE = "FORAGER_PASSWORD";
+    public static final String STORAGE_VARIABLE = "AZURE_STORAGE_CONNECTION_STRING";
+
+    public static final String TRUST_STORE_VARIABLE = "FORAGER_TRUST_STORE_PASSWORD";
+
+    private final Map<List<Object>, AzureBlobStore> stores = new ConcurrentHashMap<>();
+    private final Consumer<String> warnings;
+    private final Map<String, String> environment;
+    private final Home home;
+    private final Secrets secrets;
+    private final SettingsStore setup;
+    private final Drafts drafts;
+    private final LocalWarehouse local;
+    private final Map<SavedConnection, Warehouse> clusters = new ConcurrentHashMap<>();
+
+    /** @param warnings hears of trouble outside any job, such as a damaged settings file */
+    public Workbench(Map<String, String> environment, Vault vault, Secrets.Prompt prompt, Consumer<String> warnings) {
+        this.environment = environment;
+        this.warnings = warnings;
+        this.home = Home.find(environment);
+        this.secrets = new Secrets(vault, prompt);
+        this.drafts = new Drafts(home, warnings);
+        this.setup = new SettingsStore(
+                new JsonFile<>(
+                        () -> home.area("settings").resolve("settings.json"),
+                        Settings.FORMAT,
+                        Settings.EMPTY,
+                        warnings),
+                secrets,
+                drafts);
+        this.local = new LocalWarehouse(home, warnings);
+    }
+
+    public Home home() {
+        return home;
+    }
+
+    public SettingsStore setup() {
+        return setup;
+    }
+
+    public Path packsFolder() {
+        return setup.read()
+                .preference(Settings.PACKS_FOLDER)
+                .map(Path::of)
+                .orElse(home.folder().resolve("packs"));
+    }
+
+    public Path examplesFolder() {
+        return home.folder().resolve("examples");
+    }
+
+    public Packs packs() {
+        return Packs.read(packsFolder());
+    }
+
+    public Warehouse local() {
+        return local;
+    }
+
+    /** Finds a cluster by its saved name or its JDBC URL. Empty stands for Local. */
+    public Optional<SavedConnection> connection(String nameOrUrl) {
+        if (nameOrUrl.equalsIgnoreCase(LocalWarehouse.NAME)) {
+            return Optional.empty();
+        }
+        if (nameOrUrl.toLowerCase(Locale.ROOT).startsWith("jdbc:")) {
+            HiveUrl url = HiveUrl.parse(nameOrUrl);
+            return Optional.of(new SavedConnection(
+                    url.toString(), ConnectionProfile.of(url.without("user"), url.option("user")), ""));
+        }
+        Settings settings = setup.read();
+        return Optional.of(settings.connection(nameOrUrl)
+                .orElseThrow(() -> new BadRequest("There is no connection " + nameOrUrl + ". Use a JDBC URL or one of: "
+                        + Stream.concat(
+                                        Stream.of(LocalWarehouse.NAME),
+                                        settings.connections().stream().map(SavedConnection::name))
+                                .collect(joining(", "))
+                        + ".")));
+    }
+
+    public Warehouse warehouse(Optional<SavedConnection> connection) {
+        return connection
+                .map(saved -> clusters.computeIfAbsent(saved, each -> cluster(each, TypedSecrets.NONE)))
+                .orElse(local);
+    }
+
+    /** A cluster for the caller to close. */
+    public Warehouse cluster(SavedConnection connection, TypedSecrets typed) {
+        ConnectionProfile profile = connection.profile();
+        String login = profile.login() == ConnectionProfile.Login.JWT
+                ? "the token for "
+                : "the password of " + profile.user() + " on ";
+        return new HiveWarehouse(
+                connection.name(),
+                profile,
+                secret(
+                        typed.login(),
+                        new Secrets.Wanted(
+                                connection.secretKey(),
+                                login + profile.address().host(),
+                                PASSWORD_VARIABLE)),
+                secret(
+                        typed.trustStore(),
+                        new Secrets.Wanted(
+                                connection.trustStoreKey(), "the password of the trust store", TRUST_STORE_VARIABLE)),
+                home);
+    }
+
+    private Secret secret(String typed, Secrets.Wanted wanted) {
+        String given = typed.isEmpty() ? environment.getOrDefault(wanted.variable(), "") : typed;
+        return given.isEmpty() ? secrets.named(wanted) : Secret.of(given);
+    }
+
+    /** With an empty secret, the saved one is used, and the sign-in is shared by every job. */
+    public Storage storage(StorageEntry entry, String secret) {
+        Account account = entry.account();
+        if (!secret.isEmpty()) {
+            return new Storage(entry, new AzureBlobStore(account, Secret.of(secret), warnings));
+        }
+        String what = (account.signIn() == Account.SignIn.SAS ? "a SAS URL or token for" : "the key of")
+                + " the storage account " + account.name();
+        Secret saved = secrets.named(new Secrets.Wanted(Settings.secretKey(entry), what, STORAGE_VARIABLE));
+        return new Storage(
+                entry,
+                stores.computeIfAbsent(
+                        List.of(account, Settings.secretKey(entry)),
+                        key -> new AzureBlobStore(account, saved, warnings)));
+    }
+
+    /** The named entry; or else the account in the environment; or else the connection's entry; or else the only one. */
+    public Storage storage(Optional<String> name, Optional<SavedConnection> connection) {
+        Settings settings = setup.read();
+        if (name.isPresent()) {
+            return storage(
+                    settings.storageEntry(name.get())
+                            .orElseThrow(() -> new BadRequest("There is no storage entry " + name.get() + ".")),
+                    "");
+        }
+        Optional<StorageEntry> linked = connection.flatMap(saved -> settings.storageEntry(saved.storage()));
+        String variable = environment.getOrDefault(STORAGE_VARIABLE, "");
+        if (!variable.isBlank()) {
+            Account.WithSecret given = Account.fromConnectionString(variable);
+            Account account = given.account();
+            StorageEntry entry = linked.filter(saved -> saved.account().name().equals(account.name()))
+                    .map(saved -> new StorageEntry(
+                            STORAGE_VARIABLE, account, saved.container(), saved.prefix(), saved.clusterAddress()))
+                    .orElseGet(
+                            () -> StorageEntry.of(STORAGE_VARIABLE, account, StorageEntry.DEFAULT_CONTAINER, "", ""));
+            return storage(entry, given.secret());
+        }
+        // A cluster's data never goes to an account that nobody chose for that cluster.
+        Optional<StorageEntry> only = connection.isEmpty() && settings.storage().size() == 1
+                ? Optional.of(settings.storage().get(0))
+                : Optional.empty();
+        return storage(
+                linked.or(() -> only)
+                        .orElseThrow(() -> new Failure("This needs Blob Storage. Give the connection a storage entry,"
+                                + " name one with --storage, or set " + STORAGE_VARIABLE + ".")),
+                "");
+    }
+
+    /** For the window, where the entry that the user chose for the connection comes before the environment. */
+    public Loader loader(Optional<SavedConnection> connection) {
+        return loader(connection, () -> storageOf(connection));
+    }
+
+    public Importer importer(Optional<SavedConnection> connection) {
+        return importer(connection, () -> storageOf(connection));
+    }
+
+    public Transformer transformer(Optional<SavedConnection> connection, Supplier<Storage> storage) {
+        return new Transformer(home, warehouse(connection), storage);
+    }
+
+    private static String place(Optional<SavedConnection> connection) {
+        return connection.map(saved -> saved.profile().address().place()).orElse(LocalWarehouse.NAME);
+    }
+
+    public Overview overview(Optional<SavedConnection> connection, Pack pack) {
+        return new Overview(home, warehouse(connection), place(connection), pack, warnings);
+    }
+
+    /** Both functions take a linked service's name. */
+    public LinkedServices services(
+            Function<String, Optional<SavedConnection>> connections, Function<String, Storage> accounts) {
+        return new LinkedServices() {
+            @Override
+            public Cluster cluster(String linkedService) {
+                Optional<SavedConnection> connection = connections.apply(linkedService);
+                return new Cluster(warehouse(connection), place(connection));
+            }
+
+            @Override
+            public Storage storage(String linkedService) {
+                return accounts.apply(linkedService);
+            }
+        };
+    }
+
+    public Storage storageOf(Optional<SavedConnection> connection) {
+        return storage(connection.map(SavedConnection::storage).filter(name -> !name.isEmpty()), connection);
+    }
+
+    public Importer importer(Optional<SavedConnection> connection, Supplier<Storage> storage) {
+        return new Importer(home, warehouse(connection), storage);
+    }
+
+    /** The account that a transfer began with, and no other. */
+    public AzureBlobStore storeFor(Transfers.Transfer transfer) {
+        Stream<Storage> fromEnvironment =
+                environment.getOrDefault(STORAGE_VARIABLE, "").isBlank()
+                        ? Stream.empty()
+                        : Stream.of(storage(Optional.empty(), Optional.empty()));
+        Stream<Storage> saved = setup.read().storage().stream()
+                .sorted(Comparator.comparing(entry -> !entry.name().equals(transfer.storage())))
+                .map(entry -> storage(entry, ""));
+        return Stream.concat(saved, fromEnvironment)
+                .filter(candidate -> candidate.entry().account().endpoint().equals(transfer.endpoint()))
+                .findFirst()
+                .orElseThrow(() -> new Failure(
+                        "No storage entry is for " + transfer.endpoint() + ", where this transfer began. Add one."))
+                .store();
+    }
+
+    public Loader loader(Optional<SavedConnection> connection, Supplier<Storage> storage) {
+        return new Loader(home, warehouse(connection), storage);
+    }
+
+    public Transfers transfers() {
+        return new Transfers(home, warnings);
+    }
+
+    public List<Loader.Unfinished> unfinishedLoads() throws IOException {
+        return Loader.unfinished(home, warnings);
+    }
+
+    public Drafts drafts() {
+        return drafts;
+    }
+
+    public QueryHistory history() {
+        return new QueryHistory(home, warnings);
+    }
+
+    public Recipes recipes() {
+        return new Recipes(home, warnings);
+    }
+
+    public ModelStore runs() {
+        return new ModelStore(home, warnings);
+    }
+
+    public Trainer trainer(Optional<SavedConnection> connection) {
+        return new Trainer(
+                warehouse(connection), runs(), packs(), Runtime.getRuntime().maxMemory() / 5 * 3);
+    }
+
+    public Export export() {
+        return new Export(home);
+    }
+
+    public LocalCopy localCopy() {
+        return new LocalCopy(home, local);
+    }
+
+    @Override
+    public void close() {
+        clusters.values().forEach(Warehouse::close);
+        drafts.release();
+    }
+}

@@ -1,0 +1,63 @@
+package forager.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import forager.core.job.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Local's work as whole processes, on the usual trips and on many times as many. */
+final class GrowthBenchmarks {
+    private GrowthBenchmarks() {}
+
+    static void measure(long rows, int factor, Timings scores) throws IOException {
+        Map<String, Double> usual = figures(rows);
+        figures(rows * factor)
+                .forEach((work, figure) -> scores.add(
+                        work + ", " + factor + " times the rows", "", requireNonNull(usual.get(work)), figure));
+    }
+
+    private static Map<String, Double> figures(long rows) throws IOException {
+        Map<String, Double> figures = new LinkedHashMap<>();
+        try (BenchData lab = new BenchData(rows, "")) {
+            for (List<?> command : List.of(
+                    List.of("load", "taxi", lab.raw()), List.of("explore", "taxi"), List.of("downsample", "taxi"))) {
+                long start = System.nanoTime();
+                Process process = lab.process(
+                                Stream.concat(Stream.of(BenchData.CHECKOUT.resolve("forager")), command.stream())
+                                        .toList())
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start();
+                double peak = 0;
+                while (process.isAlive()) {
+                    peak = Math.max(peak, peakGigabytes(process));
+                    new Progress().sleep(Duration.ofMillis(20));
+                }
+                figures.put(command.get(0) + ": seconds", (System.nanoTime() - start) / 1e9);
+                figures.put(command.get(0) + ": peak GB", peak);
+                lab.await(process);
+            }
+            BenchData.require(lab.count("local", "nyctaxidb.trip") == rows, "Local lost rows");
+        }
+        return figures;
+    }
+
+    /** 0 where there is no /proc, or once the process has gone. */
+    private static double peakGigabytes(Process process) {
+        try {
+            Matcher peak = Pattern.compile("VmHWM:\\s*(\\d+)")
+                    .matcher(Files.readString(Path.of("/proc", String.valueOf(process.pid()), "status")));
+            return peak.find() ? Long.parseLong(peak.group(1)) * 1024 / 1e9 : 0;
+        } catch (IOException gone) {
+            return 0;
+        }
+    }
+}

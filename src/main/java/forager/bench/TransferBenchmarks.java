@@ -1,0 +1,202 @@
+package forager.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.core.home.ScratchFolder;
+import forager.core.home.Secret;
+import forager.core.job.Progress;
+import forager.core.sql.SqlDialect;
+import forager.store.Account;
+import forager.store.BlobPath;
+import forager.store.azure.AzureBlobStore;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Rows and files on their way in and out. Both sides are whole processes, but for the load and the import. */
+record TransferBenchmarks(BenchData lab, Timings scores) {
+    /** A sixth of the trips. */
+    String rowsToFetch() throws IOException {
+        lab.textTables();
+        lab.once(
+                "the rows to fetch",
+                () -> lab.forager(
+                        "sql",
+                        "--connection",
+                        BenchData.HIVE,
+                        "-e",
+                        "CREATE TABLE %1$s.fetched STORED AS TEXTFILE AS SELECT %2$s FROM %1$s.trip LIMIT %3$d"
+                                .formatted(
+                                        lab.database,
+                                        "medallion, hack_license, vendor_id, rate_code, store_and_fwd_flag, pickup_datetime, dropoff_datetime, passenger_count,"
+                                                + " trip_time_in_secs, trip_distance, pickup_longitude, pickup_latitude, dropoff_longitude, dropoff_latitude",
+                                        lab.rows / 6)));
+        return "SELECT * FROM " + lab.database + ".fetched";
+    }
+
+    void fetch() throws IOException {
+        String query = rowsToFetch();
+        Path theirs = lab.scratch.file("beeline.csv");
+        Path ours = lab.scratch.file("forager.csv");
+        List<Object> beeline = BenchData.java(
+                lab.sandbox.beeline(),
+                "-Duser.home=" + lab.scratch.folder(),
+                "--add-opens=java.base/java.net=ALL-UNNAMED",
+                "org.apache.hive.beeline.BeeLine",
+                "-u",
+                BenchData.HIVE,
+                "--silent=true",
+                "--outputformat=csv2",
+                "--incremental=true",
+                "--nullemptystring=true",
+                "-e",
+                query);
+        Object[] fetch = {"sql", "-e", query, "--out", ours, "--connection", BenchData.HIVE};
+        lab.warmUp(fetch);
+        double baseline = BenchData.seconds(() -> lab.run(beeline, theirs));
+        double took = BenchData.seconds(() -> lab.launch(fetch));
+        BenchData.require(digest(ours).equals(digest(theirs)), "The two CSV files have different rows");
+        scores.add("Rows from Hive to CSV", "4", baseline, took);
+    }
+
+    /** Beeline writes empty text without quotes, and small numbers with an exponent. */
+    private static LongSummary digest(Path csv) throws IOException {
+        try (Stream<String> lines = Files.lines(csv)) {
+            LongSummaryStatistics rows = lines.filter(line -> !line.isBlank())
+                    .skip(1)
+                    .mapToLong(line -> line.replace("\"\"", "").hashCode())
+                    .summaryStatistics();
+            return new LongSummary(rows.getCount(), rows.getSum());
+        }
+    }
+
+    private record LongSummary(long count, long sum) {}
+
+    /** 2 GB for 6,000,000 trips. */
+    Path fileToUpload() throws IOException {
+        lab.azurite();
+        Path file = lab.scratch.file("random.bin");
+        lab.once("the file to upload", () -> {
+            SplittableRandom random = new SplittableRandom(1);
+            byte[] piece = new byte[1_000_000];
+            try (OutputStream out = Files.newOutputStream(file)) {
+                for (long i = 0; i < Math.max(1, lab.rows / 3000); i++) {
+                    random.nextBytes(piece);
+                    out.write(piece);
+                }
+            }
+        });
+        return file;
+    }
+
+    void upload() throws IOException {
+        Path file = fileToUpload();
+        AzureBlobStore store = new AzureBlobStore(Account.EMULATOR, Secret.of(""), instructions -> {});
+        store.createContainerIfMissing(lab.database, new Progress());
+        BlobPath theirs = new BlobPath(lab.database, "rclone/random.bin");
+        BlobPath ours = new BlobPath(lab.database, "forager/random.bin");
+        lab.warmUp("upload", BenchData.CHECKOUT.resolve("LICENSE"), "--to", lab.database);
+        double baseline = BenchData.seconds(() -> lab.run(
+                List.of(
+                        "rclone",
+                        "copyto",
+                        file,
+                        ":azureblob:" + theirs,
+                        "--config",
+                        lab.scratch.file("rclone.conf"),
+                        "--azureblob-use-emulator",
+                        "--azureblob-endpoint",
+                        Account.EMULATOR.endpoint()),
+                lab.scratch.file("printed")));
+        double took = BenchData.seconds(() -> lab.launch("upload", file, "--to", ours.parent()));
+        List<String> blobs = Stream.of(theirs, ours)
+                .map(path -> store.find(path, new Progress()).orElseThrow())
+                .map(blob -> blob.size() + " " + blob.md5())
+                .toList();
+        BenchData.require(blobs.get(0).equals(blobs.get(1)), "The two blobs differ: " + blobs);
+        Stream.of(theirs, ours).forEach(path -> store.delete(path, new Progress()));
+        scores.add("Upload to Azurite", "1.2", baseline, took);
+    }
+
+    void load() throws IOException {
+        Path raw = lab.raw();
+        compare(
+                "Load into Local",
+                "0.67",
+                "SELECT count(*), sum(hash(medallion, pickup_datetime, trip_distance)) FROM nyctaxidb.trip;"
+                        + " SELECT count(*), sum(hash(hack_license, pickup_datetime, total_amount)) FROM nyctaxidb.fare",
+                readCsv(raw, "trip_data", "trip") + readCsv(raw, "trip_fare", "fare"),
+                "load",
+                "taxi",
+                raw);
+    }
+
+    /** The trips without their pack; and then a table of 150 columns beside one of 1,500. */
+    void importing() throws IOException {
+        Path raw = lab.raw();
+        compare(
+                "Import into Local",
+                "",
+                "SELECT count(*), sum(hash(medallion, pickup_datetime, trip_distance)) FROM nyctaxidb.trip",
+                readCsv(raw, "trip_data", "trip"),
+                Stream.concat(
+                                Stream.of("import", "--table", "nyctaxidb.trip"),
+                                IntStream.rangeClosed(1, 12)
+                                        .mapToObj(month -> raw.resolve("trip_data_" + month + ".csv")))
+                        .toArray());
+        scores.add("Import of 1,500 columns, against 150", "0.1", importWide(150), importWide(1500));
+    }
+
+    private double importWide(int columns) throws IOException {
+        Path file = lab.scratch.file(columns + ".csv");
+        List<String> kinds = List.of(
+                "%s %% 1000",
+                "%s %% 10000 / 100",
+                "['red', 'green', 'blue'][(%s %% 3)::INT + 1]",
+                "DATE '2024-01-01' + (%s %% 366)::INT");
+        String values = IntStream.range(0, columns)
+                .mapToObj(i -> kinds.get(i % kinds.size()).formatted("hash(range, " + i + ")") + " AS c" + i)
+                .collect(joining(", "));
+        lab.once(
+                "a file of " + columns + " columns",
+                () -> lab.forager(
+                        "sql",
+                        "-e",
+                        "COPY (SELECT %s FROM range(%d)) TO %s"
+                                .formatted(
+                                        values,
+                                        Math.max(10, lab.rows / 1200),
+                                        SqlDialect.LOCAL.quoteLiteral(file.toString()))));
+        return inNewHome("SELECT 1", "import", file, "--table", "wide.t").seconds();
+    }
+
+    private static String readCsv(Path raw, String files, String table) {
+        return "CREATE SCHEMA IF NOT EXISTS nyctaxidb; CREATE TABLE nyctaxidb.%s AS FROM read_csv(%s);"
+                .formatted(table, SqlDialect.LOCAL.quoteLiteral(raw + "/" + files + "_*.csv"));
+    }
+
+    private void compare(String work, String aim, String sums, String baseline, Object... command) throws IOException {
+        Timed theirs = inNewHome(sums, "sql", "-e", baseline);
+        Timed ours = inNewHome(sums, command);
+        BenchData.require(theirs.contents().equals(ours.contents()), "The tables differ: " + theirs + " and " + ours);
+        scores.add(work, aim, theirs.seconds(), ours.seconds());
+    }
+
+    private record Timed(double seconds, String contents) {}
+
+    /** The command writes a new DuckDB file. */
+    private Timed inNewHome(String sums, Object... command) throws IOException {
+        try (ScratchFolder home = new ScratchFolder(lab.scratch.file("load-home"))) {
+            String usual = lab.environment.put("FORAGER_HOME", home.folder().toString());
+            Timed timed = new Timed(BenchData.seconds(() -> lab.forager(command)), lab.forager("sql", "-e", sums));
+            lab.environment.put("FORAGER_HOME", usual);
+            return timed;
+        }
+    }
+}

@@ -1,0 +1,256 @@
+package forager.bench;
+
+import forager.core.home.KeyRing;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.core.job.Threads;
+import forager.ui.Dialogs;
+import forager.ui.MainWindow;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.Month;
+import java.time.format.TextStyle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.chart.BarChart;
+import javafx.scene.chart.CategoryAxis;
+import javafx.scene.chart.NumberAxis;
+import javafx.scene.chart.XYChart;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextInputControl;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import org.fxmisc.richtext.CodeArea;
+
+/** Opens a window, works its controls from another thread, and prints what it measures. */
+public final class WindowProbe {
+    static final String DRAWN = "drawn";
+    static final String CLUSTER = "cluster";
+
+    private final Stage stage;
+    private final AtomicLong longestStall = new AtomicLong();
+
+    private WindowProbe(Stage stage) {
+        this.stage = stage;
+    }
+
+    public static void main(String[] words) {
+        System.setProperty("java.awt.headless", "true");
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
+            System.err.println(Failure.from(thrown).details());
+            System.exit(1);
+        });
+        CompletableFuture<Stage> opened = new CompletableFuture<>();
+        Platform.startup(() -> opened.complete(words[0].equals("bare") ? bareWindow() : foragersWindow(words)));
+        WindowProbe probe = new WindowProbe(opened.join());
+        probe.find(words[0].equals("bare") ? ".chart-bar" : ".chart-pane");
+        probe.awaitPainted();
+        System.out.println(DRAWN);
+        if (words[0].equals("first")) {
+            probe.awaitJobs();
+            probe.overview(words[1]);
+        } else if (words[0].equals("use")) {
+            probe.use(words[1], words[2], words[3], words[4]);
+        }
+        System.exit(0);
+    }
+
+    private static Stage bareWindow() {
+        XYChart.Series<String, Number> series = new XYChart.Series<>();
+        IntStream.rangeClosed(1, 12).forEach(month -> series.getData().add(new XYChart.Data<>("" + month, month)));
+        BarChart<String, Number> chart =
+                new BarChart<>(new CategoryAxis(), new NumberAxis(), FXCollections.observableList(List.of(series)));
+        Stage stage = new Stage();
+        stage.setScene(new Scene(chart, 1280, 720));
+        stage.show();
+        return stage;
+    }
+
+    private static Stage foragersWindow(String[] words) {
+        Stage stage = new Stage();
+        new MainWindow(stage, System.getenv(), new KeyRing(), new Dialogs(stage) {
+                    @Override
+                    public Optional<Path> fileToSave(String suggestedName, String... extensions) {
+                        return Optional.of(Path.of(words[words.length - 1]));
+                    }
+                })
+                .show(List.of());
+        return stage;
+    }
+
+    private void use(String database, String raw, String file, String query) {
+        awaitJobs();
+        Threads.onePerTask("stalls").execute(() -> {
+            while (true) {
+                long asked = System.nanoTime();
+                longestStall.accumulateAndGet(onWindow(System::nanoTime) - asked, Math::max);
+                new Progress().sleep(Duration.ofMillis(5));
+            }
+        });
+        String fresh = database + "x" + System.currentTimeMillis();
+        stallIn("the overview on Local", () -> press("#scan-again"));
+        stallIn(
+                "a load",
+                () -> submit("#open-load", Map.of("#load-folder", raw, "#load-database", fresh), "#start-load"));
+        set("#connection", CLUSTER);
+        stallIn("the overview on Hive", () -> overview(database));
+        stallIn("changes of month and threshold", this::changeParameters);
+        stallIn(
+                "a sample",
+                () -> submit("#open-downsample", Map.of("#sample-table", database + "." + fresh), "#start-downsample"));
+        stallIn(
+                "an upload",
+                () -> submit(
+                        "#open-upload",
+                        Map.of("#upload-paths", file, "#upload-container", database, "#upload-prefix", fresh),
+                        "#start-upload"));
+        stallIn("a fetch to CSV", () -> {
+            submit("#open-query", Map.of("#query-text", query), "#run-query");
+            awaitJobs();
+            press(".export");
+            press(".button-bar .button:default");
+        });
+    }
+
+    private void overview(String database) {
+        set("#param-database", database);
+        press(shown("#run-overview").isPresent() ? "#run-overview" : "#scan-again");
+        awaitJobs();
+    }
+
+    /** From the change until the last tile that it touches has been drawn. */
+    private void changeParameters() {
+        List<Double> times = new ArrayList<>();
+        for (int i = 0; i < 10; i++) {
+            String chart = "#findings-busy-drivers";
+            long start = System.nanoTime();
+            String value = i % 2 == 0 ? "" + (11 - i / 2) : "" + (i + 1);
+            set(i % 2 == 0 ? "#param-last_month" : "#param-min_trips", value);
+            Label caption = (Label) onWindow(
+                    () -> stage.getScene().lookup(chart).getParent().getParent().lookup(".text-muted"));
+            String expected = i % 2 == 0
+                    ? "–" + Month.of(11 - i / 2).getDisplayName(TextStyle.SHORT, Locale.US)
+                    : "min trips " + value;
+            await(expected, () -> caption.getText().contains(expected));
+            awaitPainted();
+            times.add((System.nanoTime() - start) / 1e9);
+        }
+        System.out.println("A new month range, until drawn="
+                + Timings.median(
+                        IntStream.range(0, 5).mapToObj(i -> times.get(2 * i)).toList()));
+        System.out.println("A new threshold, until drawn="
+                + Timings.median(IntStream.range(0, 5)
+                        .mapToObj(i -> times.get(2 * i + 1))
+                        .toList()));
+    }
+
+    private void stallIn(String work, Runnable start) {
+        longestStall.set(0);
+        start.run();
+        awaitJobs();
+        System.out.println("Longest stall in " + work + "=" + longestStall.get() / 1e9);
+    }
+
+    private void submit(String open, Map<String, String> fields, String start) {
+        press(open);
+        fields.forEach(this::set);
+        press(start);
+    }
+
+    @SuppressWarnings("unchecked")
+    private void set(String selector, String text) {
+        Node field = find(selector);
+        onWindow(() -> {
+            if (field instanceof CodeArea editor) {
+                editor.replaceText(text);
+            } else if (field instanceof ComboBox<?> box && !box.isEditable()) {
+                ComboBox<Object> any = (ComboBox<Object>) box;
+                any.getItems().stream()
+                        .filter(item -> item.equals(text)
+                                || any.getConverter().toString(item).equals(text))
+                        .forEach(any::setValue);
+            } else {
+                (field instanceof ComboBox<?> box ? box.getEditor() : (TextInputControl) field).setText(text);
+            }
+            return true;
+        });
+    }
+
+    private void press(String selector) {
+        Button button = (Button) find(selector);
+        await(selector + " to be enabled", () -> !button.isDisabled());
+        Platform.runLater(button::fire);
+    }
+
+    /** Until no job has run for two seconds. */
+    private void awaitJobs() {
+        for (int quiet = 0; quiet < 8; quiet = shown(".job-bar").isPresent() ? 0 : quiet + 1) {
+            new Progress().sleep(Duration.ofMillis(250));
+        }
+        BenchData.require(shown(".job .danger").isEmpty(), "A job failed in the window");
+    }
+
+    /** A pulse begins only once the one before it has been rendered. */
+    private void awaitPainted() {
+        CountDownLatch pulses = new CountDownLatch(2);
+        CompletableFuture<Boolean> painted = new CompletableFuture<>();
+        Platform.runLater(() -> new AnimationTimer() {
+            @Override
+            public void handle(long now) {
+                pulses.countDown();
+                if (pulses.getCount() == 0) {
+                    stop();
+                    painted.complete(true);
+                }
+            }
+        }.start());
+        painted.join();
+    }
+
+    private Optional<Node> shown(String selector) {
+        return onWindow(() -> lookUp(selector));
+    }
+
+    private static Optional<Node> lookUp(String selector) {
+        return Window.getWindows().stream()
+                .flatMap(window -> window.getScene().getRoot().lookupAll(selector).stream())
+                .filter(node ->
+                        Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible))
+                .findFirst();
+    }
+
+    private Node find(String selector) {
+        await(selector, () -> lookUp(selector).isPresent());
+        return shown(selector).orElseThrow();
+    }
+
+    private void await(String what, Supplier<Boolean> condition) {
+        Instant deadline = Instant.now().plusSeconds(120);
+        while (!onWindow(condition)) {
+            BenchData.require(Instant.now().isBefore(deadline), "Gave up waiting for " + what);
+            new Progress().sleep(Duration.ofMillis(10));
+        }
+    }
+
+    private <T> T onWindow(Supplier<T> question) {
+        return CompletableFuture.supplyAsync(question, Platform::runLater).join();
+    }
+}

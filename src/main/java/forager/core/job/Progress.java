@@ -1,0 +1,201 @@
+package forager.core.job;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * The line between running work and whoever watches it. Work reports here and looks here for a cancel; front ends poll
+ * {@link #status()}. A fraction always belongs to the current step: steps differ too much to add up honestly.
+ */
+public final class Progress {
+    /** The step until the work names its first. */
+    public static final String STARTING = "Starting";
+
+    private static final Duration SETTLING_TIME = Duration.ofSeconds(2);
+
+    /** The fraction is absent where the work cannot be measured. */
+    public record Status(
+            String step, OptionalDouble fraction, String detail, List<Vertex> vertices, Optional<Duration> timeLeft) {}
+
+    private final SecretValues secrets = new SecretValues();
+    private final JobLog log = new JobLog(secrets);
+    private final Timeline timeline = new Timeline();
+    private volatile boolean cancelRequested;
+    private volatile boolean pausable;
+    private volatile boolean paused;
+    private final AtomicInteger shields = new AtomicInteger();
+
+    private String step = STARTING;
+    private String detail = "";
+    private List<Vertex> vertices = List.of();
+    private double fraction = Double.NaN;
+    private double partStart;
+    private double partSize = 1;
+    private long paceStartNanos = System.nanoTime();
+    private double paceStartFraction;
+
+    public synchronized void step(String name) {
+        checkCancelled();
+        step = name;
+        pausable = false;
+        paused = false;
+        detail = "";
+        vertices = List.of();
+        fraction = Double.NaN;
+        partStart = 0;
+        partSize = 1;
+        restartPace();
+        log.add(JobLog.Kind.STEP, name);
+        timeline.step(name, Instant.now());
+    }
+
+    /** Says that the next piece of work is {@code size} of the step's {@code total}, with {@code done} behind it. */
+    public synchronized void part(String name, long done, long size, long total) {
+        checkCancelled();
+        detail = name;
+        partStart = (double) done / Math.max(1, total);
+        partSize = (double) size / Math.max(1, total);
+        fraction = partStart;
+    }
+
+    /** How far the current part has come, or the step if it has no parts. */
+    public synchronized void advance(double partFraction) {
+        fraction = partStart + partSize * Math.min(1, Math.max(0, partFraction));
+    }
+
+    /** Makes the time left depend only on what is done from now on. */
+    public synchronized void restartPace() {
+        paceStartNanos = System.nanoTime();
+        paceStartFraction = Double.isNaN(fraction) ? 0 : fraction;
+    }
+
+    public synchronized void detail(String text) {
+        detail = secrets.hide(text);
+    }
+
+    public synchronized void vertices(List<Vertex> current) {
+        vertices = List.copyOf(current);
+        timeline.poll(current, Instant.now());
+    }
+
+    public void log(String line) {
+        log.add(JobLog.Kind.DETAIL, line);
+    }
+
+    public void notice(String message) {
+        detail(message);
+        log.add(JobLog.Kind.NOTICE, message);
+    }
+
+    /** Something that still matters once the job has ended. */
+    public void warn(String message) {
+        log.add(JobLog.Kind.WARNING, message);
+    }
+
+    /** What is added here is hidden in the job's log, and in its failure. */
+    public SecretValues secrets() {
+        return secrets;
+    }
+
+    public Timeline timeline() {
+        return timeline;
+    }
+
+    public JobLog lines() {
+        return log;
+    }
+
+    public synchronized Status status() {
+        OptionalDouble known = Double.isNaN(fraction) ? OptionalDouble.empty() : OptionalDouble.of(fraction);
+        return new Status(step, known, detail, vertices, timeLeft());
+    }
+
+    private Optional<Duration> timeLeft() {
+        long elapsed = System.nanoTime() - paceStartNanos;
+        double gained = fraction - paceStartFraction;
+        if (elapsed > SETTLING_TIME.toNanos() && gained > 0.005 && fraction < 1) {
+            return Optional.of(Duration.ofNanos((long) (elapsed / gained * (1 - fraction))));
+        }
+        return Optional.empty();
+    }
+
+    public void cancel() {
+        cancelRequested = true;
+    }
+
+    /** Whether the user has asked to cancel, even if the work cannot stop just now. */
+    public boolean isCancelRequested() {
+        return cancelRequested;
+    }
+
+    public boolean mustStop() {
+        return cancelRequested && shields.get() == 0;
+    }
+
+    public void checkCancelled() {
+        if (mustStop()) {
+            throw new CancellationException();
+        }
+    }
+
+    /** Runs what must not stop halfway, such as switching a table over. A cancel waits for it. */
+    public void shielded(Runnable work) {
+        shields.incrementAndGet();
+        try {
+            work.run();
+        } finally {
+            shields.decrementAndGet();
+        }
+    }
+
+    /** Tidies up whatever the outcome. If that fails, the user is told and the job's own ending stands. */
+    public void cleanUp(String leftover, Runnable work) {
+        try {
+            shielded(work);
+        } catch (Failure | CancellationException e) {
+            warn("Could not remove " + leftover + ". " + requireNonNullElse(e.getMessage(), ""));
+        }
+    }
+
+    /** Marks a place where the current step can rest, and waits here while it is paused. */
+    public void pausePoint() {
+        pausable = true;
+        if (paused) {
+            while (paused) {
+                sleep(Duration.ofMillis(50));
+            }
+            restartPace();
+        }
+        checkCancelled();
+    }
+
+    public boolean isPausable() {
+        return pausable;
+    }
+
+    public boolean isPaused() {
+        return paused;
+    }
+
+    public void setPaused(boolean value) {
+        paused = value;
+    }
+
+    /** Waits, unless the job is cancelled first. */
+    public void sleep(Duration time) {
+        long end = System.nanoTime() + time.toNanos();
+        for (long left = time.toNanos(); left > 0; left = end - System.nanoTime()) {
+            checkCancelled();
+            LockSupport.parkNanos(Math.min(left, TimeUnit.MILLISECONDS.toNanos(50)));
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** What the editor knows of SQL: colours and completions. */
-@NullMarked
-package forager.editor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,60 @@
+package forager.engine;
+
+import forager.core.sql.TableName;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** What a warehouse holds. On a cluster none of this reads a table's rows. */
+public interface Catalog {
+    record Entry(TableName name, boolean view) {}
+
+    List<String> databases();
+
+    List<Entry> tables(String database);
+
+    Optional<Table> find(TableName name);
+
+    /** In natural order: month 2 before month 10. */
+    List<Partition> partitions(Table table);
+
+    /** The directory that holds a partition's files; empty on Local. */
+    String location(TableName table, Partition partition);
+
+    /** The directory for a database's tables; empty on Local. */
+    String databaseLocation(String database);
+
+    String definition(TableName name);
+
+    /** The size of a table's files, if it is on record. It may be out of date. */
+    default OptionalLong bytes(TableName name) {
+        return OptionalLong.empty();
+    }
+
+    /** What a user may have added to a table besides columns and rows, such as comments. It is for comparing, not for showing. */
+    String annotations(TableName name);
+
+    /** Empty on Local, and where the server cannot list the files, as for a view. */
+    default Optional<FileStats> fileStats(TableName name) {
+        return Optional.empty();
+    }
+
+    /** The {@link Staleness#warning} for a name that a query reads, or for a table behind that view, as far as the user may look at them. */
+    default Optional<String> staleness(TableName name) {
+        return Optional.empty();
+    }
+
+    /** Where this session looks for a table that is named without its database. */
+    String currentDatabase();
+
+    List<String> functions();
+
+    /** Whether the server has a value for one of its own variables, such as {@code env:HOME}. */
+    default boolean hasVariable(String name) {
+        return false;
+    }
+
+    default Table get(TableName name) {
+        return find(name).orElseThrow(() -> new MissingTableException("There is no table " + name + ".", null));
+    }
+}

@@ -1,0 +1,30 @@
+package forager.engine;
+
+import forager.core.job.Progress;
+import forager.core.sql.SqlDialect;
+
+public interface Warehouse extends AutoCloseable {
+    /** What is known of the connection from its last use. */
+    enum Health {
+        UNKNOWN,
+        CONNECTED,
+        UNREACHABLE
+    }
+
+    String name();
+
+    SqlDialect dialect();
+
+    Health health();
+
+    /** A session for Forager's own statements. It reports to the job, and stops when that is cancelled. */
+    Session open(Progress progress);
+
+    UserSession userSession();
+
+    /** Fails if the user has made the connection read-only. */
+    default void requireWritable() {}
+
+    @Override
+    void close();
+}

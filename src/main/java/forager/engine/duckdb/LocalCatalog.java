@@ -1,0 +1,168 @@
+package forager.engine.duckdb;
+
+import static forager.core.sql.SqlDialect.LOCAL;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import forager.core.data.Column;
+import forager.core.data.Row;
+import forager.core.sql.TableName;
+import forager.engine.Catalog;
+import forager.engine.MissingTableException;
+import forager.engine.Partition;
+import forager.engine.Session;
+import forager.engine.Table;
+import forager.engine.TableOwnership;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * A database is a DuckDB schema. DuckDB has no partitions or table properties, so Forager's tables keep their mark and
+ * the names of their partition columns as JSON in the table's comment.
+ */
+final class LocalCatalog implements Catalog {
+    static final String PARTITION_COLUMNS = "forager.partitioned.by";
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String OBJECTS = """
+            SELECT name, is_view, comment, sql FROM (
+              SELECT database_name, schema_name, table_name AS name, false AS is_view, comment, sql FROM duckdb_tables()
+              UNION ALL
+              SELECT database_name, schema_name, view_name, true, comment, sql FROM duckdb_views() WHERE NOT internal)
+            WHERE database_name = current_database() AND lower(schema_name) = lower(%s)
+            """;
+
+    private final Session session;
+
+    LocalCatalog(Session session) {
+        this.session = session;
+    }
+
+    static String comment(Map<String, String> properties) {
+        return JSON.valueToTree(properties).toString();
+    }
+
+    @Override
+    public List<String> databases() {
+        return session.query(
+                        "SELECT schema_name FROM duckdb_schemas() WHERE database_name = current_database() ORDER BY 1")
+                .firstColumn();
+    }
+
+    @Override
+    public List<Entry> tables(String database) {
+        return session.query(OBJECTS.formatted(LOCAL.quoteLiteral(database)) + " ORDER BY name").rows().stream()
+                .map(row -> new Entry(new TableName(database, row.text(0)), isView(row)))
+                .toList();
+    }
+
+    @Override
+    public Optional<Table> find(TableName name) {
+        return object(name).map(object -> {
+            Map<String, String> properties = properties(object.text(2));
+            Optional<TableOwnership> mark = TableOwnership.read(name, properties);
+            Predicate<Column> partitions = column -> List.of(
+                            properties.getOrDefault(PARTITION_COLUMNS, "").split(",", -1))
+                    .contains(column.name());
+            List<Column> columns = columns(name);
+            return new Table(
+                    name,
+                    isView(object) ? Table.Kind.VIEW : Table.Kind.MANAGED,
+                    columns.stream().filter(partitions.negate()).toList(),
+                    columns.stream().filter(partitions).toList(),
+                    "The Local warehouse",
+                    "DuckDB",
+                    mark);
+        });
+    }
+
+    List<Column> columns(TableName name) {
+        return session.query("DESCRIBE " + LOCAL.quoteIdentifier(name)).rows().stream()
+                .map(row -> new Column(row.text(0), row.text(1)))
+                .toList();
+    }
+
+    @Override
+    public List<Partition> partitions(Table table) {
+        if (table.partitionColumns().isEmpty()) {
+            return List.of();
+        }
+        List<Column> columns = table.partitionColumns();
+        return session
+                .query("SELECT DISTINCT " + Column.names(columns, LOCAL) + " FROM "
+                        + LOCAL.quoteIdentifier(table.name()))
+                .rows()
+                .stream()
+                .map(row -> new Partition(IntStream.range(0, columns.size())
+                        .mapToObj(i -> new Partition.Value(columns.get(i), row.get(i) == null ? null : row.text(i)))
+                        .toList()))
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public String location(TableName table, Partition partition) {
+        return "";
+    }
+
+    @Override
+    public String databaseLocation(String database) {
+        return "";
+    }
+
+    @Override
+    public String annotations(TableName name) {
+        String own = " WHERE database_name = current_database() AND lower(schema_name) = lower("
+                + LOCAL.quoteLiteral(name.database()) + ") AND lower(table_name) = lower("
+                + LOCAL.quoteLiteral(name.table()) + ")";
+        return String.join(
+                "\n",
+                session.query(
+                                "SELECT concat_ws(' ', column_name, comment, column_default, is_nullable) FROM duckdb_columns()"
+                                        + own
+                                        + " UNION ALL SELECT constraint_text FROM duckdb_constraints()" + own
+                                        + " UNION ALL SELECT index_name FROM duckdb_indexes()" + own + " ORDER BY 1")
+                        .firstColumn());
+    }
+
+    @Override
+    public String currentDatabase() {
+        return session.query("SELECT current_schema()").firstColumn().get(0);
+    }
+
+    @Override
+    public List<String> functions() {
+        return session.query("SELECT DISTINCT function_name FROM duckdb_functions() ORDER BY 1")
+                .firstColumn();
+    }
+
+    @Override
+    public String definition(TableName name) {
+        return object(name)
+                .map(row -> row.text(3))
+                .orElseThrow(() -> new MissingTableException("There is no table " + name + ".", null));
+    }
+
+    private Optional<Row> object(TableName name) {
+        String query = OBJECTS.formatted(LOCAL.quoteLiteral(name.database())) + " AND lower(name) = lower("
+                + LOCAL.quoteLiteral(name.table()) + ")";
+        return session.query(query).rows().stream().findFirst();
+    }
+
+    private static boolean isView(Row object) {
+        return Objects.equals(object.get(1), true);
+    }
+
+    private static Map<String, String> properties(String comment) {
+        try {
+            return comment.startsWith("{") ? JSON.readValue(comment, new TypeReference<>() {}) : Map.of();
+        } catch (JsonProcessingException notOurs) {
+            return Map.of();
+        }
+    }
+}

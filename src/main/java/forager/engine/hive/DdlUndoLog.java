@@ -1,0 +1,73 @@
+package forager.engine.hive;
+
+import static forager.core.sql.SqlDialect.HIVE;
+
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.core.sql.TableName;
+import forager.engine.Session;
+import forager.engine.TableWriter;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+
+/** Hive has no transactions for DDL. This keeps the opposite of each change, to run if a later one fails. */
+final class DdlUndoLog {
+    private final Session session;
+    private final Progress progress;
+    private final Deque<Runnable> undo = new ArrayDeque<>();
+
+    private DdlUndoLog(Session session, Progress progress) {
+        this.session = session;
+        this.progress = progress;
+    }
+
+    static void allOrNothing(Session session, Progress progress, Consumer<DdlUndoLog> work) {
+        DdlUndoLog changes = new DdlUndoLog(session, progress);
+        try {
+            work.accept(changes);
+        } catch (RuntimeException failed) {
+            try {
+                progress.shielded(() -> changes.undo.forEach(Runnable::run));
+            } catch (Failure undoing) {
+                undoing.addSuppressed(failed);
+                String why = failed instanceof Failure ? failed.getMessage() : "The job was stopped.";
+                throw new TableWriter.NotUndone(
+                        why + " Forager could not undo its changes either (" + undoing.getMessage()
+                                + ") No data was deleted. Run the job again to finish it.",
+                        undoing);
+            }
+            throw failed;
+        }
+    }
+
+    /** Notes the opposite first, since a change whose answer is lost may have been made. It must be harmless if not. */
+    void make(String sql, Runnable opposite) {
+        undo.push(opposite);
+        progress.shielded(() -> session.execute(sql));
+    }
+
+    void make(String sql, String opposite) {
+        make(sql, () -> session.execute(opposite));
+    }
+
+    void createDatabaseIfMissing(String database) {
+        if (!session.catalog().databases().contains(database)) {
+            make(
+                    "CREATE DATABASE IF NOT EXISTS " + HIVE.quoteIdentifier(database),
+                    () -> session.writer().dropDatabaseIfEmpty(database));
+        }
+    }
+
+    void rename(TableName from, TableName to) {
+        make(renaming(from, to), () -> {
+            if (session.catalog().find(from).isEmpty()) {
+                session.execute(renaming(to, from));
+            }
+        });
+    }
+
+    private static String renaming(TableName from, TableName to) {
+        return "ALTER TABLE " + HIVE.quoteIdentifier(from) + " RENAME TO " + HIVE.quoteIdentifier(to);
+    }
+}

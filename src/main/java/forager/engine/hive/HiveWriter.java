@@ -1,0 +1,294 @@
+package forager.engine.hive;
+
+import static forager.core.sql.SqlDialect.HIVE;
+import static java.util.stream.Collectors.joining;
+
+import forager.core.data.Column;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.core.sql.TableName;
+import forager.engine.Catalog;
+import forager.engine.MissingTableException;
+import forager.engine.Partition;
+import forager.engine.Replacement;
+import forager.engine.Session;
+import forager.engine.Table;
+import forager.engine.TableContents;
+import forager.engine.TableLoad;
+import forager.engine.TableOwnership;
+import forager.engine.TableWriter;
+import forager.engine.WritePermit;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** New data goes to a new directory, is checked there, and is then switched in by location or by rename. */
+final class HiveWriter implements TableWriter {
+    /** Hive 4 otherwise writes old dates in the Julian calendar, and moves the ten days that it lacks in October 1582. */
+    private static final String GREGORIAN = "orc.proleptic.gregorian";
+
+    private final Session session;
+    private final HiveCatalog catalog;
+    private final Progress progress;
+
+    HiveWriter(Session session, Progress progress) {
+        this.session = session;
+        this.catalog = new HiveCatalog(session);
+        this.progress = progress;
+    }
+
+    @Override
+    public void loadPartitions(List<TableLoad> loads) {
+        List<PartitionSwitch> switches = loads.stream()
+                .map(load -> new PartitionSwitch(session, progress, load))
+                .toList();
+        DdlUndoLog.allOrNothing(session, progress, changes -> {
+            loads.forEach(
+                    load -> changes.createDatabaseIfMissing(load.permit().name().database()));
+            switches.forEach(PartitionSwitch::check);
+            progress.step("Switching the tables over");
+            loads.forEach(load -> load.permit().confirm(catalog));
+            progress.shielded(() -> switches.forEach(each -> each.apply(changes)));
+        });
+    }
+
+    /** Dropping a table is the only way in which a client can have Hive delete files. */
+    @Override
+    public void removeDirectory(String database, String location) {
+        TableName name = tableOver(database, location);
+        session.execute(ExternalTables.setting(name, Map.of(ExternalTables.PURGE, "true")));
+        try {
+            // Apache Hive 3 ignores that property.
+            session.execute(ExternalTables.setting(name, Map.of("EXTERNAL", "FALSE")));
+        } catch (Failure refused) {
+            progress.log("The server keeps the table external: " + refused.getMessage());
+        }
+        session.execute("DROP TABLE " + HIVE.quoteIdentifier(name));
+    }
+
+    /** A working table with no partitions, which therefore reaches that directory and no other. */
+    private TableName tableOver(String database, String location) {
+        TableName name = new TableName(database, "forager_directory_" + TableWriter.newLoadId());
+        session.execute("CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(name) + " (unused INT) STORED AS PARQUET"
+                + ExternalTables.at(location, Map.of()));
+        return name;
+    }
+
+    /** Hive deletes a database's directory with it, and that may hold the files of an earlier cluster on the same storage. */
+    @Override
+    public void dropDatabaseIfEmpty(String database) {
+        if (!catalog.databases().contains(database) || !catalog.tables(database).isEmpty()) {
+            return;
+        }
+        TableName directory = tableOver(database, catalog.databaseLocation(database));
+        boolean empty;
+        try {
+            empty = catalog.fileStats(directory)
+                    .filter(stats -> stats.files() == 0)
+                    .isPresent();
+        } finally {
+            ExternalTables.dropKeepingFiles(session, directory);
+        }
+        if (empty) {
+            session.execute("DROP DATABASE " + HIVE.quoteIdentifier(database));
+        }
+    }
+
+    @Override
+    public <T> T withTemporaryTable(String database, String query, Function<Table, T> action) {
+        TableName name = new TableName(database, "forager_" + TableWriter.newLoadId());
+        try {
+            String create = "CREATE TEMPORARY TABLE " + HIVE.quoteIdentifier(name) + " STORED AS ";
+            session.execute(create + "ORC TBLPROPERTIES ('" + GREGORIAN + "' = 'true') AS " + query);
+            try {
+                Table table = catalog.get(name);
+                if (orcMayHaveMovedTimes(table)) {
+                    session.execute("DROP TABLE " + HIVE.quoteIdentifier(name));
+                    session.execute(create + "RCFILE AS " + query);
+                    table = catalog.get(name);
+                }
+                return action.apply(table);
+            } catch (MissingTableException e) {
+                throw new Failure(
+                        "The session was lost, and its working table with it. Nothing was changed. Run the job again.",
+                        e);
+            }
+        } finally {
+            progress.cleanUp(
+                    "a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + HIVE.quoteIdentifier(name)));
+        }
+    }
+
+    @Override
+    public void recover(TableName name) {
+        if (!catalog.databases().contains(name.database())) {
+            return;
+        }
+        // A newer working table may belong to a job that is still running.
+        String abandonedBefore = TableWriter.loadIdAt(Instant.now().minus(Duration.ofDays(1)));
+        for (Catalog.Entry entry : catalog.tables(name.database())) {
+            Matcher working = Pattern.compile("forager_(old|new)_(" + LOAD_ID + ")")
+                    .matcher(entry.name().table());
+            if (!working.matches()
+                    || TableOwnership.read(
+                                    name,
+                                    catalog.describe(HIVE.quoteIdentifier(entry.name()))
+                                            .properties())
+                            .isEmpty()) {
+                continue;
+            }
+            if (working.group(1).equals("old") && catalog.find(name).isEmpty()) {
+                session.execute("ALTER TABLE " + HIVE.quoteIdentifier(entry.name()) + " RENAME TO "
+                        + HIVE.quoteIdentifier(name));
+            } else if (working.group(2).compareTo(abandonedBefore) < 0) {
+                progress.cleanUp("the working table " + entry.name(), () -> drop(catalog.get(entry.name()), name));
+            }
+        }
+    }
+
+    @Override
+    public void replaceTable(Replacement replacement) {
+        WritePermit permit = replacement.permit();
+        TableName name = permit.name();
+        String loadId = TableWriter.newLoadId();
+        TableName fresh = name.sibling("forager_new_" + loadId);
+        TableName old = name.sibling("forager_old_" + loadId);
+        List<Column> partition = replacement.partitionColumns();
+        List<Column> columns =
+                replacement.columns().subList(0, replacement.columns().size() - partition.size());
+
+        DdlUndoLog.allOrNothing(session, progress, changes -> {
+            changes.createDatabaseIfMissing(name.database());
+            // No table's name has a hyphen, so this is no other table's default directory.
+            String location = catalog.databaseLocation(name.database()) + "/" + name.table() + "-" + loadId;
+            Map<String, String> properties =
+                    new HashMap<>(replacement.ownership().properties(name));
+            if (replacement.format() == Replacement.Format.ORC) {
+                properties.put(GREGORIAN, "true");
+            } else {
+                session.setIfAllowed("hive.parquet.date.proleptic.gregorian=true");
+            }
+            Runnable remove = () -> catalog.find(fresh).ifPresent(made -> drop(made, name));
+            Consumer<String> write = format -> {
+                Function<List<Column>, String> create =
+                        keys -> "CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(fresh) + " "
+                                + Column.declarations(columns, HIVE)
+                                + (keys.isEmpty() ? "" : " PARTITIONED BY " + Column.declarations(keys, HIVE))
+                                + " STORED AS " + format + ExternalTables.at(location, properties);
+                changes.make(create.apply(partition), remove);
+                if (partition.isEmpty()) {
+                    replacement
+                            .queries()
+                            .forEach(query -> session.execute(
+                                    "INSERT OVERWRITE TABLE " + HIVE.quoteIdentifier(fresh) + " " + query));
+                } else {
+                    fillPartitions(fresh, create, partition, replacement.queries());
+                }
+            };
+            write.accept(replacement.format().name());
+            Table table = catalog.get(fresh);
+            if (replacement.format() == Replacement.Format.ORC && orcMayHaveMovedTimes(table)) {
+                progress.warn(
+                        name
+                                + " is stored as RCFile, because it has times within a second of 1970-01-01 00:00:00, which ORC can change.");
+                remove.run();
+                write.accept("RCFILE");
+            }
+            TableContents written = TableContents.ofTable(session, table);
+            replacement.check().accept(written);
+            session.execute(ExternalTables.setting(fresh, replacement.properties(written)));
+            permit.confirm(catalog);
+            permit.unprotectedContents(session)
+                    .ifPresent(held -> permit.requireNothingLost(
+                            held, replacement.ownership().whole(), written));
+            progress.checkCancelled();
+            if (permit.existing().isPresent()) {
+                changes.rename(name, old);
+            }
+            changes.rename(fresh, name);
+        });
+        if (permit.existing().isPresent()) {
+            progress.cleanUp("the earlier table, now " + old, () -> drop(catalog.get(old), name));
+        }
+    }
+
+    /**
+     * ORC stores a time inside the last second of 1969 as one a second later. The condition spans both seconds, since ORC's
+     * statistics have the right one.
+     */
+    private boolean orcMayHaveMovedTimes(Table table) {
+        String near = table.columns().stream()
+                .filter(column -> column.kind() == Column.Kind.TIMESTAMP)
+                .map(column ->
+                        "(%1$s > TIMESTAMP '1969-12-31 23:59:59' AND %1$s < TIMESTAMP '1970-01-01 00:00:01' AND %1$s <> TIMESTAMP '1970-01-01 00:00:00')"
+                                .formatted(HIVE.quoteIdentifier(column.name())))
+                .collect(joining(" OR "));
+        return !near.isEmpty()
+                && !table.scan()
+                        .over(
+                                HIVE,
+                                List.of(),
+                                rows -> session.query("SELECT 1 FROM (SELECT * FROM " + rows + ") written WHERE " + near
+                                        + " LIMIT 1"))
+                        .rows()
+                        .isEmpty();
+    }
+
+    private void fillPartitions(
+            TableName table, Function<List<Column>, String> create, List<Column> partition, List<String> queries) {
+        session.setIfAllowed("hive.exec.dynamic.partition.mode=nonstrict");
+        session.setIfAllowed("hive.stats.column.autogather=false");
+        String name = HIVE.quoteIdentifier(table);
+        queries.forEach(query -> session.execute(
+                "INSERT OVERWRITE TABLE " + name + " PARTITION (" + Column.names(partition, HIVE) + ") " + query));
+        if (!session.query("SELECT version()").firstColumn().get(0).matches("[23]\\..*")) {
+            remake(table, create, partition);
+        }
+    }
+
+    /**
+     * Without direct SQL, Hive 4's metastore cannot rename a table whose partitions have column statistics. The same
+     * table made anew over its files has none.
+     */
+    private void remake(TableName table, Function<List<Column>, String> create, List<Column> partition) {
+        String name = HIVE.quoteIdentifier(table);
+        Map<Boolean, List<Partition>> written = catalog.partitions(catalog.get(table)).stream()
+                .collect(Collectors.partitioningBy(
+                        each -> each.values().stream().allMatch(value -> value.text() != null)));
+        // NULL's partition cannot be added by name. A repair finds it, but only while the key is text, and it takes
+        // no names that need escapes.
+        boolean repair = !written.getOrDefault(false, List.of()).isEmpty();
+        List<Column> asText =
+                partition.stream().map(key -> new Column(key.name(), "string")).toList();
+        progress.shielded(() -> {
+            ExternalTables.dropKeepingFiles(session, table);
+            session.execute(create.apply(repair ? asText : partition));
+        });
+        List<Partition> named = written.getOrDefault(true, List.of());
+        if (!named.isEmpty()) {
+            session.execute(named.stream()
+                    .map(each -> " PARTITION (" + each.specification() + ")")
+                    .collect(joining("", "ALTER TABLE " + name + " ADD", "")));
+        }
+        if (repair) {
+            session.execute("MSCK REPAIR TABLE " + name);
+            partition.forEach(key -> session.execute(
+                    "ALTER TABLE " + name + " PARTITION COLUMN " + Column.declarations(List.of(key), HIVE)));
+        }
+    }
+
+    /** Deletes the directory that Forager made for it too, but no other at which someone has pointed it or a partition. */
+    private void drop(Table table, TableName madeFor) {
+        ExternalTables.dropKeepingFiles(session, table.name());
+        if (table.location().matches(".*/" + Pattern.quote(madeFor.table()) + "-" + LOAD_ID)) {
+            removeDirectory(madeFor.database(), table.location());
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package forager.engine.hive;
+
+import static forager.core.sql.SqlDialect.HIVE;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import forager.core.job.Progress;
+import forager.core.sql.TableName;
+import forager.engine.Partition;
+import forager.engine.Provenance;
+import forager.engine.Session;
+import forager.engine.Table;
+import forager.engine.TableLoad;
+import forager.engine.TableOwnership;
+import forager.engine.WritePermit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Checks uploaded partitions through a table of their own, then points the real table at them. */
+final class PartitionSwitch {
+    private final Session session;
+    private final HiveCatalog catalog;
+    private final Progress progress;
+    private final TableLoad load;
+    private final TableName name;
+    private Map<String, Provenance> checked = Map.of();
+
+    PartitionSwitch(Session session, Progress progress, TableLoad load) {
+        this.session = session;
+        this.catalog = new HiveCatalog(session);
+        this.progress = progress;
+        this.load = load;
+        this.name = load.permit().name();
+    }
+
+    void check() {
+        if (load.parts().isEmpty()) {
+            return;
+        }
+        progress.step("Checking " + name + " on the cluster");
+        TableName trial = load.workingTable();
+        try {
+            // A load that was killed may have left it.
+            ExternalTables.dropKeepingFiles(session, trial);
+            session.execute(load.creatingOnHive(trial, Map.of()));
+            if (!load.partitionColumns().isEmpty()) {
+                session.execute(adding(trial, load.parts()));
+            }
+            checked = load.check(session, trial);
+        } finally {
+            progress.cleanUp("the table " + trial, () -> ExternalTables.dropKeepingFiles(session, trial));
+        }
+    }
+
+    void apply(DdlUndoLog changes) {
+        WritePermit permit = load.permit();
+        String alter = "ALTER TABLE " + HIVE.quoteIdentifier(name) + " ";
+        Set<String> present = permit.existing().stream()
+                .flatMap(table -> catalog.partitions(table).stream())
+                .map(Partition::key)
+                .collect(Collectors.toSet());
+        if (permit.existing().isEmpty()) {
+            Map<String, String> mark =
+                    new TableOwnership(permit.role(), Map.of(), List.of(), load.data()).properties(name);
+            changes.make(load.creatingOnHive(name, mark), () -> {
+                if (catalog.find(name).flatMap(Table::ownership).isPresent()) {
+                    ExternalTables.dropKeepingFiles(session, name);
+                }
+            });
+        }
+        if (load.parts().isEmpty()) {
+            return;
+        }
+
+        String switching = recording(part -> Provenance.switchingTo(part.origin()));
+        changes.make(
+                switching, recording(part -> permit.recorded(part.partition().key())));
+        List<TableLoad.Part> added = new ArrayList<>();
+        for (TableLoad.Part part : load.parts()) {
+            if (load.partitionColumns().isEmpty()
+                    || present.contains(part.partition().key())) {
+                String old = catalog.describe(HIVE.quoteIdentifier(name) + " " + specification(part))
+                        .location();
+                String moving = alter + specification(part) + " SET LOCATION ";
+                changes.make(moving + HIVE.quoteLiteral(part.location()), moving + HIVE.quoteLiteral(old));
+            } else {
+                added.add(part);
+            }
+        }
+        if (!added.isEmpty()) {
+            changes.make(adding(name, added), () -> {
+                ExternalTables.keepFiles(session, name);
+                session.execute(alter + "DROP IF EXISTS "
+                        + added.stream().map(this::specification).collect(joining(", ")));
+            });
+        }
+        changes.make(
+                recording(part -> requireNonNull(checked.get(part.partition().key()))), switching);
+    }
+
+    private String recording(Function<TableLoad.Part, Provenance> source) {
+        return ExternalTables.setting(
+                name,
+                load.parts().stream()
+                        .collect(Collectors.toMap(
+                                part -> TableOwnership.sourceKey(
+                                        part.partition().key()),
+                                source.andThen(Provenance::encode))));
+    }
+
+    private String adding(TableName table, List<TableLoad.Part> parts) {
+        return "ALTER TABLE " + HIVE.quoteIdentifier(table) + " ADD "
+                + parts.stream()
+                        .map(part -> specification(part) + " LOCATION " + HIVE.quoteLiteral(part.location()))
+                        .collect(joining(" "));
+    }
+
+    private String specification(TableLoad.Part part) {
+        return load.partitionColumns().isEmpty()
+                ? ""
+                : "PARTITION (" + part.partition().specification() + ")";
+    }
+}

@@ -1,5 +1,0 @@
-/** Running explorations. */
-@NullMarked
-package forager.explore;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,21 @@
+package forager.feature.explore;
+
+import forager.core.sql.SqlDialect;
+import forager.feature.pack.Arguments;
+import forager.feature.pack.Exploration;
+import java.util.List;
+import java.util.Map;
+
+/** An exploration with its values. */
+public record ExplorationRequest(Exploration exploration, Arguments arguments) {
+    /** @param values each exploration takes those that it knows, and its own defaults for the rest */
+    public static List<ExplorationRequest> of(List<Exploration> explorations, Map<String, String> values) {
+        return explorations.stream()
+                .map(each -> new ExplorationRequest(each, each.signature().bindKnown(values)))
+                .toList();
+    }
+
+    public String sql(SqlDialect dialect) {
+        return exploration.sql(dialect, arguments);
+    }
+}

@@ -1,0 +1,238 @@
+package forager.feature.explore;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.home.Digests;
+import forager.core.home.Home;
+import forager.core.home.JsonFile;
+import forager.core.home.NamedLock;
+import forager.core.home.ScratchFolder;
+import forager.core.home.StoredFormat;
+import forager.core.job.BadRequest;
+import forager.core.job.Progress;
+import forager.engine.Session;
+import forager.engine.TableWriter;
+import forager.engine.Warehouse;
+import forager.feature.pack.Exploration;
+import forager.feature.pack.Pack;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pack's overview as the window shows it: scanned once for every partition, and remembered. Hive's metadata does not show
+ * new files under a table, so what is remembered is never known to be fresh, and always carries its time.
+ */
+public final class Overview implements AutoCloseable {
+    /**
+     * @param values what the user had set
+     * @param counts the name of the folder of its summaries
+     */
+    record Stored(Map<String, String> values, long asOf, DataNotes notes, String counts, List<Answer> answers) {}
+
+    record Answer(String sql, List<Column> columns, List<List<@Nullable String>> rows, boolean cutOff) {
+        static Answer of(ExplorationResult findings) {
+            Result result = findings.result();
+            return new Answer(
+                    findings.sql(),
+                    result.columns(),
+                    result.rows().stream()
+                            .map(row -> IntStream.range(0, row.values().size())
+                                    .<@Nullable String>mapToObj(i -> row.get(i) == null ? null : row.text(i))
+                                    .toList())
+                            .toList(),
+                    result.cutOff());
+        }
+
+        Result result() {
+            List<Column.Kind> kinds = columns.stream().map(Column::kind).toList();
+            return new Result(
+                    columns,
+                    rows.stream()
+                            .map(row -> Row.of(IntStream.range(0, row.size())
+                                    .<@Nullable Object>mapToObj(i -> row.get(i) == null
+                                            ? null
+                                            : kinds.get(i).parse(requireNonNull(row.get(i))))
+                                    .toArray()))
+                            .toList(),
+                    cutOff);
+        }
+    }
+
+    public record Remembered(Map<String, String> values, List<ExplorationResult> findings) {}
+
+    private record Scanned(SummaryStore counts, Instant asOf, DataNotes notes) {}
+
+    private static final StoredFormat<Stored> FORMAT =
+            StoredFormat.first(Stored.class).then(Overview::addNotes);
+    private static final Stored NOTHING = new Stored(Map.of(), 0, new DataNotes(false, List.of()), "", List.of());
+
+    private final Home home;
+    private final Warehouse warehouse;
+    private final List<Exploration> explorations;
+    private final String area;
+    private final JsonFile<Stored> file;
+    private final AtomicReference<@Nullable Scanned> scanned = new AtomicReference<>();
+
+    /** @param address tells this warehouse from others that have had its name */
+    public Overview(Home home, Warehouse warehouse, String address, Pack pack, Consumer<String> warnings) {
+        this.home = home;
+        this.warehouse = warehouse;
+        this.explorations = pack.overviewFor(warehouse.dialect());
+        this.area = "overviews/"
+                + Digests.of(warehouse.name() + "\n" + address + "\n" + pack.name())
+                        .substring(0, 20);
+        this.file = new JsonFile<>(() -> home.area(area).resolve("overview.json"), FORMAT, NOTHING, warnings);
+    }
+
+    /** Format 1 noted only whether the data was generated, and had a limit on every ordered query for Hive. */
+    private static void addNotes(ObjectNode stored) {
+        stored.putObject("notes")
+                .put("generated", stored.path("generated").asBoolean())
+                .putArray("staleness");
+        stored.remove("generated");
+        for (JsonNode answer : stored.path("answers")) {
+            if (answer instanceof ObjectNode fields) {
+                fields.put("sql", fields.path("sql").asText().replaceFirst("\nLIMIT 1000000000\\z", ""));
+            }
+        }
+    }
+
+    public List<Exploration> explorations() {
+        return explorations;
+    }
+
+    /** The last scan's answers, if it was of this database and the pack still asks the same. */
+    public Optional<Remembered> remembered(Optional<String> database) {
+        Stored stored = file.read();
+        List<ExplorationRequest> questions;
+        try {
+            questions = ExplorationRequest.of(explorations, stored.values());
+        } catch (BadRequest packChanged) {
+            return Optional.empty();
+        }
+        if (stored.answers().isEmpty()
+                || !questions.stream()
+                        .map(question -> question.sql(warehouse.dialect()))
+                        .toList()
+                        .equals(stored.answers().stream().map(Answer::sql).toList())
+                || database.filter(name ->
+                                !name.equals(questions.get(0).arguments().database()))
+                        .isPresent()) {
+            return Optional.empty();
+        }
+        Scanned last = new Scanned(counts(stored.counts()), Instant.ofEpochMilli(stored.asOf()), stored.notes());
+        scanned.compareAndSet(null, last);
+        return Optional.of(new Remembered(
+                stored.values(),
+                IntStream.range(0, questions.size())
+                        .mapToObj(i -> findings(
+                                questions.get(i), stored.answers().get(i).result(), last))
+                        .toList()));
+    }
+
+    private SummaryStore counts(String name) {
+        return new SummaryStore(home, home.folder().resolve(area).resolve(name), warehouse.dialect(), true);
+    }
+
+    private ExplorationResult findings(ExplorationRequest question, Result result, Scanned from) {
+        return new ExplorationResult(
+                question.exploration(),
+                question.arguments(),
+                question.sql(warehouse.dialect()),
+                result,
+                from.asOf,
+                from.notes);
+    }
+
+    /** The answers for other values, from the last scan. None if they need another. */
+    public Optional<List<ExplorationResult>> derive(Map<String, String> values) throws IOException {
+        Scanned last = scanned.get();
+        List<ExplorationRequest> questions = ExplorationRequest.of(explorations, values);
+        if (last == null || !last.counts.cover(questions)) {
+            return Optional.empty();
+        }
+        List<ExplorationResult> all = new ArrayList<>();
+        for (ExplorationRequest question : questions) {
+            all.add(derive(question, questions, last));
+        }
+        return Optional.of(all);
+    }
+
+    private ExplorationResult derive(ExplorationRequest question, List<ExplorationRequest> all, Scanned from)
+            throws IOException {
+        Result.Collector rows = new Result.Collector(Explorer.ROW_LIMIT);
+        from.counts.answer(question, all, rows);
+        return findings(question, rows.result(), from);
+    }
+
+    /** Reads the tables anew, and hands over each answer as it arrives. */
+    public void scan(Map<String, String> values, Progress progress, Consumer<ExplorationResult> each)
+            throws IOException {
+        List<ExplorationRequest> questions = ExplorationRequest.of(explorations, values);
+        if (questions.isEmpty()) {
+            return;
+        }
+        String name = TableWriter.newLoadId();
+        List<Answer> answers = new ArrayList<>();
+        try (NamedLock unused =
+                NamedLock.await(home, area.replace('/', '-'), "another scan for this overview", progress)) {
+            Scanned fresh;
+            try (Session session = warehouse.open(progress)) {
+                fresh = new Scanned(counts(name), Instant.now(), new Explorer(session).notes(questions));
+                home.area(area + "/" + name);
+                try {
+                    for (ExplorationRequest question : questions) {
+                        ExplorationResult findings = answer(question, questions, fresh, session, progress);
+                        each.accept(findings);
+                        answers.add(Answer.of(findings));
+                    }
+                } catch (IOException | RuntimeException e) {
+                    fresh.counts.close();
+                    throw e;
+                }
+            }
+            Optional.ofNullable(scanned.getAndSet(fresh)).ifPresent(old -> old.counts.close());
+            file.update(old -> new Stored(values, fresh.asOf.toEpochMilli(), fresh.notes, name, answers));
+            try (DirectoryStream<Path> folders = Files.newDirectoryStream(
+                    home.area(area), folder -> Files.isDirectory(folder) && !folder.endsWith(name))) {
+                folders.forEach(folder -> new ScratchFolder(folder).close());
+            }
+        }
+    }
+
+    private ExplorationResult answer(
+            ExplorationRequest question,
+            List<ExplorationRequest> all,
+            Scanned fresh,
+            Session session,
+            Progress progress)
+            throws IOException {
+        if (question.exploration().isSummarised()) {
+            fresh.counts.gather(question, all, session, progress);
+            return derive(question, all, fresh);
+        }
+        progress.step(question.exploration().title());
+        return new Explorer(session).run(question.exploration(), question.arguments());
+    }
+
+    @Override
+    public void close() {
+        Optional.ofNullable(scanned.getAndSet(null)).ifPresent(last -> last.counts.close());
+    }
+}

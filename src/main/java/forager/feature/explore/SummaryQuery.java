@@ -1,0 +1,102 @@
+package forager.feature.explore;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import forager.core.home.Digests;
+import forager.core.sql.SqlDialect;
+import forager.feature.pack.SummaryDefinition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * The one query that counts a summary's rows for several questions. Each partition is read once, and grouped only by the
+ * columns that are asked of it.
+ */
+record SummaryQuery(SummaryDefinition summary, String sql) {
+    private record Demand(Optional<SummaryDefinition.Span> span, List<String> keys) {}
+
+    /** @param wide whether it is to serve the same questions for any range of partitions */
+    static List<SummaryQuery> of(List<ExplorationRequest> questions, SqlDialect dialect, boolean wide) {
+        Map<String, SummaryDefinition> summaries = new LinkedHashMap<>();
+        Map<String, List<Demand>> demands = new HashMap<>();
+        for (ExplorationRequest question : questions) {
+            for (SummaryDefinition.Use use : question.exploration().summaries()) {
+                String rows = use.summary().rows(dialect, question.arguments());
+                summaries.put(rows, use.summary());
+                demands.computeIfAbsent(rows, key -> new ArrayList<>())
+                        .add(new Demand(
+                                use.summary()
+                                        .split()
+                                        .map(split -> wide ? split.whole() : split.in(question.arguments())),
+                                use.keys()));
+            }
+        }
+        return summaries.entrySet().stream()
+                .map(each -> new SummaryQuery(
+                        each.getValue(),
+                        counting(each.getValue(), each.getKey(), requireNonNull(demands.get(each.getKey())), dialect)))
+                .toList();
+    }
+
+    private static String counting(SummaryDefinition summary, String rows, List<Demand> demands, SqlDialect dialect) {
+        List<String> all = summary.columns(keys(demands.stream())).toList();
+        return stretches(demands).stream()
+                .map(stretch -> {
+                    List<String> grouped = summary.columns(stretch.keys).toList();
+                    return "SELECT "
+                            + all.stream()
+                                    .map(key -> (grouped.contains(key) ? "" : "NULL AS ") + dialect.quoteIdentifier(key)
+                                            + ", ")
+                                    .collect(joining())
+                            + "count(*) AS n FROM " + rows + summary.where(dialect, stretch.span)
+                            + (grouped.isEmpty()
+                                    ? ""
+                                    : grouped.stream()
+                                            .map(dialect::quoteIdentifier)
+                                            .collect(joining(", ", " GROUP BY ", "")));
+                })
+                .collect(joining("\nUNION ALL\n"));
+    }
+
+    /** The partitions, cut wherever a demand starts or ends. */
+    private static List<Demand> stretches(List<Demand> demands) {
+        long[] cuts = demands.stream()
+                .flatMap(demand -> demand.span.stream())
+                .flatMapToLong(span -> LongStream.of(span.first(), span.last() + 1))
+                .distinct()
+                .sorted()
+                .toArray();
+        if (cuts.length == 0) {
+            return List.of(new Demand(Optional.empty(), keys(demands.stream())));
+        }
+        List<Demand> stretches = new ArrayList<>();
+        for (int i = 1; i < cuts.length; i++) {
+            SummaryDefinition.Span span = new SummaryDefinition.Span(cuts[i - 1], cuts[i] - 1);
+            List<Demand> covering = demands.stream()
+                    .filter(demand -> demand.span
+                            .filter(own -> own.first() <= span.first() && own.last() >= span.last())
+                            .isPresent())
+                    .toList();
+            if (!covering.isEmpty()) {
+                stretches.add(new Demand(Optional.of(span), keys(covering.stream())));
+            }
+        }
+        return stretches;
+    }
+
+    private static List<String> keys(Stream<Demand> demands) {
+        return demands.flatMap(demand -> demand.keys.stream()).distinct().toList();
+    }
+
+    /** The same for the same query. */
+    String id() {
+        return Digests.of(sql).substring(0, 16);
+    }
+}

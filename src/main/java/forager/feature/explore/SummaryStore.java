@@ -1,0 +1,121 @@
+package forager.feature.explore;
+
+import forager.core.data.RowSink;
+import forager.core.home.Home;
+import forager.core.home.PendingFile;
+import forager.core.home.ScratchFolder;
+import forager.core.job.Progress;
+import forager.core.sql.SqlDialect;
+import forager.engine.MissingTableException;
+import forager.engine.Session;
+import forager.engine.duckdb.DuckDbSession;
+import forager.present.export.Export;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Summaries that have been counted, each a Parquet file in one folder. They answer questions with no warehouse. */
+public final class SummaryStore implements AutoCloseable {
+    private final Home home;
+    private final Path folder;
+    private final SqlDialect dialect;
+    private final boolean wide;
+    private final Set<String> loaded = new HashSet<>();
+    private @Nullable ScratchFolder scratch;
+    private @Nullable DuckDbSession engine;
+    private boolean closed;
+
+    /**
+     * @param dialect the warehouse's
+     * @param wide whether they cover every partition, and not only those that are asked about
+     */
+    public SummaryStore(Home home, Path folder, SqlDialect dialect, boolean wide) {
+        this.home = home;
+        this.folder = folder;
+        this.dialect = dialect;
+        this.wide = wide;
+    }
+
+    private Path file(SummaryQuery scan) {
+        return folder.resolve(scan.id() + ".parquet");
+    }
+
+    /** Whether all of these can be answered from what is here. */
+    public boolean cover(List<ExplorationRequest> questions) {
+        return questions.stream().allMatch(question -> question.exploration().isSummarised())
+                && SummaryQuery.of(questions, dialect, wide).stream().allMatch(scan -> Files.exists(file(scan)));
+    }
+
+    /** Scans what one of the questions needs and is not here yet, for all of them at once. */
+    public void gather(ExplorationRequest question, List<ExplorationRequest> all, Session session, Progress progress)
+            throws IOException {
+        for (SummaryQuery scan : scansFor(question, all)) {
+            if (!Files.exists(file(scan))) {
+                progress.step("Counting " + scan.summary().name());
+                try {
+                    count(scan, session, progress);
+                } catch (MissingTableException e) {
+                    throw e.inPack(
+                            question.exploration().pack(), question.arguments().database());
+                }
+            }
+        }
+    }
+
+    private void count(SummaryQuery scan, Session session, Progress progress) throws IOException {
+        if (session instanceof DuckDbSession local) {
+            try (PendingFile pending = new PendingFile(file(scan))) {
+                local.writeParquet(scan.sql(), pending.path());
+                pending.publish();
+            }
+        } else {
+            new Export(home).toFile(sink -> session.run(scan.sql(), sink), file(scan), progress);
+        }
+    }
+
+    private List<SummaryQuery> scansFor(ExplorationRequest question, List<ExplorationRequest> all) {
+        List<SummaryQuery> scans = SummaryQuery.of(all, dialect, wide);
+        return question.exploration().summaries().stream()
+                .map(use -> scans.stream()
+                        .filter(scan -> scan.sql().contains(use.summary().rows(dialect, question.arguments())))
+                        .findFirst()
+                        .orElseThrow())
+                .toList();
+    }
+
+    public synchronized void answer(ExplorationRequest question, List<ExplorationRequest> all, RowSink sink)
+            throws IOException {
+        if (closed) {
+            throw new CancellationException();
+        }
+        if (engine == null) {
+            scratch = home.scratch();
+            engine = DuckDbSession.scratch(scratch, new Progress());
+        }
+        Map<String, String> tables = new HashMap<>();
+        for (SummaryQuery scan : scansFor(question, all)) {
+            String table = SqlDialect.LOCAL.quoteIdentifier(scan.id());
+            if (!loaded.contains(table)) {
+                engine.execute("CREATE TABLE " + table + " AS FROM " + DuckDbSession.parquet(file(scan)));
+                loaded.add(table);
+            }
+            tables.put(scan.summary().name(), table);
+        }
+        engine.run(question.exploration().sqlOver(tables, question.arguments()), sink);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        Optional.ofNullable(engine).ifPresent(DuckDbSession::close);
+        Optional.ofNullable(scratch).ifPresent(ScratchFolder::close);
+    }
+}

@@ -1,0 +1,5 @@
+/** Running explorations. */
+@NullMarked
+package forager.feature.explore;
+
+import org.jspecify.annotations.NullMarked;

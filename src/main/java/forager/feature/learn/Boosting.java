@@ -1,0 +1,99 @@
+package forager.feature.learn;
+
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.feature.pack.TaskKind;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import ml.dmlc.xgboost4j.java.Booster;
+import ml.dmlc.xgboost4j.java.DMatrix;
+import ml.dmlc.xgboost4j.java.XGBoost;
+import ml.dmlc.xgboost4j.java.XGBoostError;
+
+/** What both learners ask of XGBoost. */
+final class Boosting {
+    interface Native<T> {
+        T call() throws XGBoostError, IOException;
+    }
+
+    /** Whether to stop after a round. */
+    interface Ending {
+        boolean isAt(int round, Booster booster) throws XGBoostError;
+    }
+
+    private Boosting() {}
+
+    static <T> T call(Native<T> work) {
+        try {
+            return work.call();
+        } catch (XGBoostError | IOException e) {
+            throw new Failure(
+                    "XGBoost failed: "
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+                    e);
+        } catch (LinkageError e) {
+            throw new Failure("Cannot start XGBoost, which needs OpenMP: libgomp1 on Linux, or libomp on macOS.", e);
+        }
+    }
+
+    static void label(DMatrix rows, double[] labels, TaskKind task, double[] trainingLabels) throws XGBoostError {
+        rows.setLabel(floats(labels));
+        if (task == TaskKind.MULTICLASS) {
+            rows.setWeight(floats(classWeights(labels, trainingLabels)));
+        }
+    }
+
+    /** With several classes, a row weighs more the rarer its class is, or the rare ones would not be learnt. The mean is 1. */
+    static double[] classWeights(double[] labels, double[] trainingLabels) {
+        long[] counts = new long[Dataset.MOST_CLASSES];
+        Arrays.stream(trainingLabels).forEach(label -> counts[(int) label]++);
+        double[] weights = Arrays.stream(labels)
+                .map(label -> 1.0 / Math.max(1, counts[(int) label]))
+                .toArray();
+        double mean = Arrays.stream(weights).average().orElse(1);
+        return Arrays.stream(weights).map(weight -> weight / mean).toArray();
+    }
+
+    private static float[] floats(double[] numbers) {
+        float[] floats = new float[numbers.length];
+        for (int i = 0; i < floats.length; i++) {
+            floats[i] = (float) numbers[i];
+        }
+        return floats;
+    }
+
+    /** The caller disposes of what this returns. */
+    static Booster train(
+            DMatrix rows,
+            TrainRequest request,
+            int classes,
+            Map<String, Object> settings,
+            int mostRounds,
+            Ending ending,
+            Progress progress)
+            throws XGBoostError {
+        Map<String, Object> all = new HashMap<>(settings);
+        all.putAll(Map.of("seed", request.seed(), "verbosity", 0));
+        all.putAll(
+                switch (request.task()) {
+                    case BINARY -> Map.of("objective", "binary:logistic");
+                    case MULTICLASS -> Map.of("objective", "multi:softprob", "num_class", classes);
+                    case REGRESSION -> Map.of("objective", "reg:squarederror");
+                });
+        Booster booster = XGBoost.train(rows, all, 1, Map.of(), null, null);
+        try {
+            for (int round = 1; round < mostRounds && !ending.isAt(round, booster); round++) {
+                progress.checkCancelled();
+                progress.advance((double) round / mostRounds);
+                progress.detail("Round " + round + " of at most " + mostRounds);
+                booster.update(rows, round);
+            }
+            return booster;
+        } catch (XGBoostError | RuntimeException e) {
+            booster.dispose();
+            throw e;
+        }
+    }
+}

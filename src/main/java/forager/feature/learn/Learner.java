@@ -1,0 +1,8 @@
+package forager.feature.learn;
+
+public enum Learner {
+    /** Gradient-boosted trees. */
+    TREES,
+    /** Linear or logistic regression. */
+    LINEAR
+}

@@ -1,0 +1,198 @@
+package forager.feature.learn;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import forager.core.job.Progress;
+import forager.feature.pack.TaskKind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import ml.dmlc.xgboost4j.java.Booster;
+import ml.dmlc.xgboost4j.java.DMatrix;
+import ml.dmlc.xgboost4j.java.XGBoostError;
+
+/**
+ * Linear and logistic regression, fitted by XGBoost's coordinate descent on standardised numbers.
+ *
+ * @param scores one for a number or for two classes, and otherwise one for each class
+ */
+record Linear(TaskKind task, List<ModelInput> inputs, List<Score> scores) implements Predictor {
+    private static final int MOST_ROUNDS = 300;
+
+    /** @param weights laid out by {@link ModelInput#width}, and with the scaling taken out again, so that they apply to values as they are */
+    record Score(double intercept, List<Double> weights) {}
+
+    static Linear fit(
+            Dataset data, int[] training, Features features, int classes, TrainRequest request, Progress progress) {
+        List<ModelInput> inputs = features.inputs();
+        double[] labels = data.labels(training);
+        boolean regression = request.task() == TaskKind.REGRESSION;
+        double mean = regression ? Arrays.stream(labels).average().orElse(0) : 0;
+        double spread = regression
+                ? Math.sqrt(Arrays.stream(labels)
+                        .map(label -> Math.pow(label - mean, 2))
+                        .average()
+                        .orElse(1))
+                : 1;
+        double scale = spread > 0 ? spread : 1;
+        // The penalty is that of one row, and the start is a score of 0.
+        Map<String, Object> settings = Map.of(
+                "booster",
+                "gblinear",
+                "updater",
+                "coord_descent",
+                "eta",
+                request.task() == TaskKind.MULTICLASS ? 0.7 : 1,
+                "lambda",
+                1.0 / training.length,
+                "base_score",
+                request.task() == TaskKind.BINARY ? 0.5 : 0);
+        byte[] fitted = Boosting.call(() -> {
+            DMatrix rows = matrix(features, training);
+            try {
+                Boosting.label(
+                        rows,
+                        Arrays.stream(labels)
+                                .map(label -> (label - mean) / scale)
+                                .toArray(),
+                        request.task(),
+                        labels);
+                Booster booster =
+                        Boosting.train(rows, request, classes, settings, MOST_ROUNDS, settled(rows), progress);
+                try {
+                    return booster.toByteArray("json");
+                } finally {
+                    booster.dispose();
+                }
+            } finally {
+                rows.dispose();
+            }
+        });
+        JsonNode weights =
+                Boosting.call(() -> new ObjectMapper().readTree(fitted)).at("/learner/gradient_booster/model/weights");
+        int outputs = request.task() == TaskKind.MULTICLASS ? classes : 1;
+        return new Linear(
+                request.task(),
+                inputs,
+                IntStream.range(0, outputs)
+                        .mapToObj(output -> unscaled(
+                                slot -> weights.get(slot * outputs + output).asDouble() * scale, mean, inputs))
+                        .toList());
+    }
+
+    /** Every fifth round, whether the loss has stopped falling. */
+    private static Boosting.Ending settled(DMatrix rows) {
+        float[] before = {Float.MAX_VALUE};
+        return (round, booster) -> {
+            if (round % 5 != 0) {
+                return false;
+            }
+            float[] loss = new float[1];
+            booster.evalSet(new DMatrix[] {rows}, new String[] {"rows"}, round, loss);
+            boolean settled = loss[0] > before[0] * (1 - 0.0005);
+            before[0] = loss[0];
+            return settled;
+        };
+    }
+
+    /** Only the cells that are not 0. */
+    private static DMatrix matrix(Features features, int[] rows) throws XGBoostError {
+        List<ModelInput> inputs = features.inputs();
+        long[] starts = new long[rows.length + 1];
+        // XGBoost ends the whole process if the arrays are longer than their cells.
+        int[] slots = new int
+                [Math.toIntExact(IntStream.range(0, inputs.size())
+                        .mapToLong(i -> inputs.get(i).part() == ColumnPart.NUMBER
+                                ? rows.length
+                                : Arrays.stream(rows)
+                                        .mapToDouble(features.column(i))
+                                        .filter(code -> !Double.isNaN(code))
+                                        .count())
+                        .sum())];
+        float[] cells = new float[slots.length];
+        int at = 0;
+        for (int row = 0; row < rows.length; row++) {
+            int slot = 0;
+            for (int i = 0; i < inputs.size(); i++) {
+                ModelInput input = inputs.get(i);
+                double code = features.column(i).applyAsDouble(rows[row]);
+                boolean number = input.part() == ColumnPart.NUMBER;
+                if (number || !Double.isNaN(code)) {
+                    slots[at] = slot + (number ? (Double.isNaN(code) ? 1 : 0) : (int) code);
+                    cells[at++] =
+                            number && !Double.isNaN(code) ? (float) ((code - input.mean()) / input.deviation()) : 1;
+                }
+                slot += input.width();
+            }
+            starts[row + 1] = at;
+        }
+        return new DMatrix(
+                starts,
+                slots,
+                cells,
+                DMatrix.SparseType.CSR,
+                inputs.stream().mapToInt(ModelInput::width).sum(),
+                Float.NaN,
+                -1);
+    }
+
+    /** @param fitted by slot, with the intercept after the last */
+    private static Score unscaled(IntToDoubleFunction fitted, double shift, List<ModelInput> inputs) {
+        List<Double> weights = new ArrayList<>();
+        double intercept = shift;
+        for (ModelInput input : inputs) {
+            for (int i = 0; i < input.width(); i++) {
+                boolean scaled = input.part() == ColumnPart.NUMBER && i == 0;
+                double weight = fitted.applyAsDouble(weights.size()) / (scaled ? input.deviation() : 1);
+                intercept -= scaled ? weight * input.mean() : 0;
+                weights.add(weight);
+            }
+        }
+        return new Score(intercept + fitted.applyAsDouble(weights.size()), weights);
+    }
+
+    @Override
+    public double[][] predict(double[][] codes) {
+        return Arrays.stream(codes)
+                .map(row -> link(
+                        scores.stream().mapToDouble(score -> sum(score, row)).toArray()))
+                .toArray(double[][]::new);
+    }
+
+    private double sum(Score score, double[] codes) {
+        double sum = score.intercept();
+        int slot = 0;
+        for (int i = 0; i < codes.length; i++) {
+            ModelInput input = inputs.get(i);
+            if (Double.isNaN(codes[i])) {
+                sum += whenMissing(score, input, slot);
+            } else {
+                sum += input.part() == ColumnPart.NUMBER
+                        ? score.weights().get(slot) * codes[i]
+                        : score.weights().get(slot + (int) codes[i]);
+            }
+            slot += input.width();
+        }
+        return sum;
+    }
+
+    /** What an input adds for NULL, or for an unseen category. */
+    static double whenMissing(Score score, ModelInput input, int slot) {
+        return input.part() != ColumnPart.NUMBER
+                ? 0
+                : score.weights().get(slot) * input.mean()
+                        + (input.hadMissing() ? score.weights().get(slot + 1) : 0);
+    }
+
+    private double[] link(double[] sums) {
+        if (task != TaskKind.MULTICLASS) {
+            return new double[] {task == TaskKind.BINARY ? 1 / (1 + Math.exp(-sums[0])) : sums[0]};
+        }
+        double highest = Arrays.stream(sums).max().orElse(0);
+        double total = Arrays.stream(sums).map(sum -> Math.exp(sum - highest)).sum();
+        return Arrays.stream(sums).map(sum -> Math.exp(sum - highest) / total).toArray();
+    }
+}

@@ -1,0 +1,247 @@
+package forager.feature.load;
+
+import static forager.core.sql.SqlDialect.HIVE;
+import static forager.core.sql.SqlDialect.LOCAL;
+
+import forager.core.home.Home;
+import forager.core.home.ScratchFolder;
+import forager.core.job.BadRequest;
+import forager.core.job.Consent;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.core.sql.SqlDialect;
+import forager.core.sql.TableName;
+import forager.engine.Catalog;
+import forager.engine.Session;
+import forager.engine.TableOwnership;
+import forager.engine.TableWriter;
+import forager.engine.Warehouse;
+import forager.feature.pack.Pack;
+import forager.feature.pack.RawTable;
+import forager.files.ReadOption;
+import forager.files.ReadOptions;
+import forager.store.Storage;
+import forager.tables.GeneratedData;
+import forager.tables.StagingArea;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Loads packs' raw files into one warehouse. */
+public final class Loader {
+    /** A load that stopped before its end. Asking for it again goes on from there. */
+    public record Unfinished(String connection, LoadRequest request) {
+        /** Removes what it keeps on this computer, and nothing on the cluster. */
+        public void forget(Home home, Progress progress) throws IOException {
+            try (LoadJournal journal = LoadJournal.open(home, connection, request, progress)) {
+                journal.erase();
+            }
+        }
+    }
+
+    private final Home home;
+    private final Warehouse warehouse;
+    private final Supplier<Storage> storage;
+
+    /** @param storage asked for only when the warehouse is a cluster */
+    public Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) {
+        this.home = home;
+        this.warehouse = warehouse;
+        this.storage = storage;
+    }
+
+    public static List<Unfinished> unfinished(Home home, Consumer<String> warnings) throws IOException {
+        return LoadJournal.unfinished(home, warnings).stream()
+                .filter(state -> !state.request().isGenerated())
+                .map(state -> new Unfinished(state.connection(), state.request()))
+                .toList();
+    }
+
+    /** Whether this names a folder that the cluster sees, such as {@code wasbs://…}, rather than one on this computer. */
+    public static boolean isClusterAddress(String folder) {
+        return folder.matches("(?s)[a-z][a-z0-9]+://.*");
+    }
+
+    public LoadReport load(
+            Pack pack, String folder, String database, ReadOptions options, Consent consent, Progress progress)
+            throws IOException {
+
+        warehouse.requireWritable();
+        if (!isClusterAddress(folder)) {
+            Path path = Path.of(folder).toAbsolutePath();
+            return run(pack, new LoadRequest(pack.name(), path.toString(), database, options), path, consent, progress);
+        }
+        if (warehouse.dialect() != SqlDialect.HIVE) {
+            throw new BadRequest(
+                    "Local cannot read " + folder + ". Download the files first, or load them on a cluster.");
+        }
+        if (!pack.tables().stream().allMatch(RawTable::isPlain)) {
+            throw new BadRequest("Hive cannot read the " + pack.name()
+                    + " pack's files by itself. Download them (forager download), and load that folder.");
+        }
+        if (!folder.matches("[\\w.:/@=+-]+")) {
+            throw new BadRequest("Give the cluster a folder's address, in letters, digits and . : / @ = + _ -");
+        }
+        for (ReadOption option : ReadOption.values()) {
+            if (options.has(option)
+                    && !EnumSet.of(ReadOption.SET_ASIDE, ReadOption.DATE_ORDER, ReadOption.ENCODING)
+                            .contains(option)) {
+                throw new BadRequest("Hive reads the files by itself there, and cannot take --" + option
+                        + ". Download them (forager download), and load that folder.");
+            }
+        }
+        LoadRequest request = new LoadRequest(pack.name(), folder, database, options);
+        return journalled(pack, request, progress, (journal, hadDatabase) -> {
+            progress.step("Looking at the files in " + folder);
+            TableName lines =
+                    new TableName(hadDatabase ? database : "default", "forager_lines_" + TableWriter.newLoadId());
+            try (Session session = warehouse.open(progress)) {
+                try {
+                    ClusterFiles files = new ClusterFiles(
+                            home, session, new ClusterFolder(session, folder, lines), pack, request, journal, progress);
+                    return new LoadWorkflow<>(warehouse, files, request, journal, progress).run(pack, consent);
+                } finally {
+                    progress.cleanUp(
+                            "a temporary table",
+                            () -> session.execute("DROP TABLE IF EXISTS " + HIVE.quoteIdentifier(lines)));
+                }
+            }
+        });
+    }
+
+    public LoadReport resume(Pack pack, LoadRequest request, Consent consent, Progress progress) throws IOException {
+        return load(pack, request.folder(), request.database(), request.options(), consent, progress);
+    }
+
+    /** A real table in whose company no trips are generated: any, before they first are, and afterwards one that has their place. */
+    public static Optional<TableName> obstacleToDemo(Pack taxi, Catalog catalog) {
+        if (!catalog.databases().contains(GeneratedData.DATABASE)) {
+            return Optional.empty();
+        }
+        List<TableName> own = taxi.tables().stream()
+                .map(table -> new TableName(GeneratedData.DATABASE, table.name()))
+                .toList();
+        boolean generatedBefore = GeneratedData.of(catalog, own) == TableOwnership.Data.GENERATED;
+        return catalog.tables(GeneratedData.DATABASE).stream()
+                .map(Catalog.Entry::name)
+                .filter(name ->
+                        generatedBefore ? own.contains(name) : !name.table().startsWith("forager_"))
+                .filter(name -> GeneratedData.of(catalog, List.of(name)) == TableOwnership.Data.REAL)
+                .findFirst();
+    }
+
+    /** Generates taxi trips and loads them in place of any generated earlier. It asks only if those have been changed. */
+    public LoadReport loadDemo(Pack taxi, long rows, Consent consent, Progress progress) throws IOException {
+        warehouse.requireWritable();
+        try (Session session = warehouse.open(progress)) {
+            obstacleToDemo(taxi, session.catalog()).ifPresent(table -> {
+                throw new Failure(
+                        table + " holds your own data, and Forager never puts generated rows beside real ones."
+                                + " Write them as files instead: forager demo --out FOLDER");
+            });
+        }
+        LoadRequest request = new LoadRequest(taxi.name(), "", GeneratedData.DATABASE, ReadOptions.DEFAULT);
+        try (ScratchFolder scratch = home.scratch()) {
+            new DemoData(home, taxi).write(scratch.folder(), rows, Consent.GIVEN, progress);
+            return run(taxi, request, scratch.folder(), consent, progress);
+        }
+    }
+
+    private LoadReport run(Pack pack, LoadRequest request, Path folder, Consent consent, Progress progress)
+            throws IOException {
+        SourceFile.Found found = SourceFile.find(pack, folder);
+        if (request.options().has(ReadOption.LAST_LINE) && found.files().size() > 1) {
+            throw new BadRequest(
+                    "A last line fits only one file. Give that file in place of the folder, and then load the folder without the option. Or take the lines below the table out of the file.");
+        }
+        Optional<StagingArea> delivery = warehouse.dialect() == SqlDialect.HIVE
+                ? Optional.of(new StagingArea(storage.get(), warehouse, progress))
+                : Optional.empty();
+        return journalled(pack, request, progress, (journal, hadDatabase) -> {
+            ComputerFiles files = new ComputerFiles(home, warehouse, delivery, found, request, journal, progress);
+            boolean resumes = delivery.isEmpty() && hasWorkingTables(pack, request, journal, progress);
+            try {
+                return new LoadWorkflow<>(warehouse, files, request, journal, progress).run(pack, consent);
+            } catch (RuntimeException e) {
+                if (delivery.isEmpty() && !resumes && !files.isWorthResuming()) {
+                    progress.cleanUp("the working tables", () -> dropWorkingTables(pack, request, journal, progress));
+                }
+                throw e;
+            }
+        });
+    }
+
+    private interface Attempt {
+        LoadReport run(LoadJournal journal, boolean hadDatabase) throws IOException;
+    }
+
+    private LoadReport journalled(Pack pack, LoadRequest request, Progress progress, Attempt attempt)
+            throws IOException {
+        try (LoadJournal journal = LoadJournal.open(home, warehouse.name(), request, progress)) {
+            boolean hadDatabase;
+            try (Session session = warehouse.open(progress)) {
+                hadDatabase = session.catalog().databases().contains(request.database());
+            }
+            try {
+                LoadReport report = attempt.run(journal, hadDatabase);
+                progress.cleanUp("the files that this load replaced", () -> finish(pack, request, journal, progress));
+                return report;
+            } catch (RuntimeException e) {
+                // On a cluster, dropping it would take along the copied rows that the next attempt can resume from.
+                if (!hadDatabase
+                        && (warehouse.dialect() == SqlDialect.LOCAL
+                                || (isClusterAddress(request.folder()) && journal.isEmpty()))) {
+                    progress.cleanUp("the empty database " + request.database(), () -> {
+                        try (Session session = warehouse.open(progress)) {
+                            session.writer().dropDatabaseIfEmpty(request.database());
+                        }
+                    });
+                }
+                throw e;
+            }
+        }
+    }
+
+    /** Removes what an unfinished load has read and uploaded. */
+    public void discard(Pack pack, LoadRequest request, Progress progress) throws IOException {
+        try (LoadJournal journal = LoadJournal.open(home, warehouse.name(), request, progress)) {
+            finish(pack, request, journal, progress);
+        }
+    }
+
+    private static Stream<TableName> workingTables(Pack pack, LoadRequest request, LoadJournal journal) {
+        return pack.tables().stream()
+                .map(table -> journal.workingTable(new TableName(request.database(), table.name())));
+    }
+
+    private boolean hasWorkingTables(Pack pack, LoadRequest request, LoadJournal journal, Progress progress) {
+        try (Session session = warehouse.open(progress)) {
+            return workingTables(pack, request, journal)
+                    .anyMatch(name -> session.catalog().find(name).isPresent());
+        }
+    }
+
+    private void dropWorkingTables(Pack pack, LoadRequest request, LoadJournal journal, Progress progress) {
+        try (Session session = warehouse.open(progress)) {
+            workingTables(pack, request, journal)
+                    .forEach(name -> session.execute("DROP TABLE IF EXISTS " + LOCAL.quoteIdentifier(name)));
+        }
+    }
+
+    private void finish(Pack pack, LoadRequest request, LoadJournal journal, Progress progress) {
+        if (warehouse.dialect() == SqlDialect.LOCAL) {
+            dropWorkingTables(pack, request, journal, progress);
+        } else if (!journal.directories().made().isEmpty()) {
+            try (Session session = warehouse.open(progress)) {
+                LoadCleaner leftovers = new LoadCleaner(session, storage, journal, progress);
+                pack.tables().forEach(table -> leftovers.remove(new TableName(request.database(), table.name())));
+            }
+        }
+        journal.erase();
+    }
+}

@@ -1,0 +1,61 @@
+package forager.feature.load;
+
+import static forager.core.sql.SqlDialect.LOCAL;
+import static java.util.stream.Collectors.joining;
+
+import forager.core.data.Column;
+import forager.core.job.Progress;
+import forager.core.sql.TableName;
+import forager.engine.Session;
+import forager.engine.Warehouse;
+import forager.feature.pack.RawTable;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** On Local, the table in which a load gathers rows until it takes the real one's name, or its rows are copied there. */
+record WorkingTable(Warehouse warehouse, TableName name, RawTable table, Progress progress) {
+    /** One partition's rows, to go after FROM. */
+    String rowsOf(Batch batch) {
+        return "(FROM " + LOCAL.quoteIdentifier(name) + " WHERE "
+                + batch.partition().condition(LOCAL) + ")";
+    }
+
+    boolean has(Batch batch, long rows) {
+        try (Session session = warehouse.open(progress)) {
+            return session.catalog().find(name).isPresent()
+                    && session.row("SELECT count(*) FROM " + rowsOf(batch)).count(0) == rows;
+        }
+    }
+
+    /** Removes what an earlier attempt read of other files. */
+    void keepOnly(List<Batch> batches) {
+        try (Session session = warehouse.open(progress)) {
+            session.execute(
+                    batches.isEmpty()
+                            ? "DROP TABLE IF EXISTS " + LOCAL.quoteIdentifier(name)
+                            : "DELETE FROM " + LOCAL.quoteIdentifier(name) + " WHERE NOT ("
+                                    + batches.stream()
+                                            .map(batch -> batch.partition().condition(LOCAL))
+                                            .collect(joining(" OR "))
+                                    + ")");
+        }
+    }
+
+    /** Adds a query's rows, unless the check that follows fails. */
+    <T> T insert(String query, Function<Session, T> check) {
+        try (Session session = warehouse.open(progress)) {
+            session.execute("BEGIN");
+            session.execute("CREATE SCHEMA IF NOT EXISTS " + LOCAL.quoteIdentifier(name.database()));
+            session.execute("CREATE TABLE IF NOT EXISTS " + LOCAL.quoteIdentifier(name) + " "
+                    + Column.declarations(
+                            Stream.concat(table.columns().stream(), table.files().columns().stream())
+                                    .toList(),
+                            LOCAL));
+            session.execute("INSERT INTO " + LOCAL.quoteIdentifier(name) + " BY NAME " + query);
+            T outcome = check.apply(session);
+            session.execute("COMMIT");
+            return outcome;
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package forager.feature.optimize;
+
+import static forager.core.sql.SqlDialect.HIVE;
+import static java.util.Objects.requireNonNullElse;
+
+import forager.core.data.Column;
+import forager.core.job.BadRequest;
+import forager.core.job.Consent;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.core.job.Quantities;
+import forager.core.sql.SqlDialect;
+import forager.core.sql.TableName;
+import forager.engine.Partition;
+import forager.engine.Provenance;
+import forager.engine.Replacement;
+import forager.engine.Session;
+import forager.engine.Staleness;
+import forager.engine.Table;
+import forager.engine.TableContents;
+import forager.engine.TableOwnership;
+import forager.engine.Warehouse;
+import forager.engine.WritePermit;
+import forager.tables.GeneratedData;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+
+/** The copy is ORC, partitioned as the original is. The original is only read. */
+public record Optimizer(Warehouse warehouse) {
+    /** Hive's default for one task. */
+    private static final int PARTITIONS_AT_ONCE = 100;
+
+    private static final int MOST_PARTITIONS = 5000;
+
+    /** @param bytes the files' size, if the metastore has it */
+    public record Order(Table table, List<Partition> partitions, OptionalLong bytes, TableOwnership.Data data) {
+        public String whatIsRead() {
+            return "This reads all of " + table.name() + " twice, to copy it and to check the copy: "
+                    + (partitions.isEmpty() ? "" : Quantities.count(partitions.size(), "partition") + ", ")
+                    + (bytes.isPresent() ? "about " + Quantities.bytes(bytes.getAsLong()) : "an unknown amount")
+                    + " of " + table.format()
+                    + ". The table stays as it is, and the copy does not follow later changes to it: Forager says when it is out of date.";
+        }
+
+        /** In a database of its own and under the same name, so that a pack can be pointed at it. Generated rows stay in theirs. */
+        public TableName defaultTable() {
+            TableName source = table.name();
+            return data == TableOwnership.Data.GENERATED
+                    ? source.sibling(source.table() + "_orc")
+                    : new TableName(source.database() + "_orc", source.table());
+        }
+    }
+
+    /** Reads no rows. */
+    public Order look(TableName source, Progress progress) {
+        if (warehouse.dialect() == SqlDialect.LOCAL) {
+            throw new BadRequest("Local's tables are columnar already. Choose a cluster.");
+        }
+        try (Session session = warehouse.open(progress)) {
+            Table table = session.catalog().get(source);
+            if (table.kind() == Table.Kind.VIEW) {
+                throw new Failure(source + " is a view. Optimize the tables that it reads.");
+            }
+            List<Partition> partitions = session.catalog().partitions(table);
+            if (partitions.size() > MOST_PARTITIONS) {
+                throw new Failure(source + " has more than " + Quantities.count(MOST_PARTITIONS, "partition")
+                        + ", the most that Forager copies.");
+            }
+            return new Order(
+                    table, partitions, session.catalog().bytes(source), GeneratedData.of(session.catalog(), table));
+        }
+    }
+
+    /** Returns the number of rows. */
+    public long copy(Order order, TableName target, Consent consent, Progress progress) {
+        Table table = order.table();
+        if (table.name().equals(target)) {
+            throw new BadRequest("The copy cannot replace its original. Choose another table.");
+        }
+        GeneratedData.requireKeptApart(order.data(), target);
+        WritePermit permit =
+                WritePermit.agreed(warehouse, target, TableOwnership.Role.COPY, "a copy", consent, progress);
+        try (Session session = warehouse.open(progress)) {
+            progress.step("Reading " + table.name());
+            // Before any row is read, so that a change from now on shows.
+            Provenance source = Provenance.of(
+                    Staleness.originOfCopy(session.catalog(), table),
+                    table.name().toString());
+            TableContents original = TableContents.ofTable(session, table);
+            progress.step("Writing " + target);
+            session.writer()
+                    .replaceTable(new Replacement(
+                            permit,
+                            table.allColumns(),
+                            table.partitionColumns().size(),
+                            Replacement.Format.ORC,
+                            queries(order),
+                            written -> {
+                                if (!written.hasSameRowsAs(original)) {
+                                    throw new Failure("The copy's rows differ from those of " + table.name()
+                                            + ", which may have changed meanwhile. Nothing was kept.");
+                                }
+                            },
+                            TableOwnership.ofWholeTable(permit.role(), source, table.withheld(), order.data())));
+            try {
+                progress.step("Gathering statistics");
+                session.execute("ANALYZE TABLE " + HIVE.quoteIdentifier(target) + " COMPUTE STATISTICS");
+            } catch (Failure | CancellationException e) {
+                progress.warn("The copy is whole, but the metastore has no statistics of it. "
+                        + requireNonNullElse(e.getMessage(), ""));
+            }
+            return original.rows();
+        }
+    }
+
+    private static List<String> queries(Order order) {
+        Table table = order.table();
+        String select = "SELECT " + Column.names(table.allColumns(), HIVE) + " FROM ";
+        List<Partition> all = order.partitions();
+        return table.partitionColumns().isEmpty()
+                ? List.of(select + table.scan().where(HIVE))
+                : IntStream.iterate(0, from -> from < all.size(), from -> from + PARTITIONS_AT_ONCE)
+                        .mapToObj(from -> table.scan()
+                                .over(
+                                        HIVE,
+                                        all.subList(from, Math.min(all.size(), from + PARTITIONS_AT_ONCE)),
+                                        select::concat))
+                        .toList();
+    }
+}

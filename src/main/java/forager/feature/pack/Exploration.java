@@ -1,0 +1,142 @@
+package forager.feature.pack;
+
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.job.Failure;
+import forager.core.sql.SqlDialect;
+import forager.present.chart.ChartSpec;
+import forager.present.chart.Labels;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * One question about a data set, and how to show its answer.
+ *
+ * @param detail another exploration, whose rows lie behind this one's and can be exported from it
+ * @param summaries those that its query reads, each as {@code ${name}}
+ * @param usesDatabase whether its query names tables without their database
+ */
+public record Exploration(
+        String pack,
+        String name,
+        String title,
+        String question,
+        Signature signature,
+        Template query,
+        Set<SqlDialect> warehouses,
+        Optional<ChartSpec> chart,
+        Labels labels,
+        List<Headline> headlines,
+        Optional<Expectation> expectation,
+        Optional<String> detail,
+        List<SummaryDefinition.Use> summaries,
+        boolean usesDatabase) {
+    static final Set<String> KEYS = Set.of(
+            "title",
+            "question",
+            "param",
+            "default",
+            "range",
+            "only",
+            "chart",
+            "labels",
+            "headline",
+            "expect",
+            "detail",
+            "summary",
+            "use");
+
+    private static final Pattern EXPECTATION = Pattern.compile("(\\w+)\\s*=\\s*(\\w+)");
+
+    /** Two columns that should be equal in every row. Rows where they are not get flagged. */
+    public record Expectation(String left, String right) {
+        public boolean isBrokenBy(Result result, Row row) {
+            return !row.text(result.indexOf(left)).equals(row.text(result.indexOf(right)));
+        }
+    }
+
+    static Exploration from(
+            PackFile file,
+            String pack,
+            Signature shared,
+            Fragments fragments,
+            Map<String, SummaryDefinition> summaries) {
+        Exploration exploration = new Exploration(
+                pack,
+                file.name(),
+                file.required("title"),
+                file.optional("question").orElse(""),
+                shared.extendedBy(file),
+                new Template(file.body(), fragments),
+                file.optional(
+                                "only",
+                                only -> PackFile.match(Pattern.compile("hive|local"), only, "hive")
+                                        .group())
+                        .map(only -> EnumSet.of(SqlDialect.valueOf(only.toUpperCase(Locale.ROOT))))
+                        .orElse(EnumSet.allOf(SqlDialect.class)),
+                file.optional("chart", ChartSpec::parse),
+                Labels.of(file.all("labels", Labels::parse)),
+                file.all("headline", Headline::parse),
+                file.optional("expect", line -> PackFile.match(EXPECTATION, line, "trips = fares"))
+                        .map(parts -> new Expectation(parts.group(1), parts.group(2))),
+                file.optional("detail"),
+                file.all("summary", line -> SummaryDefinition.Use.parse(line, summaries)),
+                file.optional(
+                                "use",
+                                use -> PackFile.match(Pattern.compile(Parameter.DATABASE), use, Parameter.DATABASE))
+                        .isPresent());
+        // Rendering once finds a misspelt parameter or fragment when the pack is read.
+        exploration.warehouses.forEach(dialect -> exploration.sql(dialect, exploration.signature.bind(Map.of())));
+        if (exploration.isSummarised()
+                && (exploration.usesDatabase
+                        || exploration.warehouses.size() < 2
+                        || file.body().contains("${database}"))) {
+            throw new Failure(
+                    "An exploration that reads a summary reads no table of ${database}, and is for both warehouses.");
+        }
+        if (exploration.isSummarised()
+                && Pattern.compile("(?i)count\\s*\\(\\s*[*1]\\s*\\)")
+                        .matcher(Template.withoutQuotes(file.body(), SqlDialect.LOCAL))
+                        .find()) {
+            throw new Failure("A summary's row may stand for many, so \"count(\" would be wrong. Add up n: @total(n).");
+        }
+        return exploration;
+    }
+
+    public String id() {
+        return pack + "/" + name;
+    }
+
+    public boolean isSummarised() {
+        return !summaries.isEmpty();
+    }
+
+    /** For DuckDB, over counted summaries. The tables are given by their summaries' names. */
+    public String sqlOver(Map<String, String> tables, Arguments arguments) {
+        return render(SqlDialect.LOCAL, arguments, tables);
+    }
+
+    private String render(SqlDialect dialect, Arguments arguments, Map<String, String> tables) {
+        Map<String, String> values = arguments.toSql(dialect);
+        summaries.forEach(use -> values.put(
+                use.summary().name(),
+                use.relation(
+                        dialect,
+                        arguments,
+                        Optional.ofNullable(tables.get(use.summary().name())))));
+        return query.render(dialect, values);
+    }
+
+    /** The query that answers it from the warehouse's own tables. */
+    public String sql(SqlDialect dialect, Arguments arguments) {
+        if (!warehouses.contains(dialect)) {
+            throw new Failure(id() + " is written for " + (dialect == SqlDialect.HIVE ? "Local" : "Hive") + " only.");
+        }
+        return render(dialect, arguments, Map.of());
+    }
+}

@@ -1,0 +1,132 @@
+package forager.feature.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import forager.core.job.Failure;
+import forager.core.job.Quantities;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A pipeline's file, and the datasets and triggers that are with it: in that file as a list, in its folder, or in the
+ * folders {@code dataset} and {@code trigger} as Data Factory's own repositories have them.
+ *
+ * @param unreadable why some of the other files could not be read
+ */
+record PipelineDocuments(DocumentNode pipeline, String name, List<DocumentNode> others, List<Failure> unreadable) {
+    private static final int MOST_FILES = 2000;
+
+    static PipelineDocuments around(Path file) throws IOException {
+        List<DocumentNode> own = documentsIn(file);
+        List<DocumentNode> pipelines = own.stream()
+                .filter(document -> properties(document).get("activities").isPresent())
+                .toList();
+        if (pipelines.size() != 1) {
+            throw new Failure(file
+                    + (pipelines.isEmpty()
+                            ? " is not a pipeline: it has no activities."
+                            : " has several pipelines. Give each a file of its own."));
+        }
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        List<DocumentNode> others = new ArrayList<>(own);
+        List<Failure> unreadable = new ArrayList<>();
+        for (Path near : List.of(
+                folder,
+                folder.resolve("dataset"),
+                folder.resolve("trigger"),
+                folder.resolveSibling("dataset"),
+                folder.resolveSibling("trigger"))) {
+            for (Path other : jsonFilesIn(near)) {
+                try {
+                    others.addAll(Files.isSameFile(other, file) ? List.of() : documentsIn(other));
+                } catch (Failure e) {
+                    unreadable.add(e);
+                }
+            }
+        }
+        DocumentNode pipeline = pipelines.get(0);
+        return new PipelineDocuments(
+                properties(pipeline),
+                pipeline.get("name").text(String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "")),
+                others,
+                unreadable);
+    }
+
+    private static List<Path> jsonFilesIn(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            List<Path> found = files.filter(
+                            file -> file.toString().matches("(?is).*\\.json") && Files.isRegularFile(file))
+                    .sorted()
+                    .toList();
+            if (found.size() > MOST_FILES) {
+                throw new Failure(folder + " has more than " + Quantities.count(MOST_FILES, "JSON file")
+                        + ". Put the pipeline and its datasets in a folder of their own.");
+            }
+            return found;
+        }
+    }
+
+    private static List<DocumentNode> documentsIn(Path file) throws IOException {
+        DocumentNode json = DocumentNode.read(file);
+        return json.node().isArray() ? json.items() : List.of(json);
+    }
+
+    private static DocumentNode properties(DocumentNode document) {
+        return document.get("properties").or(document).named(document.path());
+    }
+
+    Optional<DocumentNode> dataset(String wanted) {
+        return only(
+                "datasets named " + wanted,
+                others.stream()
+                        .filter(document -> document.get("name").is(wanted))
+                        .map(PipelineDocuments::properties)
+                        .filter(properties ->
+                                properties.get("linkedServiceName").isPresent()));
+    }
+
+    /** The tumbling window trigger that starts the pipeline. */
+    Optional<DocumentNode> trigger() {
+        return only(
+                "tumbling window triggers for " + name,
+                others.stream()
+                        .map(PipelineDocuments::properties)
+                        .filter(properties -> properties.get("type").is("TumblingWindowTrigger")
+                                && properties
+                                        .get("pipeline")
+                                        .get("pipelineReference")
+                                        .get("referenceName")
+                                        .is(name)));
+    }
+
+    /** The parameters that a trigger of another kind sets, if there is one. It has no windows. */
+    Optional<DocumentNode> otherTriggersParameters() {
+        return only(
+                "triggers for " + name,
+                others.stream()
+                        .map(PipelineDocuments::properties)
+                        .filter(properties -> properties.get("pipelines").node().isArray())
+                        .flatMap(properties -> properties.get("pipelines").items().stream())
+                        .filter(started -> started.get("pipelineReference")
+                                .get("referenceName")
+                                .is(name))
+                        .map(started -> started.get("parameters")));
+    }
+
+    private static Optional<DocumentNode> only(String what, Stream<DocumentNode> candidates) {
+        List<DocumentNode> found = candidates.toList();
+        if (found.stream().map(DocumentNode::node).distinct().count() > 1) {
+            throw new Failure("There are several " + what + ", in "
+                    + Quantities.some(found.stream().map(DocumentNode::path).toList()) + ". Move all but one away.");
+        }
+        return found.stream().findFirst();
+    }
+}

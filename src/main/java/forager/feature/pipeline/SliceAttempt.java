@@ -1,0 +1,196 @@
+package forager.feature.pipeline;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.core.job.Failure;
+import forager.core.job.Job;
+import forager.core.job.JobLog;
+import forager.core.job.Outcome;
+import forager.core.job.Progress;
+import forager.core.job.Quantities;
+import forager.core.job.Threads;
+import forager.core.sql.ScriptRun;
+import forager.core.sql.SqlDialect;
+import forager.core.sql.StatementKind;
+import forager.core.sql.Token;
+import forager.engine.FailedAfterWritingException;
+import forager.engine.Session;
+import forager.engine.UserSession;
+import forager.engine.Warehouse;
+import forager.engine.WriteOutcomeUnknownException;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+
+/** One attempt at a slice. It is a job of its own, so that it has its own log and can time out. */
+final class SliceAttempt {
+    private static final int KEPT_LINES = 400;
+    private static final Pattern ADDING = Pattern.compile(
+            "(?i)\\binsert\\s+(or\\s+\\w+\\s+)?into\\b|^\\W*(update|merge|import|copy)\\b|^\\W*load\\s+data\\b(?![\\s\\S]*\\boverwrite\\b)");
+    private static final DateTimeFormatter CLOCK =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss ").withZone(ZoneOffset.UTC);
+
+    private final Slice slice;
+    private final SliceStore ledger;
+    private final SliceState before;
+    private final List<String> log;
+    private long linesCopied;
+    private String lastStatementThatWrites = "";
+    private SliceState.Write lastWrite = SliceState.Write.NONE;
+    private long wroteMillis;
+    /** Whether a statement has run that would add its rows a second time. */
+    private volatile boolean added;
+
+    private volatile boolean adding;
+
+    SliceAttempt(Slice slice, SliceStore ledger, SliceState before) {
+        this.slice = slice;
+        this.ledger = ledger;
+        this.before = before;
+        this.log = new ArrayList<>(before.log());
+        this.wroteMillis = before.wroteMillis();
+    }
+
+    SliceState run(ScriptRun script, Warehouse warehouse, Progress progress) {
+        note(Instant.now(), "Attempt " + (before.attempts() + 1));
+        store(SliceState.Status.RUNNING, "");
+        Job<Boolean> job = Job.start(slice.toString(), Threads.onePerTask("slice"), own -> {
+            own.secrets().addAll(progress.secrets());
+            return execute(script, warehouse, own);
+        });
+        Duration timeout = slice.activity().policy().timeout();
+        boolean late = false;
+        while (!job.ending()
+                .thenApply(ending -> true)
+                .completeOnTimeout(false, 300, TimeUnit.MILLISECONDS)
+                .join()) {
+            late = !timeout.isZero() && job.started().plus(timeout).isBefore(Instant.now());
+            if (late || progress.isCancelRequested()) {
+                job.progress().cancel();
+            }
+            Progress.Status status = job.progress().status();
+            progress.vertices(status.vertices());
+            status.fraction().ifPresent(progress::advance);
+            if (copyLog(job, progress)) {
+                storeRunning();
+            }
+        }
+        progress.vertices(List.of());
+        copyLog(job, progress);
+        return ended(
+                job.ending().join(),
+                late ? "It timed out after " + Quantities.time(timeout) + "." : "It was cancelled.");
+    }
+
+    private boolean execute(ScriptRun script, Warehouse warehouse, Progress own) throws IOException {
+        try (UserSession userSession = warehouse.userSession();
+                Session session = userSession.open(own)) {
+            script.settings().forEach(session::execute);
+            script.run(own, session.catalog()::hasVariable, (sql, last) -> {
+                String start = own.secrets().hide(sql).replaceAll("\\s+", " ").replaceFirst("(.{100}).+", "$1…");
+                own.log(start);
+                own.checkCancelled();
+                boolean writes = StatementKind.of(sql, session.dialect()) == StatementKind.WRITE;
+                if (writes) {
+                    sending(start);
+                    adding = adds(sql, session.dialect());
+                }
+                session.execute(sql);
+                added |= adding;
+                adding = false;
+                if (writes) {
+                    answered();
+                }
+            });
+            return true;
+        }
+    }
+
+    private static boolean adds(String sql, SqlDialect dialect) {
+        return ADDING.matcher(Token.scan(sql, dialect).stream()
+                        .filter(token -> token.kind() == Token.Kind.CODE)
+                        .map(Token::text)
+                        .collect(joining(" ")))
+                .find();
+    }
+
+    private synchronized SliceState ended(Outcome<Boolean> ending, String stopped) {
+        if (lastWrite == SliceState.Write.UNANSWERED) {
+            lastWrite = SliceState.Write.ENDED;
+        }
+        if (ending instanceof Outcome.Done) {
+            note(Instant.now(), "Done");
+            return store(SliceState.Status.DONE, "");
+        }
+        Failure failure = ending instanceof Outcome.Failed<Boolean> failed ? failed.failure() : new Failure(stopped);
+        if (failure.isCausedBy(WriteOutcomeUnknownException.class)) {
+            lastWrite = SliceState.Write.UNANSWERED;
+            return store(SliceState.Status.UNSURE, failure.getMessage());
+        }
+        // A statement that is cancelled at its very end, or fails in one of Hive's last tasks, has written its rows.
+        return added
+                        || (adding
+                                && (ending instanceof Outcome.Cancelled
+                                        || failure.isCausedBy(FailedAfterWritingException.class)))
+                ? store(
+                        SliceState.Status.UNSURE,
+                        failure.getMessage()
+                                + " The script had begun to add rows, which another attempt would add again.")
+                : store(SliceState.Status.FAILED, failure.getMessage());
+    }
+
+    private boolean copyLog(Job<?> job, Progress progress) {
+        List<JobLog.Line> lines = job.progress().lines().after(linesCopied);
+        for (JobLog.Line line : lines) {
+            linesCopied = line.number();
+            note(line.time(), line.text());
+            if (line.kind() == JobLog.Kind.WARNING) {
+                progress.warn(line.text());
+            } else {
+                progress.log(line.text());
+            }
+        }
+        return !lines.isEmpty();
+    }
+
+    private synchronized void note(Instant time, String text) {
+        log.add(CLOCK.format(time) + text.substring(0, Math.min(1000, text.length())));
+        log.subList(0, Math.max(0, log.size() - KEPT_LINES)).clear();
+    }
+
+    /** On record before it is sent, so that a kill cannot hide it. */
+    private synchronized void sending(String statement) {
+        lastStatementThatWrites = statement;
+        lastWrite = SliceState.Write.UNANSWERED;
+        wroteMillis = System.currentTimeMillis();
+        storeRunning();
+    }
+
+    private synchronized void answered() {
+        lastWrite = SliceState.Write.ENDED;
+        storeRunning();
+    }
+
+    private synchronized void storeRunning() {
+        store(SliceState.Status.RUNNING, lastStatementThatWrites);
+    }
+
+    private synchronized SliceState store(SliceState.Status status, String reason) {
+        SliceState state = new SliceState(
+                status,
+                reason,
+                before.attempts() + 1,
+                ProcessHandle.current().pid(),
+                List.copyOf(log),
+                lastWrite,
+                wroteMillis);
+        ledger.write(slice, state);
+        return state;
+    }
+}

@@ -1,0 +1,191 @@
+package forager.feature.profile;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.core.data.Column;
+import forager.core.data.Row;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.core.job.Quantities;
+import forager.core.sql.SqlDialect;
+import forager.engine.Session;
+import forager.feature.pack.Fragments;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Profiles every column in two scans: one for the counts and ranges, and one that counts each value. */
+public final class Profiler {
+    public static final int MOST_COLUMNS = 2000;
+    private static final int LONGEST_VALUE = 200;
+
+    /** Each scan narrows the median about 200 times, so this is never reached in practice. */
+    private static final int MOST_RETRIES = 20;
+
+    private final Session session;
+    private final SqlDialect dialect;
+    private final Fragments fragments;
+    private final Progress progress;
+
+    public Profiler(Session session, Fragments fragments, Progress progress) {
+        this.session = session;
+        this.dialect = session.dialect();
+        this.fragments = fragments;
+        this.progress = progress;
+    }
+
+    /** @param names empty for all the columns */
+    public List<ColumnProfile> profile(ProfileScope scope, List<String> names) {
+        List<Column> columns = names.isEmpty()
+                ? scope.table().allColumns()
+                : names.stream().map(scope.table()::column).distinct().toList();
+        if (columns.size() > MOST_COLUMNS) {
+            throw new Failure(
+                    "A profile takes at most " + Quantities.count(MOST_COLUMNS, "column") + ". Name some (--columns).");
+        }
+        progress.step("Scan 1 of 2: counts and ranges");
+        String figures =
+                columns.stream().flatMap(column -> outlining(column).stream()).collect(joining(", "));
+        Row outlines = scope.scan(session, rows -> session.query("SELECT count(*), " + figures + " FROM " + rows))
+                .rows()
+                .get(0);
+        Map<Column, ValueTally> tallies = new LinkedHashMap<>();
+        List<ValueTally> pending = IntStream.range(0, columns.size())
+                .mapToObj(i -> new ValueTally(ColumnStats.read(columns.get(i), outlines, 1 + i * ColumnStats.FIGURES)))
+                .toList();
+        for (int retries = 0; !pending.isEmpty() && retries <= MOST_RETRIES; retries++) {
+            progress.step(
+                    retries == 0
+                            ? "Scan 2 of 2: values"
+                            : "Another scan: closer quartiles for " + Quantities.count(pending.size(), "column"));
+            count(scope, pending);
+            pending.forEach(tally -> tallies.put(tally.outline().column(), tally));
+            pending = pending.stream().flatMap(tally -> tally.retry().stream()).toList();
+        }
+        return tallies.values().stream()
+                .map(tally -> tally.finish(outlines.count(0)))
+                .toList();
+    }
+
+    private void count(ProfileScope scope, List<ValueTally> tallies) {
+        scope.scan(session, rows -> {
+            session.run(counting(tallies, rows), row -> {
+                tallies.get((int) row.count(0)).add(row);
+                return true;
+            });
+            return true;
+        });
+    }
+
+    /** The figures of {@link ColumnStats}, in its order. */
+    private List<String> outlining(Column column) {
+        String name = dialect.quoteIdentifier(column.name());
+        Column.Kind kind = column.kind();
+        String none = "cast(NULL AS double)";
+        List<String> figures = new ArrayList<>(List.of(column.counting(dialect)));
+        if (kind == Column.Kind.NESTED) {
+            figures.addAll(List.of(none, none));
+        } else {
+            String ordered = kind.isNumber() || kind.isTime()
+                    ? name
+                    : "substr(" + fragments.text(column, dialect) + ", 1, " + LONGEST_VALUE + ")";
+            String comparable = kind.isFloating()
+                    ? "CASE WHEN NOT " + fragments.call("is_nan", dialect, name) + " THEN " + name + " END"
+                    : ordered;
+            figures.addAll(List.of("min(" + comparable + ")", "max(" + comparable + ")"));
+        }
+        if (kind.isNumber() || kind.isTime()) {
+            String number = kind == Column.Kind.DECIMAL ? fragments.call("exact_double", dialect, name) : name;
+            String position = fragments.call(
+                    "finite", dialect, kind.isTime() ? fragments.call("seconds", dialect, name) : number);
+            figures.addAll(List.of(
+                    "min(" + position + ")",
+                    "max(" + position + ")",
+                    fragments.call("rough_median", dialect, position)));
+        } else {
+            figures.addAll(Collections.nCopies(3, none));
+        }
+        return figures;
+    }
+
+    private String counting(List<ValueTally> tallies, String rows) {
+        String texts = tallies.stream()
+                .map(tally -> fragments.text(tally.outline().column(), dialect))
+                .collect(joining(", "));
+        Map<String, String> values = new HashMap<>();
+        values.put(
+                "cells",
+                dialect == SqlDialect.HIVE
+                        ? "SELECT col, val FROM (SELECT array(" + texts + ") AS vals FROM " + rows
+                                + ") wide LATERAL VIEW posexplode(vals) cell AS col, val"
+                        : "SELECT unnest(range(" + tallies.size() + ")) AS col, unnest([" + texts + "]) AS val FROM "
+                                + rows);
+        values.put("floating", numbersOf(tallies, outline -> !outline.isCountedInUnits()));
+        values.put(
+                "exact",
+                numbersOf(
+                        tallies,
+                        outline -> outline.isCountedInUnits()
+                                && outline.column().kind().isNumber()));
+        values.put(
+                "times", numbersOf(tallies, outline -> outline.column().kind().isTime()));
+        values.put(
+                "scales",
+                byColumn(tallies, tally -> String.valueOf(tally.outline().scale())));
+        values.put("origins", byColumn(tallies, tally -> units(tally, tally.origin())));
+        values.put(
+                "centres",
+                byColumn(
+                        tallies,
+                        tally -> SqlDialect.number(
+                                tally.centre().subtract(tally.origin()).doubleValue())));
+        values.put(
+                "unit_widths",
+                byColumn(tallies, tally -> units(tally, tally.bins().width())));
+        values.put(
+                "widths",
+                byColumn(
+                        tallies, tally -> SqlDialect.number(tally.bins().width().doubleValue())));
+        values.put(
+                "width_digits",
+                byColumn(tallies, tally -> tally.bins().width().unscaledValue().toString()));
+        values.put(
+                "width_exponents",
+                byColumn(
+                        tallies,
+                        tally ->
+                                dialect.quoteLiteral("E" + -tally.bins().width().scale())));
+        values.put("top", String.valueOf(ValueTally.TOP_VALUES));
+        values.put("longest", String.valueOf(LONGEST_VALUE));
+        return fragments.beside(Profiler.class, "values.hql").render(dialect, values);
+    }
+
+    /** As text, because Hive reads NULL from an array of wide decimals. */
+    private String units(ValueTally tally, BigDecimal number) {
+        ColumnStats outline = tally.outline();
+        String units = outline.isCountedInUnits() && outline.hasRange()
+                ? number.movePointRight(outline.scale()).toBigInteger().toString()
+                : "1";
+        return dialect.quoteLiteral(units);
+    }
+
+    /** The list is never empty. */
+    private static String numbersOf(List<ValueTally> tallies, Predicate<ColumnStats> wanted) {
+        return IntStream.range(-1, tallies.size())
+                .filter(i -> i < 0 || wanted.test(tallies.get(i).outline()))
+                .mapToObj(String::valueOf)
+                .collect(joining(", "));
+    }
+
+    private String byColumn(List<ValueTally> tallies, Function<ValueTally, String> figure) {
+        String list = tallies.stream().map(figure).collect(joining(", "));
+        return dialect == SqlDialect.HIVE ? "array(" + list + ")[col]" : "[" + list + "][col + 1]";
+    }
+}

@@ -1,0 +1,154 @@
+package forager.feature.profile;
+
+import forager.core.data.Column;
+import forager.core.data.Row;
+import forager.present.chart.Bins;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Gathers what one run of values.hql says of one column. */
+final class ValueTally {
+    static final int TOP_VALUES = 10;
+
+    private final ColumnStats outline;
+    private final Bins bins;
+    private final BigDecimal centre;
+    private final long[] histogram;
+    private final List<Quartiles.Group> groups = new ArrayList<>();
+    private final List<ColumnProfile.Count> candidates = new ArrayList<>();
+
+    /** How the candidates for a top value are written. */
+    private final Map<BigDecimal, String> spellings = new TreeMap<>();
+
+    private BigDecimal sum = BigDecimal.ZERO;
+    private boolean sumOverflowed;
+    private long distinct;
+
+    ValueTally(ColumnStats outline) {
+        this(outline, Double.isFinite(outline.centre()) ? BigDecimal.valueOf(outline.centre()) : BigDecimal.ZERO);
+    }
+
+    private ValueTally(ColumnStats outline, BigDecimal centre) {
+        this.outline = outline;
+        this.bins = outline.bins();
+        this.centre = outline.hasRange() ? outline.nearest(centre) : BigDecimal.ZERO;
+        this.histogram = new long[bins.count()];
+    }
+
+    ColumnStats outline() {
+        return outline;
+    }
+
+    Bins bins() {
+        return bins;
+    }
+
+    /** Values are grouped by their distance from here. */
+    BigDecimal centre() {
+        return centre;
+    }
+
+    /** What the query subtracts from each value before it makes a double of it. */
+    BigDecimal origin() {
+        return outline.isCountedInUnits() ? centre : BigDecimal.ZERO;
+    }
+
+    /** Takes a row of values.hql's answer. */
+    void add(Row row) {
+        long rows = row.count(3);
+        distinct += row.count(4);
+        if (row.get(2) != null) {
+            candidates.add(new ColumnProfile.Count(outline.respell(row.text(2)), rows));
+        }
+        if (row.get(5) == null || bins.count() == 0) {
+            return;
+        }
+        // The query numbers the bins from the origin, rounded towards zero.
+        long bin = row.count(1)
+                + origin().divideToIntegralValue(bins.width())
+                        .subtract(bins.exactEdge(0).divideToIntegralValue(bins.width()))
+                        .longValue();
+        histogram[(int) Math.max(0, Math.min(bins.count() - 1, bin))] += rows;
+
+        int ends = outline.isCountedInUnits() ? 7 : 5;
+        Quartiles.Group group = new Quartiles.Group(number(row, ends), number(row, ends + 1), rows);
+        groups.add(group);
+        if (row.get(2) != null) {
+            spellings.put(group.min(), outline.respell(row.text(2)));
+        }
+        if (Double.isFinite(row.position(9))) {
+            BigDecimal count = BigDecimal.valueOf(rows);
+            // A long sum of doubles can drift out of the group's range.
+            sum = sum.add(number(row, 9)
+                    .add(origin().multiply(count))
+                    .max(group.min().multiply(count))
+                    .min(group.max().multiply(count)));
+        } else {
+            sumOverflowed = true;
+        }
+    }
+
+    private BigDecimal number(Row row, int column) {
+        BigDecimal number = new BigDecimal(row.text(column));
+        return outline.isCountedInUnits() ? number.movePointLeft(outline.scale()) : number;
+    }
+
+    /** An empty tally around a better centre, if the rough median was too far off for the quartiles to keep their bound. */
+    Optional<ValueTally> retry() {
+        if (groups.isEmpty()) {
+            return Optional.empty();
+        }
+        Quartiles quartiles = new Quartiles(groups);
+        ValueTally next = new ValueTally(outline, quartiles.centre());
+        return quartiles.keepErrorBound() || next.centre.compareTo(centre) == 0 ? Optional.empty() : Optional.of(next);
+    }
+
+    ColumnProfile finish(long rows) {
+        Column column = outline.column();
+        Row ends = outline.ends();
+        long finite = Arrays.stream(histogram).sum();
+        return new ColumnProfile(
+                column,
+                rows,
+                rows - outline.values(),
+                column.kind() == Column.Kind.NESTED ? OptionalLong.empty() : OptionalLong.of(distinct),
+                ends.get(0) == null ? null : ends.text(0),
+                ends.get(1) == null ? null : ends.text(1),
+                column.kind().isNumber() && finite > 0 && !sumOverflowed
+                        ? Optional.of(sum.divide(BigDecimal.valueOf(finite), new MathContext(50)))
+                        : Optional.empty(),
+                groups.isEmpty()
+                        ? List.of()
+                        : new Quartiles(groups)
+                                .ranges().stream().map(this::quartile).toList(),
+                candidates.stream()
+                        .sorted(Comparator.comparingLong(ColumnProfile.Count::rows)
+                                .reversed()
+                                .thenComparing(ColumnProfile.Count::name))
+                        .limit(TOP_VALUES)
+                        .toList(),
+                bins,
+                IntStream.range(0, bins.count())
+                        .mapToObj(bin -> new ColumnProfile.Count(bins.name(bin), histogram[bin]))
+                        .toList());
+    }
+
+    private ColumnProfile.Quartile quartile(Quartiles.Range range) {
+        BigDecimal value = range.estimate();
+        boolean lostDigits =
+                !outline.isCountedInUnits() && !outline.column().kind().isFloating() && value.doubleValue() >= 0x1p53;
+        if (lostDigits || range.width().signum() > 0) {
+            return new ColumnProfile.Quartile(outline.text(outline.nearest(value)), true);
+        }
+        return new ColumnProfile.Quartile(spellings.getOrDefault(value, outline.text(value)), false);
+    }
+}

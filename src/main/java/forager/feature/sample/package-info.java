@@ -1,0 +1,5 @@
+/** Repeatable samples of packs and tables. */
+@NullMarked
+package forager.feature.sample;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,155 @@
+package forager.feature.steps;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.core.data.Column;
+import forager.core.job.Failure;
+import forager.core.sql.SqlDialect;
+import forager.core.sql.TableName;
+import forager.feature.pack.Fragments;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The rows after some steps, as SQL for one warehouse.
+ *
+ * @param parts the queries so far; each reads the one before it
+ * @param from what the next reads
+ * @param order the sort so far. A column of it that has been dropped is still carried along, unseen.
+ */
+public record Relation(
+        SqlDialect dialect,
+        Fragments fragments,
+        List<String> parts,
+        String from,
+        List<Column> columns,
+        List<Order> order) {
+    record Order(String column, boolean descending) {}
+
+    /** An expression, and its type as Hive spells it. */
+    record Value(String sql, String type) {}
+
+    static String newName(String typed) {
+        return TableName.plainName("column", typed.strip());
+    }
+
+    Column column(String name) {
+        return columns.stream()
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new Failure(
+                        name.isEmpty() ? "Choose a column." : "There is no column " + name + " at this step."));
+    }
+
+    List<Column> some(List<String> names) {
+        if (names.isEmpty()) {
+            throw new Failure("Choose at least one column.");
+        }
+        return names.stream().map(this::column).distinct().toList();
+    }
+
+    private Relation then(List<String> select, String clauses, List<Column> nextColumns, List<Order> nextOrder) {
+        String query = "SELECT " + String.join(", ", select) + "\n  FROM " + from + clauses;
+        return new Relation(
+                dialect,
+                fragments,
+                Stream.concat(parts.stream(), Stream.of(query)).toList(),
+                "step" + (parts.size() + 1),
+                nextColumns,
+                nextOrder);
+    }
+
+    Relation keeping(List<Column> kept) {
+        if (kept.isEmpty()) {
+            throw new Failure("No column would be left.");
+        }
+        return then(
+                Stream.concat(kept.stream().map(Column::name), order.stream().map(Order::column))
+                        .distinct()
+                        .map(dialect::quoteIdentifier)
+                        .toList(),
+                "",
+                kept,
+                order);
+    }
+
+    Relation where(String condition) {
+        return then(List.of("*"), "\n  WHERE " + condition, columns, order);
+    }
+
+    Relation adding(String name, Value value) {
+        if (Stream.concat(columns.stream().map(Column::name), order.stream().map(Order::column))
+                .anyMatch(name::equalsIgnoreCase)) {
+            throw new Failure("There is already a column " + name + ", or the rows are still sorted by one.");
+        }
+        return then(
+                List.of("*", value.sql() + " AS " + dialect.quoteIdentifier(name)),
+                "",
+                Stream.concat(columns.stream(), Stream.of(new Column(name, value.type())))
+                        .toList(),
+                order);
+    }
+
+    /** The groups come in the order of their keys. */
+    Relation grouped(List<Column> keys, Map<String, Value> values) {
+        keys.forEach(Relation::requirePlain);
+        List<String> select = new ArrayList<>(
+                keys.stream().map(key -> dialect.quoteIdentifier(key.name())).toList());
+        List<Column> all = Column.withDistinctNames(Stream.concat(
+                        keys.stream(),
+                        values.entrySet().stream()
+                                .map(value -> new Column(
+                                        value.getKey(), value.getValue().type())))
+                .toList());
+        values.values()
+                .forEach(value -> select.add(value.sql() + " AS "
+                        + dialect.quoteIdentifier(all.get(select.size()).name())));
+        return then(
+                select,
+                keys.isEmpty() ? "" : "\n  GROUP BY " + Column.names(keys, dialect),
+                all,
+                keys.stream().map(key -> new Order(key.name(), false)).toList());
+    }
+
+    Relation sorted(Column column, boolean descending) {
+        requirePlain(column);
+        Stream<Order> earlier = order.stream().filter(each -> !each.column().equals(column.name()));
+        return new Relation(
+                dialect,
+                fragments,
+                parts,
+                from,
+                columns,
+                Stream.concat(Stream.of(new Order(column.name(), descending)), earlier)
+                        .toList());
+    }
+
+    static void requirePlain(Column column) {
+        if (column.kind() == Column.Kind.NESTED || column.kind() == Column.Kind.BINARY) {
+            throw new Failure(column.name() + " is nested or binary, so its values cannot be compared.");
+        }
+    }
+
+    /** Without the sort, which a table does not keep. */
+    public String unsorted() {
+        String with = IntStream.range(0, parts.size())
+                .mapToObj(i -> "step" + (i + 1) + " AS (\n  " + parts.get(i) + "\n)")
+                .collect(joining(", "));
+        return "WITH " + with + "\nSELECT " + Column.names(columns, dialect) + "\nFROM " + from;
+    }
+
+    public String query() {
+        // Hive's strict mode refuses ORDER BY without LIMIT.
+        return order.isEmpty()
+                ? unsorted()
+                : unsorted()
+                        + order.stream()
+                                .map(by -> dialect.quoteIdentifier(by.column()) + (by.descending() ? " DESC" : "")
+                                        + " NULLS LAST")
+                                .collect(joining(", ", "\nORDER BY ", ""))
+                        + (dialect == SqlDialect.HIVE ? "\nLIMIT 1000000000" : "");
+    }
+}

@@ -1,0 +1,60 @@
+package forager.feature.steps;
+
+import forager.core.data.Column;
+import forager.core.job.Failure;
+import forager.core.sql.SqlDialect;
+import forager.feature.pack.Fragments;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Steps compiled into one query. A step that does not fit the rows before it is passed over, and the rest still count.
+ *
+ * @param before the rows that each step starts from
+ * @param problems for each step, why it does not fit; empty if it does
+ * @param summarises whether some of the rows cannot stand for all
+ */
+public record StepPlan(List<Relation> before, List<String> problems, Relation outcome, boolean summarises) {
+    public static final int MOST_STEPS = 100;
+
+    /** @param rows what goes after FROM */
+    public static StepPlan of(
+            List<Step> steps, String rows, List<Column> columns, SqlDialect dialect, Fragments fragments) {
+        Relation stage = new Relation(dialect, fragments, List.of(), rows, columns, List.of()).keeping(columns);
+        List<Relation> before = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
+        boolean summarises = false;
+        for (Step step : steps) {
+            before.add(stage);
+            try {
+                if (problems.size() >= MOST_STEPS) {
+                    throw new Failure("There may be at most " + MOST_STEPS + " steps.");
+                }
+                stage = step.applyTo(stage);
+                summarises |= step.needsAllRows();
+                problems.add("");
+            } catch (Failure e) {
+                problems.add(e.getMessage());
+            }
+        }
+        return new StepPlan(before, problems, stage, summarises);
+    }
+
+    /** The outcome of all the steps, which is refused if one was passed over. */
+    public Relation whole() {
+        IntStream.range(0, problems.size())
+                .filter(i -> !problems.get(i).isEmpty())
+                .findFirst()
+                .ifPresent(i -> {
+                    throw new Failure("Step " + (i + 1) + " does not fit. " + problems.get(i)
+                            + " Mend it, move it or delete it.");
+                });
+        return outcome;
+    }
+
+    /** What a step at this place would start from. */
+    public Relation at(int index) {
+        return index < before.size() ? before.get(index) : outcome;
+    }
+}

@@ -1,0 +1,179 @@
+package forager.feature.steps;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.core.data.Column;
+import forager.core.data.DataType;
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.home.Home;
+import forager.core.home.ScratchFolder;
+import forager.core.job.Consent;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.core.sql.SqlDialect;
+import forager.core.sql.TableName;
+import forager.engine.Origin;
+import forager.engine.Partitioning;
+import forager.engine.Provenance;
+import forager.engine.Replacement;
+import forager.engine.Session;
+import forager.engine.Table;
+import forager.engine.TableOwnership;
+import forager.engine.Warehouse;
+import forager.engine.WritePermit;
+import forager.engine.duckdb.Appender;
+import forager.engine.duckdb.DuckDbSession;
+import forager.feature.pack.Fragments;
+import forager.tables.GeneratedData;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Runs steps on one table: on its first rows for a preview, and on all of them in its warehouse. */
+public record StepRunner(Table table, Fragments fragments) {
+    public static final int PREVIEWED_ROWS = 1000;
+
+    /** @param partial whether it sums up or sorts only the first of the table's rows */
+    public record Preview(Result rows, boolean partial) {}
+
+    public StepPlan plan(List<Step> steps, SqlDialect dialect) {
+        return plan(steps, table.scan().where(dialect), dialect);
+    }
+
+    private StepPlan plan(List<Step> steps, String rows, SqlDialect dialect) {
+        String values = table.allColumns().stream()
+                .map(column -> table.value(column, dialect) + " AS " + dialect.quoteIdentifier(column.name()))
+                .collect(joining(", "));
+        boolean plain = table.partitionColumns().stream()
+                .allMatch(column -> table.value(column, dialect).equals(dialect.quoteIdentifier(column.name())));
+        return StepPlan.of(
+                steps,
+                plain ? rows : "(SELECT " + values + " FROM " + rows + ") source",
+                table.allColumns(),
+                dialect,
+                fragments);
+    }
+
+    /** On this computer, so that an edit costs the cluster nothing. */
+    public Preview preview(List<Step> steps, Result firstRows, Home home, Progress progress) throws IOException {
+        try (ScratchFolder scratch = home.scratch();
+                DuckDbSession engine = DuckDbSession.scratch(scratch, progress);
+                Appender appender = engine.append("first_rows")) {
+            firstRows.sendTo(appender);
+            appender.flush();
+            StepPlan plan =
+                    StepPlan.of(steps, "(" + appender.query() + ")", table.allColumns(), SqlDialect.LOCAL, fragments);
+            return new Preview(engine.query(plan.outcome().query()), plan.summarises() && firstRows.cutOff());
+        }
+    }
+
+    /** Hands the action the outcome, compiled so that the server takes it. */
+    public <T> T over(Session session, List<Step> steps, Function<Relation, T> action) {
+        return table.scan()
+                .over(
+                        session.dialect(),
+                        List.of(),
+                        rows -> action.apply(
+                                plan(steps, rows, session.dialect()).whole()));
+    }
+
+    /**
+     * Has the warehouse write the outcome as a table, which on Hive is Parquet. Returns its number of rows.
+     *
+     * @param partitionBy a column of the outcome
+     */
+    public long write(
+            Warehouse warehouse,
+            List<Step> steps,
+            TableName target,
+            Optional<String> partitionBy,
+            Consent consent,
+            Progress progress) {
+        if (target.equals(table.name())) {
+            throw new Failure("The outcome cannot replace the table that it comes from. Choose another.");
+        }
+        TableOwnership ownership;
+        try (Session session = warehouse.open(progress)) {
+            ownership = TableOwnership.ofWholeTable(
+                    TableOwnership.Role.OUTCOME,
+                    Provenance.of(Origin.UNKNOWN, "steps on " + table.name()),
+                    table.withheld(),
+                    GeneratedData.of(session.catalog(), table));
+        }
+        GeneratedData.requireKeptApart(ownership.data(), target);
+
+        partitionBy.ifPresent(plan(steps, warehouse.dialect()).whole()::column);
+        WritePermit permit =
+                WritePermit.agreed(warehouse, target, TableOwnership.Role.OUTCOME, "the outcome", consent, progress);
+        try (Session session = warehouse.open(progress)) {
+            progress.step("Running the steps");
+            return over(
+                    session,
+                    steps,
+                    outcome -> session.writer()
+                            .withTemporaryTable(
+                                    table.name().database(),
+                                    outcome.unsorted(),
+                                    rows -> keep(
+                                            session,
+                                            rows,
+                                            permit,
+                                            ownership,
+                                            partitionBy.map(rows::column),
+                                            progress)));
+        }
+    }
+
+    private long keep(
+            Session session,
+            Table rows,
+            WritePermit permit,
+            TableOwnership ownership,
+            Optional<Column> partition,
+            Progress progress) {
+        progress.step("Writing " + permit.name());
+        SqlDialect dialect = session.dialect();
+        if (partition.isPresent() && rows.columns().size() == 1) {
+            throw new Failure("A table needs a column besides its partition column.");
+        }
+        List<Column> ordered = rows.columns().stream()
+                .sorted(Comparator.comparing(column -> partition.equals(Optional.of(column))))
+                .toList();
+        // Hive's Parquet writer moves the times that fall in the server's clock change.
+        List<Column> columns = ordered.stream()
+                .map(column -> dialect == SqlDialect.HIVE && column.kind() == Column.Kind.TIMESTAMP
+                        ? new Column(column.name(), "string")
+                        : column)
+                .toList();
+        if (!columns.equals(ordered)) {
+            progress.warn(
+                    "On Hive, Forager keeps timestamps in Parquet as text, which Hive's date functions take as it is.");
+        }
+        String select = ordered.stream()
+                .map(column -> (columns.contains(column) ? "%1$s" : "cast(%1$s AS string) AS %1$s")
+                        .formatted(dialect.quoteIdentifier(column.name())))
+                .collect(joining(", ", "SELECT ", " FROM "));
+        List<String> queries = partition
+                .map(column -> Partitioning.of(session, column, rows.scan().where(dialect)).batches(dialect).stream()
+                        .map(batch -> select + rows.scan().where(dialect, batch))
+                        .toList())
+                .orElse(List.of(select + rows.scan().where(dialect)));
+        // Parquet cannot hold them.
+        boolean hasUnions = columns.stream()
+                .anyMatch(column -> DataType.parse(column.type()).hasUnion());
+        Row counts = rows.scan().count(session, ordered);
+        session.writer()
+                .replaceTable(Replacement.counted(
+                        permit,
+                        columns,
+                        partition.isPresent(),
+                        hasUnions ? Replacement.Format.ORC : Replacement.Format.PARQUET,
+                        queries,
+                        counts.counts(),
+                        ownership));
+        return counts.count(0);
+    }
+}

@@ -1,0 +1,108 @@
+package forager.feature.transform;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.job.BadRequest;
+import forager.core.sql.Script;
+import forager.core.sql.SqlDialect;
+import forager.core.sql.StatementKind;
+import forager.core.sql.TableName;
+import forager.engine.Session;
+import forager.engine.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * The rows that a script is fed.
+ *
+ * @param table empty for a query
+ */
+record TransformInput(Optional<Table> table, String query, List<Column> columns) {
+    /** Reads no rows. */
+    static TransformInput of(Session session, Transform transform) {
+        if (transform.source().matches("[^\\s(]+")) {
+            Table table = session.catalog().get(TableName.parse(transform.source()));
+            return new TransformInput(Optional.of(table), "", chosen(table.allColumns(), transform));
+        }
+        List<Script.Statement> statements = Script.split(transform.source(), session.dialect());
+        if (statements.size() != 1
+                || StatementKind.of(statements.get(0).sql(), session.dialect()) != StatementKind.READ) {
+            throw new BadRequest(
+                    "A script's rows come from a table, or from one query that only reads and has no variables.");
+        }
+        String query = statements.get(0).sql();
+        List<Column> all =
+                session.query("SELECT * FROM " + nested(query) + " LIMIT 0").columns();
+        return new TransformInput(Optional.empty(), query, chosen(all, transform));
+    }
+
+    private static List<Column> chosen(List<Column> all, Transform transform) {
+        return transform.inputs().isEmpty()
+                ? all
+                : transform.inputs().stream()
+                        .map(name -> all.stream()
+                                .filter(column -> column.name().equalsIgnoreCase(name))
+                                .findFirst()
+                                .orElseThrow(() -> new BadRequest("There is no input column " + name + ". There are: "
+                                        + all.stream().map(Column::name).collect(joining(", ")) + ".")))
+                        .toList();
+    }
+
+    private static String nested(String query) {
+        return "(\n" + query + "\n) forager_input";
+    }
+
+    /** @param action is given what goes after FROM */
+    <T> T over(SqlDialect dialect, Function<String, T> action) {
+        return table.isPresent() ? table.get().scan().over(dialect, List.of(), action) : action.apply(nested(query));
+    }
+
+    String value(Column column, SqlDialect dialect) {
+        return table.map(each -> each.value(column, dialect)).orElse(dialect.quoteIdentifier(column.name()));
+    }
+
+    /** The same column may be fed twice, so they are numbered. */
+    String select(SqlDialect dialect, String rows) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> value(columns.get(i), dialect) + " AS c" + i)
+                .collect(joining(", ", "SELECT ", " FROM " + rows));
+    }
+
+    /** With the columns' whole types. */
+    Result first(Session session, int limit) {
+        SqlDialect dialect = session.dialect();
+        if (table.isPresent()) {
+            List<Column> all = table.get().allColumns();
+            return new Result(
+                    columns,
+                    table.get().firstRows(session, Optional.empty(), limit).rows().stream()
+                            .map(row -> Row.of(columns.stream()
+                                    .map(column -> row.get(all.indexOf(column)))
+                                    .toArray()))
+                            .toList(),
+                    false);
+        }
+        String first = select(dialect, nested(query)) + " LIMIT " + limit;
+        return dialect == SqlDialect.HIVE && Table.Scan.hasNested(columns)
+                // Only a table says what is inside Hive's nested values.
+                ? session.writer()
+                        .withTemporaryTable(
+                                database(session),
+                                first,
+                                held -> new Result(
+                                        held.columns(),
+                                        held.firstRows(session, Optional.empty(), limit)
+                                                .rows(),
+                                        false))
+                : session.query(first);
+    }
+
+    String database(Session session) {
+        return table.map(each -> each.name().database()).orElseGet(session.catalog()::currentDatabase);
+    }
+}

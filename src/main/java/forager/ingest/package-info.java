@@ -1,5 +1,0 @@
-/** Raw files into a pack's tables. */
-@NullMarked
-package forager.ingest;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package forager.job;
-
-import java.io.IOException;
-
-@FunctionalInterface
-public interface Work<T> {
-    T run(Progress progress) throws IOException;
-}

@@ -1,5 +1,0 @@
-/** Slow work: its progress, its log, cancelling it, and its one ending. */
-@NullMarked
-package forager.job;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package forager.learn;
-
-public enum Learner {
-    /** Gradient-boosted trees. */
-    TREES,
-    /** Linear or logistic regression. */
-    LINEAR
-}

@@ -1,5 +1,0 @@
-/** Models: trained on a table, judged on held-out rows, kept, exported and put to use. */
-@NullMarked
-package forager.learn;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package forager.pack;
-
-/** What a model predicts: one of two classes, one of several, or a number. */
-public enum TaskKind {
-    BINARY,
-    MULTICLASS,
-    REGRESSION
-}

@@ -1,5 +1,0 @@
-/** Packs: folders of .hql files that say how to load, explore and sample one data set. */
-@NullMarked
-package forager.pack;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads Data Factory pipelines of Hive activities, and runs their slices. */
-@NullMarked
-package forager.pipeline;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,136 @@
+package forager.present.chart;
+
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.job.Failure;
+import forager.core.job.Quantities;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up the rows that share a bar, or counts them, for a {@link CategoryChart}. */
+record CategoryTotals(ChartSpec spec, Result totals, Labels labels, String note) {
+    private static final int MOST_BARS = 100_000;
+    private static final int MOST_SERIES = 12;
+    private static final String OTHER = "Other";
+
+    static CategoryTotals of(ChartSpec spec, ChartRows rows) {
+        boolean counting = spec.y().isEmpty();
+        List<String> keyNames =
+                Stream.concat(spec.x().stream(), spec.by().stream()).toList();
+        int[] keys = keyNames.stream().mapToInt(rows::indexOf).toArray();
+        int[] ys = spec.y().stream().mapToInt(rows::numberColumn).toArray();
+        Map<List<String>, List<@Nullable Object>> bars = new LinkedHashMap<>();
+        long[] read = {0};
+        rows.forEach(row -> {
+            read[0]++;
+            List<@Nullable Object> bar = bars.computeIfAbsent(
+                    Arrays.stream(keys).mapToObj(key -> rows.label(row, key)).toList(),
+                    labels -> start(row, keys, Math.max(1, ys.length)));
+            for (int i = keys.length; i < bar.size(); i++) {
+                bar.set(i, plus(bar.get(i), counting ? 1L : row.get(ys[i - keys.length])));
+            }
+            if (bars.size() > MOST_BARS) {
+                throw new Failure("There are over " + Quantities.exact(MOST_BARS) + " different values of "
+                        + String.join(" and ", keyNames) + ". Choose another column, or a histogram.");
+            }
+        });
+        List<Column> columns = Column.withDistinctNames(Stream.concat(
+                        keyNames.stream().map(rows::column),
+                        counting
+                                ? Stream.of(new Column("rows", "bigint"))
+                                : spec.y().stream().map(rows::column))
+                .toList());
+        List<Row> totals = bars.values().stream().map(Row::new).toList();
+        List<String> names = columns.stream().map(Column::name).toList();
+        ChartSpec drawn = new ChartSpec(
+                spec.kind(),
+                names.subList(0, spec.x().size()),
+                names.subList(keys.length, names.size()),
+                spec.by().map(by -> names.get(keys.length - 1)),
+                false);
+        // Unless each row is a bar, the rows' own order means nothing.
+        boolean added = read[0] > bars.size();
+        if (added || counting) {
+            totals = inNaturalOrder(totals, spec.kind(), columns.get(0).kind(), keys.length);
+        }
+        return new CategoryTotals(
+                drawn,
+                new Result(columns, spec.by().isPresent() ? withFewSeries(totals, keys.length - 1) : totals, false),
+                rows.labels(),
+                added && !counting ? "Sums over " + Quantities.count(read[0], "row") + "." : "");
+    }
+
+    private static List<@Nullable Object> start(Row row, int[] keys, int sums) {
+        List<@Nullable Object> bar = new ArrayList<>();
+        Arrays.stream(keys).forEach(key -> bar.add(row.get(key)));
+        bar.addAll(Collections.nCopies(sums, null));
+        return bar;
+    }
+
+    private static @Nullable Object plus(@Nullable Object sum, @Nullable Object value) {
+        if (!(value instanceof Number number) || !Double.isFinite(number.doubleValue())) {
+            return sum;
+        }
+        return sum instanceof Number before ? (Object) (before.doubleValue() + number.doubleValue()) : number;
+    }
+
+    /** Numbers and times ascend, as does text that is a time or lies along a line. Anything else has its longest bars first. */
+    private static List<Row> inNaturalOrder(List<Row> totals, ChartSpec.Kind chart, Column.Kind kind, int value) {
+        if (kind.isNumber() || kind.isTime()) {
+            return totals.stream()
+                    .sorted(Comparator.comparingDouble(row -> row.position(0)))
+                    .toList();
+        }
+        if (chart == ChartSpec.Kind.LINE
+                || totals.stream()
+                        .allMatch(row -> row.get(0) == null || row.text(0).matches("\\d{4}-\\d\\d.*"))) {
+            return totals.stream()
+                    .sorted(Comparator.comparing(row -> row.text(0)))
+                    .toList();
+        }
+        Map<String, Double> sizes = sizes(totals, 0, value);
+        return totals.stream()
+                .sorted(Comparator.comparingDouble(row -> -sizes.getOrDefault(row.text(0), 0.0)))
+                .toList();
+    }
+
+    private static Map<String, Double> sizes(List<Row> totals, int key, int value) {
+        return totals.stream()
+                .collect(Collectors.groupingBy(
+                        row -> row.text(key),
+                        Collectors.summingDouble(row -> row.get(value) == null ? 0 : Math.abs(row.position(value)))));
+    }
+
+    private static List<Row> withFewSeries(List<Row> totals, int by) {
+        Map<String, Double> sizes = sizes(totals, by, by + 1);
+        if (sizes.size() <= MOST_SERIES) {
+            return totals;
+        }
+        Set<String> largest = sizes.entrySet().stream()
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .limit(MOST_SERIES - 1)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+        return totals.stream()
+                .map(row -> {
+                    List<@Nullable Object> values = new ArrayList<>(row.values());
+                    values.set(by, largest.contains(row.text(by)) ? row.get(by) : OTHER);
+                    return new Row(values);
+                })
+                .toList();
+    }
+
+    Drawing draw(Palette palette) {
+        return new CategoryChart(spec, totals, labels, palette).draw().noting(note);
+    }
+}

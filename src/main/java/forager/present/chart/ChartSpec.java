@@ -1,0 +1,113 @@
+package forager.present.chart;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.core.job.Failure;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Which columns a chart draws, written as {@code bar x=month y=trips,fares}.
+ *
+ * @param x for a ranking, the columns that together name a row
+ * @param y empty for a histogram, and for bars that count rows
+ * @param by for bars, lines and points, the column whose values become series; for a heat or density map, the column that
+ *     colours it, without which a heat map counts rows
+ */
+public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<String> by, boolean diagonal) {
+    public enum Kind {
+        BAR,
+        STACKED,
+        /** Stacked bars that each add up to 100%. */
+        SHARES,
+        LINE,
+        HISTOGRAM,
+        SCATTER,
+        /** Horizontal bars for the first rows. */
+        RANKING,
+        /** A grid of categories. */
+        HEATMAP,
+        /** A grid of numeric bins, each named by its lower edge, coloured on a log scale. */
+        DENSITY
+    }
+
+    private static final String NAME = "\\w+|`(?:[^`]|``)++`";
+    private static final Pattern SETTING =
+            Pattern.compile("(x|y|by)=((?:%1$s)(?:,(?:%1$s))*)(?=\\s|$)|\\S+".formatted(NAME));
+
+    public ChartSpec {
+        boolean needsY =
+                !EnumSet.of(Kind.BAR, Kind.STACKED, Kind.SHARES, Kind.HISTOGRAM).contains(kind);
+        if (x.isEmpty() || (needsY && y.isEmpty()) || (kind == Kind.DENSITY && by.isEmpty())) {
+            throw new Failure("A " + kind.name().toLowerCase(Locale.ROOT) + " chart needs "
+                    + (kind == Kind.DENSITY ? "x=, y= and by=." : needsY ? "x= and y=." : "x=."));
+        }
+    }
+
+    public static ChartSpec parse(String text) {
+        String[] words = text.strip().split("\\s+", 2);
+        Kind kind = Arrays.stream(Kind.values())
+                .filter(each -> each.name().equalsIgnoreCase(words[0]))
+                .findFirst()
+                .orElseThrow(() -> new Failure("There is no chart called " + words[0] + ". Use one of "
+                        + Arrays.toString(Kind.values()).toLowerCase(Locale.ROOT) + "."));
+        Map<String, List<String>> settings = new HashMap<>();
+        SETTING.matcher(words.length == 2 ? words[1] : "").results().forEach(setting -> {
+            if (setting.group(1) != null) {
+                settings.put(setting.group(1), names(setting.group(2)));
+            } else if (setting.group().equals("diagonal")) {
+                settings.put(setting.group(), List.of());
+            } else {
+                throw new Failure("A chart takes x=, y=, by= and diagonal, but not " + setting.group() + ".");
+            }
+        });
+        return new ChartSpec(
+                kind,
+                settings.getOrDefault("x", List.of()),
+                settings.getOrDefault("y", List.of()),
+                settings.getOrDefault("by", List.of()).stream().findFirst(),
+                settings.containsKey("diagonal"));
+    }
+
+    private static List<String> names(String list) {
+        return Pattern.compile(NAME)
+                .matcher(list)
+                .results()
+                .map(name -> name.group().replaceAll("^`|`$", "").replace("``", "`"))
+                .toList();
+    }
+
+    /** Each of the columns that it reads, once. */
+    public List<String> columns() {
+        return Stream.of(x.stream(), y.stream(), by.stream())
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+    }
+
+    /** As {@link #parse} reads it. */
+    @Override
+    public String toString() {
+        return kind.name().toLowerCase(Locale.ROOT)
+                + setting("x", x)
+                + setting("y", y)
+                + setting("by", by.stream().toList())
+                + (diagonal ? " diagonal" : "");
+    }
+
+    private static String setting(String key, List<String> names) {
+        return names.isEmpty()
+                ? ""
+                : names.stream()
+                        .map(name -> name.matches("\\w+") ? name : "`" + name.replace("`", "``") + "`")
+                        .collect(joining(",", " " + key + "=", ""));
+    }
+}

@@ -1,0 +1,145 @@
+package forager.present.chart;
+
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.data.RowSource;
+import forager.core.home.PendingFile;
+import forager.core.job.Failure;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jfree.chart.ChartUtils;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.plot.Plot;
+import org.jfree.chart.title.LegendTitle;
+import org.jfree.chart.title.TextTitle;
+import org.jfree.chart.ui.HorizontalAlignment;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.RectangleInsets;
+
+public final class Charts {
+    private static final int PNG_WIDTH = 760;
+    private static final int PNG_HEIGHT = 460;
+    private static final int PNG_SCALE = 2;
+
+    private Charts() {}
+
+    /**
+     * Reads the rows, twice if need be, and keeps no more of them than can be drawn. What was added up, binned or left
+     * out is written under the chart.
+     *
+     * @param cutOff whether there were more rows than these
+     */
+    public static Figure prepare(ChartSpec spec, List<Column> columns, RowSource rows, Labels labels, boolean cutOff) {
+        ChartRows source = new ChartRows(columns, rows, labels);
+        Function<Palette, Drawing> drawing = switch (spec.kind()) {
+            case BAR, STACKED, SHARES -> CategoryTotals.of(spec, source)::draw;
+            case LINE ->
+                source.isContinuous(spec.x().get(0))
+                        ? PointChart.of(spec, source)::draw
+                        : CategoryTotals.of(spec, source)::draw;
+            case SCATTER -> PointChart.of(spec, source)::draw;
+            case HISTOGRAM -> Histogram.of(spec, source)::draw;
+            case HEATMAP -> CellTotals.of(spec, source)::draw;
+            case RANKING, DENSITY -> asGiven(spec, source.all(), labels);
+        };
+        return palette -> finish(drawing.apply(palette), cutOff, palette);
+    }
+
+    public static Figure prepare(ChartSpec spec, Result result, Labels labels) {
+        return prepare(spec, result.columns(), result::sendTo, labels, result.cutOff());
+    }
+
+    /** Of values that have been counted already. */
+    public static Figure histogram(Column column, Bins bins, List<Long> counts) {
+        return palette -> finish(new Histogram(column, bins, counts, 0).draw(palette), false, palette);
+    }
+
+    private static Function<Palette, Drawing> asGiven(ChartSpec spec, Result result, Labels labels) {
+        return palette -> spec.kind() == ChartSpec.Kind.RANKING
+                ? new CategoryChart(spec, result, labels, palette).draw()
+                : new GridChart(spec, result, labels, palette).draw();
+    }
+
+    private static JFreeChart finish(Drawing drawing, boolean cutOff, Palette palette) {
+        Plot plot = drawing.plot();
+        plot.setBackgroundPaint(palette.background());
+        plot.setOutlineVisible(false);
+        plot.setNoDataMessage("No rows");
+        plot.setNoDataMessagePaint(palette.mutedText());
+        JFreeChart chart = new JFreeChart(null, Palette.FONT, plot, false);
+        chart.setBackgroundPaint(palette.background());
+        // The window and Java2D measure text differently, and a little room keeps labels from being cut.
+        chart.setPadding(new RectangleInsets(2, 0, 0, 4));
+        drawing.legend().ifPresent(chart::addSubtitle);
+        String note = cutOff ? drawing.note() + " The result was cut off." : drawing.note();
+        if (!note.isBlank()) {
+            TextTitle footnote = text(note.strip(), Palette.FONT, palette.mutedText());
+            footnote.setPosition(RectangleEdge.BOTTOM);
+            chart.addSubtitle(footnote);
+        }
+        return chart;
+    }
+
+    /** Lets a light chart stand by itself, outside the window. */
+    public static JFreeChart titled(JFreeChart chart, String title, String subtitle) {
+        chart.setTitle(text(title, Palette.FONT.deriveFont(Font.BOLD, 16f), Palette.LIGHT.text()));
+        chart.addSubtitle(0, text(subtitle, Palette.FONT, Palette.LIGHT.mutedText()));
+        chart.setPadding(new RectangleInsets(12, 12, 12, 12));
+        return chart;
+    }
+
+    /** Several charts go two abreast. */
+    public static void savePng(List<JFreeChart> charts, Path file) throws IOException {
+        PendingFile.write(file, png(charts));
+    }
+
+    public static byte[] png(List<JFreeChart> charts) throws IOException {
+        int abreast = Math.min(2, charts.size());
+        int width = PNG_WIDTH * abreast;
+        int height = PNG_HEIGHT * ((charts.size() + 1) / 2);
+        BufferedImage image = new BufferedImage(width * PNG_SCALE, height * PNG_SCALE, BufferedImage.TYPE_INT_RGB);
+        Graphics2D canvas = image.createGraphics();
+        canvas.scale(PNG_SCALE, PNG_SCALE);
+        canvas.setColor(Palette.LIGHT.background());
+        canvas.fillRect(0, 0, width, height);
+        for (int i = 0; i < charts.size(); i++) {
+            charts.get(i).draw(canvas, new Rectangle(i % 2 * PNG_WIDTH, i / 2 * PNG_HEIGHT, PNG_WIDTH, PNG_HEIGHT));
+        }
+        canvas.dispose();
+        return ChartUtils.encodeAsPNG(image);
+    }
+
+    private static TextTitle text(String words, Font font, Color colour) {
+        TextTitle title = new TextTitle(words, font);
+        title.setPaint(colour);
+        title.setHorizontalAlignment(HorizontalAlignment.LEFT);
+        return title;
+    }
+
+    static LegendTitle legend(Plot plot, Palette palette) {
+        LegendTitle legend = new LegendTitle(plot);
+        legend.setPosition(RectangleEdge.TOP);
+        legend.setHorizontalAlignment(HorizontalAlignment.RIGHT);
+        legend.setItemFont(Palette.FONT);
+        legend.setItemPaint(palette.text());
+        legend.setItemLabelPadding(new RectangleInsets(2, 2, 2, 14));
+        return legend;
+    }
+
+    /** A column whose values can be drawn as lengths or colours. */
+    static int numberColumn(Result result, String name) {
+        int column = result.indexOf(name);
+        if (!result.columns().get(column).kind().isNumber()) {
+            throw new Failure("The chart needs numbers in " + name + ", which is "
+                    + result.columns().get(column).type() + ".");
+        }
+        return column;
+    }
+}

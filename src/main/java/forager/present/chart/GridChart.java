@@ -1,0 +1,180 @@
+package forager.present.chart;
+
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.job.Quantities;
+import java.awt.BasicStroke;
+import java.awt.Paint;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jfree.chart.annotations.XYLineAnnotation;
+import org.jfree.chart.axis.AxisLocation;
+import org.jfree.chart.axis.LogAxis;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnit;
+import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.PaintScale;
+import org.jfree.chart.renderer.xy.XYBlockRenderer;
+import org.jfree.chart.title.PaintScaleLegend;
+import org.jfree.chart.ui.RectangleAnchor;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.data.xy.DefaultXYZDataset;
+
+/** Coloured cells, over two categories or two binned numbers. */
+final class GridChart {
+    /** One axis: where a row's cell starts, how wide cells are, and what a position is called. */
+    private record Side(ValueAxis axis, ToDoubleFunction<Row> position, double cell, DoubleFunction<String> name) {}
+
+    private final ChartSpec spec;
+    private final Result result;
+    private final Labels labels;
+    private final Palette palette;
+    private final boolean binned;
+
+    GridChart(ChartSpec spec, Result result, Labels labels, Palette palette) {
+        this.spec = spec;
+        this.result = result;
+        this.labels = labels;
+        this.palette = palette;
+        this.binned = spec.kind() == ChartSpec.Kind.DENSITY;
+    }
+
+    Drawing draw() {
+        Side x = side(spec.x().get(0));
+        Side y = side(spec.y().get(0));
+        y.axis().setInverted(!binned);
+        String measure = spec.by().orElseThrow();
+        int value = Charts.numberColumn(result, measure);
+        List<Row> rows = result.rows().stream()
+                .filter(row -> DoubleStream.of(
+                                number(row, value),
+                                x.position().applyAsDouble(row),
+                                y.position().applyAsDouble(row))
+                        .allMatch(Double::isFinite))
+                .toList();
+        double[][] cells = {
+            rows.stream().mapToDouble(x.position()).toArray(),
+            rows.stream().mapToDouble(y.position()).toArray(),
+            rows.stream().mapToDouble(row -> number(row, value)).toArray()
+        };
+        DefaultXYZDataset data = new DefaultXYZDataset();
+        data.addSeries(measure, cells);
+
+        DoubleSummaryStatistics values = Arrays.stream(cells[2]).summaryStatistics();
+        boolean logarithmic = binned && values.getMin() > 0;
+        double lowest = rows.isEmpty() ? 1 : values.getMin();
+        Scale scale = new Scale(
+                lowest,
+                values.getMax() > lowest ? values.getMax() : lowest + Math.max(1, Math.ulp(lowest)),
+                logarithmic,
+                palette);
+        XYBlockRenderer renderer = new XYBlockRenderer();
+        renderer.setPaintScale(scale);
+        renderer.setBlockWidth(x.cell());
+        renderer.setBlockHeight(y.cell());
+        renderer.setBlockAnchor(binned ? RectangleAnchor.BOTTOM_LEFT : RectangleAnchor.CENTER);
+        renderer.setDefaultToolTipGenerator((dataset, series, item) ->
+                x.name().apply(cells[0][item]) + ", " + y.name().apply(cells[1][item]) + "\n" + Labels.title(measure)
+                        + ": " + Quantities.exact(cells[2][item]));
+
+        XYPlot plot = new XYPlot(data, x.axis(), y.axis(), renderer);
+        plot.setDomainGridlinesVisible(false);
+        plot.setRangeGridlinesVisible(false);
+        if (spec.diagonal()) {
+            double end = Math.min(x.axis().getUpperBound(), y.axis().getUpperBound());
+            plot.addAnnotation(new XYLineAnnotation(0, 0, end, end, new BasicStroke(1), palette.series(1)));
+        }
+        int unplaced = result.rows().size() - rows.size();
+        String note = ChartRows.lacking(unplaced).strip();
+        return new Drawing(plot, rows.isEmpty() ? Optional.empty() : Optional.of(legend(scale, measure)), note);
+    }
+
+    private Side side(String name) {
+        String title = Labels.title(name);
+        if (!binned) {
+            int column = result.indexOf(name);
+            List<String> names = labels.inOrder(result, column);
+            SymbolAxis axis = palette.style(new SymbolAxis(title, names.toArray(String[]::new)));
+            axis.setGridBandsVisible(false);
+            axis.setRange(-0.5, Math.max(1, names.size()) - 0.5);
+            return new Side(
+                    axis,
+                    row -> names.indexOf(labels.of(result, row, column)),
+                    0.94,
+                    at -> title + " " + names.get((int) at));
+        }
+        int column = Charts.numberColumn(result, name);
+        double[] edges = result.rows().stream()
+                .mapToDouble(row -> number(row, column))
+                .filter(Double::isFinite)
+                .sorted()
+                .distinct()
+                .toArray();
+        double cell = IntStream.range(1, edges.length)
+                .mapToDouble(i -> edges[i] - edges[i - 1])
+                .min()
+                .orElse(1);
+        NumberAxis axis = palette.style(new NumberAxis(title));
+        axis.setAutoRangeIncludesZero(false);
+        axis.setLowerMargin(0);
+        axis.setUpperMargin(0);
+        axis.setTickLabelInsets(new RectangleInsets(8, 12, 8, 8));
+        axis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
+        return new Side(axis, row -> number(row, column), cell, at -> title + " from " + Quantities.exact(at));
+    }
+
+    private static double number(Row row, int column) {
+        return row.get(column) instanceof Number number ? number.doubleValue() : Double.NaN;
+    }
+
+    private PaintScaleLegend legend(Scale scale, String measure) {
+        ValueAxis axis;
+        if (scale.logarithmic()) {
+            LogAxis logAxis = new LogAxis(Labels.title(measure));
+            logAxis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
+            logAxis.setTickUnit(new NumberTickUnit(1));
+            axis = logAxis;
+        } else {
+            NumberAxis numberAxis = new NumberAxis(Labels.title(measure));
+            numberAxis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
+            numberAxis.setTickLabelInsets(new RectangleInsets(12, 4, 12, 4));
+            axis = numberAxis;
+        }
+        PaintScaleLegend legend = new PaintScaleLegend(scale, palette.style(axis));
+        legend.setPosition(RectangleEdge.RIGHT);
+        legend.setAxisLocation(AxisLocation.BOTTOM_OR_RIGHT);
+        legend.setBackgroundPaint(palette.background());
+        legend.setStripWidth(10);
+        legend.setMargin(12, 8, 48, 4);
+        return legend;
+    }
+
+    private record Scale(double lowest, double highest, boolean logarithmic, Palette palette) implements PaintScale {
+        @Override
+        public double getLowerBound() {
+            return lowest;
+        }
+
+        @Override
+        public double getUpperBound() {
+            return highest;
+        }
+
+        @Override
+        public Paint getPaint(double value) {
+            return palette.ramp(
+                    logarithmic
+                            ? Math.log(value / lowest) / Math.log(highest / lowest)
+                            : (value - lowest) / (highest - lowest));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Results as JFreeChart charts, in Forager's colours. */
+@NullMarked
+package forager.present.chart;
+
+import org.jspecify.annotations.NullMarked;

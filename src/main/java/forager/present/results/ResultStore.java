@@ -1,0 +1,204 @@
+package forager.present.results;
+
+import static forager.core.sql.SqlDialect.LOCAL;
+import static java.util.stream.Collectors.joining;
+
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.data.RowSink;
+import forager.core.data.RowSource;
+import forager.core.home.Home;
+import forager.core.home.ScratchFolder;
+import forager.core.job.Progress;
+import forager.engine.duckdb.Appender;
+import forager.engine.duckdb.DuckDbSession;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A result in a DuckDB of its own, which spills to disk. Other threads can read it while it fills. Every value is kept as
+ * its text, which holds whatever either warehouse can send.
+ */
+public final class ResultStore implements RowSink, Rows {
+    public static final int MOST_ROWS = 10_000_000;
+    private static final String MEMORY = "768MB";
+    private static final String TABLE = "fetched";
+    private static final long SHOWN_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    private final ScratchFolder scratch;
+    private final DuckDbSession engine;
+    private final Appender appender;
+    private final int limit;
+    private final AtomicInteger arrangements = new AtomicInteger();
+    private volatile List<Column> columns = List.of();
+    private volatile int size;
+    private volatile boolean cutOff;
+    private int taken;
+    private long shownNanos = System.nanoTime();
+    private boolean filled;
+
+    /** @param limit the most rows that it takes */
+    public ResultStore(Home home, int limit) throws IOException {
+        this.limit = limit;
+        this.scratch = home.scratch();
+        // No job's cancel may stop the rows that have arrived from being kept.
+        this.engine = DuckDbSession.scratch(scratch, MEMORY, new Progress());
+        this.appender = engine.append(TABLE);
+    }
+
+    /** Sorts and filters rows that are in memory just as stored ones are. */
+    public static Rows arrange(Home home, Result result, SortAndFilter arrangement, Progress progress)
+            throws IOException {
+        ResultStore store = new ResultStore(home, Integer.MAX_VALUE);
+        try {
+            result.sendTo(store);
+            store.finish(true);
+            Rows arranged = store.arrange(arrangement, progress);
+            return new InMemory(result.columns(), arranged.read(0, arranged.size(), progress));
+        } finally {
+            store.release();
+        }
+    }
+
+    static String stored(int column) {
+        return "c" + column;
+    }
+
+    @Override
+    public synchronized void start(List<Column> resultColumns) {
+        appender.start(IntStream.range(0, resultColumns.size())
+                .mapToObj(i -> new Column(stored(i), "string"))
+                .toList());
+        columns = resultColumns;
+    }
+
+    @Override
+    public synchronized boolean accept(Row row) {
+        if (filled || taken == limit) {
+            cutOff = true;
+            return false;
+        }
+        @Nullable Object[] texts = new Object[columns.size()];
+        for (int i = 0; i < texts.length; i++) {
+            texts[i] = row.get(i) == null ? null : row.text(i);
+        }
+        appender.accept(Row.of(texts));
+        taken++;
+        if (System.nanoTime() - shownNanos > SHOWN_EVERY_NANOS) {
+            show();
+        }
+        return true;
+    }
+
+    private void show() {
+        appender.flush();
+        size = taken;
+        shownNanos = System.nanoTime();
+    }
+
+    /** @param whole false if the fetch was stopped */
+    public synchronized void finish(boolean whole) {
+        cutOff |= !whole;
+        filled = true;
+        if (!columns.isEmpty()) {
+            show();
+        }
+    }
+
+    /** Whether the statement had more rows than these, or may have had. */
+    public boolean isCutOff() {
+        return cutOff;
+    }
+
+    @Override
+    public List<Column> columns() {
+        return columns;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public List<Row> read(int from, int count, Progress progress) {
+        return read(TABLE, from, count, progress);
+    }
+
+    private List<Row> read(String table, int from, int count, Progress progress) {
+        Result.Collector rows = new Result.Collector(count);
+        send(
+                columns,
+                " FROM " + table + " WHERE rowid >= " + from + " AND rowid < " + ((long) from + count),
+                rows,
+                progress);
+        return rows.result().rows();
+    }
+
+    /** Some of the columns, of every row, as fetched. It can be sent again and again. */
+    public RowSource source(List<Column> wanted, Progress progress) {
+        return sink -> send(wanted, " FROM " + TABLE, sink, progress);
+    }
+
+    private void send(List<Column> wanted, String from, RowSink sink, Progress progress) {
+        List<Column.Kind> kinds = wanted.stream().map(Column::kind).toList();
+        String select =
+                wanted.stream().map(column -> stored(columns.indexOf(column))).collect(joining(", ", "SELECT ", from));
+        try (DuckDbSession reader = engine.another(progress)) {
+            reader.run(select, RowSink.of(stored -> sink.start(wanted), texts -> {
+                @Nullable Object[] values = new Object[kinds.size()];
+                for (int i = 0; i < values.length; i++) {
+                    values[i] =
+                            texts.get(i) instanceof String text ? kinds.get(i).parse(text) : null;
+                }
+                return sink.accept(Row.of(values));
+            }));
+        }
+    }
+
+    /** A copy of the rows so far, filtered and sorted, for the caller to release. */
+    public Rows arrange(SortAndFilter arrangement, Progress progress) {
+        String table = LOCAL.quoteIdentifier("arranged" + arrangements.incrementAndGet());
+        try (DuckDbSession session = engine.another(progress)) {
+            session.execute("CREATE TABLE " + table + " AS SELECT * FROM " + TABLE + arrangement.toSql(columns));
+            int count = (int) session.row("SELECT count(*) FROM " + table).count(0);
+            return new Rows() {
+                @Override
+                public List<Column> columns() {
+                    return columns;
+                }
+
+                @Override
+                public int size() {
+                    return count;
+                }
+
+                @Override
+                public List<Row> read(int from, int wanted, Progress reading) {
+                    return ResultStore.this.read(table, from, wanted, reading);
+                }
+
+                @Override
+                public void release() {
+                    try (DuckDbSession dropping = engine.another(new Progress())) {
+                        dropping.execute("DROP TABLE " + table);
+                    }
+                }
+            };
+        }
+    }
+
+    @Override
+    public synchronized void release() {
+        filled = true;
+        try (scratch;
+                engine) {
+            appender.close();
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Results held outside the heap, to be scrolled, sorted, filtered and copied. */
-@NullMarked
-package forager.results;
-
-import org.jspecify.annotations.NullMarked;

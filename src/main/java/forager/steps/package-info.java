@@ -1,5 +1,0 @@
-/** Cleaning and summing up a table one step at a time, with no SQL typed. */
-@NullMarked
-package forager.steps;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package forager.storage;
-
-/** A storage entry, signed in. */
-public record Storage(StorageEntry entry, BlobStore store) {}

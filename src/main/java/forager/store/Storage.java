@@ -1,0 +1,6 @@
+package forager.store;
+
+import forager.store.azure.AzureBlobStore;
+
+/** A storage entry, signed in. */
+public record Storage(StorageEntry entry, AzureBlobStore store) {}

@@ -1,5 +1,0 @@
-/** Runs a user's Python script over rows, as Hive's TRANSFORM does: on this computer for a trial and for Local, and on a cluster. */
-@NullMarked
-package forager.transform;
-
-import org.jspecify.annotations.NullMarked;

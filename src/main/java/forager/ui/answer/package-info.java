@@ -1,5 +1,0 @@
-/** One statement's rows, as they arrive: their chart, and their export. */
-@NullMarked
-package forager.ui.answer;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,124 @@
+package forager.ui.catalog;
+
+import forager.core.job.Outcome;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.scene.control.TreeItem;
+import org.jspecify.annotations.Nullable;
+
+/** A line of the tree. Its children are fetched when it is first opened, and it shows those that pass the filter. */
+final class CatalogNode extends TreeItem<CatalogItem> {
+    private final CatalogViewModel model;
+    private @Nullable List<CatalogNode> fetched;
+    private boolean fetching;
+    private boolean openedByFilter;
+
+    CatalogNode(CatalogItem item, CatalogViewModel model) {
+        super(item);
+        this.model = model;
+        expandedProperty().addListener((observable, before, expanded) -> {
+            if (expanded && fetched == null) {
+                fetch();
+            }
+        });
+    }
+
+    @Override
+    public boolean isLeaf() {
+        CatalogItem item = getValue();
+        return item instanceof CatalogItem.ColumnEntry
+                || item instanceof CatalogItem.PartitionEntry
+                || item instanceof CatalogItem.Note;
+    }
+
+    CatalogItem item() {
+        return getValue();
+    }
+
+    Optional<List<CatalogNode>> fetched() {
+        return Optional.ofNullable(fetched);
+    }
+
+    private void fetch() {
+        if (fetching) {
+            return;
+        }
+        fetching = true;
+        if (fetched == null) {
+            note("Loading…", false);
+        }
+        model.fetchChildren(getValue(), ending -> {
+            fetching = false;
+            if (ending instanceof Outcome.Done<List<CatalogItem>> done) {
+                adopt(done.value());
+                model.refilter();
+            } else {
+                fetched = null;
+                note(
+                        ending instanceof Outcome.Failed<?> failed
+                                ? failed.failure().getMessage()
+                                : "Cancelled",
+                        true);
+            }
+        });
+    }
+
+    private void note(String text, boolean failed) {
+        getChildren().setAll(List.of(new CatalogNode(new CatalogItem.Note(text, failed), model)));
+    }
+
+    /** Children that are still there keep their place and state. Those that are open are fetched again. */
+    void adopt(List<CatalogItem> items) {
+        Map<String, CatalogNode> earlier = new HashMap<>();
+        fetched()
+                .ifPresent(children ->
+                        children.forEach(child -> earlier.put(child.getValue().text(), child)));
+        List<CatalogNode> children = new ArrayList<>();
+        for (CatalogItem item : items) {
+            CatalogNode child =
+                    Objects.requireNonNullElseGet(earlier.get(item.text()), () -> new CatalogNode(item, model));
+            child.setValue(item);
+            if (child.isExpanded() && !child.isLeaf()) {
+                child.fetch();
+            } else {
+                child.fetched = null;
+            }
+            children.add(child);
+        }
+        fetched = children;
+    }
+
+    /** Returns whether this line or one below it matches. Everything below a match is shown. */
+    boolean filter(String text, boolean belowMatch) {
+        boolean group = getValue() instanceof CatalogItem.Columns || getValue() instanceof CatalogItem.Partitions;
+        boolean matches = !group && getValue().text().toLowerCase(Locale.ROOT).contains(text);
+        if (fetched == null) {
+            return matches;
+        }
+        List<CatalogNode> shown = new ArrayList<>();
+        boolean childMatches = false;
+        for (CatalogNode child : fetched) {
+            boolean found = child.filter(text, belowMatch || matches);
+            childMatches |= found;
+            if (found || matches || belowMatch) {
+                shown.add(child);
+            }
+        }
+        if (fetched.isEmpty()) {
+            note("None", false);
+        } else if (!getChildren().equals(shown)) {
+            getChildren().setAll(shown);
+        }
+        boolean mustOpen = childMatches && !text.isEmpty();
+        if (mustOpen ? !isExpanded() : openedByFilter) {
+            openedByFilter = mustOpen;
+            setExpanded(mustOpen);
+        }
+        return matches || childMatches;
+    }
+}

@@ -1,0 +1,127 @@
+package forager.ui.common;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.core.job.Failure;
+import forager.core.job.Job;
+import forager.core.job.JobLog;
+import forager.core.job.Outcome;
+import forager.core.job.Work;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.value.ObservableValue;
+
+/** The state of the work behind one pane. Starting it again cancels the earlier run, whose ending is then ignored. */
+public final class AsyncState<T> {
+    public sealed interface State<T> {}
+
+    public record Idle<T>() implements State<T> {}
+
+    public record Running<T>(Job<T> job) implements State<T> {}
+
+    public record Done<T>(T value) implements State<T> {}
+
+    public record Failed<T>(Failure failure) implements State<T> {}
+
+    public record Cancelled<T>() implements State<T> {}
+
+    private final Jobs jobs;
+    private final boolean minor;
+    private final ReadOnlyObjectWrapper<State<T>> state = new ReadOnlyObjectWrapper<>(new Idle<>());
+    private final BooleanBinding running = Bindings.createBooleanBinding(() -> state.get() instanceof Running, state);
+    private final ReadOnlyStringWrapper warnings = new ReadOnlyStringWrapper("");
+    private Runnable again = () -> {};
+    private int runs;
+
+    private AsyncState(Jobs jobs, boolean minor) {
+        this.jobs = jobs;
+        this.minor = minor;
+    }
+
+    public static <T> AsyncState<T> major(Jobs jobs) {
+        return new AsyncState<>(jobs, false);
+    }
+
+    public static <T> AsyncState<T> minor(Jobs jobs) {
+        return new AsyncState<>(jobs, true);
+    }
+
+    public ReadOnlyObjectProperty<State<T>> state() {
+        return state.getReadOnlyProperty();
+    }
+
+    public BooleanBinding running() {
+        return running;
+    }
+
+    public boolean isIdle() {
+        return state.get() instanceof Idle;
+    }
+
+    public Optional<T> value() {
+        return state.get() instanceof Done<T> done ? Optional.of(done.value()) : Optional.empty();
+    }
+
+    /** Why it failed; empty in any other state. */
+    public ObservableValue<String> problem() {
+        return state.map(
+                now -> now instanceof Failed<T> failed ? failed.failure().getMessage() : "");
+    }
+
+    /** What the last run warned of, once it has ended. */
+    public ObservableValue<String> warnings() {
+        return warnings.getReadOnlyProperty();
+    }
+
+    public void whenDone(Consumer<T> action) {
+        state.addListener((observable, before, now) -> value().ifPresent(action));
+    }
+
+    public void start(String name, Work<T> work) {
+        cancel();
+        again = () -> start(name, work);
+        int run = ++runs;
+        warnings.set("");
+        state.set(new Running<>(jobs.start(name, minor, work, ending -> {
+            if (run == runs) {
+                if (state.get() instanceof Running<T> ended) {
+                    warnings.set(ended.job().progress().lines().after(0).stream()
+                            .filter(line -> line.kind() == JobLog.Kind.WARNING)
+                            .map(JobLog.Line::text)
+                            .limit(3)
+                            .collect(joining(" ")));
+                }
+                state.set(stateAfter(ending));
+            }
+        })));
+    }
+
+    private static <T> State<T> stateAfter(Outcome<T> ending) {
+        if (ending instanceof Outcome.Done<T> done) {
+            return new Done<>(done.value());
+        }
+        return ending instanceof Outcome.Failed<T> failed ? new Failed<>(failed.failure()) : new Cancelled<>();
+    }
+
+    public void retry() {
+        again.run();
+    }
+
+    public void cancel() {
+        if (state.get() instanceof Running<T> current) {
+            current.job().progress().cancel();
+        }
+    }
+
+    /** Shows a state that came about without this request's own job. */
+    public void show(State<T> shown) {
+        cancel();
+        runs++;
+        state.set(shown);
+    }
+}

@@ -1,0 +1,53 @@
+package forager.ui.common;
+
+import forager.core.sql.TableName;
+import forager.engine.Partition;
+import forager.feature.learn.ModelFile;
+import forager.feature.learn.TrainRequest;
+import forager.feature.pack.Exploration;
+import forager.feature.pack.Pack;
+import forager.store.BlobPath;
+import forager.store.StorageEntry;
+import java.util.Map;
+import java.util.Optional;
+
+/** Opens, or brings forward, one of a connection's tabs. */
+public interface Navigator {
+    void overview(Pack pack);
+
+    void exploration(Pack pack, Exploration exploration, Map<String, String> values);
+
+    void table(TableName table, Optional<Partition> partition);
+
+    void load();
+
+    /** In a new tab. */
+    void query(String text);
+
+    /** Asks for scripts, and opens each in a new tab. */
+    void openScripts();
+
+    void packsChanged();
+
+    void steps(TableName table);
+
+    void transform(Optional<TableName> table);
+
+    /** The form, with the table filled in. */
+    void train(TableName table);
+
+    /** Starts at once. */
+    void train(TrainRequest request);
+
+    void model(ModelFile model);
+
+    void storage(StorageEntry entry, BlobPath folder);
+
+    /** @param table empty for a pack's sample */
+    void downsample(Optional<TableName> table);
+
+    /** Switches to Local, whose tables have changed, and opens one there. */
+    void localTable(TableName table);
+
+    void localTablesChanged();
+}

@@ -1,0 +1,67 @@
+package forager.ui.common;
+
+import static java.util.Objects.requireNonNull;
+
+import forager.core.job.BadRequest;
+import forager.feature.pack.Arguments;
+import forager.feature.pack.Parameter;
+import forager.feature.pack.Signature;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+
+/** What has been typed for a signature's parameters. */
+public final class ParametersViewModel {
+    private final Signature signature;
+    private final Map<String, StringProperty> typed = new LinkedHashMap<>();
+    private final StringProperty problem = new SimpleStringProperty("");
+
+    /** The database follows the one that the pack was last used with. */
+    public ParametersViewModel(Signature signature, ObservableValue<String> database) {
+        this.signature = signature;
+        signature
+                .parameters()
+                .forEach(parameter -> typed.put(parameter.name(), new SimpleStringProperty(parameter.defaultValue())));
+        of(Parameter.DATABASE).set(database.getValue());
+        database.addListener((observable, before, now) -> of(Parameter.DATABASE).set(now));
+    }
+
+    public Signature signature() {
+        return signature;
+    }
+
+    public StringProperty of(String name) {
+        return requireNonNull(typed.get(name), name);
+    }
+
+    public ReadOnlyStringProperty problem() {
+        return problem;
+    }
+
+    public void setAll(Map<String, String> values) {
+        values.forEach((name, value) -> of(name).set(value));
+    }
+
+    public Arguments arguments() {
+        Map<String, String> values = new HashMap<>();
+        typed.forEach((name, value) -> values.put(name, value.get()));
+        return signature.bind(values);
+    }
+
+    /** The checked values; or none, with the reason in {@link #problem()}. */
+    public Optional<Arguments> check() {
+        try {
+            Arguments arguments = arguments();
+            problem.set("");
+            return Optional.of(arguments);
+        } catch (BadRequest e) {
+            problem.set(e.getMessage());
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,206 @@
+package forager.ui.grid;
+
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.data.Row;
+import forager.core.job.Job;
+import forager.core.job.Outcome;
+import forager.core.job.Progress;
+import forager.core.job.Quantities;
+import forager.present.results.ResultStore;
+import forager.present.results.Rows;
+import forager.present.results.SortAndFilter;
+import forager.ui.common.AppContext;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableBooleanValue;
+
+/** The rows that a grid shows. Only a few pages of them are in the heap at a time. */
+public final class GridViewModel {
+    private static final int PAGE = 100;
+    private static final int KEPT_PAGES = 12;
+
+    @FunctionalInterface
+    private interface Arranger {
+        Rows arrange(SortAndFilter arrangement, Progress progress) throws IOException;
+    }
+
+    final AppContext app;
+    final StringProperty filter = new SimpleStringProperty("");
+    final ObjectProperty<Optional<SortAndFilter.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
+    final IntegerProperty size = new SimpleIntegerProperty();
+    /** Goes up when the rows at the same positions are others. */
+    final IntegerProperty arrangements = new SimpleIntegerProperty();
+    /** Goes up when a page has arrived. */
+    final IntegerProperty arrivals = new SimpleIntegerProperty();
+
+    final StringProperty status = new SimpleStringProperty("");
+    final BooleanProperty incomplete = new SimpleBooleanProperty();
+    final StringProperty problem = new SimpleStringProperty("");
+
+    private final Rows all;
+    private final Arranger arranger;
+    private final BooleanSupplier cutOff;
+    private final ObservableBooleanValue fetching;
+    private final Map<Integer, List<Row>> pages = new LinkedHashMap<>(KEPT_PAGES, 1, true);
+    private Rows shown;
+    private Optional<Job<Rows>> arranging = Optional.empty();
+    private boolean loading;
+    private boolean closed;
+
+    private GridViewModel(
+            AppContext app, Rows all, Arranger arranger, BooleanSupplier cutOff, ObservableBooleanValue fetching) {
+        this.app = app;
+        this.all = all;
+        this.shown = all;
+        this.arranger = arranger;
+        this.cutOff = cutOff;
+        this.fetching = fetching;
+        filter.subscribe(this::arrange);
+        sort.subscribe(this::arrange);
+        fetching.subscribe(this::arrange);
+        refresh();
+    }
+
+    public static GridViewModel of(AppContext app, Result result) {
+        return new GridViewModel(
+                app,
+                Rows.of(result),
+                (arrangement, progress) -> ResultStore.arrange(app.workbench().home(), result, arrangement, progress),
+                result::cutOff,
+                new SimpleBooleanProperty());
+    }
+
+    /** @param fetching whether rows are still arriving */
+    public static GridViewModel of(AppContext app, ResultStore store, ObservableBooleanValue fetching) {
+        return new GridViewModel(app, store, store::arrange, store::isCutOff, fetching);
+    }
+
+    /** Before the store is released. */
+    public void close() {
+        closed = true;
+        arranging.ifPresent(job -> job.progress().cancel());
+    }
+
+    List<Column> columns() {
+        return all.columns();
+    }
+
+    Rows shown() {
+        return shown;
+    }
+
+    /** Takes in the rows that have arrived. */
+    void refresh() {
+        size.set(shown.size());
+        String count = Quantities.count(all.size(), "row");
+        String whole = fetching.get()
+                ? count + " so far…"
+                : cutOff.getAsBoolean() ? "Cut off: these are the first " + count + ", and there are more." : count;
+        status.set(
+                arranging.isPresent()
+                        ? "Sorting and filtering " + count + "…"
+                        : (shown.size() == all.size() ? "" : Quantities.exact(shown.size()) + " shown · ") + whole);
+        incomplete.set(!fetching.get() && cutOff.getAsBoolean());
+    }
+
+    /** Empty until its page has been read, which this sets off. */
+    Optional<Row> row(int index) {
+        if (shown instanceof Rows.InMemory memory) {
+            return index < memory.size() ? Optional.of(memory.rows().get(index)) : Optional.empty();
+        }
+        List<Row> page = pages.getOrDefault(index / PAGE, List.of());
+        if (index % PAGE < page.size()) {
+            return Optional.of(page.get(index % PAGE));
+        }
+        if (index < shown.size()) {
+            load(index / PAGE);
+        }
+        return Optional.empty();
+    }
+
+    /** One at a time. Each arrival has the cells ask again, so pages that were only scrolled past are never read. */
+    private void load(int page) {
+        if (loading || closed) {
+            return;
+        }
+        loading = true;
+        Rows source = shown;
+        app.jobs().start("Reading rows", true, progress -> source.read(page * PAGE, PAGE, progress), ending -> {
+            loading = false;
+            if (!source.equals(shown)) {
+                arrivals.set(arrivals.get() + 1);
+            } else if (ending instanceof Outcome.Done<List<Row>> done) {
+                pages.put(page, done.value());
+                if (pages.size() > KEPT_PAGES) {
+                    pages.remove(pages.keySet().iterator().next());
+                }
+                arrivals.set(arrivals.get() + 1);
+            } else if (ending instanceof Outcome.Failed<?> failed) {
+                problem.set(failed.failure().getMessage());
+            }
+        });
+    }
+
+    private void arrange() {
+        arranging.ifPresent(job -> job.progress().cancel());
+        arranging = Optional.empty();
+        problem.set("");
+        SortAndFilter wanted = new SortAndFilter(sort.get(), filter.get().strip());
+        if (wanted.equals(SortAndFilter.NONE) || closed) {
+            show(all);
+            return;
+        }
+        AtomicReference<Job<Rows>> own = new AtomicReference<>();
+        own.set(app.jobs()
+                .start("Sorting and filtering", true, progress -> arranger.arrange(wanted, progress), ending -> {
+                    boolean current = arranging.equals(Optional.ofNullable(own.get()));
+                    if (current) {
+                        arranging = Optional.empty();
+                    }
+                    if (ending instanceof Outcome.Done<Rows> done) {
+                        if (current) {
+                            show(done.value());
+                        } else {
+                            release(done.value());
+                        }
+                    } else if (current && ending instanceof Outcome.Failed<?> failed) {
+                        problem.set(failed.failure().getMessage());
+                    }
+                    refresh();
+                }));
+        arranging = Optional.ofNullable(own.get());
+        refresh();
+    }
+
+    private void show(Rows rows) {
+        Rows before = shown;
+        shown = rows;
+        if (!before.equals(rows)) {
+            pages.clear();
+            release(before);
+            size.set(rows.size());
+            arrangements.set(arrangements.get() + 1);
+        }
+        refresh();
+    }
+
+    private void release(Rows rows) {
+        if (!rows.equals(all) && !closed) {
+            app.inBackground("Freeing rows", rows::release);
+        }
+    }
+}

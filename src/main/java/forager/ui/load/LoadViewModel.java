@@ -1,0 +1,103 @@
+package forager.ui.load;
+
+import forager.core.job.BadRequest;
+import forager.core.job.Quantities;
+import forager.core.sql.TableName;
+import forager.feature.load.LoadReport;
+import forager.feature.load.Loader;
+import forager.feature.load.SourceFile;
+import forager.feature.pack.Pack;
+import forager.feature.pack.Packs;
+import forager.files.ReadOptions;
+import forager.ui.common.AsyncState;
+import forager.ui.common.ConnectionContext;
+import forager.ui.common.Milestone;
+import forager.ui.common.ReadingViewModel;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+public final class LoadViewModel {
+    final ConnectionContext site;
+    final ObservableList<Pack> packs;
+    final ObjectProperty<Pack> pack = new SimpleObjectProperty<>();
+    final StringProperty folder = new SimpleStringProperty("");
+    final StringProperty database = new SimpleStringProperty("");
+    final ReadingViewModel reading = new ReadingViewModel();
+    final StringProperty problem = new SimpleStringProperty("");
+    final StringProperty found = new SimpleStringProperty("");
+    final AsyncState<LoadReport> load;
+    private final AsyncState<String> look;
+
+    public LoadViewModel(ConnectionContext site, Packs all) {
+        this.site = site;
+        this.packs = FXCollections.observableArrayList(
+                all.all().stream().filter(each -> !each.tables().isEmpty()).toList());
+        this.load = AsyncState.major(site.app().jobs());
+        this.look = AsyncState.minor(site.app().jobs());
+        look.state()
+                .addListener((observable, before, now) -> found.set(look.value().orElse("")));
+        pack.addListener((observable, before, now) -> {
+            database.set(site.rememberedDatabase(now).orElse(now.defaultDatabase()));
+            lookInFolder();
+        });
+        folder.addListener((observable, before, now) -> lookInFolder());
+        pack.set(packs.get(0));
+        reading.follow(load);
+    }
+
+    /** Says what would be loaded. A half-typed path is no error; pressing Load explains what is wrong with one. */
+    private void lookInFolder() {
+        Pack chosen = pack.get();
+        String typed = folder.get().strip();
+        look.start("Looking in the folder", progress -> {
+            if (typed.isEmpty()) {
+                return "";
+            }
+            if (Loader.isClusterAddress(typed)) {
+                return "The cluster will read these files where they are, and leave them there.";
+            }
+            List<SourceFile> files = SourceFile.find(chosen, Path.of(typed)).files();
+            long bytes = files.stream().mapToLong(each -> each.file().size()).sum();
+            return Quantities.count(files.size(), "file") + ", " + Quantities.bytes(bytes) + ": "
+                    + Quantities.some(
+                            files.stream().map(each -> each.file().name()).toList());
+        });
+    }
+
+    void start() {
+        try {
+            if (folder.get().isBlank()) {
+                throw new BadRequest("Choose the folder that holds the files.");
+            }
+            Pack chosen = pack.get();
+            String path = folder.get().strip();
+            String target = TableName.plainName("database", database.get().strip());
+            ReadOptions options = reading.options(option -> true);
+            problem.set("");
+            load.start("Load " + chosen.name() + " into " + target, progress -> {
+                LoadReport report = site.loader()
+                        .load(
+                                chosen,
+                                path,
+                                target,
+                                options,
+                                site.app().dialogs().consent(),
+                                progress);
+                site.app().jobs().publish(() -> {
+                    site.useDatabase(chosen, target);
+                    site.tablesChanged();
+                    Milestone.LOAD.reach(site.app());
+                });
+                return report;
+            });
+        } catch (BadRequest e) {
+            problem.set(e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package forager.ui.upload;
+
+import static java.util.stream.Collectors.joining;
+
+import forager.app.Transfers;
+import forager.core.job.BadRequest;
+import forager.store.BlobPath;
+import forager.store.StorageEntry;
+import forager.store.TransferReport;
+import forager.ui.common.AppContext;
+import forager.ui.common.AsyncState;
+import forager.ui.common.ConnectionContext;
+import forager.ui.connections.StorageChoice;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+public final class UploadViewModel {
+    final AppContext app;
+    final StorageChoice storage;
+    /** One on each line. */
+    final StringProperty paths = new SimpleStringProperty("");
+
+    final StringProperty pattern = new SimpleStringProperty("");
+    final StringProperty container = new SimpleStringProperty("");
+    final StringProperty prefix = new SimpleStringProperty("");
+    final StringProperty problem = new SimpleStringProperty("");
+    final AsyncState<TransferReport> upload;
+
+    public UploadViewModel(ConnectionContext site) {
+        this.app = site.app();
+        this.upload = AsyncState.major(app.jobs());
+        this.storage = new StorageChoice(app);
+        storage.name()
+                .addListener((observable, before, now) ->
+                        storage.entry().ifPresent(entry -> container.set(entry.container())));
+        storage.preferring(site.connection());
+    }
+
+    void add(List<Path> added) {
+        paths.set(Stream.concat(paths.get().lines(), added.stream().map(Path::toString))
+                .filter(line -> !line.isBlank())
+                .distinct()
+                .collect(joining("\n")));
+    }
+
+    void start() {
+        try {
+            StorageEntry entry =
+                    storage.entry().orElseThrow(() -> new BadRequest("Choose a storage entry, or add one."));
+            List<Path> sources = paths.get()
+                    .lines()
+                    .filter(line -> !line.isBlank())
+                    .map(line -> Path.of(line.strip()))
+                    .toList();
+            if (sources.isEmpty()) {
+                throw new BadRequest("Add the files or folders to upload.");
+            }
+            BlobPath destination =
+                    BlobPath.parse(container.get().strip() + "/" + prefix.get().strip());
+            Transfers.Transfer transfer = Transfers.Transfer.upload(entry, sources, pattern.get(), destination);
+            problem.set("");
+            upload.start(
+                    transfer.title(),
+                    progress -> app.workbench()
+                            .transfers()
+                            .run(
+                                    transfer,
+                                    app.workbench().storage(entry, "").store(),
+                                    app.dialogs().consent(),
+                                    progress));
+        } catch (BadRequest | InvalidPathException e) {
+            problem.set(e.getMessage());
+        }
+    }
+}

@@ -1,9 +1,0 @@
-package forager.warehouse;
-
-import java.io.IOException;
-
-/** Rows that can be sent to a sink. */
-@FunctionalInterface
-public interface RowSource {
-    void sendTo(RowSink sink) throws IOException;
-}

@@ -1,5 +1,0 @@
-/** What the app keeps on this machine: its folder, settings and secrets. */
-@NullMarked
-package forager.workspace;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,90 @@
+package forager.feature.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import forager.app.SavedConnection;
+import forager.core.job.Progress;
+import forager.core.sql.SqlDialect;
+import forager.testing.Rig;
+import forager.testing.Target;
+import forager.testing.Targets;
+import forager.testing.TaxiData;
+import forager.testing.Waiting;
+import java.io.IOException;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+class OverviewTest {
+    private static Map<String, List<String>> spelled(List<ExplorationResult> all) {
+        return all.stream()
+                .collect(Collectors.toMap(each -> each.exploration().name(), each -> Rig.spelled(each.result())));
+    }
+
+    @Targets
+    void oneScanOfEachTableAnswersAnyMonthsAndThresholdAsTheWarehouseDoesAndIsRemembered(Target target)
+            throws IOException {
+        try (Rig rig = new Rig(target)) {
+            rig.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
+            Optional<SavedConnection> connection = rig.workbench.connection(target.connection());
+            Map<String, String> first = Map.of("database", rig.database);
+            Map<String, String> other =
+                    Map.of("database", rig.database, "first_month", "3", "last_month", "10", "min_trips", "0");
+            List<ExplorationResult> scanned = new ArrayList<>();
+            Progress progress = new Progress();
+            try (Overview overview = rig.workbench.overview(connection, rig.taxi())) {
+                assertThat(overview.remembered(Optional.empty())).isEmpty();
+                overview.scan(first, progress, scanned::add);
+            }
+            assertThat(Waiting.log(progress))
+                    .filteredOn(line -> line.startsWith("Counting"))
+                    .containsExactly("Counting trips", "Counting fares");
+            List<ExplorationResult> direct =
+                    rig.inSession(session -> ExplorationRequest.of(rig.taxi().overview(), other).stream()
+                            .map(question -> new Explorer(session).run(question.exploration(), question.arguments()))
+                            .toList());
+            rig.sql("DROP TABLE DB.trip; DROP TABLE DB.fare");
+
+            try (Overview reopened = rig.workbench.overview(connection, rig.taxi())) {
+                assertThat(reopened.remembered(Optional.of("elsewhere"))).isEmpty();
+                List<ExplorationResult> remembered = reopened.remembered(Optional.of(rig.database))
+                        .orElseThrow()
+                        .findings();
+                List<ExplorationResult> derived = reopened.derive(other).orElseThrow();
+
+                assertThat(remembered)
+                        .extracting(ExplorationResult::result)
+                        .isEqualTo(
+                                scanned.stream().map(ExplorationResult::result).toList());
+                assertThat(spelled(derived)).isEqualTo(spelled(direct));
+                assertThat(derived)
+                        .extracting(ExplorationResult::asOf)
+                        .containsOnly(scanned.get(0).asOf().truncatedTo(ChronoUnit.MILLIS));
+                assertThat(reopened.derive(Map.of("database", "elsewhere"))).isEmpty();
+            }
+            assertThat(rig.runPack("explore", "taxi").failed(1)).contains("lacks a table");
+        }
+    }
+
+    @Test
+    void aScanGroupsEachStretchOfPartitionsOnlyByWhatIsAskedOfIt() {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            String fares = SummaryQuery.of(
+                            ExplorationRequest.of(rig.taxi().overview(), Map.of()), SqlDialect.HIVE, false)
+                    .get(1)
+                    .sql();
+
+            assertThat(fares.lines()
+                            .filter(line -> line.contains("GROUP BY"))
+                            .map(line -> line.replaceAll(".*BETWEEN |`", "")))
+                    .containsExactly(
+                            "1 AND 1 GROUP BY month, tip_class, medallion, hack_license",
+                            "2 AND 3 GROUP BY month, tip_class, medallion",
+                            "4 AND 12 GROUP BY month, tip_class");
+        }
+    }
+}

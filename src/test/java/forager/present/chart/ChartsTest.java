@@ -1,0 +1,159 @@
+package forager.present.chart;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.job.Quantities;
+import forager.testing.Rig;
+import forager.testing.Target;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.renderer.xy.XYBlockRenderer;
+import org.jfree.chart.title.TextTitle;
+import org.jfree.data.category.CategoryDataset;
+import org.jfree.data.xy.XYDataset;
+import org.jfree.data.xy.XYZDataset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ChartsTest {
+    private static Result query(String sql) {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            return rig.inSession(session -> session.query(sql));
+        }
+    }
+
+    private static JFreeChart draw(String spec, Result rows) {
+        JFreeChart chart =
+                Charts.prepare(ChartSpec.parse(spec), rows, Labels.NONE).draw(Palette.LIGHT);
+        chart.createBufferedImage(600, 400);
+        return chart;
+    }
+
+    private static String note(JFreeChart chart) {
+        return ((TextTitle) chart.getSubtitle(chart.getSubtitleCount() - 1)).getText();
+    }
+
+    private static DoubleStream ys(XYDataset data) {
+        return IntStream.range(0, data.getItemCount(0)).mapToDouble(i -> data.getYValue(0, i));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " | ", quoteCharacter = '~', textBlock = """
+            SELECT 'v' || i AS vendor, count(*) FROM range(3) r(i) GROUP BY 1                     | bar x=vendor y=`count_star()`
+            SELECT DATE '2024-01-01' + i::INT AS day, i AS n FROM range(50) r(i)                  | line x=day y=n
+            SELECT i % 4 AS month, 'v' || i // 4 AS vendor, 1 AS n FROM range(8) r(i)             | stacked x=month y=n by=vendor
+            SELECT i % 7 AS day, i // 7 AS hour, i AS n FROM range(168) r(i)                      | heatmap x=day y=hour by=n
+            SELECT i / 7 AS miles, i / 3 AS fare FROM range(99) r(i)                              | scatter x=miles y=fare
+            SELECT 'a' AS s, 1 AS vendor_id, i / 3 AS fare FROM range(99) r(i)                    | histogram x=fare
+            SELECT 'a' AS s FROM range(9)                                                         | bar x=s
+            """)
+    void theFirstGuessSuitsTheResult(String sql, String expected) {
+        Result rows = query(sql);
+        ChartGuess guess = new ChartGuess(rows);
+
+        assertThat(guess.best()).hasValue(ChartSpec.parse(expected)).get().hasToString(expected);
+        Stream.of("BAR", "STACKED", "LINE", "HISTOGRAM", "SCATTER", "HEATMAP")
+                .flatMap(kind -> guess.ofKind(ChartSpec.Kind.valueOf(kind)).stream())
+                .forEach(spec ->
+                        assertThat(draw(spec.toString(), rows).getPlot()).isNotNull());
+    }
+
+    @Test
+    void aLargeResultIsBinnedOrThinnedAndSaysSo() {
+        Result rows = query(
+                "SELECT i, CASE i WHEN 77777 THEN 1e3 WHEN 5 THEN NULL ELSE i % 10 / 10 END AS y, 'k' || (i % 3) AS k FROM range(100000) r(i)");
+
+        JFreeChart line = draw("line x=i y=y", rows);
+        assertThat(ys(line.getXYPlot().getDataset()).max())
+                .as("the peak is kept")
+                .hasValue(1000);
+        assertThat(note(line)).contains("Thinned to", "of 99,999 points", "for lack of a value: 1 row");
+        assertThat(note(draw("scatter x=i y=y", rows))).contains("Thinned to 5,000 of 99,999");
+        JFreeChart histogram = draw("histogram x=i", rows);
+        assertThat(ys(histogram.getXYPlot().getDataset())).hasSize(50).containsOnly(2000.0);
+        assertThat(note(histogram)).isEqualTo("100,000 values in bins of 2000.");
+        CategoryDataset counts = draw("bar x=k", rows).getCategoryPlot().getDataset();
+        assertThat(counts.getValue(0, 0)).isEqualTo(33_334.0);
+        JFreeChart heat = draw("heatmap x=i y=k", rows);
+        XYZDataset cells = (XYZDataset) heat.getXYPlot().getDataset();
+        assertThat(IntStream.range(0, cells.getItemCount(0))
+                        .mapToDouble(i -> cells.getZValue(0, i))
+                        .sum())
+                .isEqualTo(100_000);
+        assertThat(note(heat)).contains("in bins of 5000");
+    }
+
+    private static List<String> categories(String spec, String sql) {
+        List<?> keys = draw(spec, query(sql)).getCategoryPlot().getDataset().getColumnKeys();
+        return keys.stream().map(String::valueOf).toList();
+    }
+
+    @Test
+    void textThatIsATimeOrLiesAlongALineAscends() {
+        assertThat(categories("line x=m y=i", "SELECT 'q' || (i % 3) AS m, i FROM range(9) r(i)"))
+                .containsExactly("q0", "q1", "q2");
+        assertThat(categories("bar x=m y=i", "SELECT '2013-0' || (i % 2 + 1) AS m, i FROM range(8) r(i)"))
+                .containsExactly("2013-01", "2013-02");
+    }
+
+    @Test
+    void monthsAscendThoughTheRowsComeSeriesBySeries() {
+        assertThat(categories(
+                        "bar x=m y=n by=s",
+                        "FROM (VALUES ('green', 3, 1), ('yellow', 1, 1), ('yellow', 3, 1)) t(s, m, n)"))
+                .containsExactly("1", "3");
+    }
+
+    @Test
+    void longNamesManySeriesAndSmallValuesCanBeToldApart() {
+        assertThat(categories("bar x=p y=i", "SELECT 'service=green/year=2024/month=' || i AS p, i FROM range(2) r(i)"))
+                .containsExactly("green/2024/0", "green/2024/1");
+        assertThat(categories("bar x=p y=i", "SELECT repeat('x', 30) || i AS p, i FROM range(2) r(i)"))
+                .doesNotHaveDuplicates();
+        for (Palette palette : Palette.values()) {
+            assertThat(IntStream.range(0, 12).mapToObj(palette::series)).doesNotHaveDuplicates();
+        }
+        assertThat(Quantities.compact(0.00041234)).isEqualTo("0.000412");
+        XYBlockRenderer cells = (XYBlockRenderer) draw(
+                        "heatmap x=a y=b by=rate",
+                        query("SELECT 'a' || i AS a, 'b' AS b, (i + 1) / 8 AS rate FROM range(2) r(i)"))
+                .getXYPlot()
+                .getRenderer();
+        assertThat(cells.getPaintScale().getPaint(0.25)).isEqualTo(Palette.LIGHT.ramp(1));
+    }
+
+    @Test
+    void aValueOnAnEdgeIsInTheBinThatStartsThere() {
+        Bins bins = Bins.over(0, 1.9, 24, Column.Kind.DOUBLE);
+
+        assertThat(IntStream.range(0, 20).mapToObj(i -> bins.name(bins.indexOf(i / 10.0))))
+                .startsWith("0", "0.1", "0.2", "0.3")
+                .doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "bar x=a y=b",
+                "line x=a y=b",
+                "scatter x=a y=b",
+                "histogram x=a",
+                "heatmap x=a y=b",
+                "stacked x=a by=b"
+            })
+    void noRowsOneRowAndExtremeValuesAllDraw(String spec) {
+        for (String values :
+                List.of("(NULL, NULL)", "(1, 1)", "(-1e300, 'nan'::DOUBLE), (1e300, 'inf'::DOUBLE), (0, 0)")) {
+            assertThat(draw(spec, query("SELECT a::DOUBLE AS a, b::DOUBLE AS b FROM (VALUES " + values + ") t(a, b)"))
+                            .getPlot())
+                    .isNotNull();
+        }
+    }
+}
