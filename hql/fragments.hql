@@ -6,7 +6,7 @@ coalesce(cast(${value} AS string), '')
 
 -- fragment: number_key(value)
 -- The warehouses spell doubles differently, so a double's key is its value to six places. From 10^12 on it is the whole
--- part, less a multiple of a prime just below 2^53, which both work out exactly.
+-- part, less a multiple of a prime just below 2^53, which both calculate exactly.
 coalesce(cast(cast(floor(CASE WHEN abs(${value}) < 1e12 THEN cast(${value} AS double) * 1e6
   WHEN abs(${value}) < 1e308 THEN cast(${value} AS double) % 9007199254740881e0 END) AS bigint) AS string), '')
 

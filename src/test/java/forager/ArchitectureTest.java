@@ -1,69 +1,150 @@
 package forager;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlRunner;
+import forager.engine.Dialects;
+import forager.engine.Warehouse;
+import forager.engine.duckdb.LocalWarehouse;
+import forager.store.ObjectStore;
+import forager.tables.TablePublisher;
+import forager.testing.Rig;
+import java.io.IOException;
 import java.io.ObjectInputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
+    private static final List<String> LAYERS =
+            List.of("ui|cli", "app", "feature", "present", "tables", "files", "engine", "store", "core");
+    private static final String ABOVE_THE_SEAMS = "forager.[ui|cli|feature|present|tables|files]..";
     private static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("forager");
 
     @Test
     void importsPointOnlyDownwards() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .ensureAllClassesAreContainedInArchitecture()
-                .layer("entry")
-                .definedBy("forager", "forager.sandbox..", "forager.bench..")
-                .layer("front ends")
-                .definedBy("forager.ui..", "forager.cli..")
-                .layer("wiring")
-                .definedBy("forager.workbench..")
-                .layer("work")
-                .definedBy(
-                        "forager.pack..",
-                        "forager.explore..",
-                        "forager.files..",
-                        "forager.ingest..",
-                        "forager.sample..",
-                        "forager.export..",
-                        "forager.importing..",
-                        "forager.profile..",
-                        "forager.results..",
-                        "forager.editor..",
-                        "forager.learn..",
-                        "forager.steps..",
-                        "forager.optimize..",
-                        "forager.transform..",
-                        "forager.pipeline..",
-                        "forager.chart..")
-                .layer("reach")
-                .definedBy("forager.warehouse..", "forager.storage..")
-                .layer("ground")
-                .definedBy("forager.script..", "forager.job..", "forager.workspace..")
-                .whereLayer("entry")
-                .mayNotBeAccessedByAnyLayer()
-                .whereLayer("front ends")
-                .mayOnlyBeAccessedByLayers("entry")
-                .whereLayer("wiring")
-                .mayOnlyBeAccessedByLayers("entry", "front ends")
-                .whereLayer("work")
-                .mayOnlyBeAccessedByLayers("entry", "front ends", "wiring")
-                .whereLayer("reach")
-                .mayOnlyBeAccessedByLayers("entry", "front ends", "wiring", "work")
+        List<String> above = new ArrayList<>(List.of("forager", "forager.sandbox..", "forager.bench.."));
+        for (String layer : LAYERS) {
+            String packages = "forager.[" + layer + "]..";
+            noClasses()
+                    .that()
+                    .resideInAPackage(packages)
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(above.toArray(String[]::new))
+                    .check(CODE);
+            above.add(packages);
+        }
+        classes().should().resideInAnyPackage(above.toArray(String[]::new)).check(CODE);
+    }
+
+    @Test
+    void onlyTheWiringKnowsWhichEngineOrStoreItHas() {
+        noClasses()
+                .that()
+                .resideInAPackage(ABOVE_THE_SEAMS)
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("forager.engine.hive..", "forager.store.azure..")
+                        .or(type(LocalWarehouse.class)))
                 .check(CODE);
+        noClasses()
+                .that()
+                .resideInAPackage("forager.engine.hs2..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("forager.engine.hive..").or(type(Dialects.class)))
+                .check(CODE);
+    }
+
+    @Test
+    void featuresAndFrontEndsNeverAskWhichEngineItIs() {
+        noClasses()
+                .that()
+                .resideInAPackage(ABOVE_THE_SEAMS)
+                .and()
+                .resideOutsideOfPackage("forager.feature.pack")
+                .should()
+                .callMethod(SqlDialect.class, "packName")
+                .check(CODE);
+        assertThat(CODE.that(resideInAPackage(ABOVE_THE_SEAMS)))
+                .flatMap(JavaClass::getInstanceofChecks)
+                .noneMatch(check -> Stream.of(Warehouse.class, SqlRunner.class, SqlDialect.class, ObjectStore.class)
+                        .anyMatch(check.getRawType()::isAssignableTo));
+        // Bytecode does not show what is compared.
+        assertThat(linesMatching(
+                        "", "([=!]= |equals\\()(Dialects\\.)?(HIVE|DUCKDB)\\b|\\b(HIVE|DUCKDB)( [=!]=|\\.equals)"))
+                .isEmpty();
+    }
+
+    @Test
+    void onlyThePublisherReplacesATable() {
+        noClasses()
+                .that()
+                .doNotHaveFullyQualifiedName(TablePublisher.class.getName())
+                .should()
+                .callMethodWhere(target(name("replaceTable")))
+                .check(CODE);
+    }
+
+    @Test
+    void onlyAnAdapterLooksAtTheWordingOfAMessage() {
+        assertThat(linesMatching(
+                        "engine|store",
+                        "(getMessage|details|reason|step)\\(\\)\\s*\\.(contains|startsWith|endsWith|matches)\\("))
+                .isEmpty();
+    }
+
+    @Test
+    void onlyTheCommandLineNamesItsOptionsInAMessage() {
+        assertThat(linesMatching("cli|bench|sandbox", "\"[^\"\n]*(\\(--|with --)[a-z\"]"))
+                .isEmpty();
+    }
+
+    @Test
+    void noTwoTopLevelTypesShareAName() {
+        assertThat(CODE.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    /** @param exempt the layers that are not searched */
+    private static List<String> linesMatching(String exempt, String pattern) {
+        Path root = Path.of("src/main/java/forager");
+        try (Stream<Path> files = Files.walk(root)) {
+            return files.filter(Files::isRegularFile)
+                    .filter(file -> !root.relativize(file).getName(0).toString().matches(exempt))
+                    .flatMap(file -> Pattern.compile(pattern)
+                            .matcher(Rig.read(file))
+                            .results()
+                            .map(found -> file.getFileName() + ": " + found.group()))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Test
@@ -74,13 +155,13 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "javafx.., forager.[ui|bench]..",
-        "org.apache.hive.., forager.warehouse.hive..",
-        "org.duckdb.., forager.warehouse.local..",
-        "java.sql.., forager.warehouse..",
-        "com.azure.., forager.storage..",
+        "org.apache.hive.., forager.engine.hs2..",
+        "org.duckdb.., forager.engine.duckdb..",
+        "java.sql.., forager.engine..",
+        "com.azure.., forager.store.azure..",
         "org.apache.poi.., forager.files..",
-        "ml.dmlc.., forager.learn..",
-        "com.github.javakeyring.., forager.workspace.."
+        "ml.dmlc.., forager.feature.learn..",
+        "com.github.javakeyring.., forager.core.home.."
     })
     void eachLibraryStaysInThePackageThatWrapsIt(String library, String wrapper) {
         noClasses()

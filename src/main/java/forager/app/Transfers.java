@@ -10,10 +10,10 @@ import forager.core.job.Progress;
 import forager.store.BlobPath;
 import forager.store.Download;
 import forager.store.FilePair;
+import forager.store.ObjectStore;
 import forager.store.StorageEntry;
 import forager.store.TransferReport;
 import forager.store.Upload;
-import forager.store.azure.AzureBlobStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Runs uploads and downloads, and remembers each until it is done, so that the next start can offer to go on. */
+/** Runs uploads and downloads, and remembers each until it is done, so that the next start can offer to resume. */
 public final class Transfers {
     public enum Direction {
         UPLOAD,
@@ -79,7 +79,7 @@ public final class Transfers {
                 () -> home.area("settings").resolve("transfers.json"), FORMAT, new Stored(List.of()), warnings);
     }
 
-    public TransferReport run(Transfer transfer, AzureBlobStore store, Consent consent, Progress progress)
+    public TransferReport run(Transfer transfer, ObjectStore store, Consent consent, Progress progress)
             throws IOException {
         List<Path> paths = transfer.paths().stream().map(Path::of).toList();
         List<FilePair> uploads = transfer.direction() == Direction.UPLOAD
@@ -89,15 +89,17 @@ public final class Transfers {
         try (running) {
             boolean resumed = file.read().transfers().contains(transfer);
             remember(List.of(transfer));
+            Upload upload = new Upload(store);
+            Download download = new Download(store);
             try {
                 TransferReport report = transfer.direction() == Direction.UPLOAD
-                        ? new Upload(store).run(uploads, consent, progress)
-                        : new Download(store).run(transfer.remote(), paths.get(0), consent, progress);
+                        ? upload.run(uploads, consent, progress)
+                        : download.run(transfer.remote(), paths.get(0), consent, progress);
                 forget(transfer);
                 return report;
             } catch (RuntimeException e) {
-                // There is nothing to go on with if no byte could have moved.
-                if (!resumed && progress.status().step().startsWith("Comparing")) {
+                // There is nothing to resume if no byte could have moved.
+                if (!resumed && !upload.hasStarted() && !download.hasStarted()) {
                     forget(transfer);
                 }
                 throw e;
@@ -106,7 +108,7 @@ public final class Transfers {
     }
 
     /** All are on record before the first begins, so that a crash forgets none. */
-    public void runAll(List<Transfer> transfers, AzureBlobStore store, Consent consent, Progress progress)
+    public void runAll(List<Transfer> transfers, ObjectStore store, Consent consent, Progress progress)
             throws IOException {
         remember(transfers.subList(1, transfers.size()));
         for (Transfer transfer : transfers) {

@@ -13,6 +13,7 @@ import forager.engine.Warehouse;
 import forager.engine.duckdb.LocalWarehouse;
 import forager.engine.hive.HiveWarehouse;
 import forager.engine.hs2.ConnectionProfile;
+import forager.engine.hs2.HiveConnectionFactory;
 import forager.engine.hs2.HiveUrl;
 import forager.feature.explore.Overview;
 import forager.feature.importing.Importer;
@@ -27,6 +28,7 @@ import forager.feature.steps.Recipes;
 import forager.feature.transform.Transformer;
 import forager.present.export.Export;
 import forager.store.Account;
+import forager.store.ObjectStore;
 import forager.store.Storage;
 import forager.store.StorageEntry;
 import forager.store.azure.AzureBlobStore;
@@ -50,7 +52,7 @@ public final class Workbench implements AutoCloseable {
 
     public static final String TRUST_STORE_VARIABLE = "FORAGER_TRUST_STORE_PASSWORD";
 
-    private final Map<List<Object>, AzureBlobStore> stores = new ConcurrentHashMap<>();
+    private final Map<List<Object>, ObjectStore> stores = new ConcurrentHashMap<>();
     private final Consumer<String> warnings;
     private final Map<String, String> environment;
     private final Home home;
@@ -137,20 +139,15 @@ public final class Workbench implements AutoCloseable {
         String login = profile.login() == ConnectionProfile.Login.JWT
                 ? "the token for "
                 : "the password of " + profile.user() + " on ";
+        String host = profile.address().host();
+        Secret password =
+                secret(typed.login(), new Secrets.Wanted(connection.secretKey(), login + host, PASSWORD_VARIABLE));
+        Secret trustStorePassword = secret(
+                typed.trustStore(),
+                new Secrets.Wanted(
+                        connection.trustStoreKey(), "the password of the trust store", TRUST_STORE_VARIABLE));
         return new HiveWarehouse(
-                connection.name(),
-                profile,
-                secret(
-                        typed.login(),
-                        new Secrets.Wanted(
-                                connection.secretKey(),
-                                login + profile.address().host(),
-                                PASSWORD_VARIABLE)),
-                secret(
-                        typed.trustStore(),
-                        new Secrets.Wanted(
-                                connection.trustStoreKey(), "the password of the trust store", TRUST_STORE_VARIABLE)),
-                home);
+                connection.name(), new HiveConnectionFactory(profile, password, trustStorePassword, home));
     }
 
     private Secret secret(String typed, Secrets.Wanted wanted) {
@@ -201,8 +198,10 @@ public final class Workbench implements AutoCloseable {
                 : Optional.empty();
         return storage(
                 linked.or(() -> only)
-                        .orElseThrow(() -> new Failure("This needs Blob Storage. Give the connection a storage entry,"
-                                + " name one with --storage, or set " + STORAGE_VARIABLE + ".")),
+                        .orElseThrow(() -> new Failure(
+                                        "This needs Blob Storage. Give the connection a storage entry, name one, or set "
+                                                + STORAGE_VARIABLE + ".")
+                                .withOption("name one", "--storage")),
                 "");
     }
 
@@ -253,7 +252,7 @@ public final class Workbench implements AutoCloseable {
     }
 
     /** The account that a transfer began with, and no other. */
-    public AzureBlobStore storeFor(Transfers.Transfer transfer) {
+    public ObjectStore storeFor(Transfers.Transfer transfer) {
         Stream<Storage> fromEnvironment =
                 environment.getOrDefault(STORAGE_VARIABLE, "").isBlank()
                         ? Stream.empty()

@@ -1,7 +1,5 @@
 package forager.bench;
 
-import static forager.core.sql.SqlDialect.HIVE;
-
 import forager.app.Workbench;
 import forager.cli.Cli;
 import forager.cli.Terminal;

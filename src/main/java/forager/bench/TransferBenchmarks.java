@@ -1,13 +1,14 @@
 package forager.bench;
 
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.home.ScratchFolder;
 import forager.core.home.Secret;
 import forager.core.job.Progress;
-import forager.core.sql.SqlDialect;
 import forager.store.Account;
 import forager.store.BlobPath;
+import forager.store.ObjectStore;
 import forager.store.azure.AzureBlobStore;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -97,7 +98,7 @@ record TransferBenchmarks(BenchData lab, Timings scores) {
 
     void upload() throws IOException {
         Path file = fileToUpload();
-        AzureBlobStore store = new AzureBlobStore(Account.EMULATOR, Secret.of(""), instructions -> {});
+        ObjectStore store = new AzureBlobStore(Account.EMULATOR, Secret.of(""), instructions -> {});
         store.createContainerIfMissing(lab.database, new Progress());
         BlobPath theirs = new BlobPath(lab.database, "rclone/random.bin");
         BlobPath ours = new BlobPath(lab.database, "forager/random.bin");
@@ -170,15 +171,13 @@ record TransferBenchmarks(BenchData lab, Timings scores) {
                         "-e",
                         "COPY (SELECT %s FROM range(%d)) TO %s"
                                 .formatted(
-                                        values,
-                                        Math.max(10, lab.rows / 1200),
-                                        SqlDialect.LOCAL.quoteLiteral(file.toString()))));
+                                        values, Math.max(10, lab.rows / 1200), DUCKDB.quoteLiteral(file.toString()))));
         return inNewHome("SELECT 1", "import", file, "--table", "wide.t").seconds();
     }
 
     private static String readCsv(Path raw, String files, String table) {
         return "CREATE SCHEMA IF NOT EXISTS nyctaxidb; CREATE TABLE nyctaxidb.%s AS FROM read_csv(%s);"
-                .formatted(table, SqlDialect.LOCAL.quoteLiteral(raw + "/" + files + "_*.csv"));
+                .formatted(table, DUCKDB.quoteLiteral(raw + "/" + files + "_*.csv"));
     }
 
     private void compare(String work, String aim, String sums, String baseline, Object... command) throws IOException {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "download",
-        description = "Download a blob or a folder of blobs. Run it again to go on after an interruption.",
+        description = "Download a blob or a folder of blobs. Run it again to resume after an interruption.",
         footer = "%nExample: forager download results/queryoutputdir --out distances.csv")
 final class DownloadCommand extends JobCommand {
     @Parameters(paramLabel = "CONTAINER/PREFIX", description = "A blob, or a folder.")

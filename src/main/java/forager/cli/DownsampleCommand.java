@@ -1,7 +1,6 @@
 package forager.cli;
 
 import forager.core.job.BadRequest;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import forager.engine.Warehouse;
 import forager.feature.pack.Arguments;
@@ -107,7 +106,7 @@ final class DownsampleCommand extends JobCommand {
             run.saved(
                     run.workbench().export().table(warehouse, report.table(), file.get(), run.progress()), file.get());
         }
-        if (keepLocally && warehouse.dialect() == SqlDialect.HIVE) {
+        if (keepLocally && connection(run).isPresent()) {
             run.workbench()
                     .localCopy()
                     .table(warehouse, report.table(), report.table(), run.consent(replace), run.progress());

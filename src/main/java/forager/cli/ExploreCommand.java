@@ -3,14 +3,13 @@ package forager.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.data.RowSource;
 import forager.core.home.ScratchFolder;
 import forager.core.job.BadRequest;
 import forager.core.job.Consent;
-import forager.core.sql.SqlDialect;
+import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.Warehouse;
 import forager.feature.explore.ExplorationRequest;
@@ -34,7 +33,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -102,15 +100,14 @@ final class ExploreCommand extends JobCommand {
         List<ExplorationRequest> questions = ExplorationRequest.of(explorations, parameters);
         checkFiles(run, questions, warehouse);
         try (ScratchFolder scratch = run.workbench().home().scratch();
-                SummaryStore counts =
-                        new SummaryStore(run.workbench().home(), scratch.folder(), warehouse.dialect(), false);
+                SummaryStore counts = new SummaryStore(run.workbench().home(), scratch.folder(), warehouse, false);
                 Session session = warehouse.open(run.progress())) {
             Explorer explorer = new Explorer(session);
             for (ExplorationRequest question : questions) {
                 Exploration exploration = question.exploration();
                 RowSource rows = sink -> explorer.stream(exploration, question.arguments(), sink);
-                // DuckDB reads only the columns that a query names, so it gains nothing from a shared scan.
-                if (whole && exploration.isSummarised() && warehouse.dialect() == SqlDialect.HIVE) {
+                // Where scans are cheap, a shared one gains nothing.
+                if (whole && exploration.isSummarised() && !warehouse.can(Capability.CHEAP_SCANS)) {
                     counts.gather(question, questions, session, run.progress());
                     rows = sink -> counts.answer(question, questions, sink);
                 }
@@ -181,12 +178,7 @@ final class ExploreCommand extends JobCommand {
                                 .map(parameter -> parameter.name() + "=" + parameter.defaultValue())
                                 .collect(joining(" "))))
                 .toList();
-        run.print(new Result(
-                Stream.of("exploration", "title", "parameters")
-                        .map(name -> new Column(name, "string"))
-                        .toList(),
-                rows,
-                false));
+        run.print(Result.of("exploration string, title string, parameters string", rows));
         packs.problems().values().forEach(problem -> run.say(problem.getMessage()));
     }
 }

@@ -143,7 +143,7 @@ abstract class JobCommand implements Callable<Integer> {
                     .println("forager: "
                             + (verbose
                                     ? failed.failure().details()
-                                    : failed.failure().getMessage()));
+                                    : failed.failure().commandLineMessage()));
             return failed.failure() instanceof BadRequest ? 2 : 1;
         }
         if (ending instanceof Outcome.Cancelled) {

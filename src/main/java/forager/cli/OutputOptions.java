@@ -91,10 +91,10 @@ final class OutputOptions {
         }
         LocalCopy copy = run.workbench().localCopy();
         return localTable()
-                .map(table -> copy.claimForCopy(table, consent(run), run.progress()))
-                .map(permit -> rows -> run.saved(
-                        copy.result(rows, OptionalLong.empty(), TableOwnership.Data.REAL, permit, run.progress()),
-                        permit.name() + " on Local"));
+                .map(table -> copy.prepareForResult(table, TableOwnership.Data.REAL, consent(run), run.progress()))
+                .map(target -> rows -> run.saved(
+                        copy.result(rows, OptionalLong.empty(), target, run.progress()),
+                        target.permit().name() + " on Local"));
     }
 
     /** The file on this computer that would be replaced although the user has not agreed to that. */

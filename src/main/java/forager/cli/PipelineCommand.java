@@ -206,14 +206,15 @@ final class PipelineCommand {
             }
             if (!open.isEmpty()) {
                 throw new Failure(summary
-                        + open.stream()
-                                .limit(5)
-                                .map(entry -> "\n" + entry.slice() + ": "
-                                        + entry.state().reason())
-                                .collect(joining())
-                        + (open.stream().anyMatch(entry -> entry.state().status() == SliceState.Status.UNSURE)
-                                ? "\nCheck what an unsure slice has written. Then add --retry-unsure to run it again, or --accept-unsure to call it done."
-                                : ""));
+                                + open.stream()
+                                        .limit(5)
+                                        .map(entry -> "\n" + entry.slice() + ": "
+                                                + entry.state().reason())
+                                        .collect(joining())
+                                + (open.stream().anyMatch(entry -> entry.state().status() == SliceState.Status.UNSURE)
+                                        ? "\nCheck what an unsure slice has written. Then add --retry-unsure to run it again, or --accept-unsure to call it done."
+                                        : ""))
+                        .withOption("Run its whole window again", "--again");
             }
             run.say(summary);
         }

@@ -7,9 +7,10 @@ import forager.core.job.Failure;
 import forager.core.job.Quantities;
 import forager.core.sql.Script;
 import forager.core.sql.ScriptRun;
-import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
 import forager.core.sql.Variables;
+import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.UserSession;
 import forager.engine.Warehouse;
@@ -20,7 +21,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,8 +30,6 @@ import picocli.CommandLine.Option;
         description = "Run SQL as written: HiveQL on a cluster, DuckDB SQL on Local. Stops at the first error.",
         footer = "%nExample: forager sql -e 'SELECT * FROM demo.trip LIMIT 10' --format csv")
 final class SqlCommand extends JobCommand {
-    private static final Pattern GIVES_NO_ROWS = Pattern.compile(
-            "(?is)(create|drop|alter|truncate|use|begin|commit|rollback|msck|load|comment)\\b|(insert|update|delete|merge)\\b(?!.*\\breturning\\b)|set\\s[^=]*+=");
 
     @Option(names = "-e", paramLabel = "TEXT", description = "The statements.")
     private Optional<String> text = Optional.empty();
@@ -71,22 +69,22 @@ final class SqlCommand extends JobCommand {
                         variables.values(), name -> "Give it one with --" + name.replaceFirst(":", " ") + "=VALUE."));
         List<String> statements = script.statements();
         if (output.isGiven()
-                && GIVES_NO_ROWS.matcher(statements.get(statements.size() - 1)).lookingAt()) {
+                && SqlStatement.of(statements.get(statements.size() - 1), warehouse.dialect())
+                        .cannotGiveRows()) {
             throw new Failure(
                     "The last statement has no rows to save, so nothing was run. End the script with a query.");
         }
-        boolean writes =
-                statements.stream().anyMatch(sql -> StatementKind.of(sql, warehouse.dialect()) == StatementKind.WRITE);
+        boolean writes = statements.stream()
+                .anyMatch(sql -> SqlStatement.of(sql, warehouse.dialect()).kind() == StatementKind.WRITE);
         Optional<OutputOptions.Saver> saver = output.saver(
                 run, () -> storage(run), new OutputOptions.Work(file.stream().toList(), warehouse, statements, writes));
         try (UserSession userSession = warehouse.userSession();
                 Session session = userSession.open(run.progress())) {
-            Optional<Path> watched = output.replacedFile().filter(any -> warehouse.dialect() == SqlDialect.LOCAL);
+            Optional<Path> watched = warehouse.can(Capability.LOCAL_FILES) ? output.replacedFile() : Optional.empty();
             watched.ifPresent(any -> OpenedFiles.startLogging(session));
-            script.settings().forEach(session::execute);
-            script.run(run.progress(), session.catalog()::hasVariable, (sql, last) -> {
+            script.run(session, run.progress(), (sql, number) -> {
                 RowSource rows = sink -> session.run(sql, sink);
-                if (last && saver.isPresent()) {
+                if (number == statements.size() && saver.isPresent()) {
                     saver.get().save(sink -> {
                         rows.sendTo(sink);
                         // The script's text shows most of the files that it reads. Only DuckDB knows them all.

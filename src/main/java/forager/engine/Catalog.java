@@ -49,11 +49,6 @@ public interface Catalog {
 
     List<String> functions();
 
-    /** Whether the server has a value for one of its own variables, such as {@code env:HOME}. */
-    default boolean hasVariable(String name) {
-        return false;
-    }
-
     default Table get(TableName name) {
         return find(name).orElseThrow(() -> new MissingTableException("There is no table " + name + ".", null));
     }

@@ -1,5 +1,6 @@
 package forager.engine;
 
+import static forager.engine.Dialects.HIVE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -46,7 +47,7 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
     public String asColumns(SqlDialect dialect) {
         return values.stream()
                 .map(value -> ", cast(" + dialect.quoteLiteral(requireNonNull(value.text())) + " AS "
-                        + value.column().typeOn(dialect) + ") AS "
+                        + dialect.typeOf(value.column()) + ") AS "
                         + dialect.quoteIdentifier(value.column().name()))
                 .collect(joining());
     }
@@ -108,14 +109,15 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
 
     /** As Hive's PARTITION (…) clause takes it. */
     public String specification() {
-        return values.stream().map(value -> condition(value, SqlDialect.HIVE)).collect(joining(", "));
+        return values.stream().map(value -> condition(value, HIVE)).collect(joining(", "));
     }
 
     private static String condition(Value value, SqlDialect dialect) {
         String column = dialect.quoteIdentifier(value.column().name());
         String text = value.text();
         if (text == null) {
-            return dialect == SqlDialect.HIVE && value.column().kind() == Column.Kind.TEXT
+            return dialect.has(SqlDialect.Trait.NAMED_NULL_PARTITIONS)
+                            && value.column().kind() == Column.Kind.TEXT
                     // Hive's metastore fails on an equation with a char column in it.
                     ? "coalesce(%1$s, '%2$s') RLIKE '\\\\A%2$s *\\\\z'".formatted(column, nullName(value.column()))
                     : column + " IS NULL";

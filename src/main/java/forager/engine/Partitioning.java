@@ -7,6 +7,7 @@ import forager.core.data.Result;
 import forager.core.job.Failure;
 import forager.core.job.Quantities;
 import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlRunner;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +31,7 @@ public record Partitioning(Column column, List<String> values) {
      *
      * @param rows what goes after FROM
      */
-    public static Partitioning of(Session session, Column column, String rows) {
+    public static Partitioning of(SqlRunner session, Column column, String rows) {
         if (!EnumSet.of(Column.Kind.TEXT, Column.Kind.INTEGER, Column.Kind.DATE).contains(column.kind())) {
             throw new Failure("The column " + column.name() + " is " + column.type()
                     + ". A partition column must be text, a whole number or a date.");
@@ -94,7 +95,7 @@ public record Partitioning(Column column, List<String> values) {
 
     /** Conditions, of which each row meets one, and each of which fills few enough partitions for one INSERT. */
     public List<String> batches(SqlDialect dialect) {
-        if (dialect == SqlDialect.HIVE) {
+        if (dialect.has(SqlDialect.Trait.NAMED_NULL_PARTITIONS)) {
             requireFitForHive();
         }
 

@@ -47,6 +47,11 @@ public record Provenance(Origin origin, String description, OptionalLong rows, S
                 false);
     }
 
+    /** For rows whose origin cannot be recorded. */
+    public static Provenance described(String description) {
+        return of(Origin.UNKNOWN, description);
+    }
+
     /** Stands on record while a partition is being switched, so that a crash never leaves a wrong record. */
     public static Provenance switchingTo(Origin origin) {
         return new Provenance(origin, "", OptionalLong.empty(), "", true);

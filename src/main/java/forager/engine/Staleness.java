@@ -1,11 +1,10 @@
 package forager.engine;
 
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
-import forager.core.data.Column;
 import forager.core.home.Digests;
 import forager.core.job.BadRequest;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import java.util.Optional;
 
@@ -21,7 +20,7 @@ public final class Staleness {
                 .with(ORIGINAL, original.name().toString())
                 .with(
                         "definition",
-                        Digests.of(Column.declarations(original.allColumns(), SqlDialect.HIVE)
+                        Digests.of(HIVE.declarations(original.allColumns())
                                         + original.location()
                                         + catalog.partitions(original).stream()
                                                 .map(Partition::key)

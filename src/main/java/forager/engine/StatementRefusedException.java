@@ -2,13 +2,20 @@ package forager.engine;
 
 import forager.core.job.Failure;
 
-/** The server answered a statement with an error. The session goes on. */
+/** The server answered a statement with an error. The session can still be used. */
 public final class StatementRefusedException extends Failure {
     public enum Reason {
         /** Strict mode wants a filter on a partition column. */
         NO_PARTITION_FILTER,
         /** Strict mode wants a LIMIT after ORDER BY. */
         NO_LIMIT,
+        /** The server forbids TRANSFORM or ADD FILE. */
+        SCRIPTS_FORBIDDEN,
+        /** A node could not start the program of a TRANSFORM. */
+        SCRIPT_NOT_STARTED,
+        /** A task failed, and the server does not say why. */
+        UNEXPLAINED_TASK_FAILURE,
+        OUT_OF_MEMORY,
         OTHER
     }
 

@@ -53,7 +53,7 @@ public record Table(
     /** A column as an expression. Hive gives a name in place of a text partition column's NULL. */
     public String value(Column column, SqlDialect dialect) {
         String quoted = dialect.quoteIdentifier(column.name());
-        return dialect == SqlDialect.HIVE && column.kind() == Column.Kind.TEXT && partitionColumns.contains(column)
+        return namesNulls(dialect) && column.kind() == Column.Kind.TEXT && partitionColumns.contains(column)
                 ? "CASE WHEN %1$s <> %2$s THEN %1$s END"
                         .formatted(quoted, dialect.quoteLiteral(Partition.nullName(column)))
                 : quoted;
@@ -69,7 +69,7 @@ public record Table(
     }
 
     private boolean namesNulls(SqlDialect dialect) {
-        return dialect == SqlDialect.HIVE
+        return dialect.has(SqlDialect.Trait.NAMED_NULL_PARTITIONS)
                 && partitionColumns.stream().anyMatch(column -> column.kind() == Column.Kind.TEXT);
     }
 
@@ -91,7 +91,7 @@ public record Table(
     public Result firstRows(Session session, Optional<Partition> partition, int limit) {
         // A plain fetch needs no job on the cluster, and reads nested values rightly unless they have binary inside.
         boolean plain = columns.stream().noneMatch(JsonPieces::areNeededFor);
-        String select = plain ? "*" : Column.names(allColumns(), session.dialect());
+        String select = plain ? "*" : session.dialect().names(allColumns());
         return new Scan(name, partitionColumns.stream().findFirst(), !plain)
                 .over(session.dialect(), partition.stream().toList(), rows -> {
                     Result.Collector first = new Result.Collector(limit);
@@ -103,7 +103,7 @@ public record Table(
     /** Every row, with the columns' whole types. */
     public void sendTo(Session session, RowSink sink) {
         scan().over(session.dialect(), List.of(), rows -> {
-            read(session, "SELECT " + Column.names(allColumns(), session.dialect()) + " FROM " + rows, sink);
+            read(session, "SELECT " + session.dialect().names(allColumns()) + " FROM " + rows, sink);
             return true;
         });
     }
@@ -114,11 +114,6 @@ public record Table(
      * @param nested whether the table has nested columns
      */
     public record Scan(TableName table, Optional<Column> partitionColumn, boolean nested) {
-        /**
-         * Changes no row, but keeps two parts of Hive off a query that get nested values wrong with no error: the vectorised
-         * reader of Parquet, which fills empty and NULL arrays, and Hive 3's optimiser, to which they are never NULL.
-         */
-        private static final String ROW_BY_ROW = " LATERAL VIEW explode(array(1)) forager_once AS forager_one";
 
         public static boolean hasNested(List<Column> columns) {
             return columns.stream().anyMatch(column -> column.kind() == Column.Kind.NESTED);
@@ -148,8 +143,7 @@ public record Table(
 
         /** What goes after FROM. It may bring a column of its own, so name those that are wanted. */
         public String where(SqlDialect dialect, String... conditions) {
-            return dialect.quoteIdentifier(table)
-                    + (nested && dialect == SqlDialect.HIVE ? ROW_BY_ROW : "")
+            return (nested ? dialect.nestedScan(table) : dialect.quoteIdentifier(table))
                     + (conditions.length == 0 ? "" : " WHERE " + String.join(" AND ", conditions));
         }
 
@@ -166,7 +160,7 @@ public record Table(
 
         /** The rows, then each column's values that are not NULL. */
         public Row count(Session session, List<Column> columns) {
-            String counting = TableLoad.counting(columns, session.dialect());
+            String counting = session.dialect().counts(columns);
             return over(session.dialect(), List.of(), rows -> session.query("SELECT " + counting + " FROM " + rows))
                     .rows()
                     .get(0);

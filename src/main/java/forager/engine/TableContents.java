@@ -28,7 +28,7 @@ public record TableContents(List<Long> counts, String hash, String definition) {
         return of(
                 measured,
                 table.allColumns().size(),
-                Column.declarations(table.allColumns(), session.dialect())
+                session.dialect().declarations(table.allColumns())
                         + session.catalog().annotations(table.name()));
     }
 
@@ -40,8 +40,8 @@ public record TableContents(List<Long> counts, String hash, String definition) {
             return contents;
         }
         SqlDialect dialect = session.dialect();
-        String keys = Column.names(
-                partitions.get(0).values().stream().map(Partition.Value::column).toList(), dialect);
+        String keys = dialect.names(
+                partitions.get(0).values().stream().map(Partition.Value::column).toList());
         String select = "SELECT " + measuring(columns, dialect) + (keys.isEmpty() ? "" : ", " + keys) + " FROM ";
         Result found = new Table.Scan(table, Optional.empty(), false)
                 .over(
@@ -59,25 +59,7 @@ public record TableContents(List<Long> counts, String hash, String definition) {
     }
 
     private static String measuring(List<Column> columns, SqlDialect dialect) {
-        String hash = dialect == SqlDialect.HIVE
-                ? columns.stream()
-                        .map(TableContents::hashedOnHive)
-                        .collect(joining(", ", "crc32(cast(hash(", ") AS string))"))
-                : "hash(" + Column.names(columns, dialect) + ")";
-        return TableLoad.counting(columns, dialect) + ", sum(" + hash + ")";
-    }
-
-    /**
-     * Hive's own hash is linear, so edits cancel out in a sum, and it is the same for 0, -1 and NULL, and for AP and B1. CRCs
-     * stand between, but not of values whose text depends on how Hive runs the query.
-     */
-    private static String hashedOnHive(Column column) {
-        String name = SqlDialect.HIVE.quoteIdentifier(column.name());
-        return switch (column.kind()) {
-            case TEXT, INTEGER -> "crc32(concat('.', " + name + "))";
-            case BINARY -> "crc32(" + name + "), " + name + " IS NULL";
-            default -> name + ", " + name + " IS NULL";
-        };
+        return dialect.counts(columns) + ", sum(" + dialect.rowHash(columns) + ")";
     }
 
     private static TableContents of(Row measured, int columns, String definition) {

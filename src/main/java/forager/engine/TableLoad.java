@@ -1,14 +1,11 @@
 package forager.engine;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.job.Failure;
 import forager.core.job.Quantities;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
-import forager.engine.hive.ExternalTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,14 +47,6 @@ public record TableLoad(
         }
     }
 
-    /** The select list that counts the rows, then each column's values. */
-    public static String counting(List<Column> columns, SqlDialect dialect) {
-        return "count(*)"
-                + columns.stream()
-                        .map(column -> ", " + column.counting(dialect))
-                        .collect(joining());
-    }
-
     /** Measures the new partitions in the given table, and fails unless they match the files. Returns their records, by {@link Partition#key}. */
     public Map<String, Provenance> check(Session session, TableName table) {
         Map<Partition, TableContents> found = TableContents.ofPartitions(
@@ -94,21 +83,5 @@ public record TableLoad(
                     + " are not those of the files, and may have been changed since Forager loaded them.");
         }
         return records;
-    }
-
-    /** Without partitions, the table lies where its one part does. */
-    public String creatingOnHive(TableName table, Map<String, String> properties) {
-        boolean whole = partitionColumns.isEmpty();
-        return "CREATE EXTERNAL TABLE " + SqlDialect.HIVE.quoteIdentifier(table) + " "
-                + Column.declarations(columns, SqlDialect.HIVE)
-                + (whole ? "" : " PARTITIONED BY " + Column.declarations(partitionColumns, SqlDialect.HIVE))
-                + " STORED AS PARQUET"
-                + ExternalTables.at(
-                        !whole
-                                ? location
-                                : parts.isEmpty()
-                                        ? location + "/empty"
-                                        : parts.get(0).location(),
-                        properties);
     }
 }

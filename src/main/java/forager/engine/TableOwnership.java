@@ -57,6 +57,11 @@ public record TableOwnership(Role role, Map<String, Provenance> sources, List<St
         return new TableOwnership(role, Map.of(WHOLE_TABLE, source), withheld, data);
     }
 
+    /** The record of a whole table, once it is known what was written. */
+    public TableOwnership written(TableContents contents) {
+        return ofWholeTable(role, whole().written(contents), withheld, data);
+    }
+
     public Provenance source(String partition) {
         return sources.getOrDefault(partition, Provenance.UNKNOWN);
     }

@@ -1,5 +1,6 @@
 package forager.engine;
 
+import forager.core.data.Column;
 import forager.core.job.Failure;
 import forager.core.sql.TableName;
 import java.time.Instant;
@@ -11,8 +12,8 @@ import java.util.function.Function;
 
 /** Changes Forager's own tables, all or nothing. Missing databases and tables are created. */
 public interface TableWriter {
-    /** The pattern of {@link #newLoadId()}. */
-    String LOAD_ID = "\\d{8}_\\d{6}_[0-9a-f]{8}";
+    /** The pattern of {@link #newId()}. */
+    String ID_PATTERN = "\\d{8}_\\d{6}_[0-9a-f]{8}";
 
     /** A change failed and could not be undone, so some of the new data may be in use. */
     final class NotUndone extends Failure {
@@ -34,17 +35,40 @@ public interface TableWriter {
     default void recover(TableName name) {}
 
     /** Replaces a table, or creates it, if the new rows count as expected. */
-    void replaceTable(Replacement replacement);
+    void replaceTable(WritePermit permit, NewRows rows, TableOwnership ownership);
+
+    @FunctionalInterface
+    interface TableAction<T, E extends Exception> {
+        T apply(TableName table) throws E;
+    }
+
+    /**
+     * Reads a directory in place, through a temporary table, while the action runs. It needs {@link Capability#CLUSTER_FILES}.
+     *
+     * @param columns of the Parquet files there; none for text files, whose lines are the column {@code line}
+     */
+    default <T, E extends Exception> T withTableOver(
+            String database, String address, List<Column> columns, TableAction<T, E> action) throws E {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Creates a load's working table, in place of one that a killed load left. It needs {@link Capability#CLUSTER_FILES}. */
+    default void createWorkingTable(TableLoad load) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Drops a load's working table, if there is one. No file is deleted with it. */
+    void dropWorkingTable(TableName name);
 
     /** Takes back a database that a failed write created, unless it holds a table or a file. */
     void dropDatabaseIfEmpty(String database);
 
     /** A name for one write's directory or working table. It sorts by time. */
-    static String newLoadId() {
-        return loadIdAt(Instant.now());
+    static String newId() {
+        return idAt(Instant.now());
     }
 
-    static String loadIdAt(Instant time) {
+    static String idAt(Instant time) {
         return DateTimeFormatter.ofPattern("yyyyMMdd_HHmmss_").format(time.atZone(ZoneOffset.UTC))
                 + UUID.randomUUID().toString().substring(0, 8);
     }

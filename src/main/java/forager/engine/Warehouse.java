@@ -3,6 +3,7 @@ package forager.engine;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
 
+/** An engine with the user's tables: a cluster, or Local. */
 public interface Warehouse extends AutoCloseable {
     /** What is known of the connection from its last use. */
     enum Health {
@@ -14,6 +15,8 @@ public interface Warehouse extends AutoCloseable {
     String name();
 
     SqlDialect dialect();
+
+    boolean can(Capability capability);
 
     Health health();
 

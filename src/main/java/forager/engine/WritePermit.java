@@ -2,22 +2,16 @@ package forager.engine;
 
 import forager.core.job.Consent;
 import forager.core.job.Failure;
-import forager.core.job.Progress;
 import forager.core.sql.TableName;
 import java.util.Optional;
 
 /**
- * Proof that Forager may write to a table: it is absent, or marked as Forager's for this role. Writers take claims, not
+ * Proof that Forager may write to a table: it is absent, or marked as Forager's for this role. Writers take permits, not
  * names, and look again just before they switch, so what the user agreed to replace is what gets replaced.
  *
  * @param agreed whether the user has agreed to lose what the table holds
  */
 public record WritePermit(TableName name, TableOwnership.Role role, Optional<Table> existing, boolean agreed) {
-    /** Writes a table whole. */
-    @FunctionalInterface
-    public interface Write<T, E extends Exception> {
-        T with(WritePermit permit) throws E;
-    }
 
     public static WritePermit of(Catalog catalog, TableName name, TableOwnership.Role role) {
         Optional<Table> existing = catalog.find(name);
@@ -41,31 +35,6 @@ public record WritePermit(TableName name, TableOwnership.Role role, Optional<Tab
         return new WritePermit(name, role, existing, true);
     }
 
-    /**
-     * Claims a table that is to be written whole, and asks before its rows are replaced. No session is open while the user decides.
-     *
-     * @param holding what its rows are to their source, such as "a copy"
-     */
-    public static WritePermit agreed(
-            Warehouse warehouse,
-            TableName name,
-            TableOwnership.Role role,
-            String holding,
-            Consent consent,
-            Progress progress) {
-        warehouse.requireWritable();
-        WritePermit permit;
-        try (Session session = warehouse.open(progress)) {
-            session.writer().recover(name);
-            permit = of(session.catalog(), name, role);
-        }
-        if (permit.existing().isPresent()) {
-            consent.require(name + " already holds " + holding + " of "
-                    + permit.recorded().description() + ".");
-        }
-        return permit.withConsent();
-    }
-
     /** What is on record for a table that was written whole. */
     public Provenance recorded() {
         return recorded(TableOwnership.WHOLE_TABLE);
@@ -78,35 +47,18 @@ public record WritePermit(TableName name, TableOwnership.Role role, Optional<Tab
     }
 
     /** Compares the whole table with what is to be written. It scans the table only if that could spare the user a question. */
-    public Provenance.Comparison standing(Session session, Provenance wanted, Consent consent) {
+    public Provenance.Comparison comparison(Session session, Provenance wanted, Consent consent) {
         if (existing.isEmpty()) {
             return Provenance.Comparison.ABSENT;
         }
-        return consent.isGiven() || !recorded().mayBe(wanted)
+        // Nothing on record can show that a copy or an outcome would be the same again.
+        boolean repeatable = role == TableOwnership.Role.SAMPLE || role == TableOwnership.Role.IMPORTED;
+        return !repeatable || consent.isGiven() || !recorded().mayBe(wanted)
                 ? Provenance.Comparison.OTHER
                 : recorded().against(wanted, TableContents.ofTable(session, existing.get()));
     }
 
-    /**
-     * Runs a write that needs consent only where it would discard something. No session may be open.
-     *
-     * @param otherRows the question for a table whose rows are from another origin
-     */
-    public <T, E extends Exception> T write(
-            Provenance.Comparison comparison, String otherRows, Consent consent, Write<T, E> write) throws E {
-        String question = comparison == Provenance.Comparison.OTHER ? otherRows : edited();
-        if (comparison != Provenance.Comparison.OTHER && comparison != Provenance.Comparison.EDITED) {
-            try {
-                return write.with(this);
-            } catch (ConsentNeededException e) {
-                question = e.getMessage();
-            }
-        }
-        consent.require(question);
-        return write.with(withConsent());
-    }
-
-    private String edited() {
+    public String editedMessage() {
         return name + " has been changed since Forager wrote it, and those changes would be lost.";
     }
 
@@ -121,7 +73,7 @@ public record WritePermit(TableName name, TableOwnership.Role role, Optional<Tab
         if (comparison != Provenance.Comparison.SAME && !held.equals(written)) {
             throw new ConsentNeededException(
                     comparison == Provenance.Comparison.EDITED
-                            ? edited()
+                            ? editedMessage()
                             : name
                                     + " holds other rows than would be written now. It has been changed since, or was made from other data or settings.");
         }

@@ -14,10 +14,10 @@ public final class Ambiguity extends Failure {
     private final transient List<Choice> choices;
 
     Ambiguity(String question, Choice... choices) {
-        super(question
-                + Stream.of(choices)
-                        .map(choice -> choice.label() + " (--" + choice.option() + " " + choice.value() + ")")
-                        .collect(joining(", or ", " Choose one: ", ".")));
+        super(question + Stream.of(choices).map(Choice::label).collect(joining(", or ", " Choose one: ", ".")));
+        for (Choice choice : choices) {
+            withOption(choice.label(), "--" + choice.option() + " " + choice.value());
+        }
         this.choices = List.of(choices);
     }
 

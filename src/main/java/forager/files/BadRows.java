@@ -1,23 +1,23 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Row;
 import forager.core.job.Failure;
 import forager.core.job.Quantities;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.ScratchDb;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The rows that cannot be read. They fail the job, unless they may be set aside. */
 public final class BadRows {
-    private final DuckDbSession engine;
+    private final ScratchDb engine;
     private final FileSet files;
     private final ReadOptions options;
 
-    BadRows(DuckDbSession engine, FileSet files, ReadOptions options) {
+    BadRows(ScratchDb engine, FileSet files, ReadOptions options) {
         this.engine = engine;
         this.files = files;
         this.options = options;
@@ -39,7 +39,7 @@ public final class BadRows {
      */
     public long check(String excused, boolean anyGoodRows) {
         List<Row> first = engine.query("SELECT *, count(*) OVER () FROM bad_rows WHERE problem <> "
-                        + LOCAL.quoteLiteral(excused) + " ORDER BY file, line LIMIT 1")
+                        + DUCKDB.quoteLiteral(excused) + " ORDER BY file, line LIMIT 1")
                 .rows();
         if (first.isEmpty()) {
             return 0;
@@ -60,7 +60,7 @@ public final class BadRows {
 
     public void saveTo(Path csv) throws IOException {
         String names = files.files().stream()
-                .map(file -> LOCAL.quoteLiteral(file.name()))
+                .map(file -> DUCKDB.quoteLiteral(file.name()))
                 .collect(joining(", "));
         engine.writeCsv(
                 "SELECT line, problem, text" + (files.files().size() > 1 ? ", [" + names + "][file + 1] AS file" : "")

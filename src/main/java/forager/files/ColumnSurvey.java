@@ -1,6 +1,6 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -100,7 +100,7 @@ record ColumnSurvey(RawColumn column, List<Shape> shapes, boolean whole, boolean
             return "CASE WHEN strlen(%1$s) < 16 AND regexp_full_match(%1$s, %2$s) THEN %1$s END"
                     .formatted(
                             text,
-                            LOCAL.quoteLiteral(words.stream()
+                            DUCKDB.quoteLiteral(words.stream()
                                     .map(Pattern::quote)
                                     .collect(joining("|", "[" + SPACES + "]*(", ")[" + SPACES + "]*"))));
         }
@@ -110,7 +110,7 @@ record ColumnSurvey(RawColumn column, List<Shape> shapes, boolean whole, boolean
                         || !shape.example().matches(".*\\d.*"))
                 .map(shape -> pattern(shape.example()))
                 .collect(joining("|"));
-        return "CASE WHEN NOT regexp_full_match(%1$s, %2$s) THEN %1$s END".formatted(text, LOCAL.quoteLiteral(known));
+        return "CASE WHEN NOT regexp_full_match(%1$s, %2$s) THEN %1$s END".formatted(text, DUCKDB.quoteLiteral(known));
     }
 
     private static String pattern(String example) {
@@ -142,7 +142,7 @@ record ColumnSurvey(RawColumn column, List<Shape> shapes, boolean whole, boolean
                         staging.rows(),
                         limit,
                         Stream.concat(Stream.of(""), words.stream())
-                                .map(LOCAL::quoteLiteral)
+                                .map(DUCKDB::quoteLiteral)
                                 .collect(joining(", ", "[", "]")),
                         MOST_SHAPES + 1);
         staging.engine

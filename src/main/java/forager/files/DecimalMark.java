@@ -1,6 +1,6 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 
 import java.util.regex.Pattern;
 
@@ -46,7 +46,7 @@ enum DecimalMark {
         return "CASE WHEN regexp_full_match(%1$s, %2$s) THEN translate(%1$s, %3$s, '..') END"
                 .formatted(
                         text,
-                        LOCAL.quoteLiteral(number.pattern()),
-                        LOCAL.quoteLiteral("" + mark + STORED + other + GROUPING));
+                        DUCKDB.quoteLiteral(number.pattern()),
+                        DUCKDB.quoteLiteral("" + mark + STORED + other + GROUPING));
     }
 }

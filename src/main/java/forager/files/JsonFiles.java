@@ -1,10 +1,11 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.job.Failure;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
+import forager.engine.duckdb.ScratchDb;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ import java.util.regex.Pattern;
  */
 final class JsonFiles {
     private final RawRows staging;
-    private final DuckDbSession engine;
+    private final ScratchDb engine;
     private int filesRead;
 
     JsonFiles(RawRows staging) {
@@ -63,7 +64,7 @@ final class JsonFiles {
             });
         }
         engine.execute("INSERT INTO objects SELECT " + index + ", row_number() OVER (), json FROM read_json_objects("
-                + DuckDbSession.fileToRead(copy) + ", format = '" + (array ? "array" : "newline_delimited")
+                + DuckDbSql.fileToRead(copy) + ", format = '" + (array ? "array" : "newline_delimited")
                 + "', compression = 'uncompressed', hive_partitioning = false)" + staging.limit());
         if (engine.row("SELECT count(*) FROM objects WHERE file = " + index + " AND json_type(json) <> 'OBJECT'")
                         .count(0)
@@ -114,10 +115,10 @@ final class JsonFiles {
             String value = "cells[" + (i + 1) + "]";
             RawColumn column = column(names.get(i), "json_extract(json, " + pointer(keys.get(i)) + ")");
             staging.columns.add(column);
-            values.add(
-                    (column.source() == RawColumn.Source.TYPED
-                                    ? value + "::JSON::" + column.type().on(LOCAL)
-                                    : value) + " AS " + column.sql());
+            values.add((column.source() == RawColumn.Source.TYPED
+                            ? value + "::JSON::" + DUCKDB.typeName(column.type())
+                            : value)
+                    + " AS " + column.sql());
         }
         engine.execute("CREATE TABLE " + RawRows.TABLE + " AS SELECT file, line, 0 AS line_shift, "
                 + String.join(", ", values) + " FROM (SELECT file, line, json_extract_string(json, ["
@@ -126,7 +127,7 @@ final class JsonFiles {
     }
 
     private static String pointer(String key) {
-        return LOCAL.quoteLiteral("/" + key.replace("~", "~0").replace("/", "~1"));
+        return DUCKDB.quoteLiteral("/" + key.replace("~", "~0").replace("/", "~1"));
     }
 
     /** Nested values that do not keep to one shape stay JSON text. */

@@ -1,6 +1,6 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 
 import forager.core.data.Column;
 import java.util.Collection;
@@ -77,8 +77,8 @@ final class NumberColumns {
                         text,
                         OTHER_SIGNS,
                         PLAIN_SIGNS,
-                        LOCAL.quoteLiteral(atEdge(unit)),
-                        LOCAL.quoteLiteral(NEGATIVE.pattern()));
+                        DUCKDB.quoteLiteral(atEdge(unit)),
+                        DUCKDB.quoteLiteral(NEGATIVE.pattern()));
     }
 
     private static String unitOf(String text) {
@@ -297,9 +297,9 @@ final class NumberColumns {
             // An exponent keeps the digits that a division would blur.
             String fraction = "try_cast(" + plain + " || 'e-2' AS ";
             return "CASE WHEN regexp_matches(%s, '[%%％]') AND %2$s = %3$s THEN %2$s END"
-                    .formatted(survey.value(), fraction + column.typeOn(LOCAL) + ")", fraction + "DOUBLE)");
+                    .formatted(survey.value(), fraction + DUCKDB.typeOf(column) + ")", fraction + "DOUBLE)");
         }
-        String cast = "try_cast(" + plain + " AS " + column.typeOn(LOCAL) + ")";
+        String cast = "try_cast(" + plain + " AS " + DUCKDB.typeOf(column) + ")";
         if (column.kind() == Column.Kind.DOUBLE || survey.all(text -> text.matches("-?\\d+"))) {
             return cast;
         }

@@ -1,11 +1,11 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.engine.Partition;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -31,7 +31,7 @@ public record OnePass(KnownColumns known, List<Column> columns, List<String> req
                 .forEach((scan, alike) -> queries.add("SELECT %s%s FROM read_csv([%s], %s) WHERE %s"
                         .formatted(
                                 scan.values(),
-                                DuckDbSession.partitionOfFile(
+                                DuckDbSql.partitionOfFile(
                                         alike.stream().map(partitionOf).toList()),
                                 alike.stream().map(PlainCsv::path).collect(joining(", ")),
                                 scan.reading(),
@@ -48,12 +48,12 @@ public record OnePass(KnownColumns known, List<Column> columns, List<String> req
         for (Column column : columns) {
             int at = fields.indexOf(column.name());
             String field = "c" + at;
-            String value = "NULL::" + column.typeOn(LOCAL);
+            String value = "NULL::" + DUCKDB.typeOf(column);
             if (at >= 0 && column.kind() == Column.Kind.TEXT) {
                 value = TypeConverter.text(field, file.trims(), missing);
             } else if (at >= 0) {
                 types.set(at, column.kind() == Column.Kind.DOUBLE ? "DOUBLE" : "VARCHAR");
-                String typed = field + "::" + column.typeOn(LOCAL);
+                String typed = field + "::" + DUCKDB.typeOf(column);
                 // DuckDB would round 1.5 into an integer, drop a time's offset, and take 13 for a year.
                 String plain = switch (column.kind()) {
                     case INTEGER -> typed + "::VARCHAR = " + field;
@@ -65,7 +65,7 @@ public record OnePass(KnownColumns known, List<Column> columns, List<String> req
                 value = "CASE WHEN %s THEN %s WHEN %s THEN error('not plain') END"
                         .formatted(plain, typed, required.contains(column.name()) ? "true" : field + " IS NOT NULL");
             }
-            values.add(value + " AS " + LOCAL.quoteIdentifier(column.name()));
+            values.add(value + " AS " + DUCKDB.quoteIdentifier(column.name()));
         }
         // A required column fails on an empty row or a repeated header by itself.
         return new Scan(

@@ -1,7 +1,8 @@
 package forager.files;
 
 import forager.core.job.Failure;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
+import forager.engine.duckdb.ScratchDb;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -20,12 +21,12 @@ final class PageChecksums {
     private PageChecksums() {}
 
     /** Reads the whole of each file that has them, and one page header of any other. */
-    static void check(DuckDbSession engine, List<Path> files) {
+    static void check(ScratchDb engine, List<Path> files) {
         for (Path file : files) {
             try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
                 String chunks =
                         "SELECT least(nullif(dictionary_page_offset, 0), data_page_offset), total_compressed_size, path_in_schema FROM parquet_metadata("
-                                + DuckDbSession.fileToRead(file) + ") WHERE num_values > 0";
+                                + DuckDbSql.fileToRead(file) + ") WHERE num_values > 0";
                 engine.run(chunks, chunk -> {
                     in.seek(chunk.count(0));
                     while (in.getFilePointer() < chunk.count(0) + chunk.count(1)) {

@@ -1,7 +1,6 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.HIVE;
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -10,7 +9,8 @@ import forager.core.data.DataType;
 import forager.core.data.Row;
 import forager.core.job.Failure;
 import forager.core.job.Quantities;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
+import forager.engine.duckdb.ScratchDb;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -57,18 +57,18 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
             """;
 
     /** Reads the footers, and scans only those columns whose new type may not hold their values. */
-    static ParquetFiles open(DuckDbSession engine, List<Path> files) {
+    static ParquetFiles open(ScratchDb engine, List<Path> files) {
         Set<String> notes = new LinkedHashSet<>();
         Set<String> int96 = new HashSet<>();
         Map<Path, Map<String, String>> parts = new LinkedHashMap<>();
         String from = files.stream()
-                .map(DuckDbSession::fileToRead)
+                .map(DuckDbSql::fileToRead)
                 .collect(joining(", ", "read_parquet([", "], union_by_name = true, hive_partitioning = false)"));
         Path file = files.get(0);
         try {
             for (Path part : files) {
                 file = part;
-                Map<String, String> own = describe(engine, DuckDbSession.parquet(part));
+                Map<String, String> own = describe(engine, DuckDbSql.parquet(part));
                 parts.put(part, own);
                 requireSameColumns(
                         own.keySet(), parts.values().iterator().next().keySet(), files);
@@ -88,7 +88,7 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
                     // Spark's count of Julian days overflows in its last years, and DuckDB reads a time before the
                     // first of those days.
                     sql = "(CASE WHEN %1$s < DATE '4714-11-24 (BC)' THEN error(%2$s) ELSE %1$s END)"
-                            .formatted(sql, LOCAL.quoteLiteral("INT96 overflow in " + column.text(0)));
+                            .formatted(sql, DUCKDB.quoteLiteral("INT96 overflow in " + column.text(0)));
                 }
                 fields.add(field(engine, from, sql, column, notes));
             }
@@ -99,7 +99,7 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
     }
 
     /** The types by the columns' names, which DuckDB matches in any letter case. */
-    private static Map<String, String> describe(DuckDbSession engine, String from) {
+    private static Map<String, String> describe(ScratchDb engine, String from) {
         Map<String, String> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         engine.query("DESCRIBE FROM " + from).rows().forEach(column -> types.put(column.text(0), column.text(1)));
         return types;
@@ -116,12 +116,12 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
     }
 
     /** Finds what DuckDB would change with no error, at any depth of a column. */
-    private static void checkSchema(DuckDbSession engine, Path file, Set<String> int96, Set<String> notes) {
+    private static void checkSchema(ScratchDb engine, Path file, Set<String> int96, Set<String> notes) {
         String column = "";
         long unseen = 0;
         for (Row node : engine.query(
                         "SELECT name, num_children, precision, type, logical_type LIKE '%UTC=1%NanoSeconds%' FROM parquet_schema("
-                                + DuckDbSession.fileToRead(file) + ") OFFSET 1")
+                                + DuckDbSql.fileToRead(file) + ") OFFSET 1")
                 .rows()) {
             column = unseen == 0 ? node.text(0) : column;
             unseen = Math.max(0, unseen - 1) + node.count(1);
@@ -139,15 +139,12 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
     }
 
     private static void requireWideningLosesNothing(
-            DuckDbSession engine, Path file, Map<String, String> types, List<Row> columns) {
+            ScratchDb engine, Path file, Map<String, String> types, List<Row> columns) {
         for (Row column : columns) {
             String own = requireNonNull(types.get(column.text(0)));
             if (!own.equals(column.text(1))
                     && changes(
-                            engine,
-                            DuckDbSession.parquet(file),
-                            LOCAL.quoteIdentifier(column.text(0)),
-                            column.text(1))) {
+                            engine, DuckDbSql.parquet(file), DUCKDB.quoteIdentifier(column.text(0)), column.text(1))) {
                 throw new Failure(
                         "the column " + column.text(0) + " is " + own
                                 + ", unlike in other parts, and no type holds all their values exactly. Import those parts separately.");
@@ -156,7 +153,7 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
     }
 
     /** Whether any value is another after a cast to that type and back. */
-    private static boolean changes(DuckDbSession engine, String from, String sql, String type) {
+    private static boolean changes(ScratchDb engine, String from, String sql, String type) {
         return engine.row(
                                 "SELECT count(*) FROM %1$s WHERE %2$s IS NOT NULL AND try(cast_to_type(%2$s::%3$s, %2$s)) IS DISTINCT FROM %2$s"
                                         .formatted(from, sql, type))
@@ -164,21 +161,21 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
                 > 0;
     }
 
-    private static Field field(DuckDbSession engine, String from, String sql, Row column, Set<String> notes) {
+    private static Field field(ScratchDb engine, String from, String sql, Row column, Set<String> notes) {
         String header = column.text(0);
         DataType own = DataType.parse(column.text(1));
         if (own.equals(new DataType.Scalar(NANOS))) {
             return new Field(header, DataType.Scalar.STRING, sql + "::VARCHAR", true);
         }
         DataType type =
-                own.withScalars(scalar -> new DataType.Scalar(has(scalar, ZONED) ? "timestamp" : scalar.on(HIVE)));
+                own.withScalars(scalar -> new DataType.Scalar(has(scalar, ZONED) ? "timestamp" : scalar.canonical()));
         if (has(own, ZONED)) {
             notes.add("The times in " + header + " have a time zone, and are stored as UTC.");
         }
         if (has(own, "GEOMETRY")) {
             notes.add("The shapes in " + header + " are stored as text (WKT), without their coordinate system.");
         }
-        if (has(own, NANOS) && changes(engine, from, sql, type.on(LOCAL))) {
+        if (has(own, NANOS) && changes(engine, from, sql, DUCKDB.typeName(type))) {
             notes.add("The times inside " + header + " are text, because they have nanoseconds.");
             type = type.withScalars(scalar -> scalar.kind() == Column.Kind.TIMESTAMP ? DataType.Scalar.STRING : scalar);
         }
@@ -187,15 +184,15 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
             sql = "CASE WHEN %1$s IS NOT NULL THEN %1$s::%2$s END"
                     .formatted(
                             sql,
-                            own.withScalars(scalar -> has(scalar, "VARIANT") ? new DataType.Scalar("json") : scalar)
-                                    .on(LOCAL));
+                            DUCKDB.typeName(own.withScalars(
+                                    scalar -> has(scalar, "VARIANT") ? new DataType.Scalar("json") : scalar)));
         }
         if (!own.fitsHive()) {
             notes.add("The column " + header
                     + " is stored as JSON text, because Hive does not take its fields' names or its keys.");
             return new Field(header, DataType.Scalar.STRING, "to_json(" + sql + ")::VARCHAR", false);
         }
-        return new Field(header, type, sql + "::" + type.on(LOCAL), false);
+        return new Field(header, type, sql + "::" + DUCKDB.typeName(type), false);
     }
 
     private static boolean has(DataType type, String spelling) {
@@ -205,7 +202,7 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
     }
 
     /** Most of DuckDB's errors name no file, so each is read by itself. If none fails, the error is returned as it is. */
-    static Failure explain(DuckDbSession engine, List<Path> files, Failure raw) {
+    static Failure explain(ScratchDb engine, List<Path> files, Failure raw) {
         if (!raw.getMessage()
                 .matches(
                         "(?s)(Invalid|IO|Conversion|Not implemented|INTERNAL|Serialization|Out of Memory)[\\w ]* Error: .*")) {
@@ -227,13 +224,13 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
         return raw;
     }
 
-    private static Failure in(DuckDbSession engine, List<Path> files, Path file, Failure failure) {
+    private static Failure in(ScratchDb engine, List<Path> files, Path file, Failure failure) {
         String words =
                 failure.getCause() == null ? failure.getMessage() : inPlainWords(engine, file, failure.getMessage());
         return new Failure("In " + name(files, file) + ", " + words, failure);
     }
 
-    private static String inPlainWords(DuckDbSession engine, Path file, String error) {
+    private static String inPlainWords(ScratchDb engine, Path file, String error) {
         String message = error.contains("TProtocolException") && hasEncryptedColumns(engine, file)
                 ? "is encrypted"
                 : error.replace(file.toAbsolutePath().toString(), "");
@@ -248,9 +245,9 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
     }
 
     /** Behind a plain footer, they look like damage. DuckDB fails on the key's bytes when it is asked for the algorithm. */
-    private static boolean hasEncryptedColumns(DuckDbSession engine, Path file) {
+    private static boolean hasEncryptedColumns(ScratchDb engine, Path file) {
         try {
-            return engine.row("SELECT encryption_algorithm FROM parquet_file_metadata(" + DuckDbSession.fileToRead(file)
+            return engine.row("SELECT encryption_algorithm FROM parquet_file_metadata(" + DuckDbSql.fileToRead(file)
                                     + ")")
                             .get(0)
                     != null;

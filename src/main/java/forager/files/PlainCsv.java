@@ -1,12 +1,13 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.job.Failure;
 import forager.core.job.Progress;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
+import forager.engine.duckdb.ScratchDb;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -164,7 +165,7 @@ public final class PlainCsv {
         if (rows != tally.lineEnds() - emptyLinesAtEnd + 2 - header.bodyFrom()) {
             return false;
         }
-        DuckDbSession engine = staging.engine;
+        ScratchDb engine = staging.engine;
         long shift = header.bodyFrom() - staging.stored;
         String values = IntStream.range(0, columns.size())
                 .mapToObj(i -> "c" + i + " AS " + columns.get(i).sql())
@@ -206,7 +207,7 @@ public final class PlainCsv {
     }
 
     String path() {
-        return DuckDbSession.fileToRead(csv.text().file().path());
+        return DuckDbSql.fileToRead(csv.text().file().path());
     }
 
     /**
@@ -219,7 +220,7 @@ public final class PlainCsv {
                 auto_detect = false, header = false, skip = %d, delim = %s, new_line = '%s', quote = '"', escape = '"', hive_partitioning = false,
                 compression = 'uncompressed', allow_quoted_nulls = %s, nullstr = [%s],  columns = {%s}""".formatted(
                         header.bodyFrom() - 1,
-                        LOCAL.quoteLiteral(String.valueOf(csv.separator())),
+                        DUCKDB.quoteLiteral(String.valueOf(csv.separator())),
                         csv.start().contains("\r\n") ? "\\r\\n" : "\\n",
                         csv.quotesEverything(),
                         Stream.concat(
@@ -227,7 +228,7 @@ public final class PlainCsv {
                                         missing.stream()
                                                 .filter(word -> csv.start().contains(csv.separator() + word)
                                                         || word.matches("(?s).*\\d.*")))
-                                .map(LOCAL::quoteLiteral)
+                                .map(DUCKDB::quoteLiteral)
                                 .collect(joining(", ")),
                         IntStream.range(0, types.size())
                                 .mapToObj(i -> "c" + i + ": '" + types.get(i) + "'")
@@ -241,12 +242,12 @@ public final class PlainCsv {
                 .formatted(
                         header.lines().stream()
                                 .filter(line -> line.has(0))
-                                .map(line -> " AND NOT prefix(c0::VARCHAR, " + LOCAL.quoteLiteral(line.cell(0)) + ")")
+                                .map(line -> " AND NOT prefix(c0::VARCHAR, " + DUCKDB.quoteLiteral(line.cell(0)) + ")")
                                 .collect(joining()),
                         all,
                         header.lines().stream()
                                 .map(line ->
-                                        ", " + LOCAL.quoteLiteral(line.text("").replaceAll("\\s", "")))
+                                        ", " + DUCKDB.quoteLiteral(line.text("").replaceAll("\\s", "")))
                                 .collect(joining()));
     }
 }

@@ -1,6 +1,6 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 
 import forager.core.data.Column;
 import forager.core.data.DataType;
@@ -35,7 +35,7 @@ public record RawColumn(String name, Source source, DataType type, String sql) {
 
     /** In a table of {@link RawRows}'s own. The dot keeps a column named rowid from hiding DuckDB's. */
     RawColumn(String name, Source source) {
-        this(name, source, DataType.Scalar.STRING, LOCAL.quoteIdentifier("." + name));
+        this(name, source, DataType.Scalar.STRING, DUCKDB.quoteIdentifier("." + name));
     }
 
     /** "Pickup Date/Time" becomes pickup_date_time. */

@@ -1,6 +1,6 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.DataType;
@@ -9,7 +9,7 @@ import forager.core.home.ScratchFolder;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.ScratchDb;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ public final class RawRows implements AutoCloseable {
     static final int PREVIEWED_ROWS = 50_000;
 
     public final ScratchFolder scratch;
-    public final DuckDbSession engine;
+    public final ScratchDb engine;
     public final Progress progress;
     public final List<RawColumn> columns = new ArrayList<>();
     public final BadRows badRows;
@@ -75,8 +75,8 @@ public final class RawRows implements AutoCloseable {
         this.progress = progress;
         this.missingWords = new ArrayList<>(options.missingWords());
         this.trims = options.has(ReadOption.TRIM);
-        this.scratch = home.scratch();
-        this.engine = DuckDbSession.scratch(scratch, progress);
+        this.engine = ScratchDb.open(home, progress);
+        this.scratch = engine.folder();
         engine.execute("SET TimeZone = 'UTC'");
         this.badRows = new BadRows(engine, files, options);
     }
@@ -148,7 +148,7 @@ public final class RawRows implements AutoCloseable {
         for (String key : keys) {
             String name = names.get(keys.indexOf(key));
             String list = values.stream()
-                    .map(each -> LOCAL.quoteLiteral(each.getOrDefault(key, "")))
+                    .map(each -> DUCKDB.quoteLiteral(each.getOrDefault(key, "")))
                     .collect(joining(", "));
             if (columns.stream().noneMatch(own -> own.name().equals(name))) {
                 columns.add(new RawColumn(
@@ -197,7 +197,7 @@ public final class RawRows implements AutoCloseable {
 
     /** Adds to the bad rows those for which an expression names a problem. */
     public void markBroken(String problem) {
-        String separator = LOCAL.quoteLiteral(
+        String separator = DUCKDB.quoteLiteral(
                 String.valueOf(separators.stream().findFirst().orElse(',')));
         badRows.add("FROM (SELECT " + file + ", " + line + ", " + problem + " AS problem, concat_ws(" + separator
                 + columns.stream()
@@ -221,8 +221,6 @@ public final class RawRows implements AutoCloseable {
 
     @Override
     public void close() {
-        try (scratch) {
-            engine.close();
-        }
+        engine.close();
     }
 }

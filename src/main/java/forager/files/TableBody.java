@@ -8,7 +8,7 @@ import de.siegmar.fastcsv.writer.QuoteStrategies;
 import forager.core.home.ScratchFolder;
 import forager.core.job.Failure;
 import forager.core.job.Quantities;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -220,7 +220,7 @@ final class TableBody {
         String lines =
                 "read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '\"', escape = '\"', new_line = '\\n', hive_partitioning = false, allow_quoted_nulls = false, max_line_size = %d, columns = {line: 'BIGINT', problem: 'VARCHAR'%s})"
                         .formatted(
-                                DuckDbSession.fileToRead(csv),
+                                DuckDbSql.fileToRead(csv),
                                 bytes,
                                 columns.stream()
                                         .map(column -> ", " + column.sql() + ": 'VARCHAR'")

@@ -1,6 +1,6 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Row;
@@ -200,7 +200,7 @@ final class TimeColumns {
                 .filter(format -> format.contains(year))
                 .distinct()
                 .sorted(Comparator.comparing(format -> format.startsWith("%Y")))
-                .map(LOCAL::quoteLiteral)
+                .map(DUCKDB::quoteLiteral)
                 .collect(joining(", "));
     }
 
@@ -210,18 +210,18 @@ final class TimeColumns {
         if (survey.share(this::isZoned) > 0.5) {
             // DuckDB takes a zone only after seconds.
             return "CASE WHEN regexp_full_match(%1$s, %2$s) AND regexp_full_match(%1$s, %3$s) THEN try_cast(regexp_replace(%1$s, '([T ]\\d+:\\d\\d)([^:]|$)', '\\1:00\\2') AS TIMESTAMPTZ)::TIMESTAMP END"
-                    .formatted(value, LOCAL.quoteLiteral(EXACT_ISO.pattern()), LOCAL.quoteLiteral(ZONED.pattern()));
+                    .formatted(value, DUCKDB.quoteLiteral(EXACT_ISO.pattern()), DUCKDB.quoteLiteral(ZONED.pattern()));
         }
         if (survey.all(
                 text -> ISO.matcher(text).matches() && !ZONED.matcher(text).matches() && !text.matches(".*\\d{7}"))) {
             return "try_cast(" + value + " AS TIMESTAMP)";
         }
         String local = staging.options.has(ReadOption.IGNORE_OFFSETS)
-                ? "regexp_replace(" + value + ", " + LOCAL.quoteLiteral("^" + ZONED.pattern() + "$") + ", '\\1')"
+                ? "regexp_replace(" + value + ", " + DUCKDB.quoteLiteral("^" + ZONED.pattern() + "$") + ", '\\1')"
                 : value;
         List<String> ways = new ArrayList<>();
         ways.add("CASE WHEN regexp_full_match(%1$s, %2$s) THEN try_cast(%1$s AS TIMESTAMP) END"
-                .formatted(local, LOCAL.quoteLiteral(EXACT_ISO.pattern().replace("(" + ZONE + ")?", ""))));
+                .formatted(local, DUCKDB.quoteLiteral(EXACT_ISO.pattern().replace("(" + ZONE + ")?", ""))));
         // %Y would take 24 for a year, so the formats with %y go first.
         if (!formats(survey, order, "%y").isEmpty()) {
             ways.add(inCentury("try_strptime(" + value + ", [" + formats(survey, order, "%y") + "])"));

@@ -1,6 +1,6 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 
 import forager.core.data.Row;
 import java.math.BigDecimal;
@@ -103,7 +103,7 @@ record TotalsFinder(RawRows staging, List<RawColumn> columns) {
             unclear = !fits.isEmpty() && labelColumn(line) < columns.size();
             if (unclear
                     && staging.count(above + " AND "
-                                    + columns.get(labelColumn(line)).sql() + " = " + LOCAL.quoteLiteral(label))
+                                    + columns.get(labelColumn(line)).sql() + " = " + DUCKDB.quoteLiteral(label))
                             > 0) {
                 staging.notes.add("Several rows are labelled " + SourceLine.quote(label, 40) + ". They were all kept.");
                 return false;
@@ -166,7 +166,7 @@ record TotalsFinder(RawRows staging, List<RawColumn> columns) {
                         """
                         SELECT CASE WHEN total <> 0 AND abs(sum(x) - total) <= least(%s * (count(x) + 1), 1e-3 * abs(total)) + 1e-9 * abs(total) THEN 'SUM'
                           WHEN total BETWEEN min(x) AND max(x) THEN 'BETWEEN' WHEN abs(sum(x) - total) <= 0.02 * abs(total) THEN 'NEAR' ELSE 'OTHER' END
-                        FROM (SELECT %s AS x FROM %s WHERE %s) RIGHT JOIN (SELECT %s::DOUBLE AS total) ON true GROUP BY total""".formatted(rounding, value, RawRows.TABLE, above, LOCAL.quoteLiteral(total.toString())));
+                        FROM (SELECT %s AS x FROM %s WHERE %s) RIGHT JOIN (SELECT %s::DOUBLE AS total) ON true GROUP BY total""".formatted(rounding, value, RawRows.TABLE, above, DUCKDB.quoteLiteral(total.toString())));
                 best = Collections.min(List.of(best, Fit.valueOf(found.text(0))));
             }
         }

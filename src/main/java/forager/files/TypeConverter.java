@@ -1,6 +1,6 @@
 package forager.files;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.joining;
 import forager.core.data.Column;
 import forager.core.data.DataType;
 import forager.core.job.Failure;
-import forager.core.sql.SqlDialect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
@@ -137,11 +136,10 @@ public final class TypeConverter {
 
     /** Fails where the files leave two readings open, or a value does not fit. */
     public String convert(RawColumn column, DataType type) {
-        if (column.source() == RawColumn.Source.TYPED
-                && type.on(LOCAL).equals(column.type().on(LOCAL))) {
+        if (column.source() == RawColumn.Source.TYPED && DUCKDB.typeName(type).equals(DUCKDB.typeName(column.type()))) {
             return column.sql();
         }
-        String spelling = type.on(SqlDialect.HIVE);
+        String spelling = type.canonical();
         boolean asInferred = type.equals(inferred(column));
         Conversion conversion = conversion(column, spelling, !asInferred);
         if (!asInferred) {
@@ -164,7 +162,7 @@ public final class TypeConverter {
     /** For a column whose type a pack declares. Numbers and times that have a type of their own need no survey. */
     public Conversion declared(RawColumn column, String type) {
         Column wanted = new Column("", type);
-        Column.Kind own = new Column("", column.type().on(SqlDialect.HIVE)).kind();
+        Column.Kind own = new Column("", column.type().canonical()).kind();
         Conversion conversion;
         if (column.source() == RawColumn.Source.TYPED
                 && (wanted.kind() == Column.Kind.TEXT
@@ -173,7 +171,7 @@ public final class TypeConverter {
             // Pandas keeps whole numbers with gaps as doubles, and the gaps as NaN.
             String stored =
                     own.isFloating() ? "CASE WHEN NOT isnan(%1$s) THEN %1$s END".formatted(column.sql()) : column.sql();
-            String cast = "try_cast(" + stored + " AS " + wanted.typeOn(LOCAL) + ")";
+            String cast = "try_cast(" + stored + " AS " + DUCKDB.typeOf(wanted) + ")";
             conversion = switch (wanted.kind()) {
                 case TEXT -> new Conversion(text(cast, staging.trims, given), "false");
                 case INTEGER -> new Conversion(cast, cast + " IS DISTINCT FROM " + stored);
@@ -251,8 +249,8 @@ public final class TypeConverter {
                         text,
                         lengths.getMin(),
                         lengths.getMax(),
-                        LOCAL.quoteLiteral(String.join(",", words)),
-                        words.stream().map(LOCAL::quoteLiteral).collect(joining(", ")),
+                        DUCKDB.quoteLiteral(String.join(",", words)),
+                        words.stream().map(DUCKDB::quoteLiteral).collect(joining(", ")),
                         ColumnSurvey.trimmed(text),
                         trim ? ColumnSurvey.trimmed(text) : text);
     }
@@ -293,7 +291,7 @@ public final class TypeConverter {
                 : survey.example(text -> !NumberColumns.isNumber(text))
                         .filter(text -> survey.share(NumberColumns::isNumber) >= MOSTLY)
                         .map(text -> "starts_with(" + ColumnSurvey.trimmed(column.sql()) + ", "
-                                + LOCAL.quoteLiteral(text) + ")");
+                                + DUCKDB.quoteLiteral(text) + ")");
         odd.flatMap(condition -> staging.example(column, condition))
                 .ifPresent(example ->
                         staging.notes.add("The column " + column.name() + " is text, because of " + example + "."));

@@ -3,7 +3,6 @@ package forager.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import forager.core.job.Progress;
-import forager.store.azure.AzureBlobStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -16,7 +15,7 @@ public record BlobPreview(List<String> lines, boolean cutOff, boolean binary) {
     private static final int BYTES = 64 << 10;
     private static final int LINES = 100;
 
-    public static BlobPreview of(AzureBlobStore store, Blob blob, Progress progress) throws IOException {
+    public static BlobPreview of(ObjectStore store, Blob blob, Progress progress) throws IOException {
         byte[] start;
         try (InputStream in = unpacked(blob, store.open(blob, BYTES, progress))) {
             start = in.readNBytes(BYTES);

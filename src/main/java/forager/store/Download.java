@@ -6,7 +6,6 @@ import forager.core.job.Consent;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
-import forager.store.azure.AzureBlobStore;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -19,15 +18,21 @@ import java.util.stream.IntStream;
 
 /** Blobs to a folder. Identical files are skipped, and different ones are replaced only with consent. */
 public final class Download {
-    private final AzureBlobStore store;
+    private final ObjectStore store;
+    private boolean started;
 
-    public Download(AzureBlobStore store) {
+    public Download(ObjectStore store) {
         this.store = store;
     }
 
     /** The folder inside {@code parent} that is named as a folder of blobs is. */
     public static Path folderFor(BlobPath source, Path parent) {
         return parent.resolve(LocalNames.safe(source.lastPart(), source));
+    }
+
+    /** Whether a run got past comparing, so that bytes may have moved. */
+    public boolean hasStarted() {
+        return started;
     }
 
     /** @param source a blob, or a folder whose blobs go under their paths inside it */
@@ -58,6 +63,7 @@ public final class Download {
                 .boxed()
                 .toList();
         progress.step("Downloading " + Quantities.count(wanted.size(), "file"));
+        started = true;
         TransferMeter meter = new TransferMeter(
                 progress, wanted.stream().mapToLong(i -> blobs.get(i).size()).sum());
         try (TransferPool pool = new TransferPool(progress)) {
@@ -82,7 +88,7 @@ public final class Download {
         return new TransferReport("Downloaded", outcomes, meter.bytesMoved());
     }
 
-    /** Removes the partial files of a download that will not go on. */
+    /** Removes the partial files of a download that will not be resumed. */
     public static void discard(BlobPath source, Path folder) throws IOException {
         if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && Files.isReadable(folder)) {
             PartialFile.discardAll(folder, source);

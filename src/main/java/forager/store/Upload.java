@@ -7,8 +7,6 @@ import forager.core.job.Consent;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
-import forager.store.azure.AzureBlobStore;
-import forager.store.azure.BlockUpload;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -30,14 +28,15 @@ import java.util.stream.Stream;
 public final class Upload {
     public static final int BLOCK_SIZE = 8 << 20;
 
-    private final AzureBlobStore store;
+    private final ObjectStore store;
     private final int blockSize;
+    private boolean started;
 
-    public Upload(AzureBlobStore store) {
+    public Upload(ObjectStore store) {
         this(store, BLOCK_SIZE);
     }
 
-    public Upload(AzureBlobStore store, int blockSize) {
+    public Upload(ObjectStore store, int blockSize) {
         this.store = store;
         this.blockSize = blockSize;
     }
@@ -86,6 +85,11 @@ public final class Upload {
         }
     }
 
+    /** Whether a run got past comparing, so that bytes may have moved. */
+    public boolean hasStarted() {
+        return started;
+    }
+
     public TransferReport run(List<FilePair> items, Consent consent, Progress progress) throws IOException {
         progress.step("Comparing with Blob Storage");
         items.stream()
@@ -112,13 +116,14 @@ public final class Upload {
         List<TransferReport.Outcome> toSend =
                 outcomes.stream().filter(TransferReport.Outcome::moved).toList();
         progress.step("Uploading " + Quantities.count(toSend.size(), "file"));
+        started = true;
         TransferMeter meter = new TransferMeter(
                 progress,
                 toSend.stream().mapToLong(TransferReport.Outcome::bytes).sum());
         try (TransferPool pool = new TransferPool(progress)) {
             for (TransferReport.Outcome outcome : toSend) {
                 Optional<Blob> old = Optional.ofNullable(existing.get(outcome.pair()));
-                new BlockUpload(store, outcome.pair(), old, progress).send(blockSize, pool, meter);
+                store.upload(outcome.pair(), old, blockSize, pool, meter, progress);
             }
             pool.awaitAll();
         }

@@ -1,7 +1,5 @@
 package forager.tables;
 
-import static forager.core.sql.SqlDialect.HIVE;
-
 import forager.core.job.Consent;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
@@ -9,97 +7,85 @@ import forager.core.sql.TableName;
 import forager.engine.Session;
 import forager.engine.TableWriter;
 import forager.engine.Warehouse;
-import forager.engine.hive.ExternalTables;
 import forager.store.BlobPath;
 import forager.store.FilePair;
+import forager.store.ObjectStore;
 import forager.store.Storage;
 import forager.store.StorageEntry;
 import forager.store.Upload;
-import forager.store.azure.AzureBlobStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** The part of a load or an import into Hive that happens in Blob Storage, under {@code root/database/table/}. */
-public final class StagingArea {
-    private final StorageEntry entry;
-    private final AzureBlobStore store;
-    private final Warehouse warehouse;
-    private final Progress progress;
-
-    public StagingArea(Storage storage, Warehouse warehouse, Progress progress) {
-        this.entry = storage.entry();
-        this.store = storage.store();
-        this.warehouse = warehouse;
-        this.progress = progress;
+/** The one way to put files where a cluster reads them: under a storage entry's root. */
+public record StagingArea(StorageEntry entry, ObjectStore store, Progress progress) {
+    public StagingArea(Storage storage, Progress progress) {
+        this(storage.entry(), storage.store(), progress);
     }
 
-    /** Has Hive read a tiny file, before hours are spent on an address that it cannot reach. */
-    public void probe(String database) {
+    /** Has the cluster read a tiny file, before hours are spent on an address that it cannot reach. */
+    public void probe(Warehouse warehouse, String database) {
         progress.step("Checking that the cluster can read " + entry.clusterAddress());
         store.createContainerIfMissing(entry.container(), progress);
-        String token = "forager_probe_" + TableWriter.newLoadId();
+        String token = "forager_probe_" + TableWriter.newId();
         BlobPath folder = entry.root().resolve(token);
         try {
             store.write(folder.resolve("probe.txt"), token + "\n", progress);
-            readProbe(database, token, entry.addressOf(folder));
+            try (Session session = warehouse.open(progress)) {
+                requireToken(session, database, folder, token);
+            }
         } finally {
-            progress.cleanUp(folder.toString(), () -> store.deleteFolder(folder, progress));
+            remove(folder);
         }
     }
 
-    private void readProbe(String database, String token, String address) {
-        try (Session session = warehouse.open(progress)) {
-            String table = HIVE.quoteIdentifier(
-                    new TableName(session.catalog().databases().contains(database) ? database : "default", token));
-            String advice = "The cluster cannot read Forager's files at " + entry.clusterAddress()
-                    + ". Check the storage entry's cluster address, and that the cluster has access to the account.";
-            List<String> found;
-            try {
-                session.execute("CREATE TEMPORARY EXTERNAL TABLE " + table + " (token STRING) STORED AS TEXTFILE"
-                        + ExternalTables.at(address, Map.of()));
-                found = session.query("SELECT * FROM " + table).firstColumn();
-            } catch (Failure e) {
-                throw new Failure(advice + " " + e.getMessage(), e);
-            } finally {
-                progress.cleanUp("a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + table));
-            }
-            if (!found.equals(List.of(token))) {
-                throw new Failure(advice + " It looked there and did not find the test file.");
-            }
+    private void requireToken(Session session, String database, BlobPath folder, String token) {
+        String advice = "The cluster cannot read Forager's files at " + entry.clusterAddress()
+                + ". Check the storage entry's cluster address, and that the cluster has access to the account. ";
+        List<String> found;
+        try {
+            found = session.writer()
+                    .withTableOver(
+                            database,
+                            address(folder),
+                            List.of(),
+                            table -> session.query(
+                                            "SELECT * FROM " + session.dialect().quoteIdentifier(table))
+                                    .firstColumn());
+        } catch (Failure e) {
+            throw new Failure(advice + e.getMessage(), e);
+        }
+        if (!found.equals(List.of(token))) {
+            throw new Failure(advice + "It looked there and did not find the test file.");
         }
     }
 
-    public static BlobPath folder(StorageEntry entry, TableName table) {
+    public BlobPath folder(TableName table) {
         return entry.root().resolve(table.database() + "/" + table.table());
     }
 
-    public BlobPath folder(TableName table, String loadId, String partition) {
-        return folder(entry, table).resolve(loadId + "/" + partition);
+    /** As the cluster names it. */
+    public String address(BlobPath path) {
+        return entry.addressOf(path);
     }
 
-    public String address(TableName table) {
-        return entry.addressOf(folder(entry, table));
+    /** For files that stay, as a loaded table's do. */
+    public void upload(List<FilePair> files) throws IOException {
+        new Upload(store).run(files, Consent.GIVEN, progress);
     }
 
-    public String address(BlobPath folder) {
-        return entry.addressOf(folder);
-    }
-
-    /** Has a file lie in a folder of its own for as long as the action, which is given the folder's address, runs. */
-    public void lend(Path file, TableName table, String folderName, Consumer<String> action) throws IOException {
-        BlobPath folder = folder(entry, table).resolve(folderName);
+    /** Uploads a file, or a folder's files, to a temporary folder while the action runs. The action is given that folder's address. */
+    public <T> T withUploaded(Path source, BlobPath folder, Function<String, T> action) throws IOException {
         try {
-            upload(List.of(new FilePair(file, folder.resolve("part-0.parquet"))));
-            action.accept(address(folder));
+            upload(Upload.select(List.of(source), "", folder));
+            return action.apply(address(folder));
         } finally {
-            progress.cleanUp(folder.toString(), () -> store.deleteFolder(folder, progress));
+            remove(folder);
         }
     }
 
-    public void upload(List<FilePair> items) throws IOException {
-        new Upload(store).run(items, Consent.GIVEN, progress);
+    private void remove(BlobPath folder) {
+        progress.cleanUp(folder.toString(), () -> store.deleteFolder(folder, progress));
     }
 }

@@ -31,7 +31,7 @@ final class WindowPlacement {
                                 .collect(joining(" ")));
     }
 
-    /** A place on a screen that has since been unplugged is passed over. */
+    /** A place on a screen that has since been unplugged is skipped. */
     static void restore(Stage stage, Settings settings) {
         Optional<Rectangle2D> last = settings.preference(BOUNDS)
                 .filter(text -> text.matches("-?\\d{1,6} -?\\d{1,6} \\d{1,6} \\d{1,6}"))

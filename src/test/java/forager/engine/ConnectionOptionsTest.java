@@ -1,10 +1,12 @@
 package forager.engine;
 
+import static forager.engine.Dialects.HIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.app.SavedConnection;
 import forager.app.TypedSecrets;
 import forager.core.data.Result;
+import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
 import forager.engine.hs2.ConnectionProfile;
 import forager.feature.pack.Exploration;
@@ -104,6 +106,6 @@ class ConnectionOptionsTest {
             create temporary table t (a int)                  | TEMPORARY
             """)
     void aStatementsWordsShowItsEffect(String statement, StatementKind kind) {
-        assertThat(StatementKind.of(statement)).isEqualTo(kind);
+        assertThat(SqlStatement.of(statement, HIVE).kind()).isEqualTo(kind);
     }
 }

@@ -1,10 +1,10 @@
 package forager.engine;
 
+import static forager.engine.Dialects.DUCKDB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import forager.core.job.Progress;
-import forager.core.sql.SqlDialect;
 import forager.files.ReadOption;
 import forager.files.ReadOptions;
 import forager.testing.Rig;
@@ -25,7 +25,7 @@ class EditedTablesTest {
     /** Hive cannot update an external table, but this does the same on both. */
     private static void setAmount(Rig rig, String table, String expression) {
         rig.sql(
-                rig.warehouse().dialect() == SqlDialect.LOCAL
+                rig.warehouse().dialect() == DUCKDB
                         ? "UPDATE DB." + table + " SET amount = " + expression
                         : "INSERT OVERWRITE TABLE DB." + table + " SELECT id, " + expression + " FROM DB." + table);
     }
@@ -142,16 +142,14 @@ class EditedTablesTest {
                     session -> WritePermit.of(session.catalog(), rig.table("t"), TableOwnership.Role.IMPORTED));
             setAmount(rig, "t", "7");
             Table table = permit.existing().orElseThrow();
-            Replacement same = Replacement.counted(
-                    permit,
+            NewRows same = NewRows.counted(
                     table.columns(),
-                    false,
-                    Replacement.Format.ORC,
+                    0,
                     List.of("SELECT cast(1 AS bigint) AS id, cast(2 AS bigint) AS amount"),
-                    List.of(1L),
-                    table.ownership().orElseThrow());
+                    List.of(1L));
             assertThatThrownBy(() -> rig.inSession(session -> {
-                        session.writer().replaceTable(same);
+                        session.writer()
+                                .replaceTable(permit, same, table.ownership().orElseThrow());
                         return true;
                     }))
                     .isInstanceOf(ConsentNeededException.class);

@@ -1,5 +1,6 @@
 package forager.engine;
 
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,7 +12,7 @@ import forager.core.job.Consent;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
 import forager.feature.steps.Step;
 import forager.feature.steps.StepRunner;
 import forager.testing.Rig;
@@ -52,7 +53,7 @@ class NestedValuesTest {
     private record Made(String sql, String json) {}
 
     private static Made make(DataType type, Random random, SqlDialect dialect, boolean mayBeNull) {
-        boolean hive = dialect == SqlDialect.HIVE;
+        boolean hive = dialect == HIVE;
         int size = random.nextInt(4);
         if (mayBeNull && random.nextInt(6) == 0) {
             return new Made("if(false, " + make(type, random, dialect, false).sql() + ", NULL)", "null");
@@ -104,7 +105,7 @@ class NestedValuesTest {
     }
 
     private static String database(Rig rig) {
-        return rig.warehouse().dialect() == SqlDialect.HIVE ? "CREATE DATABASE DB; " : "CREATE SCHEMA DB; ";
+        return rig.warehouse().dialect() == HIVE ? "CREATE DATABASE DB; " : "CREATE SCHEMA DB; ";
     }
 
     /** Fills DB.t, and returns its rows as {@link Rig#spelled} should give them. */
@@ -123,8 +124,8 @@ class NestedValuesTest {
                     .map(value -> value.json().equals("null") ? "∅" : value.json())
                     .collect(joining("|")));
         }
-        rig.sql(database(rig) + "CREATE TABLE DB.t " + Column.declarations(COLUMNS, dialect)
-                + (dialect == SqlDialect.HIVE
+        rig.sql(database(rig) + "CREATE TABLE DB.t " + dialect.declarations(COLUMNS)
+                + (dialect == HIVE
                         ? " STORED AS ORC; SET hive.cbo.enable=false; INSERT INTO DB.t SELECT inline(array(struct("
                                 + String.join("), struct(", selects) + ")))"
                         : "; INSERT INTO DB.t VALUES (" + String.join("), (", selects) + ")"));
@@ -159,7 +160,7 @@ class NestedValuesTest {
 
             rig.run("sql", "-e", "SELECT id, a, s, m, deep FROM " + table, "--out", parquet)
                     .succeeded();
-            assertThat(onLocal(rig, "FROM " + DuckDbSession.parquet(parquet)))
+            assertThat(onLocal(rig, "FROM " + DuckDbSql.parquet(parquet)))
                     .isEqualTo(onLocal(rig, "SELECT id, a, s, m, deep FROM " + rig.table("copy")));
             assertThat(rig.sql("WITH r AS (SELECT * FROM DB.t) SELECT id, a FROM r ORDER BY id DESC -- last first"))
                     .isEqualTo(rig.runAsIs(

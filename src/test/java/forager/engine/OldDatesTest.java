@@ -7,7 +7,7 @@ import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Progress;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
 import forager.present.chart.ChartSpec;
 import forager.present.chart.Charts;
 import forager.present.chart.Labels;
@@ -52,7 +52,7 @@ class OldDatesTest {
             return Rig.read(file).replace("\r", "");
         }
         if (file.toString().endsWith(".parquet")) {
-            return local(rig, "FROM " + DuckDbSession.parquet(file));
+            return local(rig, "FROM " + DuckDbSql.parquet(file));
         }
         try (XSSFWorkbook book = new XSSFWorkbook(new ByteArrayInputStream(Files.readAllBytes(file)))) {
             return StreamSupport.stream(book.getSheetAt(0).spliterator(), false)
@@ -111,15 +111,9 @@ class OldDatesTest {
                 WritePermit permit = WritePermit.of(session.catalog(), rig.table("t"), TableOwnership.Role.IMPORTED);
                 TableOwnership ownership = TableOwnership.ofWholeTable(
                         permit.role(), Provenance.of(Origin.UNKNOWN, ""), List.of(), TableOwnership.Data.REAL);
-                session.writer()
-                        .replaceTable(Replacement.counted(
-                                permit,
-                                Column.listOf("d date"),
-                                false,
-                                Replacement.Format.PARQUET,
-                                List.of("SELECT DATE '1582-10-09'"),
-                                List.of(1L),
-                                ownership));
+                NewRows rows =
+                        NewRows.counted(Column.listOf("d date"), 0, List.of("SELECT DATE '1582-10-09'"), List.of(1L));
+                session.writer().replaceTable(permit, rows.inParquet(), ownership);
                 return true;
             });
 

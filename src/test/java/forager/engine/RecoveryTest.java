@@ -148,7 +148,7 @@ class RecoveryTest {
         }
     }
 
-    /** Both requests start with the session's handle, and Thrift passes over the field that CloseSession does not know. */
+    /** Both requests start with the session's handle, and Thrift skips the field that CloseSession does not know. */
     private static void closeSessionOf(String getInfo) throws IOException {
         String body = getInfo.substring(getInfo.indexOf("\u0080\u0001")).replace("\u0007GetInfo", "\u000cCloseSession");
         HttpURLConnection post =

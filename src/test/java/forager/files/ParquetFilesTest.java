@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.job.Failure;
 import forager.core.job.Progress;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
+import forager.engine.duckdb.ScratchDb;
 import forager.testing.Rig;
 import forager.testing.Target;
 import java.io.IOException;
@@ -31,7 +32,7 @@ class ParquetFilesTest {
     private Path write(String name, String query) throws IOException {
         Path file = rig.write(name, "");
         rig.inSession(session -> {
-            ((DuckDbSession) session).writeParquet(query, file);
+            session.execute(DuckDbSql.copy(query, file, "FORMAT parquet"));
             return true;
         });
         return file;
@@ -144,7 +145,7 @@ class ParquetFilesTest {
     @Test
     void noColumnHidesTheNumbersOfTheFileAndTheRow() throws IOException {
         Path file = write("a.parquet", "SELECT 7 AS file_index, 8 AS file_row_number");
-        try (DuckDbSession engine = (DuckDbSession) rig.warehouse().open(new Progress())) {
+        try (ScratchDb engine = ScratchDb.open(rig.workbench.home(), new Progress())) {
             ParquetFiles files = ParquetFiles.open(
                     engine, List.of(file, write("b.parquet", "SELECT 9 AS file_index, 8 AS file_row_number")));
 
@@ -157,7 +158,7 @@ class ParquetFilesTest {
     @Test
     void aLackOfMemoryIsPutInWords() throws IOException {
         Path file = write("a.parquet", "SELECT repeat('x', 30_000_000) AS x");
-        try (DuckDbSession engine = (DuckDbSession) rig.warehouse().open(new Progress())) {
+        try (ScratchDb engine = ScratchDb.open(rig.workbench.home(), new Progress())) {
             engine.execute("SET memory_limit = '10MB'");
 
             assertThat(ParquetFiles.explain(
@@ -170,7 +171,7 @@ class ParquetFilesTest {
     void anErrorThatIsNotAboutTheFilesStaysAsItIs() throws IOException {
         Path file = write("a.parquet", "SELECT 1 AS x");
         Failure other = new Failure("IO Error: No space left on device");
-        try (DuckDbSession engine = (DuckDbSession) rig.warehouse().open(new Progress())) {
+        try (ScratchDb engine = ScratchDb.open(rig.workbench.home(), new Progress())) {
             assertThat(ParquetFiles.explain(engine, List.of(file), other)).isSameAs(other);
         }
     }

@@ -1,9 +1,9 @@
 package forager.files;
 
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.core.sql.SqlDialect;
 import forager.testing.Rig;
 import forager.testing.Target;
 import java.io.IOException;
@@ -277,8 +277,8 @@ class SavedFilesTest {
     @Test
     void aFolderOfPartsIsOneTableWithItsFoldersValues() throws IOException {
         Path parts = rig.folder.resolve("parts");
-        rig.sql("COPY (SELECT i, 2020 + i % 2 AS year FROM range(4) r(i)) TO "
-                + SqlDialect.LOCAL.quoteLiteral(parts.toString()) + " (FORMAT parquet, PARTITION_BY year)");
+        rig.sql("COPY (SELECT i, 2020 + i % 2 AS year FROM range(4) r(i)) TO " + DUCKDB.quoteLiteral(parts.toString())
+                + " (FORMAT parquet, PARTITION_BY year)");
         rig.write("parts/_SUCCESS", "");
         rig.write("parts/_metadata", "x");
         rig.write("parts/_temporary/a.parquet", "x");

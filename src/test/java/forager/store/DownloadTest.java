@@ -32,7 +32,7 @@ class DownloadTest {
     private final Rig rig = new Rig(Target.LOCAL);
     private final BlobPath container = new BlobPath(Rig.uniqueName(), "");
     private final Path into = rig.folder.resolve("deep/into");
-    private AzureBlobStore store;
+    private ObjectStore store;
 
     @BeforeEach
     void connect() {

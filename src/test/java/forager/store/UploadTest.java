@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import forager.app.Workbench;
 import forager.core.job.Consent;
 import forager.core.job.Progress;
-import forager.store.azure.AzureBlobStore;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.Target;
@@ -38,8 +37,8 @@ class UploadTest {
     }
 
     private Map<String, String> contents() {
-        AzureBlobStore store = rig.storage().store();
-        return store.everythingIn(new BlobPath(container, ""), new Progress()).stream()
+        ObjectStore store = rig.storage().store();
+        return store.listRecursively(new BlobPath(container, ""), new Progress()).stream()
                 .collect(Collectors.toMap(
                         blob -> blob.path().name(),
                         blob -> new String(store.read(blob, 0, (int) blob.size(), new Progress()), UTF_8)));

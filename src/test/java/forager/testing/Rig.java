@@ -218,7 +218,7 @@ public final class Rig implements AutoCloseable {
     /** The blobs that loads into this rig's database have left, without Hadoop's folder marks. */
     public List<String> loadedBlobs() {
         storage().store().createContainerIfMissing(storage().entry().container(), new Progress());
-        return storage().store().everythingIn(storage().entry().root().resolve(database), new Progress()).stream()
+        return storage().store().listRecursively(storage().entry().root().resolve(database), new Progress()).stream()
                 .filter(blob -> !blob.folder())
                 .map(blob -> blob.path().name())
                 .toList();

@@ -234,7 +234,7 @@ final class Driver implements AutoCloseable {
     void expand(String line) {
         await(line + " is in the catalog", () -> lines().contains(line));
         settle();
-        // Cells are reused as the tree changes, so the arrow's place is worked out in one go.
+        // Cells are reused as the tree changes, so the arrow's place is calculated in one go.
         AtomicReference<Bounds> arrow = new AtomicReference<>();
         await(line + " has an arrow", () -> {
             List<Node> cells = all("#catalog .tree-cell");

@@ -116,8 +116,8 @@ class EverydayTest {
                 window.awaitText("Unfinished: Upload to " + rig.database);
                 window.awaitText("Unfinished: Load taxi into " + rig.database + " on local");
                 window.screenshot("unfinished");
-                window.click("Go on");
-                window.click("Go on");
+                window.click("Resume");
+                window.click("Resume");
                 window.await(
                         "both are done",
                         () -> window.lines().contains(rig.database)

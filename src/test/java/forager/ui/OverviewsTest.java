@@ -1,8 +1,8 @@
 package forager.ui;
 
+import static forager.engine.Dialects.DUCKDB;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.core.sql.SqlDialect;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
@@ -32,7 +32,7 @@ class OverviewsTest {
                     rig.workbench
                             .packs()
                             .get(pack)
-                            .overviewFor(SqlDialect.LOCAL)
+                            .overviewFor(DUCKDB)
                             .forEach(exploration -> window.find("#findings-" + exploration.name()));
                     window.screenshot("overview-" + pack);
                 }

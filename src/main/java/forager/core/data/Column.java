@@ -1,8 +1,5 @@
 package forager.core.data;
 
-import static java.util.stream.Collectors.joining;
-
-import forager.core.sql.SqlDialect;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -85,31 +82,6 @@ public record Column(String name, String type) {
 
     public Kind kind() {
         return Kind.of(type);
-    }
-
-    public String typeOn(SqlDialect dialect) {
-        return DataType.parse(type).on(dialect);
-    }
-
-    /** Counts the values that are not NULL. */
-    public String counting(SqlDialect dialect) {
-        // Hive cannot count nested values themselves.
-        return (kind() == Kind.NESTED ? "count(CASE WHEN %s IS NOT NULL THEN 1 END)" : "count(%s)")
-                .formatted(dialect.quoteIdentifier(name));
-    }
-
-    /** For CREATE TABLE. On Hive the types must be Hive's own, and keep their spelling, such as varchar(10). */
-    public static String declarations(List<Column> columns, SqlDialect dialect) {
-        return columns.stream()
-                .map(column -> dialect.quoteIdentifier(column.name) + " "
-                        + (dialect == SqlDialect.HIVE ? column.type : column.typeOn(dialect)))
-                .collect(joining(", ", "(", ")"));
-    }
-
-    public static String names(List<Column> columns, SqlDialect dialect) {
-        return columns.stream()
-                .map(column -> dialect.quoteIdentifier(column.name))
-                .collect(joining(", "));
     }
 
     /** Reads "name type, name type". */

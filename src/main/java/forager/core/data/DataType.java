@@ -2,14 +2,13 @@ package forager.core.data;
 
 import static java.util.stream.Collectors.joining;
 
-import forager.core.sql.SqlDialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** A column's type taken apart, so that it can be spelled for either warehouse. */
+/** A column's type taken apart, so that a dialect can spell it. */
 public sealed interface DataType {
 
     /** Takes Hive's spelling or DuckDB's. */
@@ -17,8 +16,8 @@ public sealed interface DataType {
         return new TypeParser(spelling).whole();
     }
 
-    /** The nearest type that holds every value. One that the warehouses do not share becomes text. */
-    String on(SqlDialect dialect);
+    /** As Forager spells types, which is as Hive does. A type that the engines do not share becomes text. */
+    String canonical();
 
     /** The same shape with other types at its ends. */
     DataType withScalars(UnaryOperator<Scalar> change);
@@ -57,25 +56,21 @@ public sealed interface DataType {
         }
 
         @Override
-        public String on(SqlDialect dialect) {
-            boolean hive = dialect == SqlDialect.HIVE;
+        public String canonical() {
             String lower = spelling.toLowerCase(Locale.ROOT);
-            String shared = switch (kind()) {
-                case TEXT -> hive ? "string" : "varchar";
+            return switch (kind()) {
                 // Hive does not say what is inside a result's nested values.
-                case NESTED -> hive ? "string" : "json";
-                case BINARY -> hive ? "binary" : "blob";
+                case TEXT, NESTED -> "string";
                 case DECIMAL -> lower.contains("(") ? lower.replace(" ", "") : "decimal(38,0)";
                 case INTEGER ->
                     switch (lower) {
                         case "tinyint", "smallint" -> lower;
-                        case "int", "integer", "utinyint", "usmallint" -> hive ? "int" : "integer";
+                        case "int", "integer", "utinyint", "usmallint" -> "int";
                         default -> "bigint";
                     };
-                case TIMESTAMP -> !hive && lower.equals("timestamp_ns") ? lower : "timestamp";
-                case BOOLEAN, FLOAT, DOUBLE, DATE -> kind().name().toLowerCase(Locale.ROOT);
+                case BINARY, BOOLEAN, FLOAT, DOUBLE, DATE, TIMESTAMP ->
+                    kind().name().toLowerCase(Locale.ROOT);
             };
-            return hive ? shared : shared.toUpperCase(Locale.ROOT);
         }
 
         @Override
@@ -86,8 +81,8 @@ public sealed interface DataType {
 
     record ListOf(DataType element) implements DataType {
         @Override
-        public String on(SqlDialect dialect) {
-            return (dialect == SqlDialect.HIVE ? "array<%s>" : "%s[]").formatted(element.on(dialect));
+        public String canonical() {
+            return "array<" + element.canonical() + ">";
         }
 
         @Override
@@ -103,9 +98,8 @@ public sealed interface DataType {
 
     record MapOf(DataType key, DataType value) implements DataType {
         @Override
-        public String on(SqlDialect dialect) {
-            return (dialect == SqlDialect.HIVE ? "map<%s,%s>" : "MAP(%s, %s)")
-                    .formatted(key.on(dialect), value.on(dialect));
+        public String canonical() {
+            return "map<" + key.canonical() + "," + value.canonical() + ">";
         }
 
         @Override
@@ -122,10 +116,8 @@ public sealed interface DataType {
     /** Hive's uniontype. Its JSON is an object whose one key is the member's number. */
     record UnionOf(List<DataType> members) implements DataType {
         @Override
-        public String on(SqlDialect dialect) {
-            return dialect == SqlDialect.HIVE
-                    ? members.stream().map(member -> member.on(dialect)).collect(joining(",", "uniontype<", ">"))
-                    : asStruct().on(dialect);
+        public String canonical() {
+            return members.stream().map(DataType::canonical).collect(joining(",", "uniontype<", ">"));
         }
 
         /** For Parquet, which has no unions: the member's number as {@code tag}, then {@code field0} and so on. */
@@ -153,13 +145,11 @@ public sealed interface DataType {
 
     record StructOf(List<Field> fields) implements DataType {
         @Override
-        public String on(SqlDialect dialect) {
-            boolean hive = dialect == SqlDialect.HIVE;
+        public String canonical() {
             return fields.stream()
-                    .map(field -> dialect.quoteIdentifier(field.name())
-                            + (hive ? ":" : " ")
-                            + field.type().on(dialect))
-                    .collect(joining(",", hive ? "struct<" : "STRUCT(", hive ? ">" : ")"));
+                    .map(field -> "`" + field.name().replace("`", "``") + "`:"
+                            + field.type().canonical())
+                    .collect(joining(",", "struct<", ">"));
         }
 
         @Override

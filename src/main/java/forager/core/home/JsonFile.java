@@ -82,7 +82,8 @@ public final class JsonFile<T> {
     private T setAside(Path file) throws IOException {
         Path kept =
                 Files.move(file, file.resolveSibling(file.getFileName() + ".damaged-" + System.currentTimeMillis()));
-        warnings.accept(file.getFileName() + " is damaged, so Forager goes on without it. It is kept as " + kept + ".");
+        warnings.accept(
+                file.getFileName() + " is damaged, so Forager continues without it. It is kept as " + kept + ".");
         return empty;
     }
 

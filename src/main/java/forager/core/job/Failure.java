@@ -12,6 +12,9 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A fault put in words for the user: what happened, then what to do. The technical detail stays in the cause. */
 public class Failure extends RuntimeException {
     private final transient SecretValues secrets = new SecretValues();
+    private final transient Deque<Map.Entry<String, String>> options = new ArrayDeque<>();
 
     public Failure(String message) {
         super(message);
@@ -64,6 +68,29 @@ public class Failure extends RuntimeException {
     @Override
     public String getMessage() {
         return secrets.hide(requireNonNullElse(super.getMessage(), ""));
+    }
+
+    /** Names the command-line option that does what a phrase of the message advises. The window never shows it. Give them in the message's order. */
+    public Failure withOption(String phrase, String option) {
+        options.push(Map.entry(phrase, option));
+        return this;
+    }
+
+    /** The message, with each option after its phrase, also those of the failures that it quotes. */
+    public String commandLineMessage() {
+        StringBuilder message = new StringBuilder(getMessage());
+        for (Throwable cause = this; cause instanceof Failure failure; cause = cause.getCause()) {
+            int before = message.length();
+            for (Map.Entry<String, String> option : failure.options) {
+                int at = message.lastIndexOf(
+                        option.getKey(), before - option.getKey().length());
+                if (at >= 0) {
+                    message.insert(at + option.getKey().length(), " (" + option.getValue() + ")");
+                    before = at;
+                }
+            }
+        }
+        return secrets.hide(message.toString());
     }
 
     /** Whether this, or anything behind it, is of that kind. */

@@ -27,11 +27,14 @@ public final class DatePatterns {
     private DatePatterns() {}
 
     /** Where the patterns that have such a u start. */
-    public static List<Integer> weekdayPatternsIn(String hiveQl) {
+    public static List<Integer> weekdayPatternsIn(String sql, SqlDialect dialect) {
+        if (!dialect.has(SqlDialect.Trait.AMBIGUOUS_WEEKDAY_PATTERN)) {
+            return List.of();
+        }
         List<Integer> found = new ArrayList<>();
         Deque<Call> calls = new ArrayDeque<>();
         int at = 0;
-        for (Token token : Token.scan(hiveQl, SqlDialect.HIVE)) {
+        for (Token token : Token.scan(sql, dialect)) {
             Call call = calls.peek();
             if (token.kind() == Token.Kind.CODE) {
                 CALLS.matcher(token.text()).results().forEach(mark -> follow(mark, calls));

@@ -18,7 +18,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,7 +28,7 @@ import java.util.regex.Pattern;
 public final class ScriptRun {
     private static final int DEEPEST_INCLUDE = 10;
     private static final int MOST_WARNINGS = 10;
-    private static final Pattern TRANSACTION = Pattern.compile("(?i)(begin|start|commit|end|rollback|abort)\\b");
+
     private static final int MOST_STATEMENTS = 100_000;
     private static final Pattern QUIT = Pattern.compile("(?i)!q;?|!?(quit|exit);?");
     private static final Pattern INCLUDE = Pattern.compile("(?i)(?:source|!run)\\s+['\"]?(.+?)['\"]?;?");
@@ -39,7 +38,8 @@ public final class ScriptRun {
     /** Runs one statement. */
     @FunctionalInterface
     public interface Step {
-        void run(String sql, boolean last) throws IOException;
+        /** @param number counted from 1 */
+        void run(String sql, int number) throws IOException;
     }
 
     /** A script's text, and the file that it came from, which the paths in it are relative to. */
@@ -65,7 +65,7 @@ public final class ScriptRun {
         this.script = script;
         this.dialect = dialect;
         this.variables = variables;
-        this.settings = dialect == SqlDialect.HIVE ? variables.settings() : List.of();
+        this.settings = dialect.has(SqlDialect.Trait.BEELINE_SCRIPTS) ? variables.settings() : List.of();
     }
 
     public static ScriptRun prepare(Source script, SqlDialect dialect, Variables variables) {
@@ -107,18 +107,16 @@ public final class ScriptRun {
 
     /** Local's session ends with the run, which would undo an open transaction without a word. */
     private void requireEndedTransaction() {
-        statements.stream()
-                .filter(statement -> dialect == SqlDialect.LOCAL
-                        && TRANSACTION.matcher(statement.sql()).lookingAt())
-                .reduce((earlier, later) -> later)
-                .filter(last -> last.sql().matches("(?is)(begin|start)\\b.*"))
-                .ifPresent(open -> {
-                    throw placed(
-                            open,
-                            OptionalInt.empty(),
-                            new Failure(
-                                    "On Local a transaction cannot outlast its run. Run it together with its COMMIT or ROLLBACK. Nothing was run."));
-                });
+        Prepared open = null;
+        for (Prepared each : dialect.has(SqlDialect.Trait.TRANSACTIONS) ? statements : List.<Prepared>of()) {
+            SqlStatement statement = SqlStatement.of(each.sql(), dialect);
+            open = statement.beginsTransaction() ? each : statement.endsTransaction() ? null : open;
+        }
+        if (open != null) {
+            String advice = "Run it together with its COMMIT or ROLLBACK. Nothing was run.";
+            throw placed(
+                    open, OptionalInt.empty(), new Failure("On Local a transaction cannot outlast its run. " + advice));
+        }
     }
 
     /** To be sent first: the settings of Hive's own that were given as variables. */
@@ -143,7 +141,8 @@ public final class ScriptRun {
             } else if (sql.startsWith("!") && !DISPLAY.matcher(sql).matches()) {
                 passOver(sql.split("\\s", 2)[0]);
             } else if (!DISPLAY.matcher(sql).matches()
-                    && (dialect == SqlDialect.HIVE || !sql.matches("(?is)set\\s+hive(var|conf):.*"))) {
+                    && (dialect.has(SqlDialect.Trait.BEELINE_SCRIPTS)
+                            || !sql.matches("(?is)set\\s+hive(var|conf):.*"))) {
                 add(resolved);
             }
         } catch (Failure e) {
@@ -156,12 +155,10 @@ public final class ScriptRun {
             throw new Failure("A script may have at most " + Quantities.count(MOST_STATEMENTS, "statement") + ".");
         }
         statements.add(statement);
-        if (dialect == SqlDialect.HIVE) {
-            DatePatterns.weekdayPatternsIn(statement.sql()).stream()
-                    .limit(Math.max(0, MOST_WARNINGS - warnings.size()))
-                    .forEach(at -> warnings.add(
-                            "On " + describe(statement, OptionalInt.of(at)) + ": " + DatePatterns.WARNING));
-        }
+        DatePatterns.weekdayPatternsIn(statement.sql(), dialect).stream()
+                .limit(Math.max(0, MOST_WARNINGS - warnings.size()))
+                .forEach(at ->
+                        warnings.add("On " + describe(statement, OptionalInt.of(at)) + ": " + DatePatterns.WARNING));
     }
 
     /** One connection at the top is how such a script starts. A second would send the rest somewhere else. */
@@ -171,7 +168,7 @@ public final class ScriptRun {
                     "Forager does not run Beeline's " + command + " here. Take the line out. Nothing was run.");
         }
         connected = true;
-        warnings.add("!connect is passed over: the script runs on the connection that you chose.");
+        warnings.add("!connect is skipped: the script runs on the connection that you chose.");
     }
 
     private void include(Prepared statement, String path, int depth) {
@@ -215,18 +212,15 @@ public final class ScriptRun {
         statements.forEach(statement -> Redaction.of(statement.sql(), dialect).addSecretsTo(secrets));
     }
 
-    /**
-     * Stops at the first failure, and names its place.
-     *
-     * @param serverHas whether the server has a value for one of its own variables, such as {@code env:HOME}
-     */
-    public void run(Progress progress, Predicate<String> serverHas, Step step) throws IOException {
+    /** The one loop that runs a script. It gives each statement to the step to send, stops at the first failure, and names its place. */
+    public void run(SqlRunner session, Progress progress, Step step) throws IOException {
         addSecretsTo(progress.secrets());
+        settings.forEach(session::execute);
         warnings.forEach(progress::warn);
         Set<String> asked = new HashSet<>();
         for (Prepared statement : statements) {
             for (String name : Variables.namesIn(statement.sql())) {
-                if (asked.add(name) && !serverHas.test(name)) {
+                if (asked.add(name) && !session.hasVariable(name)) {
                     throw placed(statement, OptionalInt.empty(), variables.undefined(name));
                 }
             }
@@ -237,9 +231,11 @@ public final class ScriptRun {
                 progress.step("Statement " + (i + 1) + " of " + statements.size());
             }
             try {
-                step.run(statement.sql(), i == statements.size() - 1);
+                step.run(statement.sql(), i + 1);
             } catch (Failure e) {
-                throw placed(statement, SourcePosition.offsetOfFault(statement.sql(), e), e);
+                String engineMessage =
+                        e.getCause() == null ? "" : String.valueOf(e.getCause().getMessage());
+                throw placed(statement, dialect.faultOffset(statement.sql(), engineMessage), e);
             }
         }
     }
@@ -248,13 +244,12 @@ public final class ScriptRun {
     public ScriptRun explaining() {
         String word = "EXPLAIN ";
         statements.replaceAll(statement -> {
-            if (StatementKind.of(statement.sql(), dialect) == StatementKind.SETTING) {
+            if (SqlStatement.of(statement.sql(), dialect).kind() == StatementKind.SETTING) {
                 return statement;
             }
             SortedMap<Integer, Integer> growth = new TreeMap<>(statement.growth());
             growth.put(-1, word.length());
-            // After that word, DuckDB's ANALYZE would run what follows.
-            if (statement.sql().matches("(?is)[\\s(]*(explain|analy[sz]e)\\b.*")) {
+            if (!SqlStatement.of(statement.sql(), dialect).canBeExplained()) {
                 throw new BadRequest("This statement has no plan to explain. Run it instead.");
             }
             return new Prepared(
@@ -267,7 +262,7 @@ public final class ScriptRun {
         if (cause instanceof ScriptFailure) {
             return cause;
         }
-        String message = fault.isPresent() ? SourcePosition.withoutPosition(cause.getMessage()) : cause.getMessage();
+        String message = fault.isPresent() ? dialect.withoutPosition(cause.getMessage()) : cause.getMessage();
         return new ScriptFailure(
                 (fault.isPresent() ? "On " : "In the statement on ") + describe(statement, fault) + ": " + message,
                 SourcePosition.of(

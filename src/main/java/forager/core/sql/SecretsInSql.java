@@ -205,7 +205,8 @@ final class SecretsInSql {
         boolean leftover =
                 !text.startsWith(string.quote(), string.end()) && string.text().matches("[\\s,;)]*+");
         boolean column = string.quote().equals("`")
-                || (dialect == SqlDialect.LOCAL && string.quote().equals("\""));
+                || (!dialect.has(SqlDialect.Trait.BACKSLASH_STRINGS)
+                        && string.quote().equals("\""));
         if (!leftover && (isNamedValue(string) || (isSecretHere() && (!column || outer.isEmpty())))) {
             int end = settings.endOfString(string);
             found.add(string.start(), end);

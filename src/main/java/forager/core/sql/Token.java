@@ -26,13 +26,14 @@ public record Token(Kind kind, String text) {
     /** Cuts a script at the edges of quotes, comments and semicolons. An unclosed quote runs to the end. */
     public static List<Token> scan(String script, SqlDialect dialect) {
         List<Token> tokens = new ArrayList<>();
+        boolean beeline = dialect.has(SqlDialect.Trait.BEELINE_SCRIPTS);
         int codeStart = 0;
         int at = 0;
         boolean inStatement = false;
         boolean takesPaths = false;
         while (at < script.length()) {
             if (!inStatement && Character.isLetter(script.charAt(at))) {
-                takesPaths = dialect == SqlDialect.HIVE
+                takesPaths = beeline
                         && TAKES_PATHS
                                 .matcher(script)
                                 .region(at, script.length())
@@ -43,7 +44,7 @@ public record Token(Kind kind, String text) {
                     : takesPaths && script.startsWith("/*", at) ? null : specialAt(script, at, dialect);
             if (token == null) {
                 inStatement |= !Character.isWhitespace(script.charAt(at));
-                at += dialect == SqlDialect.HIVE && script.startsWith("\\;", at) ? 2 : 1;
+                at += beeline && script.startsWith("\\;", at) ? 2 : 1;
                 continue;
             }
             if (codeStart < at) {
@@ -62,25 +63,26 @@ public record Token(Kind kind, String text) {
     }
 
     private static @Nullable Token specialAt(String script, int at, SqlDialect dialect) {
-        boolean hive = dialect == SqlDialect.HIVE;
+        boolean postgres = !dialect.has(SqlDialect.Trait.BACKSLASH_STRINGS);
         char first = script.charAt(at);
         if (first == ';') {
             return new Token(Kind.TERMINATOR, ";");
         }
-        if (script.startsWith("--", at) || (hive && first == '#' && startsLine(script, at))) {
+        if (script.startsWith("--", at)
+                || (first == '#' && dialect.has(SqlDialect.Trait.BEELINE_SCRIPTS) && startsLine(script, at))) {
             return new Token(Kind.COMMENT, restOfLine(script, at));
         }
         if (script.startsWith("/*", at)) {
-            int end = endOfComment(script, at, !hive);
+            int end = endOfComment(script, at, postgres);
             // A hint, or a comment that never closes, is the server's to read.
             boolean kept = end < 0 || script.startsWith("/*+", at);
             return new Token(kept ? Kind.QUOTED : Kind.COMMENT, script.substring(at, end < 0 ? script.length() : end));
         }
-        if (first == '\'' || first == '"' || (hive && first == '`')) {
-            boolean backslashes = hive ? first != '`' : first == '\'' && followsEscapePrefix(script, at);
+        if (first == '\'' || first == '"' || (!postgres && first == '`')) {
+            boolean backslashes = !postgres ? first != '`' : first == '\'' && followsEscapePrefix(script, at);
             return new Token(Kind.QUOTED, script.substring(at, endOfQuote(script, at, backslashes)));
         }
-        if (!hive && first == '$' && !isWordCharacter(script, at - 1)) {
+        if (postgres && first == '$' && !isWordCharacter(script, at - 1)) {
             Matcher tag = DOLLAR_QUOTE.matcher(script).region(at, script.length());
             if (tag.lookingAt()) {
                 int close = script.indexOf(tag.group(), tag.end());

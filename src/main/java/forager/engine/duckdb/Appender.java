@@ -1,6 +1,6 @@
 package forager.engine.duckdb;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -9,7 +9,7 @@ import forager.core.data.Row;
 import forager.core.data.RowSink;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
-import forager.engine.Session;
+import forager.core.sql.SqlRunner;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills a new DuckDB table from a stream of rows. They are all in it after {@link #flush()}. */
 public final class Appender implements RowSink, AutoCloseable {
-    private final Session session;
+    private final SqlRunner session;
     private final DuckDBConnection connection;
     private final String table;
     private final Progress progress;
     private @Nullable DuckDBAppender appender;
     private List<StagedColumn> columns = List.of();
 
-    Appender(Session session, DuckDBConnection connection, String table, Progress progress) {
+    Appender(SqlRunner session, DuckDBConnection connection, String table, Progress progress) {
         this.session = session;
         this.connection = connection;
         this.table = table;
@@ -39,18 +39,16 @@ public final class Appender implements RowSink, AutoCloseable {
         columns = IntStream.range(0, sourceColumns.size())
                 .mapToObj(i -> new StagedColumn(sourceColumns.get(i), i))
                 .toList();
-        session.execute("CREATE TABLE " + LOCAL.quoteIdentifier(table) + " "
-                + Column.declarations(
-                        columns.stream()
-                                .flatMap(column -> column.stored().stream())
-                                .toList(),
-                        LOCAL));
+        session.execute("CREATE TABLE " + DUCKDB.quoteIdentifier(table) + " "
+                + DUCKDB.declarations(columns.stream()
+                        .flatMap(column -> column.stored().stream())
+                        .toList()));
         try {
             appender = connection.createAppender(table);
             // Hive's rows arrive on another thread than the one that closes this. The methods are synchronized instead.
             appender.unsafeBreakThreadConfinement();
         } catch (SQLException e) {
-            throw DuckDbSession.explain(e);
+            throw DuckDbConnection.explain(e);
         }
     }
 
@@ -63,8 +61,8 @@ public final class Appender implements RowSink, AutoCloseable {
                                 "The times in " + column.name()
                                         + " are kept as text, because no timestamp type holds both nanoseconds and years outside 1678 to 2261."));
         return columns.stream()
-                .map(column -> column.value() + " AS " + LOCAL.quoteIdentifier(column.name()))
-                .collect(joining(", ", "SELECT ", " FROM " + LOCAL.quoteIdentifier(table)));
+                .map(column -> column.value() + " AS " + DUCKDB.quoteIdentifier(column.name()))
+                .collect(joining(", ", "SELECT ", " FROM " + DUCKDB.quoteIdentifier(table)));
     }
 
     @Override
@@ -78,7 +76,7 @@ public final class Appender implements RowSink, AutoCloseable {
             target.endRow();
             return true;
         } catch (SQLException e) {
-            throw DuckDbSession.explain(e);
+            throw DuckDbConnection.explain(e);
         } catch (IOException e) {
             throw Failure.from(e);
         }
@@ -89,7 +87,7 @@ public final class Appender implements RowSink, AutoCloseable {
         try {
             requireNonNull(appender).flush();
         } catch (SQLException e) {
-            throw DuckDbSession.explain(e);
+            throw DuckDbConnection.explain(e);
         }
     }
 
@@ -100,7 +98,7 @@ public final class Appender implements RowSink, AutoCloseable {
                 appender.close();
             }
         } catch (SQLException e) {
-            throw DuckDbSession.explain(e);
+            throw DuckDbConnection.explain(e);
         }
     }
 }

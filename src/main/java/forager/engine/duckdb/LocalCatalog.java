@@ -1,6 +1,6 @@
 package forager.engine.duckdb;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -56,7 +56,7 @@ final class LocalCatalog implements Catalog {
 
     @Override
     public List<Entry> tables(String database) {
-        return session.query(OBJECTS.formatted(LOCAL.quoteLiteral(database)) + " ORDER BY name").rows().stream()
+        return session.query(OBJECTS.formatted(DUCKDB.quoteLiteral(database)) + " ORDER BY name").rows().stream()
                 .map(row -> new Entry(new TableName(database, row.text(0)), isView(row)))
                 .toList();
     }
@@ -82,7 +82,7 @@ final class LocalCatalog implements Catalog {
     }
 
     List<Column> columns(TableName name) {
-        return session.query("DESCRIBE " + LOCAL.quoteIdentifier(name)).rows().stream()
+        return session.query("DESCRIBE " + DUCKDB.quoteIdentifier(name)).rows().stream()
                 .map(row -> new Column(row.text(0), row.text(1)))
                 .toList();
     }
@@ -94,8 +94,7 @@ final class LocalCatalog implements Catalog {
         }
         List<Column> columns = table.partitionColumns();
         return session
-                .query("SELECT DISTINCT " + Column.names(columns, LOCAL) + " FROM "
-                        + LOCAL.quoteIdentifier(table.name()))
+                .query("SELECT DISTINCT " + DUCKDB.names(columns) + " FROM " + DUCKDB.quoteIdentifier(table.name()))
                 .rows()
                 .stream()
                 .map(row -> new Partition(IntStream.range(0, columns.size())
@@ -118,8 +117,8 @@ final class LocalCatalog implements Catalog {
     @Override
     public String annotations(TableName name) {
         String own = " WHERE database_name = current_database() AND lower(schema_name) = lower("
-                + LOCAL.quoteLiteral(name.database()) + ") AND lower(table_name) = lower("
-                + LOCAL.quoteLiteral(name.table()) + ")";
+                + DUCKDB.quoteLiteral(name.database()) + ") AND lower(table_name) = lower("
+                + DUCKDB.quoteLiteral(name.table()) + ")";
         return String.join(
                 "\n",
                 session.query(
@@ -149,8 +148,8 @@ final class LocalCatalog implements Catalog {
     }
 
     private Optional<Row> object(TableName name) {
-        String query = OBJECTS.formatted(LOCAL.quoteLiteral(name.database())) + " AND lower(name) = lower("
-                + LOCAL.quoteLiteral(name.table()) + ")";
+        String query = OBJECTS.formatted(DUCKDB.quoteLiteral(name.database())) + " AND lower(name) = lower("
+                + DUCKDB.quoteLiteral(name.table()) + ")";
         return session.query(query).rows().stream().findFirst();
     }
 

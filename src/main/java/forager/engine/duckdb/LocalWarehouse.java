@@ -1,9 +1,12 @@
 package forager.engine.duckdb;
 
+import static forager.engine.Dialects.DUCKDB;
+
 import forager.core.home.Home;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
+import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.UserSession;
 import forager.engine.Warehouse;
@@ -46,7 +49,12 @@ public final class LocalWarehouse implements Warehouse {
 
     @Override
     public SqlDialect dialect() {
-        return SqlDialect.LOCAL;
+        return DUCKDB;
+    }
+
+    @Override
+    public boolean can(Capability capability) {
+        return capability == Capability.LOCAL_FILES || capability == Capability.CHEAP_SCANS;
     }
 
     @Override
@@ -55,13 +63,17 @@ public final class LocalWarehouse implements Warehouse {
     }
 
     @Override
-    public DuckDbSession open(Progress progress) {
-        Optional<DuckDbSession> session = tryToOpen(progress);
+    public Session open(Progress progress) {
+        return open(new ArrayList<>(), progress);
+    }
+
+    private Session open(List<String> settings, Progress progress) {
+        Optional<LocalSession> session = tryToOpen(settings, progress);
         if (session.isEmpty()) {
             progress.notice("Waiting for another process to finish with the Local warehouse");
             while (session.isEmpty()) {
                 progress.sleep(Duration.ofMillis(100));
-                session = tryToOpen(progress);
+                session = tryToOpen(settings, progress);
             }
             progress.detail("");
         }
@@ -69,11 +81,11 @@ public final class LocalWarehouse implements Warehouse {
     }
 
     /** Empty while another process holds the file. One job at a time, so that a damaged file is set aside once. */
-    private synchronized Optional<DuckDbSession> tryToOpen(Progress progress) {
+    private synchronized Optional<LocalSession> tryToOpen(List<String> settings, Progress progress) {
         // DuckDB names the catalog for the file, and a database of the same name would be ambiguous.
         Path file = home.area("local").resolve("forager-local.duckdb");
         try {
-            return Optional.of(new DuckDbSession(file.toString(), Map.of("memory_limit", MEMORY), progress));
+            return Optional.of(new LocalSession(file, Map.of("memory_limit", MEMORY), settings, progress));
         } catch (SQLException e) {
             String message = String.valueOf(e.getMessage());
             if (HELD_ELSEWHERE.matcher(message).find()) {
@@ -86,7 +98,7 @@ public final class LocalWarehouse implements Warehouse {
                         e);
             }
             setAside(file);
-            return tryToOpen(progress);
+            return tryToOpen(settings, progress);
         }
     }
 
@@ -113,21 +125,28 @@ public final class LocalWarehouse implements Warehouse {
         return new UserSession() {
             @Override
             public Session open(Progress progress) {
-                DuckDbSession session = LocalWarehouse.this.open(progress);
-                for (String setting : List.copyOf(settings)) {
-                    try {
-                        session.execute(setting);
-                    } catch (RuntimeException e) {
-                        session.close();
-                        // What is now refused is reported once, and not for ever.
-                        if (e instanceof Failure) {
-                            settings.remove(setting);
-                        }
-                        throw e;
+                List<String> earlier = List.copyOf(settings);
+                Session session = LocalWarehouse.this.open(settings, progress);
+                try {
+                    for (String setting : earlier) {
+                        restore(session, setting);
                     }
+                } catch (RuntimeException e) {
+                    session.close();
+                    throw e;
                 }
-                session.noteSettingsIn(settings);
                 return session;
+            }
+
+            /** A setting that is now refused is reported once, and not for ever. One that works is in the list already. */
+            private void restore(Session session, String setting) {
+                try {
+                    session.execute(setting);
+                } catch (Failure refused) {
+                    settings.remove(setting);
+                    throw refused;
+                }
+                settings.remove(settings.size() - 1);
             }
 
             @Override

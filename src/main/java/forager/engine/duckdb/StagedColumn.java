@@ -1,6 +1,6 @@
 package forager.engine.duckdb;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 
 import forager.core.data.Column;
 import forager.core.data.DataType;
@@ -41,7 +41,7 @@ final class StagedColumn {
         this.column = column;
         this.kind = column.kind();
         this.type = DataType.parse(column.type());
-        this.localType = type.on(LOCAL);
+        this.localType = DUCKDB.typeName(type);
         this.rewritten = kind == Column.Kind.NESTED && CastableJson.isNeededFor(type);
         this.nanoseconds = new Column("forager nanoseconds " + index, "smallint");
     }
@@ -141,15 +141,15 @@ final class StagedColumn {
 
     /** The expression that gives its values back, once all the rows are in. */
     String value() {
-        String name = LOCAL.quoteIdentifier(column.name());
-        String finalType = type.withScalars(this::holding).on(LOCAL);
+        String name = DUCKDB.quoteIdentifier(column.name());
+        String finalType = DUCKDB.typeName(type.withScalars(this::holding));
         if (kind == Column.Kind.NESTED) {
             // A blob's escapes and a time's nanoseconds are read only in a cast from text.
             DataType asText = type.withScalars(
                     scalar -> scalar.kind() == Column.Kind.BINARY || scalar.kind() == Column.Kind.TIMESTAMP
                             ? DataType.Scalar.STRING
                             : scalar);
-            return name + "::JSON::" + asText.on(LOCAL) + "::" + finalType;
+            return name + "::JSON::" + DUCKDB.typeName(asText) + "::" + finalType;
         }
         if (!hasNanoseconds) {
             return name + "::" + finalType;
@@ -157,6 +157,6 @@ final class StagedColumn {
         return (hasFarTimes
                         ? "CASE WHEN %2$s = 0 THEN %1$s::VARCHAR ELSE strftime(%1$s, '%%Y-%%m-%%d %%H:%%M:%%S.%%f') || rtrim(lpad(%2$s::VARCHAR, 3, '0'), '0') END"
                         : "make_timestamp_ns(epoch_ns(%1$s) + %2$s)")
-                .formatted(name, LOCAL.quoteIdentifier(nanoseconds.name()));
+                .formatted(name, DUCKDB.quoteIdentifier(nanoseconds.name()));
     }
 }

@@ -1,6 +1,6 @@
 package forager.engine.hive;
 
-import static forager.core.sql.SqlDialect.HIVE;
+import static forager.engine.Dialects.HIVE;
 
 import forager.core.job.Failure;
 import forager.core.job.Progress;

@@ -1,10 +1,11 @@
 package forager.engine.hive;
 
-import static forager.core.sql.SqlDialect.HIVE;
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.sql.TableName;
 import forager.engine.Session;
+import forager.engine.TableLoad;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -22,6 +23,19 @@ public final class ExternalTables {
         Map<String, String> all = new TreeMap<>(properties);
         all.put(PURGE, "false");
         return " LOCATION " + HIVE.quoteLiteral(location) + " " + clause(all);
+    }
+
+    /** The statement that creates a table for a load. Without partitions, the table lies where its one part does. */
+    static String creating(TableName table, TableLoad load, Map<String, String> properties) {
+        boolean partitioned = !load.partitionColumns().isEmpty();
+        String location = partitioned
+                ? load.location()
+                : load.parts().isEmpty()
+                        ? load.location() + "/empty"
+                        : load.parts().get(0).location();
+        return "CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(table) + " " + HIVE.declarations(load.columns())
+                + (partitioned ? " PARTITIONED BY " + HIVE.declarations(load.partitionColumns()) : "")
+                + " STORED AS PARQUET" + at(location, properties);
     }
 
     /** Drops the table, if there is one, and leaves its files and those of its partitions. */

@@ -1,6 +1,6 @@
 package forager.engine.hive;
 
-import static forager.core.sql.SqlDialect.HIVE;
+import static forager.engine.Dialects.HIVE;
 
 import forager.core.data.Column;
 import forager.core.data.Result;
@@ -177,16 +177,6 @@ final class HiveCatalog implements Catalog {
     @Override
     public List<String> functions() {
         return session.query("SHOW FUNCTIONS").firstColumn();
-    }
-
-    @Override
-    public boolean hasVariable(String name) {
-        try {
-            return session.query("SET " + name).firstColumn().stream().anyMatch(answer -> answer.contains("="));
-        } catch (StatementRefusedException e) {
-            // Some kinds of undefined variable are an error.
-            return false;
-        }
     }
 
     @Override

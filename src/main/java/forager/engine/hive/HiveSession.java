@@ -1,113 +1,97 @@
 package forager.engine.hive;
 
+import static forager.engine.Dialects.HIVE;
+
 import forager.core.data.Column;
 import forager.core.data.RowSink;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
+import forager.core.sql.TableName;
+import forager.core.sql.TableReferences;
 import forager.engine.Catalog;
 import forager.engine.Session;
+import forager.engine.StatementRefusedException;
 import forager.engine.TableWriter;
-import forager.engine.Warehouse;
-import forager.engine.WriteOutcomeUnknownException;
-import forager.engine.hs2.HiveErrors;
 import forager.engine.hs2.ReconnectingSession;
-import forager.engine.hs2.RunningStatement;
-import java.sql.SQLException;
-import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
-import java.util.concurrent.CancellationException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Decides what a lost connection means. A read is sent again; a write never is. */
+/** Adds what is particular to Hive to a server session: whole nested values, and a warning for each table that is out of date. */
 final class HiveSession implements Session {
-    private static final int RECONNECTIONS = 4;
+    /** Each costs a request to the metastore. */
+    private static final int MAX_CHECKED_TABLES = 200;
 
-    private final HiveWarehouse warehouse;
-    private final ReconnectingSession line;
+    private final NestedResults results;
     private final Progress progress;
     private final Runnable whenClosed;
+    private final Set<TableName> checked = new HashSet<>();
+    private @Nullable String database;
 
-    HiveSession(HiveWarehouse warehouse, ReconnectingSession line, Progress progress, Runnable whenClosed) {
-        this.warehouse = warehouse;
-        this.line = line;
+    HiveSession(ReconnectingSession server, Progress progress, Runnable whenClosed) {
+        server.check(progress);
+        this.results = new NestedResults((sql, sink) -> server.send(sql, sink, progress));
         this.progress = progress;
         this.whenClosed = whenClosed;
-        progress.secrets().addAll(line.secrets());
     }
 
     @Override
     public SqlDialect dialect() {
-        return SqlDialect.HIVE;
+        return HIVE;
     }
 
     @Override
     public void run(String sql, RowSink sink) {
-        new NestedResults(this::send).run(sql, sink);
+        warnOfStaleTables(sql);
+        results.run(sql, sink);
     }
 
     @Override
     public void run(String query, List<Column> columns, RowSink sink) {
-        new NestedResults(this::send).run(query, columns, sink);
+        warnOfStaleTables(query);
+        results.run(query, columns, sink);
     }
 
-    private void send(String sql, RowSink sink) {
-        progress.checkCancelled();
-        StatementKind kind = StatementKind.of(sql);
-        boolean writes = kind == StatementKind.WRITE || kind == StatementKind.TEMPORARY;
-        if (writes) {
-            warehouse.requireWritable();
-            // A drop found now is harmless. Found after sending, it would leave the statement's fate unknown.
-            line.check(progress);
+    private void warnOfStaleTables(String sql) {
+        if (SqlStatement.of(sql, HIVE).kind() == StatementKind.SETTING) {
+            database = null;
+            return;
         }
-        for (int attempt = 0; ; attempt++) {
-            RunningStatement execution =
-                    new RunningStatement(warehouse, line.connection(progress), sql, sink, progress);
-            try {
-                execution.await();
-                line.ran(sql, kind);
-                return;
-            } catch (CancellationException | Failure e) {
-                if (execution.wasAbandoned()) {
-                    line.drop(Warehouse.Health.UNKNOWN);
-                    if (kind == StatementKind.WRITE && line.isUsers()) {
-                        throw new WriteOutcomeUnknownException(
-                                "The server did not confirm the cancel of a statement that writes.", e);
-                    }
-                    progress.warn(
-                            "The server did not confirm the cancel in time. The statement may still be running there.");
-                }
-                throw e;
-            } catch (SQLException e) {
-                if (!HiveErrors.isConnectionLost(e)) {
-                    throw HiveErrors.ofStatement(e);
-                }
-                line.drop(Warehouse.Health.UNREACHABLE);
-                String lost = "The connection to " + warehouse.name() + " was lost";
-                if (writes) {
-                    throw new WriteOutcomeUnknownException(lost + " after a statement that writes was sent.", e);
-                }
-                if (execution.hasDeliveredRows() || attempt == RECONNECTIONS) {
-                    throw new Failure(
-                            lost
-                                    + (execution.hasDeliveredRows()
-                                            ? " in the middle of the rows, so they are incomplete."
-                                            : " again and again."),
-                            e);
-                }
-                progress.notice(lost + ". Reconnecting.");
-                awaitServer();
+        for (TableName table : TableReferences.in(sql, HIVE, this::database)) {
+            boolean working = table.table().matches("forager_.*" + TableWriter.ID_PATTERN);
+            if (!working && checked.size() < MAX_CHECKED_TABLES && checked.add(table)) {
+                catalog().staleness(table).ifPresent(progress::warn);
             }
         }
     }
 
-    /** A network that has just dropped often needs a moment. The last failure is left to the next attempt to report. */
-    private void awaitServer() {
-        for (int wait = 1; wait <= RECONNECTIONS; wait++) {
-            if (line.tryToConnect(progress)) {
-                return;
-            }
-            progress.sleep(Duration.ofSeconds(wait));
+    private String database() {
+        if (database == null) {
+            database = catalog().currentDatabase();
+        }
+        return database;
+    }
+
+    @Override
+    public boolean hasVariable(String name) {
+        try {
+            // Hive answers "name=value", or "name is undefined".
+            return query("SET " + name).firstColumn().stream().anyMatch(answer -> answer.contains("="));
+        } catch (StatementRefusedException undefined) {
+            return false;
+        }
+    }
+
+    @Override
+    public void setIfAllowed(String assignment) {
+        try {
+            execute("SET " + assignment);
+        } catch (Failure refused) {
+            // A lost connection shows again in the next statement.
         }
     }
 

@@ -1,196 +1,82 @@
 package forager.engine.hive;
 
-import forager.core.home.Home;
-import forager.core.home.Secret;
-import forager.core.job.Failure;
+import static forager.engine.Dialects.HIVE;
+
 import forager.core.job.Progress;
-import forager.core.job.Threads;
 import forager.core.sql.SqlDialect;
+import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.UserSession;
 import forager.engine.Warehouse;
-import forager.engine.hs2.ConnectionProfile;
+import forager.engine.hs2.ConnectionPool;
 import forager.engine.hs2.HiveConnectionFactory;
 import forager.engine.hs2.ReconnectingSession;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.time.Duration;
-import java.util.ArrayList;
+import forager.engine.hs2.ServerRules;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.BlockingDeque;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingDeque;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.function.Supplier;
 
-/**
- * One HiveServer2. A connection serves one job at a time, so browsing never waits behind a query. Idle ones are kept,
- * because a new one must start a new Tez session.
- */
+/** Apache Hive, through a HiveServer2. */
 public final class HiveWarehouse implements Warehouse {
-    private static final int IDLE_CONNECTIONS = 3;
-    private static final long CONNECT_SECONDS = 45;
-    private static final long VALIDATE_SECONDS = 5;
-    private static final long GOODBYE_SECONDS = 2;
+    /** Without this setting, count(*) may be answered from stale statistics. The fragment count_rows() does not depend on it. */
+    private static final ServerRules RULES =
+            new ServerRules(HIVE, List.of("SET hive.compute.query.using.stats=false"), HiveErrors::ofStatement);
 
-    private final String name;
-    private final ConnectionProfile profile;
-    private final HiveConnectionFactory factory;
-    private final Executor background = Executors.newCachedThreadPool(Threads.named("hive"));
-    private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(IDLE_CONNECTIONS);
-    private final Set<ReconnectingSession> conversations = ConcurrentHashMap.newKeySet();
-    private volatile Health health = Health.UNKNOWN;
-    private volatile boolean closed;
+    private final ConnectionPool pool;
 
-    /** @param secret the password or token */
-    public HiveWarehouse(String name, ConnectionProfile profile, Secret secret, Secret trustStorePassword, Home home) {
-        this.name = name;
-        this.profile = profile;
-        this.factory = new HiveConnectionFactory(profile, secret, trustStorePassword, home);
+    public HiveWarehouse(String name, HiveConnectionFactory connections) {
+        this.pool = new ConnectionPool(name, connections, RULES);
     }
 
     @Override
     public String name() {
-        return name;
+        return pool.name();
     }
 
     @Override
     public SqlDialect dialect() {
-        return SqlDialect.HIVE;
+        return HIVE;
+    }
+
+    @Override
+    public boolean can(Capability capability) {
+        return EnumSet.of(Capability.CLUSTER_FILES, Capability.TRANSFORM, Capability.LASTING_SESSIONS)
+                .contains(capability);
     }
 
     @Override
     public Health health() {
-        return health;
+        return pool.health();
     }
 
     @Override
     public void requireWritable() {
-        if (profile.readOnly()) {
-            throw new Failure("The connection " + name
-                    + " is read-only, so nothing was sent. Edit the connection to allow writes.");
-        }
+        pool.requireWritable();
     }
 
     @Override
     public Session open(Progress progress) {
-        ReconnectingSession line = new ReconnectingSession(this, idle.pollFirst(), false);
-        line.check(progress);
-        return new StalenessWatch(
-                new HiveSession(
-                        this, line, progress, () -> line.release().ifPresent(connection -> giveBack(connection, line))),
-                progress);
+        ReconnectingSession session = pool.borrow();
+        return new HiveSession(session, progress, () -> pool.giveBack(session));
     }
 
     @Override
     public UserSession userSession() {
-        ReconnectingSession line = new ReconnectingSession(this, null, true);
-        conversations.add(line);
+        ReconnectingSession session = pool.reserveForUser();
         return new UserSession() {
             @Override
             public Session open(Progress progress) {
-                line.check(progress);
-                return new StalenessWatch(new HiveSession(HiveWarehouse.this, line, progress, () -> {}), progress);
+                return new HiveSession(session, progress, () -> {});
             }
 
             @Override
             public void close() {
-                conversations.remove(line);
-                closeAndWait(line.release().stream().toList());
+                pool.giveBack(session);
             }
         };
     }
 
-    public Executor background() {
-        return background;
-    }
-
-    public boolean isHttp() {
-        return profile.address().isHttp();
-    }
-
-    /** A connection that was dropped silently never answers, so silence counts as no. */
-    public boolean isAlive(Connection connection, Progress progress) {
-        CompletableFuture<Boolean> asked = CompletableFuture.supplyAsync(() -> isValid(connection), background)
-                .completeOnTimeout(false, VALIDATE_SECONDS, TimeUnit.SECONDS);
-        boolean alive = Threads.await(asked, progress, Duration.ofSeconds(VALIDATE_SECONDS + 1));
-        health = alive ? Health.CONNECTED : Health.UNKNOWN;
-        return alive;
-    }
-
-    private static boolean isValid(Connection connection) {
-        try {
-            return connection.isValid(0);
-        } catch (SQLException e) {
-            return false;
-        }
-    }
-
-    public Connection connect(Progress progress) {
-        Supplier<Connection> dial = factory.prepare();
-        progress.log("Connecting to " + profile.url());
-        CompletableFuture<Connection> connecting = CompletableFuture.supplyAsync(dial, background);
-        try {
-            Connection connection = Threads.await(
-                    connecting.copy().orTimeout(CONNECT_SECONDS, TimeUnit.SECONDS), progress, Duration.ZERO);
-            health = Health.CONNECTED;
-            return connection;
-        } catch (Failure | CancellationException e) {
-            var unused = connecting.thenAccept(late -> abandon(late, health));
-            if (e instanceof Failure) {
-                health = Health.UNREACHABLE;
-            }
-            if (e.getCause() instanceof TimeoutException) {
-                throw new Failure(
-                        profile.address().hosts() + " did not answer within " + CONNECT_SECONDS
-                                + " seconds. Check the host and port, and any firewall or VPN on the way.",
-                        e);
-            }
-            throw e;
-        }
-    }
-
-    /** One job's settings must not reach the next. */
-    private void giveBack(Connection connection, ReconnectingSession line) {
-        if (closed || line.hasSettings() || !idle.offerFirst(connection)) {
-            closeAndWait(List.of(connection));
-        }
-    }
-
-    /** Closes without waiting: the server may never answer. */
-    public void abandon(Connection connection, Health now) {
-        health = now;
-        background.execute(() -> closeQuietly(connection));
-    }
-
-    /** Waits a little, so that a command that is about to exit still frees its sessions on the server. */
-    private void closeAndWait(List<Connection> connections) {
-        CompletableFuture.runAsync(() -> connections.forEach(HiveWarehouse::closeQuietly), background)
-                .completeOnTimeout(null, GOODBYE_SECONDS, TimeUnit.SECONDS)
-                .join();
-    }
-
-    private static void closeQuietly(Connection connection) {
-        try {
-            connection.close();
-        } catch (SQLException gone) {
-            // The server ends the session by itself.
-        }
-    }
-
     @Override
     public void close() {
-        closed = true;
-        List<Connection> connections = new ArrayList<>();
-        idle.drainTo(connections);
-        conversations.forEach(line -> line.release().ifPresent(connections::add));
-        closeAndWait(connections);
-        factory.close();
+        pool.close();
     }
 }

@@ -1,6 +1,6 @@
 package forager.engine.hive;
 
-import static forager.core.sql.SqlDialect.HIVE;
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
@@ -9,8 +9,8 @@ import forager.core.job.Progress;
 import forager.core.sql.TableName;
 import forager.engine.Catalog;
 import forager.engine.MissingTableException;
+import forager.engine.NewRows;
 import forager.engine.Partition;
-import forager.engine.Replacement;
 import forager.engine.Session;
 import forager.engine.Table;
 import forager.engine.TableContents;
@@ -75,7 +75,7 @@ final class HiveWriter implements TableWriter {
 
     /** A working table with no partitions, which therefore reaches that directory and no other. */
     private TableName tableOver(String database, String location) {
-        TableName name = new TableName(database, "forager_directory_" + TableWriter.newLoadId());
+        TableName name = new TableName(database, "forager_directory_" + TableWriter.newId());
         session.execute("CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(name) + " (unused INT) STORED AS PARQUET"
                 + ExternalTables.at(location, Map.of()));
         return name;
@@ -103,7 +103,7 @@ final class HiveWriter implements TableWriter {
 
     @Override
     public <T> T withTemporaryTable(String database, String query, Function<Table, T> action) {
-        TableName name = new TableName(database, "forager_" + TableWriter.newLoadId());
+        TableName name = new TableName(database, "forager_" + TableWriter.newId());
         try {
             String create = "CREATE TEMPORARY TABLE " + HIVE.quoteIdentifier(name) + " STORED AS ";
             session.execute(create + "ORC TBLPROPERTIES ('" + GREGORIAN + "' = 'true') AS " + query);
@@ -121,8 +121,7 @@ final class HiveWriter implements TableWriter {
                         e);
             }
         } finally {
-            progress.cleanUp(
-                    "a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + HIVE.quoteIdentifier(name)));
+            dropTemporary(name);
         }
     }
 
@@ -132,9 +131,9 @@ final class HiveWriter implements TableWriter {
             return;
         }
         // A newer working table may belong to a job that is still running.
-        String abandonedBefore = TableWriter.loadIdAt(Instant.now().minus(Duration.ofDays(1)));
+        String abandonedBefore = TableWriter.idAt(Instant.now().minus(Duration.ofDays(1)));
         for (Catalog.Entry entry : catalog.tables(name.database())) {
-            Matcher working = Pattern.compile("forager_(old|new)_(" + LOAD_ID + ")")
+            Matcher working = Pattern.compile("forager_(old|new)_(" + ID_PATTERN + ")")
                     .matcher(entry.name().table());
             if (!working.matches()
                     || TableOwnership.read(
@@ -154,10 +153,42 @@ final class HiveWriter implements TableWriter {
     }
 
     @Override
-    public void replaceTable(Replacement replacement) {
-        WritePermit permit = replacement.permit();
+    public <T, E extends Exception> T withTableOver(
+            String database, String address, List<Column> columns, TableAction<T, E> action) throws E {
+        TableName table = new TableName(
+                catalog.databases().contains(database) ? database : "default", "forager_" + TableWriter.newId());
+        String definition = columns.isEmpty()
+                ? "(line STRING) STORED AS TEXTFILE"
+                        + ExternalTables.at(address, Map.of("serialization.last.column.takes.rest", "true"))
+                : HIVE.declarations(columns) + " STORED AS PARQUET" + ExternalTables.at(address, Map.of());
+        try {
+            session.execute("CREATE TEMPORARY EXTERNAL TABLE " + HIVE.quoteIdentifier(table) + " " + definition);
+            return action.apply(table);
+        } finally {
+            dropTemporary(table);
+        }
+    }
+
+    private void dropTemporary(TableName table) {
+        progress.cleanUp(
+                "a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + HIVE.quoteIdentifier(table)));
+    }
+
+    @Override
+    public void createWorkingTable(TableLoad load) {
+        dropWorkingTable(load.workingTable());
+        session.execute(ExternalTables.creating(load.workingTable(), load, Map.of()));
+    }
+
+    @Override
+    public void dropWorkingTable(TableName name) {
+        ExternalTables.dropKeepingFiles(session, name);
+    }
+
+    @Override
+    public void replaceTable(WritePermit permit, NewRows replacement, TableOwnership ownership) {
         TableName name = permit.name();
-        String loadId = TableWriter.newLoadId();
+        String loadId = TableWriter.newId();
         TableName fresh = name.sibling("forager_new_" + loadId);
         TableName old = name.sibling("forager_old_" + loadId);
         List<Column> partition = replacement.partitionColumns();
@@ -168,9 +199,8 @@ final class HiveWriter implements TableWriter {
             changes.createDatabaseIfMissing(name.database());
             // No table's name has a hyphen, so this is no other table's default directory.
             String location = catalog.databaseLocation(name.database()) + "/" + name.table() + "-" + loadId;
-            Map<String, String> properties =
-                    new HashMap<>(replacement.ownership().properties(name));
-            if (replacement.format() == Replacement.Format.ORC) {
+            Map<String, String> properties = new HashMap<>(ownership.properties(name));
+            if (replacement.format() == NewRows.Format.ORC) {
                 properties.put(GREGORIAN, "true");
             } else {
                 session.setIfAllowed("hive.parquet.date.proleptic.gregorian=true");
@@ -179,8 +209,8 @@ final class HiveWriter implements TableWriter {
             Consumer<String> write = format -> {
                 Function<List<Column>, String> create =
                         keys -> "CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(fresh) + " "
-                                + Column.declarations(columns, HIVE)
-                                + (keys.isEmpty() ? "" : " PARTITIONED BY " + Column.declarations(keys, HIVE))
+                                + HIVE.declarations(columns)
+                                + (keys.isEmpty() ? "" : " PARTITIONED BY " + HIVE.declarations(keys))
                                 + " STORED AS " + format + ExternalTables.at(location, properties);
                 changes.make(create.apply(partition), remove);
                 if (partition.isEmpty()) {
@@ -194,7 +224,7 @@ final class HiveWriter implements TableWriter {
             };
             write.accept(replacement.format().name());
             Table table = catalog.get(fresh);
-            if (replacement.format() == Replacement.Format.ORC && orcMayHaveMovedTimes(table)) {
+            if (replacement.format() == NewRows.Format.ORC && orcMayHaveMovedTimes(table)) {
                 progress.warn(
                         name
                                 + " is stored as RCFile, because it has times within a second of 1970-01-01 00:00:00, which ORC can change.");
@@ -203,11 +233,11 @@ final class HiveWriter implements TableWriter {
             }
             TableContents written = TableContents.ofTable(session, table);
             replacement.check().accept(written);
-            session.execute(ExternalTables.setting(fresh, replacement.properties(written)));
+            session.execute(
+                    ExternalTables.setting(fresh, ownership.written(written).properties(name)));
             permit.confirm(catalog);
             permit.unprotectedContents(session)
-                    .ifPresent(held -> permit.requireNothingLost(
-                            held, replacement.ownership().whole(), written));
+                    .ifPresent(held -> permit.requireNothingLost(held, ownership.whole(), written));
             progress.checkCancelled();
             if (permit.existing().isPresent()) {
                 changes.rename(name, old);
@@ -247,7 +277,7 @@ final class HiveWriter implements TableWriter {
         session.setIfAllowed("hive.stats.column.autogather=false");
         String name = HIVE.quoteIdentifier(table);
         queries.forEach(query -> session.execute(
-                "INSERT OVERWRITE TABLE " + name + " PARTITION (" + Column.names(partition, HIVE) + ") " + query));
+                "INSERT OVERWRITE TABLE " + name + " PARTITION (" + HIVE.names(partition) + ") " + query));
         if (!session.query("SELECT version()").firstColumn().get(0).matches("[23]\\..*")) {
             remake(table, create, partition);
         }
@@ -279,15 +309,15 @@ final class HiveWriter implements TableWriter {
         }
         if (repair) {
             session.execute("MSCK REPAIR TABLE " + name);
-            partition.forEach(key -> session.execute(
-                    "ALTER TABLE " + name + " PARTITION COLUMN " + Column.declarations(List.of(key), HIVE)));
+            partition.forEach(key ->
+                    session.execute("ALTER TABLE " + name + " PARTITION COLUMN " + HIVE.declarations(List.of(key))));
         }
     }
 
     /** Deletes the directory that Forager made for it too, but no other at which someone has pointed it or a partition. */
     private void drop(Table table, TableName madeFor) {
         ExternalTables.dropKeepingFiles(session, table.name());
-        if (table.location().matches(".*/" + Pattern.quote(madeFor.table()) + "-" + LOAD_ID)) {
+        if (table.location().matches(".*/" + Pattern.quote(madeFor.table()) + "-" + ID_PATTERN)) {
             removeDirectory(madeFor.database(), table.location());
         }
     }

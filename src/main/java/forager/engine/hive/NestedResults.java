@@ -9,7 +9,6 @@ import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.data.RowSink;
 import forager.core.job.Failure;
-import forager.core.sql.SqlDialect;
 import forager.engine.JsonPieces;
 import forager.engine.Table;
 import java.io.IOException;
@@ -117,7 +116,7 @@ record NestedResults(BiConsumer<String, RowSink> server) {
         for (int i = 0; i < typed.size(); i++) {
             DataType type = row.fields().get(i).type();
             if (columns.get(i).kind() == Column.Kind.NESTED) {
-                typed.set(i, new Column(columns.get(i).name(), type.on(SqlDialect.HIVE)));
+                typed.set(i, new Column(columns.get(i).name(), type.canonical()));
             }
         }
         return Optional.of(typed);

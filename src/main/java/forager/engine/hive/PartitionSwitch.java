@@ -1,6 +1,6 @@
 package forager.engine.hive;
 
-import static forager.core.sql.SqlDialect.HIVE;
+import static forager.engine.Dialects.HIVE;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -44,9 +44,7 @@ final class PartitionSwitch {
         progress.step("Checking " + name + " on the cluster");
         TableName trial = load.workingTable();
         try {
-            // A load that was killed may have left it.
-            ExternalTables.dropKeepingFiles(session, trial);
-            session.execute(load.creatingOnHive(trial, Map.of()));
+            session.writer().createWorkingTable(load);
             if (!load.partitionColumns().isEmpty()) {
                 session.execute(adding(trial, load.parts()));
             }
@@ -66,7 +64,7 @@ final class PartitionSwitch {
         if (permit.existing().isEmpty()) {
             Map<String, String> mark =
                     new TableOwnership(permit.role(), Map.of(), List.of(), load.data()).properties(name);
-            changes.make(load.creatingOnHive(name, mark), () -> {
+            changes.make(ExternalTables.creating(name, load, mark), () -> {
                 if (catalog.find(name).flatMap(Table::ownership).isPresent()) {
                     ExternalTables.dropKeepingFiles(session, name);
                 }

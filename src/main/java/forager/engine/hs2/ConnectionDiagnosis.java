@@ -36,8 +36,8 @@ record ConnectionDiagnosis(CauseChain causes, ConnectionProfile profile, Route r
                     + "). Check the server's principal.");
         }
         if (causes.mention("Cannot modify \\S+ at runtime")) {
-            return Optional.of(
-                    HiveErrors.refusedSetting(causes) + " Take it out of the connection's queue, settings or URL.");
+            return Optional.of(DriverErrors.refusedSetting(causes.chain().get(0))
+                    + " Take it out of the connection's queue, settings or URL.");
         }
         if (!isWrongLogin()) {
             return Optional.empty();

@@ -17,6 +17,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -51,7 +52,7 @@ public final class HiveConnectionFactory implements AutoCloseable {
     }
 
     /** Asks for whatever is needed. What it returns only waits for the network, and so can be given a time limit. */
-    public Supplier<Connection> prepare() {
+    Supplier<Connection> prepare(List<String> optionalSettings) {
         boolean needsSecret = profile.login() == ConnectionProfile.Login.JWT
                 || (profile.login() == ConnectionProfile.Login.PASSWORD
                         && !profile.user().isEmpty());
@@ -67,7 +68,7 @@ public final class HiveConnectionFactory implements AutoCloseable {
                     url.port(),
                     profile.proxy(),
                     trusted.isPresent() ? trusted.get().sockets() : (SSLSocketFactory) SSLSocketFactory.getDefault());
-            return () -> open(route, trusted, revealed);
+            return () -> withSettings(open(route, trusted, revealed), optionalSettings);
         } catch (IOException e) {
             throw Failure.from(e);
         }
@@ -91,9 +92,7 @@ public final class HiveConnectionFactory implements AutoCloseable {
                         .with("trustStorePassword", TrustStore.COPY_PASSWORD)
                         .with("trustStoreType", "JKS");
             }
-            Connection connection = logInAnywhere(dialled, revealed);
-            disableCountsFromStatistics(connection);
-            return connection;
+            return logInAnywhere(dialled, revealed);
         } catch (SQLException | IOException | IllegalArgumentException e) {
             ConnectionDiagnosis diagnosis = new ConnectionDiagnosis(CauseChain.of(e), profile, route);
             if (diagnosis.isWrongLogin()) {
@@ -185,13 +184,19 @@ public final class HiveConnectionFactory implements AutoCloseable {
         return URLEncoder.encode(value, UTF_8).replace("+", "%20");
     }
 
-    /** Otherwise count(*) may be answered from stale statistics. */
-    private static void disableCountsFromStatistics(Connection connection) {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("SET hive.compute.query.using.stats=false");
-        } catch (SQLException refused) {
-            // A secured server may forbid this. The fragment count_rows() does not depend on it.
+    private static Connection withSettings(Connection connection, List<String> settings) {
+        for (String setting : settings) {
+            try (Statement statement = connection.createStatement()) {
+                statement.execute(setting);
+            } catch (SQLException refused) {
+                // A secured server may forbid it.
+            }
         }
+        return connection;
+    }
+
+    ConnectionProfile profile() {
+        return profile;
     }
 
     @Override

@@ -6,15 +6,17 @@ import forager.core.job.Progress;
 import forager.core.job.SecretValues;
 import forager.core.sql.Redaction;
 import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
 import forager.engine.Warehouse;
-import forager.engine.hive.HiveWarehouse;
+import forager.engine.WriteOutcomeUnknownException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** A server session that outlives its connection: when that is lost, the next gets the same database and settings. */
@@ -26,70 +28,64 @@ public final class ReconnectingSession {
         }
     }
 
-    private static final Pattern USE = Pattern.compile("(?i)\\s*use\\b");
+    private static final int RECONNECTIONS = 4;
 
-    private final HiveWarehouse warehouse;
+    private final ConnectionPool pool;
     private final List<String> settings = new ArrayList<>();
+    /** Those in its settings, which the server may put into a later statement. */
     private final SecretValues secrets = new SecretValues();
+
     private volatile @Nullable Connection connection;
     private final boolean users;
     private boolean hasTemporaryObjects;
 
     /** @param users whether its statements are the user's own, rather than Forager's */
-    public ReconnectingSession(HiveWarehouse warehouse, @Nullable Connection connection, boolean users) {
+    ReconnectingSession(ConnectionPool pool, @Nullable Connection connection, boolean users) {
         this.users = users;
-        this.warehouse = warehouse;
+        this.pool = pool;
         this.connection = connection;
     }
 
-    public boolean hasSettings() {
+    boolean hasSettings() {
         return !settings.isEmpty();
-    }
-
-    /** Those in its settings, which the server may put into a later statement. */
-    public SecretValues secrets() {
-        return secrets;
-    }
-
-    public boolean isUsers() {
-        return users;
     }
 
     /** Replaces the connection if it has dropped or its session has expired. */
     public void check(Progress progress) {
+        progress.secrets().addAll(secrets);
         Connection current = connection;
-        if (current != null && !warehouse.isAlive(current, progress)) {
+        if (current != null && !pool.isAlive(current, progress)) {
             progress.log("The connection had dropped");
             drop(Warehouse.Health.UNKNOWN);
         }
         connection(progress);
     }
 
-    public Connection connection(Progress progress) {
+    Connection connection(Progress progress) {
         Connection current = connection;
         if (current != null) {
             return current;
         }
-        // Going on could read or write a permanent table that the temporary one was hiding.
+        // Continuing could read or write a permanent table that the temporary one was hiding.
         if (hasTemporaryObjects) {
             hasTemporaryObjects = false;
-            throw new Failure("The session on " + warehouse.name()
+            throw new Failure("The session on " + pool.name()
                     + " was lost, and its temporary tables and functions with it. Create them again.");
         }
-        Connection fresh = warehouse.connect(progress);
+        Connection fresh = pool.connect(progress);
         for (String setting : List.copyOf(settings)) {
             try {
-                new RunningStatement(warehouse, fresh, setting, RowSink.DISCARD, progress).await();
+                new RunningStatement(pool, fresh, setting, RowSink.DISCARD, progress).await();
             } catch (SQLException | RuntimeException e) {
-                warehouse.abandon(fresh, Warehouse.Health.UNKNOWN);
+                pool.abandon(fresh, Warehouse.Health.UNKNOWN);
                 progress.checkCancelled();
                 // What the server now refuses is reported once, and not for ever.
-                if (e instanceof SQLException refused && !HiveErrors.isConnectionLost(refused)) {
+                if (e instanceof SQLException refused && !DriverErrors.isConnectionLost(refused)) {
                     settings.remove(setting);
                 }
                 throw new Failure(
-                        "Forager reconnected to " + warehouse.name()
-                                + ", but could not restore the session's settings: " + e.getMessage(),
+                        "Forager reconnected to " + pool.name() + ", but could not restore the session's settings: "
+                                + e.getMessage(),
                         e);
             }
         }
@@ -97,8 +93,69 @@ public final class ReconnectingSession {
         return fresh;
     }
 
+    /** After a lost connection a read is sent again. A write never is. */
+    public void send(String sql, RowSink sink, Progress progress) {
+        progress.checkCancelled();
+        SqlStatement statement = SqlStatement.of(sql, pool.rules().dialect());
+        StatementKind kind = statement.kind();
+        boolean writes = kind == StatementKind.WRITE || kind == StatementKind.TEMPORARY;
+        if (writes) {
+            pool.requireWritable();
+            // A drop found now is harmless. Found after sending, it would leave the statement's fate unknown.
+            check(progress);
+        }
+        for (int attempt = 0; ; attempt++) {
+            RunningStatement execution = new RunningStatement(pool, connection(progress), sql, sink, progress);
+            try {
+                execution.await();
+                remember(sql, statement);
+                return;
+            } catch (CancellationException | Failure e) {
+                if (execution.wasAbandoned()) {
+                    drop(Warehouse.Health.UNKNOWN);
+                    if (kind == StatementKind.WRITE && users) {
+                        throw new WriteOutcomeUnknownException(
+                                "The server did not confirm the cancel of a statement that writes.", e);
+                    }
+                    progress.warn(
+                            "The server did not confirm the cancel in time. The statement may still be running there.");
+                }
+                throw e;
+            } catch (SQLException e) {
+                if (!DriverErrors.isConnectionLost(e)) {
+                    throw pool.rules().errors().apply(e);
+                }
+                drop(Warehouse.Health.UNREACHABLE);
+                String lost = "The connection to " + pool.name() + " was lost";
+                if (writes) {
+                    throw new WriteOutcomeUnknownException(lost + " after a statement that writes was sent.", e);
+                }
+                if (execution.hasDeliveredRows() || attempt == RECONNECTIONS) {
+                    throw new Failure(
+                            lost
+                                    + (execution.hasDeliveredRows()
+                                            ? " in the middle of the rows, so they are incomplete."
+                                            : " again and again."),
+                            e);
+                }
+                progress.notice(lost + ". Reconnecting.");
+                awaitServer(progress);
+            }
+        }
+    }
+
+    /** A network that has just dropped often needs a moment. The last failure is left to the next attempt to report. */
+    private void awaitServer(Progress progress) {
+        for (int wait = 1; wait <= RECONNECTIONS; wait++) {
+            if (tryToConnect(progress)) {
+                return;
+            }
+            progress.sleep(Duration.ofSeconds(wait));
+        }
+    }
+
     /** Returns false only where waiting could help. */
-    public boolean tryToConnect(Progress progress) {
+    private boolean tryToConnect(Progress progress) {
         try {
             if (!hasTemporaryObjects) {
                 connection(progress);
@@ -109,23 +166,24 @@ public final class ReconnectingSession {
         }
     }
 
-    public void ran(String sql, StatementKind kind) {
-        if (kind == StatementKind.SETTING) {
-            if (USE.matcher(sql).lookingAt()) {
-                settings.removeIf(earlier -> USE.matcher(earlier).lookingAt());
+    private void remember(String sql, SqlStatement statement) {
+        SqlDialect dialect = pool.rules().dialect();
+        if (statement.kind() == StatementKind.SETTING) {
+            if (statement.changesDatabase()) {
+                settings.removeIf(earlier -> SqlStatement.of(earlier, dialect).changesDatabase());
             }
             settings.add(sql);
-            Redaction.of(sql, SqlDialect.HIVE).addSecretsTo(secrets);
+            Redaction.of(sql, dialect).addSecretsTo(secrets);
         }
-        // Forager's own have names that nothing else has.
-        hasTemporaryObjects |= users && kind == StatementKind.TEMPORARY;
+        // Forager's own temporary tables have names that hide nothing.
+        hasTemporaryObjects |= users && statement.kind() == StatementKind.TEMPORARY;
     }
 
-    public void drop(Warehouse.Health health) {
-        release().ifPresent(lost -> warehouse.abandon(lost, health));
+    void drop(Warehouse.Health health) {
+        release().ifPresent(lost -> pool.abandon(lost, health));
     }
 
-    public Optional<Connection> release() {
+    Optional<Connection> release() {
         Optional<Connection> released = Optional.ofNullable(connection);
         connection = null;
         return released;

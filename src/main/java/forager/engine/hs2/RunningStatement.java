@@ -10,9 +10,8 @@ import forager.core.job.Progress;
 import forager.core.job.Threads;
 import forager.core.job.Vertex;
 import forager.core.sql.Redaction;
-import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
-import forager.engine.hive.HiveWarehouse;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -30,13 +29,13 @@ import org.jspecify.annotations.Nullable;
  * One statement, from submission to its last row. It runs on a thread of its own, so that a cancel frees the job even if
  * the server never answers. The driver calls {@link #update} after each status poll.
  */
-public final class RunningStatement implements InPlaceUpdateStream {
+final class RunningStatement implements InPlaceUpdateStream {
     private static final int LOG_BATCH = 1000;
     private static final int POLL_ATTEMPTS = 8;
     /** A status poll can hold the connection for 5 seconds before the cancel gets through. */
     private static final Duration CANCEL_GRACE = Duration.ofSeconds(7);
 
-    private final HiveWarehouse warehouse;
+    private final ConnectionPool pool;
     private final Connection connection;
     private final String sql;
     private final RowSink sink;
@@ -51,20 +50,19 @@ public final class RunningStatement implements InPlaceUpdateStream {
     private volatile boolean delivering;
     private volatile boolean failedInDriver;
 
-    public RunningStatement(
-            HiveWarehouse warehouse, Connection connection, String sql, RowSink sink, Progress progress) {
-        this.warehouse = warehouse;
+    RunningStatement(ConnectionPool pool, Connection connection, String sql, RowSink sink, Progress progress) {
+        this.pool = pool;
         this.connection = connection;
         this.sql = sql;
         this.sink = sink;
         this.progress = progress;
     }
 
-    public void await() throws SQLException {
+    void await() throws SQLException {
         // The server's log and errors quote the statement.
-        Redaction.of(sql, SqlDialect.HIVE).addSecretsTo(progress.secrets());
+        Redaction.of(sql, pool.rules().dialect()).addSecretsTo(progress.secrets());
         FutureTask<Boolean> running = new FutureTask<>(this::run);
-        warehouse.background().execute(running);
+        pool.background().execute(running);
         try {
             Threads.await(running, progress, CANCEL_GRACE);
         } catch (Failure e) {
@@ -80,11 +78,11 @@ public final class RunningStatement implements InPlaceUpdateStream {
     }
 
     /** Whether the job went on without the server's word that it has stopped. Should it answer after all, it is told to. */
-    public boolean wasAbandoned() {
+    boolean wasAbandoned() {
         return abandoned || failedPolls > 0;
     }
 
-    public boolean hasDeliveredRows() {
+    boolean hasDeliveredRows() {
         return delivering;
     }
 
@@ -112,16 +110,17 @@ public final class RunningStatement implements InPlaceUpdateStream {
 
     /** Over HTTP a statement outlives a broken request, such as a gateway's 502, so its end can be asked for again. */
     private boolean execute(HiveStatement running) throws SQLException {
-        if (!warehouse.isHttp()) {
+        if (!pool.isHttp()) {
             return running.execute(sql);
         }
+        boolean reads = SqlStatement.of(sql, pool.rules().dialect()).kind() == StatementKind.READ;
         boolean hasRows = false;
         for (int attempt = 1; ; attempt++) {
             try {
                 if (attempt == 1) {
                     // Only this way can rows be fetched after a broken poll. A server that compiles in the
                     // background denies that there will be any, and then the read starts again the plain way.
-                    hasRows = StatementKind.of(sql) == StatementKind.READ && running.executeAsync(sql);
+                    hasRows = reads && running.executeAsync(sql);
                     if (!hasRows) {
                         return running.execute(sql);
                     }
@@ -131,11 +130,9 @@ public final class RunningStatement implements InPlaceUpdateStream {
                 failedPolls = 0;
                 return hasRows;
             } catch (SQLException e) {
-                boolean pollBroke = HiveErrors.isTransportFault(e)
+                boolean pollBroke = DriverErrors.isTransportFault(e)
                         && String.valueOf(e.getMessage()).startsWith("Failed to wait");
-                if (!pollBroke
-                        || (StatementKind.of(sql) == StatementKind.READ && !hasRows)
-                        || failedPolls == POLL_ATTEMPTS) {
+                if (!pollBroke || (reads && !hasRows) || failedPolls == POLL_ATTEMPTS) {
                     throw e;
                 }
                 progress.notice("Lost touch with the running statement. Asking again.");

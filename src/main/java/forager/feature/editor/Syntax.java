@@ -51,7 +51,7 @@ public record Syntax(String text, List<Span> spans, List<String> variables, Stri
     public record Span(Kind kind, int length) {}
 
     public static Syntax of(String text, SqlDialect dialect) {
-        List<Integer> doubtful = dialect == SqlDialect.HIVE ? DatePatterns.weekdayPatternsIn(text) : List.of();
+        List<Integer> doubtful = DatePatterns.weekdayPatternsIn(text, dialect);
         return new Syntax(
                 text,
                 text.length() > LONGEST_COLOURED ? List.of() : spans(text, dialect, Set.copyOf(doubtful)),
@@ -83,9 +83,8 @@ public record Syntax(String text, List<Span> spans, List<String> variables, Stri
                 || token.text().startsWith("/*")) {
             return Kind.COMMENT;
         }
-        return token.isText() && !(dialect == SqlDialect.LOCAL && token.text().startsWith("\""))
-                ? Kind.TEXT
-                : Kind.PLAIN;
+        boolean name = token.text().charAt(0) == dialect.quoteIdentifier("").charAt(0);
+        return token.isText() && !name ? Kind.TEXT : Kind.PLAIN;
     }
 
     private static void addCode(String code, List<Span> spans) {

@@ -147,7 +147,7 @@ public final class Overview implements AutoCloseable {
     }
 
     private SummaryStore counts(String name) {
-        return new SummaryStore(home, home.folder().resolve(area).resolve(name), warehouse.dialect(), true);
+        return new SummaryStore(home, home.folder().resolve(area).resolve(name), warehouse, true);
     }
 
     private ExplorationResult findings(ExplorationRequest question, Result result, Scanned from) {
@@ -188,7 +188,7 @@ public final class Overview implements AutoCloseable {
         if (questions.isEmpty()) {
             return;
         }
-        String name = TableWriter.newLoadId();
+        String name = TableWriter.newId();
         List<Answer> answers = new ArrayList<>();
         try (NamedLock unused =
                 NamedLock.await(home, area.replace('/', '-'), "another scan for this overview", progress)) {

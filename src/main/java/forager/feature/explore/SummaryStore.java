@@ -1,14 +1,18 @@
 package forager.feature.explore;
 
+import static forager.engine.Dialects.DUCKDB;
+
 import forager.core.data.RowSink;
 import forager.core.home.Home;
 import forager.core.home.PendingFile;
-import forager.core.home.ScratchFolder;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
+import forager.engine.Capability;
 import forager.engine.MissingTableException;
 import forager.engine.Session;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.Warehouse;
+import forager.engine.duckdb.DuckDbSql;
+import forager.engine.duckdb.ScratchDb;
 import forager.present.export.Export;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +21,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -26,21 +29,20 @@ import org.jspecify.annotations.Nullable;
 public final class SummaryStore implements AutoCloseable {
     private final Home home;
     private final Path folder;
+    private final Warehouse warehouse;
     private final SqlDialect dialect;
     private final boolean wide;
     private final Set<String> loaded = new HashSet<>();
-    private @Nullable ScratchFolder scratch;
-    private @Nullable DuckDbSession engine;
+
+    private @Nullable ScratchDb engine;
     private boolean closed;
 
-    /**
-     * @param dialect the warehouse's
-     * @param wide whether they cover every partition, and not only those that are asked about
-     */
-    public SummaryStore(Home home, Path folder, SqlDialect dialect, boolean wide) {
+    /** @param wide whether they cover every partition, and not only those that are asked about */
+    public SummaryStore(Home home, Path folder, Warehouse warehouse, boolean wide) {
         this.home = home;
         this.folder = folder;
-        this.dialect = dialect;
+        this.warehouse = warehouse;
+        this.dialect = warehouse.dialect();
         this.wide = wide;
     }
 
@@ -71,9 +73,9 @@ public final class SummaryStore implements AutoCloseable {
     }
 
     private void count(SummaryQuery scan, Session session, Progress progress) throws IOException {
-        if (session instanceof DuckDbSession local) {
+        if (warehouse.can(Capability.LOCAL_FILES)) {
             try (PendingFile pending = new PendingFile(file(scan))) {
-                local.writeParquet(scan.sql(), pending.path());
+                session.execute(DuckDbSql.copy(scan.sql(), pending.path(), "FORMAT parquet"));
                 pending.publish();
             }
         } else {
@@ -97,14 +99,13 @@ public final class SummaryStore implements AutoCloseable {
             throw new CancellationException();
         }
         if (engine == null) {
-            scratch = home.scratch();
-            engine = DuckDbSession.scratch(scratch, new Progress());
+            engine = ScratchDb.open(home, new Progress());
         }
         Map<String, String> tables = new HashMap<>();
         for (SummaryQuery scan : scansFor(question, all)) {
-            String table = SqlDialect.LOCAL.quoteIdentifier(scan.id());
+            String table = DUCKDB.quoteIdentifier(scan.id());
             if (!loaded.contains(table)) {
-                engine.execute("CREATE TABLE " + table + " AS FROM " + DuckDbSession.parquet(file(scan)));
+                engine.execute("CREATE TABLE " + table + " AS FROM " + DuckDbSql.parquet(file(scan)));
                 loaded.add(table);
             }
             tables.put(scan.summary().name(), table);
@@ -115,7 +116,8 @@ public final class SummaryStore implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        Optional.ofNullable(engine).ifPresent(DuckDbSession::close);
-        Optional.ofNullable(scratch).ifPresent(ScratchFolder::close);
+        if (engine != null) {
+            engine.close();
+        }
     }
 }

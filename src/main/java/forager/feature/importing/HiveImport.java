@@ -1,27 +1,23 @@
 package forager.feature.importing;
 
-import static forager.core.sql.SqlDialect.HIVE;
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.data.DataType;
-import forager.core.job.Progress;
+import forager.core.job.Failure;
 import forager.core.sql.TableName;
+import forager.engine.NewRows;
 import forager.engine.Partition;
 import forager.engine.Partitioning;
-import forager.engine.Replacement;
-import forager.engine.Session;
 import forager.engine.Table;
-import forager.engine.TableOwnership;
-import forager.engine.TableWriter;
-import forager.engine.WritePermit;
-import forager.engine.duckdb.DuckDbSession;
-import forager.engine.hive.ExternalTables;
-import java.util.ArrayList;
+import forager.engine.duckdb.DuckDbSql;
+import forager.engine.duckdb.ScratchDb;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -47,12 +43,12 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
     List<Column> columns() {
         return plan.columns().stream()
                 .map(column -> column.kind() == Column.Kind.NESTED
-                        ? new Column(column.name(), travelling(column).on(HIVE))
+                        ? new Column(column.name(), travelling(column).canonical())
                         : column)
                 .toList();
     }
 
-    /** @param counts as in {@link Replacement} */
+    /** @param counts as in {@link NewRows} */
     Stream<String> notes(List<Long> counts) {
         Column last = plan.columns().get(plan.columns().size() - 1);
         boolean unnamed =
@@ -65,65 +61,61 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
                         .filter(note -> unnamed));
     }
 
-    /** The query for the Parquet file, whose columns are numbered. */
-    String parquetQuery(String rows) {
+    /** The Parquet file's, which are numbered. */
+    List<Column> stagedColumns() {
+        return IntStream.range(0, plan.columns().size())
+                .mapToObj(i ->
+                        new Column("c" + i, travelling(plan.columns().get(i)).canonical()))
+                .toList();
+    }
+
+    void writeParquet(ScratchDb engine, String rows, Path file) {
         List<Column> columns = plan.columns();
-        return IntStream.range(0, columns.size())
-                .mapToObj(i -> checked(columns.get(i)) + "::"
-                        + travelling(columns.get(i)).on(LOCAL) + " AS c" + i)
+        String query = IntStream.range(0, columns.size())
+                .mapToObj(
+                        i -> checked(columns.get(i)) + "::" + DUCKDB.typeName(travelling(columns.get(i))) + " AS c" + i)
                 .collect(joining(", ", "SELECT ", " FROM " + rows));
+        try {
+            engine.writeParquet(query, file);
+        } catch (Failure e) {
+            columns.forEach(column -> e.withOption(advice(column), "--type " + column.name() + "=string"));
+            throw e;
+        }
+    }
+
+    private static String advice(Column column) {
+        return "Import " + column.name() + " as text";
     }
 
     /** Hive makes NULL of a time outside the years 1 to 9999, or drops its BC. */
     private static String checked(Column column) {
-        String name = LOCAL.quoteIdentifier(column.name());
+        String name = DUCKDB.quoteIdentifier(column.name());
         if (!column.kind().isTime()) {
             return name;
         }
-        String message = LOCAL.quoteLiteral("The column " + column.name() + " has ") + " || " + name + " || "
-                + LOCAL.quoteLiteral(", and Hive holds only the years 1 to 9999. Import it as text (--type "
-                        + column.name() + "=string).");
+        String message = DUCKDB.quoteLiteral("The column " + column.name() + " has ") + " || " + name + " || "
+                + DUCKDB.quoteLiteral(", and Hive holds only the years 1 to 9999. " + advice(column) + ".");
         return "CASE WHEN %1$s < DATE '0001-01-01' OR %1$s >= DATE '10000-01-01' THEN %2$s ELSE %1$s END"
-                .formatted(name, DuckDbSession.refusal(message));
+                .formatted(name, DuckDbSql.refusal(message));
     }
 
-    void write(
-            Session session,
-            String address,
-            WritePermit permit,
-            List<Long> counts,
-            TableOwnership ownership,
-            Progress progress) {
+    NewRows rowsFrom(TableName staged, List<Long> counts) {
         List<Column> columns = columns();
-        String database = permit.name().database();
-        TableName stagedName = new TableName(
-                session.catalog().databases().contains(database) ? database : "default",
-                "forager_" + TableWriter.newLoadId());
-        String staged = HIVE.quoteIdentifier(stagedName);
-        Table.Scan scan = new Table.Scan(stagedName, Optional.empty(), Table.Scan.hasNested(columns));
-        List<Column> stagedColumns = new ArrayList<>();
-        List<String> values = new ArrayList<>();
-        for (Column column : columns) {
-            String name = "c" + values.size();
-            stagedColumns.add(new Column(name, travelling(column).on(HIVE)));
-            values.add((column.kind() == Column.Kind.NESTED ? name : "cast(" + name + " AS " + column.type() + ")")
-                    + " AS " + HIVE.quoteIdentifier(column.name()));
+        StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM ");
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            String value = column.kind() == Column.Kind.NESTED ? "c" + i : "cast(c" + i + " AS " + column.type() + ")";
+            select.add(value + " AS " + HIVE.quoteIdentifier(column.name()));
         }
-
-        try {
-            session.execute("CREATE TEMPORARY EXTERNAL TABLE " + staged + " " + Column.declarations(stagedColumns, HIVE)
-                    + " STORED AS PARQUET" + ExternalTables.at(address, Map.of()));
-            List<String> queries = partitions
-                    .map(by -> new Partitioning(stagedColumns.get(columns.size() - 1), by.values()).batches(HIVE))
-                    .orElse(List.of("true"))
-                    .stream()
-                    .map(batch -> "SELECT " + String.join(", ", values) + " FROM " + scan.where(HIVE, batch))
-                    .toList();
-            session.writer()
-                    .replaceTable(Replacement.counted(
-                            permit, columns, plan.partitioned(), Replacement.Format.ORC, queries, counts, ownership));
-        } finally {
-            progress.cleanUp("a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + staged));
-        }
+        Table.Scan scan = new Table.Scan(staged, Optional.empty(), Table.Scan.hasNested(columns));
+        Column key = stagedColumns().get(columns.size() - 1);
+        List<String> batches = partitions
+                .map(by -> new Partitioning(key, by.values()).batches(HIVE))
+                .orElse(List.of("true"));
+        return NewRows.counted(
+                columns,
+                plan.keys(),
+                batches.stream().map(batch -> select + scan.where(HIVE, batch)).toList(),
+                counts);
     }
 }

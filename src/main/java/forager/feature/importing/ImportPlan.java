@@ -1,14 +1,13 @@
 package forager.feature.importing;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.data.DataType;
 import forager.core.job.BadRequest;
-import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlRunner;
 import forager.engine.Partitioning;
-import forager.engine.Session;
 import forager.files.RawColumn;
 import forager.files.RawRows;
 import forager.files.TypeConverter;
@@ -36,7 +35,7 @@ record ImportPlan(List<Column> columns, String query, boolean partitioned) {
                 if (!names.add(name)) {
                     throw new BadRequest("Two columns would be named " + name + ".");
                 }
-                values.put(new Column(name, type.on(SqlDialect.HIVE)), typing.convert(raw, type));
+                values.put(new Column(name, type.canonical()), typing.convert(raw, type));
             }
         }
         Optional<String> partition = request.partitionBy()
@@ -49,7 +48,7 @@ record ImportPlan(List<Column> columns, String query, boolean partitioned) {
                 .sorted(Comparator.comparing(column -> partition.equals(Optional.of(column.name()))))
                 .toList();
         String query = columns.stream()
-                .map(column -> values.get(column) + " AS " + LOCAL.quoteIdentifier(column.name()))
+                .map(column -> values.get(column) + " AS " + DUCKDB.quoteIdentifier(column.name()))
                 .collect(joining(", ", "SELECT ", " FROM " + staging.rows()));
         return new ImportPlan(columns, query, partition.isPresent());
     }
@@ -61,8 +60,12 @@ record ImportPlan(List<Column> columns, String query, boolean partitioned) {
         return name;
     }
 
+    int keys() {
+        return partitioned ? 1 : 0;
+    }
+
     /** @param rows where the engine finds them, after FROM */
-    Optional<Partitioning> partitions(Session engine, String rows) {
+    Optional<Partitioning> partitions(SqlRunner engine, String rows) {
         return partitioned
                 ? Optional.of(Partitioning.of(engine, columns.get(columns.size() - 1), rows))
                 : Optional.empty();

@@ -1,10 +1,11 @@
 package forager.feature.importing;
 
+import static forager.engine.Dialects.HIVE;
+
 import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Quantities;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import java.util.List;
 
@@ -22,8 +23,7 @@ public record ImportReport(
         return Result.of(
                 "column string, type string",
                 columns.stream()
-                        .map(column -> Row.of(
-                                column.name(), column.typeOn(SqlDialect.HIVE).replace("`", "")))
+                        .map(column -> Row.of(column.name(), HIVE.typeOf(column).replace("`", "")))
                         .toList());
     }
 }

@@ -1,11 +1,10 @@
 package forager.feature.importing;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.data.Result;
-import forager.core.data.Row;
 import forager.core.data.RowSink;
 import forager.core.home.Digests;
 import forager.core.home.Home;
@@ -14,27 +13,29 @@ import forager.core.job.Consent;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
+import forager.engine.Capability;
+import forager.engine.NewRows;
 import forager.engine.Origin;
 import forager.engine.Partitioning;
 import forager.engine.Provenance;
-import forager.engine.Replacement;
 import forager.engine.Session;
-import forager.engine.TableLoad;
 import forager.engine.TableOwnership;
+import forager.engine.TableOwnership.Role;
 import forager.engine.TableWriter;
 import forager.engine.Warehouse;
-import forager.engine.WritePermit;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
+import forager.engine.duckdb.ScratchDb;
 import forager.files.Ambiguity;
 import forager.files.FileSet;
 import forager.files.RawColumn;
 import forager.files.RawRows;
 import forager.files.ReadOptions;
 import forager.files.TypeConverter;
+import forager.store.BlobPath;
 import forager.store.Storage;
 import forager.tables.StagingArea;
+import forager.tables.TablePublisher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,11 +73,10 @@ public final class Importer {
                 staging.read(Optional.empty());
                 TypeConverter typing = new TypeConverter(staging);
                 staging.columns.forEach(column -> inferred.add(new Column(
-                        column.name(),
-                        typing.inferred(column).on(SqlDialect.HIVE).replace("`", ""))));
+                        column.name(), typing.inferred(column).canonical().replace("`", ""))));
                 rows = staging.engine.query(
                         staging.columns.stream()
-                                .map(column -> column.text() + " AS " + LOCAL.quoteIdentifier(column.name()))
+                                .map(column -> column.text() + " AS " + DUCKDB.quoteIdentifier(column.name()))
                                 .collect(joining(", ", "SELECT ", " FROM " + staging.rows())),
                         SHOWN_ROWS);
                 long broken = staging.badRows.check("", staging.count("true") > 0);
@@ -135,7 +135,7 @@ public final class Importer {
                 staging.read(Optional.empty());
                 long broken = staging.badRows.check("", staging.count("true") > 0);
                 if (broken > 0) {
-                    Path file = home.area("set-aside").resolve(TableWriter.newLoadId() + ".csv");
+                    Path file = home.area("set-aside").resolve(TableWriter.newId() + ".csv");
                     staging.badRows.saveTo(file);
                     staging.notes.add("Set aside " + Quantities.count(broken, "bad row") + " in " + file);
                 }
@@ -152,9 +152,9 @@ public final class Importer {
 
         warehouse.requireWritable();
         FileSet files = FileSet.find(request.paths());
-        Optional<StagingArea> delivery = warehouse.dialect() == SqlDialect.HIVE
-                ? Optional.of(new StagingArea(storage.get(), warehouse, progress))
-                : Optional.empty();
+        Optional<StagingArea> area = warehouse.can(Capability.LOCAL_FILES)
+                ? Optional.empty()
+                : Optional.of(new StagingArea(storage.get(), progress));
         NamedLock running = NamedLock.await(
                 home,
                 Digests.of(warehouse.name() + "\n" + table).substring(0, 24),
@@ -168,83 +168,86 @@ public final class Importer {
                             .with("files", files.digest(progress))
                             .with("settings", request.settings().digest()),
                     "");
-            WritePermit permit;
-            Provenance.Comparison comparison;
-            try (Session session = warehouse.open(progress)) {
-                session.writer().recover(table);
-                permit = WritePermit.of(session.catalog(), table, TableOwnership.Role.IMPORTED);
-                comparison = permit.standing(session, source, consent);
-            }
-            if (comparison == Provenance.Comparison.SAME) {
+            TableOwnership ownership =
+                    TableOwnership.ofWholeTable(Role.IMPORTED, source, List.of(), TableOwnership.Data.REAL);
+            TablePublisher publisher =
+                    TablePublisher.prepare(warehouse, table, List.of(), catalog -> ownership, consent, progress);
+            int fileCount = files.files().size();
+            if (publisher.isUpToDate()) {
+                long rows = publisher.permit().recorded().rows().orElse(0);
                 return new ImportReport(
                         table,
-                        files.files().size(),
-                        permit.recorded().rows().orElse(0),
-                        permit.existing().orElseThrow().allColumns(),
+                        fileCount,
+                        rows,
+                        publisher.permit().existing().orElseThrow().allColumns(),
                         List.of(),
                         false);
             }
-            String otherRows = table + " already holds other rows, and an import replaces the whole table.";
-            return permit.write(comparison, otherRows, consent, allowed -> {
-                delivery.ifPresent(cluster -> cluster.probe(table.database()));
-                return read(home, files, request.options(), progress, (staging, typing) -> {
-                    ImportPlan plan = ImportPlan.of(staging, typing, request);
-                    if (!files.version().equals(version)) {
-                        throw new Failure(
-                                "A file changed while it was being read. Nothing was imported. Try again when it is complete.");
-                    }
-                    long rows = write(staging, plan, delivery, allowed, source);
-                    // With no consent, a table is replaced only by the very rows that it holds.
-                    boolean changed = allowed.agreed() || allowed.existing().isEmpty();
-                    return new ImportReport(
-                            table, files.files().size(), rows, plan.columns(), List.copyOf(staging.notes), changed);
-                });
+            area.ifPresent(cluster -> cluster.probe(warehouse, table.database()));
+            return read(home, files, request.options(), progress, (staging, typing) -> {
+                ImportPlan plan = ImportPlan.of(staging, typing, request);
+                if (!files.version().equals(version)) {
+                    throw new Failure(
+                            "A file changed while it was being read. Nothing was imported. Try again when it is complete.");
+                }
+                long rows = write(staging, plan, area, publisher, source);
+                // With no consent, a table is replaced only by the very rows that it holds.
+                boolean changed = publisher.permit().agreed()
+                        || publisher.permit().existing().isEmpty();
+                return new ImportReport(table, fileCount, rows, plan.columns(), List.copyOf(staging.notes), changed);
             });
         }
     }
 
     private long write(
-            RawRows staging, ImportPlan plan, Optional<StagingArea> delivery, WritePermit permit, Provenance source)
+            RawRows raw, ImportPlan plan, Optional<StagingArea> area, TablePublisher publisher, Provenance source)
             throws IOException {
-        DuckDbSession engine = staging.engine;
-        Progress progress = staging.progress;
+        ScratchDb engine = raw.engine;
+        Progress progress = raw.progress;
         progress.step("Converting the values");
-        Path typed = staging.scratch.file("typed.parquet");
+        Path typed = engine.folder().file("typed.parquet");
         // Large row groups of many columns would not fit into memory.
-        engine.writeParquet(plan.query(), typed, plan.columns().size() > 100);
-        String rows = DuckDbSession.parquet(typed);
+        if (plan.columns().size() > 100) {
+            engine.writeParquet(plan.query(), typed);
+        } else {
+            engine.writeParquetForLocal(plan.query(), typed);
+        }
+        String rows = DuckDbSql.parquet(typed);
         Optional<Partitioning> partitions = plan.partitions(engine, rows);
-        Row counted = engine.row("SELECT " + TableLoad.counting(plan.columns(), SqlDialect.LOCAL) + " FROM " + rows);
-        List<Long> counts = counted.counts();
-        TableOwnership ownership =
-                TableOwnership.ofWholeTable(permit.role(), source, List.of(), TableOwnership.Data.REAL);
-        if (delivery.isEmpty()) {
-            progress.step("Writing " + permit.name());
-            try (Session session = warehouse.open(progress)) {
-                session.writer()
-                        .replaceTable(Replacement.counted(
-                                permit,
-                                plan.columns(),
-                                plan.partitioned(),
-                                Replacement.Format.ORC,
-                                List.of("FROM " + rows),
-                                counts,
-                                ownership));
-            }
-            return counts.get(0);
+        List<Long> counts = engine.row("SELECT " + DUCKDB.counts(plan.columns()) + " FROM " + rows)
+                .counts();
+        if (area.isEmpty()) {
+            return publisher.publish(() -> {
+                try (Session session = warehouse.open(progress)) {
+                    publisher.write(
+                            session,
+                            NewRows.counted(plan.columns(), plan.keys(), List.of("FROM " + rows), counts),
+                            progress);
+                    return counts.get(0);
+                }
+            });
         }
         HiveImport onHive = new HiveImport(plan, partitions);
-        onHive.notes(counts).forEach(staging.notes::add);
-        Path sent = staging.scratch.file("sent.parquet");
-        engine.writeParquet(onHive.parquetQuery(rows), sent);
-        // Named for the source, so that an import that was killed goes on with its upload, and then removes it.
-        delivery.get()
-                .lend(sent, permit.name(), "import-" + source.origin().digest().substring(0, 16), address -> {
-                    progress.step("Writing " + permit.name());
-                    try (Session session = warehouse.open(progress)) {
-                        onHive.write(session, address, permit, counts, ownership, progress);
-                    }
-                });
-        return counts.get(0);
+        onHive.notes(counts).forEach(raw.notes::add);
+        Path sent = engine.folder().file("part-0.parquet");
+        onHive.writeParquet(engine, rows, sent);
+        // Named for the source, so that an import that was killed resumes its upload, and then removes it.
+        TableName table = publisher.permit().name();
+        BlobPath folder = area.get()
+                .folder(table)
+                .resolve("import-" + source.origin().digest().substring(0, 16));
+        return area.get()
+                .withUploaded(
+                        sent,
+                        folder,
+                        address -> publisher.publish(() -> {
+                            try (Session session = warehouse.open(progress)) {
+                                return session.writer()
+                                        .withTableOver(table.database(), address, onHive.stagedColumns(), staged -> {
+                                            publisher.write(session, onHive.rowsFrom(staged, counts), progress);
+                                            return counts.get(0);
+                                        });
+                            }
+                        }));
     }
 }

@@ -1,7 +1,5 @@
 package forager.feature.learn;
 
-import static java.util.stream.Collectors.joining;
-
 import forager.core.sql.SqlDialect;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,14 +65,7 @@ final class Categories {
     }
 
     static String foldInSql(String text, SqlDialect dialect) {
-        String space = "[ \\t\\r\\n\\xA0]";
-        // The look-behind keeps a long run of inner spaces from being tried once for each of them.
-        String stripped = dialect == SqlDialect.HIVE
-                ? "regexp_replace(" + text + ", "
-                        + dialect.quoteLiteral("^" + space + "+|(?<!" + space + ")" + space + "++\\z") + ", '')"
-                : "trim(" + text + ", "
-                        + SPACES.chars().mapToObj(code -> "chr(" + code + ")").collect(joining(" || ")) + ")";
-        String lower = "lower(" + stripped + ")";
+        String lower = "lower(" + dialect.trim(text, SPACES) + ")";
         for (Map.Entry<String, String> letter : SAME_LETTERS) {
             lower = "replace(" + lower + ", " + dialect.quoteLiteral(letter.getKey()) + ", "
                     + dialect.quoteLiteral(letter.getValue()) + ")";

@@ -1,5 +1,6 @@
 package forager.feature.learn;
 
+import static forager.engine.Dialects.HIVE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -7,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.core.home.PendingFile;
 import forager.core.job.BadRequest;
 import forager.core.job.Consent;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import forager.feature.pack.Fragments;
 import forager.feature.pack.TaskKind;
@@ -49,8 +49,7 @@ public final class ModelExport {
         };
         OutputFile.check(file, kind, List.of(model.path()), consent);
         if (extension.equals("hql")) {
-            PendingFile.write(
-                    file, (new SqlExport(model, SqlDialect.HIVE, fragments).query(table) + ";\n").getBytes(UTF_8));
+            PendingFile.write(file, (new SqlExport(model, HIVE, fragments).query(table) + ";\n").getBytes(UTF_8));
             return List.of(file);
         }
         Path inputs = file.resolveSibling(name.replaceFirst("\\.\\w+$", "") + ".inputs.json");

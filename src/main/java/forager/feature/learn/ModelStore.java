@@ -48,7 +48,7 @@ public final class ModelStore {
     /** A kept run by its id, or a file by its path. */
     public ModelFile find(String idOrPath) throws IOException {
         return ModelFile.read(
-                idOrPath.matches(TableWriter.LOAD_ID) && Files.exists(fileFor(idOrPath))
+                idOrPath.matches(TableWriter.ID_PATTERN) && Files.exists(fileFor(idOrPath))
                         ? fileFor(idOrPath)
                         : Path.of(idOrPath));
     }

@@ -63,7 +63,7 @@ public final class SqlExport {
         // Hive casts every text but the empty one to true.
         return target.kind() == Column.Kind.BOOLEAN
                 ? String.valueOf(Boolean.parseBoolean(text))
-                : "cast(" + dialect.quoteLiteral(text) + " AS " + target.typeOn(dialect) + ")";
+                : "cast(" + dialect.quoteLiteral(text) + " AS " + dialect.typeOf(target) + ")";
     }
 
     private String sum(Linear.Score score) {
@@ -130,7 +130,7 @@ public final class SqlExport {
 
     /** Hive's queries give this word for a partition column's NULL. Release 0.1.0 learnt it as a category. */
     private boolean isHiveNull(String category) {
-        return dialect == SqlDialect.HIVE && category.equalsIgnoreCase(Partition.DEFAULT_NAME);
+        return dialect.has(SqlDialect.Trait.NAMED_NULL_PARTITIONS) && category.equalsIgnoreCase(Partition.DEFAULT_NAME);
     }
 
     private String unknownCategories() {
@@ -153,7 +153,9 @@ public final class SqlExport {
         if (!isText(input)) {
             return isNoneOf(category, input.categories().stream());
         }
-        Stream<String> hiveNull = dialect == SqlDialect.HIVE ? Stream.of(Partition.DEFAULT_NAME) : Stream.empty();
+        Stream<String> hiveNull = dialect.has(SqlDialect.Trait.NAMED_NULL_PARTITIONS)
+                ? Stream.of(Partition.DEFAULT_NAME)
+                : Stream.empty();
         return isNoneOf(category, Stream.concat(input.categories().stream(), hiveNull)) + " AND "
                 + isNoneOf(
                         Categories.foldInSql(category, dialect),

@@ -72,7 +72,7 @@ public final class Trainer {
         Experiment experiment = new Experiment(data, splitter, request, classes.size(), progress);
         try (Predictor model = experiment.learn(split, features, "row")) {
             ModelCard card = new ModelCard(
-                    TableWriter.newLoadId(),
+                    TableWriter.newId(),
                     Instant.now().toString(),
                     warehouse.name(),
                     request,

@@ -1,6 +1,6 @@
 package forager.feature.load;
 
-import static forager.core.sql.SqlDialect.HIVE;
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
@@ -56,7 +56,7 @@ record ClusterFile(
                 .formatted(exact(column), -max - 1, max);
     }
 
-    /** The column's value, as {@link RawReader#storedColumns} has it. */
+    /** The column's value, as the table has it. */
     String value(Column column) {
         return switch (column.kind()) {
             case INTEGER -> "cast(" + exact(column) + " AS " + column.type() + ")";

@@ -1,6 +1,6 @@
 package forager.feature.load;
 
-import static forager.core.sql.SqlDialect.HIVE;
+import static forager.engine.Dialects.HIVE;
 import static java.util.Objects.requireNonNull;
 
 import forager.core.home.Home;
@@ -11,7 +11,6 @@ import forager.core.sql.TableName;
 import forager.engine.Origin;
 import forager.engine.Session;
 import forager.engine.TableWriter;
-import forager.engine.hive.ExternalTables;
 import forager.feature.pack.Pack;
 import forager.feature.pack.RawTable;
 import forager.files.ReadOption;
@@ -34,7 +33,7 @@ final class ClusterFiles implements LoadSource<ClusterFile> {
     private final LoadRequest request;
     private final LoadJournal journal;
     private final Progress progress;
-    private final String loadId = TableWriter.newLoadId();
+    private final String loadId = TableWriter.newId();
     private final ClusterFolder folder;
     private final List<ClusterFile> files;
 
@@ -105,13 +104,12 @@ final class ClusterFiles implements LoadSource<ClusterFile> {
         Function<RawTable, TableName> working = table -> journal.workingTable(plan.name(table));
         List<RawTable> tables =
                 unread.stream().map(ClusterFile::table).distinct().toList();
-        Runnable dropWorkingTables =
-                () -> tables.forEach(table -> ExternalTables.dropKeepingFiles(session, working.apply(table)));
+        Runnable dropWorkingTables = () -> tables.stream().map(working).forEach(session.writer()::dropWorkingTable);
         try {
-            dropWorkingTables.run();
             for (RawTable table : tables) {
-                session.execute(plan.load(table, location(plan.name(table)), working.apply(table), List.of())
-                        .creatingOnHive(working.apply(table), Map.of()));
+                session.writer()
+                        .createWorkingTable(
+                                plan.load(table, location(plan.name(table)), working.apply(table), List.of()));
             }
             folder.copy(unread, working);
             journal.changeStaged(all -> all.putAll(staged));
@@ -130,9 +128,11 @@ final class ClusterFiles implements LoadSource<ClusterFile> {
             if (tally.broken() > 0) {
                 if (!request.options().has(ReadOption.SET_ASIDE) || !hasGoodRows) {
                     throw new Failure("In " + file.name() + ", " + Quantities.count(tally.broken(), "row")
-                            + " cannot be read. For one, " + tally.example().replaceAll("\\p{Cc}", " ")
-                            + " Fix the file" + (hasGoodRows ? ", or set bad rows aside (--set-aside)." : ".")
-                            + " Nothing was loaded.");
+                                    + " cannot be read. For one, "
+                                    + tally.example().replaceAll("\\p{Cc}", " ")
+                                    + " Fix the file" + (hasGoodRows ? ", or set bad rows aside." : ".")
+                                    + " Nothing was loaded.")
+                            .withOption("set bad rows aside", "--set-aside");
                 }
                 notes.add("Set aside " + Quantities.count(tally.broken(), "bad row") + " of " + file.name() + " in "
                         + badRows);

@@ -1,6 +1,6 @@
 package forager.feature.load;
 
-import static forager.core.sql.SqlDialect.HIVE;
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Result;
@@ -12,7 +12,6 @@ import forager.core.job.Quantities;
 import forager.core.sql.TableName;
 import forager.engine.Partition;
 import forager.engine.Session;
-import forager.engine.hive.ExternalTables;
 import forager.feature.pack.Pack;
 import forager.feature.pack.RawTable;
 import java.util.ArrayList;
@@ -39,13 +38,11 @@ final class ClusterFolder {
     private final List<String> ignored = new ArrayList<>();
     private String separator = ",";
 
-    /** @param name a temporary table's, which the caller drops */
+    /** @param name the table of its lines */
     ClusterFolder(Session session, String address, TableName name) {
         this.session = session;
-        this.address = address.replaceAll("(?<=[^/])/+$", "");
+        this.address = address;
         this.lines = HIVE.quoteIdentifier(name);
-        session.execute("CREATE TEMPORARY EXTERNAL TABLE " + lines + " (line STRING) STORED AS TEXTFILE"
-                + ExternalTables.at(this.address, Map.of("serialization.last.column.takes.rest", "true")));
     }
 
     List<String> ignored() {

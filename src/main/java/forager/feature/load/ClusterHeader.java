@@ -1,6 +1,6 @@
 package forager.feature.load;
 
-import static forager.core.sql.SqlDialect.HIVE;
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.job.Failure;

@@ -43,12 +43,12 @@ final class ComputerFiles implements LoadSource<Batch> {
 
     private final Home home;
     private final Warehouse warehouse;
-    private final Optional<StagingArea> delivery;
+    private final Optional<StagingArea> stagingArea;
     private final LoadRequest request;
     private final LoadJournal journal;
     private final Progress progress;
     private final SourceFile.Found found;
-    private final String loadId = TableWriter.newLoadId();
+    private final String loadId = TableWriter.newId();
 
     /** From before anything was read. */
     private final Map<Batch, String> versions = new LinkedHashMap<>();
@@ -58,7 +58,7 @@ final class ComputerFiles implements LoadSource<Batch> {
     ComputerFiles(
             Home home,
             Warehouse warehouse,
-            Optional<StagingArea> delivery,
+            Optional<StagingArea> stagingArea,
             SourceFile.Found found,
             LoadRequest request,
             LoadJournal journal,
@@ -66,7 +66,7 @@ final class ComputerFiles implements LoadSource<Batch> {
             throws IOException {
         this.home = home;
         this.warehouse = warehouse;
-        this.delivery = delivery;
+        this.stagingArea = stagingArea;
         this.request = request;
         this.journal = journal;
         this.progress = progress;
@@ -118,25 +118,28 @@ final class ComputerFiles implements LoadSource<Batch> {
     @Override
     public boolean stillHas(Batch batch, LoadJournal.Staged staged) {
         return Files.exists(journal.parquet(batch))
-                || (delivery.isEmpty()
+                || (stagingArea.isEmpty()
                         && workingTable(batch).has(batch, staged.counts().get(0)));
     }
 
     @Override
     public String location(TableName table) {
-        return delivery.map(cluster -> cluster.address(table)).orElse("");
+        return stagingArea
+                .map(cluster -> cluster.address(cluster.folder(table)))
+                .orElse("");
     }
 
     @Override
     public String location(Batch batch, LoadJournal.Staged staged) {
         Path parquet = journal.parquet(batch);
-        return delivery.map(cluster -> cluster.address(folder(cluster, batch, staged)))
+        return stagingArea
+                .map(cluster -> cluster.address(folder(cluster, batch, staged)))
                 .orElse(Files.exists(parquet) ? parquet.toString() : TableLoad.Part.IN_WORKING_TABLE);
     }
 
     @Override
     public void stage(List<Batch> unread, List<Batch> changed, LoadPlan plan) throws IOException {
-        delivery.ifPresent(cluster -> cluster.probe(request.database()));
+        stagingArea.ifPresent(cluster -> cluster.probe(warehouse, request.database()));
         progress.step("Reading " + LoadWorkflow.count(unread));
         journal.forget(unread);
         long total = Batch.size(unread);
@@ -145,7 +148,7 @@ final class ComputerFiles implements LoadSource<Batch> {
             List<Batch> own = changed.stream()
                     .filter(batch -> batch.table().equals(table))
                     .toList();
-            if (delivery.isEmpty() && !own.isEmpty()) {
+            if (stagingArea.isEmpty() && !own.isEmpty()) {
                 workingTable(own.get(0))
                         .keepOnly(own.stream()
                                 .filter(batch ->
@@ -158,8 +161,8 @@ final class ComputerFiles implements LoadSource<Batch> {
                 done += Batch.size(group);
             }
         }
-        if (delivery.isPresent()) {
-            upload(delivery.get(), changed);
+        if (stagingArea.isPresent()) {
+            upload(stagingArea.get(), changed);
         }
     }
 
@@ -168,7 +171,7 @@ final class ComputerFiles implements LoadSource<Batch> {
         List<List<Batch>> groups = new ArrayList<>();
         long room = 0;
         for (Batch batch : batches) {
-            long size = delivery.isPresent() || batch.files().stream().anyMatch(DataFile::isPacked)
+            long size = stagingArea.isPresent() || batch.files().stream().anyMatch(DataFile::isPacked)
                     ? GROUP_BYTES + 1
                     : Batch.size(List.of(batch));
             if (size > room || groups.isEmpty()) {
@@ -188,10 +191,10 @@ final class ComputerFiles implements LoadSource<Batch> {
         FutureTask<Boolean> hashing = new FutureTask<>(
                 () -> group.forEach(batch -> batch.files().forEach(file -> digest(file, aside))), true);
         Threads.onePerTask("hash").execute(hashing);
-        RawReader reader = new RawReader(home, warehouse.dialect(), group.get(0).table(), request, progress);
+        RawReader reader = new RawReader(home, warehouse, group.get(0).table(), request, progress);
         try (PendingFile parquet = new PendingFile(journal.parquet(group.get(0)))) {
             Map<Batch, RawReader.Outcome> outcomes =
-                    delivery.isEmpty() ? reader.readInto(workingTable(group.get(0)), group) : Map.of();
+                    stagingArea.isEmpty() ? reader.readInto(workingTable(group.get(0)), group) : Map.of();
             if (outcomes.isEmpty() && group.size() > 1) {
                 long behind = done;
                 for (Batch batch : group) {
@@ -245,7 +248,8 @@ final class ComputerFiles implements LoadSource<Batch> {
     }
 
     private BlobPath folder(StagingArea cluster, Batch batch, LoadJournal.Staged staged) {
-        return cluster.folder(name(batch), staged.loadId(), batch.partition().folder());
+        return cluster.folder(name(batch))
+                .resolve(staged.loadId() + "/" + batch.partition().folder());
     }
 
     private void upload(StagingArea cluster, List<Batch> batches) throws IOException {

@@ -1,17 +1,16 @@
 package forager.feature.load;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.home.Home;
-import forager.core.home.ScratchFolder;
 import forager.core.job.BadRequest;
 import forager.core.job.Consent;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.sql.Script;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.ScratchDb;
 import forager.feature.pack.Fragments;
 import forager.feature.pack.Pack;
 import forager.feature.pack.RawTable;
@@ -73,24 +72,14 @@ public final class DemoData {
 
         progress.step("Generating " + Quantities.count(rows, "trip"));
         Template generator = new Template(Script.read(taxi.folder().resolve("demo.hql")), Fragments.NONE);
-        try (ScratchFolder scratch = home.scratch();
-                DuckDbSession engine = DuckDbSession.scratch(scratch, progress)) {
+        try (ScratchDb engine = ScratchDb.open(home, progress)) {
             for (int month = 1; month <= TRIPS.length; month++) {
                 long first = rowsBefore(month, rows);
                 long count = rowsBefore(month + 1, rows) - first;
                 progress.part("Month " + month, first, count, rows);
-                engine.execute("CREATE OR REPLACE TEMPORARY TABLE generated AS "
-                        + generator.render(
-                                LOCAL,
-                                Map.of(
-                                        "month",
-                                        "" + month,
-                                        "first",
-                                        "" + first,
-                                        "count",
-                                        "" + count,
-                                        "rows",
-                                        "" + rows)));
+                Map<String, String> values =
+                        Map.of("month", "" + month, "first", "" + first, "count", "" + count, "rows", "" + rows);
+                engine.execute("CREATE OR REPLACE TEMPORARY TABLE generated AS " + generator.render(DUCKDB, values));
                 for (RawTable table : taxi.tables()) {
                     progress.part("Month " + month, first + count, 0, rows);
                     String columns = table.columns().stream().map(Column::name).collect(joining(", "));

@@ -7,7 +7,6 @@ import forager.engine.Session;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
 import forager.engine.TableWriter;
-import forager.engine.hive.ExternalTables;
 import forager.store.BlobPath;
 import forager.store.Storage;
 import forager.tables.StagingArea;
@@ -21,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Removes what a load left on a cluster: its working tables, and Forager's directories that it made unused or never used. */
+/** Removes Forager's directories on a cluster that a load has replaced, or made and never used. */
 final class LoadCleaner {
     private final Session session;
     private final Supplier<Storage> storage;
@@ -50,7 +49,7 @@ final class LoadCleaner {
 
     void remove(TableName table) {
         Catalog catalog = session.catalog();
-        ExternalTables.dropKeepingFiles(session, journal.workingTable(table));
+
         LoadJournal.Directories directories = journal.directories();
         // The user may have renamed the table since, and then it is theirs, with whichever directories it has.
         if (directories.mayBeLive()
@@ -66,7 +65,8 @@ final class LoadCleaner {
                 .collect(Collectors.toSet());
         Stream<String> superseded = directories.replaced().stream()
                 .filter(old -> ending(
-                                current.getOrDefault(old.replaceFirst(".*" + TableWriter.LOAD_ID + "/", ""), ""), table)
+                                current.getOrDefault(old.replaceFirst(".*" + TableWriter.ID_PATTERN + "/", ""), ""),
+                                table)
                         .filter(made::contains)
                         .isPresent());
         Stream.concat(directories.made().stream(), superseded)
@@ -78,7 +78,7 @@ final class LoadCleaner {
 
     /** What tells one of Forager's directories for this table from another. The metastore may spell the rest its own way. */
     private static Optional<String> ending(String address, TableName table) {
-        Matcher ours = Pattern.compile(".*/(" + table.table() + "[/-]" + TableWriter.LOAD_ID + "(/"
+        Matcher ours = Pattern.compile(".*/(" + table.table() + "[/-]" + TableWriter.ID_PATTERN + "(/"
                         + TableOwnership.WHOLE_TABLE + "|(/\\w+=\\w+)+))")
                 .matcher(address);
         return ours.matches() ? Optional.of(ours.group(1)) : Optional.empty();
@@ -93,8 +93,8 @@ final class LoadCleaner {
             }
             return;
         }
-        Storage place = storage.get();
-        String ours = StagingArea.folder(place.entry(), table).name();
+        StagingArea place = new StagingArea(storage.get(), progress);
+        String ours = place.folder(table).name();
         place.entry()
                 .pathOf(address)
                 .filter(directory -> directory

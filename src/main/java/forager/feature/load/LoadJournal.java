@@ -39,7 +39,7 @@ import java.util.stream.Stream;
 
 /**
  * What a load into one database has done so far: the files that it has read, and the directories that it has made or is
- * replacing on the cluster. It outlives a crash, so the next load goes on from there, and it is locked while a load runs.
+ * replacing on the cluster. It outlives a crash, so the next load resumes from there, and it is locked while a load runs.
  */
 final class LoadJournal implements Closeable {
     /**
@@ -112,7 +112,7 @@ final class LoadJournal implements Closeable {
                 .substring(0, 24);
         NamedLock lock = NamedLock.await(home, name, "another load into " + request.database(), progress);
         try {
-            State fresh = new State(TableWriter.newLoadId(), connection, request, Map.of(), NO_DIRECTORIES);
+            State fresh = new State(TableWriter.newId(), connection, request, Map.of(), NO_DIRECTORIES);
             return new LoadJournal(
                     Files.createDirectories(home.area("loads").resolve(name)), lock, fresh, progress::warn);
         } catch (IOException e) {

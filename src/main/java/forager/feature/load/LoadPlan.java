@@ -74,7 +74,7 @@ final class LoadPlan {
                 permit.existing().ifPresent(existing -> {
                     checkColumns(
                             existing,
-                            RawReader.storedColumns(table, dialect),
+                            dialect.inParquet(table.columns()),
                             table.files().columns());
                     measure(table, existing, own, session);
                 });
@@ -237,7 +237,7 @@ final class LoadPlan {
     TableLoad load(RawTable table, String location, TableName workingTable, List<TableLoad.Part> parts) {
         return new TableLoad(
                 requireNonNull(claims.get(table)),
-                RawReader.storedColumns(table, dialect),
+                dialect.inParquet(table.columns()),
                 table.files().columns(),
                 location,
                 workingTable,

@@ -3,7 +3,7 @@ package forager.feature.load;
 import forager.core.job.Consent;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
-import forager.core.sql.SqlDialect;
+import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.TableLoad;
 import forager.engine.Warehouse;
@@ -38,7 +38,7 @@ record LoadWorkflow<T extends LoadSource.Input>(
                         && journal.canResume(
                                 input,
                                 source.origin(input),
-                                warehouse.dialect() == SqlDialect.HIVE
+                                warehouse.can(Capability.CLUSTER_FILES)
                                         && plan.change(input) != LoadReport.Change.LOADED);
                 (canResume ? resumed : unread).add(input);
             }

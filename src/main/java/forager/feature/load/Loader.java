@@ -1,20 +1,16 @@
 package forager.feature.load;
 
-import static forager.core.sql.SqlDialect.HIVE;
-import static forager.core.sql.SqlDialect.LOCAL;
-
 import forager.core.home.Home;
 import forager.core.home.ScratchFolder;
 import forager.core.job.BadRequest;
 import forager.core.job.Consent;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
+import forager.engine.Capability;
 import forager.engine.Catalog;
 import forager.engine.Session;
 import forager.engine.TableOwnership;
-import forager.engine.TableWriter;
 import forager.engine.Warehouse;
 import forager.feature.pack.Pack;
 import forager.feature.pack.RawTable;
@@ -34,7 +30,7 @@ import java.util.stream.Stream;
 
 /** Loads packs' raw files into one warehouse. */
 public final class Loader {
-    /** A load that stopped before its end. Asking for it again goes on from there. */
+    /** A load that stopped before its end. Asking for it again resumes from there. */
     public record Unfinished(String connection, LoadRequest request) {
         /** Removes what it keeps on this computer, and nothing on the cluster. */
         public void forget(Home home, Progress progress) throws IOException {
@@ -76,13 +72,12 @@ public final class Loader {
             Path path = Path.of(folder).toAbsolutePath();
             return run(pack, new LoadRequest(pack.name(), path.toString(), database, options), path, consent, progress);
         }
-        if (warehouse.dialect() != SqlDialect.HIVE) {
+        if (!warehouse.can(Capability.CLUSTER_FILES)) {
             throw new BadRequest(
                     "Local cannot read " + folder + ". Download the files first, or load them on a cluster.");
         }
         if (!pack.tables().stream().allMatch(RawTable::isPlain)) {
-            throw new BadRequest("Hive cannot read the " + pack.name()
-                    + " pack's files by itself. Download them (forager download), and load that folder.");
+            throw downloadFirst("Hive cannot read the " + pack.name() + " pack's files by itself.");
         }
         if (!folder.matches("[\\w.:/@=+-]+")) {
             throw new BadRequest("Give the cluster a folder's address, in letters, digits and . : / @ = + _ -");
@@ -91,27 +86,27 @@ public final class Loader {
             if (options.has(option)
                     && !EnumSet.of(ReadOption.SET_ASIDE, ReadOption.DATE_ORDER, ReadOption.ENCODING)
                             .contains(option)) {
-                throw new BadRequest("Hive reads the files by itself there, and cannot take --" + option
-                        + ". Download them (forager download), and load that folder.");
+                throw downloadFirst("Hive reads the files by itself there, and cannot take the option " + option + ".")
+                        .withOption("the option " + option, "--" + option);
             }
         }
         LoadRequest request = new LoadRequest(pack.name(), folder, database, options);
-        return journalled(pack, request, progress, (journal, hadDatabase) -> {
+        String address = folder.replaceAll("(?<=[^/])/+$", "");
+        return journalled(pack, request, progress, journal -> {
             progress.step("Looking at the files in " + folder);
-            TableName lines =
-                    new TableName(hadDatabase ? database : "default", "forager_lines_" + TableWriter.newLoadId());
             try (Session session = warehouse.open(progress)) {
-                try {
-                    ClusterFiles files = new ClusterFiles(
-                            home, session, new ClusterFolder(session, folder, lines), pack, request, journal, progress);
+                return session.writer().withTableOver(database, address, List.of(), lines -> {
+                    ClusterFolder inPlace = new ClusterFolder(session, address, lines);
+                    ClusterFiles files = new ClusterFiles(home, session, inPlace, pack, request, journal, progress);
                     return new LoadWorkflow<>(warehouse, files, request, journal, progress).run(pack, consent);
-                } finally {
-                    progress.cleanUp(
-                            "a temporary table",
-                            () -> session.execute("DROP TABLE IF EXISTS " + HIVE.quoteIdentifier(lines)));
-                }
+                });
             }
         });
+    }
+
+    private static Failure downloadFirst(String reason) {
+        return new BadRequest(reason + " Download them, and load that folder.")
+                .withOption("Download them", "forager download");
     }
 
     public LoadReport resume(Pack pack, LoadRequest request, Consent consent, Progress progress) throws IOException {
@@ -141,8 +136,9 @@ public final class Loader {
         try (Session session = warehouse.open(progress)) {
             obstacleToDemo(taxi, session.catalog()).ifPresent(table -> {
                 throw new Failure(
-                        table + " holds your own data, and Forager never puts generated rows beside real ones."
-                                + " Write them as files instead: forager demo --out FOLDER");
+                                table + " holds your own data, and Forager never puts generated rows beside real ones."
+                                        + " Write them as files instead.")
+                        .withOption("as files instead", "forager demo --out FOLDER");
             });
         }
         LoadRequest request = new LoadRequest(taxi.name(), "", GeneratedData.DATABASE, ReadOptions.DEFAULT);
@@ -159,16 +155,16 @@ public final class Loader {
             throw new BadRequest(
                     "A last line fits only one file. Give that file in place of the folder, and then load the folder without the option. Or take the lines below the table out of the file.");
         }
-        Optional<StagingArea> delivery = warehouse.dialect() == SqlDialect.HIVE
-                ? Optional.of(new StagingArea(storage.get(), warehouse, progress))
-                : Optional.empty();
-        return journalled(pack, request, progress, (journal, hadDatabase) -> {
-            ComputerFiles files = new ComputerFiles(home, warehouse, delivery, found, request, journal, progress);
-            boolean resumes = delivery.isEmpty() && hasWorkingTables(pack, request, journal, progress);
+        Optional<StagingArea> stagingArea = warehouse.can(Capability.LOCAL_FILES)
+                ? Optional.empty()
+                : Optional.of(new StagingArea(storage.get(), progress));
+        return journalled(pack, request, progress, journal -> {
+            ComputerFiles files = new ComputerFiles(home, warehouse, stagingArea, found, request, journal, progress);
+            boolean resumes = stagingArea.isEmpty() && hasWorkingTables(pack, request, journal, progress);
             try {
                 return new LoadWorkflow<>(warehouse, files, request, journal, progress).run(pack, consent);
             } catch (RuntimeException e) {
-                if (delivery.isEmpty() && !resumes && !files.isWorthResuming()) {
+                if (stagingArea.isEmpty() && !resumes && !files.isWorthResuming()) {
                     progress.cleanUp("the working tables", () -> dropWorkingTables(pack, request, journal, progress));
                 }
                 throw e;
@@ -177,7 +173,7 @@ public final class Loader {
     }
 
     private interface Attempt {
-        LoadReport run(LoadJournal journal, boolean hadDatabase) throws IOException;
+        LoadReport run(LoadJournal journal) throws IOException;
     }
 
     private LoadReport journalled(Pack pack, LoadRequest request, Progress progress, Attempt attempt)
@@ -188,13 +184,13 @@ public final class Loader {
                 hadDatabase = session.catalog().databases().contains(request.database());
             }
             try {
-                LoadReport report = attempt.run(journal, hadDatabase);
+                LoadReport report = attempt.run(journal);
                 progress.cleanUp("the files that this load replaced", () -> finish(pack, request, journal, progress));
                 return report;
             } catch (RuntimeException e) {
                 // On a cluster, dropping it would take along the copied rows that the next attempt can resume from.
                 if (!hadDatabase
-                        && (warehouse.dialect() == SqlDialect.LOCAL
+                        && (!warehouse.can(Capability.CLUSTER_FILES)
                                 || (isClusterAddress(request.folder()) && journal.isEmpty()))) {
                     progress.cleanUp("the empty database " + request.database(), () -> {
                         try (Session session = warehouse.open(progress)) {
@@ -228,15 +224,16 @@ public final class Loader {
 
     private void dropWorkingTables(Pack pack, LoadRequest request, LoadJournal journal, Progress progress) {
         try (Session session = warehouse.open(progress)) {
-            workingTables(pack, request, journal)
-                    .forEach(name -> session.execute("DROP TABLE IF EXISTS " + LOCAL.quoteIdentifier(name)));
+            workingTables(pack, request, journal).forEach(session.writer()::dropWorkingTable);
         }
     }
 
     private void finish(Pack pack, LoadRequest request, LoadJournal journal, Progress progress) {
-        if (warehouse.dialect() == SqlDialect.LOCAL) {
+        boolean madeDirectories = !journal.directories().made().isEmpty();
+        if (madeDirectories || !warehouse.can(Capability.CLUSTER_FILES)) {
             dropWorkingTables(pack, request, journal, progress);
-        } else if (!journal.directories().made().isEmpty()) {
+        }
+        if (madeDirectories) {
             try (Session session = warehouse.open(progress)) {
                 LoadCleaner leftovers = new LoadCleaner(session, storage, journal, progress);
                 pack.tables().forEach(table -> leftovers.remove(new TableName(request.database(), table.name())));

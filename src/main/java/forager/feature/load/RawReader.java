@@ -1,6 +1,6 @@
 package forager.feature.load;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -11,11 +11,13 @@ import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.job.Threads;
-import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlRunner;
+import forager.engine.Capability;
 import forager.engine.Origin;
-import forager.engine.Session;
 import forager.engine.TableLoad;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.Warehouse;
+import forager.engine.duckdb.DuckDbSql;
+import forager.engine.duckdb.ScratchDb;
 import forager.feature.pack.RawTable;
 import forager.files.DataFile;
 import forager.files.FileSet;
@@ -51,16 +53,20 @@ final class RawReader {
     record Outcome(List<Long> counts, long setAside, long brokenRows, List<String> notes, List<DataFile> emptyFiles) {}
 
     private final Home home;
-    private final SqlDialect target;
+    /** Whether the rows go to the warehouse as Parquet files that have to be uploaded. */
+    private final boolean uploaded;
+
+    private final List<Column> storedColumns;
     private final RawTable table;
     private final HeaderMatcher headers;
     private final String database;
     private final ReadOptions options;
     private final Progress progress;
 
-    RawReader(Home home, SqlDialect target, RawTable table, LoadRequest request, Progress progress) {
+    RawReader(Home home, Warehouse target, RawTable table, LoadRequest request, Progress progress) {
         this.home = home;
-        this.target = target;
+        this.uploaded = !target.can(Capability.LOCAL_FILES);
+        this.storedColumns = target.dialect().inParquet(table.columns());
         this.table = table;
         this.headers = new HeaderMatcher(table);
         this.database = request.database();
@@ -68,22 +74,10 @@ final class RawReader {
         this.options = table.trims() ? request.options().with(ReadOption.TRIM, "true") : request.options();
     }
 
-    /**
-     * On Hive, times are text, as in the walkthrough's own tables: Hive 3 cannot read DuckDB's Parquet timestamps, and Hive's date
-     * functions take text as it is.
-     */
-    static List<Column> storedColumns(RawTable table, SqlDialect dialect) {
-        return table.columns().stream()
-                .map(column -> dialect == SqlDialect.HIVE && column.kind() == Column.Kind.TIMESTAMP
-                        ? new Column(column.name(), "string")
-                        : column)
-                .toList();
-    }
-
     private static String cast(List<Column> columns) {
         return columns.stream()
-                .map(column -> LOCAL.quoteIdentifier(column.name()) + "::" + column.typeOn(LOCAL) + " AS "
-                        + LOCAL.quoteIdentifier(column.name()))
+                .map(column -> DUCKDB.quoteIdentifier(column.name()) + "::" + DUCKDB.typeOf(column) + " AS "
+                        + DUCKDB.quoteIdentifier(column.name()))
                 .collect(joining(", "));
     }
 
@@ -96,7 +90,7 @@ final class RawReader {
     /** Writes a query's rows somewhere, and has them checked there. */
     private interface Destination {
         Map<Batch, Outcome> write(
-                String query, BiFunction<Session, Function<Batch, String>, Map<Batch, Outcome>> check);
+                String query, BiFunction<SqlRunner, Function<Batch, String>, Map<Batch, Outcome>> check);
     }
 
     private Map<Batch, Outcome> inOnePass(List<Batch> batches, Destination destination) throws IOException {
@@ -153,7 +147,7 @@ final class RawReader {
                     outcomes.put(
                             batch,
                             new Outcome(
-                                    target == SqlDialect.HIVE ? counts(session, rowsOf.apply(batch)) : List.of(rows),
+                                    uploaded ? counts(session, rowsOf.apply(batch)) : List.of(rows),
                                     0,
                                     0,
                                     notes,
@@ -171,15 +165,12 @@ final class RawReader {
 
     /** @param origin names the files of rows that are set aside */
     Outcome read(Batch batch, Path parquet, Supplier<Origin> origin) throws IOException {
-        try (ScratchFolder scratch = home.scratch();
-                DuckDbSession engine = DuckDbSession.scratch(scratch, progress)) {
-            String written = DuckDbSession.parquet(parquet);
-            Outcome plain = target != SqlDialect.HIVE
+        try (ScratchDb engine = ScratchDb.open(home, progress)) {
+            String written = DuckDbSql.parquet(parquet);
+            Outcome plain = !uploaded
                     ? null
                     : inOnePass(List.of(batch), (query, check) -> {
-                                engine.writeParquet(
-                                        "SELECT " + cast(storedColumns(table, target)) + " FROM (" + query + ")",
-                                        parquet);
+                                engine.writeParquet("SELECT " + cast(storedColumns) + " FROM (" + query + ")", parquet);
                                 return check.apply(engine, any -> written);
                             })
                             .get(batch);
@@ -191,7 +182,7 @@ final class RawReader {
             List<Outcome> outcomes = new ArrayList<>();
             for (DataFile file : batch.files()) {
                 String suffix = (parts.isEmpty() ? "" : "-" + (parts.size() + 1)) + ".csv";
-                parts.add(merged ? scratch.file(parts.size() + ".parquet") : parquet);
+                parts.add(merged ? engine.folder().file(parts.size() + ".parquet") : parquet);
                 outcomes.add(read(
                         file,
                         parts.get(parts.size() - 1),
@@ -233,21 +224,20 @@ final class RawReader {
         String order = Stream.concat(
                         table.prefer().stream(), table.columns().stream().map(Column::name))
                 .distinct()
-                .map(name -> LOCAL.quoteIdentifier(name) + " DESC NULLS LAST")
+                .map(name -> DUCKDB.quoteIdentifier(name) + " DESC NULLS LAST")
                 .collect(joining(", "));
-        return "FROM read_parquet(["
-                + parts.stream().map(DuckDbSession::fileToRead).collect(joining(", ")) + "], hive_partitioning = false)"
+        return "FROM " + DuckDbSql.parquet(parts)
                 + table.key()
-                        .map(key -> " QUALIFY row_number() OVER (PARTITION BY " + LOCAL.quoteIdentifier(key)
+                        .map(key -> " QUALIFY row_number() OVER (PARTITION BY " + DUCKDB.quoteIdentifier(key)
                                 + " ORDER BY " + order + ") = 1")
                         .orElse("");
     }
 
-    private List<String> reports(Session engine, Batch batch, String rows) {
+    private List<String> reports(SqlRunner engine, Batch batch, String rows) {
         List<String> notes = new ArrayList<>();
         table.reports().forEach((what, condition) -> {
             long count = engine.row("SELECT count(*) FROM (SELECT " + cast(table.columns())
-                            + batch.partition().asColumns(LOCAL) + " FROM " + rows + ") WHERE " + condition)
+                            + batch.partition().asColumns(DUCKDB) + " FROM " + rows + ") WHERE " + condition)
                     .count(0);
             if (count > 0) {
                 notes.add(batch.name() + " has " + Quantities.count(count, "row") + " " + what + ".");
@@ -256,8 +246,8 @@ final class RawReader {
         return notes;
     }
 
-    private List<Long> counts(Session engine, String rows) {
-        return engine.row("SELECT " + TableLoad.counting(table.columns(), LOCAL) + " FROM " + rows)
+    private List<Long> counts(SqlRunner engine, String rows) {
+        return engine.row("SELECT " + DUCKDB.counts(table.columns()) + " FROM " + rows)
                 .counts();
     }
 
@@ -266,11 +256,13 @@ final class RawReader {
                 home, new FileSet(SourceFile.typeOf(file), List.of(file), List.of()), options, false, progress)) {
             try {
                 staging.read(Optional.of(headers));
-                staging.engine.writeParquet(
-                        "SELECT " + cast(storedColumns(table, target)) + " FROM (" + goodRows(staging) + ")",
-                        parquet,
-                        target == SqlDialect.HIVE);
-                List<Long> counts = counts(staging.engine, DuckDbSession.parquet(parquet));
+                String query = "SELECT " + cast(storedColumns) + " FROM (" + goodRows(staging) + ")";
+                if (uploaded) {
+                    staging.engine.writeParquet(query, parquet);
+                } else {
+                    staging.engine.writeParquetForLocal(query, parquet);
+                }
+                List<Long> counts = counts(staging.engine, DuckDbSql.parquet(parquet));
                 long broken = staging.badRows.check(
                         table.key().map(key -> key + " cannot be empty").orElse(""), counts.get(0) > 0);
                 long setAside = staging.badRows.count();
@@ -314,14 +306,14 @@ final class RawReader {
                 problem.append(" WHEN %s THEN %s || left(%s, 80) || '\"'"
                         .formatted(
                                 conversion.isBroken(),
-                                LOCAL.quoteLiteral(column.name() + " cannot be \""),
+                                DUCKDB.quoteLiteral(column.name() + " cannot be \""),
                                 raw.get().text()));
                 if (table.neverEmpty().contains(column.name())) {
                     problem.append(" WHEN %s IS NULL THEN %s"
-                            .formatted(value, LOCAL.quoteLiteral(column.name() + " cannot be empty")));
+                            .formatted(value, DUCKDB.quoteLiteral(column.name() + " cannot be empty")));
                 }
             }
-            values.add(value + " AS " + LOCAL.quoteIdentifier(column.name()));
+            values.add(value + " AS " + DUCKDB.quoteIdentifier(column.name()));
         }
         staging.markBroken(problem.append(" END").toString());
         return "SELECT " + String.join(", ", values) + " FROM " + staging.rows()

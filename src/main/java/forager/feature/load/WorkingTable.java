@@ -1,9 +1,8 @@
 package forager.feature.load;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
-import forager.core.data.Column;
 import forager.core.job.Progress;
 import forager.core.sql.TableName;
 import forager.engine.Session;
@@ -17,8 +16,8 @@ import java.util.stream.Stream;
 record WorkingTable(Warehouse warehouse, TableName name, RawTable table, Progress progress) {
     /** One partition's rows, to go after FROM. */
     String rowsOf(Batch batch) {
-        return "(FROM " + LOCAL.quoteIdentifier(name) + " WHERE "
-                + batch.partition().condition(LOCAL) + ")";
+        return "(FROM " + DUCKDB.quoteIdentifier(name) + " WHERE "
+                + batch.partition().condition(DUCKDB) + ")";
     }
 
     boolean has(Batch batch, long rows) {
@@ -33,10 +32,10 @@ record WorkingTable(Warehouse warehouse, TableName name, RawTable table, Progres
         try (Session session = warehouse.open(progress)) {
             session.execute(
                     batches.isEmpty()
-                            ? "DROP TABLE IF EXISTS " + LOCAL.quoteIdentifier(name)
-                            : "DELETE FROM " + LOCAL.quoteIdentifier(name) + " WHERE NOT ("
+                            ? "DROP TABLE IF EXISTS " + DUCKDB.quoteIdentifier(name)
+                            : "DELETE FROM " + DUCKDB.quoteIdentifier(name) + " WHERE NOT ("
                                     + batches.stream()
-                                            .map(batch -> batch.partition().condition(LOCAL))
+                                            .map(batch -> batch.partition().condition(DUCKDB))
                                             .collect(joining(" OR "))
                                     + ")");
         }
@@ -46,13 +45,11 @@ record WorkingTable(Warehouse warehouse, TableName name, RawTable table, Progres
     <T> T insert(String query, Function<Session, T> check) {
         try (Session session = warehouse.open(progress)) {
             session.execute("BEGIN");
-            session.execute("CREATE SCHEMA IF NOT EXISTS " + LOCAL.quoteIdentifier(name.database()));
-            session.execute("CREATE TABLE IF NOT EXISTS " + LOCAL.quoteIdentifier(name) + " "
-                    + Column.declarations(
-                            Stream.concat(table.columns().stream(), table.files().columns().stream())
-                                    .toList(),
-                            LOCAL));
-            session.execute("INSERT INTO " + LOCAL.quoteIdentifier(name) + " BY NAME " + query);
+            session.execute("CREATE SCHEMA IF NOT EXISTS " + DUCKDB.quoteIdentifier(name.database()));
+            session.execute("CREATE TABLE IF NOT EXISTS " + DUCKDB.quoteIdentifier(name) + " "
+                    + DUCKDB.declarations(Stream.concat(table.columns().stream(), table.files().columns().stream())
+                            .toList()));
+            session.execute("INSERT INTO " + DUCKDB.quoteIdentifier(name) + " BY NAME " + query);
             T outcome = check.apply(session);
             session.execute("COMMIT");
             return outcome;

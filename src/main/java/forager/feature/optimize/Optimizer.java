@@ -1,9 +1,7 @@
 package forager.feature.optimize;
 
-import static forager.core.sql.SqlDialect.HIVE;
 import static java.util.Objects.requireNonNullElse;
 
-import forager.core.data.Column;
 import forager.core.job.BadRequest;
 import forager.core.job.Consent;
 import forager.core.job.Failure;
@@ -11,21 +9,26 @@ import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
+import forager.engine.Capability;
+import forager.engine.Catalog;
+import forager.engine.NewRows;
 import forager.engine.Partition;
 import forager.engine.Provenance;
-import forager.engine.Replacement;
 import forager.engine.Session;
 import forager.engine.Staleness;
 import forager.engine.Table;
 import forager.engine.TableContents;
 import forager.engine.TableOwnership;
+import forager.engine.TableOwnership.Role;
 import forager.engine.Warehouse;
-import forager.engine.WritePermit;
 import forager.tables.GeneratedData;
+import forager.tables.TablePublisher;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The copy is ORC, partitioned as the original is. The original is only read. */
 public record Optimizer(Warehouse warehouse) {
@@ -55,7 +58,7 @@ public record Optimizer(Warehouse warehouse) {
 
     /** Reads no rows. */
     public Order look(TableName source, Progress progress) {
-        if (warehouse.dialect() == SqlDialect.LOCAL) {
+        if (!warehouse.can(Capability.CLUSTER_FILES)) {
             throw new BadRequest("Local's tables are columnar already. Choose a cluster.");
         }
         try (Session session = warehouse.open(progress)) {
@@ -79,34 +82,38 @@ public record Optimizer(Warehouse warehouse) {
         if (table.name().equals(target)) {
             throw new BadRequest("The copy cannot replace its original. Choose another table.");
         }
-        GeneratedData.requireKeptApart(order.data(), target);
-        WritePermit permit =
-                WritePermit.agreed(warehouse, target, TableOwnership.Role.COPY, "a copy", consent, progress);
+        // The original is described before any row is read, so that a change from now on shows.
+        Function<Catalog, TableOwnership> description = catalog -> TablePublisher.derivedFrom(
+                catalog,
+                table,
+                Role.COPY,
+                Provenance.of(
+                        Staleness.originOfCopy(catalog, table), table.name().toString()));
+        TablePublisher publisher =
+                TablePublisher.prepare(warehouse, target, List.of(table.name()), description, consent, progress);
+        return publisher.publish(() -> write(order, publisher, progress));
+    }
+
+    private long write(Order order, TablePublisher publisher, Progress progress) {
+        Table table = order.table();
         try (Session session = warehouse.open(progress)) {
             progress.step("Reading " + table.name());
-            // Before any row is read, so that a change from now on shows.
-            Provenance source = Provenance.of(
-                    Staleness.originOfCopy(session.catalog(), table),
-                    table.name().toString());
             TableContents original = TableContents.ofTable(session, table);
-            progress.step("Writing " + target);
-            session.writer()
-                    .replaceTable(new Replacement(
-                            permit,
-                            table.allColumns(),
-                            table.partitionColumns().size(),
-                            Replacement.Format.ORC,
-                            queries(order),
-                            written -> {
-                                if (!written.hasSameRowsAs(original)) {
-                                    throw new Failure("The copy's rows differ from those of " + table.name()
-                                            + ", which may have changed meanwhile. Nothing was kept.");
-                                }
-                            },
-                            TableOwnership.ofWholeTable(permit.role(), source, table.withheld(), order.data())));
+            Consumer<TableContents> check = written -> {
+                if (!written.hasSameRowsAs(original)) {
+                    throw new Failure("The copy's rows differ from those of " + table.name()
+                            + ", which may have changed meanwhile. Nothing was kept.");
+                }
+            };
+            int keys = table.partitionColumns().size();
+            publisher.write(
+                    session,
+                    new NewRows(table.allColumns(), keys, NewRows.Format.ORC, queries(order), check),
+                    progress);
             try {
                 progress.step("Gathering statistics");
-                session.execute("ANALYZE TABLE " + HIVE.quoteIdentifier(target) + " COMPUTE STATISTICS");
+                session.execute("ANALYZE TABLE "
+                        + session.dialect().quoteIdentifier(publisher.permit().name()) + " COMPUTE STATISTICS");
             } catch (Failure | CancellationException e) {
                 progress.warn("The copy is whole, but the metastore has no statistics of it. "
                         + requireNonNullElse(e.getMessage(), ""));
@@ -115,18 +122,19 @@ public record Optimizer(Warehouse warehouse) {
         }
     }
 
-    private static List<String> queries(Order order) {
+    private List<String> queries(Order order) {
         Table table = order.table();
-        String select = "SELECT " + Column.names(table.allColumns(), HIVE) + " FROM ";
+        SqlDialect dialect = warehouse.dialect();
+        String select = "SELECT " + dialect.names(table.allColumns()) + " FROM ";
+        if (table.partitionColumns().isEmpty()) {
+            return List.of(select + table.scan().where(dialect));
+        }
+        List<String> queries = new ArrayList<>();
         List<Partition> all = order.partitions();
-        return table.partitionColumns().isEmpty()
-                ? List.of(select + table.scan().where(HIVE))
-                : IntStream.iterate(0, from -> from < all.size(), from -> from + PARTITIONS_AT_ONCE)
-                        .mapToObj(from -> table.scan()
-                                .over(
-                                        HIVE,
-                                        all.subList(from, Math.min(all.size(), from + PARTITIONS_AT_ONCE)),
-                                        select::concat))
-                        .toList();
+        for (int from = 0; from < all.size(); from += PARTITIONS_AT_ONCE) {
+            List<Partition> some = all.subList(from, Math.min(all.size(), from + PARTITIONS_AT_ONCE));
+            queries.add(table.scan().over(dialect, some, select::concat));
+        }
+        return queries;
     }
 }

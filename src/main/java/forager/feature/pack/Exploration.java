@@ -1,14 +1,15 @@
 package forager.feature.pack;
 
+import static forager.engine.Dialects.DUCKDB;
+
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Failure;
 import forager.core.sql.SqlDialect;
+import forager.engine.Dialects;
 import forager.present.chart.ChartSpec;
 import forager.present.chart.Labels;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +29,7 @@ public record Exploration(
         String question,
         Signature signature,
         Template query,
-        Set<SqlDialect> warehouses,
+        List<SqlDialect> warehouses,
         Optional<ChartSpec> chart,
         Labels labels,
         List<Headline> headlines,
@@ -73,12 +74,9 @@ public record Exploration(
                 file.optional("question").orElse(""),
                 shared.extendedBy(file),
                 new Template(file.body(), fragments),
-                file.optional(
-                                "only",
-                                only -> PackFile.match(Pattern.compile("hive|local"), only, "hive")
-                                        .group())
-                        .map(only -> EnumSet.of(SqlDialect.valueOf(only.toUpperCase(Locale.ROOT))))
-                        .orElse(EnumSet.allOf(SqlDialect.class)),
+                file.optional("only", only -> PackFile.match(Pattern.compile(Fragments.DIALECTS), only, "hive"))
+                        .map(only -> Fragments.dialectsNamed(only.group()))
+                        .orElse(Dialects.ALL),
                 file.optional("chart", ChartSpec::parse),
                 Labels.of(file.all("labels", Labels::parse)),
                 file.all("headline", Headline::parse),
@@ -101,7 +99,7 @@ public record Exploration(
         }
         if (exploration.isSummarised()
                 && Pattern.compile("(?i)count\\s*\\(\\s*[*1]\\s*\\)")
-                        .matcher(Template.withoutQuotes(file.body(), SqlDialect.LOCAL))
+                        .matcher(Template.withoutQuotes(file.body(), DUCKDB))
                         .find()) {
             throw new Failure("A summary's row may stand for many, so \"count(\" would be wrong. Add up n: @total(n).");
         }
@@ -118,7 +116,7 @@ public record Exploration(
 
     /** For DuckDB, over counted summaries. The tables are given by their summaries' names. */
     public String sqlOver(Map<String, String> tables, Arguments arguments) {
-        return render(SqlDialect.LOCAL, arguments, tables);
+        return render(DUCKDB, arguments, tables);
     }
 
     private String render(SqlDialect dialect, Arguments arguments, Map<String, String> tables) {
@@ -135,7 +133,9 @@ public record Exploration(
     /** The query that answers it from the warehouse's own tables. */
     public String sql(SqlDialect dialect, Arguments arguments) {
         if (!warehouses.contains(dialect)) {
-            throw new Failure(id() + " is written for " + (dialect == SqlDialect.HIVE ? "Local" : "Hive") + " only.");
+            String only = warehouses.get(0).packName();
+            throw new Failure(
+                    id() + " is written for " + Character.toUpperCase(only.charAt(0)) + only.substring(1) + " only.");
         }
         return render(dialect, arguments, Map.of());
     }

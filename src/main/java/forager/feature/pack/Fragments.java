@@ -2,20 +2,20 @@ package forager.feature.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.job.Failure;
 import forager.core.sql.Script;
 import forager.core.sql.SourcePosition;
 import forager.core.sql.SqlDialect;
+import forager.engine.Dialects;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -25,7 +25,11 @@ import java.util.regex.Pattern;
 public record Fragments(Map<String, Fragment> byName) {
     public static final Fragments NONE = new Fragments(Map.of());
 
-    private static final Pattern MARKER = Pattern.compile("(?m)^--\\s*(fragment|hive|local):(.*)$");
+    /** The pattern of a dialect's name in a pack. */
+    static final String DIALECTS =
+            Dialects.ALL.stream().map(SqlDialect::packName).collect(joining("|"));
+
+    private static final Pattern MARKER = Pattern.compile("(?m)^--\\s*(fragment|" + DIALECTS + "):(.*)$");
     private static final Pattern HEAD = Pattern.compile("(\\w+)\\(([\\w\\s,]*)\\)");
 
     public record Fragment(List<String> parameters, Map<SqlDialect, String> bodies) {}
@@ -74,14 +78,11 @@ public record Fragments(Map<String, Fragment> byName) {
                 List<String> parameters = head.group(2).isBlank()
                         ? List.of()
                         : List.of(head.group(2).strip().split("\\s*,\\s*", -1));
-                current = new Fragment(parameters, new EnumMap<>(SqlDialect.class));
+                current = new Fragment(parameters, new HashMap<>());
                 all.put(head.group(1), current);
-                define(current, body, SqlDialect.values());
+                define(current, body, Dialects.ALL);
             } else if (current != null && !marker.group(1).equals("fragment")) {
-                define(
-                        current,
-                        marker.group(2) + body,
-                        SqlDialect.valueOf(marker.group(1).toUpperCase(Locale.ROOT)));
+                define(current, marker.group(2) + body, dialectsNamed(marker.group(1)));
             } else {
                 throw new PackFile.Mistake(
                         file,
@@ -93,7 +94,13 @@ public record Fragments(Map<String, Fragment> byName) {
         return new Fragments(all);
     }
 
-    private static void define(Fragment fragment, String body, SqlDialect... dialects) {
+    static List<SqlDialect> dialectsNamed(String packName) {
+        return Dialects.ALL.stream()
+                .filter(dialect -> dialect.packName().equals(packName))
+                .toList();
+    }
+
+    private static void define(Fragment fragment, String body, List<SqlDialect> dialects) {
         for (SqlDialect dialect : dialects) {
             Script.split(body, dialect).stream()
                     .findFirst()

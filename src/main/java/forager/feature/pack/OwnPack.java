@@ -46,7 +46,7 @@ public record OwnPack(Path packsFolder, String database) {
         Path folder = packsFolder.resolve(name());
         Path file = folder.resolve("explorations").resolve(name + ".hql");
         String text = comment("title", title) + (question.isBlank() ? "" : comment("question", question))
-                + comment("only", dialect.name().toLowerCase(Locale.ROOT)) + comment("use", Parameter.DATABASE)
+                + comment("only", dialect.packName()) + comment("use", Parameter.DATABASE)
                 + comment("chart", chart.toString()) + query.strip() + "\n";
         String manifest = comment("title", "My explorations in " + database)
                 + comment("param", "database database = " + database);

@@ -1,11 +1,11 @@
 package forager.feature.pack;
 
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.job.Failure;
 import forager.core.sql.Script;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -52,7 +52,7 @@ public record RawTable(
     private static final Pattern REPORT = Pattern.compile("([^:]+):\\s*(.+)");
 
     static RawTable from(PackFile file) {
-        String sql = Script.split(file.body(), SqlDialect.HIVE).stream()
+        String sql = Script.split(file.body(), HIVE).stream()
                 .map(Script.Statement::sql)
                 .collect(joining(";"));
         Matcher create = PackFile.match(CREATE, sql, "CREATE TABLE trip (medallion STRING, …)");

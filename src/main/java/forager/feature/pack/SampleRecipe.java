@@ -3,6 +3,7 @@ package forager.feature.pack;
 import forager.core.job.Failure;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
+import forager.engine.Dialects;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +29,7 @@ public record SampleRecipe(
                 file.all("reason"),
                 file.list("withhold", name -> TableName.plainName("column", name)));
         // Rendering once finds a misspelt parameter or fragment when the pack is read.
-        for (SqlDialect dialect : SqlDialect.values()) {
+        for (SqlDialect dialect : Dialects.ALL) {
             Map<String, String> values = recipe.signature.bind(Map.of()).toSql(dialect);
             Stream.of("seed", "threshold", "cutoff", "salt1", "salt2", "salt3", "salt4")
                     .map(name -> "draw_" + name)

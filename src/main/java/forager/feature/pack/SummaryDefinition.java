@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import forager.core.job.Failure;
 import forager.core.sql.SqlDialect;
+import forager.engine.Dialects;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -71,12 +72,11 @@ public record SummaryDefinition(String name, Template query, Signature signature
                     Split split =
                             new Split(parts.group(1), signature.get(parts.group(2)), signature.get(parts.group(3)));
                     if (split.first.least().isEmpty() || split.last.most().isEmpty()) {
-                        throw new Failure(
-                                "Both parameters must be months, or integers with a least and a greatest value.");
+                        throw new Failure("Both parameters must be months, or integers with a min and a max.");
                     }
                     return split;
                 }));
-        Stream.of(SqlDialect.values()).forEach(dialect -> summary.rows(dialect, signature.bind(Map.of())));
+        Dialects.ALL.stream().forEach(dialect -> summary.rows(dialect, signature.bind(Map.of())));
         return summary;
     }
 

@@ -177,8 +177,9 @@ public final class Backfill {
                 Slice other = new Slice(activity, earlier);
                 if (covering.isPresent() && ledger(other).read(other, true).mayHaveItsRows()) {
                     throw new Failure(
-                            covering.get() + " overlaps " + earlier
-                                    + ", which has run already. Nothing was run. Take a range without it, or run everything again (--again).");
+                                    covering.get() + " overlaps " + earlier
+                                            + ", which has run already. Nothing was run. Take a range without it, or run everything again.")
+                            .withOption("run everything again", "--again");
                 }
             }
         }

@@ -1,11 +1,11 @@
 package forager.feature.pipeline;
 
+import static forager.engine.Dialects.HIVE;
 import static java.util.Objects.requireNonNullElse;
 
 import forager.core.job.Failure;
 import forager.core.job.SecretValues;
 import forager.core.sql.Redaction;
-import forager.core.sql.SqlDialect;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Works out a property's value for one window: {@code $$Function(…)} in version 1, {@code @…} and {@code @{…}} in version 2. */
+/** Calculates a property's value for one window: {@code $$Function(…)} in version 1, {@code @…} and {@code @{…}} in version 2. */
 final class Expression {
     private static final int DEEPEST = 50;
     private static final Pattern SPACE = Pattern.compile("\\s*");
@@ -46,10 +46,9 @@ final class Expression {
                         ? new Expression(this, property, 2, false).whole()
                         : versionTwo ? interpolated(this, property) : property;
             } catch (Failure e) {
-                String shown =
-                        secrets.hide(Redaction.of(property, SqlDialect.HIVE).text());
+                String shown = secrets.hide(Redaction.of(property, HIVE).text());
                 throw new Failure(
-                        "Cannot work out " + shown.substring(0, Math.min(160, shown.length())) + ": "
+                        "Cannot calculate " + shown.substring(0, Math.min(160, shown.length())) + ": "
                                 + e.getMessage().replaceFirst("\\.?$", "."),
                         e);
             }

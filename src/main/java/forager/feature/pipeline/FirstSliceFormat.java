@@ -6,13 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.core.job.BadRequest;
 import forager.core.job.SecretValues;
 import forager.core.sql.Redaction;
-import forager.core.sql.SqlDialect;
+import forager.engine.Dialects;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Migrates a slice's record from 0.1.0, which kept secrets, and told of a write's fate only in words. */
 final class FirstSliceFormat {
@@ -51,8 +50,7 @@ final class FirstSliceFormat {
         SecretValues secrets = new SecretValues();
         for (String text : textsIn(lines, reason)) {
             // The record does not say which warehouse it is from.
-            Stream.of(SqlDialect.values())
-                    .forEach(dialect -> Redaction.of(text, dialect).addSecretsTo(secrets));
+            Dialects.ALL.stream().forEach(dialect -> Redaction.of(text, dialect).addSecretsTo(secrets));
         }
         stored.put("reason", secrets.hide(reason));
         for (int i = 0; i < lines.size(); i++) {

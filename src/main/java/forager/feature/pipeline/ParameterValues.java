@@ -1,12 +1,12 @@
 package forager.feature.pipeline;
 
+import static forager.engine.Dialects.HIVE;
 import static java.util.Objects.requireNonNull;
 
 import forager.core.job.BadRequest;
 import forager.core.job.Failure;
 import forager.core.job.SecretValues;
 import forager.core.sql.Redaction;
-import forager.core.sql.SqlDialect;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -50,7 +50,7 @@ final class ParameterValues {
 
     /** The secure values, and any other whose name says that it is a secret. */
     void addSecretsTo(SecretValues secrets) {
-        Redaction names = Redaction.of("", SqlDialect.HIVE);
+        Redaction names = Redaction.of("", HIVE);
         pipeline.secureValues().forEach(secrets::addSecure);
         constant().forEach((name, value) -> {
             if (pipeline.isSecure(name)) {

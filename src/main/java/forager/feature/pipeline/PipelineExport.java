@@ -1,5 +1,6 @@
 package forager.feature.pipeline;
 
+import static forager.engine.Dialects.HIVE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -8,7 +9,6 @@ import forager.core.home.PendingFile;
 import forager.core.job.Failure;
 import forager.core.sql.Redaction;
 import forager.core.sql.Script;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.Variables;
 import forager.store.BlobPath;
 import forager.store.StorageEntry;
@@ -45,9 +45,9 @@ public final class PipelineExport {
     public static String write(String typed, Map<String, String> defaults, BlobPath folder, Path file)
             throws IOException {
         String script = withVariablesForSecrets(typed);
-        Redaction redaction = Redaction.of(script, SqlDialect.HIVE);
+        Redaction redaction = Redaction.of(script, HIVE);
         List<String> secure = new ArrayList<>();
-        List<Script.Statement> statements = Script.split(script, SqlDialect.HIVE);
+        List<Script.Statement> statements = Script.split(script, HIVE);
         if (statements.isEmpty()
                 || statements.stream()
                         .anyMatch(statement -> statement.sql().matches("(?is)(source|!run|!connect)\\s.*"))) {
@@ -74,7 +74,7 @@ public final class PipelineExport {
         ObjectNode parameters = properties.putObject("parameters");
 
         StringBuilder text = new StringBuilder();
-        List<String> wanted = Variables.wantedBy(script, SqlDialect.HIVE);
+        List<String> wanted = Variables.wantedBy(script, HIVE);
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (String variable : wanted) {
             String bare = variable.substring(variable.indexOf(':') + 1);
@@ -122,7 +122,7 @@ public final class PipelineExport {
         }
         String name = stem;
         AtomicInteger number = new AtomicInteger();
-        return Redaction.of(script, SqlDialect.HIVE).textWith(() -> "${" + name + number.incrementAndGet() + "}");
+        return Redaction.of(script, HIVE).textWith(() -> "${" + name + number.incrementAndGet() + "}");
     }
 
     private static void refer(ObjectNode owner, String property, String service) {

@@ -269,7 +269,8 @@ public final class PipelinePlan {
         boolean byEnd = same.test(start.minusDays(400), end) && !same.test(start, start.plusSeconds(1));
         if (schedule(slice.activity()).isEmpty() && (byStart || byEnd)) {
             throw new Failure(
-                    "It goes by one edge of its window, but nothing says how long a window is. Put a tumbling window trigger's file beside the pipeline, or say so yourself, as with --every day.");
+                            "It goes by one edge of its window, but nothing says how long a window is. Put a tumbling window trigger's file beside the pipeline, or say how long it is.")
+                    .withOption("say how long it is", "such as --every day");
         }
     }
 

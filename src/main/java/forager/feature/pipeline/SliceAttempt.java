@@ -1,7 +1,5 @@
 package forager.feature.pipeline;
 
-import static java.util.stream.Collectors.joining;
-
 import forager.core.job.Failure;
 import forager.core.job.Job;
 import forager.core.job.JobLog;
@@ -10,9 +8,8 @@ import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.job.Threads;
 import forager.core.sql.ScriptRun;
-import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
-import forager.core.sql.Token;
 import forager.engine.FailedAfterWritingException;
 import forager.engine.Session;
 import forager.engine.UserSession;
@@ -26,13 +23,11 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 
 /** One attempt at a slice. It is a job of its own, so that it has its own log and can time out. */
 final class SliceAttempt {
     private static final int KEPT_LINES = 400;
-    private static final Pattern ADDING = Pattern.compile(
-            "(?i)\\binsert\\s+(or\\s+\\w+\\s+)?into\\b|^\\W*(update|merge|import|copy)\\b|^\\W*load\\s+data\\b(?![\\s\\S]*\\boverwrite\\b)");
+
     private static final DateTimeFormatter CLOCK =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss ").withZone(ZoneOffset.UTC);
 
@@ -91,15 +86,15 @@ final class SliceAttempt {
     private boolean execute(ScriptRun script, Warehouse warehouse, Progress own) throws IOException {
         try (UserSession userSession = warehouse.userSession();
                 Session session = userSession.open(own)) {
-            script.settings().forEach(session::execute);
-            script.run(own, session.catalog()::hasVariable, (sql, last) -> {
+            script.run(session, own, (sql, number) -> {
                 String start = own.secrets().hide(sql).replaceAll("\\s+", " ").replaceFirst("(.{100}).+", "$1…");
                 own.log(start);
                 own.checkCancelled();
-                boolean writes = StatementKind.of(sql, session.dialect()) == StatementKind.WRITE;
+                SqlStatement statement = SqlStatement.of(sql, session.dialect());
+                boolean writes = statement.kind() == StatementKind.WRITE;
                 if (writes) {
                     sending(start);
-                    adding = adds(sql, session.dialect());
+                    adding = statement.addsRows();
                 }
                 session.execute(sql);
                 added |= adding;
@@ -110,14 +105,6 @@ final class SliceAttempt {
             });
             return true;
         }
-    }
-
-    private static boolean adds(String sql, SqlDialect dialect) {
-        return ADDING.matcher(Token.scan(sql, dialect).stream()
-                        .filter(token -> token.kind() == Token.Kind.CODE)
-                        .map(Token::text)
-                        .collect(joining(" ")))
-                .find();
     }
 
     private synchronized SliceState ended(Outcome<Boolean> ending, String stopped) {

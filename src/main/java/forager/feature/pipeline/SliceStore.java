@@ -1,12 +1,13 @@
 package forager.feature.pipeline;
 
+import static forager.engine.Dialects.HIVE;
+
 import forager.core.home.Home;
 import forager.core.home.JsonFile;
 import forager.core.home.NamedLock;
 import forager.core.home.StoredFormat;
 import forager.core.job.SecretValues;
 import forager.core.sql.Redaction;
-import forager.core.sql.SqlDialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,7 +147,7 @@ final class SliceStore {
     }
 
     private Map<String, String> shownParameters(SecretValues secrets) {
-        Map<String, String> shown = Redaction.of("", SqlDialect.HIVE).withoutSecrets(identity.parameters());
+        Map<String, String> shown = Redaction.of("", HIVE).withoutSecrets(identity.parameters());
         shown.values().removeIf(value -> !secrets.find(value).isEmpty());
         return shown;
     }

@@ -47,8 +47,8 @@ public final class Profiler {
                 ? scope.table().allColumns()
                 : names.stream().map(scope.table()::column).distinct().toList();
         if (columns.size() > MOST_COLUMNS) {
-            throw new Failure(
-                    "A profile takes at most " + Quantities.count(MOST_COLUMNS, "column") + ". Name some (--columns).");
+            throw new Failure("A profile takes at most " + Quantities.count(MOST_COLUMNS, "column") + ". Name some.")
+                    .withOption("Name some", "--columns");
         }
         progress.step("Scan 1 of 2: counts and ranges");
         String figures =
@@ -89,7 +89,7 @@ public final class Profiler {
         String name = dialect.quoteIdentifier(column.name());
         Column.Kind kind = column.kind();
         String none = "cast(NULL AS double)";
-        List<String> figures = new ArrayList<>(List.of(column.counting(dialect)));
+        List<String> figures = new ArrayList<>(List.of(dialect.count(column)));
         if (kind == Column.Kind.NESTED) {
             figures.addAll(List.of(none, none));
         } else {
@@ -116,17 +116,11 @@ public final class Profiler {
     }
 
     private String counting(List<ValueTally> tallies, String rows) {
-        String texts = tallies.stream()
+        List<String> texts = tallies.stream()
                 .map(tally -> fragments.text(tally.outline().column(), dialect))
-                .collect(joining(", "));
+                .toList();
         Map<String, String> values = new HashMap<>();
-        values.put(
-                "cells",
-                dialect == SqlDialect.HIVE
-                        ? "SELECT col, val FROM (SELECT array(" + texts + ") AS vals FROM " + rows
-                                + ") wide LATERAL VIEW posexplode(vals) cell AS col, val"
-                        : "SELECT unnest(range(" + tallies.size() + ")) AS col, unnest([" + texts + "]) AS val FROM "
-                                + rows);
+        values.put("cells", dialect.unpivot(texts, rows));
         values.put("floating", numbersOf(tallies, outline -> !outline.isCountedInUnits()));
         values.put(
                 "exact",
@@ -185,7 +179,6 @@ public final class Profiler {
     }
 
     private String byColumn(List<ValueTally> tallies, Function<ValueTally, String> figure) {
-        String list = tallies.stream().map(figure).collect(joining(", "));
-        return dialect == SqlDialect.HIVE ? "array(" + list + ")[col]" : "[" + list + "][col + 1]";
+        return dialect.itemAt(tallies.stream().map(figure).toList(), "col");
     }
 }

@@ -38,7 +38,7 @@ public record RowBreakdown(String title, String sql, Result result, ChartSpec ch
         }
         List<Partition> partitions =
                 scope.partitions().isEmpty() ? session.catalog().partitions(table) : scope.partitions();
-        String names = Column.names(columns, session.dialect());
+        String names = session.dialect().names(columns);
         return scope.scan(session, rows -> {
             String sql = "SELECT count(*) AS n, " + names + " FROM " + rows + " GROUP BY " + names;
             Map<List<@Nullable Object>, Long> counts = new HashMap<>();

@@ -1,5 +1,6 @@
 package forager.feature.sample;
 
+import forager.core.data.Column;
 import forager.core.data.RowSource;
 import forager.core.home.Digests;
 import forager.core.home.Home;
@@ -7,18 +8,18 @@ import forager.core.home.ScratchFolder;
 import forager.core.job.Consent;
 import forager.core.job.Progress;
 import forager.core.sql.TableName;
+import forager.engine.NewRows;
 import forager.engine.Origin;
 import forager.engine.Provenance;
-import forager.engine.Replacement;
 import forager.engine.Session;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
+import forager.engine.TableOwnership.Role;
 import forager.engine.Warehouse;
-import forager.engine.WritePermit;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
 import forager.present.export.Destination;
 import forager.present.export.Export;
-import forager.tables.GeneratedData;
+import forager.tables.TablePublisher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,110 +27,75 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Copies a table or a result into the Local warehouse, with its types. It goes through a file, so that Local is not held during a slow fetch. */
-public final class LocalCopy {
+public record LocalCopy(Home home, Warehouse local) {
     private interface Fetch {
-        long to(Path parquet) throws IOException;
-    }
-
-    private final Home home;
-    private final Warehouse local;
-
-    public LocalCopy(Home home, Warehouse local) {
-        this.home = home;
-        this.local = local;
+        long to(Destination parquet) throws IOException;
     }
 
     /** Returns the number of rows. The copy of a sample is a sample. */
     public long table(Warehouse from, TableName name, TableName target, Consent consent, Progress progress)
             throws IOException {
         Table table;
-        TableOwnership.Data data;
+        TableOwnership ownership;
         try (Session session = from.open(progress)) {
             table = session.catalog().get(name);
-            data = GeneratedData.of(session.catalog(), table);
+            Optional<TableOwnership> sample = table.ownership().filter(own -> own.role() == Role.SAMPLE);
+            Provenance source = sample.map(own -> copied(own.whole(), from))
+                    .orElse(Provenance.described(name + " on " + from.name()));
+            ownership = TablePublisher.derivedFrom(
+                    session.catalog(), table, sample.isPresent() ? Role.SAMPLE : Role.COPY, source);
         }
-        GeneratedData.requireKeptApart(data, target);
-        Fetch fetch = file -> new Export(home).table(from, name, Destination.file(file), progress);
-        boolean partitioned =
-                table.partitionColumns().size() == 1 && table.allColumns().size() > 1;
-        Optional<TableOwnership> sample =
-                table.ownership().filter(ownership -> ownership.role() == TableOwnership.Role.SAMPLE);
-        if (sample.isEmpty()) {
-            TableOwnership ownership = TableOwnership.ofWholeTable(
-                    TableOwnership.Role.COPY,
-                    Provenance.of(Origin.UNKNOWN, name + " on " + from.name()),
-                    table.withheld(),
-                    data);
-            return copy(fetch, claimForCopy(target, consent, progress), partitioned, ownership, progress);
-        }
-        Provenance source = copied(sample.get().whole(), from);
-        WritePermit permit;
-        Provenance.Comparison comparison;
-        try (Session session = local.open(progress)) {
-            permit = WritePermit.of(session.catalog(), target, TableOwnership.Role.SAMPLE);
-            comparison = permit.standing(session, source, consent);
-        }
-        TableOwnership ownership = TableOwnership.ofWholeTable(permit.role(), source, table.withheld(), data);
-        return permit.write(
-                comparison,
-                Sampler.otherSample(permit),
-                onLocal(consent),
-                allowed -> copy(fetch, allowed, partitioned, ownership, progress));
+        int keys = table.partitionColumns().size() == 1 && table.allColumns().size() > 1 ? 1 : 0;
+        return copy(
+                file -> new Export(home).table(from, name, file, progress),
+                prepare(target, ownership, consent, progress),
+                keys,
+                progress);
     }
 
     /** The same settings draw other rows on another cluster. */
     private static Provenance copied(Provenance sample, Warehouse from) {
+        Origin origin = sample.origin();
         return Provenance.of(
-                sample.origin().isKnown()
-                        ? sample.origin()
-                                .with("connection", Digests.of(from.name()).substring(0, 16))
-                        : Origin.UNKNOWN,
+                origin.isKnown()
+                        ? origin.with("connection", Digests.of(from.name()).substring(0, 16))
+                        : origin,
                 sample.description());
     }
 
-    private static Consent onLocal(Consent consent) {
-        return question -> consent.require("On Local, " + question);
+    private TablePublisher prepare(TableName target, TableOwnership ownership, Consent consent, Progress progress) {
+        Consent onLocal = consent.isGiven() ? consent : question -> consent.require("On Local, " + question);
+        return TablePublisher.prepare(local, target, List.of(), catalog -> ownership, onLocal, progress);
     }
 
     /** Asks at once if the table holds an earlier copy. */
-    public WritePermit claimForCopy(TableName target, Consent consent, Progress progress) {
-        return WritePermit.agreed(local, target, TableOwnership.Role.COPY, "a copy", onLocal(consent), progress);
-    }
-
-    public long result(
-            RowSource rows, OptionalLong expected, TableOwnership.Data data, WritePermit permit, Progress progress)
-            throws IOException {
-        GeneratedData.requireKeptApart(data, permit.name());
-        progress.step("Fetching every row");
-        TableOwnership ownership = TableOwnership.ofWholeTable(
-                permit.role(), Provenance.of(Origin.UNKNOWN, "a query's result"), List.of(), data);
-        return copy(
-                file -> new Export(home).save(rows, expected, Destination.file(file), progress),
-                permit,
-                false,
-                ownership,
+    public TablePublisher prepareForResult(
+            TableName target, TableOwnership.Data data, Consent consent, Progress progress) {
+        return prepare(
+                target,
+                TableOwnership.ofWholeTable(Role.COPY, Provenance.described("a query's result"), List.of(), data),
+                consent,
                 progress);
     }
 
-    private long copy(Fetch fetch, WritePermit permit, boolean partitioned, TableOwnership ownership, Progress progress)
+    public long result(RowSource rows, OptionalLong expected, TablePublisher target, Progress progress)
             throws IOException {
+        progress.step("Fetching every row");
+        return copy(file -> new Export(home).save(rows, expected, file, progress), target, 0, progress);
+    }
+
+    private long copy(Fetch fetch, TablePublisher target, int keys, Progress progress) throws IOException {
         try (ScratchFolder scratch = home.scratch()) {
             Path file = scratch.file("copy.parquet");
-            long rows = fetch.to(file);
-            progress.step("Writing " + permit.name() + " on Local");
-            try (Session session = local.open(progress)) {
-                String query = "FROM " + DuckDbSession.parquet(file);
-                session.writer()
-                        .replaceTable(Replacement.counted(
-                                permit,
-                                session.query(query + " LIMIT 0").columns(),
-                                partitioned,
-                                Replacement.Format.ORC,
-                                List.of(query),
-                                List.of(rows),
-                                ownership));
-            }
-            return rows;
+            long rows = fetch.to(Destination.file(file));
+            String query = "FROM " + DuckDbSql.parquet(file);
+            return target.publish(() -> {
+                try (Session session = local.open(progress)) {
+                    List<Column> columns = session.query(query + " LIMIT 0").columns();
+                    target.write(session, NewRows.counted(columns, keys, List.of(query), List.of(rows)), progress);
+                    return rows;
+                }
+            });
         }
     }
 }

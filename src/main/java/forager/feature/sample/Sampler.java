@@ -4,25 +4,25 @@ import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Consent;
-import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import forager.engine.Catalog;
 import forager.engine.MissingTableException;
+import forager.engine.NewRows;
 import forager.engine.Origin;
 import forager.engine.Provenance;
-import forager.engine.Replacement;
 import forager.engine.Session;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
+import forager.engine.TableOwnership.Role;
 import forager.engine.Warehouse;
-import forager.engine.WritePermit;
 import forager.feature.pack.Arguments;
 import forager.feature.pack.Fragments;
 import forager.feature.pack.Pack;
 import forager.feature.pack.SampleRecipe;
 import forager.tables.GeneratedData;
+import forager.tables.TablePublisher;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,11 +56,7 @@ public final class Sampler {
         List<TableName> read = pack.tables().stream()
                 .map(table -> new TableName(arguments.database(), table.name()))
                 .toList();
-        if (read.contains(target)) {
-            throw new Failure(
-                    target + " is one of the tables that the sample is drawn from. Choose another table, such as "
-                            + target + "_sample.");
-        }
+
         try {
             return sample(
                     new Order(
@@ -74,9 +70,7 @@ public final class Sampler {
                     progress,
                     (session, keeper) -> {
                         progress.step("Drawing " + draw.percent());
-                        if (dialect == SqlDialect.HIVE) {
-                            session.setIfAllowed("hive.exec.reducers.bytes.per.reducer=" + draw.bytesPerReducer());
-                        }
+                        session.setIfAllowed("hive.exec.reducers.bytes.per.reducer=" + draw.bytesPerReducer());
                         return session.writer()
                                 .withTemporaryTable(
                                         arguments.database(),
@@ -95,9 +89,7 @@ public final class Sampler {
             TableName target,
             Consent consent,
             Progress progress) {
-        if (source.equals(target)) {
-            throw new Failure("A sample cannot replace the table that it is drawn from. Choose another table.");
-        }
+
         Order order = new Order(List.of(source), Origin.UNKNOWN.with("table", source.toString()), design);
         return sample(order, target, consent, progress, (session, keeper) -> {
             Table table = session.catalog().get(source);
@@ -147,34 +139,22 @@ public final class Sampler {
             Progress progress,
             BiFunction<Session, Keeper, SampleReport> drawing) {
 
-        warehouse.requireWritable();
         progress.step("Looking at " + target);
-        WritePermit permit;
-        Provenance source;
-        TableOwnership.Data data;
-        Provenance.Comparison comparison;
-        try (Session session = warehouse.open(progress)) {
-            data = GeneratedData.of(session.catalog(), order.read());
-            GeneratedData.requireKeptApart(data, target);
-            session.writer().recover(target);
-            permit = WritePermit.of(session.catalog(), target, TableOwnership.Role.SAMPLE);
-            source = Provenance.of(
-                    origin(session.catalog(), order), order.design().describe());
-            comparison = permit.standing(session, source, consent);
-        }
-        return permit.write(comparison, otherSample(permit), consent, allowed -> {
+        TablePublisher publisher = TablePublisher.prepare(
+                warehouse, target, order.read(), catalog -> describe(catalog, order), consent, progress);
+        return publisher.publish(() -> {
             try (Session session = warehouse.open(progress)) {
-                return drawing.apply(
-                        session,
-                        (drawn, reasons, withheld) -> keep(
-                                session,
-                                drawn,
-                                reasons,
-                                allowed,
-                                TableOwnership.ofWholeTable(permit.role(), source, withheld, data),
-                                progress));
+                return drawing.apply(session, (drawn, reasons, withheld) -> {
+                    publisher.withhold(withheld);
+                    return keep(session, drawn, reasons, publisher, progress);
+                });
             }
         });
+    }
+
+    private static TableOwnership describe(Catalog catalog, Order order) {
+        Provenance source = Provenance.of(origin(catalog, order), order.design().describe());
+        return TableOwnership.ofWholeTable(Role.SAMPLE, source, List.of(), GeneratedData.of(catalog, order.read()));
     }
 
     /** The order, with what can be known of its tables' rows without reading them. */
@@ -183,7 +163,7 @@ public final class Sampler {
         for (TableName name : order.read()) {
             Table table = catalog.get(name);
             if (table.ownership()
-                    .filter(ownership -> ownership.role() == TableOwnership.Role.IMPORTED
+                    .filter(ownership -> ownership.role() == Role.IMPORTED
                             && !ownership.whole().origin().isKnown())
                     .isPresent()) {
                 // An import by 0.1.0 gets an origin when it is repeated, although its rows stay the same.
@@ -201,18 +181,8 @@ public final class Sampler {
         return new Origin(fields).with("inputs", new Origin(inputs).digest());
     }
 
-    static String otherSample(WritePermit permit) {
-        return permit.name() + " already holds a sample (" + permit.recorded().description()
-                + ") with other settings or from other rows.";
-    }
-
     private static SampleReport keep(
-            Session session,
-            Table drawn,
-            List<String> reasons,
-            WritePermit permit,
-            TableOwnership ownership,
-            Progress progress) {
+            Session session, Table drawn, List<String> reasons, TablePublisher publisher, Progress progress) {
         SqlDialect dialect = session.dialect();
         progress.step("Counting the drawn rows");
         String reason = reasons.isEmpty() ? "CAST(NULL AS STRING)" : SampleRecipe.LEFT_OUT;
@@ -229,16 +199,13 @@ public final class Sampler {
             }
         }
 
-        progress.step("Writing " + permit.name());
         List<Column> columns = drawn.columns().stream()
                 .filter(column -> !column.name().equals(reason))
                 .toList();
         String query = "SELECT "
-                + Column.names(columns, dialect) + " FROM "
+                + dialect.names(columns) + " FROM "
                 + dialect.quoteIdentifier(drawn.name()) + " WHERE " + reason + " IS NULL";
-        session.writer()
-                .replaceTable(Replacement.counted(
-                        permit, columns, false, Replacement.Format.ORC, List.of(query), List.of(kept), ownership));
-        return new SampleReport(permit.name(), kept, leftOut, Optional.empty());
+        publisher.write(session, NewRows.counted(columns, 0, List.of(query), List.of(kept)), progress);
+        return new SampleReport(publisher.permit().name(), kept, leftOut, Optional.empty());
     }
 }

@@ -71,7 +71,7 @@ record TableDraw(SqlDialect dialect, Fragments fragments, Table table, SampleDes
     }
 
     private String drawn(String rows, Optional<ClassCounts> strata) {
-        String columns = Column.names(table.allColumns(), dialect);
+        String columns = dialect.names(table.allColumns());
         String digests = "SELECT " + columns + ", md5(concat("
                 + design.draw().toSql(dialect).get("draw_seed") + ", '|', forager_key)) AS forager_digest FROM ("
                 + keyed(columns, rows) + ") keyed";

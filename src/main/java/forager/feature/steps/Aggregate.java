@@ -13,8 +13,8 @@ public record Aggregate(Measure measure, String column) {
         ROWS("count of rows"),
         SUM("sum"),
         MEAN("mean"),
-        MIN("least"),
-        MAX("greatest"),
+        MIN("min"),
+        MAX("max"),
         DISTINCT("count of distinct values");
 
         private final String words;

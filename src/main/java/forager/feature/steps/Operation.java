@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** How a new column is worked out from others. Each gives the same on every warehouse, and NULL where an input is NULL. */
+/** How a new column is calculated from others. Each gives the same on every warehouse, and NULL where an input is NULL. */
 public enum Operation {
     ADD("plus", true),
     SUBTRACT("minus", true),
@@ -71,10 +71,8 @@ public enum Operation {
                     throw new Failure("Round to 0 to 9 places.");
                 }
                 // Through a decimal, since the warehouses round a double's halves differently.
-                yield new Relation.Value(
-                        "cast(round(" + (dialect == SqlDialect.HIVE ? "cast(" : "try_cast(") + number(column, dialect)
-                                + " AS decimal(38,12)), " + operand.strip() + ") AS double)",
-                        "double");
+                String exact = dialect.tryCast(number(column, dialect), "decimal(38,12)");
+                yield new Relation.Value("cast(round(" + exact + ", " + operand.strip() + ") AS double)", "double");
             }
             case JOIN ->
                 new Relation.Value(
@@ -123,7 +121,7 @@ public enum Operation {
         return dialect.quoteIdentifier(column.name());
     }
 
-    /** Whole numbers stay whole, but for a division, and decimals stay exact in a sum. The rest is worked out in doubles. */
+    /** Whole numbers stay whole, but for a division, and decimals stay exact in a sum. The rest is calculated in doubles. */
     private Relation.Value arithmetic(Column column, Optional<Column> other, String operand, SqlDialect dialect) {
         String right = other.map(each -> number(each, dialect)).orElseGet(() -> Comparison.number(operand));
         Set<Column.Kind> kinds = EnumSet.of(

@@ -109,7 +109,7 @@ public record Relation(
                         + dialect.quoteIdentifier(all.get(select.size()).name())));
         return then(
                 select,
-                keys.isEmpty() ? "" : "\n  GROUP BY " + Column.names(keys, dialect),
+                keys.isEmpty() ? "" : "\n  GROUP BY " + dialect.names(keys),
                 all,
                 keys.stream().map(key -> new Order(key.name(), false)).toList());
     }
@@ -138,11 +138,11 @@ public record Relation(
         String with = IntStream.range(0, parts.size())
                 .mapToObj(i -> "step" + (i + 1) + " AS (\n  " + parts.get(i) + "\n)")
                 .collect(joining(", "));
-        return "WITH " + with + "\nSELECT " + Column.names(columns, dialect) + "\nFROM " + from;
+        return "WITH " + with + "\nSELECT " + dialect.names(columns) + "\nFROM " + from;
     }
 
     public String query() {
-        // Hive's strict mode refuses ORDER BY without LIMIT.
+
         return order.isEmpty()
                 ? unsorted()
                 : unsorted()
@@ -150,6 +150,6 @@ public record Relation(
                                 .map(by -> dialect.quoteIdentifier(by.column()) + (by.descending() ? " DESC" : "")
                                         + " NULLS LAST")
                                 .collect(joining(", ", "\nORDER BY ", ""))
-                        + (dialect == SqlDialect.HIVE ? "\nLIMIT 1000000000" : "");
+                        + dialect.afterOrderBy();
     }
 }

@@ -139,7 +139,7 @@ public sealed interface Step {
         @Override
         public Relation applyTo(Relation rows) {
             if (aggregates.isEmpty()) {
-                throw new Failure("Choose what to work out for each group.");
+                throw new Failure("Choose what to calculate for each group.");
             }
             Map<String, Relation.Value> values = new LinkedHashMap<>();
             List<Column> names = Column.withDistinctNames(aggregates.stream()

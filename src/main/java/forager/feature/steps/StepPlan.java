@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Steps compiled into one query. A step that does not fit the rows before it is passed over, and the rest still count.
+ * Steps compiled into one query. A step that does not fit the rows before it is skipped, and the rest still count.
  *
  * @param before the rows that each step starts from
  * @param problems for each step, why it does not fit; empty if it does
@@ -41,14 +41,14 @@ public record StepPlan(List<Relation> before, List<String> problems, Relation ou
         return new StepPlan(before, problems, stage, summarises);
     }
 
-    /** The outcome of all the steps, which is refused if one was passed over. */
+    /** The outcome of all the steps, which is refused if one was skipped. */
     public Relation whole() {
         IntStream.range(0, problems.size())
                 .filter(i -> !problems.get(i).isEmpty())
                 .findFirst()
                 .ifPresent(i -> {
-                    throw new Failure("Step " + (i + 1) + " does not fit. " + problems.get(i)
-                            + " Mend it, move it or delete it.");
+                    throw new Failure(
+                            "Step " + (i + 1) + " does not fit. " + problems.get(i) + " Fix it, move it or delete it.");
                 });
         return outcome;
     }

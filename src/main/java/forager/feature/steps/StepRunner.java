@@ -1,5 +1,6 @@
 package forager.feature.steps;
 
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
@@ -7,25 +8,24 @@ import forager.core.data.DataType;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.home.Home;
-import forager.core.home.ScratchFolder;
 import forager.core.job.Consent;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
-import forager.engine.Origin;
+import forager.engine.Catalog;
+import forager.engine.NewRows;
 import forager.engine.Partitioning;
 import forager.engine.Provenance;
-import forager.engine.Replacement;
 import forager.engine.Session;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
+import forager.engine.TableOwnership.Role;
 import forager.engine.Warehouse;
-import forager.engine.WritePermit;
 import forager.engine.duckdb.Appender;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.ScratchDb;
 import forager.feature.pack.Fragments;
-import forager.tables.GeneratedData;
+import forager.tables.TablePublisher;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -59,13 +59,11 @@ public record StepRunner(Table table, Fragments fragments) {
 
     /** On this computer, so that an edit costs the cluster nothing. */
     public Preview preview(List<Step> steps, Result firstRows, Home home, Progress progress) throws IOException {
-        try (ScratchFolder scratch = home.scratch();
-                DuckDbSession engine = DuckDbSession.scratch(scratch, progress);
+        try (ScratchDb engine = ScratchDb.open(home, progress);
                 Appender appender = engine.append("first_rows")) {
             firstRows.sendTo(appender);
             appender.flush();
-            StepPlan plan =
-                    StepPlan.of(steps, "(" + appender.query() + ")", table.allColumns(), SqlDialect.LOCAL, fragments);
+            StepPlan plan = StepPlan.of(steps, "(" + appender.query() + ")", table.allColumns(), DUCKDB, fragments);
             return new Preview(engine.query(plan.outcome().query()), plan.summarises() && firstRows.cutOff());
         }
     }
@@ -92,49 +90,27 @@ public record StepRunner(Table table, Fragments fragments) {
             Optional<String> partitionBy,
             Consent consent,
             Progress progress) {
-        if (target.equals(table.name())) {
-            throw new Failure("The outcome cannot replace the table that it comes from. Choose another.");
-        }
-        TableOwnership ownership;
-        try (Session session = warehouse.open(progress)) {
-            ownership = TableOwnership.ofWholeTable(
-                    TableOwnership.Role.OUTCOME,
-                    Provenance.of(Origin.UNKNOWN, "steps on " + table.name()),
-                    table.withheld(),
-                    GeneratedData.of(session.catalog(), table));
-        }
-        GeneratedData.requireKeptApart(ownership.data(), target);
-
         partitionBy.ifPresent(plan(steps, warehouse.dialect()).whole()::column);
-        WritePermit permit =
-                WritePermit.agreed(warehouse, target, TableOwnership.Role.OUTCOME, "the outcome", consent, progress);
-        try (Session session = warehouse.open(progress)) {
-            progress.step("Running the steps");
-            return over(
-                    session,
-                    steps,
-                    outcome -> session.writer()
-                            .withTemporaryTable(
-                                    table.name().database(),
-                                    outcome.unsorted(),
-                                    rows -> keep(
-                                            session,
-                                            rows,
-                                            permit,
-                                            ownership,
-                                            partitionBy.map(rows::column),
-                                            progress)));
-        }
+        Function<Catalog, TableOwnership> description = catalog -> TablePublisher.derivedFrom(
+                catalog, table, Role.OUTCOME, Provenance.described("steps on " + table.name()));
+        TablePublisher publisher =
+                TablePublisher.prepare(warehouse, target, List.of(table.name()), description, consent, progress);
+        return publisher.publish(() -> {
+            try (Session session = warehouse.open(progress)) {
+                progress.step("Running the steps");
+                Function<Table, Long> keep =
+                        rows -> keep(session, rows, publisher, partitionBy.map(rows::column), progress);
+                String database = table.name().database();
+                return over(
+                        session,
+                        steps,
+                        outcome -> session.writer().withTemporaryTable(database, outcome.unsorted(), keep));
+            }
+        });
     }
 
     private long keep(
-            Session session,
-            Table rows,
-            WritePermit permit,
-            TableOwnership ownership,
-            Optional<Column> partition,
-            Progress progress) {
-        progress.step("Writing " + permit.name());
+            Session session, Table rows, TablePublisher publisher, Optional<Column> partition, Progress progress) {
         SqlDialect dialect = session.dialect();
         if (partition.isPresent() && rows.columns().size() == 1) {
             throw new Failure("A table needs a column besides its partition column.");
@@ -142,12 +118,7 @@ public record StepRunner(Table table, Fragments fragments) {
         List<Column> ordered = rows.columns().stream()
                 .sorted(Comparator.comparing(column -> partition.equals(Optional.of(column))))
                 .toList();
-        // Hive's Parquet writer moves the times that fall in the server's clock change.
-        List<Column> columns = ordered.stream()
-                .map(column -> dialect == SqlDialect.HIVE && column.kind() == Column.Kind.TIMESTAMP
-                        ? new Column(column.name(), "string")
-                        : column)
-                .toList();
+        List<Column> columns = dialect.inParquet(ordered);
         if (!columns.equals(ordered)) {
             progress.warn(
                     "On Hive, Forager keeps timestamps in Parquet as text, which Hive's date functions take as it is.");
@@ -165,15 +136,8 @@ public record StepRunner(Table table, Fragments fragments) {
         boolean hasUnions = columns.stream()
                 .anyMatch(column -> DataType.parse(column.type()).hasUnion());
         Row counts = rows.scan().count(session, ordered);
-        session.writer()
-                .replaceTable(Replacement.counted(
-                        permit,
-                        columns,
-                        partition.isPresent(),
-                        hasUnions ? Replacement.Format.ORC : Replacement.Format.PARQUET,
-                        queries,
-                        counts.counts(),
-                        ownership));
+        NewRows outcome = NewRows.counted(columns, partition.isPresent() ? 1 : 0, queries, counts.counts());
+        publisher.write(session, hasUnions ? outcome : outcome.inParquet(), progress);
         return counts.count(0);
     }
 }

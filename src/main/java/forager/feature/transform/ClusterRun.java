@@ -1,17 +1,16 @@
 package forager.feature.transform;
 
-import static forager.core.sql.SqlDialect.HIVE;
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
-import forager.core.job.Consent;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.engine.JsonPieces;
 import forager.engine.Session;
-import forager.store.BlobPath;
-import forager.store.Storage;
-import forager.store.Upload;
+import forager.engine.StatementRefusedException;
+import forager.engine.Table;
+import forager.tables.StagingArea;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,39 +18,35 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** One run of a script on a cluster. Its rows are held in a temporary table until it is known that no task had a fault. */
-record ClusterRun(PythonRunner runner, Storage storage, Progress progress) {
+record ClusterRun(PythonRunner runner, StagingArea staging, Progress progress) {
     /** @param action is given the query for the rows */
     <T> T run(Session session, TransformInput input, Function<String, T> action) throws IOException {
-        BlobPath folder = storage.entry().root().resolve(runner.id());
         try {
-            storage.store().createContainerIfMissing(folder.container(), progress);
-            new Upload(storage.store())
-                    .run(Upload.select(List.of(runner.folder()), "", folder), Consent.GIVEN, progress);
-            progress.step("Running " + runner.transform().scriptName());
-            if (input.table().isEmpty()) {
-                session.setIfAllowed("hive.remove.orderby.in.subquery=false");
-            }
-            runner.files()
-                    .forEach(file ->
-                            session.execute("ADD FILE " + storage.entry().addressOf(folder.resolve(file))));
-            return input.over(
-                    HIVE,
-                    rows -> session.writer().withTemporaryTable(input.database(session), query(input, rows), held -> {
-                        String from = " FROM " + HIVE.quoteIdentifier(held.name());
-                        session.query("SELECT " + Transform.FAULT + from + " WHERE " + Transform.FAULT
-                                        + " IS NOT NULL LIMIT 1")
-                                .firstColumn()
-                                .forEach(fault -> {
-                                    throw runner.fault(fault);
-                                });
-                        return action.apply(
-                                "SELECT " + Column.names(runner.transform().outputs(), HIVE) + from);
-                    }));
-        } catch (Failure e) {
+            return staging.withUploaded(runner.folder(), staging.entry().root().resolve(runner.id()), address -> {
+                progress.step("Running " + runner.transform().scriptName());
+                if (input.table().isEmpty()) {
+                    session.setIfAllowed("hive.remove.orderby.in.subquery=false");
+                }
+                runner.files().forEach(file -> session.execute("ADD FILE " + address + "/" + file));
+                Function<Table, T> use = held -> action.apply(rowsWithoutFault(session, held));
+                return input.over(
+                        HIVE,
+                        rows -> session.writer().withTemporaryTable(input.database(session), query(input, rows), use));
+            });
+        } catch (StatementRefusedException e) {
             throw explained(e);
-        } finally {
-            progress.cleanUp(folder.toString(), () -> storage.store().deleteFolder(folder, progress));
         }
+    }
+
+    private String rowsWithoutFault(Session session, Table held) {
+        String from = " FROM " + HIVE.quoteIdentifier(held.name());
+        List<String> faults = session.query(
+                        "SELECT " + Transform.FAULT + from + " WHERE " + Transform.FAULT + " IS NOT NULL LIMIT 1")
+                .firstColumn();
+        if (!faults.isEmpty()) {
+            throw runner.fault(faults.get(0));
+        }
+        return "SELECT " + HIVE.names(runner.transform().outputs()) + from;
     }
 
     private String query(TransformInput input, String rows) {
@@ -77,7 +72,7 @@ record ClusterRun(PythonRunner runner, Storage storage, Progress progress) {
                 HIVE.quoteLiteral(String.join(
                         " ",
                         runner.command(runner.transform().clusterPython(), TransformRowEncoder.layoutOnHive(columns)))),
-                Column.names(outputs, HIVE),
+                HIVE.names(outputs),
                 pieces.isPresent() ? pieces.get().from(input.select(HIVE, rows)) : rows);
     }
 
@@ -90,29 +85,19 @@ record ClusterRun(PythonRunner runner, Storage storage, Progress progress) {
         };
     }
 
-    private Failure explained(Failure failure) {
-        String message = failure.getMessage();
-        if (!message.startsWith("Hive: ")) {
-            return failure;
-        }
-        if (message.matches(
-                "(?is).*(transform clause is disallowed|privileges to execute add|Permission denied.*\\b(ADD|TEMPUDFADMIN)\\b).*")) {
-            return new Failure(
-                    "This server does not let its users run scripts: it forbids TRANSFORM or ADD FILE, as secured clusters do."
-                            + " Ask its administrator, or keep the table or a sample of it locally and run the script on Local.",
-                    failure);
-        }
-        if (failure.details().matches("(?s).*(Unable to initialize custom script|return code 20000).*")) {
-            return new Failure(
-                    "The cluster's nodes could not start " + runner.transform().clusterPython()
-                            + ". Give the path of Python 3 there.",
-                    failure);
-        }
-        return message.contains("MapRedTask")
-                ? new Failure(
-                        "A task failed before or outside the script, and MapReduce does not say why. Check that the cluster's nodes can start "
-                                + runner.transform().clusterPython() + ".",
-                        failure)
-                : failure;
+    private Failure explained(StatementRefusedException refusal) {
+        String python = runner.transform().clusterPython();
+        String advice = switch (refusal.reason()) {
+            case SCRIPTS_FORBIDDEN ->
+                "This server does not let its users run scripts: it forbids TRANSFORM or ADD FILE, as secured clusters do."
+                        + " Ask its administrator, or keep the table or a sample of it locally and run the script on Local.";
+            case SCRIPT_NOT_STARTED ->
+                "The cluster's nodes could not start " + python + ". Give the path of Python 3 there.";
+            case UNEXPLAINED_TASK_FAILURE ->
+                "A task failed before or outside the script, and MapReduce does not say why. Check that the cluster's nodes can start "
+                        + python + ".";
+            default -> "";
+        };
+        return advice.isEmpty() ? refusal : new Failure(advice, refusal);
     }
 }

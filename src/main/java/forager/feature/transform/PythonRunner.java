@@ -28,7 +28,7 @@ record PythonRunner(Transform transform, Path folder, String id) {
 
     static PythonRunner in(ScratchFolder scratch, Transform transform) throws IOException {
         PythonRunner runner = new PythonRunner(
-                transform, Files.createDirectory(scratch.file("task")), "forager_" + TableWriter.newLoadId());
+                transform, Files.createDirectory(scratch.file("task")), "forager_" + TableWriter.newId());
         try (InputStream in = requireNonNull(PythonRunner.class.getResourceAsStream("runner.py"))) {
             Files.copy(in, runner.folder.resolve(runner.files().get(0)));
         }

@@ -8,6 +8,7 @@ import forager.core.data.Row;
 import forager.core.job.BadRequest;
 import forager.core.sql.Script;
 import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
 import forager.core.sql.TableName;
 import forager.engine.Session;
@@ -31,7 +32,7 @@ record TransformInput(Optional<Table> table, String query, List<Column> columns)
         }
         List<Script.Statement> statements = Script.split(transform.source(), session.dialect());
         if (statements.size() != 1
-                || StatementKind.of(statements.get(0).sql(), session.dialect()) != StatementKind.READ) {
+                || SqlStatement.of(statements.get(0).sql(), session.dialect()).kind() != StatementKind.READ) {
             throw new BadRequest(
                     "A script's rows come from a table, or from one query that only reads and has no variables.");
         }
@@ -88,7 +89,7 @@ record TransformInput(Optional<Table> table, String query, List<Column> columns)
                     false);
         }
         String first = select(dialect, nested(query)) + " LIMIT " + limit;
-        return dialect == SqlDialect.HIVE && Table.Scan.hasNested(columns)
+        return dialect.has(SqlDialect.Trait.UNTYPED_NESTED_RESULTS) && Table.Scan.hasNested(columns)
                 // Only a table says what is inside Hive's nested values.
                 ? session.writer()
                         .withTemporaryTable(

@@ -1,5 +1,6 @@
 package forager.feature.transform;
 
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -11,7 +12,6 @@ import forager.core.data.Column;
 import forager.core.data.DataType;
 import forager.core.data.NestedJson;
 import forager.core.data.Row;
-import forager.core.sql.SqlDialect;
 import forager.engine.JsonPieces;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -63,8 +63,8 @@ final class TransformRowEncoder {
         }
         String escaped = value;
         for (List<String> escape : kind == Column.Kind.TEXT ? ESCAPES : List.<List<String>>of()) {
-            escaped = "replace(" + escaped + ", " + SqlDialect.HIVE.quoteLiteral(escape.get(0)) + ", "
-                    + SqlDialect.HIVE.quoteLiteral(escape.get(1)) + ")";
+            escaped = "replace(" + escaped + ", " + HIVE.quoteLiteral(escape.get(0)) + ", "
+                    + HIVE.quoteLiteral(escape.get(1)) + ")";
         }
         return escaped;
     }

@@ -6,29 +6,29 @@ import forager.core.data.Row;
 import forager.core.home.Home;
 import forager.core.home.ScratchFolder;
 import forager.core.job.Consent;
-import forager.core.job.Failure;
 import forager.core.job.Progress;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
-import forager.engine.Origin;
+import forager.engine.Capability;
+import forager.engine.Catalog;
+import forager.engine.NewRows;
 import forager.engine.Provenance;
-import forager.engine.Replacement;
 import forager.engine.Session;
 import forager.engine.Table;
-import forager.engine.TableLoad;
 import forager.engine.TableOwnership;
+import forager.engine.TableOwnership.Role;
 import forager.engine.Warehouse;
-import forager.engine.WritePermit;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
 import forager.present.export.Export;
 import forager.store.Storage;
-import forager.tables.GeneratedData;
+import forager.tables.StagingArea;
+import forager.tables.TablePublisher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Nothing is shown or written unless the script has succeeded on every row. */
@@ -73,13 +73,14 @@ public final class Transformer {
     public <T> T run(Transform transform, Progress progress, BiFunction<Session, String, T> action) throws IOException {
         warehouse.requireWritable();
         try (ScratchFolder scratch = home.scratch()) {
-            if (warehouse.dialect() == SqlDialect.LOCAL) {
+            if (!warehouse.can(Capability.TRANSFORM)) {
                 Path rows = runHere(transform, scratch, progress);
                 try (Session session = warehouse.open(progress)) {
-                    return action.apply(session, "SELECT * FROM " + DuckDbSession.parquet(rows));
+                    return action.apply(session, "SELECT * FROM " + DuckDbSql.parquet(rows));
                 }
             }
-            ClusterRun run = new ClusterRun(PythonRunner.in(scratch, transform), storage.get(), progress);
+            ClusterRun run = new ClusterRun(
+                    PythonRunner.in(scratch, transform), new StagingArea(storage.get(), progress), progress);
             try (Session session = warehouse.open(progress)) {
                 return run.run(session, TransformInput.of(session, transform), query -> action.apply(session, query));
             }
@@ -92,7 +93,7 @@ public final class Transformer {
         progress.step("Reading the rows");
         try (Session session = warehouse.open(progress)) {
             TransformInput input = TransformInput.of(session, transform);
-            String query = input.over(SqlDialect.LOCAL, rows -> input.select(SqlDialect.LOCAL, rows));
+            String query = input.over(session.dialect(), rows -> input.select(session.dialect(), rows));
             run.feed(sink -> session.run(query, sink));
         }
         run.run(run.freeDisk()).lines().forEach(progress::log);
@@ -105,39 +106,22 @@ public final class Transformer {
     /** Returns the number of rows. */
     public long write(Transform transform, TableName target, Consent consent, Progress progress) throws IOException {
 
-        TableOwnership ownership;
+        Optional<Table> source;
         try (Session session = warehouse.open(progress)) {
-            Optional<Table> source = TransformInput.of(session, transform).table();
-            if (source.filter(table -> table.name().equals(target)).isPresent()) {
-                throw new Failure("A script's rows cannot replace the table that they come from. Choose another.");
-            }
-            String description = transform.scriptName() + " on "
-                    + source.map(table -> table.name().toString()).orElse("a query");
-            ownership = TableOwnership.ofWholeTable(
-                    TableOwnership.Role.OUTCOME,
-                    Provenance.of(Origin.UNKNOWN, description),
-                    source.map(Table::withheld).orElse(List.of()),
-                    source.map(table -> GeneratedData.of(session.catalog(), table))
-                            .orElse(TableOwnership.Data.REAL));
+            source = TransformInput.of(session, transform).table();
         }
-        GeneratedData.requireKeptApart(ownership.data(), target);
-        WritePermit permit =
-                WritePermit.agreed(warehouse, target, TableOwnership.Role.OUTCOME, "the outcome", consent, progress);
+        List<TableName> inputs = source.map(Table::name).stream().toList();
+        Provenance provenance =
+                Provenance.described(transform.scriptName() + " on " + (inputs.isEmpty() ? "a query" : inputs.get(0)));
+        Function<Catalog, TableOwnership> description = catalog -> source.isPresent()
+                ? TablePublisher.derivedFrom(catalog, source.get(), Role.OUTCOME, provenance)
+                : TableOwnership.ofWholeTable(Role.OUTCOME, provenance, List.of(), TableOwnership.Data.REAL);
+        TablePublisher publisher = TablePublisher.prepare(warehouse, target, inputs, description, consent, progress);
         List<Column> columns = transform.outputs();
-        return run(transform, progress, (session, query) -> {
-            progress.step("Writing " + target);
-            Row counts = session.row(
-                    "SELECT " + TableLoad.counting(columns, session.dialect()) + " FROM (" + query + ") printed");
-            session.writer()
-                    .replaceTable(Replacement.counted(
-                            permit,
-                            columns,
-                            false,
-                            Replacement.Format.ORC,
-                            List.of(query),
-                            counts.counts(),
-                            ownership));
+        return publisher.publish(() -> run(transform, progress, (session, query) -> {
+            Row counts = session.row("SELECT " + session.dialect().counts(columns) + " FROM (" + query + ") printed");
+            publisher.write(session, NewRows.counted(columns, 0, List.of(query), counts.counts()), progress);
             return counts.count(0);
-        });
+        }));
     }
 }

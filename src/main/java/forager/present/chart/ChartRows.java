@@ -12,7 +12,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The rows behind a chart. There may be millions, so they are only ever passed over. */
+/** The rows behind a chart. There may be millions, so they are only ever skipped. */
 record ChartRows(List<Column> columns, RowSource rows, Labels labels) {
     Result shape() {
         return new Result(columns, List.of(), false);

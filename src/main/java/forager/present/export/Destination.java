@@ -2,11 +2,11 @@ package forager.present.export;
 
 import forager.core.job.Consent;
 import forager.core.job.Progress;
-import forager.core.sql.SqlDialect;
+import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.Warehouse;
 import forager.store.BlobPath;
-import forager.store.azure.AzureBlobStore;
+import forager.store.ObjectStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import java.util.Optional;
 /** Where an export goes: a file, or with {@code blobs}, a file of that name in a folder of Blob Storage. */
 public record Destination(Path file, FileFormat format, Optional<Blobs> blobs) {
     /** @param consent to replace a blob that has other contents */
-    public record Blobs(AzureBlobStore store, BlobPath folder, Consent consent) {}
+    public record Blobs(ObjectStore store, BlobPath folder, Consent consent) {}
 
     /** In the format that its extension names. */
     public static Destination file(Path file) {
@@ -55,7 +55,7 @@ public record Destination(Path file, FileFormat format, Optional<Blobs> blobs) {
 
     /** A cluster reads none of this computer's files. */
     private boolean isReadBy(List<String> statements, Warehouse warehouse, Progress progress) {
-        if (blobs.isPresent() || warehouse.dialect() != SqlDialect.LOCAL || !Files.exists(rowsFile())) {
+        if (blobs.isPresent() || !warehouse.can(Capability.LOCAL_FILES) || !Files.exists(rowsFile())) {
             return false;
         }
         try (Session session = warehouse.open(progress)) {

@@ -13,7 +13,7 @@ import forager.engine.Session;
 import forager.engine.Table;
 import forager.engine.Warehouse;
 import forager.engine.duckdb.Appender;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.ScratchDb;
 import forager.present.results.ResultStore;
 import forager.store.Upload;
 import java.io.IOException;
@@ -152,8 +152,7 @@ public final class Export {
     }
 
     private void parquet(RowSource rows, Path file, Progress progress) throws IOException {
-        try (ScratchFolder scratch = home.scratch();
-                DuckDbSession engine = DuckDbSession.scratch(scratch, progress);
+        try (ScratchDb engine = ScratchDb.open(home, progress);
                 Appender appender = engine.append("exported")) {
             rows.sendTo(appender);
             appender.flush();

@@ -1,6 +1,7 @@
 package forager.present.export;
 
-import forager.core.sql.SqlDialect;
+import static forager.engine.Dialects.DUCKDB;
+
 import forager.core.sql.TableName;
 import forager.core.sql.Token;
 import forager.engine.Catalog;
@@ -55,7 +56,7 @@ final class FilesRead {
     private static List<String> namesIn(String sql) {
         List<String> names = new ArrayList<>();
         String code = "";
-        for (Token token : Token.scan(sql, SqlDialect.LOCAL)) {
+        for (Token token : Token.scan(sql, DUCKDB)) {
             String text = token.text();
             if (token.kind() == Token.Kind.CODE) {
                 code = text.substring(Math.max(0, text.length() - 100));

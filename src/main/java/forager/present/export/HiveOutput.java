@@ -12,8 +12,8 @@ import forager.core.job.Quantities;
 import forager.store.Blob;
 import forager.store.BlobPath;
 import forager.store.BlobPreview;
+import forager.store.ObjectStore;
 import forager.store.Upload;
-import forager.store.azure.AzureBlobStore;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -24,14 +24,14 @@ import java.util.stream.IntStream;
 
 /** The rows in a directory that Hive wrote as text: fields separated by ^A, with \N for NULL, and no header. */
 public final class HiveOutput implements RowSource {
-    private final AzureBlobStore store;
+    private final ObjectStore store;
     private final BlobPath directory;
     private final List<String> names;
     private final Progress progress;
     private int width = -1;
 
     /** @param names empty for c1, c2, … */
-    public HiveOutput(AzureBlobStore store, BlobPath directory, List<String> names, Progress progress) {
+    public HiveOutput(ObjectStore store, BlobPath directory, List<String> names, Progress progress) {
         this.store = store;
         this.directory = directory;
         this.names = names;
@@ -41,7 +41,7 @@ public final class HiveOutput implements RowSource {
     @Override
     public void sendTo(RowSink sink) throws IOException {
         progress.step("Reading " + directory);
-        // As Hive does, this passes over markers and staging folders.
+        // As Hive does, this skips markers and staging folders.
         List<Blob> parts = store.filesAt(directory, progress).stream()
                 .filter(blob ->
                         !blob.path().name().substring(directory.name().length()).matches("(?s)(.*/)?[_.].*"))

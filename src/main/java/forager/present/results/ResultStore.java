@@ -1,6 +1,6 @@
 package forager.present.results;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
@@ -9,10 +9,9 @@ import forager.core.data.Row;
 import forager.core.data.RowSink;
 import forager.core.data.RowSource;
 import forager.core.home.Home;
-import forager.core.home.ScratchFolder;
 import forager.core.job.Progress;
 import forager.engine.duckdb.Appender;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.ScratchDb;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -30,8 +29,7 @@ public final class ResultStore implements RowSink, Rows {
     private static final String TABLE = "fetched";
     private static final long SHOWN_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-    private final ScratchFolder scratch;
-    private final DuckDbSession engine;
+    private final ScratchDb engine;
     private final Appender appender;
     private final int limit;
     private final AtomicInteger arrangements = new AtomicInteger();
@@ -45,9 +43,9 @@ public final class ResultStore implements RowSink, Rows {
     /** @param limit the most rows that it takes */
     public ResultStore(Home home, int limit) throws IOException {
         this.limit = limit;
-        this.scratch = home.scratch();
+
         // No job's cancel may stop the rows that have arrived from being kept.
-        this.engine = DuckDbSession.scratch(scratch, MEMORY, new Progress());
+        this.engine = ScratchDb.open(home, MEMORY, new Progress());
         this.appender = engine.append(TABLE);
     }
 
@@ -149,7 +147,7 @@ public final class ResultStore implements RowSink, Rows {
         List<Column.Kind> kinds = wanted.stream().map(Column::kind).toList();
         String select =
                 wanted.stream().map(column -> stored(columns.indexOf(column))).collect(joining(", ", "SELECT ", from));
-        try (DuckDbSession reader = engine.another(progress)) {
+        try (ScratchDb reader = engine.another(progress)) {
             reader.run(select, RowSink.of(stored -> sink.start(wanted), texts -> {
                 @Nullable Object[] values = new Object[kinds.size()];
                 for (int i = 0; i < values.length; i++) {
@@ -163,8 +161,8 @@ public final class ResultStore implements RowSink, Rows {
 
     /** A copy of the rows so far, filtered and sorted, for the caller to release. */
     public Rows arrange(SortAndFilter arrangement, Progress progress) {
-        String table = LOCAL.quoteIdentifier("arranged" + arrangements.incrementAndGet());
-        try (DuckDbSession session = engine.another(progress)) {
+        String table = DUCKDB.quoteIdentifier("arranged" + arrangements.incrementAndGet());
+        try (ScratchDb session = engine.another(progress)) {
             session.execute("CREATE TABLE " + table + " AS SELECT * FROM " + TABLE + arrangement.toSql(columns));
             int count = (int) session.row("SELECT count(*) FROM " + table).count(0);
             return new Rows() {
@@ -185,7 +183,7 @@ public final class ResultStore implements RowSink, Rows {
 
                 @Override
                 public void release() {
-                    try (DuckDbSession dropping = engine.another(new Progress())) {
+                    try (ScratchDb dropping = engine.another(new Progress())) {
                         dropping.execute("DROP TABLE " + table);
                     }
                 }
@@ -196,8 +194,7 @@ public final class ResultStore implements RowSink, Rows {
     @Override
     public synchronized void release() {
         filled = true;
-        try (scratch;
-                engine) {
+        try (engine) {
             appender.close();
         }
     }

@@ -1,6 +1,6 @@
 package forager.present.results;
 
-import static forager.core.sql.SqlDialect.LOCAL;
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
@@ -44,7 +44,7 @@ public record SortAndFilter(Optional<Sort> sort, String filter) {
         return switch (column.kind()) {
             case INTEGER -> Stream.of(text + "::BIGINT");
             case FLOAT, DOUBLE -> Stream.of(text + "::DOUBLE");
-            case DECIMAL -> Stream.of(text + "::DOUBLE", "try_cast(" + text + " AS " + column.typeOn(LOCAL) + ")");
+            case DECIMAL -> Stream.of(text + "::DOUBLE", "try_cast(" + text + " AS " + DUCKDB.typeOf(column) + ")");
             case DATE, TIMESTAMP -> Stream.of("try_cast(ltrim(" + text + ", '+') AS DATE)", text);
             default -> Stream.of(text);
         };
@@ -60,7 +60,7 @@ public record SortAndFilter(Optional<Sort> sort, String filter) {
         }
         return IntStream.range(0, columns.size())
                 .mapToObj(i -> "contains(lower(" + ResultStore.stored(i) + "), lower("
-                        + LOCAL.quoteLiteral(filter.strip()) + "))")
+                        + DUCKDB.quoteLiteral(filter.strip()) + "))")
                 .collect(joining(" OR "));
     }
 
@@ -89,18 +89,18 @@ public record SortAndFilter(Optional<Sort> sort, String filter) {
             }
             // A year after 9999 starts with a plus, which sorts before the digits.
             return "left(replace(" + text + ", '+', '~'), " + value.length() + ") " + operator + " "
-                    + LOCAL.quoteLiteral(value);
+                    + DUCKDB.quoteLiteral(value);
         }
         if (!kind.isNumber()) {
-            return text + " " + operator + " " + LOCAL.quoteLiteral(value);
+            return text + " " + operator + " " + DUCKDB.quoteLiteral(value);
         }
         if (!value.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?")) {
             throw new BadRequest("Compare " + column.name() + " with a number, such as 10 or 2.5.");
         }
         // Values that are equal as doubles are told apart in the column's own type.
-        String exact = kind == Column.Kind.FLOAT || kind == Column.Kind.DOUBLE ? "DOUBLE" : column.typeOn(LOCAL);
+        String exact = kind == Column.Kind.FLOAT || kind == Column.Kind.DOUBLE ? "DOUBLE" : DUCKDB.typeOf(column);
         return ("CASE WHEN %1$s::DOUBLE = %3$s::DOUBLE THEN coalesce(try_cast(%1$s AS %4$s) %2$s try_cast(%3$s AS %4$s), 0 %2$s 0)"
                         + " ELSE %1$s::DOUBLE %2$s %3$s::DOUBLE END")
-                .formatted(text, operator, LOCAL.quoteLiteral(value), exact);
+                .formatted(text, operator, DUCKDB.quoteLiteral(value), exact);
     }
 }

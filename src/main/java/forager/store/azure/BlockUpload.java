@@ -38,7 +38,7 @@ import java.util.stream.Collectors;
  * One file, sent in blocks and committed at the end. A block's id is a digest of its content, its place, and the file's
  * size and date. So the service's own list of uncommitted blocks says what is left to send, with no local state.
  */
-public final class BlockUpload {
+final class BlockUpload {
     private static final int MAX_BLOCKS = 50_000;
     private static final int ID_BYTES = 32;
     /** Shorter digests could collide. */
@@ -52,8 +52,7 @@ public final class BlockUpload {
     private final long size;
     private final String version;
 
-    public BlockUpload(AzureBlobStore store, FilePair item, Optional<Blob> replacing, Progress progress)
-            throws IOException {
+    BlockUpload(AzureBlobStore store, FilePair item, Optional<Blob> replacing, Progress progress) throws IOException {
         this.store = store;
         this.file = item.file();
         this.target = item.blob();
@@ -63,7 +62,7 @@ public final class BlockUpload {
         this.version = Digests.version(file);
     }
 
-    public void send(int preferredBlockSize, TransferPool pool, TransferMeter meter) throws IOException {
+    void send(int preferredBlockSize, TransferPool pool, TransferMeter meter) throws IOException {
         long blockSize = Math.max(preferredBlockSize, (size + MAX_BLOCKS - 1) / MAX_BLOCKS);
         if (blockSize > TransferPool.BYTES_IN_FLIGHT) {
             throw new Failure(file + " is larger than the 3.3 TB that Forager can upload as one blob.");

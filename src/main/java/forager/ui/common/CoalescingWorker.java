@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Does one thing in the background for each new value, such as saving a text as it is typed. Values that arrive meanwhile
- * are passed over, all but the last.
+ * are skipped, all but the last.
  */
 public final class CoalescingWorker<T> {
     @FunctionalInterface

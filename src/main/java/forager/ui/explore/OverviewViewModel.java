@@ -191,7 +191,7 @@ public final class OverviewViewModel {
         return given;
     }
 
-    /** Whether the fields ask for something that is not about to be worked out from the last scan. */
+    /** Whether the fields ask for something that is not about to be calculated from the last scan. */
     boolean needsScan() {
         return !explorations.stream().allMatch(Exploration::isSummarised)
                 || wanted().filter(

@@ -1,6 +1,5 @@
 package forager.ui.export;
 
-import static forager.core.sql.SqlDialect.LOCAL;
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;

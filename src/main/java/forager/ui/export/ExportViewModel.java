@@ -1,7 +1,5 @@
 package forager.ui.export;
 
-import static forager.core.sql.SqlDialect.LOCAL;
-
 import forager.core.job.BadRequest;
 import forager.core.job.Quantities;
 import forager.core.sql.TableName;

@@ -55,8 +55,7 @@ public interface Exportable {
                 return copy.result(
                         rows.apply(progress),
                         OptionalLong.empty(),
-                        data,
-                        copy.claimForCopy(target, consent, progress),
+                        copy.prepareForResult(target, data, consent, progress),
                         progress);
             }
         };

@@ -24,7 +24,7 @@ public final class UnfinishedView extends VBox {
                                 row(
                                         label("Unfinished: " + item.title()),
                                         spacer(),
-                                        button("Go on", () -> model.goOn(item), Styles.SMALL, Styles.ACCENT),
+                                        button("Resume", () -> model.goOn(item), Styles.SMALL, Styles.ACCENT),
                                         button("Discard", () -> model.discard(item), Styles.SMALL),
                                         iconButton(Feather.X, "Ask again next time", () -> model.items.remove(item))),
                                 "banner"))

@@ -13,8 +13,10 @@ import forager.core.sql.Script;
 import forager.core.sql.ScriptFailure;
 import forager.core.sql.ScriptRun;
 import forager.core.sql.SourcePosition;
+import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
 import forager.core.sql.Variables;
+import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.UserSession;
 import forager.feature.editor.Completer;
@@ -34,9 +36,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -54,8 +54,6 @@ import javafx.util.Subscription;
 /** One tab of the editor. Its session lasts from one run to the next, and no other tab shares it. */
 public final class QueryViewModel {
     private static final int KEPT_ANSWERS = 10;
-    private static final Pattern TEMPORARY = Pattern.compile("(?i)create\\s+(or\\s+replace\\s+)?temp");
-    private static final Pattern CHANGES_DATABASE = Pattern.compile("(?i)(use|(re)?set\\s+(schema|search_path))\\b");
 
     /** A stretch of the text. */
     record Stretch(int from, int to) {}
@@ -213,7 +211,7 @@ public final class QueryViewModel {
     private String explain(ScriptRun script, Progress progress) throws IOException {
         StringJoiner plan = new StringJoiner("\n");
         try (Session session = userSession.open(progress)) {
-            script.explaining().run(progress, session.catalog()::hasVariable, (sql, last) -> {
+            script.explaining().run(session, progress, (sql, number) -> {
                 session.query(sql)
                         .rows()
                         .forEach(row -> plan.add(row.text(row.values().size() - 1)));
@@ -224,7 +222,7 @@ public final class QueryViewModel {
     }
 
     private void follow(String sql, Session session) {
-        if (CHANGES_DATABASE.matcher(sql).lookingAt()) {
+        if (SqlStatement.of(sql, session.dialect()).changesDatabase()) {
             database = Optional.of(session.catalog().currentDatabase());
         }
     }
@@ -252,24 +250,23 @@ public final class QueryViewModel {
 
     /** Returns the outcome in a word or two. */
     private String execute(ScriptRun script, int rowLimit, Progress progress) throws IOException {
-        List<StatementKind> effects = script.statements().stream()
-                .map(sql -> StatementKind.of(sql, site.warehouse().dialect()))
+        List<SqlStatement> statements = script.statements().stream()
+                .map(sql -> SqlStatement.of(sql, site.warehouse().dialect()))
                 .toList();
-        // What is temporary on Local ends with this run.
-        int lastChange = site.isLocal()
-                        && script.statements().stream()
-                                .anyMatch(sql -> TEMPORARY.matcher(sql).lookingAt())
+        List<StatementKind> effects =
+                statements.stream().map(SqlStatement::kind).toList();
+        boolean losesTemporary = !site.warehouse().can(Capability.LASTING_SESSIONS)
+                && statements.stream().anyMatch(SqlStatement::createsTemporary);
+        int lastChange = losesTemporary
                 ? effects.size()
                 : IntStream.range(0, effects.size())
                         .filter(i -> effects.get(i) != StatementKind.READ)
                         .max()
                         .orElse(-1);
-        AtomicInteger done = new AtomicInteger();
         AtomicReference<String> outcome = new AtomicReference<>("Done");
         try (Session session = userSession.open(progress)) {
-            script.settings().forEach(session::execute);
-            script.run(progress, session.catalog()::hasVariable, (sql, last) -> {
-                if (done.get() == 0) {
+            script.run(session, progress, (sql, number) -> {
+                if (number == 1) {
                     app.jobs().publish(() -> {
                         forget(List.copyOf(answers));
                         answersInFront.set(true);
@@ -278,7 +275,7 @@ public final class QueryViewModel {
                 if (database.isEmpty()) {
                     database = Optional.of(session.catalog().currentDatabase());
                 }
-                int number = done.incrementAndGet();
+
                 String current = database.orElseThrow();
                 new ResultFetcher(
                                 app,

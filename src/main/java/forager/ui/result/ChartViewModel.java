@@ -6,6 +6,7 @@ import forager.core.job.Failure;
 import forager.core.job.Quantities;
 import forager.core.sql.Redaction;
 import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
 import forager.feature.explore.Explorer;
 import forager.feature.pack.OwnPack;
@@ -155,7 +156,7 @@ public final class ChartViewModel {
         spec().ifPresent(spec -> app.run(
                 "Save the exploration",
                 progress -> {
-                    if (StatementKind.of(answer.sql(), dialect) != StatementKind.READ) {
+                    if (SqlStatement.of(answer.sql(), dialect).kind() != StatementKind.READ) {
                         throw new Failure(
                                 "An exploration is a query that only reads, and uses none of the server's variables.");
                     }

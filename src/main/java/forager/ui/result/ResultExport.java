@@ -40,8 +40,7 @@ public record ResultExport(Workbench workbench, UserSession userSession, Stateme
         return copy.result(
                 rows(progress),
                 expected(),
-                TableOwnership.Data.REAL,
-                copy.claimForCopy(target, consent, progress),
+                copy.prepareForResult(target, TableOwnership.Data.REAL, consent, progress),
                 progress);
     }
 

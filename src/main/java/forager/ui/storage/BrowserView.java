@@ -19,7 +19,7 @@ import forager.core.job.Quantities;
 import forager.store.Blob;
 import forager.store.BlobPath;
 import forager.store.BlobPreview;
-import forager.store.azure.AzureBlobStore;
+import forager.store.ObjectStore;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.AsyncState;
 import forager.ui.common.DialogService;
@@ -104,7 +104,7 @@ public final class BrowserView extends VBox {
         return model;
     }
 
-    private String laterPageProblem(AsyncState.State<AzureBlobStore.Page> state) {
+    private String laterPageProblem(AsyncState.State<ObjectStore.Page> state) {
         return state instanceof AsyncState.Failed<?> failed && !model.entries.isEmpty()
                 ? failed.failure().getMessage()
                 : "";

@@ -9,8 +9,8 @@ import forager.store.Blob;
 import forager.store.BlobPath;
 import forager.store.BlobPreview;
 import forager.store.Download;
+import forager.store.ObjectStore;
 import forager.store.StorageEntry;
-import forager.store.azure.AzureBlobStore;
 import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
 import java.io.IOException;
@@ -37,9 +37,9 @@ public final class BrowserViewModel {
     final ReadOnlyObjectWrapper<BlobPath> folder;
     final ObservableList<Blob> entries = FXCollections.observableArrayList();
     final ObjectProperty<Optional<String>> nextPage = new SimpleObjectProperty<>(Optional.empty());
-    final AsyncState<AzureBlobStore.Page> listing;
+    final AsyncState<ObjectStore.Page> listing;
     final AsyncState<BlobPreview> preview;
-    private final AzureBlobStore store;
+    private final ObjectStore store;
 
     public BrowserViewModel(AppContext app, StorageEntry entry) {
         this.app = app;
@@ -70,7 +70,7 @@ public final class BrowserViewModel {
     }
 
     /** A folder that Hadoop made is listed twice: as itself, and as the blob that marks it. */
-    private void add(AzureBlobStore.Page page) {
+    private void add(ObjectStore.Page page) {
         Set<String> folders = entries.stream()
                 .filter(Blob::folder)
                 .map(blob -> blob.path().asFolder())

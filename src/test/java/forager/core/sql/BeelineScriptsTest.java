@@ -40,7 +40,7 @@ class BeelineScriptsTest {
             assertThat(outcome.succeeded()).isEqualTo("a\n%;\n\nn,s,u\n5,false,true\n");
             assertThat(outcome.err())
                     .contains(
-                            "!connect is passed over",
+                            "!connect is skipped",
                             "On line 8, column 118: Hive 4 reads the date pattern 'u' as the year");
         }
     }

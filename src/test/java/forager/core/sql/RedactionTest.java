@@ -1,9 +1,11 @@
 package forager.core.sql;
 
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.job.SecretValues;
+import forager.engine.Dialects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -148,8 +150,7 @@ class RedactionTest {
     }
 
     private static Stream<String> stored(String text) {
-        return Stream.of(SqlDialect.values())
-                .map(dialect -> Redaction.of(text, dialect).text());
+        return Dialects.ALL.stream().map(dialect -> Redaction.of(text, dialect).text());
     }
 
     @Test
@@ -195,14 +196,14 @@ class RedactionTest {
                 .containsOnly("SET hivevar:" + name + "=(secret not saved);");
         assertThat(stored("SET VARIABLE " + name + " = '" + value + "';"))
                 .containsOnly("SET VARIABLE " + name + " = '(secret not saved)';");
-        assertThat(Redaction.of("", SqlDialect.HIVE).withoutSecrets(Map.of("hivevar:" + name, value)))
+        assertThat(Redaction.of("", HIVE).withoutSecrets(Map.of("hivevar:" + name, value)))
                 .isEmpty();
     }
 
     @Test
     void aSecretThatIsAShortWordIsNotHiddenInLongerWords() {
         SecretValues secrets = new SecretValues();
-        Redaction.of("SET a.password=bond; SET b.password=hunter2; SET c.password=correcthorse;", SqlDialect.HIVE)
+        Redaction.of("SET a.password=bond; SET b.password=hunter2; SET c.password=correcthorse;", HIVE)
                 .addSecretsTo(secrets);
         assertThat(secrets.hide("FROM bonds, vagabond, bond_prices")).isEqualTo("FROM bonds, vagabond, bond_prices");
         assertThat(secrets.hide("t.BOND xhunter2y xcorrecthorsey"))
@@ -295,7 +296,7 @@ class RedactionTest {
 
     @Test
     void storingAgainChangesNothing() throws IOException {
-        for (SqlDialect dialect : SqlDialect.values()) {
+        for (SqlDialect dialect : Dialects.ALL) {
             assertThat(Stream.concat(cases().stream(), MORE_SECRETS.stream())
                             .map(sql -> Redaction.of(sql, dialect).text())
                             .filter(once -> !Redaction.of(once, dialect).text().equals(once)))
@@ -322,8 +323,7 @@ class RedactionTest {
                 "day",
                 "hivevar:min_tokens",
                 "3");
-        assertThat(Redaction.of("SELECT aes_decrypt(${key}, '${k}')", SqlDialect.HIVE)
-                        .withoutSecrets(values))
+        assertThat(Redaction.of("SELECT aes_decrypt(${key}, '${k}')", HIVE).withoutSecrets(values))
                 .containsOnlyKeys("hivevar:key", "hivevar:password_hash", "hiveconf:sort_key", "hivevar:min_tokens");
     }
 
@@ -347,7 +347,7 @@ class RedactionTest {
             })
     void aLargeScriptIsReadInLinearTime(int megabytes, String piece) {
         String script = piece.repeat(megabytes * 1_000_000 / piece.length()) + "\n;\nSET fs.s3a.secret.key=SEKRET;";
-        assertThat(Redaction.of(script, SqlDialect.HIVE).text().endsWith("key=" + Redaction.REMOVED + ";"))
+        assertThat(Redaction.of(script, HIVE).text().endsWith("key=" + Redaction.REMOVED + ";"))
                 .isTrue();
     }
 }

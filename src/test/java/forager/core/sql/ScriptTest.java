@@ -1,5 +1,7 @@
 package forager.core.sql;
 
+import static forager.engine.Dialects.DUCKDB;
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,13 +26,13 @@ class ScriptTest {
 
     @Test
     void semicolonsInQuotesAndCommentsDoNotSplitAndHintsSurvive() {
-        assertThat(split("select \"%;\"; -- it's;\nselect /*+ MAPJOIN(b) */ 2;", SqlDialect.HIVE))
+        assertThat(split("select \"%;\"; -- it's;\nselect /*+ MAPJOIN(b) */ 2;", HIVE))
                 .containsExactly("select \"%;\"", "select /*+ MAPJOIN(b) */ 2");
-        assertThat(split("# note; 'x\nselect 'a\\';', `b;` /* ; */; set a=b\\;c", SqlDialect.HIVE))
+        assertThat(split("# note; 'x\nselect 'a\\';', `b;` /* ; */; set a=b\\;c", HIVE))
                 .containsExactly("select 'a\\';', `b;`", "set a=b;c");
-        assertThat(split("!set x y\nselect 1\n!= 2; !quit", SqlDialect.HIVE))
+        assertThat(split("!set x y\nselect 1\n!= 2; !quit", HIVE))
                 .containsExactly("!set x y", "select 1\n!= 2", "!quit");
-        assertThat(split("select 'a\\'; select $x$;$x$, e'\\';' /* /* ; */ ; */", SqlDialect.LOCAL))
+        assertThat(split("select 'a\\'; select $x$;$x$, e'\\';' /* /* ; */ ; */", DUCKDB))
                 .containsExactly("select 'a\\'", "select $x$;$x$, e'\\';'");
     }
 
@@ -38,7 +40,7 @@ class ScriptTest {
     void aCaretChoosesTheStatementOnItsLineAndNoneBetweenTwo() {
         String script = "-- top\na;b; \n\n-- next\n  c;\n\n";
         assertThat(IntStream.of(0, 7, 9, 10, 12, 13, 14, 22, script.length())
-                        .mapToObj(caret -> Script.statementAt(script, SqlDialect.HIVE, caret)
+                        .mapToObj(caret -> Script.statementAt(script, HIVE, caret)
                                 .map(Script.Statement::sql)
                                 .orElse("-")))
                 .containsExactly("a", "a", "a", "b", "b", "-", "c", "c", "c");
@@ -46,7 +48,7 @@ class ScriptTest {
 
     @Test
     void aGlobInOneOfHivesCommandsIsNoComment() {
-        assertThat(split("dfs -ls /data/*/2013/*/ ; add jar /a/*.jar; select /* x */ 2", SqlDialect.HIVE))
+        assertThat(split("dfs -ls /data/*/2013/*/ ; add jar /a/*.jar; select /* x */ 2", HIVE))
                 .containsExactly("dfs -ls /data/*/2013/*/", "add jar /a/*.jar", "select         2");
     }
 
@@ -58,7 +60,7 @@ class ScriptTest {
                 new ScriptRun.Source(script, Optional.empty()),
                 script.indexOf("select"),
                 script.length(),
-                SqlDialect.LOCAL,
+                DUCKDB,
                 new Variables(Map.of(), name -> ""));
 
         assertThat(run.statements()).containsExactly("select 10, 1");
@@ -80,7 +82,7 @@ class ScriptTest {
     void onlyVariablesThatTheScriptDoesNotSetFirstAreWanted() {
         assertThat(Variables.wantedBy(
                         "select ${early}; set hivevar:early=1; set c=2; -- ${no}\nselect '${hiveconf:d}', ${hiveconf:c}, ${env:X}",
-                        SqlDialect.HIVE))
+                        HIVE))
                 .containsExactly("hivevar:early", "hiveconf:d");
     }
 
@@ -95,7 +97,7 @@ class ScriptTest {
             1 /* date_format(t, 'u') */                                     | 0
             """)
     void theDatePatternUIsPointedOutWhereItIsAPattern(String expression, int found) {
-        assertThat(DatePatterns.weekdayPatternsIn("SELECT " + expression)).hasSize(found);
+        assertThat(DatePatterns.weekdayPatternsIn("SELECT " + expression, HIVE)).hasSize(found);
     }
 
     @Provide

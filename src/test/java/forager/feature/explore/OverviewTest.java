@@ -1,10 +1,10 @@
 package forager.feature.explore;
 
+import static forager.engine.Dialects.HIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.app.SavedConnection;
 import forager.core.job.Progress;
-import forager.core.sql.SqlDialect;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
@@ -73,8 +73,7 @@ class OverviewTest {
     @Test
     void aScanGroupsEachStretchOfPartitionsOnlyByWhatIsAskedOfIt() {
         try (Rig rig = new Rig(Target.LOCAL)) {
-            String fares = SummaryQuery.of(
-                            ExplorationRequest.of(rig.taxi().overview(), Map.of()), SqlDialect.HIVE, false)
+            String fares = SummaryQuery.of(ExplorationRequest.of(rig.taxi().overview(), Map.of()), HIVE, false)
                     .get(1)
                     .sql();
 

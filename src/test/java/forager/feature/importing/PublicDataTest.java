@@ -1,13 +1,13 @@
 package forager.feature.importing;
 
+import static forager.engine.Dialects.DUCKDB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import forager.core.job.Progress;
-import forager.core.sql.SqlDialect;
 import forager.engine.Session;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.TaxiData;
@@ -73,11 +73,10 @@ class PublicDataTest {
         rig.importing(source).succeeded();
         rig.run("export", rig.table("t"), "--out", out).succeeded();
         String original = source.toString().endsWith(".csv")
-                ? "read_csv(" + DuckDbSession.fileToRead(source) + ", sample_size = -1)"
-                : "read_parquet("
-                        + SqlDialect.LOCAL.quoteLiteral(source + (Files.isDirectory(source) ? "/*.parquet" : "")) + ")";
+                ? "read_csv(" + DuckDbSql.fileToRead(source) + ", sample_size = -1)"
+                : "read_parquet(" + DUCKDB.quoteLiteral(source + (Files.isDirectory(source) ? "/*.parquet" : "")) + ")";
         try (Session session = rig.workbench.local().open(new Progress())) {
-            String exported = DuckDbSession.parquet(out);
+            String exported = DuckDbSql.parquet(out);
             assertThat(session.query(
                                     "(FROM %1$s EXCEPT ALL FROM %2$s) UNION ALL (FROM %2$s EXCEPT ALL FROM %1$s)"
                                             .formatted(original, exported),

@@ -1,5 +1,7 @@
 package forager.feature.learn;
 
+import static forager.engine.Dialects.DUCKDB;
+import static forager.engine.Dialects.HIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,7 +15,6 @@ import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.sql.Script;
-import forager.core.sql.SqlDialect;
 import forager.feature.pack.TaskKind;
 import forager.testing.Rig;
 import java.io.IOException;
@@ -43,9 +44,9 @@ final class Exports {
         Path script = rig.folder.resolve("model.hql");
         rig.run("models", model.path(), "--export", script, "--table", rig.table("t"))
                 .succeeded();
-        String query = rig.warehouse().dialect() == SqlDialect.LOCAL
-                ? new SqlExport(model, SqlDialect.LOCAL, rig.workbench.packs().commonFragments()).query(rig.table("t"))
-                : Script.split(Script.read(script), SqlDialect.HIVE).get(0).sql();
+        String query = rig.warehouse().dialect() == DUCKDB
+                ? new SqlExport(model, DUCKDB, rig.workbench.packs().commonFragments()).query(rig.table("t"))
+                : Script.split(Script.read(script), HIVE).get(0).sql();
         Result own = Orders.scored(rig, model);
 
         Result theirs = rig.inSession(session -> session.query(query));

@@ -1,12 +1,12 @@
 package forager.feature.learn;
 
+import static forager.engine.Dialects.DUCKDB;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ai.onnxruntime.OrtException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import forager.core.sql.SqlDialect;
 import forager.testing.Rig;
 import forager.testing.Target;
 import java.io.IOException;
@@ -83,7 +83,7 @@ class ReleasedModelsTest {
             MadeUp.replace(
                     rig,
                     "SELECT row_number() OVER () AS id, * FROM read_csv("
-                            + SqlDialect.LOCAL.quoteLiteral(
+                            + DUCKDB.quoteLiteral(
                                     rig.folder.resolve("a.csv").toString().replace("[", "[[]")) + ")");
             Exports.assertFilesAgree(rig, model, 1e-6);
             if (name.startsWith("linear")) {

@@ -9,7 +9,7 @@ import forager.core.job.Outcome;
 import forager.core.job.Progress;
 import forager.engine.TableOwnership;
 import forager.engine.Warehouse;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
 import forager.files.ReadOptions;
 import forager.testing.Rig;
 import forager.testing.Target;
@@ -171,7 +171,7 @@ class LoadTest {
             assertThat(rig.runPack("load", "taxi", files).err()).contains("which had read 22 files", "Reading 1 file");
             assertThat(rig.tables()).containsExactly("fare", "trip");
             rig.sql("CREATE TABLE expected AS FROM read_csv("
-                    + DuckDbSession.fileToRead(files).replaceFirst("'$", "/trip_data_*.csv')"));
+                    + DuckDbSql.fileToRead(files).replaceFirst("'$", "/trip_data_*.csv')"));
             String sums = "SELECT count(*) AS n, sum(hash(medallion, pickup_datetime)) AS h FROM ";
             assertThat(rig.sql(sums + "DB.trip")).isEqualTo(rig.sql(sums + "expected"));
         }

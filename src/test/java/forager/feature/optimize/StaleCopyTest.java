@@ -1,8 +1,8 @@
 package forager.feature.optimize;
 
+import static forager.engine.Dialects.HIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import forager.core.sql.TableReferences;
 import forager.testing.Rig;
@@ -62,7 +62,7 @@ class StaleCopyTest {
         FROM t LATERAL VIEW explode(m) e AS k, v INSERT INTO o SELECT k, v | d.t
         """, quoteCharacter = '"')
     void theTablesThatAStatementReadsAreFound(String sql, String tables) {
-        assertThat(TableReferences.in(sql, SqlDialect.HIVE, () -> "d"))
+        assertThat(TableReferences.in(sql, HIVE, () -> "d"))
                 .extracting(TableName::toString)
                 .containsExactly(tables.split(" "));
     }

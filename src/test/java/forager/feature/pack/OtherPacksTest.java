@@ -244,7 +244,7 @@ class OtherPacksTest {
         return String.format(Locale.ROOT, "%s %s %.7f", user, term, weight);
     }
 
-    /** The manual's formula, worked out here from the file itself. */
+    /** The manual's formula, calculated here from the file itself. */
     private static List<String> topTerms(Path shared, String fragments) throws IOException {
         Set<String> stopWords = Pattern.compile("'([a-z]+)'")
                 .matcher(fragments.substring(fragments.indexOf("stop_words")))

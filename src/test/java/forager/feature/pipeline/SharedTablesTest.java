@@ -1,12 +1,12 @@
 package forager.feature.pipeline;
 
+import static forager.engine.Dialects.HIVE;
 import static forager.feature.pipeline.PipelineTest.daily;
 import static forager.feature.pipeline.PipelineTest.days;
 import static forager.feature.pipeline.PipelineTest.pipeline;
 import static forager.feature.pipeline.PipelineTest.states;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.core.sql.SqlDialect;
 import forager.testing.Rig;
 import forager.testing.Target;
 import java.io.IOException;
@@ -96,7 +96,7 @@ class SharedTablesTest {
             """)
     void aFixedTableIsKnownByTheScriptsWords(String filler, String reader, boolean shared) {
         BiFunction<String, String, TableUse> use =
-                (script, day) -> TableUse.of(List.of(script.replace("@", day).split(";", -1)), SqlDialect.HIVE);
+                (script, day) -> TableUse.of(List.of(script.replace("@", day).split(";", -1)), HIVE);
         assertThat(use.apply(filler, "4").leftFor(use.apply(reader, "4")).stream()
                         .anyMatch(use.apply(filler, "5")::writes))
                 .isEqualTo(shared);

@@ -1,5 +1,6 @@
 package forager.feature.profile;
 
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -100,7 +101,7 @@ class ProfileAccuracyTest {
         }
         rig.run("import", rig.write("lines.csv", lines.toString()), "--table", rig.table("source"))
                 .succeeded();
-        boolean hive = dialect == SqlDialect.HIVE;
+        boolean hive = dialect == HIVE;
         rig.sql(IntStream.range(0, SHAPES.size())
                 .mapToObj(i -> "cast(split(line, '_')[%d] AS %s) AS c%d"
                         .formatted(

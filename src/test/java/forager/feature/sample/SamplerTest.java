@@ -10,7 +10,7 @@ import forager.core.job.Job;
 import forager.core.job.Outcome;
 import forager.engine.Table;
 import forager.engine.TableWriter;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
 import forager.feature.pack.Arguments;
 import forager.testing.Rig;
 import forager.testing.Target;
@@ -122,7 +122,7 @@ class SamplerTest {
             Path parquet = rig.folder.resolve("sample.parquet");
             rig.runPack("downsample", "taxi", "--fraction", 1, "--out", parquet, "--keep-locally")
                     .succeeded();
-            for (String source : List.of(rig.table(SAMPLE).toString(), DuckDbSession.parquet(parquet))) {
+            for (String source : List.of(rig.table(SAMPLE).toString(), DuckDbSql.parquet(parquet))) {
                 TaxiData.assertSameRows(
                         rig.runAsIs("sql", "-e", "FROM " + source, "--format", "csv")
                                 .succeeded(),
@@ -154,7 +154,7 @@ class SamplerTest {
         try (Rig rig = new Rig(Target.HIVE_4)) {
             rig.sql("CREATE DATABASE DB; CREATE VIEW DB.t AS SELECT 1 AS a");
             rig.run("downsample", rig.table("t"), "--fraction", 1).succeeded();
-            rig.sql("ALTER TABLE DB.t_sample RENAME TO DB.forager_old_" + TableWriter.newLoadId());
+            rig.sql("ALTER TABLE DB.t_sample RENAME TO DB.forager_old_" + TableWriter.newId());
             assertThat(rig.run("downsample", rig.table("t")).failed(1)).contains("already holds a sample");
             assertThat(rig.tables()).containsExactly("t", "t_sample");
         }

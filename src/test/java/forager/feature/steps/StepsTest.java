@@ -1,5 +1,6 @@
 package forager.feature.steps;
 
+import static forager.engine.Dialects.DUCKDB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,7 +8,6 @@ import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.job.Consent;
 import forager.core.job.Progress;
-import forager.core.sql.SqlDialect;
 import forager.engine.Table;
 import forager.testing.Rig;
 import forager.testing.Target;
@@ -160,7 +160,7 @@ class StepsTest {
                     new Step.Group(List.of(), List.of(new Aggregate(Aggregate.Measure.ROWS, ""))));
             Result first = rig.inSession(session -> runner.table().firstRows(session, Optional.empty(), 3));
 
-            assertThat(runner.plan(steps, SqlDialect.LOCAL).problems())
+            assertThat(runner.plan(steps, DUCKDB).problems())
                     .containsExactly(
                             "",
                             "There is no column price at this step.",

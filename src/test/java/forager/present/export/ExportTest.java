@@ -1,13 +1,13 @@
 package forager.present.export;
 
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Progress;
-import forager.core.sql.SqlDialect;
-import forager.engine.duckdb.DuckDbSession;
+import forager.engine.duckdb.DuckDbSql;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.Target;
@@ -146,7 +146,7 @@ class ExportTest {
                 .succeeded();
         assertThat(Rig.read(rig.folder.resolve("MLTable"))).contains("- file: ./data.parquet", "- read_parquet:");
         assertThat(rig.sql("SELECT n, list, typeof(list) AS type FROM "
-                        + DuckDbSession.parquet(rig.folder.resolve("data.parquet"))))
+                        + DuckDbSql.parquet(rig.folder.resolve("data.parquet"))))
                 .isEqualTo("n,list,type\n1,\"[1,2]\",VARCHAR\n");
         assertThat(Path.of("train.mltable")).doesNotExist();
     }
@@ -177,7 +177,7 @@ class ExportTest {
                         .mapToObj(pieces::get)
                         .collect(joining()))
                 .limit(2000)
-                .map(SqlDialect.LOCAL::quoteLiteral)
+                .map(DUCKDB::quoteLiteral)
                 .collect(joining(", "));
         Result both = rig.inSession(session -> session.query(
                 "SELECT v, to_json(v)::VARCHAR FROM (SELECT {'a, b': [t, t], m: MAP {t: t}, j: [to_json(t)]} AS v FROM unnest(["

@@ -1,4 +1,4 @@
-package forager.store;
+package forager.store.azure;
 
 import static forager.testing.FaultProxy.Simple.DROP;
 import static forager.testing.FaultProxy.Simple.DROP_ANSWER;
@@ -19,7 +19,11 @@ import forager.core.job.Job;
 import forager.core.job.Outcome;
 import forager.core.job.Progress;
 import forager.sandbox.Sandbox;
-import forager.store.azure.AzureBlobStore;
+import forager.store.Account;
+import forager.store.BlobPath;
+import forager.store.FilePair;
+import forager.store.TransferReport;
+import forager.store.Upload;
 import forager.testing.FaultProxy;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
@@ -67,7 +71,7 @@ class TransferFaultsTest {
         Servers.azurite();
         proxy = new FaultProxy(Sandbox.AZURITE_PORT);
         rig.environment.put(Workbench.STORAGE_VARIABLE, proxy.storageConnectionString());
-        store = rig.storage().store();
+        store = (AzureBlobStore) rig.storage().store();
     }
 
     @AfterEach

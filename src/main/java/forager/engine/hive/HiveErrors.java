@@ -1,15 +1,18 @@
-package forager.engine.hs2;
+package forager.engine.hive;
 
 import forager.core.job.Failure;
 import forager.engine.FailedAfterWritingException;
 import forager.engine.MissingTableException;
 import forager.engine.StatementRefusedException;
+import forager.engine.StatementRefusedException.Reason;
+import forager.engine.hs2.DriverErrors;
 import java.sql.SQLException;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.regex.Pattern;
-import org.apache.hive.service.cli.HiveSQLException;
 
 /** Puts a statement's errors in words that name the cause. */
-public final class HiveErrors {
+final class HiveErrors {
     private static final int TABLE_NOT_FOUND = 10001;
     private static final int DATABASE_NOT_FOUND = 10072;
     private static final int LONGEST_MESSAGE = 700;
@@ -21,16 +24,25 @@ public final class HiveErrors {
 
     private static final Pattern LAST_TASK = Pattern.compile("(Move|Stats)Task");
 
+    /** These share their error codes with other mistakes, so only Hive's wording tells them apart. The first that matches counts. */
+    private static final Map<Reason, String> REASONS = new EnumMap<>(Map.of(
+            Reason.NO_PARTITION_FILTER, "without a partition filter",
+            Reason.NO_LIMIT, "Order by-s without limit",
+            Reason.SCRIPTS_FORBIDDEN,
+                    "(?i)transform clause is disallowed|privileges to execute add|Permission denied.*\\b(ADD|TEMPUDFADMIN)\\b",
+            Reason.SCRIPT_NOT_STARTED, "Unable to initialize custom script|return code 20000",
+            Reason.UNEXPLAINED_TASK_FAILURE, "\\A.*MapRedTask"));
+
     private HiveErrors() {}
 
-    public static Failure ofStatement(SQLException e) {
+    static Failure ofStatement(SQLException e) {
         String message = PREAMBLE.matcher(String.valueOf(e.getMessage())).replaceFirst("");
         if (e.getErrorCode() == TABLE_NOT_FOUND || e.getErrorCode() == DATABASE_NOT_FOUND) {
             return new MissingTableException(message.replaceFirst("^Line \\d+:\\d+ ", "") + ".", e);
         }
         if (message.contains("Cannot modify ")) {
             return new Failure(
-                    refusedSetting(CauseChain.of(e)) + " For a value of your own, write SET hivevar:NAME=… and ${NAME}."
+                    DriverErrors.refusedSetting(e) + " For a value of your own, write SET hivevar:NAME=… and ${NAME}."
                             + " For one of Hive's settings, take the line out, or ask the cluster's administrator to allow it.",
                     e);
         }
@@ -48,37 +60,12 @@ public final class HiveErrors {
                 : new StatementRefusedException(reason(message), shown, e);
     }
 
-    /** Strict mode's checks share an error code with every other mistake in a query. */
-    private static StatementRefusedException.Reason reason(String message) {
-        if (message.contains("Order by-s without limit")) {
-            return StatementRefusedException.Reason.NO_LIMIT;
-        }
-        return message.contains("without a partition filter")
-                ? StatementRefusedException.Reason.NO_PARTITION_FILTER
-                : StatementRefusedException.Reason.OTHER;
-    }
-
-    static String refusedSetting(CauseChain causes) {
-        return "This server does not let clients set "
-                + causes.find("Cannot modify (\\S+)")
-                        .map(found -> found.group(1))
-                        .orElse("that") + ".";
-    }
-
-    /**
-     * Whether the connection or the server's session is gone, rather than one statement refused. The server's own
-     * exceptions are rebuilt on this side, I/O errors included, so only the transport's count.
-     */
-    public static boolean isConnectionLost(SQLException e) {
-        CauseChain causes = CauseChain.of(e);
-        return isTransportFault(e)
-                || causes.mention("Invalid (Session|Operation)Handle|Session does not exist|Operation does not exist");
-    }
-
-    static boolean isTransportFault(SQLException e) {
-        return !(e instanceof HiveSQLException)
-                && CauseChain.of(e).chain().stream()
-                        .anyMatch(cause ->
-                                cause.getClass().getSimpleName().matches("TTransportException|TApplicationException"));
+    private static Reason reason(String message) {
+        return REASONS.entrySet().stream()
+                .filter(known ->
+                        Pattern.compile(known.getValue()).matcher(message).find())
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(Reason.OTHER);
     }
 }

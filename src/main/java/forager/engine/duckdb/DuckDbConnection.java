@@ -1,27 +1,23 @@
 package forager.engine.duckdb;
 
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.data.DataType;
-import forager.core.data.Row;
 import forager.core.data.RowSink;
-import forager.core.home.PendingFile;
-import forager.core.home.ScratchFolder;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Threads;
 import forager.core.sql.Redaction;
 import forager.core.sql.SqlDialect;
-import forager.engine.Catalog;
+import forager.core.sql.SqlRunner;
+import forager.core.sql.SqlStatement;
+import forager.core.sql.StatementKind;
 import forager.engine.JdbcRows;
 import forager.engine.MissingTableException;
-import forager.engine.Partition;
-import forager.engine.Session;
-import forager.engine.TableWriter;
-import java.io.IOException;
-import java.nio.file.Path;
+import forager.engine.StatementRefusedException;
+import forager.engine.StatementRefusedException.Reason;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -29,7 +25,6 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,39 +43,25 @@ import org.duckdb.QueryProgress;
 import org.duckdb.StatementReturnType;
 import org.jspecify.annotations.Nullable;
 
-public final class DuckDbSession implements Session {
+/** Runs statements on one connection to DuckDB, with progress, cancel and exact values. */
+public abstract sealed class DuckDbConnection implements SqlRunner, AutoCloseable permits LocalSession, ScratchDb {
     /** Closing a file's last connection writes it out, and must finish before the next one opens it. */
     private static final Object OPENING_AND_CLOSING = new Object();
 
     private static final Pattern MISSING_TABLE =
             Pattern.compile("Catalog Error: (?:Table|Schema) with name \"?(.+?)\"? does not exist");
 
-    private static final Pattern QUERY =
-            Pattern.compile("(?i)[\\s(]*(select|with|from|values|table|pivot|unpivot|execute)\\b");
-    private static final Pattern TRANSACTION =
-            Pattern.compile("(?i)\\s*(?:(begin|start)|commit|end|rollback|abort)\\b");
-
-    private static final Pattern VARIABLE = Pattern.compile("(?i)\\s*set\\s+variable\\s+\"?(\\w+)");
-    private static final Pattern SETTING = Pattern.compile("(?i)\\s*(set|reset|use)\\b");
-
     private static final DataType ZONED = new DataType.Scalar("TIMESTAMP WITH TIME ZONE");
-    private static final String REFUSAL = "Forager refuses: ";
 
     /** The driver takes infinity, the largest number that a type holds, for an ordinary time. */
     private static final Map<Object, Object> INFINITIES = infinities();
 
-    private List<String> settings = new ArrayList<>();
     private boolean inTransaction;
-    private final DuckDBConnection connection;
-    private final Progress progress;
+    final DuckDBConnection connection;
+    final Progress progress;
     private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor(Threads.named("local"));
 
-    /** @param file empty for a database in memory */
-    DuckDbSession(String file, Map<String, String> configuration, Progress progress) throws SQLException {
-        this(connect(file, configuration), progress);
-    }
-
-    private DuckDbSession(DuckDBConnection connection, Progress progress) throws SQLException {
+    DuckDbConnection(DuckDBConnection connection, Progress progress) throws SQLException {
         this.connection = connection;
         this.progress = progress;
         try (Statement statement = connection.createStatement()) {
@@ -100,7 +81,8 @@ public final class DuckDbSession implements Session {
         return times;
     }
 
-    private static DuckDBConnection connect(String file, Map<String, String> configuration) throws SQLException {
+    /** @param file empty for a database in memory */
+    static DuckDBConnection connect(String file, Map<String, String> configuration) throws SQLException {
         Properties options = new Properties();
         options.putAll(configuration);
         options.put(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
@@ -110,97 +92,9 @@ public final class DuckDbSession implements Session {
         }
     }
 
-    /** The same database, for another job. It lasts until the last session on it is closed. */
-    public DuckDbSession another(Progress othersProgress) {
-        try {
-            return new DuckDbSession(connection.duplicate(), othersProgress);
-        } catch (SQLException e) {
-            throw explain(e);
-        }
-    }
-
-    /** An engine of its own, for work on files. It leaves the Local warehouse free. */
-    public static DuckDbSession scratch(ScratchFolder scratch, Progress progress) {
-        return scratch(scratch, "2GB", progress);
-    }
-
-    /** @param memory past this much, its tables spill into the scratch folder */
-    public static DuckDbSession scratch(ScratchFolder scratch, String memory, Progress progress) {
-        try {
-            return new DuckDbSession(
-                    "", Map.of("temp_directory", scratch.file("spilled").toString(), "memory_limit", memory), progress);
-        } catch (SQLException e) {
-            throw new Failure("Cannot start DuckDB: " + e.getMessage(), e);
-        }
-    }
-
-    /** Names exactly this file to read_csv or read_parquet, which take patterns. */
-    public static String fileToRead(Path file) {
-        return SqlDialect.LOCAL.quoteLiteral(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
-    }
-
-    public static String parquet(Path file) {
-        return "read_parquet(" + fileToRead(file) + ", hive_partitioning = false)";
-    }
-
-    /** For a scan of several files, one for each of these partitions: the end of a select list that gives each row its file's. */
-    public static String partitionOfFile(List<Partition> partitions) {
-        StringBuilder select = new StringBuilder();
-        for (int i = 0; i < partitions.get(0).values().size(); i++) {
-            int key = i;
-            Column column = partitions.get(0).values().get(key).column();
-            String values = partitions.stream()
-                    .map(each -> SqlDialect.LOCAL.quoteLiteral(
-                            requireNonNull(each.values().get(key).text())))
-                    .collect(joining(", "));
-            select.append(", ([%s]::%s[])[file_index::BIGINT + 1] AS %s"
-                    .formatted(
-                            values, column.typeOn(SqlDialect.LOCAL), SqlDialect.LOCAL.quoteIdentifier(column.name())));
-        }
-        return select.toString();
-    }
-
-    /** Each thread holds a few blocks of every column that it writes, and those cannot spill to disk. For a scratch engine only. */
-    public void makeRoomFor(int columns) {
-        if (columns > 300) {
-            execute("SET memory_limit = '" + (2000 + 3 * columns) + "MB'");
-            execute("SET threads = 1");
-        }
-    }
-
-    public void writeParquet(String query, Path file) {
-        writeParquet(query, file, true);
-    }
-
-    /**
-     * @param portable false for a file that only goes into a table on Local. Compressing that is not worth the time, and each of
-     *     its row groups leaves a stub in the table. Where those are many, DuckDB writes the table again to merge them.
-     */
-    public void writeParquet(String query, Path file, boolean portable) {
-        execute("COPY (" + query + ") TO "
-                + SqlDialect.LOCAL.quoteLiteral(file.toAbsolutePath().toString())
-                + " (FORMAT parquet, USE_TMP_FILE false"
-                + (portable ? ")" : ", COMPRESSION uncompressed, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE 500000)"));
-    }
-
-    /** The file appears only when it is whole. */
-    public void writeCsv(String query, Path file) throws IOException {
-        try (PendingFile pending = new PendingFile(file)) {
-            execute("COPY (" + query + ") TO "
-                    + SqlDialect.LOCAL.quoteLiteral(pending.path().toString())
-                    + " (FORMAT csv, HEADER, USE_TMP_FILE false)");
-            pending.publish();
-        }
-    }
-
-    /** A new table that takes rows from any warehouse. */
-    public Appender append(String table) {
-        return new Appender(this, connection, table, progress);
-    }
-
     @Override
     public SqlDialect dialect() {
-        return SqlDialect.LOCAL;
+        return DUCKDB;
     }
 
     @Override
@@ -212,39 +106,21 @@ public final class DuckDbSession implements Session {
                 throw explain(e);
             }
         }
-        if (QUERY.matcher(sql).lookingAt()) {
+        SqlStatement statement = SqlStatement.of(sql, DUCKDB);
+        if (statement.isQuery()) {
             runQuery(sql, sink);
             return;
         }
-        Matcher boundary = TRANSACTION.matcher(sql);
-        if (boundary.lookingAt()) {
-            inTransaction = boundary.group(1) != null;
-        }
+        inTransaction = statement.beginsTransaction() || (inTransaction && !statement.endsTransaction());
         send(sql, sink);
-        if (SETTING.matcher(sql).lookingAt()) {
+        if (statement.kind() == StatementKind.SETTING) {
             // A later statement's error may show its value.
-            Redaction.of(sql, SqlDialect.LOCAL).addSecretsTo(progress.secrets());
-            settings.add(repeatable(sql));
+            Redaction.of(sql, DUCKDB).addSecretsTo(progress.secrets());
+            settingMade(sql, statement);
         }
     }
 
-    /** A variable is set again to its value, not to its expression, which might give another. */
-    private String repeatable(String setting) {
-        Matcher variable = VARIABLE.matcher(setting);
-        if (!variable.lookingAt()) {
-            return setting;
-        }
-        String name = SqlDialect.LOCAL.quoteLiteral(variable.group(1));
-        Row value = query("SELECT getvariable(" + name + ")::VARCHAR, typeof(getvariable(" + name + "))")
-                .rows()
-                .get(0);
-        return "SET VARIABLE " + SqlDialect.LOCAL.quoteIdentifier(variable.group(1)) + " = "
-                + (value.get(0) == null ? "NULL" : SqlDialect.LOCAL.quoteLiteral(value.text(0)) + "::" + value.text(1));
-    }
-
-    void noteSettingsIn(List<String> list) {
-        settings = list;
-    }
+    void settingMade(String sql, SqlStatement statement) {}
 
     /**
      * The driver reports an error in the middle of a stream as the end of the rows. The error does abort the transaction,
@@ -294,8 +170,8 @@ public final class DuckDbSession implements Session {
                     try (ResultSet rows = statement.getResultSet()) {
                         List<Column> columns = JdbcRows.columnsOf(rows);
                         // CHECKPOINT and its like answer with this column and no rows.
-                        if (QUERY.matcher(sql).lookingAt()
-                                || !columns.equals(List.of(new Column("Success", "BOOLEAN")))) {
+                        if (!columns.equals(List.of(new Column("Success", "BOOLEAN")))
+                                || SqlStatement.of(sql, DUCKDB).isQuery()) {
                             List<DataType> types = columns.stream()
                                     .map(column -> DataType.parse(column.type()))
                                     .toList();
@@ -313,7 +189,7 @@ public final class DuckDbSession implements Session {
             }
         } catch (SQLException e) {
             progress.checkCancelled();
-            Redaction.of(sql, SqlDialect.LOCAL).addSecretsTo(progress.secrets());
+            Redaction.of(sql, DUCKDB).addSecretsTo(progress.secrets());
             throw explain(e);
         }
     }
@@ -375,32 +251,18 @@ public final class DuckDbSession implements Session {
         return time == null ? null : INFINITIES.getOrDefault(time, time);
     }
 
-    /** An expression that stops its query with a Failure. Its message, also an expression, reaches the user as it is. */
-    public static String refusal(String message) {
-        return "error('" + REFUSAL + "' || " + message + ")";
-    }
-
     static Failure explain(SQLException e) {
         String message = String.valueOf(e.getMessage());
-        if (message.contains("Invalid Input Error: " + REFUSAL)) {
-            return new Failure(message.substring(message.indexOf(REFUSAL) + REFUSAL.length()), e);
+        if (message.contains("Invalid Input Error: " + DuckDbSql.REFUSAL)) {
+            return new Failure(message.split(DuckDbSql.REFUSAL, 2)[1], e);
         }
 
         Matcher missing = MISSING_TABLE.matcher(message);
         if (missing.find()) {
             return new MissingTableException("There is no table " + missing.group(1) + " on Local.", e);
         }
-        return new Failure(message.strip(), e);
-    }
-
-    @Override
-    public Catalog catalog() {
-        return new LocalCatalog(this);
-    }
-
-    @Override
-    public TableWriter writer() {
-        return new LocalWriter(this, progress);
+        return new StatementRefusedException(
+                message.contains("Out of Memory Error") ? Reason.OUT_OF_MEMORY : Reason.OTHER, message.strip(), e);
     }
 
     @Override
