@@ -22,8 +22,12 @@
     <javafx.version>22.0.2</javafx.version>
     <poi.version>5.5.1</poi.version>
     <build.folder>${project.basedir}/target</build.folder>
-    <excludedGroups>display,heavy,installer</excludedGroups>
-    <heavy>false</heavy>
+    <excludedGroups>display,heavy,installer,matrix</excludedGroups>
+    <tier>verify</tier>
+    <!-- Tests are short, so the optimising compiler would cost more time than it saves. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</test.jvm>
+    <checks.main>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</checks.main>
+    <checks.tests>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</checks.tests>
   </properties>
 
   <dependencyManagement>
@@ -332,14 +336,14 @@
         <version>3.6.1</version>
         <configuration>
           <!-- A zone with clock changes, so that a time that passes through it shows up as a failure. -->
-          <argLine>-Xmx2g -Duser.timezone=America/New_York</argLine>
+          <argLine>-Xmx3g ${test.jvm} -Duser.timezone=America/New_York</argLine>
           <environmentVariables>
             <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
           </environmentVariables>
           <trimStackTrace>true</trimStackTrace>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
-            <heavy>${heavy}</heavy>
+            <tier>${tier}</tier>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -419,7 +423,7 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                <arg>${checks.main}</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>
@@ -441,7 +445,7 @@
                   <compilerArgs combine.self="override">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <arg>${checks.tests}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -449,6 +453,26 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- The tests that need no server and no window. Its classes are not checked, so they go to a folder of their own. -->
+    <profile>
+      <id>quick</id>
+      <properties>
+        <tier>quick</tier>
+        <excludedGroups>display,heavy,installer,matrix,window</excludedGroups>
+        <build.folder>${project.basedir}/target/quick</build.folder>
+        <checks.main>-proc:none</checks.main>
+        <checks.tests>-proc:none</checks.tests>
+      </properties>
+    </profile>
+    <!-- Hive 3, and every way of logging in. -->
+    <profile>
+      <id>matrix</id>
+      <properties>
+        <tier>matrix</tier>
+        <groups>matrix,hive3-in-matrix</groups>
+        <excludedGroups>heavy</excludedGroups>
+      </properties>
     </profile>
     <!-- The tests that need a display, alone: they cannot share a JVM with the headless ones. -->
     <profile>
@@ -471,7 +495,8 @@
       <id>heavy</id>
       <properties>
         <groups>heavy,targets</groups>
-        <heavy>true</heavy>
+        <tier>heavy</tier>
+        <test.jvm/>
         <excludedGroups>display</excludedGroups>
       </properties>
     </profile>

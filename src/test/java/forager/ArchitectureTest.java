@@ -48,7 +48,7 @@ class ArchitectureTest {
     void importsPointOnlyDownwards() {
         List<String> above = new ArrayList<>(List.of("forager", "forager.sandbox..", "forager.bench.."));
         for (String layer : LAYERS) {
-            String packages = "forager.[" + layer + "]..";
+            String packages = layer.contains("|") ? "forager.[" + layer + "].." : "forager." + layer + "..";
             noClasses()
                     .that()
                     .resideInAPackage(packages)
@@ -94,7 +94,8 @@ class ArchitectureTest {
                         .anyMatch(check.getRawType()::isAssignableTo));
         // Bytecode does not show what is compared.
         assertThat(linesMatching(
-                        "", "([=!]= |equals\\()(Dialects\\.)?(HIVE|DUCKDB)\\b|\\b(HIVE|DUCKDB)( [=!]=|\\.equals)"))
+                        "",
+                        "([=!]= |equals\\()(Dialects\\.)?(HIVE|DUCKDB)\\b(?!\\.)|\\b(HIVE|DUCKDB)( [=!]=|\\.equals)"))
                 .isEmpty();
     }
 

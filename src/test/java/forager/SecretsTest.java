@@ -24,9 +24,11 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Secrets are planted, used and refused, and then looked for everywhere that Forager writes. */
+@Tag("matrix")
 class SecretsTest {
     private static final String PASSWORD = "planted-password";
     private static final String TOKEN = "planted.jwt.token";

@@ -98,11 +98,11 @@ class StoredFormatsTest {
     @ParameterizedTest
     @CsvSource({
         "Settings, settings/settings.json, ''",
-        "History, settings/history.json, ''",
+        "QueryHistory, settings/history.json, ''",
         "Recipes, settings/steps.json, ''",
         "Transfers, settings/transfers.json, ''",
         "Drafts, queries/*.json, ''",
-        "Journal, loads/*/journal.json, .*/source|/request/options/.*",
+        "LoadJournal, loads/*/journal.json, .*/source|/request/options/.*",
         "Overview, overviews/*/overview.json, /generated|.*/sql"
     })
     void everyValueOfTheFirstReleaseSurvivesReadingAndWriting(String owner, String glob, String migrated)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.feature.load.SourceFile;
 import forager.feature.pack.RawTable;
+import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
@@ -39,6 +40,7 @@ class TaxiAnswersTest {
 
     @ParameterizedTest
     @CsvSource({"LOCAL,EDGE", "HIVE_4,EDGE", "HIVE_3,EDGE", "LOCAL,REAL"})
+    @Hive3InMatrix
     void loadedFilesGiveTheExpectedOverviewAndSample(Target target, TaxiData data) throws IOException {
         Path files = data.files();
         try (Rig rig = new Rig(target)) {

@@ -1,7 +1,6 @@
 package forager.app;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import forager.core.job.Job;
 import forager.core.job.Outcome;
@@ -12,7 +11,6 @@ import forager.feature.pack.Packs;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
@@ -76,14 +74,12 @@ public final class Diagnostics {
             return "Running";
         }
         Outcome<?> ending = job.ending().join();
-        return ending instanceof Outcome.Failed<?> failed
-                ? Stream.<Throwable>iterate(failed.failure(), Objects::nonNull, Throwable::getCause)
-                        .limit(10)
-                        .map(cause -> Stream.of(cause.getStackTrace())
-                                .limit(FRAMES)
-                                .map(frame -> "\n    " + frame)
-                                .collect(joining("", "\n  " + cause.getClass().getName(), "")))
-                        .collect(joining("", "Failed", ""))
-                : ending.getClass().getSimpleName();
+        StringBuilder report = new StringBuilder(ending.getClass().getSimpleName());
+        Throwable cause = ending instanceof Outcome.Failed<?> failed ? failed.failure() : null;
+        for (int depth = 0; cause != null && depth < 10; depth++, cause = cause.getCause()) {
+            report.append("\n  " + cause.getClass().getName());
+            Stream.of(cause.getStackTrace()).limit(FRAMES).forEach(frame -> report.append("\n    " + frame));
+        }
+        return report.toString();
     }
 }

@@ -39,14 +39,9 @@ public final class Drafts {
             String savedDigest,
             Map<String, String> values) {
         public static Draft of(String connection, String title, String text, Optional<Path> file) {
-            return new Draft(
-                    System.currentTimeMillis() + "-" + UUID.randomUUID(),
-                    connection,
-                    title,
-                    text,
-                    file.map(path -> path.toAbsolutePath().toString()).orElse(""),
-                    file.isPresent() ? Digests.of(text) : "",
-                    Map.of());
+            String id = System.currentTimeMillis() + "-" + UUID.randomUUID();
+            String path = file.map(script -> script.toAbsolutePath().toString()).orElse("");
+            return new Draft(id, connection, title, text, path, file.isPresent() ? Digests.of(text) : "", Map.of());
         }
 
         /** Whether it holds nothing that its file did not. */
@@ -126,36 +121,24 @@ public final class Drafts {
 
     public void save(Draft draft) throws IOException {
         hold(draft.id());
-        write(draft);
+        write(draft, draft.connection());
     }
 
     /** One with no edits stays so without its secrets, and gets them back from its file. */
-    private void write(Draft draft) {
-        Redaction redaction = StoredSql.redact(draft.text(), draft.connection());
+    private void write(Draft draft, String connection) {
+        Redaction redaction = StoredSql.redact(draft.text(), connection);
         String text = redaction.text();
-        new JsonFile<>(() -> file(draft.id()), FORMAT, NONE, warnings)
-                .update(old -> new Draft(
-                        draft.id(),
-                        draft.connection(),
-                        draft.title(),
-                        text,
-                        draft.file(),
-                        draft.unedited() ? Digests.of(text) : draft.savedDigest(),
-                        redaction.withoutSecrets(draft.values())));
+        String digest = draft.unedited() ? Digests.of(text) : draft.savedDigest();
+        Map<String, String> values = redaction.withoutSecrets(draft.values());
+        Draft stored = new Draft(draft.id(), connection, draft.title(), text, draft.file(), digest, values);
+        new JsonFile<>(() -> file(draft.id()), FORMAT, NONE, warnings).update(old -> stored);
     }
 
     void move(String fromConnection, String toConnection) {
         try {
             all().stream()
                     .filter(draft -> draft.connection().equals(fromConnection))
-                    .forEach(draft -> write(new Draft(
-                            draft.id(),
-                            toConnection,
-                            draft.title(),
-                            draft.text(),
-                            draft.file(),
-                            draft.savedDigest(),
-                            draft.values())));
+                    .forEach(draft -> write(draft, toConnection));
         } catch (IOException e) {
             throw Failure.from(e);
         }

@@ -42,11 +42,10 @@ public final class QueryHistory {
     private static void removeSecrets(ObjectNode stored) {
         for (JsonNode each : stored.path("entries")) {
             if (each instanceof ObjectNode entry && entry.path("text").isTextual()) {
+                String connection = entry.path("connection").asText();
                 entry.put(
                         "text",
-                        StoredSql.redact(
-                                        entry.path("text").asText(),
-                                        entry.path("connection").asText())
+                        StoredSql.redact(entry.path("text").asText(), connection)
                                 .text());
             }
         }
@@ -62,12 +61,8 @@ public final class QueryHistory {
         if (entry.text().length() > LONGEST) {
             return;
         }
-        Entry added = new Entry(
-                entry.connection(),
-                StoredSql.redact(entry.text().strip(), entry.connection()).text(),
-                entry.startedMillis(),
-                entry.tookMillis(),
-                entry.outcome());
+        String text = StoredSql.redact(entry.text().strip(), entry.connection()).text();
+        Entry added = new Entry(entry.connection(), text, entry.startedMillis(), entry.tookMillis(), entry.outcome());
         file.update(stored -> {
             List<Entry> kept = new ArrayList<>(List.of(added));
             long characters = 0;

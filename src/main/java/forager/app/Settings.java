@@ -3,6 +3,7 @@ package forager.app;
 import forager.core.home.StoredFormat;
 import forager.store.Account;
 import forager.store.StorageEntry;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -45,43 +46,27 @@ public record Settings(List<SavedConnection> connections, List<StorageEntry> sto
     }
 
     public Settings with(SavedConnection connection) {
-        return new Settings(
-                plus(withoutConnection(connection.name()).connections, connection, SavedConnection::name),
-                storage,
-                preferences);
+        return new Settings(plus(connections, connection, SavedConnection::name), storage, preferences);
     }
 
     public Settings with(StorageEntry entry) {
-        return new Settings(
-                connections, plus(withoutStorage(entry.name()).storage, entry, StorageEntry::name), preferences);
+        return new Settings(connections, plus(storage, entry, StorageEntry::name), preferences);
     }
 
     Settings withoutConnection(String name) {
-        return new Settings(
-                connections.stream()
-                        .filter(connection -> !connection.name().equals(name))
-                        .toList(),
-                storage,
-                preferences);
+        return new Settings(minus(connections, name, SavedConnection::name), storage, preferences);
     }
 
     Settings withoutStorage(String name) {
-        return new Settings(
-                connections,
-                storage.stream().filter(entry -> !entry.name().equals(name)).toList(),
-                preferences);
+        return new Settings(connections, minus(storage, name, StorageEntry::name), preferences);
     }
 
     /** Points the connections that use one storage entry at another; at none, for an empty name. */
     Settings withStorageRenamed(String from, String to) {
-        return new Settings(
-                connections.stream()
-                        .map(each -> each.storage().equals(from)
-                                ? new SavedConnection(each.name(), each.profile(), to)
-                                : each)
-                        .toList(),
-                storage,
-                preferences);
+        List<SavedConnection> changed = new ArrayList<>(connections);
+        changed.replaceAll(
+                each -> each.storage().equals(from) ? new SavedConnection(each.name(), each.profile(), to) : each);
+        return new Settings(changed, storage, preferences);
     }
 
     Set<String> secretKeys() {
@@ -99,8 +84,12 @@ public record Settings(List<SavedConnection> connections, List<StorageEntry> sto
                 + (account.signIn() == Account.SignIn.SAS ? "/" + entry.container() : "");
     }
 
-    private static <T> List<T> plus(List<T> others, T added, Function<T, String> name) {
-        return Stream.concat(others.stream(), Stream.of(added))
+    private static <T> List<T> minus(List<T> all, String removed, Function<T, String> name) {
+        return all.stream().filter(each -> !name.apply(each).equals(removed)).toList();
+    }
+
+    private static <T> List<T> plus(List<T> all, T added, Function<T, String> name) {
+        return Stream.concat(minus(all, name.apply(added), name).stream(), Stream.of(added))
                 .sorted(Comparator.comparing(name, String.CASE_INSENSITIVE_ORDER))
                 .toList();
     }

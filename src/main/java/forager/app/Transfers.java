@@ -36,25 +36,17 @@ public final class Transfers {
     public record Transfer(
             Direction direction, String storage, String endpoint, List<String> paths, String pattern, BlobPath remote) {
         public static Transfer upload(StorageEntry entry, List<Path> sources, String pattern, BlobPath destination) {
+            List<String> paths = sources.stream()
+                    .map(path -> path.toAbsolutePath().toString())
+                    .toList();
             return new Transfer(
-                    Direction.UPLOAD,
-                    entry.name(),
-                    entry.account().endpoint(),
-                    sources.stream()
-                            .map(path -> path.toAbsolutePath().toString())
-                            .toList(),
-                    pattern,
-                    destination);
+                    Direction.UPLOAD, entry.name(), entry.account().endpoint(), paths, pattern, destination);
         }
 
         public static Transfer download(StorageEntry entry, BlobPath source, Path folder) {
+            List<String> paths = List.of(folder.toAbsolutePath().toString());
             return new Transfer(
-                    Direction.DOWNLOAD,
-                    entry.name(),
-                    entry.account().endpoint(),
-                    List.of(folder.toAbsolutePath().toString()),
-                    "",
-                    source);
+                    Direction.DOWNLOAD, entry.name(), entry.account().endpoint(), paths, "", source);
         }
 
         public String title() {

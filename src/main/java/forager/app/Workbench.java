@@ -69,14 +69,9 @@ public final class Workbench implements AutoCloseable {
         this.home = Home.find(environment);
         this.secrets = new Secrets(vault, prompt);
         this.drafts = new Drafts(home, warnings);
-        this.setup = new SettingsStore(
-                new JsonFile<>(
-                        () -> home.area("settings").resolve("settings.json"),
-                        Settings.FORMAT,
-                        Settings.EMPTY,
-                        warnings),
-                secrets,
-                drafts);
+        Supplier<Path> file = () -> home.area("settings").resolve("settings.json");
+        this.setup =
+                new SettingsStore(new JsonFile<>(file, Settings.FORMAT, Settings.EMPTY, warnings), secrets, drafts);
         this.local = new LocalWarehouse(home, warnings);
     }
 
@@ -118,13 +113,14 @@ public final class Workbench implements AutoCloseable {
                     url.toString(), ConnectionProfile.of(url.without("user"), url.option("user")), ""));
         }
         Settings settings = setup.read();
-        return Optional.of(settings.connection(nameOrUrl)
-                .orElseThrow(() -> new BadRequest("There is no connection " + nameOrUrl + ". Use a JDBC URL or one of: "
-                        + Stream.concat(
-                                        Stream.of(LocalWarehouse.NAME),
-                                        settings.connections().stream().map(SavedConnection::name))
-                                .collect(joining(", "))
-                        + ".")));
+        if (settings.connection(nameOrUrl).isEmpty()) {
+            String known = LocalWarehouse.NAME
+                    + settings.connections().stream()
+                            .map(each -> ", " + each.name())
+                            .collect(joining());
+            throw new BadRequest("There is no connection " + nameOrUrl + ". Use a JDBC URL or one of: " + known + ".");
+        }
+        return settings.connection(nameOrUrl);
     }
 
     public Warehouse warehouse(Optional<SavedConnection> connection) {
@@ -193,16 +189,11 @@ public final class Workbench implements AutoCloseable {
             return storage(entry, given.secret());
         }
         // A cluster's data never goes to an account that nobody chose for that cluster.
-        Optional<StorageEntry> only = connection.isEmpty() && settings.storage().size() == 1
-                ? Optional.of(settings.storage().get(0))
-                : Optional.empty();
-        return storage(
-                linked.or(() -> only)
-                        .orElseThrow(() -> new Failure(
-                                        "This needs Blob Storage. Give the connection a storage entry, name one, or set "
-                                                + STORAGE_VARIABLE + ".")
-                                .withOption("name one", "--storage")),
-                "");
+        if (linked.isEmpty() && (connection.isPresent() || settings.storage().size() != 1)) {
+            String advice = "Give the connection a storage entry, name one, or set " + STORAGE_VARIABLE + ".";
+            throw new Failure("This needs Blob Storage. " + advice).withOption("name one", "--storage");
+        }
+        return storage(linked.orElseGet(() -> settings.storage().get(0)), "");
     }
 
     /** For the window, where the entry that the user chose for the connection comes before the environment. */

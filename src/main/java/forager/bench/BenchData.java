@@ -104,17 +104,9 @@ final class BenchData implements AutoCloseable {
 
     /** One of the baselines' scripts, on Hive. Returns its results as CSV. */
     String script(String name, Object... more) {
-        return forager(Stream.concat(
-                        Stream.of(
-                                "sql",
-                                "-f",
-                                CHECKOUT.resolve("src/bench").resolve(name),
-                                "--hivevar",
-                                "db=" + database,
-                                "--connection",
-                                HIVE),
-                        Stream.of(more))
-                .toArray());
+        Path file = CHECKOUT.resolve("src/bench").resolve(name);
+        Stream<Object> words = Stream.of("sql", "-f", file, "--hivevar", "db=" + database, "--connection", HIVE);
+        return forager(Stream.concat(words, Stream.of(more)).toArray());
     }
 
     long count(String connection, String from) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import forager.core.home.ScratchFolder;
 import forager.core.home.Secret;
 import forager.core.job.Progress;
+import forager.engine.duckdb.DuckDbSql;
 import forager.store.Account;
 import forager.store.BlobPath;
 import forager.store.ObjectStore;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.SplittableRandom;
@@ -22,22 +24,17 @@ import java.util.stream.Stream;
 
 /** Rows and files on their way in and out. Both sides are whole processes, but for the load and the import. */
 record TransferBenchmarks(BenchData lab, Timings scores) {
+    private static final String TRIP_SUMS =
+            "SELECT count(*), sum(hash(medallion, pickup_datetime, trip_distance)) FROM nyctaxidb.trip";
+
     /** A sixth of the trips. */
     String rowsToFetch() throws IOException {
         lab.textTables();
-        lab.once(
-                "the rows to fetch",
-                () -> lab.forager(
-                        "sql",
-                        "--connection",
-                        BenchData.HIVE,
-                        "-e",
-                        "CREATE TABLE %1$s.fetched STORED AS TEXTFILE AS SELECT %2$s FROM %1$s.trip LIMIT %3$d"
-                                .formatted(
-                                        lab.database,
-                                        "medallion, hack_license, vendor_id, rate_code, store_and_fwd_flag, pickup_datetime, dropoff_datetime, passenger_count,"
-                                                + " trip_time_in_secs, trip_distance, pickup_longitude, pickup_latitude, dropoff_longitude, dropoff_latitude",
-                                        lab.rows / 6)));
+        String create = """
+                CREATE TABLE %1$s.fetched STORED AS TEXTFILE AS SELECT medallion, hack_license, vendor_id, rate_code,
+                  store_and_fwd_flag, pickup_datetime, dropoff_datetime, passenger_count, trip_time_in_secs, trip_distance,
+                  pickup_longitude, pickup_latitude, dropoff_longitude, dropoff_latitude FROM %1$s.trip LIMIT %2$d""".formatted(lab.database, lab.rows / 6);
+        lab.once("the rows to fetch", () -> lab.forager("sql", "--connection", BenchData.HIVE, "-e", create));
         return "SELECT * FROM " + lab.database + ".fetched";
     }
 
@@ -127,30 +124,18 @@ record TransferBenchmarks(BenchData lab, Timings scores) {
 
     void load() throws IOException {
         Path raw = lab.raw();
-        compare(
-                "Load into Local",
-                "0.67",
-                "SELECT count(*), sum(hash(medallion, pickup_datetime, trip_distance)) FROM nyctaxidb.trip;"
-                        + " SELECT count(*), sum(hash(hack_license, pickup_datetime, total_amount)) FROM nyctaxidb.fare",
-                readCsv(raw, "trip_data", "trip") + readCsv(raw, "trip_fare", "fare"),
-                "load",
-                "taxi",
-                raw);
+        String sums = TRIP_SUMS
+                + "; SELECT count(*), sum(hash(hack_license, pickup_datetime, total_amount)) FROM nyctaxidb.fare";
+        String baseline = readCsv(raw, "trip_data", "trip") + readCsv(raw, "trip_fare", "fare");
+        compare("Load into Local", "0.67", sums, baseline, "load", "taxi", raw);
     }
 
     /** The trips without their pack; and then a table of 150 columns beside one of 1,500. */
     void importing() throws IOException {
         Path raw = lab.raw();
-        compare(
-                "Import into Local",
-                "",
-                "SELECT count(*), sum(hash(medallion, pickup_datetime, trip_distance)) FROM nyctaxidb.trip",
-                readCsv(raw, "trip_data", "trip"),
-                Stream.concat(
-                                Stream.of("import", "--table", "nyctaxidb.trip"),
-                                IntStream.rangeClosed(1, 12)
-                                        .mapToObj(month -> raw.resolve("trip_data_" + month + ".csv")))
-                        .toArray());
+        List<Object> command = new ArrayList<>(List.of("import", "--table", "nyctaxidb.trip"));
+        IntStream.rangeClosed(1, 12).forEach(month -> command.add(raw.resolve("trip_data_" + month + ".csv")));
+        compare("Import into Local", "", TRIP_SUMS, readCsv(raw, "trip_data", "trip"), command.toArray());
         scores.add("Import of 1,500 columns, against 150", "0.1", importWide(150), importWide(1500));
     }
 
@@ -164,14 +149,8 @@ record TransferBenchmarks(BenchData lab, Timings scores) {
         String values = IntStream.range(0, columns)
                 .mapToObj(i -> kinds.get(i % kinds.size()).formatted("hash(range, " + i + ")") + " AS c" + i)
                 .collect(joining(", "));
-        lab.once(
-                "a file of " + columns + " columns",
-                () -> lab.forager(
-                        "sql",
-                        "-e",
-                        "COPY (SELECT %s FROM range(%d)) TO %s"
-                                .formatted(
-                                        values, Math.max(10, lab.rows / 1200), DUCKDB.quoteLiteral(file.toString()))));
+        String query = "SELECT " + values + " FROM range(" + Math.max(10, lab.rows / 1200) + ")";
+        lab.once(columns + " columns", () -> lab.forager("sql", "-e", DuckDbSql.copy(query, file, "FORMAT csv")));
         return inNewHome("SELECT 1", "import", file, "--table", "wide.t").seconds();
     }
 

@@ -2,12 +2,6 @@ package forager.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import forager.app.SavedConnection;
-import forager.app.TypedSecrets;
-import forager.app.Workbench;
-import forager.core.home.KeyRing;
-import forager.engine.hs2.ConnectionProfile;
-import forager.engine.hs2.HiveUrl;
 import forager.sandbox.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,14 +28,8 @@ record WindowBenchmarks(BenchData lab, Timings scores) {
     private void openOnce() throws IOException {
         Path list = lab.scratch.file("window.list");
         Path printed = lab.scratch.file("printed");
-        lab.run(
-                BenchData.java(
-                        CLASS_PATH,
-                        "-XX:DumpLoadedClassList=" + list,
-                        WindowProbe.class.getName(),
-                        "first",
-                        lab.database),
-                printed);
+        String listing = "-XX:DumpLoadedClassList=" + list;
+        lab.run(BenchData.java(CLASS_PATH, listing, WindowProbe.class.getName(), "first", lab.database), printed);
         lab.run(
                 BenchData.java(
                         CLASS_PATH, "-XX:+UseSerialGC", "-Xshare:dump", "-XX:SharedClassListFile=" + list, archive()),
@@ -74,20 +62,7 @@ record WindowBenchmarks(BenchData lab, Timings scores) {
         TransferBenchmarks movements = new TransferBenchmarks(lab, scores);
         String query = movements.rowsToFetch();
         launch();
-        lab.once("the window's connection", () -> {
-            try (Workbench workbench = new Workbench(lab.environment, new KeyRing(), wanted -> "", warning -> {})) {
-                workbench.setup().save("", Sandbox.storageEntry(), "");
-                workbench
-                        .setup()
-                        .save(
-                                "",
-                                SavedConnection.of(
-                                        WindowProbe.CLUSTER,
-                                        ConnectionProfile.of(HiveUrl.parse(BenchData.HIVE), ""),
-                                        Sandbox.storageEntry().name()),
-                                TypedSecrets.NONE);
-            }
-        });
+        lab.once("the window's connection", () -> Sandbox.saveConnection(lab.environment, WindowProbe.CLUSTER, 4));
         Path printed = lab.scratch.file("printed");
         lab.run(
                 probe("use", lab.database, lab.raw(), movements.fileToUpload(), query, lab.scratch.file("window.csv")),

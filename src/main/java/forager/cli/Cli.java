@@ -34,22 +34,7 @@ import picocli.CommandLine.Command;
             PipelineCommand.class,
             ExamplesCommand.class
         })
-public final class Cli {
-    private final Terminal terminal;
-    private final Vault vault;
-
-    public Cli(Terminal terminal, Vault vault) {
-        this.terminal = terminal;
-        this.vault = vault;
-    }
-
-    Terminal terminal() {
-        return terminal;
-    }
-
-    Vault vault() {
-        return vault;
-    }
+public record Cli(Terminal terminal, Vault vault) {
 
     /** Returns the exit code: 0 for done, 1 for failed, 2 for wrong usage. */
     public int execute(List<?> extraCommands, String... arguments) {

@@ -121,13 +121,9 @@ final class DownsampleCommand extends JobCommand {
                 throw new BadRequest("--param is for packs. A table takes none.");
             }
             TableName name = TableName.parse(source);
+            TableName sample = target.orElse(Sampler.defaultTable(name));
             return sampler.sampleTable(
-                    name,
-                    packs.commonFragments(),
-                    design,
-                    target.orElse(Sampler.defaultTable(name)),
-                    run.consent(replace),
-                    run.progress());
+                    name, packs.commonFragments(), design, sample, run.consent(replace), run.progress());
         }
         if (!design.equals(SampleDesign.of(design.draw()))) {
             throw new BadRequest(
@@ -135,12 +131,7 @@ final class DownsampleCommand extends JobCommand {
         }
         Pack pack = packs.get(source);
         Arguments arguments = pack.sampleRecipe().signature().bind(parameters);
-        return sampler.samplePack(
-                pack,
-                arguments,
-                design.draw(),
-                target.orElse(Sampler.defaultTable(pack, arguments)),
-                run.consent(replace),
-                run.progress());
+        TableName sample = target.orElse(Sampler.defaultTable(pack, arguments));
+        return sampler.samplePack(pack, arguments, design.draw(), sample, run.consent(replace), run.progress());
     }
 }

@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -144,13 +145,8 @@ final class ExploreCommand extends JobCommand {
             throws IOException {
         Consent consent = run.consent(replace);
         if (out.isPresent()) {
-            Destination.file(out.get())
-                    .check(
-                            List.of(),
-                            List.of(questions.get(0).sql(warehouse.dialect())),
-                            warehouse,
-                            consent,
-                            run.progress());
+            List<String> statements = List.of(questions.get(0).sql(warehouse.dialect()));
+            Destination.file(out.get()).check(List.of(), statements, warehouse, consent, run.progress());
         }
         if (chart.isPresent()) {
             OutputFile.check(chart.get(), FileKind.PNG, List.of(), consent);
@@ -169,15 +165,14 @@ final class ExploreCommand extends JobCommand {
     }
 
     private static void list(CommandContext run, Packs packs) throws IOException {
-        List<Row> rows = packs.all().stream()
-                .flatMap(pack -> pack.explorations().stream())
-                .map(each -> Row.of(
-                        each.id(),
-                        each.title(),
-                        each.signature().parameters().stream()
-                                .map(parameter -> parameter.name() + "=" + parameter.defaultValue())
-                                .collect(joining(" "))))
-                .toList();
+        List<Row> rows = new ArrayList<>();
+        for (Pack pack : packs.all()) {
+            for (Exploration each : pack.explorations()) {
+                Stream<String> defaults =
+                        each.signature().parameters().stream().map(own -> own.name() + "=" + own.defaultValue());
+                rows.add(Row.of(each.id(), each.title(), defaults.collect(joining(" "))));
+            }
+        }
         run.print(Result.of("exploration string, title string, parameters string", rows));
         packs.problems().values().forEach(problem -> run.say(problem.getMessage()));
     }

@@ -1,7 +1,6 @@
 package forager.cli;
 
 import forager.core.job.BadRequest;
-import forager.core.job.Failure;
 import forager.core.sql.TableName;
 import forager.feature.importing.ImportPreview;
 import forager.feature.importing.ImportReport;
@@ -65,8 +64,8 @@ final class ImportCommand extends JobCommand {
         Importer importer = run.workbench().importer(connection(run), () -> delivery.applyTo(storage(run)));
         if (preview) {
             ImportPreview seen = importer.preview(request, run.progress());
-            if (!seen.problem().isEmpty()) {
-                throw new Failure(seen.problem());
+            if (seen.failure().isPresent()) {
+                throw seen.failure().get();
             }
             run.print(seen.rows());
             seen.notes().forEach(run::say);

@@ -129,7 +129,9 @@ abstract class JobCommand implements Callable<Integer> {
         });
         Runtime.getRuntime().addShutdownHook(interrupt);
         while (exitCode.copy().completeOnTimeout(-1, 200, TimeUnit.MILLISECONDS).join() < 0) {
-            Optional.ofNullable(reporter).ifPresent(ProgressPrinter::tick);
+            if (reporter != null) {
+                reporter.tick();
+            }
         }
         if (!job.progress().isCancelRequested()) {
             Runtime.getRuntime().removeShutdownHook(interrupt);

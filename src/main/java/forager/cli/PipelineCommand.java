@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -142,17 +143,17 @@ final class PipelineCommand {
         }
 
         static void print(CommandContext run, List<Backfill.Entry> entries) throws IOException {
+            String columns = "activity string, start string, end string, state string, attempts bigint, reason string";
             run.print(Result.of(
-                    "activity string, start string, end string, state string, attempts bigint, reason string",
-                    entries.stream()
-                            .map(entry -> Row.of(
-                                    entry.slice().activity().name(),
-                                    TimeWindow.iso(entry.slice().window().start()),
-                                    TimeWindow.iso(entry.slice().window().end()),
-                                    entry.state().status().word(),
-                                    (long) entry.state().attempts(),
-                                    entry.state().reason()))
-                            .toList()));
+                    columns,
+                    entries,
+                    entry -> Row.of(
+                            entry.slice().activity().name(),
+                            TimeWindow.iso(entry.slice().window().start()),
+                            TimeWindow.iso(entry.slice().window().end()),
+                            entry.state().status().word(),
+                            (long) entry.state().attempts(),
+                            entry.state().reason())));
         }
     }
 
@@ -183,12 +184,10 @@ final class PipelineCommand {
                     again ? Backfill.Redo.ALL : unsure ? Backfill.Redo.UNSURE : Backfill.Redo.FAILED,
                     run.progress());
             print(run, entries);
-            String summary = entries.isEmpty()
-                    ? "No slice is due."
-                    : "Ran "
-                            + Quantities.count(
-                                    entries.stream().filter(Backfill.Entry::ran).count(), "slice") + ". Now: "
-                            + Backfill.summary(entries) + ".";
+            String ran = Quantities.count(
+                    entries.stream().filter(Backfill.Entry::ran).count(), "slice");
+            String summary =
+                    entries.isEmpty() ? "No slice is due." : "Ran " + ran + ". Now: " + Backfill.summary(entries) + ".";
             // A schedule comes back to what waits.
             List<Backfill.Entry> open = entries.stream()
                     .filter(entry -> entry.state().status() != SliceState.Status.DONE
@@ -196,27 +195,24 @@ final class PipelineCommand {
                     .toList();
             List<UnconfirmedWrite> halts = backfill.halts();
             if (!halts.isEmpty()) {
-                throw new Failure(summary
-                        + entries.stream()
-                                .filter(entry -> entry.state().halts())
-                                .map(entry -> "\n" + entry.slice() + ": "
-                                        + entry.state().reason())
-                                .collect(joining())
-                        + "\n" + describe(halts));
+                Stream<Backfill.Entry> halting =
+                        entries.stream().filter(entry -> entry.state().halts());
+                throw new Failure(summary + reasons(halting) + "\n" + describe(halts));
             }
             if (!open.isEmpty()) {
-                throw new Failure(summary
-                                + open.stream()
-                                        .limit(5)
-                                        .map(entry -> "\n" + entry.slice() + ": "
-                                                + entry.state().reason())
-                                        .collect(joining())
-                                + (open.stream().anyMatch(entry -> entry.state().status() == SliceState.Status.UNSURE)
-                                        ? "\nCheck what an unsure slice has written. Then add --retry-unsure to run it again, or --accept-unsure to call it done."
-                                        : ""))
+                String advice = open.stream().anyMatch(entry -> entry.state().status() == SliceState.Status.UNSURE)
+                        ? "\nCheck what an unsure slice has written. Then add --retry-unsure to run it again, or --accept-unsure to call it done."
+                        : "";
+                throw new Failure(summary + reasons(open.stream().limit(5)) + advice)
                         .withOption("Run its whole window again", "--again");
             }
             run.say(summary);
+        }
+
+        private static String reasons(Stream<Backfill.Entry> entries) {
+            return entries.map(
+                            entry -> "\n" + entry.slice() + ": " + entry.state().reason())
+                    .collect(joining());
         }
     }
 
@@ -237,10 +233,10 @@ final class PipelineCommand {
         void run(CommandContext run, PipelinePlan plan, List<Slice> slices) throws IOException {
             Backfill backfill = new Backfill(run.workbench().home(), plan);
             List<Backfill.Entry> entries = backfill.states(slices);
-            entries.stream()
-                    .filter(entry -> log)
-                    .forEach(entry -> run.say(entry.slice() + "\n"
-                            + String.join("\n", entry.state().log())));
+            if (log) {
+                entries.forEach(entry -> run.say(
+                        entry.slice() + "\n" + String.join("\n", entry.state().log())));
+            }
             print(run, entries);
             List<UnconfirmedWrite> halts = backfill.halts();
             if (!halts.isEmpty()) {

@@ -91,12 +91,8 @@ final class TrainCommand extends JobCommand {
         try {
             model = run.workbench().trainer(connection(run)).train(request, run.progress());
         } catch (MissingTableException e) {
-            throw source.contains("/")
-                    ? new Failure(
-                            e.getMessage() + " Draw the sample first: forager downsample "
-                                    + source.replaceFirst("/.*", ""),
-                            e)
-                    : e;
+            String advice = " Draw the sample first: forager downsample " + source.replaceFirst("/.*", "");
+            throw source.contains("/") ? new Failure(e.getMessage() + advice, e) : e;
         }
         if (out.isPresent()) {
             model.copyTo(out.get());

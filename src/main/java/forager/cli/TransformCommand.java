@@ -75,13 +75,9 @@ final class TransformCommand extends JobCommand {
             throw new BadRequest("Give only one of --try, --table, --out and --keep-locally.");
         }
         Transform.Declared declared = Transform.Declared.in(script);
-        Transform transform = Transform.of(
-                source,
-                inputs.orElse(declared.inputs()),
-                script,
-                outputs.orElse(declared.outputs()),
-                python,
-                clusterPython);
+        String fed = inputs.orElse(declared.inputs());
+        Transform transform =
+                Transform.of(source, fed, script, outputs.orElse(declared.outputs()), python, clusterPython);
         Transformer transformer = run.workbench().transformer(connection(run), () -> delivery.applyTo(storage(run)));
         RowSource rows = sink -> transformer.run(transform, run.progress(), (session, query) -> {
             session.run(query, sink);

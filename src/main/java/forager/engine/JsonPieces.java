@@ -55,9 +55,8 @@ public final class JsonPieces {
     /** @param columns those of the query that is given to {@link #from}, with their whole types */
     public JsonPieces(List<Column> columns) {
         List<Value> all = IntStream.range(0, columns.size())
-                .mapToObj(i -> new Value(
-                        "forager_row.col" + (i + 1),
-                        DataType.parse(columns.get(i).type())))
+                .mapToObj(i ->
+                        new Value("forager_row.col" + (i + 1), columns.get(i).dataType()))
                 .toList();
         // Without a lateral view, Hive 3's optimiser takes nested values for never NULL.
         view("explode(array(1))", name());
@@ -76,8 +75,7 @@ public final class JsonPieces {
     }
 
     public static boolean areNeededFor(Column column) {
-        return column.kind() == Column.Kind.NESTED
-                && DataType.parse(column.type()).hasBinaryInside();
+        return column.kind() == Column.Kind.NESTED && column.dataType().hasBinaryInside();
     }
 
     /** Once pieces are needed, other nested values go that way too, because a job's result makes [] of [""] and NULL of [null]. */
@@ -136,12 +134,10 @@ public final class JsonPieces {
             piece = union(sql, (DataType.UnionOf) value.type(), present);
         }
         String text = "if(" + sql + " IS NULL, 'null', " + piece.text() + ")";
+        String isNullOr = "(" + sql + " IS NULL OR ";
         return piece.isWhole()
                 ? Piece.whole(text)
-                : new Piece(
-                        text,
-                        "(" + sql + " IS NULL OR " + piece.first() + ")",
-                        "(" + sql + " IS NULL OR " + piece.last() + ")");
+                : new Piece(text, isNullOr + piece.first() + ")", isNullOr + piece.last() + ")");
     }
 
     private static String scalar(String sql, Column.Kind kind) {
@@ -170,19 +166,12 @@ public final class JsonPieces {
         Piece inner = element.apply(item, position);
         String isLast =
                 "(" + position + " IS NULL OR (" + position + " = size(" + array + ") - 1 AND " + inner.last() + "))";
+        String opening = "if(" + position + " = 0, " + HIVE.quoteLiteral(brackets.substring(0, 1)) + ", ',')";
+        String closing = HIVE.quoteLiteral(brackets.substring(1));
+        String text = concat(List.of(when(inner.first(), opening), inner.text(), when(isLast, closing)));
+        String isFirst = "(" + position + " IS NULL OR (" + position + " = 0 AND " + inner.first() + "))";
         return new Piece(
-                "if(%s IS NULL, %s, concat(%s, %s, %s))"
-                        .formatted(
-                                position,
-                                HIVE.quoteLiteral(brackets),
-                                when(
-                                        inner.first(),
-                                        "if(" + position + " = 0, " + HIVE.quoteLiteral(brackets.substring(0, 1))
-                                                + ", ',')"),
-                                inner.text(),
-                                when(isLast, HIVE.quoteLiteral(brackets.substring(1)))),
-                "(" + position + " IS NULL OR (" + position + " = 0 AND " + inner.first() + "))",
-                isLast);
+                "if(%s IS NULL, %s, %s)".formatted(position, HIVE.quoteLiteral(brackets), text), isFirst, isLast);
     }
 
     private Piece struct(String sql, DataType.StructOf struct, String active) {
@@ -294,12 +283,7 @@ public final class JsonPieces {
     }
 
     private void view(String function, String columns) {
-        views.append("\nLATERAL VIEW ")
-                .append(function)
-                .append(' ')
-                .append(name())
-                .append(" AS ")
-                .append(columns);
+        views.append("\nLATERAL VIEW %s %s AS %s".formatted(function, name(), columns));
     }
 
     private String name() {

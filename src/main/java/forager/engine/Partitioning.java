@@ -8,11 +8,11 @@ import forager.core.job.Failure;
 import forager.core.job.Quantities;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.SqlRunner;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -104,12 +104,11 @@ public record Partitioning(Column column, List<String> values) {
         List<String> all = Stream.concat(Stream.of(Partition.DEFAULT_NAME), values.stream())
                 .map(dialect::quoteLiteral)
                 .toList();
-        return all.size() <= MOST_IN_A_BATCH
-                ? List.of("true")
-                : IntStream.iterate(0, from -> from < all.size(), from -> from + MOST_IN_A_BATCH)
-                        .mapToObj(from -> text + " IN ("
-                                + String.join(", ", all.subList(from, Math.min(all.size(), from + MOST_IN_A_BATCH)))
-                                + ")")
-                        .toList();
+        List<String> batches = new ArrayList<>();
+        for (int from = 0; from < all.size(); from += MOST_IN_A_BATCH) {
+            List<String> some = all.subList(from, Math.min(all.size(), from + MOST_IN_A_BATCH));
+            batches.add(text + " IN (" + String.join(", ", some) + ")");
+        }
+        return batches.size() == 1 ? List.of("true") : batches;
     }
 }

@@ -39,12 +39,8 @@ public record Provenance(Origin origin, String description, OptionalLong rows, S
 
     /** For rows that are yet to be written. */
     public static Provenance of(Origin origin, String description) {
-        return new Provenance(
-                origin,
-                description.substring(0, Math.min(LONGEST_DESCRIPTION, description.length())),
-                OptionalLong.empty(),
-                "",
-                false);
+        String shortened = description.substring(0, Math.min(LONGEST_DESCRIPTION, description.length()));
+        return new Provenance(origin, shortened, OptionalLong.empty(), "", false);
     }
 
     /** For rows whose origin cannot be recorded. */
@@ -112,12 +108,9 @@ public record Provenance(Origin origin, String description, OptionalLong rows, S
                 origin = origin.with(field.getKey().substring(FROM.length()), field.getValue());
             }
         }
+        boolean switching = !stored.get("switching").isEmpty();
         return new Provenance(
-                origin,
-                stored.get("description"),
-                count(stored.get("rows")),
-                stored.get("checksum"),
-                !stored.get("switching").isEmpty());
+                origin, stored.get("description"), count(stored.get("rows")), stored.get("checksum"), switching);
     }
 
     /** Release 0.1.0 recorded sentences. Those of imports and samples held digests of Java's own spelling of their settings, which are ignored. */
@@ -133,12 +126,9 @@ public record Provenance(Origin origin, String description, OptionalLong rows, S
                 .with("files", files.group(2))
                 .with("date-order", files.group(3) == null ? "" : files.group(3).toLowerCase(Locale.ROOT) + "-first")
                 .with("encoding", requireNonNullElse(files.group(4), ""));
+        OptionalLong rows = count(requireNonNullElse(files.group(5), ""));
         return new Provenance(
-                role == TableOwnership.Role.LOADED ? origin : Origin.UNKNOWN,
-                "",
-                count(requireNonNullElse(files.group(5), "")),
-                "",
-                files.group(1) != null);
+                role == TableOwnership.Role.LOADED ? origin : Origin.UNKNOWN, "", rows, "", files.group(1) != null);
     }
 
     private static OptionalLong count(String digits) {

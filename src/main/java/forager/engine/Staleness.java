@@ -16,16 +16,12 @@ public final class Staleness {
 
     /** What an optimized copy records of its original. */
     public static Origin originOfCopy(Catalog catalog, Table original) {
+        String partitions =
+                catalog.partitions(original).stream().map(Partition::key).collect(joining("\n"));
+        String definition = Digests.of(HIVE.declarations(original.allColumns()) + original.location() + partitions);
         Origin origin = Origin.UNKNOWN
                 .with(ORIGINAL, original.name().toString())
-                .with(
-                        "definition",
-                        Digests.of(HIVE.declarations(original.allColumns())
-                                        + original.location()
-                                        + catalog.partitions(original).stream()
-                                                .map(Partition::key)
-                                                .collect(joining("\n")))
-                                .substring(0, 16));
+                .with("definition", definition.substring(0, 16));
         return catalog.fileStats(original.name())
                 .map(files -> origin.with("files", "" + files.files())
                         .with("bytes", "" + files.bytes())

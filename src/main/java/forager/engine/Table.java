@@ -38,11 +38,9 @@ public record Table(
 
     /** A column by its name, in any letter case. */
     public Column column(String wanted) {
-        return allColumns().stream()
-                .filter(column -> column.name().equalsIgnoreCase(wanted.strip()))
-                .findFirst()
-                .orElseThrow(() -> new BadRequest(name + " has no column " + wanted + ". It has "
-                        + allColumns().stream().map(Column::name).collect(joining(", ")) + "."));
+        return Column.find(allColumns(), wanted.strip())
+                .orElseThrow(() -> new BadRequest(
+                        name + " has no column " + wanted + ". It has " + Column.listed(allColumns()) + "."));
     }
 
     /** The columns that are never a model's features. A sample or a copy of the table keeps them so. */
@@ -75,12 +73,8 @@ public record Table(
 
     /** Runs a query for all the columns. */
     private void read(Session session, String query, RowSink sink) {
-        session.run(
-                query,
-                allColumns(),
-                namesNulls(session.dialect())
-                        ? RowSink.of(sink::start, row -> sink.accept(Partition.withNulls(row, partitionColumns)))
-                        : sink);
+        RowSink withNulls = RowSink.of(sink::start, row -> sink.accept(Partition.withNulls(row, partitionColumns)));
+        session.run(query, allColumns(), namesNulls(session.dialect()) ? withNulls : sink);
     }
 
     public Scan scan() {
@@ -102,7 +96,7 @@ public record Table(
 
     /** Every row, with the columns' whole types. */
     public void sendTo(Session session, RowSink sink) {
-        scan().over(session.dialect(), List.of(), rows -> {
+        scan().over(session.dialect(), rows -> {
             read(session, "SELECT " + session.dialect().names(allColumns()) + " FROM " + rows, sink);
             return true;
         });
@@ -124,9 +118,13 @@ public record Table(
          * @param query is given what goes after FROM
          */
         public <T> T over(SqlDialect dialect, List<Partition> partitions, Function<String, T> query) {
-            if (!partitions.isEmpty()) {
-                return query.apply(where(dialect, anyOf(partitions, dialect)));
-            }
+            return partitions.isEmpty()
+                    ? over(dialect, query)
+                    : query.apply(where(dialect, anyOf(partitions, dialect)));
+        }
+
+        /** The same for every partition. */
+        public <T> T over(SqlDialect dialect, Function<String, T> query) {
             try {
                 return query.apply(where(dialect));
             } catch (StatementRefusedException e) {
@@ -150,20 +148,17 @@ public record Table(
         /** In halves, because both parsers run out of stack on a long chain. */
         private static String anyOf(List<Partition> partitions, SqlDialect dialect) {
             int half = partitions.size() / 2;
-            return "("
-                    + (half == 0
-                            ? partitions.get(0).condition(dialect)
-                            : anyOf(partitions.subList(0, half), dialect) + " OR "
-                                    + anyOf(partitions.subList(half, partitions.size()), dialect))
-                    + ")";
+            if (half == 0) {
+                return "(" + partitions.get(0).condition(dialect) + ")";
+            }
+            List<Partition> rest = partitions.subList(half, partitions.size());
+            return "(" + anyOf(partitions.subList(0, half), dialect) + " OR " + anyOf(rest, dialect) + ")";
         }
 
         /** The rows, then each column's values that are not NULL. */
         public Row count(Session session, List<Column> columns) {
             String counting = session.dialect().counts(columns);
-            return over(session.dialect(), List.of(), rows -> session.query("SELECT " + counting + " FROM " + rows))
-                    .rows()
-                    .get(0);
+            return over(session.dialect(), List.of(), rows -> session.row("SELECT " + counting + " FROM " + rows));
         }
     }
 }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record TableContents(List<Long> counts, String hash, String definition) {
     public static TableContents ofTable(Session session, Table table) {
         String select = "SELECT " + measuring(table.allColumns(), session.dialect()) + " FROM ";
-        Row measured = table.scan().over(session.dialect(), List.of(), rows -> session.row(select + rows));
+        Row measured = table.scan().over(session.dialect(), rows -> session.row(select + rows));
         return of(
                 measured,
                 table.allColumns().size(),

@@ -67,14 +67,10 @@ public record TableLoad(
             List<Long> seen = written.counts();
             for (int i = 0; i < part.counts().size(); i++) {
                 if (!seen.get(i).equals(part.counts().get(i))) {
+                    String what =
+                            i == 0 ? "rows" : "values of " + columns.get(i - 1).name();
                     throw new Miscount("The warehouse counts %,d %s in %s, but the file has %,d. Nothing was changed."
-                            .formatted(
-                                    seen.get(i),
-                                    i == 0
-                                            ? "rows"
-                                            : "values of " + columns.get(i - 1).name(),
-                                    name,
-                                    part.counts().get(i)));
+                            .formatted(seen.get(i), what, name, part.counts().get(i)));
                 }
             }
         }

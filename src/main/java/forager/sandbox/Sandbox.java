@@ -2,10 +2,16 @@ package forager.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import forager.app.SavedConnection;
+import forager.app.TypedSecrets;
+import forager.app.Workbench;
+import forager.core.home.KeyRing;
 import forager.core.home.ScratchFolder;
 import forager.core.home.Secret;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
+import forager.engine.hs2.ConnectionProfile;
+import forager.engine.hs2.HiveUrl;
 import forager.store.Account;
 import forager.store.StorageEntry;
 import forager.store.azure.AzureBlobStore;
@@ -20,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Starts servers as child processes. They end when this is closed or this process dies, and keep nothing. */
@@ -66,16 +73,21 @@ public final class Sandbox implements AutoCloseable {
         return StorageEntry.of("sandbox", Account.EMULATOR, CONTAINER, "forager", "");
     }
 
+    /** Saves it in the settings, with its storage entry, in place of any that have those names. */
+    public static void saveConnection(Map<String, String> environment, String name, int hiveVersion) {
+        ConnectionProfile profile = ConnectionProfile.of(HiveUrl.parse(url(hiveVersion)), "");
+        try (Workbench workbench = new Workbench(environment, new KeyRing(), wanted -> "", System.err::println)) {
+            workbench.setup().save(storageEntry().name(), storageEntry(), "");
+            workbench
+                    .setup()
+                    .save(name, SavedConnection.of(name, profile, storageEntry().name()), TypedSecrets.NONE);
+        }
+    }
+
     public void startAzurite(int port, List<String> options) throws IOException {
         List<String> command = new ArrayList<>(tools.azurite());
-        command.addAll(List.of(
-                "--blobHost",
-                "127.0.0.1",
-                "--blobPort",
-                "" + port,
-                "--disableTelemetry",
-                "--skipApiVersionCheck",
-                "--silent"));
+        command.addAll(List.of("--blobHost", "127.0.0.1", "--blobPort", "" + port));
+        command.addAll(List.of("--disableTelemetry", "--skipApiVersionCheck", "--silent"));
         command.addAll(options);
         start("azurite" + port, command, List.of(port));
     }

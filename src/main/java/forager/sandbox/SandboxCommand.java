@@ -1,18 +1,11 @@
 package forager.sandbox;
 
-import forager.app.SavedConnection;
-import forager.app.TypedSecrets;
-import forager.app.Workbench;
-import forager.core.home.KeyRing;
 import forager.core.job.Failure;
-import forager.engine.hs2.ConnectionProfile;
-import forager.engine.hs2.HiveUrl;
 import forager.store.Account;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -21,7 +14,6 @@ import picocli.CommandLine.Option;
         description = "Run a real HiveServer2 and Azurite on loopback until stopped.",
         footer = "%nExample: forager sandbox --hive 3")
 public final class SandboxCommand implements Callable<Integer> {
-    private static final String NAME = "sandbox";
 
     @Option(
             names = "--hive",
@@ -44,7 +36,7 @@ public final class SandboxCommand implements Callable<Integer> {
             Runtime.getRuntime().addShutdownHook(stop);
             sandbox.startAzurite();
             sandbox.startHive(version, List.of("-Xmx" + heap));
-            save();
+            Sandbox.saveConnection(System.getenv(), "sandbox", version);
             System.err.println(
                     "Log in with no user, or as analyst with the password sandbox. Logs are in " + sandbox.folder());
             System.out.println(Sandbox.url(version));
@@ -58,19 +50,5 @@ public final class SandboxCommand implements Callable<Integer> {
             System.err.println("forager: " + Failure.from(e).getMessage());
         }
         return 1;
-    }
-
-    private void save() {
-        Consumer<String> warnings = System.err::println;
-        try (Workbench workbench = new Workbench(System.getenv(), new KeyRing(), what -> "", warnings)) {
-            workbench.setup().save(NAME, Sandbox.storageEntry(), "");
-            workbench
-                    .setup()
-                    .save(
-                            NAME,
-                            SavedConnection.of(
-                                    NAME, ConnectionProfile.of(HiveUrl.parse(Sandbox.url(version)), ""), NAME),
-                            TypedSecrets.NONE);
-        }
     }
 }

@@ -7,6 +7,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -28,12 +29,9 @@ final class Tools {
     private void maven(String what, Path build, String... options) throws IOException {
         String home = System.getProperty("maven.home");
         String maven = (home == null ? "" : Path.of(home, "bin") + File.separator) + (WINDOWS ? "mvn.cmd" : "mvn");
-        buildIfStale(
-                what,
-                build,
-                sources,
-                Stream.concat(Stream.of(maven, "-B", "-q", "-gs", "settings.xml"), Stream.of(options))
-                        .toList());
+        List<String> command = new ArrayList<>(List.of(maven, "-B", "-q", "-gs", "settings.xml"));
+        command.addAll(List.of(options));
+        buildIfStale(what, build, sources, command);
     }
 
     /** Returns its class path. */

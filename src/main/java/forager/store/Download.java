@@ -69,12 +69,8 @@ public final class Download {
         try (TransferPool pool = new TransferPool(progress)) {
             for (int i : wanted) {
                 Blob blob = blobs.get(i);
-                fetch(
-                        blob,
-                        new PartialFile(pairs.get(i).file(), source, blob.path() + " " + blob.etag()),
-                        pool,
-                        meter,
-                        progress);
+                PartialFile partial = new PartialFile(pairs.get(i).file(), source, blob.path() + " " + blob.etag());
+                fetch(blob, partial, pool, meter, progress);
             }
             pool.awaitAll();
         }

@@ -1,5 +1,6 @@
 package forager.tables;
 
+import forager.core.data.Result;
 import forager.core.job.Consent;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
@@ -45,14 +46,11 @@ public record StagingArea(StorageEntry entry, ObjectStore store, Progress progre
                 + ". Check the storage entry's cluster address, and that the cluster has access to the account. ";
         List<String> found;
         try {
+            Function<TableName, Result> read =
+                    table -> session.query("SELECT * FROM " + session.dialect().quoteIdentifier(table));
             found = session.writer()
-                    .withTableOver(
-                            database,
-                            address(folder),
-                            List.of(),
-                            table -> session.query(
-                                            "SELECT * FROM " + session.dialect().quoteIdentifier(table))
-                                    .firstColumn());
+                    .withTableOver(database, address(folder), List.of(), read::apply)
+                    .firstColumn();
         } catch (Failure e) {
             throw new Failure(advice + e.getMessage(), e);
         }

@@ -13,6 +13,7 @@ import forager.core.job.Job;
 import forager.core.job.Outcome;
 import forager.core.job.Progress;
 import forager.core.job.Vertex;
+import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.Target;
@@ -34,6 +35,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -67,6 +69,7 @@ class HiveTest {
     }
 
     @Test
+    @Tag("matrix")
     void mapReduceSendsNoProgressSoNoneIsMadeUp() {
         try (Rig rig = new Rig(Target.HIVE_3)) {
             Job<Result> job = query(rig, "SELECT count(*) FROM (" + Servers.MILLION + ") m");
@@ -80,6 +83,7 @@ class HiveTest {
 
     @ParameterizedTest
     @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Hive3InMatrix
     void aCancelHalfwayThroughAMillionRowsLeavesTheConnectionUsable(Target target) {
         try (Rig rig = new Rig(target)) {
             Progress progress = new Progress();
@@ -102,6 +106,7 @@ class HiveTest {
 
     @ParameterizedTest
     @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Hive3InMatrix
     void theCatalogCopesWithReservedWordsNestedTypesAndOddPartitions(Target target) {
         try (Rig rig = new Rig(target)) {
             rig.sql("""
@@ -152,6 +157,7 @@ class HiveTest {
 
     @ParameterizedTest
     @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Hive3InMatrix
     void countsComeFromTheRowsAndNotFromStaleStatistics(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.sql(
@@ -170,6 +176,7 @@ class HiveTest {
                 "jdbc:hive2://127.0.0.1:21001/;transportMode=http;httpPath=hive2",
                 "jdbc:hive2://127.0.0.1:23000/"
             })
+    @Tag("matrix")
     void aWrongPasswordIsNamedAndNeverShown(String url) {
         Servers.hive(url.contains("23000") ? 3 : 4);
         try (Rig rig = new Rig(url)) {
@@ -212,6 +219,7 @@ class HiveTest {
 
     @Test
     @EnabledOnOs(OS.LINUX)
+    @Tag("matrix")
     void theSandboxListensOnLoopbackOnly() throws IOException {
         Servers.hive(3);
         Servers.hive(4);

@@ -19,12 +19,14 @@ import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every way of logging in, against a server that demands it, and what is said when it goes wrong. */
+@Tag("matrix")
 class LoginTest {
     private static final String HTTP = ";transportMode=http;httpPath=hive2";
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.data.Result;
 import forager.core.job.Progress;
+import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
 import forager.testing.Target;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SessionTest {
     @ParameterizedTest
     @EnumSource
+    @Hive3InMatrix
     void columnsHavePlainNamesAndStayDistinct(Target target) {
         try (Rig rig = new Rig(target)) {
             rig.sql(
@@ -32,6 +34,7 @@ class SessionTest {
 
     @ParameterizedTest
     @EnumSource
+    @Hive3InMatrix
     void valuesArriveExactly(Target target) {
         try (Rig rig = new Rig(target)) {
             assertThat(rig.sql("""
@@ -46,6 +49,7 @@ class SessionTest {
 
     @ParameterizedTest
     @EnumSource
+    @Hive3InMatrix
     void quotedTextComesBackAsItWent(Target target) {
         List<String> pieces = List.of(
                 "'",
@@ -89,6 +93,7 @@ class SessionTest {
 
     @ParameterizedTest
     @EnumSource
+    @Hive3InMatrix
     void aMissingTableIsNamed(Target target) {
         try (Rig rig = new Rig(target)) {
             assertThat(rig.run("sql", "-e", "SELECT * FROM nowhere").failed(1))

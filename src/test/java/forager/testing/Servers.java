@@ -1,6 +1,7 @@
 package forager.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import forager.sandbox.Sandbox;
 import java.util.HashSet;
@@ -32,6 +33,10 @@ public final class Servers {
 
     /** Its zone differs from the tests' own, and has the same clock change. */
     public static String hive(int version) {
+        if (version == 3 && Tier.VERIFY.isRunning()) {
+            throw new IllegalStateException(
+                    "Hive 3 is for the matrix and heavy profiles. See @Targets and @Hive3InMatrix.");
+        }
         azurite();
         once(
                 "hive" + version,
@@ -42,6 +47,7 @@ public final class Servers {
 
     /** A table on Hive 4 with the ids 0 to 999,999. */
     public static synchronized String million() {
+        hive(4);
         if (STARTED.add("million")) {
             try (Rig rig = new Rig(Target.HIVE_4)) {
                 rig.sql("CREATE TABLE IF NOT EXISTS million STORED AS TEXTFILE AS " + MILLION);
@@ -62,7 +68,9 @@ public final class Servers {
                 + " LATERAL VIEW posexplode(split(space(500), ' ')) a AS pos, v";
     }
 
+    /** The quick profile skips the test instead. */
     public static synchronized void once(String name, int port, Start start) {
+        assumeFalse(Tier.QUICK.isRunning(), "needs a server");
         if (STARTED.contains(name) || (Boolean.getBoolean("sandbox.running") && Sandbox.isListening(port))) {
             return;
         }

@@ -23,7 +23,7 @@ public @interface Targets {
     final class Chosen implements ArgumentsProvider {
         @Override
         public Stream<Arguments> provideArguments(ParameterDeclarations parameters, ExtensionContext context) {
-            boolean heavy = Boolean.getBoolean("heavy");
+            boolean heavy = Tier.HEAVY.isRunning();
             return Stream.of(context.getRequiredTestMethod()
                             .getAnnotation(Targets.class)
                             .value())

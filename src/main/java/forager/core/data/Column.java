@@ -1,5 +1,7 @@
 package forager.core.data;
 
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -8,6 +10,7 @@ import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -80,8 +83,24 @@ public record Column(String name, String type) {
         }
     }
 
+    public DataType dataType() {
+        return DataType.parse(type);
+    }
+
     public Kind kind() {
         return Kind.of(type);
+    }
+
+    /** By its name, in any letter case. */
+    public static Optional<Column> find(List<Column> columns, String name) {
+        return columns.stream()
+                .filter(column -> column.name.equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    /** Their names, for a message. */
+    public static String listed(List<Column> columns) {
+        return columns.stream().map(Column::name).collect(joining(", "));
     }
 
     /** Reads "name type, name type". */

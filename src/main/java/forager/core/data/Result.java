@@ -1,18 +1,22 @@
 package forager.core.data;
 
-import static java.util.stream.Collectors.joining;
-
 import forager.core.job.Failure;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 
 /** Rows held in memory. {@code cutOff} says that there were more. */
 public record Result(List<Column> columns, List<Row> rows, boolean cutOff) {
     /** @param declarations as {@link Column#listOf} takes them */
     public static Result of(String declarations, List<Row> rows) {
         return new Result(Column.listOf(declarations), rows, false);
+    }
+
+    public static <T> Result of(String declarations, Collection<T> items, Function<T, Row> toRow) {
+        return of(declarations, items.stream().map(toRow).toList());
     }
 
     public int indexOf(String column) {
@@ -25,8 +29,7 @@ public record Result(List<Column> columns, List<Row> rows, boolean cutOff) {
                 return i;
             }
         }
-        throw new Failure("The result has no column " + column + ". It has "
-                + columns.stream().map(Column::name).collect(joining(", ")) + ".");
+        throw new Failure("The result has no column " + column + ". It has " + Column.listed(columns) + ".");
     }
 
     public List<String> firstColumn() {

@@ -31,6 +31,15 @@ public record Row(List<@Nullable Object> values) {
         return new Row(Collections.unmodifiableList(Arrays.asList(values)));
     }
 
+    /** The opposite of {@link #textOrNull}, for each value. */
+    public static Row parse(List<Column.Kind> kinds, List<? extends @Nullable Object> texts) {
+        @Nullable Object[] values = new Object[kinds.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = texts.get(i) instanceof String text ? kinds.get(i).parse(text) : null;
+        }
+        return of(values);
+    }
+
     public @Nullable Object get(int column) {
         return values.get(column);
     }
@@ -67,6 +76,10 @@ public record Row(List<@Nullable Object> values) {
     /** For a row that holds nothing but counts. */
     public List<Long> counts() {
         return IntStream.range(0, values.size()).mapToObj(this::count).toList();
+    }
+
+    public @Nullable String textOrNull(int column) {
+        return get(column) == null ? null : text(column);
     }
 
     /** The value in full, spelled the same whichever warehouse it came from. NULL is empty. */

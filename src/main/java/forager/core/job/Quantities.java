@@ -1,5 +1,7 @@
 package forager.core.job;
 
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormat;
@@ -53,9 +55,9 @@ public final class Quantities {
     }
 
     /** The first few names, and how many more there are. */
-    public static String some(List<String> names) {
+    public static String some(List<?> names) {
         int shown = Math.min(names.size(), 6);
-        return String.join(", ", names.subList(0, shown))
+        return names.stream().limit(shown).map(String::valueOf).collect(joining(", "))
                 + (names.size() > shown ? " and " + (names.size() - shown) + " more" : "");
     }
 

@@ -50,7 +50,11 @@ public final class ScriptRun {
      * @param root where the script itself has it, or includes it
      */
     private record Prepared(
-            String sql, int offset, SortedMap<Integer, Integer> growth, Optional<Source> included, int root) {}
+            String sql, int offset, SortedMap<Integer, Integer> growth, Optional<Source> included, int root) {
+        static Prepared at(String sql, int offset) {
+            return new Prepared(sql, offset, new TreeMap<>(), Optional.empty(), offset);
+        }
+    }
 
     private final Source script;
     private final SqlDialect dialect;
@@ -80,8 +84,7 @@ public final class ScriptRun {
         ScriptRun run = new ScriptRun(script, dialect, variables);
         Script.split(script.text().substring(0, from), dialect).forEach(run::learnFrom);
         for (Script.Statement statement : Script.split(script.text().substring(from, to), dialect)) {
-            int offset = from + statement.offset();
-            run.take(new Prepared(statement.sql(), offset, new TreeMap<>(), Optional.empty(), offset), 0);
+            run.take(Prepared.at(statement.sql(), from + statement.offset()), 0);
         }
         if (run.statements.isEmpty()) {
             throw new BadRequest("There is no statement to run.");
@@ -94,11 +97,7 @@ public final class ScriptRun {
     private void learnFrom(Script.Statement above) {
         if (above.sql().matches("(?is)(set|source|!run)\\s.*")) {
             try {
-                new ScriptRun(script, dialect, variables)
-                        .take(
-                                new Prepared(
-                                        above.sql(), above.offset(), new TreeMap<>(), Optional.empty(), above.offset()),
-                                0);
+                new ScriptRun(script, dialect, variables).take(Prepared.at(above.sql(), above.offset()), 0);
             } catch (ScriptFailure notToBeRun) {
                 // A variable that it would have set is reported where it is needed.
             }
@@ -176,20 +175,16 @@ public final class ScriptRun {
             throw new Failure("Scripts include each other more than " + DEEPEST_INCLUDE + " deep.");
         }
         // Hive looks in the working directory. A script that has been moved with its parts finds them beside it.
-        Path file = statement
-                .included()
-                .orElse(script)
-                .file()
-                .map(including -> including.resolveSibling(path))
+        Optional<Path> including = statement.included().orElse(script).file();
+        Path file = including
+                .map(own -> own.resolveSibling(path))
                 .filter(Files::exists)
                 .orElse(Path.of(path));
         try {
             Source included = new Source(Script.read(file), Optional.of(file));
             for (Script.Statement each : Script.split(included.text(), dialect)) {
-                take(
-                        new Prepared(
-                                each.sql(), each.offset(), new TreeMap<>(), Optional.of(included), statement.root()),
-                        depth);
+                Optional<Source> within = Optional.of(included);
+                take(new Prepared(each.sql(), each.offset(), new TreeMap<>(), within, statement.root()), depth);
             }
         } catch (IOException e) {
             throw Failure.from(e);
@@ -273,12 +268,12 @@ public final class ScriptRun {
     private String describe(Prepared statement, OptionalInt at) {
         SourcePosition place =
                 SourcePosition.of(statement.included().orElse(script).text(), written(statement, at));
-        return "line " + place.line() + (at.isPresent() ? ", column " + place.column() : "")
-                + statement
-                        .included()
-                        .flatMap(Source::file)
-                        .map(file -> " of " + file)
-                        .orElse("");
+        String file = statement
+                .included()
+                .flatMap(Source::file)
+                .map(path -> " of " + path)
+                .orElse("");
+        return "line " + place.line() + (at.isPresent() ? ", column " + place.column() : "") + file;
     }
 
     /** A position in the statement as it was sent, as one in its script. One inside a variable's value is the variable's. */

@@ -50,7 +50,7 @@ public interface SqlDialect {
     String typeName(DataType type);
 
     default String typeOf(Column column) {
-        return typeName(DataType.parse(column.type()));
+        return typeName(column.dataType());
     }
 
     default String names(List<Column> columns) {

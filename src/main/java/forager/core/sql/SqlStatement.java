@@ -64,18 +64,8 @@ public final class SqlStatement {
     }
 
     public boolean cannotGiveRows() {
-        return startsWith(
-                        "create",
-                        "drop",
-                        "alter",
-                        "truncate",
-                        "use",
-                        "begin",
-                        "commit",
-                        "rollback",
-                        "msck",
-                        "load",
-                        "comment")
+        return startsWith("create", "drop", "alter", "truncate", "msck", "load", "comment")
+                || startsWith("use", "begin", "commit", "rollback")
                 || (startsWith("insert", "update", "delete", "merge") && !has("returning"))
                 || (startsWith("set") && has("="));
     }

@@ -16,19 +16,8 @@ public final class TableReferences {
     private static final Pattern WORDS = Pattern.compile("[\\w.]++|[(),]");
     private static final Pattern DEFINED = Pattern.compile("\\b(\\w++)\\s++as\\s*+\\(");
     private static final Pattern NAME = Pattern.compile("(?:(\\w++)\\.)?(\\w++)");
-    private static final Set<String> ENDS_LIST = Set.of(
-            "select",
-            "where",
-            "group",
-            "order",
-            "sort",
-            "cluster",
-            "distribute",
-            "having",
-            "window",
-            "limit",
-            "lateral",
-            "insert");
+    private static final Set<String> ENDS_LIST =
+            Set.of("select where group order sort cluster distribute having window limit lateral insert".split(" "));
 
     private TableReferences() {}
 

@@ -33,11 +33,8 @@ public record Token(Kind kind, String text) {
         boolean takesPaths = false;
         while (at < script.length()) {
             if (!inStatement && Character.isLetter(script.charAt(at))) {
-                takesPaths = beeline
-                        && TAKES_PATHS
-                                .matcher(script)
-                                .region(at, script.length())
-                                .lookingAt();
+                Matcher command = TAKES_PATHS.matcher(script).region(at, script.length());
+                takesPaths = beeline && command.lookingAt();
             }
             Token token = !inStatement && script.charAt(at) == '!'
                     ? new Token(Kind.COMMAND, restOfLine(script, at))

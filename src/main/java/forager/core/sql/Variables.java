@@ -91,13 +91,11 @@ public final class Variables {
     /** How much longer each reference makes the statement, by where the reference starts. */
     SortedMap<Integer, Integer> growth(String statement) {
         SortedMap<Integer, Integer> growth = new TreeMap<>();
-        REFERENCE
-                .matcher(statement)
-                .results()
-                .forEach(reference -> growth.put(
-                        reference.start(),
-                        replaceIn(reference.group()).length()
-                                - reference.group().length()));
+        for (Matcher found = REFERENCE.matcher(statement); found.find(); ) {
+            growth.put(
+                    found.start(),
+                    replaceIn(found.group()).length() - found.group().length());
+        }
         return growth;
     }
 

@@ -167,22 +167,7 @@ public abstract sealed class DuckDbConnection implements SqlRunner, AutoCloseabl
                 if (statement.execute()
                         && ((DuckDBResultSetMetaData) statement.getMetaData()).getReturnType()
                                 == StatementReturnType.QUERY_RESULT) {
-                    try (ResultSet rows = statement.getResultSet()) {
-                        List<Column> columns = JdbcRows.columnsOf(rows);
-                        // CHECKPOINT and its like answer with this column and no rows.
-                        if (!columns.equals(List.of(new Column("Success", "BOOLEAN")))
-                                || SqlStatement.of(sql, DUCKDB).isQuery()) {
-                            List<DataType> types = columns.stream()
-                                    .map(column -> DataType.parse(column.type()))
-                                    .toList();
-                            JdbcRows.all(
-                                    rows::next,
-                                    columns,
-                                    (i, kind) -> read(rows, i + 1, kind, types.get(i)),
-                                    sink,
-                                    progress);
-                        }
-                    }
+                    fetch(sql, statement, sink);
                 }
             } finally {
                 watching.cancel(false);
@@ -191,6 +176,18 @@ public abstract sealed class DuckDbConnection implements SqlRunner, AutoCloseabl
             progress.checkCancelled();
             Redaction.of(sql, DUCKDB).addSecretsTo(progress.secrets());
             throw explain(e);
+        }
+    }
+
+    private void fetch(String sql, DuckDBPreparedStatement statement, RowSink sink) throws SQLException {
+        try (ResultSet rows = statement.getResultSet()) {
+            List<Column> columns = JdbcRows.columnsOf(rows);
+            // CHECKPOINT and its like answer with this column and no rows.
+            if (!columns.equals(Column.listOf("Success BOOLEAN"))
+                    || SqlStatement.of(sql, DUCKDB).isQuery()) {
+                List<DataType> types = columns.stream().map(Column::dataType).toList();
+                JdbcRows.all(rows::next, columns, (i, kind) -> read(rows, i + 1, kind, types.get(i)), sink, progress);
+            }
         }
     }
 

@@ -14,6 +14,7 @@ import forager.engine.Partition;
 import forager.engine.Session;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +26,7 @@ import java.util.stream.IntStream;
  * A database is a DuckDB schema. DuckDB has no partitions or table properties, so Forager's tables keep their mark and
  * the names of their partition columns as JSON in the table's comment.
  */
-final class LocalCatalog implements Catalog {
+record LocalCatalog(Session session) implements Catalog {
     static final String PARTITION_COLUMNS = "forager.partitioned.by";
 
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -36,12 +37,6 @@ final class LocalCatalog implements Catalog {
               SELECT database_name, schema_name, view_name, true, comment, sql FROM duckdb_views() WHERE NOT internal)
             WHERE database_name = current_database() AND lower(schema_name) = lower(%s)
             """;
-
-    private final Session session;
-
-    LocalCatalog(Session session) {
-        this.session = session;
-    }
 
     static String comment(Map<String, String> properties) {
         return JSON.valueToTree(properties).toString();
@@ -93,15 +88,14 @@ final class LocalCatalog implements Catalog {
             return List.of();
         }
         List<Column> columns = table.partitionColumns();
-        return session
-                .query("SELECT DISTINCT " + DUCKDB.names(columns) + " FROM " + DUCKDB.quoteIdentifier(table.name()))
-                .rows()
-                .stream()
-                .map(row -> new Partition(IntStream.range(0, columns.size())
-                        .mapToObj(i -> new Partition.Value(columns.get(i), row.get(i) == null ? null : row.text(i)))
-                        .toList()))
-                .sorted()
-                .toList();
+        List<Partition> partitions = new ArrayList<>();
+        String query = "SELECT DISTINCT " + DUCKDB.names(columns) + " FROM " + DUCKDB.quoteIdentifier(table.name());
+        for (Row row : session.query(query).rows()) {
+            partitions.add(new Partition(IntStream.range(0, columns.size())
+                    .mapToObj(i -> new Partition.Value(columns.get(i), row.textOrNull(i)))
+                    .toList()));
+        }
+        return partitions.stream().sorted().toList();
     }
 
     @Override
@@ -119,14 +113,11 @@ final class LocalCatalog implements Catalog {
         String own = " WHERE database_name = current_database() AND lower(schema_name) = lower("
                 + DUCKDB.quoteLiteral(name.database()) + ") AND lower(table_name) = lower("
                 + DUCKDB.quoteLiteral(name.table()) + ")";
-        return String.join(
-                "\n",
-                session.query(
-                                "SELECT concat_ws(' ', column_name, comment, column_default, is_nullable) FROM duckdb_columns()"
-                                        + own
-                                        + " UNION ALL SELECT constraint_text FROM duckdb_constraints()" + own
-                                        + " UNION ALL SELECT index_name FROM duckdb_indexes()" + own + " ORDER BY 1")
-                        .firstColumn());
+        String query = """
+                SELECT concat_ws(' ', column_name, comment, column_default, is_nullable) FROM duckdb_columns()%1$s
+                UNION ALL SELECT constraint_text FROM duckdb_constraints()%1$s
+                UNION ALL SELECT index_name FROM duckdb_indexes()%1$s ORDER BY 1""".formatted(own);
+        return String.join("\n", session.query(query).firstColumn());
     }
 
     @Override

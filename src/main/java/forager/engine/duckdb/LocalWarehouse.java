@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** DuckDB in one file. Only one process can hold that, so it is open only while a session is. */
-public final class LocalWarehouse implements Warehouse {
+public record LocalWarehouse(Home home, Consumer<String> warnings) implements Warehouse {
     public static final String NAME = "local";
 
     /** By itself DuckDB would fill most of the computer's memory with its cache. Past this it spills to disk. */
@@ -33,14 +33,6 @@ public final class LocalWarehouse implements Warehouse {
             Pattern.compile("Could not set lock on file|already open in|used by another process");
 
     private static final Pattern DAMAGED = Pattern.compile("not a valid DuckDB database file|Corrupt database file");
-
-    private final Home home;
-    private final Consumer<String> warnings;
-
-    public LocalWarehouse(Home home, Consumer<String> warnings) {
-        this.warnings = warnings;
-        this.home = home;
-    }
 
     @Override
     public String name() {

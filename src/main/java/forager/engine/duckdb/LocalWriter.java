@@ -24,16 +24,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Each write is one DuckDB transaction. */
-final class LocalWriter implements TableWriter {
+record LocalWriter(Session session, Progress progress) implements TableWriter {
     private static final int FILES_AT_ONCE = 24;
-
-    private final Session session;
-    private final Progress progress;
-
-    LocalWriter(Session session, Progress progress) {
-        this.session = session;
-        this.progress = progress;
-    }
 
     @Override
     public void loadPartitions(List<TableLoad> loads) {

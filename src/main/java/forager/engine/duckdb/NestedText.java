@@ -47,12 +47,8 @@ final class NestedText {
             String value = spelled(scalar(ends), scalar);
             boolean bare =
                     (scalar.kind().isNumber() || scalar.kind() == Column.Kind.BOOLEAN) && NestedJson.isLiteral(value);
-            json.append(
-                    bare
-                            ? value
-                            : scalar.kind() == Column.Kind.NESTED
-                                    ? NestedJson.repair(value)
-                                    : NestedJson.string(value));
+            boolean nested = scalar.kind() == Column.Kind.NESTED;
+            json.append(bare ? value : nested ? NestedJson.repair(value) : NestedJson.string(value));
         }
     }
 

@@ -13,12 +13,8 @@ public final class OpenedFiles {
     }
 
     public static List<Path> of(Session local) {
-        return local
-                .query(
-                        "SELECT DISTINCT path FROM duckdb_logs_parsed('FileSystem') WHERE op = 'READ' AND path NOT LIKE '%://%'")
-                .firstColumn()
-                .stream()
-                .map(Path::of)
-                .toList();
+        String query =
+                "SELECT DISTINCT path FROM duckdb_logs_parsed('FileSystem') WHERE op = 'READ' AND path NOT LIKE '%://%'";
+        return local.query(query).firstColumn().stream().map(Path::of).toList();
     }
 }

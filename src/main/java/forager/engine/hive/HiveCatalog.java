@@ -27,15 +27,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-final class HiveCatalog implements Catalog {
+record HiveCatalog(Session session) implements Catalog {
 
     private static final Pattern ESCAPED = Pattern.compile("%([0-9A-Fa-f]{2})");
-
-    private final Session session;
-
-    HiveCatalog(Session session) {
-        this.session = session;
-    }
 
     @Override
     public List<String> databases() {

@@ -4,6 +4,7 @@ import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
+import forager.core.data.Result;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.sql.TableName;
@@ -135,12 +136,7 @@ final class HiveWriter implements TableWriter {
         for (Catalog.Entry entry : catalog.tables(name.database())) {
             Matcher working = Pattern.compile("forager_(old|new)_(" + ID_PATTERN + ")")
                     .matcher(entry.name().table());
-            if (!working.matches()
-                    || TableOwnership.read(
-                                    name,
-                                    catalog.describe(HIVE.quoteIdentifier(entry.name()))
-                                            .properties())
-                            .isEmpty()) {
+            if (!working.matches() || !isMarkedAs(entry.name(), name)) {
                 continue;
             }
             if (working.group(1).equals("old") && catalog.find(name).isEmpty()) {
@@ -150,6 +146,12 @@ final class HiveWriter implements TableWriter {
                 progress.cleanUp("the working table " + entry.name(), () -> drop(catalog.get(entry.name()), name));
             }
         }
+    }
+
+    private boolean isMarkedAs(TableName working, TableName name) {
+        Map<String, String> properties =
+                catalog.describe(HIVE.quoteIdentifier(working)).properties();
+        return TableOwnership.read(name, properties).isPresent();
     }
 
     @Override
@@ -260,15 +262,9 @@ final class HiveWriter implements TableWriter {
                         "(%1$s > TIMESTAMP '1969-12-31 23:59:59' AND %1$s < TIMESTAMP '1970-01-01 00:00:01' AND %1$s <> TIMESTAMP '1970-01-01 00:00:00')"
                                 .formatted(HIVE.quoteIdentifier(column.name())))
                 .collect(joining(" OR "));
-        return !near.isEmpty()
-                && !table.scan()
-                        .over(
-                                HIVE,
-                                List.of(),
-                                rows -> session.query("SELECT 1 FROM (SELECT * FROM " + rows + ") written WHERE " + near
-                                        + " LIMIT 1"))
-                        .rows()
-                        .isEmpty();
+        Function<String, Result> first =
+                rows -> session.query("SELECT 1 FROM (SELECT * FROM " + rows + ") written WHERE " + near + " LIMIT 1");
+        return !near.isEmpty() && !table.scan().over(HIVE, first).rows().isEmpty();
     }
 
     private void fillPartitions(

@@ -47,7 +47,7 @@ record NestedResults(BiConsumer<String, RowSink> server) {
 
     /** @param columns the query's, with their whole types */
     void run(String sql, List<Column> columns, RowSink sink) {
-        boolean losesInAJob = columns.stream().anyMatch(column -> JsonPieces.isSpelled(DataType.parse(column.type())));
+        boolean losesInAJob = columns.stream().anyMatch(column -> JsonPieces.isSpelled(column.dataType()));
         // A plain fetch, whose plan ends in a list, is several times quicker than pieces.
         if (columns.stream().anyMatch(JsonPieces::areNeededFor)
                 || (losesInAJob && !plan(sql).contains("LIST_SINK"))) {
@@ -191,7 +191,7 @@ record NestedResults(BiConsumer<String, RowSink> server) {
     private void runInPieces(Subquery query, List<Column> columns, RowSink sink) {
         Map<Integer, StringBuilder> texts = new HashMap<>();
         IntStream.range(0, columns.size())
-                .filter(i -> JsonPieces.isSpelled(DataType.parse(columns.get(i).type())))
+                .filter(i -> JsonPieces.isSpelled(columns.get(i).dataType()))
                 .forEach(i -> texts.put(i, new StringBuilder()));
         RowSink json = asJson(columns, sink);
         AtomicLong rows = new AtomicLong();

@@ -14,6 +14,7 @@ import forager.engine.TableLoad;
 import forager.engine.TableOwnership;
 import forager.engine.WritePermit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -101,13 +102,13 @@ final class PartitionSwitch {
     }
 
     private String recording(Function<TableLoad.Part, Provenance> source) {
-        return ExternalTables.setting(
-                name,
-                load.parts().stream()
-                        .collect(Collectors.toMap(
-                                part -> TableOwnership.sourceKey(
-                                        part.partition().key()),
-                                source.andThen(Provenance::encode))));
+        Map<String, String> properties = new HashMap<>();
+        for (TableLoad.Part part : load.parts()) {
+            properties.put(
+                    TableOwnership.sourceKey(part.partition().key()),
+                    source.apply(part).encode());
+        }
+        return ExternalTables.setting(name, properties);
     }
 
     private String adding(TableName table, List<TableLoad.Part> parts) {

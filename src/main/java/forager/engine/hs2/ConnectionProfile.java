@@ -40,10 +40,12 @@ public record ConnectionProfile(
         if (!proxy.isEmpty() && address.isZooKeeper()) {
             throw new BadRequest("ZooKeeper cannot be reached through an HTTP proxy. Name the server itself.");
         }
-        settings.keySet().stream().filter(HiveUrl::isSecretName).findFirst().ifPresent(name -> {
-            throw new BadRequest(
-                    "The setting " + name + " looks like a secret, and session settings are saved in a file.");
-        });
+        for (String name : settings.keySet()) {
+            if (HiveUrl.isSecretName(name)) {
+                throw new BadRequest(
+                        "The setting " + name + " looks like a secret, and session settings are saved in a file.");
+            }
+        }
         if (!keytab.isEmpty() && user.isEmpty()) {
             throw new BadRequest("A keytab needs the principal to log in as.");
         }

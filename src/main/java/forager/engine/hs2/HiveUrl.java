@@ -147,10 +147,9 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
     }
 
     public Optional<String> hdInsightCluster() {
-        return Optional.of(host())
-                .filter(host -> host.matches("[a-z0-9]([a-z0-9-]*[a-z0-9])?" + Pattern.quote(HDINSIGHT)))
-                .filter(host -> hdInsight(host).equals(this))
-                .map(host -> host.substring(0, host.length() - HDINSIGHT.length()));
+        boolean isCluster = host().matches("[a-z0-9]([a-z0-9-]*[a-z0-9])?" + Pattern.quote(HDINSIGHT))
+                && hdInsight(host()).equals(this);
+        return isCluster ? Optional.of(host().replace(HDINSIGHT, "")) : Optional.empty();
     }
 
     public boolean isZooKeeper() {

@@ -130,13 +130,11 @@ public final class ReconnectingSession {
                 if (writes) {
                     throw new WriteOutcomeUnknownException(lost + " after a statement that writes was sent.", e);
                 }
-                if (execution.hasDeliveredRows() || attempt == RECONNECTIONS) {
-                    throw new Failure(
-                            lost
-                                    + (execution.hasDeliveredRows()
-                                            ? " in the middle of the rows, so they are incomplete."
-                                            : " again and again."),
-                            e);
+                if (execution.hasDeliveredRows()) {
+                    throw new Failure(lost + " in the middle of the rows, so they are incomplete.", e);
+                }
+                if (attempt == RECONNECTIONS) {
+                    throw new Failure(lost + " again and again.", e);
                 }
                 progress.notice(lost + ". Reconnecting.");
                 awaitServer(progress);

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
@@ -72,8 +72,9 @@ final class TrustStore {
     private static List<Certificate> certificatesIn(KeyStore store) throws KeyStoreException {
         List<Certificate> found = new ArrayList<>();
         for (String alias : Collections.list(store.aliases())) {
-            Optional.ofNullable(store.getCertificate(alias)).ifPresent(found::add);
+            found.add(store.getCertificate(alias));
         }
+        found.removeIf(Objects::isNull);
         return found;
     }
 

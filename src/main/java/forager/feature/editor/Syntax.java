@@ -52,13 +52,11 @@ public record Syntax(String text, List<Span> spans, List<String> variables, Stri
 
     public static Syntax of(String text, SqlDialect dialect) {
         List<Integer> doubtful = DatePatterns.weekdayPatternsIn(text, dialect);
-        return new Syntax(
-                text,
-                text.length() > LONGEST_COLOURED ? List.of() : spans(text, dialect, Set.copyOf(doubtful)),
-                Variables.wantedBy(text, dialect),
-                doubtful.isEmpty()
-                        ? ""
-                        : "Line " + SourcePosition.of(text, doubtful.get(0)).line() + ": " + DatePatterns.WARNING);
+        List<Span> spans = text.length() > LONGEST_COLOURED ? List.of() : spans(text, dialect, Set.copyOf(doubtful));
+        String warning = doubtful.isEmpty()
+                ? ""
+                : "Line " + SourcePosition.of(text, doubtful.get(0)).line() + ": " + DatePatterns.WARNING;
+        return new Syntax(text, spans, Variables.wantedBy(text, dialect), warning);
     }
 
     private static List<Span> spans(String text, SqlDialect dialect, Set<Integer> doubtful) {

@@ -1,8 +1,10 @@
 package forager.feature.explore;
 
+import forager.core.data.Result;
 import forager.core.sql.SqlDialect;
 import forager.feature.pack.Arguments;
 import forager.feature.pack.Exploration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 
@@ -13,6 +15,10 @@ public record ExplorationRequest(Exploration exploration, Arguments arguments) {
         return explorations.stream()
                 .map(each -> new ExplorationRequest(each, each.signature().bindKnown(values)))
                 .toList();
+    }
+
+    ExplorationResult answered(SqlDialect dialect, Result result, Instant asOf, DataNotes notes) {
+        return new ExplorationResult(exploration, arguments, sql(dialect), result, asOf, notes);
     }
 
     public String sql(SqlDialect dialect) {

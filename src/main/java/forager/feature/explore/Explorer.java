@@ -45,13 +45,7 @@ public final class Explorer {
         } catch (IOException e) {
             throw Failure.from(e);
         }
-        return new ExplorationResult(
-                question.exploration(),
-                question.arguments(),
-                question.sql(session.dialect()),
-                rows.result(),
-                Instant.now(),
-                notes(List.of(question)));
+        return question.answered(session.dialect(), rows.result(), Instant.now(), notes(List.of(question)));
     }
 
     /** Of the tables that these questions read. */

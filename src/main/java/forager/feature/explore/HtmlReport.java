@@ -102,11 +102,7 @@ public final class HtmlReport {
     private static String table(Result result) {
         StringBuilder html = new StringBuilder("<table><tr>");
         result.columns()
-                .forEach(column -> html.append("<th")
-                        .append(alignment(column))
-                        .append(">")
-                        .append(escape(column.name()))
-                        .append("</th>"));
+                .forEach(column -> html.append("<th" + alignment(column) + ">" + escape(column.name()) + "</th>"));
         for (Row row :
                 result.rows().subList(0, Math.min(SHOWN_ROWS, result.rows().size()))) {
             html.append("</tr>\n<tr>");

@@ -1,7 +1,5 @@
 package forager.feature.explore;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.core.data.Column;
@@ -48,29 +46,19 @@ public final class Overview implements AutoCloseable {
     record Answer(String sql, List<Column> columns, List<List<@Nullable String>> rows, boolean cutOff) {
         static Answer of(ExplorationResult findings) {
             Result result = findings.result();
-            return new Answer(
-                    findings.sql(),
-                    result.columns(),
-                    result.rows().stream()
-                            .map(row -> IntStream.range(0, row.values().size())
-                                    .<@Nullable String>mapToObj(i -> row.get(i) == null ? null : row.text(i))
-                                    .toList())
-                            .toList(),
-                    result.cutOff());
+            List<List<@Nullable String>> rows = new ArrayList<>();
+            for (Row row : result.rows()) {
+                rows.add(IntStream.range(0, row.values().size())
+                        .<@Nullable String>mapToObj(row::textOrNull)
+                        .toList());
+            }
+            return new Answer(findings.sql(), result.columns(), rows, result.cutOff());
         }
 
         Result result() {
             List<Column.Kind> kinds = columns.stream().map(Column::kind).toList();
             return new Result(
-                    columns,
-                    rows.stream()
-                            .map(row -> Row.of(IntStream.range(0, row.size())
-                                    .<@Nullable Object>mapToObj(i -> row.get(i) == null
-                                            ? null
-                                            : kinds.get(i).parse(requireNonNull(row.get(i))))
-                                    .toArray()))
-                            .toList(),
-                    cutOff);
+                    columns, rows.stream().map(texts -> Row.parse(kinds, texts)).toList(), cutOff);
         }
     }
 
@@ -126,14 +114,13 @@ public final class Overview implements AutoCloseable {
         } catch (BadRequest packChanged) {
             return Optional.empty();
         }
-        if (stored.answers().isEmpty()
-                || !questions.stream()
-                        .map(question -> question.sql(warehouse.dialect()))
-                        .toList()
-                        .equals(stored.answers().stream().map(Answer::sql).toList())
-                || database.filter(name ->
-                                !name.equals(questions.get(0).arguments().database()))
-                        .isPresent()) {
+        List<String> queries = questions.stream()
+                .map(question -> question.sql(warehouse.dialect()))
+                .toList();
+        if (queries.isEmpty()
+                || !queries.equals(stored.answers().stream().map(Answer::sql).toList())
+                || (database.isPresent()
+                        && !database.get().equals(questions.get(0).arguments().database()))) {
             return Optional.empty();
         }
         Scanned last = new Scanned(counts(stored.counts()), Instant.ofEpochMilli(stored.asOf()), stored.notes());
@@ -151,13 +138,7 @@ public final class Overview implements AutoCloseable {
     }
 
     private ExplorationResult findings(ExplorationRequest question, Result result, Scanned from) {
-        return new ExplorationResult(
-                question.exploration(),
-                question.arguments(),
-                question.sql(warehouse.dialect()),
-                result,
-                from.asOf,
-                from.notes);
+        return question.answered(warehouse.dialect(), result, from.asOf, from.notes);
     }
 
     /** The answers for other values, from the last scan. None if they need another. */
@@ -207,7 +188,7 @@ public final class Overview implements AutoCloseable {
                     throw e;
                 }
             }
-            Optional.ofNullable(scanned.getAndSet(fresh)).ifPresent(old -> old.counts.close());
+            replaceScan(fresh);
             file.update(old -> new Stored(values, fresh.asOf.toEpochMilli(), fresh.notes, name, answers));
             try (DirectoryStream<Path> folders = Files.newDirectoryStream(
                     home.area(area), folder -> Files.isDirectory(folder) && !folder.endsWith(name))) {
@@ -233,6 +214,13 @@ public final class Overview implements AutoCloseable {
 
     @Override
     public void close() {
-        Optional.ofNullable(scanned.getAndSet(null)).ifPresent(last -> last.counts.close());
+        replaceScan(null);
+    }
+
+    private void replaceScan(@Nullable Scanned next) {
+        Scanned last = scanned.getAndSet(next);
+        if (last != null) {
+            last.counts.close();
+        }
     }
 }

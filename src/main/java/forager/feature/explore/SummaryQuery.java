@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -30,12 +31,9 @@ record SummaryQuery(SummaryDefinition summary, String sql) {
             for (SummaryDefinition.Use use : question.exploration().summaries()) {
                 String rows = use.summary().rows(dialect, question.arguments());
                 summaries.put(rows, use.summary());
-                demands.computeIfAbsent(rows, key -> new ArrayList<>())
-                        .add(new Demand(
-                                use.summary()
-                                        .split()
-                                        .map(split -> wide ? split.whole() : split.in(question.arguments())),
-                                use.keys()));
+                Optional<SummaryDefinition.Span> span =
+                        use.summary().split().map(split -> wide ? split.whole() : split.in(question.arguments()));
+                demands.computeIfAbsent(rows, key -> new ArrayList<>()).add(new Demand(span, use.keys()));
             }
         }
         return summaries.entrySet().stream()
@@ -47,22 +45,19 @@ record SummaryQuery(SummaryDefinition summary, String sql) {
 
     private static String counting(SummaryDefinition summary, String rows, List<Demand> demands, SqlDialect dialect) {
         List<String> all = summary.columns(keys(demands.stream())).toList();
-        return stretches(demands).stream()
-                .map(stretch -> {
-                    List<String> grouped = summary.columns(stretch.keys).toList();
-                    return "SELECT "
-                            + all.stream()
-                                    .map(key -> (grouped.contains(key) ? "" : "NULL AS ") + dialect.quoteIdentifier(key)
-                                            + ", ")
-                                    .collect(joining())
-                            + "count(*) AS n FROM " + rows + summary.where(dialect, stretch.span)
-                            + (grouped.isEmpty()
-                                    ? ""
-                                    : grouped.stream()
-                                            .map(dialect::quoteIdentifier)
-                                            .collect(joining(", ", " GROUP BY ", "")));
-                })
-                .collect(joining("\nUNION ALL\n"));
+        StringJoiner union = new StringJoiner("\nUNION ALL\n");
+        for (Demand stretch : stretches(demands)) {
+            List<String> grouped =
+                    summary.columns(stretch.keys).map(dialect::quoteIdentifier).toList();
+            String select = all.stream()
+                    .map(dialect::quoteIdentifier)
+                    .map(key -> (grouped.contains(key) ? "" : "NULL AS ") + key + ", ")
+                    .collect(joining());
+            String groupBy = grouped.isEmpty() ? "" : " GROUP BY " + String.join(", ", grouped);
+            union.add(
+                    "SELECT " + select + "count(*) AS n FROM " + rows + summary.where(dialect, stretch.span) + groupBy);
+        }
+        return union.toString();
     }
 
     /** The partitions, cut wherever a demand starts or ends. */

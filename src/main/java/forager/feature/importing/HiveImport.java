@@ -15,11 +15,11 @@ import forager.engine.Table;
 import forager.engine.duckdb.DuckDbSql;
 import forager.engine.duckdb.ScratchDb;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Gives Hive an import's rows as Parquet in Blob Storage, from which it writes the table. Times and decimals travel as
@@ -35,8 +35,7 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
     }
 
     private static DataType travelling(Column column) {
-        return DataType.parse(column.type())
-                .withScalars(scalar -> travelsAsText(scalar) ? new DataType.Scalar("string") : scalar);
+        return column.dataType().withScalars(scalar -> travelsAsText(scalar) ? new DataType.Scalar("string") : scalar);
     }
 
     /** Hive cannot cast inside a nested value, so what travels as text there stays text. */
@@ -49,16 +48,16 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
     }
 
     /** @param counts as in {@link NewRows} */
-    Stream<String> notes(List<Long> counts) {
+    List<String> notes(List<Long> counts) {
+        List<String> notes = new ArrayList<>(plan.columns().stream()
+                .filter(column -> !columns().contains(column))
+                .map(column -> "On Hive, the times and decimals inside " + column.name() + " are text.")
+                .toList());
         Column last = plan.columns().get(plan.columns().size() - 1);
-        boolean unnamed =
-                plan.partitioned() && last.kind() == Column.Kind.TEXT && counts.get(counts.size() - 1) < counts.get(0);
-        return Stream.concat(
-                plan.columns().stream()
-                        .filter(column -> !columns().contains(column))
-                        .map(column -> "On Hive, the times and decimals inside " + column.name() + " are text."),
-                Stream.of("Where " + last.name() + " has no value, Hive's queries give " + Partition.DEFAULT_NAME + ".")
-                        .filter(note -> unnamed));
+        if (plan.partitioned() && last.kind() == Column.Kind.TEXT && counts.get(counts.size() - 1) < counts.get(0)) {
+            notes.add("Where " + last.name() + " has no value, Hive's queries give " + Partition.DEFAULT_NAME + ".");
+        }
+        return notes;
     }
 
     /** The Parquet file's, which are numbered. */

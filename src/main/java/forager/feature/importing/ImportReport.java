@@ -22,8 +22,7 @@ public record ImportReport(
     public Result asResult() {
         return Result.of(
                 "column string, type string",
-                columns.stream()
-                        .map(column -> Row.of(column.name(), HIVE.typeOf(column).replace("`", "")))
-                        .toList());
+                columns,
+                column -> Row.of(column.name(), HIVE.typeOf(column).replace("`", "")));
     }
 }

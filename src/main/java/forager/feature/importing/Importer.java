@@ -26,7 +26,6 @@ import forager.engine.TableWriter;
 import forager.engine.Warehouse;
 import forager.engine.duckdb.DuckDbSql;
 import forager.engine.duckdb.ScratchDb;
-import forager.files.Ambiguity;
 import forager.files.FileSet;
 import forager.files.RawColumn;
 import forager.files.RawRows;
@@ -47,20 +46,13 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** Imports files into a table of one warehouse. Every file is read and checked before the table changes. */
-public final class Importer {
+/**
+ * Imports files into a table of one warehouse. Every file is read and checked before the table changes.
+ *
+ * @param storage asked for only when the warehouse is a cluster
+ */
+public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage) {
     private static final int SHOWN_ROWS = 200;
-
-    private final Home home;
-    private final Warehouse warehouse;
-    private final Supplier<Storage> storage;
-
-    /** @param storage asked for only when the warehouse is a cluster */
-    public Importer(Home home, Warehouse warehouse, Supplier<Storage> storage) {
-        this.home = home;
-        this.warehouse = warehouse;
-        this.storage = storage;
-    }
 
     /** It touches no warehouse. */
     public ImportPreview preview(ImportRequest request, Progress progress) throws IOException {
@@ -89,16 +81,10 @@ public final class Importer {
             } catch (Failure e) {
                 problem = Optional.of(staging.explain(e));
             }
+            String size = Quantities.count(files.files().size(), "file") + ", " + Quantities.bytes(files.bytes());
+            List<String> notes = List.copyOf(staging.notes);
             return new ImportPreview(
-                    Quantities.count(files.files().size(), "file") + ", " + Quantities.bytes(files.bytes()),
-                    files.type(),
-                    staging.outline,
-                    inferred,
-                    rows,
-                    List.copyOf(staging.notes),
-                    problem.map(Failure::getMessage).orElse(""),
-                    Ambiguity.choicesIn(problem.orElse(null)),
-                    staging.couldBeText);
+                    size, files.type(), staging.outline, inferred, rows, notes, problem, staging.couldBeText);
         }
     }
 
@@ -175,13 +161,9 @@ public final class Importer {
             int fileCount = files.files().size();
             if (publisher.isUpToDate()) {
                 long rows = publisher.permit().recorded().rows().orElse(0);
-                return new ImportReport(
-                        table,
-                        fileCount,
-                        rows,
-                        publisher.permit().existing().orElseThrow().allColumns(),
-                        List.of(),
-                        false);
+                List<Column> columns =
+                        publisher.permit().existing().orElseThrow().allColumns();
+                return new ImportReport(table, fileCount, rows, columns, List.of(), false);
             }
             area.ifPresent(cluster -> cluster.probe(warehouse, table.database()));
             return read(home, files, request.options(), progress, (staging, typing) -> {
@@ -236,18 +218,14 @@ public final class Importer {
         BlobPath folder = area.get()
                 .folder(table)
                 .resolve("import-" + source.origin().digest().substring(0, 16));
-        return area.get()
-                .withUploaded(
-                        sent,
-                        folder,
-                        address -> publisher.publish(() -> {
-                            try (Session session = warehouse.open(progress)) {
-                                return session.writer()
-                                        .withTableOver(table.database(), address, onHive.stagedColumns(), staged -> {
-                                            publisher.write(session, onHive.rowsFrom(staged, counts), progress);
-                                            return counts.get(0);
-                                        });
-                            }
-                        }));
+        Function<String, Long> write = address -> publisher.publish(() -> {
+            try (Session session = warehouse.open(progress)) {
+                return session.writer().withTableOver(table.database(), address, onHive.stagedColumns(), staged -> {
+                    publisher.write(session, onHive.rowsFrom(staged, counts), progress);
+                    return counts.get(0);
+                });
+            }
+        });
+        return area.get().withUploaded(sent, folder, write);
     }
 }

@@ -1,30 +1,28 @@
 package forager.feature.load;
 
+import static java.util.Objects.requireNonNull;
+
 import forager.core.home.Digests;
 import forager.core.job.Quantities;
 import forager.engine.Partition;
 import forager.feature.pack.RawTable;
 import forager.files.DataFile;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 
 /** The files that make one partition: a single one, or for a table without partitions, all of them. */
 record Batch(RawTable table, Partition partition, List<DataFile> files) implements LoadSource.Input {
     static List<Batch> of(List<SourceFile> files) {
-        return files.stream()
-                .collect(Collectors.groupingBy(
-                        file -> List.of(file.table().name(), file.partition()),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
-                .map(together -> new Batch(
-                        together.get(0).table(),
-                        together.get(0).partition(),
-                        together.stream().map(SourceFile::file).toList()))
-                .toList();
+        Map<List<Object>, Batch> batches = new LinkedHashMap<>();
+        for (SourceFile each : files) {
+            List<Object> key = List.of(each.table().name(), each.partition());
+            batches.putIfAbsent(key, new Batch(each.table(), each.partition(), new ArrayList<>()));
+            requireNonNull(batches.get(key)).files.add(each.file());
+        }
+        return List.copyOf(batches.values());
     }
 
     static long size(List<Batch> batches) {

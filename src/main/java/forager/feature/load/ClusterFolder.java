@@ -25,7 +25,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** A folder of raw files that the cluster sees, read in place through a temporary table of its lines. */
 final class ClusterFolder {
@@ -72,10 +71,11 @@ final class ClusterFolder {
         Set<String> separators = new HashSet<>();
         for (Row row : found.rows()) {
             String name = row.text(0);
-            for (RawTable table : pack.tables()) {
-                for (Partition partition : table.files().partitionOf(name.replaceFirst("\\.gz$", "")).stream()
-                        .filter(any -> !name.contains("/"))
-                        .toList()) {
+            for (RawTable table : name.contains("/") ? List.<RawTable>of() : pack.tables()) {
+                Partition partition = table.files()
+                        .partitionOf(name.replaceFirst("\\.gz$", ""))
+                        .orElse(null);
+                if (partition != null) {
                     ClusterHeader header = ClusterHeader.parse(row.text(3));
                     header.separator().ifPresent(separators::add);
                     String source = Digests.of(row.count(1) + " lines with checksum " + row.count(2));
@@ -149,14 +149,9 @@ final class ClusterFolder {
         Map<ClusterFile, Tally> tallies = new LinkedHashMap<>();
         for (ClusterFile file : files) {
             Row row = rows.getOrDefault(file.name(), Row.of(new Object[widest + 4]));
-            tallies.put(
-                    file,
-                    new Tally(
-                            IntStream.rangeClosed(0, file.table().columns().size())
-                                    .mapToObj(i -> row.count(i + 3))
-                                    .toList(),
-                            row.count(1),
-                            row.text(2)));
+            List<Long> counts =
+                    row.counts().subList(3, 4 + file.table().columns().size());
+            tallies.put(file, new Tally(counts, row.count(1), row.text(2)));
         }
         return tallies;
     }
@@ -168,16 +163,13 @@ final class ClusterFolder {
 
     /** One scan, which writes each file's good rows to its partition of a working table. */
     void copy(List<ClusterFile> files, Function<RawTable, TableName> workingTable) {
-        session.execute("FROM " + judged(files)
-                + files.stream()
-                        .map(file ->
-                                "\nINSERT OVERWRITE TABLE " + HIVE.quoteIdentifier(workingTable.apply(file.table()))
-                                        + " PARTITION ("
-                                        + file.partition().specification() + ") SELECT "
-                                        + file.table().columns().stream()
-                                                .map(file::value)
-                                                .collect(joining(", "))
-                                        + " WHERE file = " + HIVE.quoteLiteral(file.name()) + " AND problem IS NULL")
-                        .collect(joining()));
+        StringBuilder sql = new StringBuilder("FROM " + judged(files));
+        for (ClusterFile file : files) {
+            String table = HIVE.quoteIdentifier(workingTable.apply(file.table()));
+            String values = file.table().columns().stream().map(file::value).collect(joining(", "));
+            sql.append("\nINSERT OVERWRITE TABLE %s PARTITION (%s) SELECT %s WHERE file = %s AND problem IS NULL"
+                    .formatted(table, file.partition().specification(), values, HIVE.quoteLiteral(file.name())));
+        }
+        session.execute(sql.toString());
     }
 }

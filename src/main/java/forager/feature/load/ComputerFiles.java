@@ -234,15 +234,11 @@ final class ComputerFiles implements LoadSource<Batch> {
                             + " have the same rows. Move one of them out of the folder.");
                 }
             }
+            String origin = origin(batch).encode();
             staged.put(
                     batch.key(),
                     new LoadJournal.Staged(
-                            origin(batch).encode(),
-                            loadId,
-                            rows.counts(),
-                            rows.setAside(),
-                            rows.brokenRows(),
-                            rows.notes()));
+                            origin, loadId, rows.counts(), rows.setAside(), rows.brokenRows(), rows.notes()));
         }
         journal.changeStaged(all -> all.putAll(staged));
     }

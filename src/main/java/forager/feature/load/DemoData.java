@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Made-up taxi trips in the layout of the real files. The same number of rows always gives the same bytes. */
-public final class DemoData {
+public record DemoData(Home home, Pack taxi) {
 
     public static final long DEFAULT_ROWS = 200_000;
 
@@ -44,14 +44,6 @@ public final class DemoData {
         14_388_451,
         13_971_118
     };
-
-    private final Home home;
-    private final Pack taxi;
-
-    public DemoData(Home home, Pack taxi) {
-        this.home = home;
-        this.taxi = taxi;
-    }
 
     /** Returns the files, which hold this many trips and as many fares. */
     public List<Path> write(Path folder, long rows, Consent consent, Progress progress) throws IOException {

@@ -21,18 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Removes Forager's directories on a cluster that a load has replaced, or made and never used. */
-final class LoadCleaner {
-    private final Session session;
-    private final Supplier<Storage> storage;
-    private final LoadJournal journal;
-    private final Progress progress;
-
-    LoadCleaner(Session session, Supplier<Storage> storage, LoadJournal journal, Progress progress) {
-        this.session = session;
-        this.storage = storage;
-        this.journal = journal;
-        this.progress = progress;
-    }
+record LoadCleaner(Session session, Supplier<Storage> storage, LoadJournal journal, Progress progress) {
 
     /** Where a table's partitions are now, by {@link Partition#folder}. */
     static Map<String, String> locations(Catalog catalog, TableName name) {
@@ -95,17 +84,14 @@ final class LoadCleaner {
         }
         StagingArea place = new StagingArea(storage.get(), progress);
         String ours = place.folder(table).name();
-        place.entry()
-                .pathOf(address)
-                .filter(directory -> directory
-                        .name()
-                        .equals(ours.replaceFirst("[^/]*$", "")
-                                + ending(address, table).orElseThrow()))
-                .ifPresent(directory -> {
-                    place.store().deleteFolder(directory, progress);
-                    for (BlobPath above = directory.parent(); !above.name().equals(ours); above = above.parent()) {
-                        place.store().deleteFolderIfEmpty(above, progress);
-                    }
-                });
+        String expected =
+                ours.replaceFirst("[^/]*$", "") + ending(address, table).orElseThrow();
+        BlobPath directory = place.entry().pathOf(address).orElse(null);
+        if (directory != null && directory.name().equals(expected)) {
+            place.store().deleteFolder(directory, progress);
+            for (BlobPath above = directory.parent(); !above.name().equals(ours); above = above.parent()) {
+                place.store().deleteFolderIfEmpty(above, progress);
+            }
+        }
     }
 }

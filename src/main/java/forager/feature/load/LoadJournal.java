@@ -130,13 +130,12 @@ final class LoadJournal implements Closeable {
                 Optional<NamedLock> lock = NamedLock.tryTake(home, String.valueOf(folder.getFileName()));
                 if (lock.isPresent()) {
                     try (LoadJournal journal = new LoadJournal(folder, lock.get(), none, warnings)) {
-                        Optional.of(journal.state.read())
-                                .filter(state -> !state.equals(none))
-                                .ifPresent(found::add);
+                        found.add(journal.state.read());
                     }
                 }
             }
         }
+        found.removeIf(none::equals);
         return found;
     }
 

@@ -111,12 +111,9 @@ final class LoadPlan {
             if (!input.partition().values().isEmpty()
                     || (held != null && held.rows() > 0)
                     || !recorded(input).equals(Provenance.UNKNOWN)) {
-                present.put(
-                        input,
-                        new Present(
-                                Optional.ofNullable(held),
-                                addition != null
-                                        && addition.counts().stream().skip(1).anyMatch(count -> count > 0)));
+                boolean annotated =
+                        addition != null && addition.counts().stream().skip(1).anyMatch(count -> count > 0);
+                present.put(input, new Present(Optional.ofNullable(held), annotated));
             }
         }
     }
@@ -174,12 +171,9 @@ final class LoadPlan {
             }
         }
         boolean disposable = data == TableOwnership.Data.GENERATED && recorded.isVerifiable();
-        decisions.put(
-                input,
-                new Decision(
-                        comparison,
-                        comparison == Provenance.Comparison.EDITED
-                                || (comparison == Provenance.Comparison.OTHER && !disposable)));
+        boolean needsConsent = comparison == Provenance.Comparison.EDITED
+                || (comparison == Provenance.Comparison.OTHER && !disposable);
+        decisions.put(input, new Decision(comparison, needsConsent));
     }
 
     /** Once every file has been decided on. */
@@ -223,26 +217,17 @@ final class LoadPlan {
     }
 
     TableLoad.Part part(LoadSource.Input input, String location, LoadJournal.Staged rows) {
-        return new TableLoad.Part(
-                input.partition(),
-                Origin.decode(rows.origin()),
-                location,
-                rows.counts(),
-                rows.brokenRows(),
-                standing(input) == Provenance.Comparison.UNVERIFIED
-                        ? requireNonNull(present.get(input)).contents()
-                        : Optional.empty());
+        boolean unverified = standing(input) == Provenance.Comparison.UNVERIFIED;
+        Optional<TableContents> mustEqual =
+                unverified ? requireNonNull(present.get(input)).contents() : Optional.empty();
+        Origin origin = Origin.decode(rows.origin());
+        return new TableLoad.Part(input.partition(), origin, location, rows.counts(), rows.brokenRows(), mustEqual);
     }
 
     TableLoad load(RawTable table, String location, TableName workingTable, List<TableLoad.Part> parts) {
-        return new TableLoad(
-                requireNonNull(claims.get(table)),
-                dialect.inParquet(table.columns()),
-                table.files().columns(),
-                location,
-                workingTable,
-                parts,
-                data);
+        WritePermit permit = requireNonNull(claims.get(table));
+        List<Column> columns = dialect.inParquet(table.columns());
+        return new TableLoad(permit, columns, table.files().columns(), location, workingTable, parts, data);
     }
 
     /** What the earlier load left out of a file that is not loaded again; empty if nothing. */

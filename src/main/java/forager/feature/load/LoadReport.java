@@ -1,6 +1,5 @@
 package forager.feature.load;
 
-import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Quantities;
@@ -32,7 +31,7 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
             long setAside,
             List<String> notes) {
         static Line of(LoadSource.Input input, LoadPlan plan, Optional<LoadJournal.Staged> staged) {
-            Optional<LoadJournal.Staged> read = staged.filter(any -> plan.change(input) != Change.UNCHANGED);
+            Optional<LoadJournal.Staged> read = plan.change(input) == Change.UNCHANGED ? Optional.empty() : staged;
             String omitted = plan.omitted(input);
             return new Line(
                     input.name(),
@@ -51,24 +50,17 @@ public record LoadReport(String database, List<Line> lines, List<String> ignored
     }
 
     public Result asResult() {
-        return new Result(
-                List.of(
-                        new Column("file", "string"),
-                        new Column("table", "string"),
-                        new Column("partition", "string"),
-                        new Column("outcome", "string"),
-                        new Column("rows", "bigint"),
-                        new Column("set_aside", "bigint")),
-                lines.stream()
-                        .map(line -> Row.of(
-                                line.file(),
-                                line.table().toString(),
-                                line.partition().toString(),
-                                line.change().name().toLowerCase(Locale.ROOT),
-                                line.rows().isPresent() ? line.rows().getAsLong() : null,
-                                line.rows().isPresent() ? line.setAside() : null))
-                        .toList(),
-                false);
+        String columns = "file string, table string, partition string, outcome string, rows bigint, set_aside bigint";
+        return Result.of(
+                columns,
+                lines,
+                line -> Row.of(
+                        line.file(),
+                        line.table().toString(),
+                        line.partition().toString(),
+                        line.change().name().toLowerCase(Locale.ROOT),
+                        line.rows().isPresent() ? line.rows().getAsLong() : null,
+                        line.rows().isPresent() ? line.setAside() : null));
     }
 
     public String summary() {

@@ -32,15 +32,11 @@ record LoadWorkflow<T extends LoadSource.Input>(
             plan.decide(input, () -> source.origin(input));
             if (plan.writes(input)) {
                 changed.add(input);
-                boolean canResume = journal.staged(input)
-                                .filter(staged -> source.stillHas(input, staged))
-                                .isPresent()
-                        && journal.canResume(
-                                input,
-                                source.origin(input),
-                                warehouse.can(Capability.CLUSTER_FILES)
-                                        && plan.change(input) != LoadReport.Change.LOADED);
-                (canResume ? resumed : unread).add(input);
+                boolean staged = journal.staged(input).isPresent()
+                        && source.stillHas(input, journal.staged(input).get());
+                boolean couldBeEdited =
+                        warehouse.can(Capability.CLUSTER_FILES) && plan.change(input) != LoadReport.Change.LOADED;
+                (staged && journal.canResume(input, source.origin(input), couldBeEdited) ? resumed : unread).add(input);
             }
         }
         plan.askToReplace();

@@ -28,8 +28,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Loads packs' raw files into one warehouse. */
-public final class Loader {
+/** Loads packs' raw files into one warehouse. The storage is asked for only when that is a cluster. */
+public record Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) {
     /** A load that stopped before its end. Asking for it again resumes from there. */
     public record Unfinished(String connection, LoadRequest request) {
         /** Removes what it keeps on this computer, and nothing on the cluster. */
@@ -38,17 +38,6 @@ public final class Loader {
                 journal.erase();
             }
         }
-    }
-
-    private final Home home;
-    private final Warehouse warehouse;
-    private final Supplier<Storage> storage;
-
-    /** @param storage asked for only when the warehouse is a cluster */
-    public Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) {
-        this.home = home;
-        this.warehouse = warehouse;
-        this.storage = storage;
     }
 
     public static List<Unfinished> unfinished(Home home, Consumer<String> warnings) throws IOException {
@@ -113,7 +102,7 @@ public final class Loader {
         return load(pack, request.folder(), request.database(), request.options(), consent, progress);
     }
 
-    /** A real table in whose company no trips are generated: any, before they first are, and afterwards one that has their place. */
+    /** A real table that stops demo data from being generated. At first that is any table of the database; later, only the pack's. */
     public static Optional<TableName> obstacleToDemo(Pack taxi, Catalog catalog) {
         if (!catalog.databases().contains(GeneratedData.DATABASE)) {
             return Optional.empty();
@@ -134,12 +123,13 @@ public final class Loader {
     public LoadReport loadDemo(Pack taxi, long rows, Consent consent, Progress progress) throws IOException {
         warehouse.requireWritable();
         try (Session session = warehouse.open(progress)) {
-            obstacleToDemo(taxi, session.catalog()).ifPresent(table -> {
-                throw new Failure(
-                                table + " holds your own data, and Forager never puts generated rows beside real ones."
-                                        + " Write them as files instead.")
+            Optional<TableName> real = obstacleToDemo(taxi, session.catalog());
+            if (real.isPresent()) {
+                throw new Failure(real.get()
+                                + " holds your own data, and Forager never puts generated rows beside real ones."
+                                + " Write them as files instead.")
                         .withOption("as files instead", "forager demo --out FOLDER");
-            });
+            }
         }
         LoadRequest request = new LoadRequest(taxi.name(), "", GeneratedData.DATABASE, ReadOptions.DEFAULT);
         try (ScratchFolder scratch = home.scratch()) {

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -64,15 +65,15 @@ public record SourceFile(RawTable table, Partition partition, DataFile file) {
     /** A workbook stands for the CSV file of its name. macOS puts a ._name beside each file in an archive. */
     private static List<SourceFile> match(Pack pack, DataFile file) {
         String name = file.ownName().replaceFirst("(?i)\\.gz$", "");
-        return pack.tables().stream()
-                .filter(table -> !name.startsWith("."))
-                .flatMap(table -> table
-                        .files()
-                        .partitionOf(name)
-                        .or(() -> table.files().partitionOf(name.replaceFirst("(?i)\\.xls[xm]?$", ".csv")))
-                        .stream()
-                        .map(partition -> new SourceFile(table, partition, file)))
-                .toList();
+        List<SourceFile> found = new ArrayList<>();
+        String asCsv = name.replaceFirst("(?i)\\.xls[xm]?$", ".csv");
+        for (RawTable table : pack.tables()) {
+            Optional<Partition> partition = name.startsWith(".")
+                    ? Optional.empty()
+                    : table.files().partitionOf(name).or(() -> table.files().partitionOf(asCsv));
+            partition.ifPresent(own -> found.add(new SourceFile(table, own, file)));
+        }
+        return found;
     }
 
     /** An archive often lies beside the file that came out of it. Any other two files for one partition are a mistake. */
@@ -83,12 +84,9 @@ public record SourceFile(RawTable table, Partition partition, DataFile file) {
                 .sorted(Comparator.comparing(source -> source.file.isPacked()))
                 .toList()) {
             String unpackedName = each.file.ownName().toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
-            SourceFile other = chosen.putIfAbsent(
-                    each.slot()
-                            + (each.partition.values().isEmpty()
-                                    ? each.file.zipEntry().orElse(unpackedName).toLowerCase(Locale.ROOT)
-                                    : ""),
-                    each);
+            String ownName = each.file.zipEntry().orElse(unpackedName).toLowerCase(Locale.ROOT);
+            SourceFile other =
+                    chosen.putIfAbsent(each.slot() + (each.partition.values().isEmpty() ? ownName : ""), each);
             if (other != null && !each.file.isArchiveOf(other.file)) {
                 throw new Failure(other.file.name() + " and " + each.file.name() + " both hold " + each.slot()
                         + ". Move one of them out of the folder.");

@@ -22,22 +22,21 @@ record WorkingTable(Warehouse warehouse, TableName name, RawTable table, Progres
 
     boolean has(Batch batch, long rows) {
         try (Session session = warehouse.open(progress)) {
-            return session.catalog().find(name).isPresent()
-                    && session.row("SELECT count(*) FROM " + rowsOf(batch)).count(0) == rows;
+            return session.catalog().find(name).isPresent() && session.count(rowsOf(batch)) == rows;
         }
     }
 
     /** Removes what an earlier attempt read of other files. */
     void keepOnly(List<Batch> batches) {
         try (Session session = warehouse.open(progress)) {
-            session.execute(
-                    batches.isEmpty()
-                            ? "DROP TABLE IF EXISTS " + DUCKDB.quoteIdentifier(name)
-                            : "DELETE FROM " + DUCKDB.quoteIdentifier(name) + " WHERE NOT ("
-                                    + batches.stream()
-                                            .map(batch -> batch.partition().condition(DUCKDB))
-                                            .collect(joining(" OR "))
-                                    + ")");
+            if (batches.isEmpty()) {
+                session.writer().dropWorkingTable(name);
+                return;
+            }
+            Stream<String> kept =
+                    batches.stream().map(batch -> batch.partition().condition(DUCKDB));
+            session.execute("DELETE FROM " + DUCKDB.quoteIdentifier(name) + " WHERE NOT ("
+                    + kept.collect(joining(" OR ")) + ")");
         }
     }
 

@@ -83,12 +83,11 @@ public record Optimizer(Warehouse warehouse) {
             throw new BadRequest("The copy cannot replace its original. Choose another table.");
         }
         // The original is described before any row is read, so that a change from now on shows.
-        Function<Catalog, TableOwnership> description = catalog -> TablePublisher.derivedFrom(
-                catalog,
-                table,
-                Role.COPY,
-                Provenance.of(
-                        Staleness.originOfCopy(catalog, table), table.name().toString()));
+        Function<Catalog, TableOwnership> description = catalog -> {
+            Provenance source = Provenance.of(
+                    Staleness.originOfCopy(catalog, table), table.name().toString());
+            return TablePublisher.derivedFrom(catalog, table, Role.COPY, source);
+        };
         TablePublisher publisher =
                 TablePublisher.prepare(warehouse, target, List.of(table.name()), description, consent, progress);
         return publisher.publish(() -> write(order, publisher, progress));

@@ -38,19 +38,7 @@ public record Exploration(
         List<SummaryDefinition.Use> summaries,
         boolean usesDatabase) {
     static final Set<String> KEYS = Set.of(
-            "title",
-            "question",
-            "param",
-            "default",
-            "range",
-            "only",
-            "chart",
-            "labels",
-            "headline",
-            "expect",
-            "detail",
-            "summary",
-            "use");
+            "title question param default range only chart labels headline expect detail summary use".split(" "));
 
     private static final Pattern EXPECTATION = Pattern.compile("(\\w+)\\s*=\\s*(\\w+)");
 
@@ -74,8 +62,8 @@ public record Exploration(
                 file.optional("question").orElse(""),
                 shared.extendedBy(file),
                 new Template(file.body(), fragments),
-                file.optional("only", only -> PackFile.match(Pattern.compile(Fragments.DIALECTS), only, "hive"))
-                        .map(only -> Fragments.dialectsNamed(only.group()))
+                file.oneOf("only", Fragments.DIALECTS, "hive")
+                        .map(Fragments::dialectsNamed)
                         .orElse(Dialects.ALL),
                 file.optional("chart", ChartSpec::parse),
                 Labels.of(file.all("labels", Labels::parse)),
@@ -84,10 +72,7 @@ public record Exploration(
                         .map(parts -> new Expectation(parts.group(1), parts.group(2))),
                 file.optional("detail"),
                 file.all("summary", line -> SummaryDefinition.Use.parse(line, summaries)),
-                file.optional(
-                                "use",
-                                use -> PackFile.match(Pattern.compile(Parameter.DATABASE), use, Parameter.DATABASE))
-                        .isPresent());
+                file.oneOf("use", Parameter.DATABASE, Parameter.DATABASE).isPresent());
         // Rendering once finds a misspelt parameter or fragment when the pack is read.
         exploration.warehouses.forEach(dialect -> exploration.sql(dialect, exploration.signature.bind(Map.of())));
         if (exploration.isSummarised()
@@ -121,12 +106,10 @@ public record Exploration(
 
     private String render(SqlDialect dialect, Arguments arguments, Map<String, String> tables) {
         Map<String, String> values = arguments.toSql(dialect);
-        summaries.forEach(use -> values.put(
-                use.summary().name(),
-                use.relation(
-                        dialect,
-                        arguments,
-                        Optional.ofNullable(tables.get(use.summary().name())))));
+        for (SummaryDefinition.Use use : summaries) {
+            String summary = use.summary().name();
+            values.put(summary, use.relation(dialect, arguments, Optional.ofNullable(tables.get(summary))));
+        }
         return query.render(dialect, values);
     }
 

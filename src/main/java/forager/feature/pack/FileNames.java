@@ -55,30 +55,28 @@ public record FileNames(List<String> patterns, List<Parameter> partitions) {
 
     /** The partition that a file of this name holds, in any letter case, if it is one of these files. */
     public Optional<Partition> partitionOf(String fileName) {
-        return patterns.stream()
-                .map(pattern -> Pattern.compile(
-                                PIECE.matcher(pattern)
-                                        .replaceAll(piece -> Matcher.quoteReplacement(regex(piece.group()))),
-                                Pattern.CASE_INSENSITIVE)
-                        .matcher(fileName))
-                .filter(Matcher::matches)
-                .findFirst()
-                .map(name -> new Partition(IntStream.range(0, partitions.size())
+        for (String pattern : patterns) {
+            String regex = PIECE.matcher(pattern).replaceAll(piece -> Matcher.quoteReplacement(regex(piece.group())));
+            Matcher name = Pattern.compile(regex, Pattern.CASE_INSENSITIVE).matcher(fileName);
+            if (name.matches()) {
+                return Optional.of(new Partition(IntStream.range(0, partitions.size())
                         .mapToObj(i -> new Partition.Value(
                                 columns().get(i), checked(partitions.get(i), name.group("p" + i), fileName)))
                         .toList()));
+            }
+        }
+        return Optional.empty();
     }
 
     private String regex(String piece) {
-        return IntStream.range(0, partitions.size())
-                .filter(i -> piece.equals("{" + partitions.get(i).name() + "}"))
-                .mapToObj(i -> "(?<p" + i + ">"
-                        + (partitions.get(i).type() == Parameter.Type.INTEGER
-                                ? "(?<!\\d)\\d{1,9}(?!\\d)"
-                                : partitions.get(i).rule())
-                        + ")")
-                .findFirst()
-                .orElse(piece.equals("*") ? ".*?" : Pattern.quote(piece));
+        for (int i = 0; i < partitions.size(); i++) {
+            Parameter key = partitions.get(i);
+            if (piece.equals("{" + key.name() + "}")) {
+                return "(?<p" + i + ">"
+                        + (key.type() == Parameter.Type.INTEGER ? "(?<!\\d)\\d{1,9}(?!\\d)" : key.rule()) + ")";
+            }
+        }
+        return piece.equals("*") ? ".*?" : Pattern.quote(piece);
     }
 
     private static String checked(Parameter partition, String value, String fileName) {

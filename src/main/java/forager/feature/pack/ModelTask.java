@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -29,18 +30,11 @@ public record ModelTask(
         Map<String, String> caveats = new HashMap<>();
         file.all("caveat", line -> PackFile.match(CAVEAT, line, "payment_type: Cash tips are not recorded."))
                 .forEach(parts -> caveats.put(parts.group(1), parts.group(2)));
-        return new ModelTask(
-                pack,
-                file.name(),
-                file.required("title"),
-                file.required("target"),
-                TaskKind.valueOf(file.required(
-                                "task",
-                                kind -> PackFile.match(KIND, kind, "binary, multiclass or regression")
-                                        .group())
-                        .toUpperCase(Locale.ROOT)),
-                file.list("exclude"),
-                caveats);
+        String title = file.required("title");
+        String target = file.required("target");
+        Matcher task = file.required("task", word -> PackFile.match(KIND, word, "binary, multiclass or regression"));
+        TaskKind kind = TaskKind.valueOf(task.group().toUpperCase(Locale.ROOT));
+        return new ModelTask(pack, file.name(), title, target, kind, file.list("exclude"), caveats);
     }
 
     public String id() {

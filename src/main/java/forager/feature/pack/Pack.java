@@ -72,17 +72,11 @@ public record Pack(
         declarations.forEach(declaration -> declaration.all("detail", detail -> find(name, all, detail)));
         List<Exploration> listed = manifest.list("overview", entry -> find(/* pack= */ name, all, entry));
         List<Exploration> overview = listed.isEmpty() ? all : listed;
-        return new Pack(
-                name,
-                manifest.optional("title").orElse(name),
-                manifest.optional("description").orElse(""),
-                signature,
-                Stream.concat(overview.stream(), all.stream()).distinct().toList(),
-                overview,
-                tables,
-                sample,
-                tasks,
-                folder);
+        String title = manifest.optional("title").orElse(name);
+        String description = manifest.optional("description").orElse("");
+        List<Exploration> ordered =
+                Stream.concat(overview.stream(), all.stream()).distinct().toList();
+        return new Pack(name, title, description, signature, ordered, overview, tables, sample, tasks, folder);
     }
 
     private static Signature sharedParameters(PackFile manifest) {

@@ -6,7 +6,6 @@ import forager.core.sql.SourcePosition;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +16,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A .hql file: leading {@code -- key: value} comments, then SQL. An indented comment continues the value above it. */
@@ -134,15 +134,15 @@ record PackFile(Path path, Map<String, List<Entry>> entries, String body, int bo
 
     /** Values separated by commas. */
     <T> List<T> list(String key, Function<String, T> meaning) {
-        return all(
-                        key,
-                        value -> Arrays.stream(value.split(",", -1))
-                                .map(String::strip)
-                                .map(meaning)
-                                .toList())
-                .stream()
-                .flatMap(List::stream)
-                .toList();
+        Function<String, List<T>> items = value ->
+                Stream.of(value.split(",", -1)).map(String::strip).map(meaning).toList();
+        return all(key, items).stream().flatMap(List::stream).toList();
+    }
+
+    /** @param words separated by | */
+    Optional<String> oneOf(String key, String words, String example) {
+        return optional(
+                key, word -> match(Pattern.compile(words), word, example).group());
     }
 
     List<String> list(String key) {

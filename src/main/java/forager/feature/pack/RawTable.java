@@ -7,7 +7,7 @@ import forager.core.data.Column;
 import forager.core.job.Failure;
 import forager.core.sql.Script;
 import forager.core.sql.TableName;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,17 +56,13 @@ public record RawTable(
                 .map(Script.Statement::sql)
                 .collect(joining(";"));
         Matcher create = PackFile.match(CREATE, sql, "CREATE TABLE trip (medallion STRING, …)");
-        List<Column> columns = Arrays.stream(create.group(2).split(",", -1))
-                .map(column -> PackFile.match(
-                        COLUMN,
-                        column.strip().toLowerCase(Locale.ROOT),
-                        "name STRING, INT, BIGINT, DOUBLE or TIMESTAMP"))
-                .map(column -> new Column(column.group(1), column.group(2)))
-                .toList();
-        Function<String, Column> own = name -> columns.stream()
-                .filter(column -> column.name().equalsIgnoreCase(name))
-                .findFirst()
-                .orElseThrow(() -> new Failure("The table has no column " + name + "."));
+        List<Column> columns = new ArrayList<>();
+        for (String declared : create.group(2).toLowerCase(Locale.ROOT).split(",", -1)) {
+            Matcher parts = PackFile.match(COLUMN, declared.strip(), "name STRING, INT, BIGINT, DOUBLE or TIMESTAMP");
+            columns.add(new Column(parts.group(1), parts.group(2)));
+        }
+        Function<String, Column> own = name ->
+                Column.find(columns, name).orElseThrow(() -> new Failure("The table has no column " + name + "."));
         Function<String, String> named = own.andThen(Column::name);
         Function<String, String> typed = own.andThen(column -> {
             if (column.kind() == Column.Kind.TEXT) {
@@ -99,12 +95,7 @@ public record RawTable(
                 headers,
                 file.list("optional", named),
                 file.list("missing"),
-                file.optional(
-                                "trim",
-                                word -> PackFile.match(Pattern.compile("true|false"), word, "true")
-                                        .group()
-                                        .equals("true"))
-                        .orElse(false),
+                file.oneOf("trim", "true|false", "true").map(Boolean::valueOf).orElse(false),
                 file.list("required", typed),
                 key,
                 file.list("prefer", named),

@@ -10,6 +10,7 @@ import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.job.Work;
 import forager.core.sql.ScriptRun;
+import forager.engine.Warehouse;
 import forager.store.Blob;
 import forager.store.BlobPath;
 import java.io.IOException;
@@ -325,12 +326,10 @@ public final class Backfill {
         ScriptRun script = plan.script(slice, progress);
         int perRound = policy.retries() + 1;
         for (int attempt = 1; ; attempt++) {
-            SliceState state = new SliceAttempt(
-                            slice, ledger(slice), ledger(slice).read(slice, true))
-                    .run(
-                            script,
-                            plan.services().cluster(slice.activity().cluster()).warehouse(),
-                            progress);
+            Warehouse warehouse =
+                    plan.services().cluster(slice.activity().cluster()).warehouse();
+            SliceState before = ledger(slice).read(slice, true);
+            SliceState state = new SliceAttempt(slice, ledger(slice), before).run(script, warehouse, progress);
             if (state.status() != SliceState.Status.FAILED || attempt == perRound * policy.rounds()) {
                 return state;
             }

@@ -62,13 +62,12 @@ record DocumentNode(JsonNode node, String path) {
     }
 
     DocumentNode get(String name) {
-        return new DocumentNode(
-                node.properties().stream()
-                        .filter(field -> field.getKey().equalsIgnoreCase(name))
-                        .map(Map.Entry::getValue)
-                        .findFirst()
-                        .orElse(MissingNode.getInstance()),
-                path + " > " + name);
+        for (Map.Entry<String, JsonNode> field : node.properties()) {
+            if (field.getKey().equalsIgnoreCase(name)) {
+                return new DocumentNode(field.getValue(), path + " > " + name);
+            }
+        }
+        return new DocumentNode(MissingNode.getInstance(), path + " > " + name);
     }
 
     DocumentNode or(DocumentNode other) {
@@ -175,9 +174,24 @@ record DocumentNode(JsonNode node, String path) {
     Failure wrong(String expected) {
         // A list or an object may have a secure value in it.
         String found = node.isArray() ? "a list" : node.isObject() ? "an object" : node.toString();
-        return new Failure(path
-                + (isPresent()
-                        ? " must be " + expected + ", not " + found.substring(0, Math.min(80, found.length())) + "."
-                        : " is missing. It must be " + expected + "."));
+        String shown = found.substring(0, Math.min(80, found.length()));
+        return new WrongValue(
+                path,
+                isPresent()
+                        ? " must be " + expected + ", not " + shown + "."
+                        : " is missing. It must be " + expected + ".");
+    }
+
+    static final class WrongValue extends Failure {
+        private final String path;
+
+        private WrongValue(String path, String complaint) {
+            super(path + complaint);
+            this.path = path;
+        }
+
+        boolean isIn(String parent) {
+            return path.startsWith(parent);
+        }
     }
 }

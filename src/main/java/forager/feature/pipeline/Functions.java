@@ -12,16 +12,8 @@ import java.util.List;
 import java.util.Locale;
 
 /** The functions of both versions' expressions. A value is a String, a Long, a DayOfWeek or a LocalDateTime in UTC. */
-final class Functions {
+record Functions(String name, List<Object> arguments) {
     private static final LocalDateTime YEAR_ONE = LocalDateTime.of(1, 1, 1, 0, 0);
-
-    private final String name;
-    private final List<Object> arguments;
-
-    private Functions(String name, List<Object> arguments) {
-        this.name = name;
-        this.arguments = arguments;
-    }
 
     static Object call(String name, List<Object> arguments) {
         Functions call = new Functions(name, arguments);

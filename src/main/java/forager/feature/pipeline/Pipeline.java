@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * A pipeline of either version, with what its datasets and its trigger add.
@@ -61,12 +61,14 @@ public record Pipeline(
 
     /** The linked services that stand for a storage account. */
     public List<String> accounts() {
-        return activities.stream()
-                .flatMap(activity -> Stream.concat(
-                        Stream.of(activity).filter(Activity::inBlob).map(Activity::storage),
-                        activity.blobs().map(Activity.Blobs::storage)))
-                .distinct()
-                .toList();
+        Set<String> accounts = new LinkedHashSet<>();
+        for (Activity activity : activities) {
+            if (activity.inBlob()) {
+                accounts.add(activity.storage());
+            }
+            activity.blobs().forEach(need -> accounts.add(need.storage()));
+        }
+        return List.copyOf(accounts);
     }
 
     public boolean isActiveIn(TimeWindow window) {

@@ -84,41 +84,32 @@ record PipelineDocuments(DocumentNode pipeline, String name, List<DocumentNode> 
     }
 
     Optional<DocumentNode> dataset(String wanted) {
-        return only(
-                "datasets named " + wanted,
-                others.stream()
-                        .filter(document -> document.get("name").is(wanted))
-                        .map(PipelineDocuments::properties)
-                        .filter(properties ->
-                                properties.get("linkedServiceName").isPresent()));
+        Stream<DocumentNode> datasets = others.stream()
+                .filter(document -> document.get("name").is(wanted))
+                .map(PipelineDocuments::properties)
+                .filter(dataset -> dataset.get("linkedServiceName").isPresent());
+        return only("datasets named " + wanted, datasets);
     }
 
     /** The tumbling window trigger that starts the pipeline. */
     Optional<DocumentNode> trigger() {
-        return only(
-                "tumbling window triggers for " + name,
-                others.stream()
-                        .map(PipelineDocuments::properties)
-                        .filter(properties -> properties.get("type").is("TumblingWindowTrigger")
-                                && properties
-                                        .get("pipeline")
-                                        .get("pipelineReference")
-                                        .get("referenceName")
-                                        .is(name)));
+        Stream<DocumentNode> triggers = others.stream()
+                .map(PipelineDocuments::properties)
+                .filter(each -> each.get("type").is("TumblingWindowTrigger") && isThis(each.get("pipeline")));
+        return only("tumbling window triggers for " + name, triggers);
     }
 
     /** The parameters that a trigger of another kind sets, if there is one. It has no windows. */
     Optional<DocumentNode> otherTriggersParameters() {
-        return only(
-                "triggers for " + name,
-                others.stream()
-                        .map(PipelineDocuments::properties)
-                        .filter(properties -> properties.get("pipelines").node().isArray())
-                        .flatMap(properties -> properties.get("pipelines").items().stream())
-                        .filter(started -> started.get("pipelineReference")
-                                .get("referenceName")
-                                .is(name))
-                        .map(started -> started.get("parameters")));
+        Stream<DocumentNode> started = others.stream()
+                .map(document -> properties(document).get("pipelines"))
+                .filter(list -> list.node().isArray())
+                .flatMap(list -> list.items().stream());
+        return only("triggers for " + name, started.filter(this::isThis).map(each -> each.get("parameters")));
+    }
+
+    private boolean isThis(DocumentNode started) {
+        return started.get("pipelineReference").get("referenceName").is(name);
     }
 
     private static Optional<DocumentNode> only(String what, Stream<DocumentNode> candidates) {

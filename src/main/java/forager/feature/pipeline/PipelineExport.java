@@ -48,13 +48,12 @@ public final class PipelineExport {
         Redaction redaction = Redaction.of(script, HIVE);
         List<String> secure = new ArrayList<>();
         List<Script.Statement> statements = Script.split(script, HIVE);
-        if (statements.isEmpty()
-                || statements.stream()
-                        .anyMatch(statement -> statement.sql().matches("(?is)(source|!run|!connect)\\s.*"))) {
+        if (statements.isEmpty()) {
+            throw new Failure("The script has no statement.");
+        }
+        if (statements.stream().anyMatch(statement -> statement.sql().matches("(?is)(source|!run|!connect)\\s.*"))) {
             throw new Failure(
-                    statements.isEmpty()
-                            ? "The script has no statement."
-                            : "A pipeline's script cannot include other files, or connect. Take those lines out, or put the files' text in.");
+                    "A pipeline's script cannot include other files, or connect. Take those lines out, or put the files' text in.");
         }
         String name = nameOf(file);
         String scriptName = String.valueOf(scriptBeside(file).getFileName());
@@ -88,11 +87,7 @@ public final class PipelineExport {
             }
             if (!setting) {
                 // Data Factory's defines are hiveconf values.
-                text.append("SET ")
-                        .append(variable)
-                        .append("=${hiveconf:")
-                        .append(parameter)
-                        .append("};\n");
+                text.append("SET " + variable + "=${hiveconf:" + parameter + "};\n");
             }
             defines.putObject(setting ? bare : parameter)
                     .put("value", "@pipeline().parameters." + parameter)

@@ -29,6 +29,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -178,20 +179,15 @@ public final class PipelinePlan {
         Activity activity = slice.activity();
         Map<String, String> values = resolved(slice, progress.secrets());
         String script = requireNonNull(values.remove(""));
+        String text = activity.inBlob()
+                ? fetched.computeIfAbsent(
+                        List.of(activity.storage(), script), key -> fetch(activity.storage(), script, progress))
+                : script.replaceAll("\r\n?", "\n");
+        UnaryOperator<String> advice = name -> name.startsWith("hiveconf:")
+                ? " Add it to the activity's defines."
+                : " A define is read as ${hiveconf:NAME}.";
         ScriptRun prepared = ScriptRun.prepare(
-                new ScriptRun.Source(
-                        activity.inBlob()
-                                ? fetched.computeIfAbsent(
-                                        List.of(activity.storage(), script),
-                                        key -> fetch(activity.storage(), script, progress))
-                                : script.replaceAll("\r\n?", "\n"),
-                        Optional.empty()),
-                dialect(slice),
-                new Variables(
-                        values,
-                        name -> name.startsWith("hiveconf:")
-                                ? " Add it to the activity's defines."
-                                : " A define is read as ${hiveconf:NAME}."));
+                new ScriptRun.Source(text, Optional.empty()), dialect(slice), new Variables(values, advice));
         prepared.addSecretsTo(progress.secrets());
         return prepared;
     }
@@ -240,19 +236,20 @@ public final class PipelinePlan {
         for (Slice slice : slices) {
             progress.checkCancelled();
             Activity activity = slice.activity();
-            if (!broken.contains(activity.name())
-                    && problems.attempt(activity.name(), () -> {
-                                String script = requireNonNull(
-                                        resolved(slice, progress.secrets()).get(""));
-                                if (prepared.add(List.of(activity.name(), activity.inBlob() ? script : ""))) {
-                                    requireOwnLength(slice, progress.secrets());
-                                    script(slice, progress);
-                                    activity.upstream().forEach(need -> upstream(slice, need, progress));
-                                    activity.blobs().forEach(need -> paths(slice, need, progress));
-                                }
-                                return true;
-                            })
-                            .isEmpty()) {
+            try {
+                if (broken.contains(activity.name())) {
+                    continue;
+                }
+                String script =
+                        requireNonNull(resolved(slice, progress.secrets()).get(""));
+                if (prepared.add(List.of(activity.name(), activity.inBlob() ? script : ""))) {
+                    requireOwnLength(slice, progress.secrets());
+                    script(slice, progress);
+                    activity.upstream().forEach(need -> upstream(slice, need, progress));
+                    activity.blobs().forEach(need -> paths(slice, need, progress));
+                }
+            } catch (Failure e) {
+                problems.add(activity.name(), e);
                 broken.add(activity.name());
             }
         }

@@ -51,12 +51,17 @@ final class PipelineReader {
                     + activities.size() + ".");
         }
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        activities.stream()
-                .filter(json -> !names.add(json.path()))
-                .forEach(json -> problems.add("Two activities are named " + json.path() + "."));
-        List<Activity> read = activities.stream()
-                .flatMap(json -> problems.attempt(json.path(), () -> activity(json)).stream())
-                .toList();
+        List<Activity> read = new ArrayList<>();
+        for (DocumentNode each : activities) {
+            if (!names.add(each.path())) {
+                problems.add("Two activities are named " + each.path() + ".");
+            }
+            try {
+                read.add(activity(each));
+            } catch (Failure e) {
+                problems.add(each.path(), e);
+            }
+        }
         if (versionTwo && trigger.isEmpty()) {
             documents
                     .unreadable()
@@ -67,19 +72,15 @@ final class PipelineReader {
 
         DocumentNode json = documents.pipeline();
         Map<String, Optional<String>> parameters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        json.get("parameters")
-                .fields()
-                .forEach((name, declared) -> parameters.put(
-                        name,
-                        declared.get("defaultValue")
-                                .map(value -> value.node().isContainerNode()
-                                                && !value.get("value").isPresent()
-                                        ? value.node().toString()
-                                        : value.text())));
+
         Map<String, String> triggered = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         Set<String> secure = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         json.get("parameters").fields().forEach((name, declared) -> {
-            if (declared.isSecure() || declared.get("defaultValue").isSecure()) {
+            DocumentNode value = declared.get("defaultValue");
+            boolean structured =
+                    value.node().isContainerNode() && !value.get("value").isPresent();
+            parameters.put(name, value.map(given -> structured ? given.node().toString() : given.text()));
+            if (declared.isSecure() || value.isSecure()) {
                 secure.add(name);
             }
         });
@@ -192,12 +193,10 @@ final class PipelineReader {
     }
 
     private static Schedule agreed(DocumentNode json, Schedule found) {
-        scheduler(json)
-                .filter(own -> own.unit() != found.unit() || own.interval() != found.interval())
-                .ifPresent(own -> {
-                    throw new Failure(
-                            "Its scheduler runs " + own + ", but its output is made " + found + ". Make them agree.");
-                });
+        Schedule own = scheduler(json).orElse(found);
+        if (own.unit() != found.unit() || own.interval() != found.interval()) {
+            throw new Failure("Its scheduler runs " + own + ", but its output is made " + found + ". Make them agree.");
+        }
         return found;
     }
 
@@ -317,13 +316,9 @@ final class PipelineReader {
                             .collect(joining()) + ")";
         }
         DocumentNode size = dataset.get("policy").get("validation").get("minimumSizeMB");
-        return new Activity.Blobs(
-                name,
-                dataset.get("linkedServiceName").text(),
-                path,
-                dataset.get("availability").map(Schedule::of),
-                stretch,
-                (long) (size.node().asDouble(0) * 1024 * 1024));
+        long minBytes = (long) (size.node().asDouble(0) * 1024 * 1024);
+        Optional<Schedule> schedule = dataset.get("availability").map(Schedule::of);
+        return new Activity.Blobs(name, dataset.get("linkedServiceName").text(), path, schedule, stretch, minBytes);
     }
 
     /** What an activity needs of other windows than its own orders nothing. */

@@ -1,38 +1,40 @@
 package forager.feature.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.job.Failure;
 import java.util.LinkedHashSet;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers what stands in a pipeline's way, so that the user hears all of it at once. */
 final class Problems {
     private static final int MOST = 20;
 
     private final Set<String> found = new LinkedHashSet<>();
+    private @Nullable Failure first;
 
     void add(String problem) {
         found.add(problem);
     }
 
-    /** @param subject goes before the message */
-    <T> Optional<T> attempt(String subject, Supplier<T> work) {
-        try {
-            return Optional.of(work.get());
-        } catch (Failure e) {
-            add(e.getMessage().startsWith(subject) ? e.getMessage() : subject + ": " + e.getMessage());
-            return Optional.empty();
-        }
+    /** @param subject goes before the message, unless that names its own place */
+    void add(String subject, Failure failure) {
+        add(
+                failure instanceof DocumentNode.WrongValue wrong && wrong.isIn(subject)
+                        ? failure.getMessage()
+                        : subject + ": " + failure.getMessage());
+        first = requireNonNullElse(first, failure);
     }
 
     void raise() {
         if (!found.isEmpty()) {
-            throw new Failure("Forager cannot run this pipeline, and has run none of it.\n"
-                    + found.stream().limit(MOST).collect(joining("\n"))
-                    + (found.size() > MOST ? "\nThere are " + (found.size() - MOST) + " more." : ""));
+            throw new Failure(
+                    "Forager cannot run this pipeline, and has run none of it.\n"
+                            + found.stream().limit(MOST).collect(joining("\n"))
+                            + (found.size() > MOST ? "\nThere are " + (found.size() - MOST) + " more." : ""),
+                    first);
         }
     }
 }

@@ -34,24 +34,16 @@ public record Schedule(ChronoUnit unit, int interval, LocalDateTime anchor, Dura
         if (style.isPresent() && !style.is("StartOfInterval") && !style.is("EndOfInterval")) {
             throw style.wrong("StartOfInterval or EndOfInterval");
         }
-        return new Schedule(
-                unit,
-                interval(json),
-                // The parts of an anchor that are finer than the frequency do not count.
-                (unit == ChronoUnit.MONTHS ? anchor.withDayOfMonth(1) : anchor)
-                        .truncatedTo(unit.isDateBased() ? ChronoUnit.DAYS : unit),
-                json.get("offset").span(),
-                style.is("StartOfInterval"));
+        // The parts of an anchor that are finer than the frequency do not count.
+        LocalDateTime start = (unit == ChronoUnit.MONTHS ? anchor.withDayOfMonth(1) : anchor)
+                .truncatedTo(unit.isDateBased() ? ChronoUnit.DAYS : unit);
+        return new Schedule(unit, interval(json), start, json.get("offset").span(), style.is("StartOfInterval"));
     }
 
     /** Version 2's tumbling window. */
     static Schedule ofTrigger(DocumentNode json) {
-        return new Schedule(
-                unit(json.get("frequency")),
-                interval(json),
-                json.get("startTime").time(),
-                Duration.ZERO,
-                false);
+        ChronoUnit unit = unit(json.get("frequency"));
+        return new Schedule(unit, interval(json), json.get("startTime").time(), Duration.ZERO, false);
     }
 
     /** As a user types it: day, 6 hours, 15 minutes. */
@@ -62,12 +54,9 @@ public record Schedule(ChronoUnit unit, int interval, LocalDateTime anchor, Dura
             throw new BadRequest("\"" + text
                     + "\" is not a length of time. Write it as day, 6 hours or 15 minutes; week and month work too.");
         }
-        return new Schedule(
-                ChronoUnit.valueOf(parts.group(2).toUpperCase(Locale.ROOT) + "S"),
-                Integer.parseInt(requireNonNullElse(parts.group(1), "1")),
-                YEAR_ONE,
-                Duration.ZERO,
-                false);
+        ChronoUnit unit = ChronoUnit.valueOf(parts.group(2).toUpperCase(Locale.ROOT) + "S");
+        int interval = Integer.parseInt(requireNonNullElse(parts.group(1), "1"));
+        return new Schedule(unit, interval, YEAR_ONE, Duration.ZERO, false);
     }
 
     private static int interval(DocumentNode json) {

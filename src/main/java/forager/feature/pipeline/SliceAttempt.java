@@ -121,15 +121,13 @@ final class SliceAttempt {
             return store(SliceState.Status.UNSURE, failure.getMessage());
         }
         // A statement that is cancelled at its very end, or fails in one of Hive's last tasks, has written its rows.
-        return added
-                        || (adding
-                                && (ending instanceof Outcome.Cancelled
-                                        || failure.isCausedBy(FailedAfterWritingException.class)))
-                ? store(
-                        SliceState.Status.UNSURE,
-                        failure.getMessage()
-                                + " The script had begun to add rows, which another attempt would add again.")
-                : store(SliceState.Status.FAILED, failure.getMessage());
+        boolean endedLate =
+                ending instanceof Outcome.Cancelled || failure.isCausedBy(FailedAfterWritingException.class);
+        if (added || (adding && endedLate)) {
+            String risk = " The script had begun to add rows, which another attempt would add again.";
+            return store(SliceState.Status.UNSURE, failure.getMessage() + risk);
+        }
+        return store(SliceState.Status.FAILED, failure.getMessage());
     }
 
     private boolean copyLog(Job<?> job, Progress progress) {
@@ -169,14 +167,9 @@ final class SliceAttempt {
     }
 
     private synchronized SliceState store(SliceState.Status status, String reason) {
+        long process = ProcessHandle.current().pid();
         SliceState state = new SliceState(
-                status,
-                reason,
-                before.attempts() + 1,
-                ProcessHandle.current().pid(),
-                List.copyOf(log),
-                lastWrite,
-                wroteMillis);
+                status, reason, before.attempts() + 1, process, List.copyOf(log), lastWrite, wroteMillis);
         ledger.write(slice, state);
         return state;
     }

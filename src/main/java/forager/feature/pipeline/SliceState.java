@@ -52,14 +52,8 @@ public record SliceState(
 
     /** The user has said that its write is over. */
     SliceState settled() {
-        return new SliceState(
-                status,
-                reason,
-                attempts,
-                process,
-                log,
-                lastWrite == Write.UNANSWERED ? Write.ENDED : lastWrite,
-                wroteMillis);
+        Write ended = lastWrite == Write.UNANSWERED ? Write.ENDED : lastWrite;
+        return new SliceState(status, reason, attempts, process, log, ended, wroteMillis);
     }
 
     /** For when no process is running the slice, whatever the record says. */
@@ -77,14 +71,8 @@ public record SliceState(
     }
 
     SliceState hiding(SecretValues secrets) {
-        return new SliceState(
-                status,
-                secrets.hide(reason),
-                attempts,
-                process,
-                log.stream().map(secrets::hide).toList(),
-                lastWrite,
-                wroteMillis);
+        List<String> hidden = log.stream().map(secrets::hide).toList();
+        return new SliceState(status, secrets.hide(reason), attempts, process, hidden, lastWrite, wroteMillis);
     }
 
     public boolean untouched() {

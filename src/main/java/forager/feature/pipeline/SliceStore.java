@@ -163,13 +163,12 @@ final class SliceStore {
             for (SliceFile file : SliceFile.unansweredIn(other)) {
                 if (read(file, locked).halts()) {
                     Label label = labelOf(other).read();
+                    boolean sameNames = label.parameters()
+                            .keySet()
+                            .equals(identity.parameters().keySet());
                     UnconfirmedWrite.Owner owner = other.equals(folder)
                             ? UnconfirmedWrite.Owner.THIS_RUN
-                            : label.parameters()
-                                            .keySet()
-                                            .equals(identity.parameters().keySet())
-                                    ? UnconfirmedWrite.Owner.OTHER_VALUES
-                                    : UnconfirmedWrite.Owner.OTHER_PARAMETERS;
+                            : sameNames ? UnconfirmedWrite.Owner.OTHER_VALUES : UnconfirmedWrite.Owner.OTHER_PARAMETERS;
                     String name = activityOf(file).orElse("an activity that it no longer has");
                     halts.add(new UnconfirmedWrite(
                             file, name, owner, label.equals(NO_LABEL) ? Map.of() : label.parameters()));

@@ -14,21 +14,13 @@ import java.util.regex.Pattern;
  * The states that 0.1.0 wrote. Their folders are named by a digest of the pipeline and all its values, and say no more. So a
  * folder can be moved to its present place only by a run with the same values, and until then it may be any pipeline's.
  */
-final class VersionOneStates {
+record VersionOneStates(Home home, PipelinePlan plan) {
     private static final Pattern FOLDER = Pattern.compile("[0-9a-f]{20}");
     private static final String MIGRATED = ".migrated";
 
     /** Of two records of one slice, made with different passwords, the later in this list counts. */
     private static final List<SliceState.Status> WEIGHT = List.of(
             SliceState.Status.WAITING, SliceState.Status.FAILED, SliceState.Status.UNSURE, SliceState.Status.DONE);
-
-    private final Home home;
-    private final PipelinePlan plan;
-
-    VersionOneStates(Home home, PipelinePlan plan) {
-        this.home = home;
-        this.plan = plan;
-    }
 
     /** The folders that no run has moved yet. Their records are migrated, so that none keeps a secret for lack of a reader. */
     List<Path> unclaimed() throws IOException {

@@ -30,12 +30,7 @@ public record ProfileScope(Table table, List<Partition> partitions) {
                     .toList();
             if (found.isEmpty()) {
                 throw new Failure(name + " has no partition " + filter + "."
-                        + (all.isEmpty()
-                                ? ""
-                                : " It has "
-                                        + Quantities.some(all.stream()
-                                                .map(Partition::toString)
-                                                .toList()) + "."));
+                        + (all.isEmpty() ? "" : " It has " + Quantities.some(all) + "."));
             }
             chosen.addAll(found);
         }
@@ -49,12 +44,6 @@ public record ProfileScope(Table table, List<Partition> partitions) {
     }
 
     public String describe() {
-        return table.name()
-                + (partitions.isEmpty()
-                        ? ""
-                        : " "
-                                + Quantities.some(partitions.stream()
-                                        .map(Partition::toString)
-                                        .toList()));
+        return table.name() + (partitions.isEmpty() ? "" : " " + Quantities.some(partitions));
     }
 }

@@ -53,9 +53,7 @@ public final class Profiler {
         progress.step("Scan 1 of 2: counts and ranges");
         String figures =
                 columns.stream().flatMap(column -> outlining(column).stream()).collect(joining(", "));
-        Row outlines = scope.scan(session, rows -> session.query("SELECT count(*), " + figures + " FROM " + rows))
-                .rows()
-                .get(0);
+        Row outlines = scope.scan(session, rows -> session.row("SELECT count(*), " + figures + " FROM " + rows));
         Map<Column, ValueTally> tallies = new LinkedHashMap<>();
         List<ValueTally> pending = IntStream.range(0, columns.size())
                 .mapToObj(i -> new ValueTally(ColumnStats.read(columns.get(i), outlines, 1 + i * ColumnStats.FIGURES)))
@@ -121,41 +119,27 @@ public final class Profiler {
                 .toList();
         Map<String, String> values = new HashMap<>();
         values.put("cells", dialect.unpivot(texts, rows));
-        values.put("floating", numbersOf(tallies, outline -> !outline.isCountedInUnits()));
-        values.put(
+        Map<String, Predicate<ColumnStats>> kinds = Map.of(
+                "floating", stats -> !stats.isCountedInUnits(),
                 "exact",
-                numbersOf(
-                        tallies,
-                        outline -> outline.isCountedInUnits()
-                                && outline.column().kind().isNumber()));
-        values.put(
-                "times", numbersOf(tallies, outline -> outline.column().kind().isTime()));
-        values.put(
-                "scales",
-                byColumn(tallies, tally -> String.valueOf(tally.outline().scale())));
-        values.put("origins", byColumn(tallies, tally -> units(tally, tally.origin())));
-        values.put(
+                        stats -> stats.isCountedInUnits()
+                                && stats.column().kind().isNumber(),
+                "times", stats -> stats.column().kind().isTime());
+        kinds.forEach((name, wanted) -> values.put(name, numbersOf(tallies, wanted)));
+        Map<String, Function<ValueTally, String>> figures = Map.of(
+                "scales", tally -> String.valueOf(tally.outline().scale()),
+                "origins", tally -> units(tally, tally.origin()),
                 "centres",
-                byColumn(
-                        tallies,
                         tally -> SqlDialect.number(
-                                tally.centre().subtract(tally.origin()).doubleValue())));
-        values.put(
-                "unit_widths",
-                byColumn(tallies, tally -> units(tally, tally.bins().width())));
-        values.put(
-                "widths",
-                byColumn(
-                        tallies, tally -> SqlDialect.number(tally.bins().width().doubleValue())));
-        values.put(
-                "width_digits",
-                byColumn(tallies, tally -> tally.bins().width().unscaledValue().toString()));
-        values.put(
+                                tally.centre().subtract(tally.origin()).doubleValue()),
+                "unit_widths", tally -> units(tally, tally.bins().width()),
+                "widths", tally -> SqlDialect.number(tally.bins().width().doubleValue()),
+                "width_digits", tally -> tally.bins().width().unscaledValue().toString(),
                 "width_exponents",
-                byColumn(
-                        tallies,
                         tally ->
-                                dialect.quoteLiteral("E" + -tally.bins().width().scale())));
+                                dialect.quoteLiteral("E" + -tally.bins().width().scale()));
+        figures.forEach((name, figure) ->
+                values.put(name, dialect.itemAt(tallies.stream().map(figure).toList(), "col")));
         values.put("top", String.valueOf(ValueTally.TOP_VALUES));
         values.put("longest", String.valueOf(LONGEST_VALUE));
         return fragments.beside(Profiler.class, "values.hql").render(dialect, values);
@@ -176,9 +160,5 @@ public final class Profiler {
                 .filter(i -> i < 0 || wanted.test(tallies.get(i).outline()))
                 .mapToObj(String::valueOf)
                 .collect(joining(", "));
-    }
-
-    private String byColumn(List<ValueTally> tallies, Function<ValueTally, String> figure) {
-        return dialect.itemAt(tallies.stream().map(figure).toList(), "col");
     }
 }

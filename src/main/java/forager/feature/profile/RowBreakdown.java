@@ -125,13 +125,9 @@ public record RowBreakdown(String title, String sql, Result result, ChartSpec ch
         List<String> names = new ArrayList<>();
         for (BigDecimal edge : edges) {
             // A float holds 0.1 as a little more, and so must the edge.
-            cases.append(" WHEN %s <= %s THEN %d"
-                    .formatted(
-                            value,
-                            floating
-                                    ? "cast(" + edge.toPlainString() + " AS " + column.type() + ")"
-                                    : edge.toPlainString(),
-                            names.size()));
+            String bound =
+                    floating ? "cast(" + edge.toPlainString() + " AS " + column.type() + ")" : edge.toPlainString();
+            cases.append(" WHEN %s <= %s THEN %d".formatted(value, bound, names.size()));
             names.add((names.isEmpty()
                             ? "up to "
                             : "over " + edges.get(names.size() - 1).toPlainString() + " to ")

@@ -121,8 +121,8 @@ final class ValueTally {
                 rows,
                 rows - outline.values(),
                 column.kind() == Column.Kind.NESTED ? OptionalLong.empty() : OptionalLong.of(distinct),
-                ends.get(0) == null ? null : ends.text(0),
-                ends.get(1) == null ? null : ends.text(1),
+                ends.textOrNull(0),
+                ends.textOrNull(1),
                 column.kind().isNumber() && finite > 0 && !sumOverflowed
                         ? Optional.of(sum.divide(BigDecimal.valueOf(finite), new MathContext(50)))
                         : Optional.empty(),

@@ -1,7 +1,5 @@
 package forager.feature.sample;
 
-import static java.util.stream.Collectors.joining;
-
 import forager.core.data.Column;
 import forager.core.data.NestedJson;
 import forager.core.data.Result;
@@ -18,7 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 
 /**
  * How many rows a table has with each value of one column.
@@ -31,19 +29,16 @@ record ClassCounts(String expression, List<Optional<String>> names, List<Long> s
 
     static ClassCounts count(Session session, Fragments fragments, Table table, Optional<Column> column) {
         SqlDialect dialect = session.dialect();
-        column.filter(each -> each.kind() == Column.Kind.NESTED).ifPresent(each -> {
-            throw new BadRequest("The values of " + each.name() + " cannot be classes: it is " + each.type() + ".");
-        });
+        if (column.isPresent() && column.get().kind() == Column.Kind.NESTED) {
+            throw new BadRequest("The values of " + column.get().name() + " cannot be classes: it is "
+                    + column.get().type() + ".");
+        }
         String expression = column.map(each -> fragments.text(each, dialect)).orElse("''");
         String count = new Template("@count_rows()", fragments).render(dialect, Map.of());
-        Result counted = table.scan()
-                .over(
-                        dialect,
-                        List.of(),
-                        rows -> session.query(
-                                "SELECT class_name, " + count + " FROM (SELECT " + expression + " AS class_name FROM "
-                                        + table.withNulls(rows, dialect) + ") classed GROUP BY class_name",
-                                MOST));
+        UnaryOperator<String> query =
+                rows -> "SELECT class_name, %s FROM (SELECT %s AS class_name FROM %s) classed GROUP BY class_name"
+                        .formatted(count, expression, table.withNulls(rows, dialect));
+        Result counted = table.scan().over(dialect, rows -> session.query(query.apply(rows), MOST));
         if (counted.cutOff()) {
             throw new Failure(column.orElseThrow().name() + " has more than " + MOST
                     + " different values. Choose a column with fewer as the classes.");
@@ -66,14 +61,13 @@ record ClassCounts(String expression, List<Optional<String>> names, List<Long> s
 
     /** An expression that gives each row its class's value. */
     String choose(List<String> values, SqlDialect dialect) {
-        return values.size() == 1
-                ? values.get(0)
-                : IntStream.range(0, names.size())
-                        .mapToObj(i -> " WHEN " + expression
-                                + names.get(i)
-                                        .map(name -> " = " + dialect.quoteLiteral(name))
-                                        .orElse(" IS NULL") + " THEN " + values.get(i))
-                        .collect(joining("", "CASE", " END"));
+        StringBuilder cases = new StringBuilder("CASE");
+        for (int i = 0; i < names.size(); i++) {
+            String test =
+                    names.get(i).map(name -> " = " + dialect.quoteLiteral(name)).orElse(" IS NULL");
+            cases.append(" WHEN " + expression + test + " THEN " + values.get(i));
+        }
+        return values.size() == 1 ? values.get(0) : cases + " END";
     }
 
     /** Each class's rows and share, here and in a sample. */

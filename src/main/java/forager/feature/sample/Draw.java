@@ -36,15 +36,11 @@ public record Draw(BigDecimal fraction, long seed) {
 
     /** The values that the fragments {@code @drawn} and {@code @drawn_by} need. */
     Map<String, String> toSql(SqlDialect dialect) {
-        Map<String, String> values = new HashMap<>(Map.of(
-                "draw_seed",
-                dialect.quoteLiteral(String.valueOf(seed)),
-                "draw_threshold",
-                dialect.quoteLiteral(threshold(fraction)),
-                "draw_cutoff",
-                fraction.multiply(BigDecimal.valueOf(Integer.MAX_VALUE))
-                        .toBigInteger()
-                        .toString()));
+        Map<String, String> values = new HashMap<>();
+        values.put("draw_seed", dialect.quoteLiteral(String.valueOf(seed)));
+        values.put("draw_threshold", dialect.quoteLiteral(threshold(fraction)));
+        BigDecimal cutoff = fraction.multiply(BigDecimal.valueOf(Integer.MAX_VALUE));
+        values.put("draw_cutoff", cutoff.toBigInteger().toString());
         for (int i = 1; i <= 4; i++) {
             // From 2^28 to 2^29, so that no product overflows.
             long salt = (1 << 28) + Long.parseLong(Digests.of(seed + "|" + i).substring(0, 7), 16);

@@ -60,12 +60,9 @@ public record SampleDesign(
     List<Long> quotas(List<Long> classSizes) {
         if (size.isEmpty()) {
             return classSizes.stream()
-                    .map(rows -> Math.max(
-                            1,
-                            draw.fraction()
-                                    .multiply(BigDecimal.valueOf(rows))
-                                    .setScale(0, RoundingMode.HALF_UP)
-                                    .longValue()))
+                    .map(rows -> draw.fraction().multiply(BigDecimal.valueOf(rows)))
+                    .map(share ->
+                            Math.max(1, share.setScale(0, RoundingMode.HALF_UP).longValue()))
                     .toList();
         }
         long total = classSizes.stream().mapToLong(Long::longValue).sum();

@@ -30,14 +30,10 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Draws samples into tables of the warehouse that holds the data. An earlier sample stays until the new one is whole. */
-public final class Sampler {
-    private final Warehouse warehouse;
-
-    public Sampler(Warehouse warehouse) {
-        this.warehouse = warehouse;
-    }
+public record Sampler(Warehouse warehouse) {
 
     public static TableName defaultTable(Pack pack, Arguments arguments) {
         return new TableName(arguments.database(), pack.sampleRecipe().table());
@@ -57,14 +53,11 @@ public final class Sampler {
                 .map(table -> new TableName(arguments.database(), table.name()))
                 .toList();
 
+        String parameters = new Origin(new TreeMap<>(arguments.values())).digest();
+        Origin definition = Origin.UNKNOWN.with("pack", pack.name()).with("parameters", parameters);
         try {
             return sample(
-                    new Order(
-                            read,
-                            Origin.UNKNOWN
-                                    .with("pack", pack.name())
-                                    .with("parameters", new Origin(new TreeMap<>(arguments.values())).digest()),
-                            SampleDesign.of(draw)),
+                    new Order(read, definition, SampleDesign.of(draw)),
                     target,
                     consent,
                     progress,
@@ -103,17 +96,17 @@ public final class Sampler {
                             : Optional.empty();
             progress.step("Drawing " + design.amount());
             TableDraw draw = TableDraw.on(session, fragments, table, design);
+            Function<Table, SampleReport> keep = drawn -> {
+                Optional<Result> shares =
+                        classes.map(whole -> whole.comparedWith(ClassCounts.count(session, fragments, drawn, column)));
+                SampleReport kept = keeper.keep(drawn, List.of(), table.withheld());
+                return new SampleReport(kept.table(), kept.rows(), kept.leftOut(), shares);
+            };
             return table.scan()
                     .over(
                             session.dialect(),
-                            List.of(),
                             rows -> session.writer()
-                                    .withTemporaryTable(source.database(), draw.query(rows, strata), drawn -> {
-                                        Optional<Result> shares = classes.map(whole -> whole.comparedWith(
-                                                ClassCounts.count(session, fragments, drawn, column)));
-                                        SampleReport kept = keeper.keep(drawn, List.of(), table.withheld());
-                                        return new SampleReport(kept.table(), kept.rows(), kept.leftOut(), shares);
-                                    }));
+                                    .withTemporaryTable(source.database(), draw.query(rows, strata), keep));
         });
     }
 

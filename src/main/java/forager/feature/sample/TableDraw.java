@@ -29,7 +29,7 @@ record TableDraw(SqlDialect dialect, Fragments fragments, Table table, SampleDes
     }
 
     private static boolean hasUnion(Column column) {
-        return DataType.parse(column.type()).hasUnion();
+        return column.dataType().hasUnion();
     }
 
     /**
@@ -58,7 +58,7 @@ record TableDraw(SqlDialect dialect, Fragments fragments, Table table, SampleDes
     /** A union inside another value stays a struct, with a field for each member. */
     private String putTogether(Column column) {
         String name = dialect.quoteIdentifier(column.name());
-        if (!(DataType.parse(column.type()) instanceof DataType.UnionOf union)) {
+        if (!(column.dataType() instanceof DataType.UnionOf union)) {
             return name;
         }
         StringBuilder tag = new StringBuilder("CASE");
@@ -105,12 +105,11 @@ record TableDraw(SqlDialect dialect, Fragments fragments, Table table, SampleDes
     private String keyed(String columns, String rows) {
         if (!design.keys().isEmpty()) {
             List<Column> keys = design.keys().stream().map(table::column).toList();
-            keys.stream()
-                    .filter(key -> key.kind() == Column.Kind.NESTED)
-                    .findFirst()
-                    .ifPresent(key -> {
-                        throw new BadRequest(key.name() + " is nested, so it cannot be a key.");
-                    });
+            for (Column key : keys) {
+                if (key.kind() == Column.Kind.NESTED) {
+                    throw new BadRequest(key.name() + " is nested, so it cannot be a key.");
+                }
+            }
             return "SELECT " + columns + ", " + key(keys) + " AS forager_key FROM " + rows;
         }
         // Hive cannot turn nested values into text.

@@ -39,6 +39,10 @@ public enum Operation {
     private static final String LEAP_DAYS =
             "([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29";
 
+    private static final String TIME_TEXT =
+            "^(" + DAYS + "|" + LEAP_DAYS + ")([ T]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?Z?)?)?$";
+    private static final String NUMBER_TEXT = "^ *[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)? *$";
+
     private final String words;
     private final boolean takesOperand;
 
@@ -84,12 +88,7 @@ public enum Operation {
                 new Relation.Value(name().toLowerCase(Locale.ROOT) + "(" + text(rows, column) + ")", "string");
             case NUMBER ->
                 new Relation.Value(
-                        matching(
-                                rows,
-                                name,
-                                "^ *[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)? *$",
-                                rows.fragments().call("as_number", dialect, name),
-                                column),
+                        matching(rows, column, NUMBER_TEXT, rows.fragments().call("as_number", dialect, name)),
                         "double");
             case DAY, YEAR, MONTH, WEEKDAY, HOUR -> partOfTime(rows, column);
         };
@@ -106,11 +105,11 @@ public enum Operation {
     }
 
     /** For text, the value where it matches, and NULL elsewhere. */
-    private static String matching(Relation rows, String name, String pattern, String value, Column column) {
-        String matches = new Template("@matches(${text}, ${pattern})", rows.fragments())
-                .render(
-                        rows.dialect(),
-                        Map.of("text", name, "pattern", rows.dialect().quoteLiteral(pattern)));
+    private static String matching(Relation rows, Column column, String pattern, String value) {
+        SqlDialect dialect = rows.dialect();
+        Map<String, String> values =
+                Map.of("text", dialect.quoteIdentifier(column.name()), "pattern", dialect.quoteLiteral(pattern));
+        String matches = new Template("@matches(${text}, ${pattern})", rows.fragments()).render(dialect, values);
         return column.kind() == Column.Kind.TEXT ? "CASE WHEN " + matches + " THEN " + value + " END" : value;
     }
 
@@ -148,13 +147,7 @@ public enum Operation {
         if (!column.kind().isTime() && column.kind() != Column.Kind.TEXT) {
             throw new Failure(column.name() + " is not a date or a time.");
         }
-        String name = rows.dialect().quoteIdentifier(column.name());
-        String time = matching(
-                rows,
-                name,
-                "^(" + DAYS + "|" + LEAP_DAYS + ")([ T]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?Z?)?)?$",
-                name,
-                column);
+        String time = matching(rows, column, TIME_TEXT, rows.dialect().quoteIdentifier(column.name()));
         String part = rows.fragments().call(name().toLowerCase(Locale.ROOT), rows.dialect(), time);
         // Hive finds no hour in a bare date, and DuckDB finds 0.
         return new Relation.Value(

@@ -4,10 +4,10 @@ import forager.core.home.Home;
 import forager.core.home.JsonFile;
 import forager.core.home.StoredFormat;
 import forager.core.sql.TableName;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Saved steps, by their table's name. Those with no name are the ones that were last being worked on. */
 public final class Recipes {
@@ -32,12 +32,15 @@ public final class Recipes {
 
     /** One with no steps is deleted. */
     public void save(Recipe recipe) {
-        file.update(stored -> new Stored(Stream.concat(
-                        stored.recipes().stream()
-                                .filter(other -> !other.table().equals(recipe.table())
-                                        || !other.name().equals(recipe.name())),
-                        Stream.of(recipe).filter(any -> !recipe.steps().isEmpty()))
-                .sorted(Comparator.comparing(Recipe::name))
-                .toList()));
+        file.update(stored -> {
+            List<Recipe> all = new ArrayList<>(stored.recipes());
+            all.removeIf(other ->
+                    other.table().equals(recipe.table()) && other.name().equals(recipe.name()));
+            if (!recipe.steps().isEmpty()) {
+                all.add(recipe);
+            }
+            all.sort(Comparator.comparing(Recipe::name));
+            return new Stored(all);
+        });
     }
 }

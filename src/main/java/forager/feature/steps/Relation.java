@@ -37,9 +37,7 @@ public record Relation(
     }
 
     Column column(String name) {
-        return columns.stream()
-                .filter(column -> column.name().equalsIgnoreCase(name))
-                .findFirst()
+        return Column.find(columns, name)
                 .orElseThrow(() -> new Failure(
                         name.isEmpty() ? "Choose a column." : "There is no column " + name + " at this step."));
     }
@@ -53,27 +51,17 @@ public record Relation(
 
     private Relation then(List<String> select, String clauses, List<Column> nextColumns, List<Order> nextOrder) {
         String query = "SELECT " + String.join(", ", select) + "\n  FROM " + from + clauses;
-        return new Relation(
-                dialect,
-                fragments,
-                Stream.concat(parts.stream(), Stream.of(query)).toList(),
-                "step" + (parts.size() + 1),
-                nextColumns,
-                nextOrder);
+        List<String> all = Stream.concat(parts.stream(), Stream.of(query)).toList();
+        return new Relation(dialect, fragments, all, "step" + all.size(), nextColumns, nextOrder);
     }
 
     Relation keeping(List<Column> kept) {
         if (kept.isEmpty()) {
             throw new Failure("No column would be left.");
         }
-        return then(
-                Stream.concat(kept.stream().map(Column::name), order.stream().map(Order::column))
-                        .distinct()
-                        .map(dialect::quoteIdentifier)
-                        .toList(),
-                "",
-                kept,
-                order);
+        Stream<String> names =
+                Stream.concat(kept.stream().map(Column::name), order.stream().map(Order::column));
+        return then(names.distinct().map(dialect::quoteIdentifier).toList(), "", kept, order);
     }
 
     Relation where(String condition) {
@@ -85,12 +73,9 @@ public record Relation(
                 .anyMatch(name::equalsIgnoreCase)) {
             throw new Failure("There is already a column " + name + ", or the rows are still sorted by one.");
         }
-        return then(
-                List.of("*", value.sql() + " AS " + dialect.quoteIdentifier(name)),
-                "",
-                Stream.concat(columns.stream(), Stream.of(new Column(name, value.type())))
-                        .toList(),
-                order);
+        List<Column> all = new ArrayList<>(columns);
+        all.add(new Column(name, value.type()));
+        return then(List.of("*", value.sql() + " AS " + dialect.quoteIdentifier(name)), "", all, order);
     }
 
     /** The groups come in the order of their keys. */
@@ -98,12 +83,9 @@ public record Relation(
         keys.forEach(Relation::requirePlain);
         List<String> select = new ArrayList<>(
                 keys.stream().map(key -> dialect.quoteIdentifier(key.name())).toList());
-        List<Column> all = Column.withDistinctNames(Stream.concat(
-                        keys.stream(),
-                        values.entrySet().stream()
-                                .map(value -> new Column(
-                                        value.getKey(), value.getValue().type())))
-                .toList());
+        List<Column> named = new ArrayList<>(keys);
+        values.forEach((name, value) -> named.add(new Column(name, value.type())));
+        List<Column> all = Column.withDistinctNames(named);
         values.values()
                 .forEach(value -> select.add(value.sql() + " AS "
                         + dialect.quoteIdentifier(all.get(select.size()).name())));
@@ -116,15 +98,10 @@ public record Relation(
 
     Relation sorted(Column column, boolean descending) {
         requirePlain(column);
-        Stream<Order> earlier = order.stream().filter(each -> !each.column().equals(column.name()));
-        return new Relation(
-                dialect,
-                fragments,
-                parts,
-                from,
-                columns,
-                Stream.concat(Stream.of(new Order(column.name(), descending)), earlier)
-                        .toList());
+        List<Order> next = new ArrayList<>(order);
+        next.removeIf(each -> each.column().equals(column.name()));
+        next.add(0, new Order(column.name(), descending));
+        return new Relation(dialect, fragments, parts, from, columns, next);
     }
 
     static void requirePlain(Column column) {
@@ -143,13 +120,9 @@ public record Relation(
 
     public String query() {
 
-        return order.isEmpty()
-                ? unsorted()
-                : unsorted()
-                        + order.stream()
-                                .map(by -> dialect.quoteIdentifier(by.column()) + (by.descending() ? " DESC" : "")
-                                        + " NULLS LAST")
-                                .collect(joining(", ", "\nORDER BY ", ""))
-                        + dialect.afterOrderBy();
+        String keys = order.stream()
+                .map(by -> dialect.quoteIdentifier(by.column()) + (by.descending() ? " DESC" : "") + " NULLS LAST")
+                .collect(joining(", "));
+        return unsorted() + (order.isEmpty() ? "" : "\nORDER BY " + keys + dialect.afterOrderBy());
     }
 }

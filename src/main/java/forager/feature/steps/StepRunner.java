@@ -4,7 +4,6 @@ import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
-import forager.core.data.DataType;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.home.Home;
@@ -49,12 +48,8 @@ public record StepRunner(Table table, Fragments fragments) {
                 .collect(joining(", "));
         boolean plain = table.partitionColumns().stream()
                 .allMatch(column -> table.value(column, dialect).equals(dialect.quoteIdentifier(column.name())));
-        return StepPlan.of(
-                steps,
-                plain ? rows : "(SELECT " + values + " FROM " + rows + ") source",
-                table.allColumns(),
-                dialect,
-                fragments);
+        String from = plain ? rows : "(SELECT " + values + " FROM " + rows + ") source";
+        return StepPlan.of(steps, from, table.allColumns(), dialect, fragments);
     }
 
     /** On this computer, so that an edit costs the cluster nothing. */
@@ -70,12 +65,9 @@ public record StepRunner(Table table, Fragments fragments) {
 
     /** Hands the action the outcome, compiled so that the server takes it. */
     public <T> T over(Session session, List<Step> steps, Function<Relation, T> action) {
+        SqlDialect dialect = session.dialect();
         return table.scan()
-                .over(
-                        session.dialect(),
-                        List.of(),
-                        rows -> action.apply(
-                                plan(steps, rows, session.dialect()).whole()));
+                .over(dialect, rows -> action.apply(plan(steps, rows, dialect).whole()));
     }
 
     /**
@@ -133,8 +125,8 @@ public record StepRunner(Table table, Fragments fragments) {
                         .toList())
                 .orElse(List.of(select + rows.scan().where(dialect)));
         // Parquet cannot hold them.
-        boolean hasUnions = columns.stream()
-                .anyMatch(column -> DataType.parse(column.type()).hasUnion());
+        boolean hasUnions =
+                columns.stream().anyMatch(column -> column.dataType().hasUnion());
         Row counts = rows.scan().count(session, ordered);
         NewRows outcome = NewRows.counted(columns, partition.isPresent() ? 1 : 0, queries, counts.counts());
         publisher.write(session, hasUnions ? outcome : outcome.inParquet(), progress);

@@ -12,11 +12,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,13 +46,9 @@ record PythonRunner(Transform transform, Path folder, String id) {
      * @param layout of the input, as {@link TransformRowEncoder} gives it
      */
     List<String> command(String python, String layout) {
-        return Stream.of(
-                        Stream.of(python),
-                        files().stream(),
-                        Stream.of(layout),
-                        transform.outputs().stream().map(column -> column.name() + ":" + column.type()))
-                .flatMap(words -> words)
-                .toList();
+        List<String> command = new ArrayList<>(List.of(python, files().get(0), files().get(1), layout));
+        transform.outputs().forEach(column -> command.add(column.name() + ":" + column.type()));
+        return command;
     }
 
     /** A line that the runner printed. */

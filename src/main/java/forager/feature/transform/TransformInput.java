@@ -13,6 +13,7 @@ import forager.core.sql.StatementKind;
 import forager.core.sql.TableName;
 import forager.engine.Session;
 import forager.engine.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -43,15 +44,13 @@ record TransformInput(Optional<Table> table, String query, List<Column> columns)
     }
 
     private static List<Column> chosen(List<Column> all, Transform transform) {
-        return transform.inputs().isEmpty()
-                ? all
-                : transform.inputs().stream()
-                        .map(name -> all.stream()
-                                .filter(column -> column.name().equalsIgnoreCase(name))
-                                .findFirst()
-                                .orElseThrow(() -> new BadRequest("There is no input column " + name + ". There are: "
-                                        + all.stream().map(Column::name).collect(joining(", ")) + ".")))
-                        .toList();
+        List<Column> chosen = new ArrayList<>();
+        for (String name : transform.inputs()) {
+            chosen.add(Column.find(all, name)
+                    .orElseThrow(() -> new BadRequest(
+                            "There is no input column " + name + ". There are: " + Column.listed(all) + ".")));
+        }
+        return chosen.isEmpty() ? all : chosen;
     }
 
     private static String nested(String query) {
@@ -60,7 +59,7 @@ record TransformInput(Optional<Table> table, String query, List<Column> columns)
 
     /** @param action is given what goes after FROM */
     <T> T over(SqlDialect dialect, Function<String, T> action) {
-        return table.isPresent() ? table.get().scan().over(dialect, List.of(), action) : action.apply(nested(query));
+        return table.isPresent() ? table.get().scan().over(dialect, action) : action.apply(nested(query));
     }
 
     String value(Column column, SqlDialect dialect) {
@@ -79,28 +78,19 @@ record TransformInput(Optional<Table> table, String query, List<Column> columns)
         SqlDialect dialect = session.dialect();
         if (table.isPresent()) {
             List<Column> all = table.get().allColumns();
-            return new Result(
-                    columns,
-                    table.get().firstRows(session, Optional.empty(), limit).rows().stream()
-                            .map(row -> Row.of(columns.stream()
-                                    .map(column -> row.get(all.indexOf(column)))
-                                    .toArray()))
-                            .toList(),
-                    false);
+            List<Row> rows = table.get().firstRows(session, Optional.empty(), limit).rows().stream()
+                    .map(row -> Row.of(
+                            columns.stream().map(all::indexOf).map(row::get).toArray()))
+                    .toList();
+            return new Result(columns, rows, false);
         }
         String first = select(dialect, nested(query)) + " LIMIT " + limit;
-        return dialect.has(SqlDialect.Trait.UNTYPED_NESTED_RESULTS) && Table.Scan.hasNested(columns)
-                // Only a table says what is inside Hive's nested values.
-                ? session.writer()
-                        .withTemporaryTable(
-                                database(session),
-                                first,
-                                held -> new Result(
-                                        held.columns(),
-                                        held.firstRows(session, Optional.empty(), limit)
-                                                .rows(),
-                                        false))
-                : session.query(first);
+        if (!dialect.has(SqlDialect.Trait.UNTYPED_NESTED_RESULTS) || !Table.Scan.hasNested(columns)) {
+            return session.query(first);
+        }
+        // Only a table says what is inside its nested values.
+        return session.writer()
+                .withTemporaryTable(database(session), first, held -> held.firstRows(session, Optional.empty(), limit));
     }
 
     String database(Session session) {

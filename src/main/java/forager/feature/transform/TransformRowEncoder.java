@@ -41,8 +41,7 @@ final class TransformRowEncoder {
     private final List<Column.Kind> kinds;
 
     TransformRowEncoder(List<Column> columns) {
-        this.types =
-                columns.stream().map(column -> DataType.parse(column.type())).toList();
+        this.types = columns.stream().map(Column::dataType).toList();
         this.kinds = columns.stream().map(Column::kind).toList();
     }
 
@@ -50,7 +49,7 @@ final class TransformRowEncoder {
     static String layoutOnHive(List<Column> columns) {
         boolean inPieces = columns.stream().anyMatch(JsonPieces::areNeededFor);
         return columns.stream()
-                .map(column -> inPieces && JsonPieces.isSpelled(DataType.parse(column.type()))
+                .map(column -> inPieces && JsonPieces.isSpelled(column.dataType())
                         ? "p"
                         : column.kind() == Column.Kind.NESTED ? "j" : READY)
                 .collect(joining());

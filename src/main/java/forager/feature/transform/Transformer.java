@@ -32,7 +32,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Nothing is shown or written unless the script has succeeded on every row. */
-public final class Transformer {
+public record Transformer(Home home, Warehouse warehouse, Supplier<Storage> storage) {
     public static final int TRIED_ROWS = 100;
     public static final Duration TRIAL_TIME = Duration.ofSeconds(20);
     private static final long TRIAL_BYTES = 20_000_000;
@@ -43,16 +43,6 @@ public final class Transformer {
      * @param messages the end of what it printed to stderr
      */
     public record Trial(String fed, Result rows, String messages) {}
-
-    private final Home home;
-    private final Warehouse warehouse;
-    private final Supplier<Storage> storage;
-
-    public Transformer(Home home, Warehouse warehouse, Supplier<Storage> storage) {
-        this.home = home;
-        this.warehouse = warehouse;
-        this.storage = storage;
-    }
 
     /** Runs the script on this computer, over the first rows. */
     public Trial tryOut(Transform transform, Duration patience, Progress progress) throws IOException {

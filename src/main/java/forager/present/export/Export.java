@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** Streams rows into a file or a blob. It appears only when it is whole. */
-public final class Export {
+public record Export(Home home) {
     static final String MLTABLE_DATA = "data.parquet";
     static final String MLTABLE_DEFINITION = "MLTable";
 
@@ -37,12 +37,6 @@ public final class Export {
               - read_parquet:
                   include_path_column: false
             """;
-
-    private final Home home;
-
-    public Export(Home home) {
-        this.home = home;
-    }
 
     /** Returns the number of rows. */
     public long toFile(RowSource source, Path file, Progress progress) throws IOException {
@@ -106,12 +100,8 @@ public final class Export {
             store.finish(true);
             SheetWriter.requireRoomFor(store.size() + (store.isCutOff() ? 1 : 0));
             progress.step("Writing " + file.getFileName());
-            return write(
-                    store.source(store.columns(), progress),
-                    OptionalLong.of(store.size()),
-                    file,
-                    FileFormat.XLSX,
-                    progress);
+            RowSource stored = store.source(store.columns(), progress);
+            return write(stored, OptionalLong.of(store.size()), file, FileFormat.XLSX, progress);
         } finally {
             store.release();
         }

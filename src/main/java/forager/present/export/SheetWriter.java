@@ -70,13 +70,9 @@ final class SheetWriter implements RowSink {
         for (int i = 0; i < columns.size(); i++) {
             text(i, columns.get(i).name());
             sheet.style(0, i).bold().set();
+            int narrowest = columns.get(i).kind() == Column.Kind.TIMESTAMP ? 20 : 12;
             sheet.width(
-                    i,
-                    Math.min(
-                            40,
-                            Math.max(
-                                    columns.get(i).kind() == Column.Kind.TIMESTAMP ? 20 : 12,
-                                    columns.get(i).name().length() + 2)));
+                    i, Math.min(40, Math.max(narrowest, columns.get(i).name().length() + 2)));
         }
         sheet.freezePane(0, 1);
     }

@@ -51,14 +51,13 @@ final class TablePrinter implements Printer {
 
     private void writeHeld() throws IOException {
         if (widths == null) {
-            widths = IntStream.range(0, columns.size())
-                    .map(i -> Math.min(
-                            WIDEST_PADDING,
-                            held.stream()
-                                    .mapToInt(line -> line.get(i).length())
-                                    .max()
-                                    .orElse(0)))
-                    .toArray();
+            widths = new int[columns.size()];
+            for (List<String> line : held) {
+                Arrays.setAll(
+                        widths,
+                        i -> Math.max(
+                                widths[i], Math.min(WIDEST_PADDING, line.get(i).length())));
+            }
             held.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
         }
         for (List<String> cells : held) {

@@ -1,10 +1,9 @@
 package forager.present.export;
 
-import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
+import forager.store.FilePair;
 import forager.store.TransferReport;
-import java.util.List;
 import java.util.Locale;
 
 /** Transfers' reports as rows. */
@@ -13,19 +12,13 @@ public final class TransferRows {
 
     public static Result of(TransferReport report) {
         String moved = report.verb().toLowerCase(Locale.ROOT);
-        return new Result(
-                List.of(
-                        new Column("blob", "string"),
-                        new Column("bytes", "bigint"),
-                        new Column("outcome", "string"),
-                        new Column("file", "string")),
-                report.outcomes().stream()
-                        .map(each -> Row.of(
-                                each.pair().blob().toString(),
-                                each.bytes(),
-                                each.moved() ? moved : "unchanged",
-                                each.pair().file().toString()))
-                        .toList(),
-                false);
+        return Result.of("blob string, bytes bigint, outcome string, file string", report.outcomes(), each -> {
+            FilePair pair = each.pair();
+            return Row.of(
+                    pair.blob().toString(),
+                    each.bytes(),
+                    each.moved() ? moved : "unchanged",
+                    pair.file().toString());
+        });
     }
 }

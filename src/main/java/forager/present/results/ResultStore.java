@@ -83,7 +83,7 @@ public final class ResultStore implements RowSink, Rows {
         }
         @Nullable Object[] texts = new Object[columns.size()];
         for (int i = 0; i < texts.length; i++) {
-            texts[i] = row.get(i) == null ? null : row.text(i);
+            texts[i] = row.textOrNull(i);
         }
         appender.accept(Row.of(texts));
         taken++;
@@ -148,14 +148,9 @@ public final class ResultStore implements RowSink, Rows {
         String select =
                 wanted.stream().map(column -> stored(columns.indexOf(column))).collect(joining(", ", "SELECT ", from));
         try (ScratchDb reader = engine.another(progress)) {
-            reader.run(select, RowSink.of(stored -> sink.start(wanted), texts -> {
-                @Nullable Object[] values = new Object[kinds.size()];
-                for (int i = 0; i < values.length; i++) {
-                    values[i] =
-                            texts.get(i) instanceof String text ? kinds.get(i).parse(text) : null;
-                }
-                return sink.accept(Row.of(values));
-            }));
+            reader.run(
+                    select,
+                    RowSink.of(stored -> sink.start(wanted), texts -> sink.accept(Row.parse(kinds, texts.values()))));
         }
     }
 
@@ -164,7 +159,7 @@ public final class ResultStore implements RowSink, Rows {
         String table = DUCKDB.quoteIdentifier("arranged" + arrangements.incrementAndGet());
         try (ScratchDb session = engine.another(progress)) {
             session.execute("CREATE TABLE " + table + " AS SELECT * FROM " + TABLE + arrangement.toSql(columns));
-            int count = (int) session.row("SELECT count(*) FROM " + table).count(0);
+            int count = (int) session.count(table);
             return new Rows() {
                 @Override
                 public List<Column> columns() {

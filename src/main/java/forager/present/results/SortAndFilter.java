@@ -69,16 +69,14 @@ public record SortAndFilter(Optional<Sort> sort, String filter) {
         if (!parts.matches()) {
             return Optional.empty();
         }
-        return IntStream.range(0, columns.size())
-                .filter(i -> columns.get(i).name().equalsIgnoreCase(parts.group(1)))
-                .mapToObj(i -> parts.group(4) != null
-                        ? ResultStore.stored(i) + " " + parts.group(4)
-                        : comparison(
-                                columns.get(i),
-                                ResultStore.stored(i),
-                                parts.group(2),
-                                parts.group(3).replaceFirst("(?s)^(['\"])(.*)\\1$", "$2")))
-                .findFirst();
+        return Column.find(columns, parts.group(1)).map(column -> {
+            String stored = ResultStore.stored(columns.indexOf(column));
+            if (parts.group(4) != null) {
+                return stored + " " + parts.group(4);
+            }
+            return comparison(
+                    column, stored, parts.group(2), parts.group(3).replaceFirst("(?s)^(['\"])(.*)\\1$", "$2"));
+        });
     }
 
     private static String comparison(Column column, String text, String operator, String value) {

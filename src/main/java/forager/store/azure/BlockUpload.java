@@ -82,15 +82,11 @@ final class BlockUpload {
         checkUnchanged();
         pool.start(bytes.length, () -> {
             byte[] md5 = Digests.named("MD5").digest(bytes);
-            publish(
-                    md5,
-                    blob -> blob.uploadWithResponse(
-                            new BlockBlobSimpleUploadOptions(BinaryData.fromBytes(bytes))
-                                    .setContentMd5(md5)
-                                    .setHeaders(new BlobHttpHeaders().setContentMd5(md5))
-                                    .setRequestConditions(onlyOverWhatWasSeen()),
-                            null,
-                            Context.NONE));
+            BlockBlobSimpleUploadOptions options = new BlockBlobSimpleUploadOptions(BinaryData.fromBytes(bytes))
+                    .setContentMd5(md5)
+                    .setHeaders(new BlobHttpHeaders().setContentMd5(md5))
+                    .setRequestConditions(onlyOverWhatWasSeen());
+            publish(md5, blob -> blob.uploadWithResponse(options, null, Context.NONE));
             meter.moved(bytes.length);
         });
     }
@@ -113,29 +109,20 @@ final class BlockUpload {
                     meter.skipped(length);
                     return;
                 }
-                store.send(
-                        "send block " + (index + 1) + " of",
-                        target,
-                        progress,
-                        blob -> blob.stageBlockWithResponse(
-                                new BlockBlobStageBlockOptions(ids[index], BinaryData.fromBytes(bytes))
-                                        .setContentMd5(md5),
-                                null,
-                                Context.NONE));
+                BlockBlobStageBlockOptions block =
+                        new BlockBlobStageBlockOptions(ids[index], BinaryData.fromBytes(bytes)).setContentMd5(md5);
+                String verb = "send block " + (index + 1) + " of";
+                store.send(verb, target, progress, blob -> blob.stageBlockWithResponse(block, null, Context.NONE));
                 meter.moved(length);
             });
         }
         pool.awaitAll();
         checkUnchanged();
         byte[] md5 = whole.digest();
-        publish(
-                md5,
-                blob -> blob.commitBlockListWithResponse(
-                        new BlockBlobCommitBlockListOptions(List.of(ids))
-                                .setHeaders(new BlobHttpHeaders().setContentMd5(md5))
-                                .setRequestConditions(onlyOverWhatWasSeen()),
-                        null,
-                        Context.NONE));
+        BlockBlobCommitBlockListOptions commit = new BlockBlobCommitBlockListOptions(List.of(ids))
+                .setHeaders(new BlobHttpHeaders().setContentMd5(md5))
+                .setRequestConditions(onlyOverWhatWasSeen());
+        publish(md5, blob -> blob.commitBlockListWithResponse(commit, null, Context.NONE));
     }
 
     private Set<String> stagedBlocks() {

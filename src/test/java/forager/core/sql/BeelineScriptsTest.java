@@ -6,6 +6,7 @@ import forager.core.data.Result;
 import forager.core.job.Progress;
 import forager.engine.Session;
 import forager.engine.UserSession;
+import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
 import forager.testing.Target;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class BeelineScriptsTest {
     @ParameterizedTest
     @EnumSource(names = {"HIVE_4", "HIVE_3"})
+    @Hive3InMatrix
     void aScriptForBeelineRunsUnchanged(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.write("scripts/part.hql", "set hivevar:b=2;\r\n");
@@ -47,6 +49,7 @@ class BeelineScriptsTest {
 
     @ParameterizedTest
     @EnumSource
+    @Hive3InMatrix
     void anErrorIsPlacedInTheScriptPastCommentsAndVariables(Target target) {
         try (Rig rig = new Rig(target)) {
             String start = "SELECT 1;\n/* a\n b */ SELECT ${long},\n /* c */ ${long}, ";
@@ -62,6 +65,7 @@ class BeelineScriptsTest {
 
     @ParameterizedTest
     @EnumSource
+    @Hive3InMatrix
     void whatCannotRunStopsTheScriptBeforeAnyOfItRuns(Target target) {
         try (Rig rig = new Rig(target)) {
             for (String last : List.of(

@@ -3,6 +3,7 @@ package forager.feature.editor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.job.Progress;
+import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
 import forager.testing.Target;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class CompleterTest {
     @ParameterizedTest
     @EnumSource
+    @Hive3InMatrix
     void tablesColumnsAndFunctionsAreOfferedWhereTheyFit(Target target) {
         try (Rig rig = new Rig(target)) {
             String date = rig.warehouse().dialect().quoteIdentifier("date");

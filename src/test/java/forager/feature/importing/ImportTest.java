@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import forager.core.job.Progress;
 import forager.engine.Partition;
 import forager.engine.Session;
+import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
 import forager.testing.SecureServers;
 import forager.testing.Servers;
@@ -31,6 +32,7 @@ class ImportTest {
 
     @ParameterizedTest
     @EnumSource
+    @Hive3InMatrix
     void everyKindOfValueGoesInAndComesOutTheSame(Target target) {
         try (Rig local = new Rig(Target.LOCAL);
                 Rig rig = new Rig(target)) {

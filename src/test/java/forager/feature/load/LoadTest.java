@@ -11,6 +11,7 @@ import forager.engine.TableOwnership;
 import forager.engine.Warehouse;
 import forager.engine.duckdb.DuckDbSql;
 import forager.files.ReadOptions;
+import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
@@ -117,6 +118,7 @@ class LoadTest {
 
     @ParameterizedTest
     @CsvSource({"HIVE_4,Reading", "HIVE_4,Uploading", "HIVE_4,Checking t", "HIVE_3,Checking t", "LOCAL,Reading"})
+    @Hive3InMatrix
     void aCancelledLoadChangesNoTableAndCanBeDiscarded(Target target, String step) throws IOException {
         try (Rig rig = new Rig(target)) {
             Path files = rig.edgeFiles();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import forager.core.home.Examples;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
+import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
@@ -44,6 +45,7 @@ class TransformTest {
 
     @ParameterizedTest
     @EnumSource
+    @Hive3InMatrix
     void theTrialAndTheWarehouseAgreeOnWhatIsFedAndWhatIsRead(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             SqlDialect dialect = rig.warehouse().dialect();

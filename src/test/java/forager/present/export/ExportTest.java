@@ -8,6 +8,7 @@ import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Progress;
 import forager.engine.duckdb.DuckDbSql;
+import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.Target;
@@ -153,6 +154,7 @@ class ExportTest {
 
     @ParameterizedTest
     @EnumSource
+    @Hive3InMatrix
     void nestedValuesAreJsonOnEveryWarehouse(Target target) {
         try (Rig any = new Rig(target)) {
             String query = target == Target.LOCAL

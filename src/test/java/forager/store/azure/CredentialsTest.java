@@ -31,8 +31,11 @@ import java.util.function.Function;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import reactor.core.publisher.Mono;
 
+// It changes the default SSLContext.
+@Isolated
 class CredentialsTest {
     @Test
     void aSasUrlForOneContainerIsEnoughToWorkInIt() throws IOException {
