@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Each work's times, round by round. */
+/** Each benchmark's times, run by run. */
 final class Timings {
     private record Times(String aim, List<Double> baseline, List<Double> forager) {}
 

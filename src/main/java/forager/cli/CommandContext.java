@@ -19,7 +19,7 @@ import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** One command's surroundings while its job runs. */
+/** What a command uses while its job runs. */
 record CommandContext(
         Workbench workbench, Terminal terminal, ProgressPrinter reporter, Progress progress, Printer.Format format) {
     void say(String message) {

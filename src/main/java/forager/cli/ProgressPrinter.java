@@ -44,7 +44,7 @@ final class ProgressPrinter {
         }
     }
 
-    /** Catches up, and leaves the screen to others until the next step. */
+    /** Prints the pending log lines, and hides the status line until the next step. */
     synchronized void giveWay() {
         showLog();
         erase();

@@ -55,7 +55,7 @@ public record Origin(SortedMap<String, String> fields) {
         return origin;
     }
 
-    /** Stands for all the fields, where they could be too many for a table's property. */
+    /** A digest of all the fields, which could be too long for a table's property. */
     public String digest() {
         return Digests.of(encode()).substring(0, 32);
     }

@@ -48,7 +48,7 @@ public record Provenance(Origin origin, String description, OptionalLong rows, S
         return of(Origin.UNKNOWN, description);
     }
 
-    /** Stands on record while a partition is being switched, so that a crash never leaves a wrong record. */
+    /** Is recorded while a partition is being switched, so that a crash never leaves a wrong record. */
     public static Provenance switchingTo(Origin origin) {
         return new Provenance(origin, "", OptionalLong.empty(), "", true);
     }
@@ -61,7 +61,7 @@ public record Provenance(Origin origin, String description, OptionalLong rows, S
         return !checksum.isEmpty();
     }
 
-    /** Where no origin is on record, a description is all there is to go by. */
+    /** Compares the origins, or the descriptions if no origin is on record. */
     boolean mayBe(Provenance wanted) {
         return !switching && (origin.isKnown() ? origin.equals(wanted.origin) : description.equals(wanted.description));
     }

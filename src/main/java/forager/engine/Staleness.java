@@ -8,7 +8,7 @@ import forager.core.job.BadRequest;
 import forager.core.sql.TableName;
 import java.util.Optional;
 
-/** Tells when one of Forager's tables on a cluster no longer holds what a reader would expect. It reads no rows. */
+/** Detects an optimized copy that is out of date, and a load that has not finished. It reads no rows. */
 public final class Staleness {
     private static final String ORIGINAL = "original";
 
@@ -29,7 +29,7 @@ public final class Staleness {
                 .orElse(origin);
     }
 
-    /** What whoever reads the table should be told. */
+    /** The warning for a query that reads the table, if it needs one. */
     public static Optional<String> warning(Catalog catalog, Table table) {
         if (table.ownership().isEmpty()) {
             return Optional.empty();

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /**
  * @param columns without the partition columns
- * @param mark present if Forager created the table
+ * @param ownership present if Forager created the table
  */
 public record Table(
         TableName name,

@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table or a partition holds, as one scan measures it. The order of the rows and the files that they lie in play no part.
+ * What a table or a partition holds, as one scan measures it. The order of the rows and their files make no difference.
  *
  * @param counts the rows, then each column's values that are not NULL
  * @param hash the sum of the rows' hashes, which each warehouse calculates its own way

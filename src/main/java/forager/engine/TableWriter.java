@@ -25,7 +25,7 @@ public interface TableWriter {
     /** Adds or replaces partitions. The files of replaced ones are the caller's to remove. */
     void loadPartitions(List<TableLoad> loads);
 
-    /** Has a cluster delete a directory that Forager made there and that no table uses. Local has none. */
+    /** Makes a cluster delete a directory that Forager made there and that no table uses. Local has none. */
     default void removeDirectory(String database, String location) {}
 
     /** Holds a query's rows in a table that only this session sees, until the action returns. */
@@ -60,7 +60,7 @@ public interface TableWriter {
     /** Drops a load's working table, if there is one. No file is deleted with it. */
     void dropWorkingTable(TableName name);
 
-    /** Takes back a database that a failed write created, unless it holds a table or a file. */
+    /** Drops a database that a failed write created, unless it holds a table or a file. */
     void dropDatabaseIfEmpty(String database);
 
     /** A name for one write's directory or working table. It sorts by time. */

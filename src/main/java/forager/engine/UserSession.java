@@ -2,7 +2,7 @@ package forager.engine;
 
 import forager.core.job.Progress;
 
-/** Sessions for statements that the user wrote. What they set carries over to the next session here, and nowhere else. */
+/** Opens sessions for the user's own statements. A setting made in one carries over to the next, and to no other job. */
 public interface UserSession extends AutoCloseable {
     /** One at a time. */
     Session open(Progress progress);

@@ -6,7 +6,7 @@ import forager.core.sql.TableName;
 import java.util.Optional;
 
 /**
- * Proof that Forager may write to a table: it is absent, or marked as Forager's for this role. Writers take permits, not
+ * Proof that Forager may write to a table: it is absent, or Forager created it for this role. Writers take permits, not
  * names, and look again just before they switch, so what the user agreed to replace is what gets replaced.
  *
  * @param agreed whether the user has agreed to lose what the table holds
@@ -67,7 +67,7 @@ public record WritePermit(TableName name, TableOwnership.Role role, Optional<Tab
         return agreed ? Optional.empty() : existing.map(table -> TableContents.ofTable(session, table));
     }
 
-    /** Fails unless the table is as Forager wrote it from the same origin, or holds just what is to take its place. */
+    /** Fails unless the table is unedited and from the same origin, or its rows equal the new ones. */
     public void requireNothingLost(TableContents held, Provenance wanted, TableContents written) {
         Provenance.Comparison comparison = recorded().against(wanted, held);
         if (comparison != Provenance.Comparison.SAME && !held.equals(written)) {

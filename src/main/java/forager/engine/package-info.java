@@ -1,4 +1,4 @@
-/** One interface to Hive and to Local: sessions, results, the catalog, and safe writes. */
+/** What every engine offers: a warehouse with a dialect and capabilities, sessions, a catalog, a writer and typed errors. */
 @NullMarked
 package forager.engine;
 

@@ -1,4 +1,4 @@
-/** Azure Blob Storage: accounts, blobs, and transfers that resume. */
+/** Object storage: accounts, the {@code ObjectStore} interface, and transfers that resume. */
 @NullMarked
 package forager.store;
 

@@ -7,7 +7,7 @@ import forager.engine.Table;
 import forager.engine.TableOwnership;
 import java.util.Collection;
 
-/** Tells the made-up taxi trips, and tables that Forager has made of them, from real data. A database's name never decides. */
+/** Distinguishes the generated taxi trips, and tables made from them, from real data. The database's name alone never decides. */
 public final class GeneratedData {
     /** Where Forager puts them. The user may have real tables in a database of this name too. */
     public static final String DATABASE = "demo";

@@ -25,7 +25,7 @@ public record StagingArea(StorageEntry entry, ObjectStore store, Progress progre
         this(storage.entry(), storage.store(), progress);
     }
 
-    /** Has the cluster read a tiny file, before hours are spent on an address that it cannot reach. */
+    /** Makes the cluster read a tiny file, before hours are spent on an address that it cannot reach. */
     public void probe(Warehouse warehouse, String database) {
         progress.step("Checking that the cluster can read " + entry.clusterAddress());
         store.createContainerIfMissing(entry.container(), progress);

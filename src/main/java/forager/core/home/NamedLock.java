@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A name that one job at a time may hold, across processes. The system frees it when its process dies. */
+/** A lock by name, which one job at a time may hold, across processes. The system frees it when its process dies. */
 public final class NamedLock implements Closeable {
     /** Closing any channel to a file drops the whole process's lock on it, so a held file is never opened again. */
     private static final Set<Path> HELD_HERE = ConcurrentHashMap.newKeySet();

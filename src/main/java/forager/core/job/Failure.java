@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A fault put in words for the user: what happened, then what to do. The technical detail stays in the cause. */
+/** An error with a message for the user: what happened, then what to do. The technical detail stays in the cause. */
 public class Failure extends RuntimeException {
     private final transient SecretValues secrets = new SecretValues();
     private final transient Deque<Map.Entry<String, String>> options = new ArrayDeque<>();

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The line between running work and whoever watches it. Work reports here and looks here for a cancel; front ends poll
+ * A job's progress, log and cancel flag. Work reports here and looks here for a cancel; front ends poll
  * {@link #status()}. A fraction always belongs to the current step: steps differ too much to add up honestly.
  */
 public final class Progress {
@@ -157,7 +157,7 @@ public final class Progress {
         }
     }
 
-    /** Tidies up whatever the outcome. If that fails, the user is told and the job's own ending stands. */
+    /** Cleans up, even after a cancel. If that fails, the user is warned and the job's outcome is unchanged. */
     public void cleanUp(String leftover, Runnable work) {
         try {
             shielded(work);

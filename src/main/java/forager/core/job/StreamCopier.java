@@ -6,7 +6,7 @@ import java.io.OutputStream;
 
 /** Copies a stream as the current part of a job, which can cancel it. */
 public final class StreamCopier {
-    /** How much of a stream lies behind a number of copied bytes. */
+    /** Turns a number of copied bytes into a fraction of the whole. */
     @FunctionalInterface
     public interface Share {
         double after(long copied) throws IOException;

@@ -18,7 +18,7 @@ public final class Script {
     public static final int MOST_BYTES = 10_000_000;
 
     /**
-     * A statement without its terminator. Its comments are blanked, so its characters lie as they do in the script.
+     * A statement without its terminator. Its comments are blanked, so its positions match the script's.
      *
      * @param offset where in the script it starts
      * @param end where in the script it ends, after its terminator

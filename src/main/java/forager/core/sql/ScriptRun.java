@@ -93,7 +93,7 @@ public final class ScriptRun {
         return run;
     }
 
-    /** Takes a statement's variables as a run of the whole script would, and nothing else of it. */
+    /** Sets the variables that the statement would set, without running it. */
     private void learnFrom(Script.Statement above) {
         if (above.sql().matches("(?is)(set|source|!run)\\s.*")) {
             try {
@@ -160,7 +160,7 @@ public final class ScriptRun {
                         warnings.add("On " + describe(statement, OptionalInt.of(at)) + ": " + DatePatterns.WARNING));
     }
 
-    /** One connection at the top is how such a script starts. A second would send the rest somewhere else. */
+    /** Skips one !connect at the top. Any other would send the rest of the script to another server, so it is refused. */
     private void passOver(String command) {
         if (!command.equalsIgnoreCase("!connect") || connected || !statements.isEmpty()) {
             throw new Failure(
@@ -195,7 +195,7 @@ public final class ScriptRun {
         return statements.stream().map(Prepared::sql).toList();
     }
 
-    /** Those that stand in the statements, and the values of the variables that are secret. */
+    /** Adds the secrets in the statements, and the values of secret variables. */
     public void addSecretsTo(SecretValues secrets) {
         Redaction written = Redaction.of(script.text(), dialect);
 
@@ -276,7 +276,7 @@ public final class ScriptRun {
         return "line " + place.line() + (at.isPresent() ? ", column " + place.column() : "") + file;
     }
 
-    /** A position in the statement as it was sent, as one in its script. One inside a variable's value is the variable's. */
+    /** Maps a position in the sent statement to its position in the script. Inside a variable's value, that is the variable's position. */
     private static int written(Prepared statement, OptionalInt sent) {
         int at = sent.orElse(0);
         for (Map.Entry<Integer, Integer> reference : statement.growth().entrySet()) {

@@ -1,4 +1,4 @@
-/** SQL as text: splitting scripts, variables, names and quoting. */
+/** SQL as text: the lexer, statement kinds, the script runner, variables, secrets, and the dialect interface. */
 @NullMarked
 package forager.core.sql;
 

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * A database is a DuckDB schema. DuckDB has no partitions or table properties, so Forager's tables keep their mark and
+ * A database is a DuckDB schema. DuckDB has no partitions or table properties, so Forager's tables keep their ownership record and
  * the names of their partition columns as JSON in the table's comment.
  */
 record LocalCatalog(Session session) implements Catalog {

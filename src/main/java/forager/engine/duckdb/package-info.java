@@ -1,4 +1,4 @@
-/** The Local warehouse, and the scratch engine that reads and writes files: both are DuckDB. */
+/** DuckDB, twice: the Local warehouse, and {@code ScratchDb}, which features use for their own work. */
 @NullMarked
 package forager.engine.duckdb;
 

@@ -11,7 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
 
-/** Hive has no transactions for DDL. This keeps the opposite of each change, to run if a later one fails. */
+/** Hive has no transactions for DDL. This keeps an undo for each change, to run if a later one fails. */
 final class DdlUndoLog {
     private final Session session;
     private final Progress progress;
@@ -41,7 +41,7 @@ final class DdlUndoLog {
         }
     }
 
-    /** Notes the opposite first, since a change whose answer is lost may have been made. It must be harmless if not. */
+    /** Records the undo first, because a change whose answer is lost may have been made. The undo must be harmless if it was not. */
     void make(String sql, Runnable opposite) {
         undo.push(opposite);
         progress.shielded(() -> session.execute(sql));

@@ -11,7 +11,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Puts a statement's errors in words that name the cause. */
+/** Turns Hive's errors into typed failures whose messages name the cause. */
 final class HiveErrors {
     private static final int TABLE_NOT_FOUND = 10001;
     private static final int DATABASE_NOT_FOUND = 10072;

@@ -310,7 +310,7 @@ final class HiveWriter implements TableWriter {
         }
     }
 
-    /** Deletes the directory that Forager made for it too, but no other at which someone has pointed it or a partition. */
+    /** Also deletes the directory that Forager made for it, but never one that someone else has pointed it or a partition at. */
     private void drop(Table table, TableName madeFor) {
         ExternalTables.dropKeepingFiles(session, table.name());
         if (table.location().matches(".*/" + Pattern.quote(madeFor.table()) + "-" + ID_PATTERN)) {

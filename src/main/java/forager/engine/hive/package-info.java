@@ -1,4 +1,4 @@
-/** HiveServer2, through hive-jdbc. */
+/** What is particular to Apache Hive: its catalog, its errors, and how tables are written. */
 @NullMarked
 package forager.engine.hive;
 

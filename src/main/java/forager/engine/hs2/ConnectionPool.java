@@ -87,7 +87,7 @@ public final class ConnectionPool implements AutoCloseable {
         return profile.address().isHttp();
     }
 
-    /** A connection that was dropped silently never answers, so silence counts as no. */
+    /** A connection that was dropped silently never answers, so a timeout counts as dead. */
     boolean isAlive(Connection connection, Progress progress) {
         CompletableFuture<Boolean> asked = CompletableFuture.supplyAsync(() -> isValid(connection), background)
                 .completeOnTimeout(false, VALIDATE_SECONDS, TimeUnit.SECONDS);
@@ -128,7 +128,7 @@ public final class ConnectionPool implements AutoCloseable {
         }
     }
 
-    /** One job's settings must not reach the next. */
+    /** Keeps the connection for the next job, unless the user had it or it has settings. */
     public void giveBack(ReconnectingSession session) {
         boolean reusable = !userSessions.remove(session) && !closed && !session.hasSettings();
         session.release().ifPresent(connection -> {

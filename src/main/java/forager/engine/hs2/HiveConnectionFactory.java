@@ -29,7 +29,7 @@ import javax.security.auth.Subject;
 import org.apache.hive.jdbc.HiveDriver;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a profile into open connections. */
+/** Opens JDBC connections for a profile, with its login, TLS and proxy. */
 public final class HiveConnectionFactory implements AutoCloseable {
     /** A running query is polled every few seconds, so a silence this long means that the other end is gone. */
     private static final Duration SILENCE = Duration.ofMinutes(15);
@@ -51,7 +51,7 @@ public final class HiveConnectionFactory implements AutoCloseable {
         this.home = home;
     }
 
-    /** Asks for whatever is needed. What it returns only waits for the network, and so can be given a time limit. */
+    /** Asks the user for any secret. The supplier only waits for the network, and so can be given a time limit. */
     Supplier<Connection> prepare(List<String> optionalSettings) {
         boolean needsSecret = profile.login() == ConnectionProfile.Login.JWT
                 || (profile.login() == ConnectionProfile.Login.PASSWORD

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
-/** A server session that outlives its connection: when that is lost, the next gets the same database and settings. */
+/** A server session that survives a lost connection. The new connection gets the same database and settings. */
 public final class ReconnectingSession {
     /** The server could not be reached. Unlike a refused login, that is harmless to try again. */
     static final class Unreachable extends Failure {
@@ -79,7 +79,7 @@ public final class ReconnectingSession {
             } catch (SQLException | RuntimeException e) {
                 pool.abandon(fresh, Warehouse.Health.UNKNOWN);
                 progress.checkCancelled();
-                // What the server now refuses is reported once, and not for ever.
+                // A setting that the server now refuses is reported once, and then dropped.
                 if (e instanceof SQLException refused && !DriverErrors.isConnectionLost(refused)) {
                     settings.remove(setting);
                 }
@@ -101,7 +101,7 @@ public final class ReconnectingSession {
         boolean writes = kind == StatementKind.WRITE || kind == StatementKind.TEMPORARY;
         if (writes) {
             pool.requireWritable();
-            // A drop found now is harmless. Found after sending, it would leave the statement's fate unknown.
+            // A drop found now is harmless. Found after sending, nobody would know whether the statement ran.
             check(progress);
         }
         for (int attempt = 0; ; attempt++) {
@@ -152,7 +152,7 @@ public final class ReconnectingSession {
         }
     }
 
-    /** Returns false only where waiting could help. */
+    /** Returns false if the server is unreachable, so that waiting could help. */
     private boolean tryToConnect(Progress progress) {
         try {
             if (!hasTemporaryObjects) {

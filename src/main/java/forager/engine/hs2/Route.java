@@ -9,7 +9,7 @@ import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 
-/** The way to a server's port: direct, or through an HTTP proxy's tunnel. */
+/** Opens sockets to a server: directly, or through an HTTP proxy's tunnel. */
 record Route(String host, int port, String proxy, SSLSocketFactory tlsSockets) {
     private static final int TIMEOUT_MILLIS = 15_000;
 

@@ -77,7 +77,7 @@ final class RunningStatement implements InPlaceUpdateStream {
         }
     }
 
-    /** Whether the job went on without the server's word that it has stopped. Should it answer after all, it is told to. */
+    /** Whether the job gave up waiting for the server to confirm a cancel. If the server answers later, the cancel is sent then. */
     boolean wasAbandoned() {
         return abandoned || failedPolls > 0;
     }
@@ -143,7 +143,7 @@ final class RunningStatement implements InPlaceUpdateStream {
         }
     }
 
-    /** A statement that has done its work stays done if the connection drops now. */
+    /** Ignores a lost connection, because the statement has already finished. */
     private static void close(HiveStatement running) {
         try (running) {
             // An open result set keeps a thread, and with it the process, alive.

@@ -48,7 +48,7 @@ public final class Explorer {
         return question.answered(session.dialect(), rows.result(), Instant.now(), notes(List.of(question)));
     }
 
-    /** Of the tables that these questions read. */
+    /** The notes on the tables that these questions read. */
     DataNotes notes(List<ExplorationRequest> questions) {
         Set<TableName> tables = new LinkedHashSet<>();
         for (ExplorationRequest question : questions) {

@@ -26,7 +26,7 @@ record ClusterFile(
         return 1;
     }
 
-    /** Apart from those of files on this computer. */
+    /** The prefix keeps it apart from the keys of files on this computer. */
     @Override
     public String key() {
         return "cluster-" + table.name() + "-" + partition.key();

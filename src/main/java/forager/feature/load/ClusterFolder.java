@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 
 /** A folder of raw files that the cluster sees, read in place through a temporary table of its lines. */
 final class ClusterFolder {
-    /** What the good and the broken rows of one file come to. */
+    /** The counts of one file's good and broken rows. */
     record Tally(List<Long> counts, long broken, String example) {}
 
     private final Session session;

@@ -50,7 +50,7 @@ final class ComputerFiles implements LoadSource<Batch> {
     private final SourceFile.Found found;
     private final String loadId = TableWriter.newId();
 
-    /** From before anything was read. */
+    /** Each batch's size and date before anything was read. */
     private final Map<Batch, String> versions = new LinkedHashMap<>();
 
     private final Map<DataFile, String> digests = new ConcurrentHashMap<>();
@@ -86,7 +86,7 @@ final class ComputerFiles implements LoadSource<Batch> {
         return found.ignored();
     }
 
-    /** Of the contents, whatever the files are called. */
+    /** Depends on the files' contents, and not on their names. */
     @Override
     public Origin origin(Batch batch) {
         Set<String> all = new TreeSet<>();

@@ -65,7 +65,7 @@ record LoadCleaner(Session session, Supplier<Storage> storage, LoadJournal journ
                 .forEach(address -> delete(address, table));
     }
 
-    /** What tells one of Forager's directories for this table from another. The metastore may spell the rest its own way. */
+    /** The end of the address, which identifies one of Forager's directories for this table. The metastore may spell the start differently. */
     private static Optional<String> ending(String address, TableName table) {
         Matcher ours = Pattern.compile(".*/(" + table.table() + "[/-]" + TableWriter.ID_PATTERN + "(/"
                         + TableOwnership.WHOLE_TABLE + "|(/\\w+=\\w+)+))")

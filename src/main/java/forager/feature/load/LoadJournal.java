@@ -81,7 +81,7 @@ final class LoadJournal implements Closeable {
         this.state = new JsonFile<>(() -> folder.resolve(STATE), FORMAT, fresh, warnings);
     }
 
-    /** Format 1 named each file's source as a table's mark then did. */
+    /** Format 1 named each file's source as a table's ownership record then did. */
     private static void giveFilesAnOrigin(ObjectNode state) {
         for (JsonNode staged : state.path("staged")) {
             if (staged instanceof ObjectNode file) {
@@ -139,7 +139,7 @@ final class LoadJournal implements Closeable {
         return found;
     }
 
-    /** The same for every attempt at this load, so that one removes what another left. */
+    /** Its name is the same for every attempt at this load, so that a later attempt removes an earlier one's. */
     TableName workingTable(TableName table) {
         return table.sibling("forager_" + table.table() + "_" + state.read().id());
     }
@@ -161,7 +161,7 @@ final class LoadJournal implements Closeable {
                 && !(couldBeEdited && now.directories().mayBeLive());
     }
 
-    /** Before files are read again. The records go first, so that none ever describes other rows. */
+    /** Call this before files are read again. The records are deleted first, so that none ever describes other rows. */
     void forget(List<Batch> batches) throws IOException {
         changeStaged(all -> batches.forEach(batch -> all.remove(batch.key())));
         for (Batch batch : batches) {
@@ -185,12 +185,12 @@ final class LoadJournal implements Closeable {
         return state.read().directories();
     }
 
-    /** Before they are made, so that a crash loses track of none. */
+    /** Call this before the directories are made, so that a crash loses track of none. */
     void noteDirectories(Collection<String> made) {
         changeDirectories(old -> new Directories(union(old.made(), made), old.replaced(), old.mayBeLive()));
     }
 
-    /** Has the warehouse switch the partitions in, noting first which directories that replaces. */
+    /** Switches the partitions in, noting first which directories that replaces. */
     void switchIn(List<TableLoad> loads, Session session) {
         Directories before = directories();
         // If a table has gone, the user may have renamed it, and what an earlier attempt was replacing is theirs.
@@ -229,7 +229,7 @@ final class LoadJournal implements Closeable {
         return Stream.concat(some.stream(), more.stream()).collect(Collectors.toCollection(TreeSet::new));
     }
 
-    /** The record goes first, so that a crash leaves nothing that claims files which are gone. A damaged one is kept. */
+    /** Deletes the record first, so that after a crash it never lists files that are gone. A damaged record is kept. */
     void erase() {
         try (DirectoryStream<Path> files =
                 Files.newDirectoryStream(folder, file -> !file.toString().contains(".damaged-"))) {

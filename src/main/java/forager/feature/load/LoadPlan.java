@@ -46,7 +46,7 @@ final class LoadPlan {
      */
     private record Present(Optional<TableContents> contents, boolean annotated) {}
 
-    /** @param standing of the rows that the partition has */
+    /** @param comparison of the partition's rows with the file */
     private record Decision(Provenance.Comparison comparison, boolean needsConsent) {}
 
     private final String database;
@@ -176,7 +176,7 @@ final class LoadPlan {
         decisions.put(input, new Decision(comparison, needsConsent));
     }
 
-    /** Once every file has been decided on. */
+    /** Call this after {@link #decide} for every file. */
     void askToReplace() {
         List<String> reasons = new ArrayList<>();
         if (!asked(Provenance.Comparison.OTHER).isEmpty()) {

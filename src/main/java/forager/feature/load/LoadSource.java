@@ -37,9 +37,9 @@ interface LoadSource<T extends LoadSource.Input> {
     /** Checks the unread files and records them in the journal. Afterwards the warehouse can reach the rows of all that changed. */
     void stage(List<T> unread, List<T> changed, LoadPlan plan) throws IOException;
 
-    /** Of a new table, as {@link TableLoad} has it. */
+    /** The directory of a new table, for {@link TableLoad}. */
     String location(TableName table);
 
-    /** As {@link TableLoad.Part} has it. */
+    /** Where the staged rows are, for {@link TableLoad.Part}. */
     String location(T input, LoadJournal.Staged staged);
 }

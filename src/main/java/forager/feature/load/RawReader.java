@@ -48,7 +48,7 @@ import java.util.stream.Stream;
 final class RawReader {
     /**
      * @param counts as in {@link TableLoad.Part}
-     * @param brokenRows those among the rows set aside that needed the user's leave
+     * @param brokenRows those among the rows set aside that are set aside only if the user allows it
      */
     record Outcome(List<Long> counts, long setAside, long brokenRows, List<String> notes, List<DataFile> emptyFiles) {}
 

@@ -118,7 +118,7 @@ public final class Backfill {
         return false;
     }
 
-    /** A slice that fails holds up only those that depend on it, or would overwrite its input. A {@link UnconfirmedWrite} holds up all. */
+    /** A slice that fails holds up only those that depend on it, or would overwrite its input. An {@link UnconfirmedWrite} holds up all. */
     public List<Entry> run(List<Slice> slices, Redo redo, Progress progress) throws IOException {
         progress.step("Checking the pipeline");
         plan.check(slices, progress);
@@ -147,7 +147,7 @@ public final class Backfill {
         });
     }
 
-    /** The same, for a slice of any range and any parameters. */
+    /** Accepts one unconfirmed write, of any range and any parameters. */
     public void accept(UnconfirmedWrite halt, Progress progress) throws IOException {
         locked(locks(), progress, same -> {
             halt.accept();
@@ -274,7 +274,7 @@ public final class Backfill {
         return waits;
     }
 
-    /** No later run would get further, so it does not wait. */
+    /** Fails the slice instead of leaving it waiting, because no later run would get further. */
     private void refuse(Slice slice, SliceState state, String reason, Progress progress) {
         progress.warn(slice + ": " + reason);
         if (!state.mayHaveItsRows()) {

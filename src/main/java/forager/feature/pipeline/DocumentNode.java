@@ -108,7 +108,7 @@ record DocumentNode(JsonNode node, String path) {
         return fields;
     }
 
-    /** Also of version 2's wrappers around an expression and around a reference. */
+    /** Also unwraps version 2's objects around an expression or a reference. */
     String text() {
         DocumentNode inner = get("value").or(get("referenceName"));
         if (inner.isPresent()) {

@@ -154,7 +154,7 @@ final class Expression {
         return members.isEmpty() ? call(name, arguments) : member(name + "()." + String.join(".", members), members);
     }
 
-    /** A result in which its arguments' secrets can no longer be seen is itself a secret. */
+    /** A result that is made from a secret, but no longer shows it as written, is a secret too. */
     private Object call(String name, List<Object> arguments) {
         Object result = Functions.call(name, arguments);
         if (secretLength(result)

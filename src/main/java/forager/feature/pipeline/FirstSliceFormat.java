@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Migrates a slice's record from 0.1.0, which kept secrets, and told of a write's fate only in words. */
+/** Migrates a slice's record from 0.1.0, which kept secrets, and recorded a write's outcome only as a sentence. */
 final class FirstSliceFormat {
     private static final String UNKNOWN_FATE = "It may or may not have taken effect";
     private static final String KILLED = "Forager was stopped after it had sent a statement that writes: ";

@@ -39,7 +39,7 @@ public final class PipelineExport {
      * Neither file gets a secret: each becomes a SecureString parameter with no default.
      *
      * @param defaults by the variables' names with their prefix
-     * @param folder where in Blob Storage the script will lie
+     * @param folder where in Blob Storage the script will be
      * @return what is left for the user to do
      */
     public static String write(String typed, Map<String, String> defaults, BlobPath folder, Path file)

@@ -256,7 +256,7 @@ public final class PipelinePlan {
         problems.raise();
     }
 
-    /** A script that goes by one edge of its window would do only one day of a longer range. */
+    /** A script that uses only the start or only the end of its window would process just one day of a longer range. */
     private void requireOwnLength(Slice slice, SecretValues secrets) {
         LocalDateTime start = slice.window().start();
         LocalDateTime end = slice.window().end();
@@ -271,7 +271,7 @@ public final class PipelinePlan {
         }
     }
 
-    /** None from before the pipeline's start. */
+    /** The slices that this one depends on, except those from before the pipeline's start. */
     List<Slice> upstream(Slice slice, Activity.Upstream need, Progress progress) {
         Activity other = pipeline.activity(need.activity());
         TimeWindow stretch = need.stretch().in(parameters.scope(slice.window(), progress.secrets()));

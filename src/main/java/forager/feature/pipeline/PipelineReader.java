@@ -321,7 +321,7 @@ final class PipelineReader {
         return new Activity.Blobs(name, dataset.get("linkedServiceName").text(), path, schedule, stretch, minBytes);
     }
 
-    /** What an activity needs of other windows than its own orders nothing. */
+    /** Sorts by dependency. Dependencies on other time windows do not affect the order. */
     private static List<Activity> ordered(List<Activity> activities) {
         Map<String, Activity> placed = new LinkedHashMap<>();
         while (placed.size() < activities.size()) {

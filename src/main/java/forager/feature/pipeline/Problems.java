@@ -8,7 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers what stands in a pipeline's way, so that the user hears all of it at once. */
+/** Collects a pipeline's problems, so that they are all reported at once. */
 final class Problems {
     private static final int MOST = 20;
 

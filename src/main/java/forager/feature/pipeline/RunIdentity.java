@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.SortedMap;
 
 /**
- * Whose slices these are. Two runs with the same identity share their states, so what goes into it may change only with
+ * Identifies a run's slices: the pipeline, the warehouse and the parameters. Two runs with the same identity share their states, so what goes into it may change only with
  * its version, and then the earlier version's states must still be found.
  *
  * @param pipeline its name in lower case

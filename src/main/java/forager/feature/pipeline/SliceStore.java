@@ -156,7 +156,7 @@ final class SliceStore {
         return new JsonFile<>(() -> folder.resolve("parameters.json"), LABEL, NO_LABEL, warning -> {});
     }
 
-    /** Of every range and every set of parameters. */
+    /** The unconfirmed writes of every range and every set of parameters. */
     List<UnconfirmedWrite> halts(boolean locked) throws IOException {
         List<UnconfirmedWrite> halts = new ArrayList<>();
         for (Path other : SliceFile.childrenOf(pipelineFolder)) {

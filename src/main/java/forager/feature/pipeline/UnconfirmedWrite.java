@@ -71,7 +71,7 @@ public final class UnconfirmedWrite {
         return argument.matches("[\\w=.:/-]+") ? argument : "'" + argument.replace("'", "'\\''") + "'";
     }
 
-    /** Whether the user's word on these slices is also one on this. One that no run can name any more goes by its time. */
+    /** Whether the user's decision on these slices covers this one. If no activity has its name any more, its time decides. */
     boolean isAmong(List<Slice> slices, Pipeline pipeline) {
         boolean named = pipeline.activities().stream().anyMatch(file::isOf);
         return owner != Owner.OTHER_VALUES

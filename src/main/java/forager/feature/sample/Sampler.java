@@ -117,7 +117,7 @@ public record Sampler(Warehouse warehouse) {
         return ClassCounts.count(session, fragments, table, column);
     }
 
-    /** @param definition with the design and the tables read, what tells one sample from another */
+    /** @param definition the pack or table, which is part of the sample's origin */
     private record Order(List<TableName> read, Origin definition, SampleDesign design) {}
 
     /** Writes the drawn rows that have none of the reasons to be left out. */
@@ -150,7 +150,7 @@ public record Sampler(Warehouse warehouse) {
         return TableOwnership.ofWholeTable(Role.SAMPLE, source, List.of(), GeneratedData.of(catalog, order.read()));
     }
 
-    /** The order, with what can be known of its tables' rows without reading them. */
+    /** The settings, and what the catalog says of the source tables. It reads no rows. */
     private static Origin origin(Catalog catalog, Order order) {
         SortedMap<String, String> inputs = new TreeMap<>();
         for (TableName name : order.read()) {

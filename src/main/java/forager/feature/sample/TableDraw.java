@@ -96,7 +96,7 @@ record TableDraw(SqlDialect dialect, Fragments fragments, Table table, SampleDes
                         classes.choose(quotas.stream().map(String::valueOf).toList(), dialect));
     }
 
-    /** Spares the sort most rows. It lets ten standard deviations more through than are needed; of keys, whose number is unknown, all. */
+    /** A threshold that keeps most rows out of the sort. It lets through ten standard deviations more than are needed. With keys it lets all through, because their number is unknown. */
     private String ample(long quota, long rows) {
         double share = design.keys().isEmpty() ? (quota + 10 * Math.sqrt((double) quota) + 100) / rows : 1;
         return Draw.threshold(BigDecimal.valueOf(Math.min(1, share)));

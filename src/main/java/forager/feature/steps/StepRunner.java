@@ -71,7 +71,7 @@ public record StepRunner(Table table, Fragments fragments) {
     }
 
     /**
-     * Has the warehouse write the outcome as a table, which on Hive is Parquet. Returns its number of rows.
+     * Writes the outcome as a table, which on Hive is Parquet. Returns its number of rows.
      *
      * @param partitionBy a column of the outcome
      */
