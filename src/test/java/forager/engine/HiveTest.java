@@ -221,8 +221,8 @@ class HiveTest {
     @EnabledOnOs(OS.LINUX)
     @Tag("matrix")
     void theSandboxListensOnLoopbackOnly() throws IOException {
-        Servers.hive(3);
         Servers.hive(4);
+        Servers.hive(3);
         assumeTrue(!Servers.processes().isEmpty(), "needs servers of its own");
         Set<String> sockets = new HashSet<>();
         for (Process server : Servers.processes()) {

@@ -116,8 +116,9 @@ public final class SecureServers {
                         "hive.server2.keystore.password=" + STORE_PASSWORD));
     }
 
-    /** In strict mode, and letting clients set nothing. */
+    /** In strict mode, and letting clients set nothing. Its tests take their turn with those on Hive 4. */
     public static void lockedDown() {
+        Servers.hive(4);
         Servers.once(
                 "locked",
                 LOCKED_DOWN_PORT,

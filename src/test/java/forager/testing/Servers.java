@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import forager.sandbox.Sandbox;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The sandbox's servers, each started at most once a run. With {@code -Dsandbox.running=true}, those that are already
@@ -18,7 +18,7 @@ public final class Servers {
             LATERAL VIEW posexplode(split(space(999), ' ')) a AS pos, v
             LATERAL VIEW posexplode(split(space(999), ' ')) b AS pos, v""";
 
-    private static final Set<String> STARTED = new HashSet<>();
+    private static final Set<String> STARTED = ConcurrentHashMap.newKeySet();
     private static Sandbox sandbox;
 
     private Servers() {}
@@ -38,6 +38,7 @@ public final class Servers {
                     "Hive 3 is for the matrix and heavy profiles. See @Targets and @Hive3InMatrix.");
         }
         azurite();
+        HiveTurns.await(Sandbox.port(version));
         once(
                 "hive" + version,
                 Sandbox.port(version),
@@ -46,7 +47,7 @@ public final class Servers {
     }
 
     /** A table on Hive 4 with the ids 0 to 999,999. */
-    public static synchronized String million() {
+    public static String million() {
         hive(4);
         if (STARTED.add("million")) {
             try (Rig rig = new Rig(Target.HIVE_4)) {

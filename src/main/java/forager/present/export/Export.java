@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Function;
 
 /** Streams rows into a file or a blob. It appears only when it is whole. */
 public record Export(Home home) {
@@ -84,7 +85,10 @@ public record Export(Home home) {
             switch (format) {
                 case XLSX -> SheetWriter.write(rows, expected.orElseThrow(), pending.path());
                 case PARQUET -> parquet(rows, pending.path(), progress);
-                default -> text(rows, format, pending.path());
+                case CSV -> text(rows, CsvPrinter::new, pending.path());
+                case SPREADSHEET_CSV -> text(rows, SpreadsheetCsvPrinter::new, pending.path());
+                case JSON, JSONL -> text(rows, out -> new JsonPrinter(out, format == FileFormat.JSON), pending.path());
+                case MLTABLE -> throw new IllegalStateException("An MLTable is a folder");
             }
             progress.checkCancelled();
             pending.publish();
@@ -129,13 +133,9 @@ public record Export(Home home) {
         }
     }
 
-    private static void text(RowSource rows, FileFormat format, Path file) throws IOException {
+    private static void text(RowSource rows, Function<Writer, Printer> format, Path file) throws IOException {
         try (Writer out = Files.newBufferedWriter(file)) {
-            Printer printer = switch (format) {
-                case CSV -> new CsvPrinter(out);
-                case SPREADSHEET_CSV -> new SpreadsheetCsvPrinter(out);
-                default -> new JsonPrinter(out, format == FileFormat.JSON);
-            };
+            Printer printer = format.apply(out);
             rows.sendTo(printer);
             printer.finish();
         }
