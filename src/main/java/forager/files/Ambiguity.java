@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A file can be read in more than one way. The window offers the choices, and the command line names their options. */
 public final class Ambiguity extends Failure {
-    public record Choice(String label, ReadOption option, String value) {}
+    public record Choice(String label, ReadOption option, String value) {
+        Choice(String label, ReadOption option, long value) {
+            this(label, option, String.valueOf(value));
+        }
+    }
 
     private final transient List<Choice> choices;
 
@@ -21,10 +25,11 @@ public final class Ambiguity extends Failure {
         this.choices = List.of(choices);
     }
 
-    /** None unless this, or what lies behind it, is an ambiguity. */
+    /** Empty unless the failure, or one of its causes, is an ambiguity. */
     public static List<Choice> choicesIn(@Nullable Throwable failure) {
-        return failure == null
-                ? List.of()
-                : failure instanceof Ambiguity open ? open.choices : choicesIn(failure.getCause());
+        if (failure instanceof Ambiguity ambiguity) {
+            return ambiguity.choices;
+        }
+        return failure == null ? List.of() : choicesIn(failure.getCause());
     }
 }

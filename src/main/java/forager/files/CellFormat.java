@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.apache.poi.ss.usermodel.BuiltinFormats;
 import org.jspecify.annotations.Nullable;
 
-/** A cell's format is all that makes its number a date, or a code with zeros in front. */
+/** A cell's number format. Only that tells a date, or a code with leading zeros, from a plain number. */
 record CellFormat(Kind kind, int digits, boolean from1904) {
     enum Kind {
         NUMBER,
@@ -90,9 +90,8 @@ record CellFormat(Kind kind, int digits, boolean from1904) {
     String readIso(String stored) {
         Matcher noisy = NOISY_TIME.matcher(stored);
         if (noisy.matches()) {
-            long millis = Duration.parse(noisy.replaceFirst("PT$2H$3M$4S"))
-                    .plusNanos(500_000)
-                    .toMillis();
+            Duration sinceMidnight = Duration.parse(noisy.replaceFirst("PT$2H$3M$4S"));
+            long millis = sinceMidnight.plusNanos(500_000).toMillis();
             stored = noisy.group(1) == null
                     ? clock(millis)
                     : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
@@ -127,13 +126,8 @@ record CellFormat(Kind kind, int digits, boolean from1904) {
     }
 
     private static String clock(long millis) {
-        String clock = String.format(
-                Locale.ROOT,
-                "%02d:%02d:%02d.%03d",
-                millis / 3_600_000,
-                millis / 60_000 % 60,
-                millis / 1000 % 60,
-                millis % 1000);
-        return clock.replaceFirst("\\.?0{1,3}$", "");
+        long seconds = millis / 1000;
+        String clock = String.format(Locale.ROOT, "%02d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        return clock + String.format(Locale.ROOT, ".%03d", millis % 1000).replaceFirst("\\.?0{1,3}$", "");
     }
 }

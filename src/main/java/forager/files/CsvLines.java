@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +30,7 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
 
     private static final char NO_QUOTE = '\uFDD2';
     private static final char HIVE_SEPARATOR = '\u0001';
-    private static final int LONGEST_ROW = 16_000_000;
+    private static final int MAX_ROW_LENGTH = 16_000_000;
 
     enum Quoting {
         DOUBLE,
@@ -52,33 +51,33 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
     static CsvLines of(DataFile file, ReadOptions options) throws IOException {
         TextFile text = new TextFile(file, options);
         String start = text.start(1 << 16);
-        char separator = options.has(ReadOption.SEPARATOR)
-                ? options.get(ReadOption.SEPARATOR).charAt(0)
-                : start.lines().limit(1).anyMatch(line -> line.indexOf(HIVE_SEPARATOR) >= 0)
-                        ? HIVE_SEPARATOR
-                        : separatorOf(start.lines()
-                                .skip(Math.max(0, options.firstHeaderLine() - 1))
-                                .limit(Math.min(120, options.lastLine())));
-        return new CsvLines(
-                text,
-                start,
-                separator,
-                options.has(ReadOption.QUOTE)
-                        ? Quoting.valueOf(options.get(ReadOption.QUOTE).toUpperCase(Locale.ROOT))
-                        : separator == HIVE_SEPARATOR ? Quoting.NONE : Quoting.DOUBLE);
+        char separator = separatorOf(start, options);
+        Quoting quoting = separator == HIVE_SEPARATOR ? Quoting.NONE : Quoting.DOUBLE;
+        if (options.has(ReadOption.QUOTE)) {
+            quoting = Quoting.valueOf(options.get(ReadOption.QUOTE).toUpperCase(Locale.ROOT));
+        }
+        return new CsvLines(text, start, separator, quoting);
     }
 
-    private static char separatorOf(Stream<String> lines) {
+    private static char separatorOf(String start, ReadOptions options) {
+        if (options.has(ReadOption.SEPARATOR)) {
+            return options.get(ReadOption.SEPARATOR).charAt(0);
+        }
+        if (start.lines().limit(1).anyMatch(line -> line.indexOf(HIVE_SEPARATOR) >= 0)) {
+            return HIVE_SEPARATOR;
+        }
+        String sample = start.lines()
+                .skip(Math.max(0, options.firstHeaderLine() - 1))
+                .limit(Math.min(120, options.lastLine()))
+                .collect(joining("\n", "", "\n"));
         CsvParserSettings settings = new CsvParserSettings();
         settings.setDelimiterDetectionEnabled(true, ',', ';', '\t', '|');
         settings.setFormatDetectorRowSampleCount(120);
         settings.setReadInputOnSeparateThread(false);
         settings.setInputBufferSize(1 << 17);
         CsvParser parser = new CsvParser(settings);
-        // The detector loses its way in doubled quotes and apostrophes, so it is shown only separators and comment
-        // signs.
-        parser.beginParsing(new StringReader(
-                lines.collect(joining("\n", "", "\n")).replaceAll("\"[^\"]*\"|[^,;|\t\n#\"]+|\"", "x")));
+        // Doubled quotes and apostrophes confuse the detector, so it is shown only separators and comment signs.
+        parser.beginParsing(new StringReader(sample.replaceAll("\"[^\"]*\"|[^,;|\t\n#\"]+|\"", "x")));
         return parser.getDetectedFormat().getDelimiterString().charAt(0);
     }
 
@@ -95,7 +94,7 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
         return separator == HIVE_SEPARATOR || text.file().isClusterOutput();
     }
 
-    /** Where even numbers or names are quoted, "" is all that a file has for no value. Elsewhere it is an empty text. */
+    /** Whether even numbers or names are quoted. Then "" is a missing value, and otherwise it is an empty text. */
     boolean quotesEverything() {
         String edge = "[\r\n" + (Character.isLetterOrDigit(separator) ? "" : "\\") + separator + "]";
         return Pattern.compile(edge + "\"-?\\d+(\\.\\d+)?\"" + edge + "|\\A\"\\w+\"" + edge)
@@ -125,7 +124,7 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
     }
 
     private boolean read(Reader in, long from, Predicate<SourceLine> receiver) throws IOException {
-        Records records = new Records(from - 1, !quotesEverything(), isFromHive());
+        Records records = new Records(this, from - 1);
         try (CsvReader<SourceLine> csv = CsvReader.builder()
                 .fieldSeparator(separator)
                 .quoteCharacter(quoting == Quoting.NONE ? NO_QUOTE : '"')
@@ -135,7 +134,7 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .trimWhitespacesAroundQuotes(quoting != Quoting.NONE && separator > ' ')
                 .allowUnclosedQuote(false)
-                .maxBufferSize(LONGEST_ROW)
+                .maxBufferSize(MAX_ROW_LENGTH)
                 .build(records, quoting == Quoting.BACKSLASH ? new DoubledQuotes(in) : in)) {
             for (SourceLine line : csv) {
                 if (!receiver.test(line)) {
@@ -144,14 +143,16 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
             }
             return true;
         } catch (CsvParseException e) {
+            // FastCSV has this one exception for every fault, and only its wording tells them apart.
+            if ((e + " " + e.getCause()).matches("(?is).*(buffer|size).*")) {
+                throw new BadQuote(
+                        records.line(),
+                        "it is longer than 16 MB, the most that a row may be, or a quote is never closed.");
+            }
+            String advice = text.options().has(ReadOption.QUOTE) ? "" : ", or say that its quotes are plain text";
             throw new BadQuote(
-                    records.line(),
-                    (e + " " + e.getCause()).matches("(?is).*(buffer|size).*")
-                            ? "it is longer than 16 MB, the most that a row may be, or a quote is never closed."
-                            : "a quote is never closed, or is out of place."
-                                    + (text.options().has(ReadOption.QUOTE)
-                                            ? " Fix the file."
-                                            : " Fix the file, or say that its quotes are plain text (--quote none)."));
+                            records.line(), "a quote is never closed, or is out of place. Fix the file" + advice + ".")
+                    .withOption("quotes are plain text", "--quote none");
         }
     }
 
@@ -161,10 +162,10 @@ record CsvLines(TextFile text, String start, char separator, Quoting quoting) im
         private final boolean fromHive;
         private List<@Nullable String> cells = new ArrayList<>();
 
-        Records(long linesAbove, boolean keepsEmptyText, boolean fromHive) {
+        Records(CsvLines file, long linesAbove) {
             this.linesAbove = linesAbove;
-            this.keepsEmptyText = keepsEmptyText;
-            this.fromHive = fromHive;
+            this.keepsEmptyText = !file.quotesEverything();
+            this.fromHive = file.isFromHive();
         }
 
         long line() {

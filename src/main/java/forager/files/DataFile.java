@@ -25,6 +25,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
@@ -49,9 +50,8 @@ public record DataFile(Path path, Optional<String> zipEntry, String name) {
             return List.of(file);
         }
         try (ZipFile zip = file.archive()) {
-            return zip.stream()
-                    .map(entry ->
-                            new DataFile(path, Optional.of(entry.getName()), entry.getName() + " in " + file.name))
+            Stream<String> entries = zip.stream().map(ZipEntry::getName);
+            return entries.map(entry -> new DataFile(path, Optional.of(entry), entry + " in " + file.name))
                     .toList();
         } catch (ZipException e) {
             throw file.damaged(e);
@@ -160,18 +160,20 @@ public record DataFile(Path path, Optional<String> zipEntry, String name) {
     }
 
     Failure damaged(IOException cause) {
-        return new Failure(
-                name + " is damaged or cut short (" + requireNonNullElse(cause.getMessage(), "it ends early")
-                        + "). Download it again.",
-                cause);
+        String reason = requireNonNullElse(cause.getMessage(), "it ends early");
+        return new FileFailure(name, name + " is damaged or cut short (" + reason + "). Download it again.", cause);
     }
 
     /** The same failure, which now names this file. */
     public Failure inThisFile(Failure failure) {
-        if (failure.getMessage().startsWith(name + " ") || failure.getMessage().startsWith("In " + name + ",")) {
+        if (failure instanceof FileFailure named && named.file.equals(name)) {
             return failure;
         }
-        return new Failure(
-                "In " + name + ", " + failure.getMessage().replaceFirst("^In the column", "in the column"), failure);
+        String problem = failure.getMessage();
+        if (failure instanceof Ambiguity) {
+            // A question about a column is worded as a sentence of its own.
+            problem = Character.toLowerCase(problem.charAt(0)) + problem.substring(1);
+        }
+        return FileFailure.in(name, problem, failure);
     }
 }

@@ -9,7 +9,7 @@ enum DecimalMark {
     POINT('.', ','),
     COMMA(',', '.');
 
-    /** Stands for the point in a sheet's own numbers, whichever mark its texts have. Unicode keeps this character for such uses. */
+    /** The decimal point of a sheet's numeric cells, which differs from any mark in its texts. It is a Unicode noncharacter. */
     static final char STORED = '\uFDD0';
 
     private static final String GROUPING = " '’\u00a0\u202f";
@@ -43,10 +43,8 @@ enum DecimalMark {
 
     /** The same in SQL, where it is NULL for a text that does not fit. */
     String plainInSql(String text) {
+        String marks = DUCKDB.quoteLiteral("" + mark + STORED + other + GROUPING);
         return "CASE WHEN regexp_full_match(%1$s, %2$s) THEN translate(%1$s, %3$s, '..') END"
-                .formatted(
-                        text,
-                        DUCKDB.quoteLiteral(number.pattern()),
-                        DUCKDB.quoteLiteral("" + mark + STORED + other + GROUPING));
+                .formatted(text, DUCKDB.quoteLiteral(number.pattern()), marks);
     }
 }

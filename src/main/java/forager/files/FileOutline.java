@@ -1,8 +1,6 @@
 package forager.files;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -11,7 +9,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The first and last lines of a file as they are, each with what was made of it. */
@@ -32,7 +29,7 @@ public final class FileOutline {
     private final List<SourceLine> first = new ArrayList<>();
     private final Deque<SourceLine> last = new ArrayDeque<>();
 
-    /** Each holds up to the next, since a record may span lines. */
+    /** By line number. A role applies up to the next entry, since a record may span lines. */
     private final TreeMap<Long, Role> roles = new TreeMap<>(Map.of(0L, Role.UNDECIDED));
 
     List<String> sheets = List.of();
@@ -56,23 +53,17 @@ public final class FileOutline {
     }
 
     public List<Entry> lines() {
-        return Stream.concat(first.stream(), last.stream())
-                .map(line -> {
-                    String text = IntStream.range(0, Math.min(line.reach(), 60))
-                            .mapToObj(column -> requireNonNullElse(line.cells().get(column), ""))
-                            .collect(joining(" │ "));
-                    return new Entry(
-                            line.number(),
-                            text.substring(0, Math.min(text.length(), 500)),
-                            text.isBlank()
-                                    ? Role.SKIPPED
-                                    : requireNonNull(roles.floorEntry(line.number()))
-                                            .getValue());
-                })
-                .toList();
+        return Stream.concat(first.stream(), last.stream()).map(this::entry).toList();
     }
 
-    /** A workbook's. */
+    private Entry entry(SourceLine line) {
+        String text = new SourceLine(0, line.cells().subList(0, Math.min(line.reach(), 60))).text(" │ ");
+        Role role = requireNonNull(roles.floorEntry(line.number())).getValue();
+        return new Entry(
+                line.number(), text.substring(0, Math.min(text.length(), 500)), text.isBlank() ? Role.SKIPPED : role);
+    }
+
+    /** The names of a workbook's sheets; empty for any other file. */
     public List<String> sheets() {
         return sheets;
     }

@@ -28,7 +28,7 @@ import java.util.stream.StreamSupport;
  * @param ignored the names of files in the folders that are of no format that Forager reads
  */
 public record FileSet(FileType type, List<DataFile> files, List<String> ignored) {
-    private static final int MOST = 10_000;
+    private static final int MAX_FILES = 10_000;
 
     public static FileSet find(List<Path> paths) throws IOException {
         Map<Path, DataFile> found = new LinkedHashMap<>();
@@ -64,14 +64,14 @@ public record FileSet(FileType type, List<DataFile> files, List<String> ignored)
                         + " may hold the same rows. Name one of them, or move the other out of the folder.");
             }
         });
-        if (formats.size() != 1) {
+        if (formats.isEmpty()) {
+            String searched = Quantities.some(paths.stream().map(Path::toString).toList());
             throw new Failure(
-                    formats.isEmpty()
-                            ? "There is no CSV, JSON Lines, Parquet or Excel file with anything in it in "
-                                    + Quantities.some(
-                                            paths.stream().map(Path::toString).toList()) + "."
-                            : "The files are of different kinds, such as " + String.join(" and ", formats.values())
-                                    + ". Name those of one kind.");
+                    "There is no CSV, JSON Lines, Parquet or Excel file with anything in it in " + searched + ".");
+        }
+        if (formats.size() > 1) {
+            throw new Failure("The files are of different kinds, such as " + String.join(" and ", formats.values())
+                    + ". Name those of one kind.");
         }
         return new FileSet(formats.keySet().iterator().next(), List.copyOf(found.values()), ignored);
     }
@@ -86,11 +86,11 @@ public record FileSet(FileType type, List<DataFile> files, List<String> ignored)
             List<Path> files = walked.filter(Files::isRegularFile)
                     .filter(file -> StreamSupport.stream(folder.relativize(file).spliterator(), false)
                             .noneMatch(name -> isHidden(name.toString())))
-                    .limit(MOST + 1)
+                    .limit(MAX_FILES + 1)
                     .sorted()
                     .toList();
-            if (files.size() > MOST) {
-                throw new Failure(folder + " holds more than " + Quantities.count(MOST, "file")
+            if (files.size() > MAX_FILES) {
+                throw new Failure(folder + " holds more than " + Quantities.count(MAX_FILES, "file")
                         + ", the most that one import takes.");
             }
             return files;
@@ -137,11 +137,10 @@ public record FileSet(FileType type, List<DataFile> files, List<String> ignored)
 
     public String digest(Progress progress) throws IOException {
         StringBuilder digests = new StringBuilder();
-        forEach(
-                progress,
-                file -> digests.append(file.digest(progress))
-                        .append(new Origin(new TreeMap<>(folderValues(file))).encode())
-                        .append('\n'));
+        forEach(progress, file -> {
+            String folders = new Origin(new TreeMap<>(folderValues(file))).encode();
+            digests.append(file.digest(progress) + folders + '\n');
+        });
         return Digests.of(digests.toString());
     }
 }

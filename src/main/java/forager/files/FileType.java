@@ -4,41 +4,34 @@ import forager.core.job.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The kinds of file that Forager reads. */
 public enum FileType {
-    CSV("(csv|tsv|tab|txt|psv)(\\.gz)?", ReadOption.SHEET, ReadOption.NO_FILL),
-    WORKBOOK("xlsx|xlsm|xls|xlsb", ReadOption.ENCODING, ReadOption.SEPARATOR, ReadOption.QUOTE),
-    JSON(
-            "(json|jsonl|ndjson)(\\.gz)?",
-            ReadOption.SHEET,
-            ReadOption.NO_FILL,
-            ReadOption.SEPARATOR,
-            ReadOption.QUOTE,
-            ReadOption.HEADER_LINE,
-            ReadOption.LAST_LINE,
-            ReadOption.SET_ASIDE),
-    PARQUET("(parquet|parq|pq)(\\.gz)?", ReadOption.values());
+    CSV("(csv|tsv|tab|txt|psv)(\\.gz)?"),
+    WORKBOOK("xlsx|xlsm|xls|xlsb"),
+    JSON("(json|jsonl|ndjson)(\\.gz)?"),
+    PARQUET("(parquet|parq|pq)(\\.gz)?");
 
     /** As Hive and MapReduce name their output, whatever its format. */
     static final Pattern CLUSTER_OUTPUT = Pattern.compile("(\\d{6}_\\d+(_copy_\\d+)?|part(-[mr])?-\\d+)(\\.gz)?");
 
     private final String extensions;
 
-    @SuppressWarnings("ImmutableEnumChecker")
-    private final List<ReadOption> lacking;
-
-    FileType(String extensions, ReadOption... lacking) {
+    FileType(String extensions) {
         this.extensions = extensions;
-        this.lacking = List.of(lacking);
     }
 
     public boolean takes(ReadOption option) {
-        return !lacking.contains(option);
+        return switch (option) {
+            case SHEET, NO_FILL -> this == WORKBOOK;
+            case SEPARATOR, QUOTE -> this == CSV;
+            case ENCODING -> this == CSV || this == JSON;
+            case HEADER_LINE, LAST_LINE, SET_ASIDE -> this == CSV || this == WORKBOOK;
+            default -> this != PARQUET;
+        };
     }
 
     /** Where a row is in such a file. */

@@ -1,19 +1,22 @@
 package forager.files;
 
+import forager.files.Ambiguity.Choice;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds where the notes below a table start, or asks. */
 record FootnoteFinder(Header header) {
     private static final String LABEL =
             "(data )?sources?|(foot)?notes?|quellen?|fuente|fonte|bron|källa|stand|(last )?updated?|generated|printed|exported";
 
-    /** Hardly any row starts so. */
+    /** The start of a note, which hardly any row has. */
     private static final Pattern MARK = Pattern.compile(
             "(?isu)(" + LABEL
                     + ")\\s*(:.*)?|([*†‡©¹²³]|\\(?\\d{1,2}\\)\\s|[(\\[]\\w{1,2}[)\\]]\\s|[-_=`]{3}|https?://).*|.*\\bcopyright\\b.*");
 
-    /** A row could start so, but not one that is set apart or has too few fields. */
+    /** A weaker sign, which counts only in a line that is set apart or has too few fields. */
     private static final Pattern HINT = Pattern.compile("(?isu)((" + LABEL + ")\\b|#|\\w\\)\\s).*|\\(.*\\)|.*:");
 
     /** The index of the first note among the file's last lines, none of which is blank; their number if there is none. */
@@ -48,13 +51,9 @@ record FootnoteFinder(Header header) {
         }
         // Scattered words, some of them where the rows have values.
         List<SourceLine> rest = tail.subList(from, tail.size());
-        if (from > 0
-                && rest.size() > 1
-                && rest.stream()
-                        .allMatch(line -> line.size() == header.width() && 2 * line.filled() <= header.rows().filled)
-                && rest.stream()
-                        .anyMatch(line ->
-                                header.rows().typedColumns().anyMatch(column -> RowPattern.isWords(line, column)))) {
+        int rowCells = header.rows().filled;
+        boolean sparse = rest.stream().allMatch(line -> line.size() == header.width() && 2 * line.filled() <= rowCells);
+        if (from > 0 && rest.size() > 1 && sparse && rest.stream().anyMatch(header.rows()::hasWordsForValues)) {
             throw ask(tail, from);
         }
         return tail.size();
@@ -62,35 +61,28 @@ record FootnoteFinder(Header header) {
 
     /** Whether these lines have one text each, as no row above them has. */
     private boolean areOddlyBare(List<SourceLine> tail, int from, int to) {
+        Predicate<SourceLine> loneText = line ->
+                line.filled() == 1 && line.size() == header.width() && RowPattern.isWords(line, line.reach() - 1);
         return header.rows().filled > 1
                 && tail.subList(0, from).stream().noneMatch(line -> line.filled() == 1)
-                && tail.subList(from, to).stream()
-                        .allMatch(line -> line.filled() == 1
-                                && line.size() == header.width()
-                                && RowPattern.isWords(line, line.reach() - 1));
+                && tail.subList(from, to).stream().allMatch(loneText);
     }
 
     private static Ambiguity ask(List<SourceLine> tail, int first) {
+        SourceLine line = tail.get(first);
+        long lastAbove = tail.get(first - 1).number();
+        long last = tail.get(tail.size() - 1).number();
         return new Ambiguity(
-                "from line " + tail.get(first).number() + " on there could be notes or rows: "
-                        + tail.get(first).quoted() + ".",
-                new Ambiguity.Choice(
-                        "skip them",
-                        ReadOption.LAST_LINE,
-                        String.valueOf(tail.get(first - 1).number())),
-                new Ambiguity.Choice(
-                        "keep them",
-                        ReadOption.LAST_LINE,
-                        String.valueOf(tail.get(tail.size() - 1).number())));
+                "from line " + line.number() + " on there could be notes or rows: " + line.quoted() + ".",
+                new Choice("skip them", ReadOption.LAST_LINE, lastAbove),
+                new Choice("keep them", ReadOption.LAST_LINE, last));
     }
 
     /** Whether it is beyond doubt a row, if perhaps a broken one. */
     boolean isRow(SourceLine line) {
         RowPattern rows = header.rows();
         if (line.size() != header.width()) {
-            long values = line.filledColumns()
-                    .filter(column -> !RowPattern.isWords(line, column))
-                    .count();
+            int values = line.filled() - RowPattern.countWords(line);
             return line.filled() > 2
                     && (values > 1 || (rows.hasValues(line) && !hasSentenceAmongValues(line)))
                     && !MARK.matcher(first(line)).matches();
@@ -98,20 +90,16 @@ record FootnoteFinder(Header header) {
         boolean marked = first(line).endsWith(":")
                 || (line.filled() < Math.max(2, rows.filled)
                         && MARK.matcher(first(line)).matches());
-        if (rows.typedColumns().findAny().isEmpty()) {
+        if (rows.typedCount() == 0) {
             return !marked && 2 * line.filled() > rows.filled;
         }
-        return !marked
-                && rows.hasValues(line)
-                && !(line.filled() <= 2 && rows.typedColumns().anyMatch(column -> RowPattern.isWords(line, column)));
+        return !marked && rows.hasValues(line) && !(line.filled() <= 2 && rows.hasWordsForValues(line));
     }
 
     private boolean isNote(SourceLine line, boolean setApart) {
         String first = first(line);
-        int words = line.filledColumns()
-                .map(column -> line.cell(column).split("\\s+", -1).length)
-                .max()
-                .orElse(0);
+        IntStream wordCounts = line.texts().stream().mapToInt(text -> text.split("\\s+", -1).length);
+        int words = wordCounts.max().orElse(0);
         boolean ragged = line.size() != header.width();
         if ((MARK.matcher(first).matches() && (setApart || ragged || line.filled() == 1 || first.endsWith(":")))
                 || (HINT.matcher(first).matches() && (setApart || (ragged && line.filled() == 1)))) {
@@ -127,10 +115,8 @@ record FootnoteFinder(Header header) {
     }
 
     private boolean hasSentenceAmongValues(SourceLine line) {
-        return header.rows()
-                .typedColumns()
-                .anyMatch(column ->
-                        RowPattern.isWords(line, column) && line.cell(column).matches("(?s)(?=.* ).*\\p{L}{3}.*"));
+        IntStream words = header.rows().typedColumns().filter(column -> RowPattern.isWords(line, column));
+        return words.anyMatch(column -> line.cell(column).matches("(?s)(?=.* ).*\\p{L}{3}.*"));
     }
 
     private static String first(SourceLine line) {

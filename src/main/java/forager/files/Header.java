@@ -21,22 +21,17 @@ record Header(List<SourceLine> lines, List<SourceLine> above, long bodyFrom, Lis
         List<SourceLine> body = head.subList(to, head.size());
         int reach = lines.stream().mapToInt(SourceLine::reach).max().orElse(0);
         // Only the header, or only the rows, may end in a separator.
+        List<SourceLine> usual =
+                body.stream().filter(line -> line.size() == pattern.width).toList();
         boolean rowsDecide = lines.isEmpty()
                 || (pattern.width >= reach
-                        && body.stream().anyMatch(line -> line.size() == pattern.width)
-                        && body.stream()
-                                .filter(line -> line.size() == pattern.width)
-                                .allMatch(line -> line.reach() <= reach));
+                        && !usual.isEmpty()
+                        && usual.stream().allMatch(line -> line.reach() <= reach));
         int width = rowsDecide ? pattern.width : lines.get(lines.size() - 1).size();
-        List<String> headings = IntStream.range(0, width)
-                .mapToObj(column -> heading(lines, column))
-                .toList();
-        return new Header(
-                lines,
-                head.subList(0, from),
-                body.isEmpty() ? Long.MAX_VALUE : body.get(0).number(),
-                headings,
-                pattern);
+        List<String> headings =
+                IntStream.range(0, width).mapToObj(i -> heading(lines, i)).toList();
+        long bodyFrom = body.isEmpty() ? Long.MAX_VALUE : body.get(0).number();
+        return new Header(lines, head.subList(0, from), bodyFrom, headings, pattern);
     }
 
     /** A heading in an upper row stands over the blank cells to its right, as far as the row below has headings. */
@@ -68,9 +63,7 @@ record Header(List<SourceLine> lines, List<SourceLine> above, long bodyFrom, Lis
         List<String> notes = new ArrayList<>(
                 SourceLine.skipped(above, file, "above the header").stream().toList());
         if (lines.size() > 1) {
-            notes.add(
-                    "The header of " + file.name() + " is lines " + lines.get(0).number() + " to "
-                            + lines.get(lines.size() - 1).number() + ".");
+            notes.add("The header of " + file.name() + " is " + SourceLine.range(lines) + ".");
         }
         return notes;
     }
@@ -81,10 +74,7 @@ record Header(List<SourceLine> lines, List<SourceLine> above, long bodyFrom, Lis
 
     /** Whether the file puts spaces beside its separators. */
     boolean isPadded() {
-        return lines.stream()
-                .anyMatch(line -> line.filledColumns()
-                        .anyMatch(
-                                column -> !line.cell(column).equals(line.cells().get(column))));
+        return lines.stream().anyMatch(SourceLine::isPadded);
     }
 
     /** Files that were joined, and printed reports, have the header again further down. */

@@ -1,11 +1,14 @@
 package forager.files;
 
 import forager.core.job.Failure;
+import forager.files.Ambiguity.Choice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -14,7 +17,7 @@ final class HeaderFinder {
     private static final Pattern COVER = Pattern.compile(
             "(?i)\\W*(cover([ _]?(sheet|page))?|(table[ _]of[ _])?contents?|index|notes|read[ _]?me|about|info(rmation)?|metadata|titel|inhalt)\\W*");
     private static final int HEAD_LINES = 300;
-    private static final int LONGEST_PREAMBLE = 40;
+    private static final int MAX_PREAMBLE_LINES = 40;
 
     /** None is blank. */
     private final List<SourceLine> head;
@@ -34,12 +37,8 @@ final class HeaderFinder {
             throw new Failure("there is nothing: the file is empty.");
         }
         if (options.has(ReadOption.HEADER_LINE)) {
-            int from = (int) head.stream()
-                    .filter(line -> line.number() < options.firstHeaderLine())
-                    .count();
-            int to = (int) head.stream()
-                    .filter(line -> line.number() <= options.lastHeaderLine())
-                    .count();
+            int from = countUpTo(head, options.firstHeaderLine() - 1);
+            int to = countUpTo(head, options.lastHeaderLine());
             if (from == to && options.firstHeaderLine() > 0) {
                 throw new Failure("line " + options.get(ReadOption.HEADER_LINE)
                         + " cannot be the header: it is empty, or past the table's end.");
@@ -57,14 +56,12 @@ final class HeaderFinder {
             if (known.get().isHeader(line.texts())) {
                 Header header = given(head, i, i + 1);
                 // The names are settled, so a row of units is only skipped.
-                return i + 2 < head.size() && header.rows().isUnits(head.get(i + 1))
-                        ? new Header(
-                                head.subList(i, i + 2),
-                                header.above(),
-                                head.get(i + 2).number(),
-                                header.headings(),
-                                header.rows())
-                        : header;
+                if (i + 2 < head.size() && header.rows().isUnits(head.get(i + 1))) {
+                    long bodyFrom = head.get(i + 2).number();
+                    return new Header(
+                            head.subList(i, i + 2), header.above(), bodyFrom, header.headings(), header.rows());
+                }
+                return header;
             }
         }
         throw new Failure("no header was found. It should name the columns "
@@ -84,26 +81,26 @@ final class HeaderFinder {
         }
         RowPattern pattern = new RowPattern(head);
         return !COVER.matcher(sheet.name()).matches()
-                && (pattern.filled > 1
-                        || pattern.typedColumns().findAny().isPresent()
-                        || head.size() > LONGEST_PREAMBLE);
+                && (pattern.filled > 1 || pattern.typedCount() > 0 || head.size() > MAX_PREAMBLE_LINES);
+    }
+
+    private static int countUpTo(List<SourceLine> lines, long number) {
+        return (int) lines.stream().filter(line -> line.number() <= number).count();
     }
 
     private static Header given(List<SourceLine> head, int from, int to) {
         return Header.of(head, from, to, new RowPattern(head.subList(from, head.size())));
     }
 
-    /** A title may have a stray quote, so a line with one is passed here. Among the rows it is refused later. */
+    /** A title may have a stray quote, so a line with one is accepted here. Among the rows it is refused later. */
     private static List<SourceLine> head(LineSource source, ReadOptions options) throws IOException {
         List<SourceLine> head = new ArrayList<>();
         long lines = HEAD_LINES + options.lastHeaderLine();
-        for (long from = 1; from <= Math.min(LONGEST_PREAMBLE, options.lastLine()); ) {
+        Predicate<SourceLine> receiver = line ->
+                line.number() <= options.lastLine() && (line.reach() == 0 || head.add(line)) && head.size() < lines;
+        for (long from = 1; from <= Math.min(MAX_PREAMBLE_LINES, options.lastLine()); ) {
             try {
-                source.read(
-                        from,
-                        line -> line.number() <= options.lastLine()
-                                && (line.reach() == 0 || head.add(line))
-                                && head.size() < lines);
+                source.read(from, receiver);
                 break;
             } catch (CsvLines.BadQuote e) {
                 ((CsvLines) source).withoutQuotes().read(e.line, line -> !head.add(line));
@@ -114,18 +111,16 @@ final class HeaderFinder {
     }
 
     private Header infer() {
-        int at = pastPreamble(IntStream.range(0, head.size())
-                .filter(i -> pattern.isWide(head.get(i)))
-                .findFirst()
-                .orElse(0));
+        IntStream wide = IntStream.range(0, head.size()).filter(i -> pattern.isWide(head.get(i)));
+        int at = pastPreamble(wide.findFirst().orElse(0));
         SourceLine line = head.get(at);
         // A number such as 2000 is a heading only where the line above leaves its column unnamed.
         SourceLine before = head.get(Math.max(0, at - 1));
+        IntPredicate isNamedNumber = column -> before.has(column) && NumberColumns.isNumber(line.cell(column));
         boolean named = at > 0
                 && line.follows(before)
-                && pattern.typedColumns()
-                        .allMatch(column -> before.has(column) && NumberColumns.isNumber(line.cell(column)))
-                && pattern.typedColumns().findAny().isPresent();
+                && pattern.typedCount() > 0
+                && pattern.typedColumns().allMatch(isNamedNumber);
         if (!pattern.isSeries(line) && (pattern.hasValues(line) || named)) {
             return narrowHeaderAbove(at);
         }
@@ -162,12 +157,12 @@ final class HeaderFinder {
         return withFurtherRows(at);
     }
 
-    /** Lines as wide as the table can be a preamble. An empty line and then a plain header give it away. */
+    /** Lines as wide as the table can be a preamble. The sign of one is an empty line and then a clear header. */
     private int pastPreamble(int first) {
         int at = first;
         boolean doubleSpaced = head.size() > 5
                 && IntStream.range(1, head.size()).noneMatch(i -> head.get(i).follows(head.get(i - 1)));
-        for (int i = first + 1; i < Math.min(head.size() - 1, LONGEST_PREAMBLE); i++) {
+        for (int i = first + 1; i < Math.min(head.size() - 1, MAX_PREAMBLE_LINES); i++) {
             SourceLine line = head.get(i);
             boolean afterGap = !doubleSpaced && !line.follows(head.get(i - 1));
             if (!pattern.isWide(line) || !hasHeadings(line) || (!afterGap && !pattern.hasValues(head.get(i + 1)))) {
@@ -176,20 +171,15 @@ final class HeaderFinder {
             if (head.subList(at, i).stream().filter(pattern::hasValues).count() > (afterGap ? 1 : 0)) {
                 return at;
             }
-            boolean plain =
-                    RowPattern.hasUsualHeading(line) || pattern.typedColumns().count() > 1 || pattern.isSeries(line);
+            boolean plain = RowPattern.hasUsualHeading(line) || pattern.typedCount() > 1 || pattern.isSeries(line);
             if (afterGap && i == at + 1 && !plain && RowPattern.hasUsualHeading(head.get(at))) {
                 return at;
             }
-            // With no empty line, it must be fuller than the lines above, and not the last row of a header that they
-            // begin.
+            // With no empty line, it must be fuller than the lines above, and not the last row of their header.
             boolean complete = line.filled() > head.get(at).filled()
                     && Set.copyOf(line.texts()).size() == line.filled();
-            if (afterGap
-                    || (i > at + 1
-                            && plain
-                            && complete
-                            && head.subList(at, i).stream().noneMatch(line::sharesCellWith))) {
+            boolean isApart = i > at + 1 && head.subList(at, i).stream().noneMatch(line::sharesCellWith);
+            if (afterGap || (plain && complete && isApart)) {
                 at = i;
             }
         }
@@ -216,22 +206,17 @@ final class HeaderFinder {
         if (best < 0 && row > 0 && !head.get(row - 1).text("").strip().contains(" ")) {
             best = row - 1;
         }
-        long number = head.get(row).number();
+        String rowLike = "line " + head.get(row).number() + " looks like a row";
+        Choice noHeader = new Choice("there is no header", ReadOption.HEADER_LINE, 0);
         if (best >= 0
                 && head.get(best).filled() == 1
                 && (head.get(best).text(" ").strip().split("\\s+", -1).length > 2
                         || pattern.countsUp(head.get(row)).size() > 2)) {
-            throw new Ambiguity(
-                    "line " + head.get(best).number() + " could be a title, and line " + number + " looks like a row.",
-                    rows.headerAt(best, best + 1),
-                    rows.headerAt(row, row + 1),
-                    new Ambiguity.Choice("there is no header", ReadOption.HEADER_LINE, "0"));
+            String question = "line " + head.get(best).number() + " could be a title, and " + rowLike + ".";
+            throw new Ambiguity(question, rows.headerAt(best, best + 1), rows.headerAt(row, row + 1), noHeader);
         }
         if (best < 0) {
-            throw new Ambiguity(
-                    "line " + number + " looks like a row, not a header.",
-                    rows.headerAt(row, row + 1),
-                    new Ambiguity.Choice("there is no header", ReadOption.HEADER_LINE, "0"));
+            throw new Ambiguity(rowLike + ", not a header.", rows.headerAt(row, row + 1), noHeader);
         }
         return withFurtherRows(best);
     }
@@ -245,18 +230,15 @@ final class HeaderFinder {
             SourceLine line = head.get(i);
             if (line.filled() > 1
                     && hasHeadings(line)
-                    && pattern.typedColumns()
-                            .anyMatch(column -> RowPattern.isWords(line, column) || pattern.isSeries(line))
-                    && (pattern.typedColumns().count() > 1
+                    && (pattern.hasWordsForValues(line) || pattern.isSeries(line))
+                    && (pattern.typedCount() > 1
                             || RowPattern.hasUsualHeading(line)
                             || (i > to + 1 && !RowPattern.hasUsualHeading(head.get(from))))) {
-                throw rows.ask(
-                        from,
-                        IntStream.range(i, Math.min(head.size(), i + 12))
-                                .takeWhile(next -> !pattern.hasValues(head.get(next)))
-                                .filter(next -> head.get(next).filled() > 1)
-                                .max()
-                                .orElse(i));
+                int last = i;
+                for (int next = i; next < Math.min(head.size(), i + 12) && !pattern.hasValues(head.get(next)); next++) {
+                    last = head.get(next).filled() > 1 ? next : last;
+                }
+                throw rows.ask(from, last);
             }
         }
         // The line right above could as well be a header whose last columns have no names.
@@ -267,7 +249,7 @@ final class HeaderFinder {
                 && above.size() == head.get(from).size()
                 && above.reach() == above.filled()
                 && above.filled() > Math.max(1, head.get(from).filled() / 2)
-                && above.filledColumns().allMatch(column -> RowPattern.isWords(above, column))
+                && RowPattern.countWords(above) == above.filled()
                 && !above.text("").contains(":")) {
             throw rows.ask(from - 1, from);
         }

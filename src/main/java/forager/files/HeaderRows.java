@@ -1,5 +1,7 @@
 package forager.files;
 
+import forager.files.Ambiguity.Choice;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -10,13 +12,13 @@ import java.util.stream.IntStream;
  * @param head a file's first lines that are not blank
  */
 record HeaderRows(List<SourceLine> head, RowPattern pattern) {
-    private static final int MOST = 4;
+    private static final int MAX_LINES = 4;
 
     /** Just past the header's last line. */
     int end(int from) {
         int to = from + 1;
         while (to < head.size() - 1
-                && to - from < MOST
+                && to - from < MAX_LINES
                 && head.get(to).follows(head.get(to - 1))
                 && isLowerRow(from, to)) {
             to++;
@@ -26,7 +28,10 @@ record HeaderRows(List<SourceLine> head, RowPattern pattern) {
 
     int start(int at, int to) {
         int from = at;
-        while (from > 0 && to - from < MOST && head.get(from).follows(head.get(from - 1)) && isUpperRow(from, to)) {
+        while (from > 0
+                && to - from < MAX_LINES
+                && head.get(from).follows(head.get(from - 1))
+                && isUpperRow(from, to)) {
             from--;
         }
         return from;
@@ -76,15 +81,10 @@ record HeaderRows(List<SourceLine> head, RowPattern pattern) {
             return true;
         }
         // Every value has a name, so only a line that lacks the rows' labels adds to it.
-        int[] labels = IntStream.range(0, pattern.reach)
-                .filter(column -> !pattern.isTyped(column) || column == 0)
-                .toArray();
-        return IntStream.of(labels)
-                        .allMatch(
-                                column -> !line.has(column) || line.cell(column).equals(upper.cell(column)))
-                && pattern.typedColumns()
-                        .anyMatch(column -> RowPattern.isWords(line, column)
-                                && line.cell(column).matches("(?s)[^<>\\[].+"));
+        IntStream labels = IntStream.range(0, pattern.reach).filter(column -> !pattern.isTyped(column) || column == 0);
+        IntStream words = pattern.typedColumns().filter(column -> RowPattern.isWords(line, column));
+        return labels.allMatch(column -> !line.has(column) || line.cell(column).equals(upper.cell(column)))
+                && words.anyMatch(column -> line.cell(column).matches("(?s)[^<>\\[].+"));
     }
 
     /** Whether the line above the header so far has headings of groups, which its names need. */
@@ -101,29 +101,24 @@ record HeaderRows(List<SourceLine> head, RowPattern pattern) {
                 || line.text(" ").contains(":")) {
             return false;
         }
-        List<String> names = Header.of(head, from, to, pattern).headings().stream()
-                .filter(name -> !name.isEmpty())
-                .toList();
+        List<String> names = new ArrayList<>(Header.of(head, from, to, pattern).headings());
+        names.removeIf(String::isEmpty);
         return Set.copyOf(names).size() < names.size()
                 || (!line.merged().isEmpty() && line.sharesCellWith(lower))
                 || (line.filled() > 1 && line.filledColumns().anyMatch(column -> !lower.has(column)));
     }
 
     Ambiguity ask(int upper, int lower) {
-        return new Ambiguity(
-                "line " + head.get(upper).number() + " or line "
-                        + head.get(lower).number() + " could be the header.",
-                headerAt(upper, upper + 1),
-                headerAt(lower, lower + 1),
-                headerAt(upper, lower + 1));
+        String lines = "line " + head.get(upper).number() + " or line "
+                + head.get(lower).number();
+        Choice[] choices = {headerAt(upper, upper + 1), headerAt(lower, lower + 1), headerAt(upper, lower + 1)};
+        return new Ambiguity(lines + " could be the header.", choices);
     }
 
-    Ambiguity.Choice headerAt(int from, int to) {
+    Choice headerAt(int from, int to) {
         String lines = head.get(from).number()
                 + (to - from > 1 ? "-" + head.get(to - 1).number() : "");
-        return new Ambiguity.Choice(
-                to - from > 1 ? "lines " + lines + " together" : "line " + lines + " is the header",
-                ReadOption.HEADER_LINE,
-                lines);
+        String label = to - from > 1 ? "lines " + lines + " together" : "line " + lines + " is the header";
+        return new Choice(label, ReadOption.HEADER_LINE, lines);
     }
 }

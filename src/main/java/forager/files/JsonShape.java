@@ -4,14 +4,17 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import forager.core.data.DataType;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Turns what DuckDB's json_group_structure says of nested values into a type that both warehouses have. */
 final class JsonShape {
-    private static final int MOST_FIELDS = 200;
-    private static final int DEEPEST = 20;
+    private static final int MAX_FIELDS = 200;
+    private static final int MAX_DEPTH = 20;
 
     private JsonShape() {}
 
@@ -26,21 +29,24 @@ final class JsonShape {
     }
 
     private static Optional<DataType> type(JsonNode shape, int depth) {
-        if (depth > DEEPEST || shape.size() > MOST_FIELDS || (shape.isContainerNode() && shape.isEmpty())) {
+        if (depth > MAX_DEPTH || shape.size() > MAX_FIELDS || (shape.isContainerNode() && shape.isEmpty())) {
             return Optional.empty();
         }
         if (shape.isArray()) {
             return type(shape.get(0), depth + 1).map(DataType.ListOf::new);
         }
         if (shape.isObject()) {
-            List<DataType.Field> fields = shape.properties().stream()
-                    .flatMap(field ->
-                            type(field.getValue(), depth + 1)
-                                    .map(type -> new DataType.Field(field.getKey(), type))
-                                    .stream())
-                    .toList();
-            return Optional.<DataType>of(new DataType.StructOf(fields))
-                    .filter(struct -> fields.size() == shape.size() && hasPlainNames(struct));
+            List<DataType.Field> fields = new ArrayList<>();
+            // Neither warehouse tells a struct's fields apart by letter case.
+            Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+            for (Map.Entry<String, JsonNode> field : shape.properties()) {
+                type(field.getValue(), depth + 1)
+                        .ifPresent(type -> fields.add(new DataType.Field(field.getKey(), type)));
+                names.add(field.getKey());
+            }
+            DataType struct = new DataType.StructOf(fields);
+            boolean fits = fields.size() == shape.size() && names.size() == shape.size() && struct.fitsHive();
+            return fits ? Optional.of(struct) : Optional.empty();
         }
         return switch (shape.asText()) {
             case "UBIGINT", "BIGINT", "HUGEINT" -> Optional.of(new DataType.Scalar("bigint"));
@@ -48,17 +54,5 @@ final class JsonShape {
             case "VARCHAR", "NULL" -> Optional.of(DataType.Scalar.STRING);
             default -> Optional.empty();
         };
-    }
-
-    /** Hive takes no other names for a struct's fields, and neither warehouse tells them apart by letter case. */
-    private static boolean hasPlainNames(DataType type) {
-        return type.parts()
-                .allMatch(part -> !(part instanceof DataType.StructOf struct)
-                        || struct.fields().stream()
-                                        .map(field -> field.name().toLowerCase(Locale.ROOT))
-                                        .filter(name -> name.matches("\\w+"))
-                                        .distinct()
-                                        .count()
-                                == struct.fields().size());
     }
 }

@@ -6,12 +6,12 @@ import java.util.List;
 public interface KnownColumns {
     boolean isHeader(List<String> cells);
 
-    /** For when no line is the header. */
+    /** The names that an error lists when no line is the header. */
     List<String> expected();
 
     /** Words that mean no value in every column. */
     List<String> missingWords();
 
-    /** The name of each field. It fails if a column is lacking. */
+    /** The name of each field. It fails if a column is missing. */
     List<String> names(List<String> headings);
 }

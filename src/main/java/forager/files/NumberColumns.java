@@ -3,15 +3,17 @@ package forager.files;
 import static forager.engine.Dialects.DUCKDB;
 
 import forager.core.data.Column;
+import forager.files.Ambiguity.Choice;
+import forager.files.TypeConverter.TypeSource;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads columns of text as numbers, amounts of money and percentages. A column that could have either decimal mark follows the others. */
@@ -31,15 +33,15 @@ final class NumberColumns {
 
     private static final int DOUBLE_DIGITS = 15;
 
-    private final RawRows staging;
+    private final RawRows raw;
 
     /** The marks that some column shows; and those that a value such as 1.234,5 proves. */
     private final Set<DecimalMark> seen = EnumSet.noneOf(DecimalMark.class);
 
     private final Set<DecimalMark> proven = EnumSet.noneOf(DecimalMark.class);
 
-    NumberColumns(RawRows staging, Collection<ColumnSurvey> surveys) {
-        this.staging = staging;
+    NumberColumns(RawRows raw, Collection<ColumnSurvey> surveys) {
+        this.raw = raw;
         for (ColumnSurvey survey : surveys) {
             List<DecimalMark> marks = fitting(survey);
             if (marks.size() == 1
@@ -60,10 +62,12 @@ final class NumberColumns {
     }
 
     private static String inAscii(String text) {
-        return text.chars()
-                .map(c -> OTHER_SIGNS.indexOf(c) < 0 ? c : PLAIN_SIGNS.charAt(OTHER_SIGNS.indexOf(c)))
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                .toString();
+        char[] signs = text.toCharArray();
+        for (int i = 0; i < signs.length; i++) {
+            int at = OTHER_SIGNS.indexOf(signs[i]);
+            signs[i] = at < 0 ? signs[i] : PLAIN_SIGNS.charAt(at);
+        }
+        return new String(signs);
     }
 
     static String withoutUnit(String text) {
@@ -72,13 +76,9 @@ final class NumberColumns {
     }
 
     static String withoutUnitInSql(String text, String unit) {
-        return "regexp_replace(regexp_replace(translate(%s, '%s', '%s'), %s, '\\1\\2'), %s, '-\\1\\2')"
-                .formatted(
-                        text,
-                        OTHER_SIGNS,
-                        PLAIN_SIGNS,
-                        DUCKDB.quoteLiteral(atEdge(unit)),
-                        DUCKDB.quoteLiteral(NEGATIVE.pattern()));
+        String ascii = "translate(%s, '%s', '%s')".formatted(text, OTHER_SIGNS, PLAIN_SIGNS);
+        return "regexp_replace(regexp_replace(%s, %s, '\\1\\2'), %s, '-\\1\\2')"
+                .formatted(ascii, DUCKDB.quoteLiteral(atEdge(unit)), DUCKDB.quoteLiteral(NEGATIVE.pattern()));
     }
 
     private static String unitOf(String text) {
@@ -88,11 +88,10 @@ final class NumberColumns {
 
     /** The commonest among its numbers; empty if none has one. */
     private static String unit(ColumnSurvey survey) {
-        return survey.example(text -> isNumber(text) && !unitOf(text).isEmpty())
-                .map(NumberColumns::unitOf)
-                .filter(unit ->
-                        !unit.equals("%") || survey.share(text -> unitOf(text).equals("%")) > 0.5)
-                .orElse("");
+        String unit =
+                unitOf(survey.example(text -> isNumber(text) && !unitOf(text).isEmpty())
+                        .orElse(""));
+        return unit.equals("%") && survey.share(text -> unitOf(text).equals("%")) <= 0.5 ? "" : unit;
     }
 
     static boolean isNumber(String text) {
@@ -102,10 +101,11 @@ final class NumberColumns {
 
     /** An example of each shape that is a number, without its unit. */
     private static Stream<String> numbers(ColumnSurvey survey) {
-        return survey.shapes().stream()
-                .map(ColumnSurvey.Shape::example)
-                .filter(NumberColumns::isNumber)
-                .map(NumberColumns::withoutUnit);
+        return survey.examples().filter(NumberColumns::isNumber).map(NumberColumns::withoutUnit);
+    }
+
+    private static boolean anyMatches(ColumnSurvey survey, String pattern) {
+        return numbers(survey).anyMatch(text -> text.matches(pattern));
     }
 
     private static boolean has(ColumnSurvey survey, DecimalMark mark) {
@@ -118,48 +118,47 @@ final class NumberColumns {
                 .toList();
     }
 
-    /** The mark by which the column is read; empty if it is left open. */
-    private Optional<DecimalMark> mark(ColumnSurvey survey, boolean mustBeWhole) {
+    /** The mark by which the column is read as a kind of number; empty if it is ambiguous. */
+    private Optional<DecimalMark> mark(ColumnSurvey survey, Column.Kind kind) {
         RawColumn.Source source = survey.column().source();
         boolean points = has(survey, DecimalMark.POINT);
         boolean commas = has(survey, DecimalMark.COMMA);
         if (source == RawColumn.Source.TYPED || source == RawColumn.Source.LITERAL) {
             return Optional.of(DecimalMark.POINT);
         }
-        if (staging.options.has(ReadOption.DECIMAL)) {
-            return Optional.of(
-                    DecimalMark.valueOf(staging.options.get(ReadOption.DECIMAL).toUpperCase(Locale.ROOT)));
+        if (raw.options.has(ReadOption.DECIMAL)) {
+            return Optional.of(raw.options.decimalMark());
         }
         if (fitting(survey).size() < 2 || !(points || commas)) {
             return Stream.of(DecimalMark.values())
                     .max(Comparator.comparingDouble(mark -> survey.share(text -> mark.fits(withoutUnit(text)))));
         }
-        boolean betweenCommas = staging.separators.contains(',');
+        boolean betweenCommas = raw.separators.contains(',');
         if (proven.size() == 1) {
             return proven.stream().findFirst();
         }
         // Between commas, a quoted 1,2 may be a list, and does not show what 1.250 or 1,250 is.
         if (seen.size() == 1) {
-            return seen.stream()
-                    .filter(mark -> mark == DecimalMark.POINT || !betweenCommas)
-                    .findFirst();
+            return seen.contains(DecimalMark.POINT) || !betweenCommas
+                    ? seen.stream().findFirst()
+                    : Optional.empty();
         }
         boolean point = commas
-                ? !points && (mustBeWhole || unit(survey).matches("(US)?\\$|[£¥]"))
-                : !staging.separators.contains(';') && (seen.isEmpty() || betweenCommas);
+                ? !points && (kind == Column.Kind.INTEGER || unit(survey).matches("(US)?\\$|[£¥]"))
+                : !raw.separators.contains(';') && (seen.isEmpty() || betweenCommas);
         return point ? Optional.of(DecimalMark.POINT) : Optional.empty();
     }
 
     /** The type that holds every value, if they are all numbers of one unit. */
     Optional<String> type(ColumnSurvey survey) {
-        Optional<DecimalMark> settled = mark(survey, false);
+        Optional<DecimalMark> settled = mark(survey, Column.Kind.DOUBLE);
         DecimalMark mark = settled.orElse(DecimalMark.POINT);
         String unit = unit(survey);
         if (!survey.all(text -> mark.fits(withoutUnit(text))
                         && (unitOf(text).equals(unit) || (unitOf(text).isEmpty() && !unit.equals("%"))))
                 || numbers(survey).anyMatch(CODE.asMatchPredicate())
-                || (unit.equals("%") && numbers(survey).anyMatch(text -> text.matches("(?i).*[ei].*")))
-                || numbers(survey).noneMatch(text -> text.matches(".*\\d.*"))
+                || (unit.equals("%") && anyMatches(survey, "(?i).*[ei].*"))
+                || !anyMatches(survey, ".*\\d.*")
                 || (unit.isEmpty()
                         && (survey.all(NEGATIVE.asMatchPredicate())
                                 || survey.any(text -> text.matches("(19|20)\\d\\d-"))))) {
@@ -167,29 +166,27 @@ final class NumberColumns {
         }
         List<String> plain = numbers(survey).map(mark::plain).toList();
         boolean fractions = unit.equals("%") || plain.stream().anyMatch(text -> text.matches("(?i).*[.ei].*"));
-        // Without fractions, 192.168.100.200 and 555 123 456 are more likely not amounts. Nor is 1,2 beside a column
-        // with 2.5.
+        // Without fractions, 192.168.100.200 and 555 123 456 are hardly amounts. Nor is 1,2 beside a column with 2.5.
         boolean doubtful = (!fractions
                         && !seen.contains(mark)
                         && settled.isPresent()
-                        && numbers(survey).anyMatch(text -> text.matches(".*[^\\d,+-].*"))
+                        && anyMatches(survey, ".*[^\\d,+-].*")
                         && numbers(survey).allMatch(text -> text.matches("\\d{2,3}(\\D\\d{3}){2,}|.*(\\.\\d{3}){3}")))
                 || (mark == DecimalMark.COMMA
                         && seen.size() == 2
-                        && staging.separators.contains(',')
+                        && raw.separators.contains(',')
                         && !proven.contains(mark));
-        if (doubtful && unit.isEmpty() && !staging.options.has(ReadOption.DECIMAL)) {
+        if (doubtful && unit.isEmpty() && !raw.options.has(ReadOption.DECIMAL)) {
             return Optional.empty();
         }
         int whole = longest(plain, "^[+-]|\\..*");
         int fraction = longest(plain, "^[^.]*\\.?");
         if (!fractions) {
-            boolean fits = whole <= 18
-                    || staging.count(
-                                    survey.column(),
-                                    survey.value() + " IS NOT NULL AND " + convert(survey, mark, "bigint") + " IS NULL")
-                            == 0;
-            return fits ? Optional.of("bigint") : Optional.of("decimal(38,0)").filter(type -> whole <= 38);
+            String overflows = survey.value() + " IS NOT NULL AND " + cast(survey, mark, "bigint") + " IS NULL";
+            if (whole <= 18 || raw.noRowMeets(survey.column(), overflows)) {
+                return Optional.of("bigint");
+            }
+            return whole <= 38 ? Optional.of("decimal(38,0)") : Optional.empty();
         }
         boolean exponents = plain.stream().anyMatch(text -> text.matches("(?i).*[ei].*"));
         if (exponents
@@ -203,10 +200,9 @@ final class NumberColumns {
     }
 
     private static int longest(List<String> numbers, String leftOut) {
-        return numbers.stream()
-                .mapToInt(text -> text.replaceAll(leftOut, "").length())
-                .max()
-                .orElse(0);
+        IntStream lengths =
+                numbers.stream().map(text -> text.replaceAll(leftOut, "")).mapToInt(String::length);
+        return lengths.max().orElse(0);
     }
 
     private static String digits(String number) {
@@ -216,85 +212,70 @@ final class NumberColumns {
     /** Exponents show that a program printed doubles, some to 19 digits. Only more digits, or a size that no double has, would be lost. */
     private boolean fitsDouble(ColumnSurvey survey, DecimalMark mark) {
         String plain = "(" + plain(survey, mark) + ")";
-        return staging.count(
-                        survey.column(),
-                        "strlen(%1$s) > 19 OR (%1$s <> '' AND coalesce(abs(try_cast(%2$s AS DOUBLE)) IN (0, 'inf'::DOUBLE), true))"
-                                .formatted(digits(plain), plain))
-                == 0;
+        String lost =
+                "strlen(%1$s) > 19 OR (%1$s <> '' AND coalesce(abs(try_cast(%2$s AS DOUBLE)) IN (0, 'inf'::DOUBLE), true))";
+        return raw.noRowMeets(survey.column(), lost.formatted(digits(plain), plain));
     }
 
     /** Whether each value's digits are those of a double, printed shortest or, as some programs do, to 17 places. */
     private boolean survivesAsDouble(ColumnSurvey survey, DecimalMark mark) {
         String plain = "(" + plain(survey, mark) + ")";
         String number = "try_cast(" + plain + " AS DOUBLE)";
-        return staging.count(
-                        survey.column(),
-                        "strlen(%s) > %d AND %s NOT IN (%s, %s)"
-                                .formatted(
-                                        plain,
-                                        DOUBLE_DIGITS,
-                                        digits(plain),
-                                        digits(number + "::VARCHAR"),
-                                        digits("printf('%.17g', " + number + ")")))
-                == 0;
+        String printed = digits(number + "::VARCHAR") + ", " + digits("printf('%.17g', " + number + ")");
+        String lost = "strlen(%s) > %d AND %s NOT IN (%s)".formatted(plain, DOUBLE_DIGITS, digits(plain), printed);
+        return raw.noRowMeets(survey.column(), lost);
     }
 
     /** Pairs such as "1.1 and 1.10", which as numbers are one value. */
-    List<String> mergedSpellings(ColumnSurvey survey) {
-        DecimalMark mark = mark(survey, false).orElse(DecimalMark.POINT);
-        if (!has(survey, mark)
-                || numbers(survey)
-                                .map(text -> mark.plain(text)
-                                        .replaceAll("^[^.]*", "")
-                                        .length())
-                                .distinct()
-                                .count()
-                        < 2) {
+    List<String> mergedValues(ColumnSurvey survey) {
+        DecimalMark mark = mark(survey, Column.Kind.DOUBLE).orElse(DecimalMark.POINT);
+        Stream<String> fractions = numbers(survey).map(text -> mark.plain(text).replaceAll("^[^.]*", ""));
+        if (!has(survey, mark) || fractions.map(String::length).distinct().count() < 2) {
             return List.of();
         }
-        String number = convert(survey, mark, "double");
-        return staging.engine
+        String number = cast(survey, mark, "double");
+        return raw.engine
                 .query("""
                 WITH padded AS MATERIALIZED (SELECT DISTINCT %1$s AS text, %2$s AS number FROM %3$s WHERE suffix(%1$s, '0') AND regexp_matches(%1$s, '[.,]\\d+$') LIMIT 10000)
                 SELECT replace(min(text) || ' and ' || max(text), '%4$s', '.') FROM (SELECT %1$s AS text, %2$s AS number FROM %3$s WHERE number IN (SELECT number FROM padded))
-                GROUP BY number HAVING min(replace(text, '%4$s', '.')) <> max(replace(text, '%4$s', '.')) ORDER BY 1 LIMIT 3""".formatted(survey.value(), number, staging.rowsWith(survey.column()), DecimalMark.STORED))
+                GROUP BY number HAVING min(replace(text, '%4$s', '.')) <> max(replace(text, '%4$s', '.')) ORDER BY 1 LIMIT 3""".formatted(survey.value(), number, raw.rowsWith(survey.column()), DecimalMark.STORED))
                 .firstColumn();
     }
 
-    /**
-     * NULL for a value that the type would not hold as it is.
-     *
-     * @param declared whether the type is given. Then 1,234 as a whole number can only be over a thousand
-     */
-    String convert(ColumnSurvey survey, String type, boolean declared) {
+    /** SQL that is NULL for a value that the type would not hold as it is. As a declared whole number, 1,234 is over a thousand. */
+    String convert(ColumnSurvey survey, String type, TypeSource source) {
         String name = survey.column().name();
-        DecimalMark mark = mark(survey, declared && new Column("", type).kind() == Column.Kind.INTEGER)
-                .orElseThrow(() -> new Ambiguity(
-                        "In the column " + name + ", numbers such as "
-                                + survey.example(text -> text.matches(".*[.,].*"))
-                                        .orElse("") + " could have a decimal point or a decimal comma.",
-                        new Ambiguity.Choice("a point", ReadOption.DECIMAL, "point"),
-                        new Ambiguity.Choice("a comma", ReadOption.DECIMAL, "comma")));
-        if (mark == DecimalMark.COMMA && !staging.options.has(ReadOption.DECIMAL)) {
-            staging.notes.add("Numbers were read with a decimal comma.");
+        Column.Kind kind = source == TypeSource.DECLARED ? new Column("", type).kind() : Column.Kind.DOUBLE;
+        DecimalMark mark = mark(survey, kind).orElseThrow(() -> askForMark(survey));
+        if (mark == DecimalMark.COMMA && !raw.options.has(ReadOption.DECIMAL)) {
+            raw.notes.add("Numbers were read with a decimal comma.");
         }
         if (!unit(survey).isEmpty()) {
-            staging.notes.add(
+            raw.notes.add(
                     unit(survey).equals("%")
                             ? "The percentages in " + name + " are stored as fractions: 12% is 0.12."
                             : "The amounts in " + name + " are in " + unit(survey) + ", and are stored without it.");
         }
         if (survey.any(text -> isNumber(text) && text.contains("("))) {
-            staging.notes.add("In " + name + ", a number in brackets was read as negative.");
+            raw.notes.add("In " + name + ", a number in brackets was read as negative.");
         }
-        return convert(survey, mark, type);
+        return cast(survey, mark, type);
     }
 
-    private static String convert(ColumnSurvey survey, DecimalMark mark, String type) {
+    private static Ambiguity askForMark(ColumnSurvey survey) {
+        String example = survey.example(text -> text.matches(".*[.,].*")).orElse("");
+        return new Ambiguity(
+                "In the column " + survey.column().name() + ", numbers such as " + example
+                        + " could have a decimal point or a decimal comma.",
+                new Choice("a point", ReadOption.DECIMAL, "point"),
+                new Choice("a comma", ReadOption.DECIMAL, "comma"));
+    }
+
+    private static String cast(ColumnSurvey survey, DecimalMark mark, String type) {
         Column column = new Column("", type);
         String plain = plain(survey, mark);
         if (unit(survey).equals("%")) {
-            // An exponent keeps the digits that a division would blur.
+            // An exponent is exact, where a division by 100 would round.
             String fraction = "try_cast(" + plain + " || 'e-2' AS ";
             return "CASE WHEN regexp_matches(%s, '[%%％]') AND %2$s = %3$s THEN %2$s END"
                     .formatted(survey.value(), fraction + DUCKDB.typeOf(column) + ")", fraction + "DOUBLE)");

@@ -1,7 +1,6 @@
 package forager.files;
 
 import static forager.engine.Dialects.DUCKDB;
-import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.engine.Partition;
@@ -10,9 +9,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Reads plain files straight into known columns. The query fails at the first value that is not written in the plainest way, so it
@@ -25,24 +23,24 @@ public record OnePass(KnownColumns known, List<Column> columns, List<String> req
 
     /** Each row also has its file's partition. */
     public String query(List<PlainCsv> files, Function<PlainCsv, Partition> partitionOf) {
+        Map<Scan, List<PlainCsv>> byScan = new LinkedHashMap<>();
+        files.forEach(file ->
+                byScan.computeIfAbsent(scan(file), scan -> new ArrayList<>()).add(file));
         List<String> queries = new ArrayList<>();
-        files.stream()
-                .collect(Collectors.groupingBy(this::scan, LinkedHashMap::new, Collectors.toList()))
-                .forEach((scan, alike) -> queries.add("SELECT %s%s FROM read_csv([%s], %s) WHERE %s"
-                        .formatted(
-                                scan.values(),
-                                DuckDbSql.partitionOfFile(
-                                        alike.stream().map(partitionOf).toList()),
-                                alike.stream().map(PlainCsv::path).collect(joining(", ")),
-                                scan.reading(),
-                                scan.condition())));
+        byScan.forEach((scan, alike) -> {
+            String partition =
+                    DuckDbSql.partitionOfFile(alike.stream().map(partitionOf).toList());
+            String paths = SqlList.of(alike, PlainCsv::path);
+            queries.add("SELECT %s%s FROM read_csv([%s], %s) WHERE %s"
+                    .formatted(scan.values(), partition, paths, scan.reading(), scan.condition()));
+        });
         return String.join(" UNION ALL ", queries);
     }
 
     private Scan scan(PlainCsv file) {
         List<String> fields = known.names(file.headings());
-        List<String> missing = Stream.concat(known.missingWords().stream(), file.options().missingWords().stream())
-                .toList();
+        List<String> missing = new ArrayList<>(known.missingWords());
+        missing.addAll(file.options().missingWords());
         List<String> types = new ArrayList<>(Collections.nCopies(fields.size(), "VARCHAR"));
         List<String> values = new ArrayList<>();
         for (Column column : columns) {
@@ -68,9 +66,7 @@ public record OnePass(KnownColumns known, List<Column> columns, List<String> req
             values.add(value + " AS " + DUCKDB.quoteIdentifier(column.name()));
         }
         // A required column fails on an empty row or a repeated header by itself.
-        return new Scan(
-                String.join(", ", values),
-                file.reading(types, missing),
-                required.stream().anyMatch(fields::contains) ? "true" : file.rowCheck());
+        String condition = required.stream().anyMatch(fields::contains) ? "true" : file.rowCheck();
+        return new Scan(String.join(", ", values), file.reading(types, missing), condition);
     }
 }

@@ -21,13 +21,13 @@ final class PageChecksums {
     private PageChecksums() {}
 
     /** Reads the whole of each file that has them, and one page header of any other. */
-    static void check(ScratchDb engine, List<Path> files) {
+    static void check(ScratchDb db, List<Path> files) {
         for (Path file : files) {
             try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
                 String chunks =
                         "SELECT least(nullif(dictionary_page_offset, 0), data_page_offset), total_compressed_size, path_in_schema FROM parquet_metadata("
                                 + DuckDbSql.fileToRead(file) + ") WHERE num_values > 0";
-                engine.run(chunks, chunk -> {
+                db.run(chunks, chunk -> {
                     in.seek(chunk.count(0));
                     while (in.getFilePointer() < chunk.count(0) + chunk.count(1)) {
                         Map<Integer, Integer> header = header(in, 0);
@@ -36,18 +36,17 @@ final class PageChecksums {
                             return false;
                         }
                         if (crc(in, size) != header.getOrDefault(CRC, 0)) {
-                            throw new Failure("In " + ParquetFiles.name(files, file) + ", the column "
-                                    + chunk.text(2).replace(", ", ".")
-                                    + " is damaged: a page does not match its checksum. Copy or write the file again.");
+                            String problem = "the column " + chunk.text(2).replace(", ", ".")
+                                    + " is damaged: a page does not match its checksum. Copy or write the file again.";
+                            throw FileFailure.in(ParquetFiles.name(files, file), problem, null);
                         }
                     }
                     return true;
                 });
+            } catch (FileFailure damaged) {
+                throw damaged;
             } catch (Failure e) {
                 // DuckDB fails here on statistics that it cannot convert, and then says more when it reads the values.
-                if (e.getCause() == null) {
-                    throw e;
-                }
             } catch (IOException e) {
                 throw Failure.from(e);
             }

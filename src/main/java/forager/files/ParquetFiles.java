@@ -2,14 +2,14 @@ package forager.files;
 
 import static forager.engine.Dialects.DUCKDB;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.data.DataType;
 import forager.core.data.Row;
 import forager.core.job.Failure;
-import forager.core.job.Quantities;
+import forager.engine.StatementRefusedException;
 import forager.engine.duckdb.DuckDbSql;
+import forager.engine.duckdb.ReadError;
 import forager.engine.duckdb.ScratchDb;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,11 +18,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -33,96 +31,73 @@ import java.util.stream.Stream;
 record ParquetFiles(List<Field> fields, String from, List<String> notes) {
     /**
      * @param type one that both warehouses have
-     * @param timeAsText whether the values are times with nanoseconds, which a timestamp may not hold
+     * @param source STRING for times with nanoseconds, which a timestamp may not hold, and otherwise TYPED
      */
-    record Field(String header, DataType type, String sql, boolean timeAsText) {}
+    record Field(String header, RawColumn.Source source, DataType type, String sql) {}
 
     private static final String ZONED = "TIMESTAMP WITH TIME ZONE";
     private static final String NANOS = "TIMESTAMP_NS";
 
-    /** DuckDB has no error codes. Each line has a pattern in its message, and the words for it. */
-    private static final String CAUSES = """
-            magic bytes|too small to be a Parquet => there is no Parquet, or it is cut short.
-            is encrypted => the data is encrypted. Write the file again without encryption.
-            compression codec "(\\w+) => the compression is $1, which Forager cannot read. Write the file again with Snappy or Zstandard.
-            (\\w+) encoding is only supported => a column has the $1 encoding, which Forager cannot read for its type. Write the file again without it.
-            value "(.{0,60}).*" is not valid UTF8 => the text "$1" is not UTF-8. Write its column again as UTF-8 or as binary.
-            Invalid JSON => a JSON column has a value that is not JSON. Write that column again as text.
-            MAP_KEY_VALUE requires => a map has keys and no values, which Forager cannot read. Write it again as a list.
-            convert Timestamp|out of range in timestamp => a time is beyond the years that its type holds. Write its column again as text.
-            INT96 overflow in (.*) => the column $1 has a time beyond the years that INT96 holds. Write it again as INT64 or as text.
-            at least one non-root column => there are no columns.
-            Out of Memory => a value or a row group is too large for the memory that Forager has. Write the file again with smaller ones.
-            TProtocolException|(?i:decompress|corrupt|out of buffer) => the data is damaged. Copy or write the file again.
-            """;
-
     /** Reads the footers, and scans only those columns whose new type may not hold their values. */
-    static ParquetFiles open(ScratchDb engine, List<Path> files) {
+    static ParquetFiles open(ScratchDb db, List<Path> files) {
         Set<String> notes = new LinkedHashSet<>();
         Set<String> int96 = new HashSet<>();
         Map<Path, Map<String, String>> parts = new LinkedHashMap<>();
-        String from = files.stream()
-                .map(DuckDbSql::fileToRead)
-                .collect(joining(", ", "read_parquet([", "], union_by_name = true, hive_partitioning = false)"));
+        String from = "read_parquet([" + SqlList.of(files, DuckDbSql::fileToRead)
+                + "], union_by_name = true, hive_partitioning = false)";
         Path file = files.get(0);
         try {
             for (Path part : files) {
                 file = part;
-                Map<String, String> own = describe(engine, DuckDbSql.parquet(part));
+                Map<String, String> own = describe(db, DuckDbSql.parquet(part));
                 parts.put(part, own);
-                requireSameColumns(
-                        own.keySet(), parts.values().iterator().next().keySet(), files);
-                checkSchema(engine, part, int96, notes);
+                Set<String> expected = parts.values().iterator().next().keySet();
+                List<String> odd = Stream.concat(expected.stream(), own.keySet().stream())
+                        .filter(name -> !expected.contains(name) || !own.containsKey(name))
+                        .toList();
+                if (!odd.isEmpty()) {
+                    throw RawColumn.mismatch(odd, name(files, files.get(0)));
+                }
+                checkSchema(db, part, int96, notes);
             }
-            List<Row> columns = engine.query("DESCRIBE FROM " + from).rows();
+            List<Row> columns = db.query("DESCRIBE FROM " + from).rows();
             for (Path part : files) {
                 file = part;
-                requireWideningLosesNothing(engine, part, requireNonNull(parts.get(part)), columns);
+                requireWideningLosesNothing(db, part, requireNonNull(parts.get(part)), columns);
             }
             file = files.get(0);
-            from += IntStream.range(0, columns.size()).mapToObj(i -> "c" + i).collect(joining(", ", " parquet(", ")"));
+            from += " parquet(" + SqlList.numbered(columns.size(), i -> "c" + i) + ")";
             List<Field> fields = new ArrayList<>();
             for (Row column : columns) {
                 String sql = "c" + fields.size();
                 if (int96.contains(column.text(0)) && column.text(1).equals("TIMESTAMP")) {
-                    // Spark's count of Julian days overflows in its last years, and DuckDB reads a time before the
-                    // first of those days.
-                    sql = "(CASE WHEN %1$s < DATE '4714-11-24 (BC)' THEN error(%2$s) ELSE %1$s END)"
-                            .formatted(sql, DUCKDB.quoteLiteral("INT96 overflow in " + column.text(0)));
+                    // Spark's count of Julian days overflows in its last years, which DuckDB reads as before day 0.
+                    sql = "(CASE WHEN %1$s < DATE '4714-11-24 (BC)' THEN %2$s ELSE %1$s END)"
+                            .formatted(sql, ReadError.int96Overflow(column.text(0)));
                 }
-                fields.add(field(engine, from, sql, column, notes));
+                fields.add(field(db, from, sql, column, notes));
             }
             return new ParquetFiles(fields, from, List.copyOf(notes));
         } catch (Failure e) {
-            throw in(engine, files, file, e);
+            throw in(db, files, file, e);
         }
     }
 
     /** The types by the columns' names, which DuckDB matches in any letter case. */
-    private static Map<String, String> describe(ScratchDb engine, String from) {
+    private static Map<String, String> describe(ScratchDb db, String from) {
         Map<String, String> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        engine.query("DESCRIBE FROM " + from).rows().forEach(column -> types.put(column.text(0), column.text(1)));
+        db.query("DESCRIBE FROM " + from).rows().forEach(column -> types.put(column.text(0), column.text(1)));
         return types;
     }
 
-    private static void requireSameColumns(Set<String> found, Set<String> expected, List<Path> files) {
-        List<String> odd = Stream.concat(expected.stream(), found.stream())
-                .filter(name -> !expected.contains(name) || !found.contains(name))
-                .toList();
-        if (!odd.isEmpty()) {
-            throw new Failure("the columns are not those of " + name(files, files.get(0)) + ": only one of the two has "
-                    + Quantities.some(odd) + ". Import them into separate tables.");
-        }
-    }
-
     /** Finds what DuckDB would change with no error, at any depth of a column. */
-    private static void checkSchema(ScratchDb engine, Path file, Set<String> int96, Set<String> notes) {
+    private static void checkSchema(ScratchDb db, Path file, Set<String> int96, Set<String> notes) {
         String column = "";
         long unseen = 0;
-        for (Row node : engine.query(
-                        "SELECT name, num_children, precision, type, logical_type LIKE '%UTC=1%NanoSeconds%' FROM parquet_schema("
-                                + DuckDbSql.fileToRead(file) + ") OFFSET 1")
-                .rows()) {
+        String schema =
+                "SELECT name, num_children, precision, type, logical_type LIKE '%UTC=1%NanoSeconds%' FROM parquet_schema("
+                        + DuckDbSql.fileToRead(file) + ") OFFSET 1";
+        for (Row node : db.query(schema).rows()) {
             column = unseen == 0 ? node.text(0) : column;
             unseen = Math.max(0, unseen - 1) + node.count(1);
             if (node.count(2) > 38) {
@@ -139,12 +114,11 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
     }
 
     private static void requireWideningLosesNothing(
-            ScratchDb engine, Path file, Map<String, String> types, List<Row> columns) {
+            ScratchDb db, Path file, Map<String, String> types, List<Row> columns) {
         for (Row column : columns) {
             String own = requireNonNull(types.get(column.text(0)));
-            if (!own.equals(column.text(1))
-                    && changes(
-                            engine, DuckDbSql.parquet(file), DUCKDB.quoteIdentifier(column.text(0)), column.text(1))) {
+            String sql = DUCKDB.quoteIdentifier(column.text(0));
+            if (!own.equals(column.text(1)) && changes(db, DuckDbSql.parquet(file), sql, column.text(1))) {
                 throw new Failure(
                         "the column " + column.text(0) + " is " + own
                                 + ", unlike in other parts, and no type holds all their values exactly. Import those parts separately.");
@@ -152,20 +126,17 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
         }
     }
 
-    /** Whether any value is another after a cast to that type and back. */
-    private static boolean changes(ScratchDb engine, String from, String sql, String type) {
-        return engine.row(
-                                "SELECT count(*) FROM %1$s WHERE %2$s IS NOT NULL AND try(cast_to_type(%2$s::%3$s, %2$s)) IS DISTINCT FROM %2$s"
-                                        .formatted(from, sql, type))
-                        .count(0)
-                > 0;
+    /** Whether any value differs after a cast to that type and back. */
+    private static boolean changes(ScratchDb db, String from, String sql, String type) {
+        String changed = "%1$s IS NOT NULL AND try(cast_to_type(%1$s::%2$s, %1$s)) IS DISTINCT FROM %1$s";
+        return db.count(from + " WHERE " + changed.formatted(sql, type)) > 0;
     }
 
-    private static Field field(ScratchDb engine, String from, String sql, Row column, Set<String> notes) {
+    private static Field field(ScratchDb db, String from, String sql, Row column, Set<String> notes) {
         String header = column.text(0);
         DataType own = DataType.parse(column.text(1));
         if (own.equals(new DataType.Scalar(NANOS))) {
-            return new Field(header, DataType.Scalar.STRING, sql + "::VARCHAR", true);
+            return new Field(header, RawColumn.Source.STRING, DataType.Scalar.STRING, sql + "::VARCHAR");
         }
         DataType type =
                 own.withScalars(scalar -> new DataType.Scalar(has(scalar, ZONED) ? "timestamp" : scalar.canonical()));
@@ -175,24 +146,21 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
         if (has(own, "GEOMETRY")) {
             notes.add("The shapes in " + header + " are stored as text (WKT), without their coordinate system.");
         }
-        if (has(own, NANOS) && changes(engine, from, sql, DUCKDB.typeName(type))) {
+        if (has(own, NANOS) && changes(db, from, sql, DUCKDB.typeName(type))) {
             notes.add("The times inside " + header + " are text, because they have nanoseconds.");
             type = type.withScalars(scalar -> scalar.kind() == Column.Kind.TIMESTAMP ? DataType.Scalar.STRING : scalar);
         }
         if (has(own, "VARIANT")) {
             // A variant's own text is not JSON, and its cast makes a JSON null of NULL.
-            sql = "CASE WHEN %1$s IS NOT NULL THEN %1$s::%2$s END"
-                    .formatted(
-                            sql,
-                            DUCKDB.typeName(own.withScalars(
-                                    scalar -> has(scalar, "VARIANT") ? new DataType.Scalar("json") : scalar)));
+            DataType json = own.withScalars(scalar -> has(scalar, "VARIANT") ? new DataType.Scalar("json") : scalar);
+            sql = "CASE WHEN %1$s IS NOT NULL THEN %1$s::%2$s END".formatted(sql, DUCKDB.typeName(json));
         }
         if (!own.fitsHive()) {
             notes.add("The column " + header
                     + " is stored as JSON text, because Hive does not take its fields' names or its keys.");
-            return new Field(header, DataType.Scalar.STRING, "to_json(" + sql + ")::VARCHAR", false);
+            return new Field(header, RawColumn.Source.TYPED, DataType.Scalar.STRING, "to_json(" + sql + ")::VARCHAR");
         }
-        return new Field(header, type, sql + "::" + DUCKDB.typeName(type), false);
+        return new Field(header, RawColumn.Source.TYPED, type, sql + "::" + DUCKDB.typeName(type));
     }
 
     private static boolean has(DataType type, String spelling) {
@@ -202,58 +170,54 @@ record ParquetFiles(List<Field> fields, String from, List<String> notes) {
     }
 
     /** Most of DuckDB's errors name no file, so each is read by itself. If none fails, the error is returned as it is. */
-    static Failure explain(ScratchDb engine, List<Path> files, Failure raw) {
-        if (!raw.getMessage()
-                .matches(
-                        "(?s)(Invalid|IO|Conversion|Not implemented|INTERNAL|Serialization|Out of Memory)[\\w ]* Error: .*")) {
-            return raw;
+    static Failure explain(ScratchDb db, List<Path> files, Failure failure) {
+        Optional<ReadError> error = ReadError.behind(failure);
+        if (error.isEmpty() || !error.get().couldBeAboutAFile()) {
+            return failure;
         }
-        List<Path> named = files.stream()
-                .filter(file -> raw.getMessage().contains(file.toAbsolutePath().toString()))
-                .toList();
+        List<Path> named = files.stream().filter(error.get()::names).toList();
         for (Path file : named.isEmpty() ? files : named) {
-            ParquetFiles one = open(engine, List.of(file));
+            ParquetFiles one = open(db, List.of(file));
+            String everyValue = SqlList.of(one.fields, field -> "max(hash(" + field.sql + "))");
             try {
-                engine.query(one.fields.stream()
-                        .map(field -> "max(hash(" + field.sql + "))")
-                        .collect(joining(", ", "SELECT ", " FROM " + one.from)));
+                db.query("SELECT " + everyValue + " FROM " + one.from);
             } catch (Failure e) {
-                return in(engine, files, file, e);
+                return in(db, files, file, e);
             }
         }
-        return raw;
+        return failure;
     }
 
-    private static Failure in(ScratchDb engine, List<Path> files, Path file, Failure failure) {
-        String words =
-                failure.getCause() == null ? failure.getMessage() : inPlainWords(engine, file, failure.getMessage());
-        return new Failure("In " + name(files, file) + ", " + words, failure);
+    private static Failure in(ScratchDb db, List<Path> files, Path file, Failure failure) {
+        String problem = failure instanceof StatementRefusedException refusal
+                ? inPlainWords(new ReadError(refusal).inParquet(db, file))
+                : failure.getMessage();
+        return FileFailure.in(name(files, file), problem, failure);
     }
 
-    private static String inPlainWords(ScratchDb engine, Path file, String error) {
-        String message = error.contains("TProtocolException") && hasEncryptedColumns(engine, file)
-                ? "is encrypted"
-                : error.replace(file.toAbsolutePath().toString(), "");
-        for (String line : CAUSES.lines().toList()) {
-            String[] cause = line.split(" => ", 2);
-            Matcher found = Pattern.compile(cause[0]).matcher(message);
-            if (found.find()) {
-                return found.groupCount() == 0 ? cause[1] : cause[1].replace("$1", found.group(1));
-            }
-        }
-        return "there is something that Forager cannot read. If other programs read the file, write it again with their default settings.";
-    }
-
-    /** Behind a plain footer, they look like damage. DuckDB fails on the key's bytes when it is asked for the algorithm. */
-    private static boolean hasEncryptedColumns(ScratchDb engine, Path file) {
-        try {
-            return engine.row("SELECT encryption_algorithm FROM parquet_file_metadata(" + DuckDbSql.fileToRead(file)
-                                    + ")")
-                            .get(0)
-                    != null;
-        } catch (Failure e) {
-            return e.getMessage().contains("Invalid unicode");
-        }
+    private static String inPlainWords(ReadError.ParquetProblem problem) {
+        String words = switch (problem.cause()) {
+            case NOT_PARQUET -> "there is no Parquet, or it is cut short.";
+            case ENCRYPTED -> "the data is encrypted. Write the file again without encryption.";
+            case UNKNOWN_CODEC ->
+                "the compression is %s, which Forager cannot read. Write the file again with Snappy or Zstandard.";
+            case UNKNOWN_ENCODING ->
+                "a column has the %s encoding, which Forager cannot read for its type. Write the file again without it.";
+            case NOT_UTF8 -> "the text \"%s\" is not UTF-8. Write its column again as UTF-8 or as binary.";
+            case NOT_JSON -> "a JSON column has a value that is not JSON. Write that column again as text.";
+            case MAP_WITHOUT_VALUES ->
+                "a map has keys and no values, which Forager cannot read. Write it again as a list.";
+            case TIME_OUT_OF_RANGE -> "a time is beyond the years that its type holds. Write its column again as text.";
+            case INT96_OVERFLOW ->
+                "the column %s has a time beyond the years that INT96 holds. Write it again as INT64 or as text.";
+            case NO_COLUMNS -> "there are no columns.";
+            case OUT_OF_MEMORY ->
+                "a value or a row group is too large for the memory that Forager has. Write the file again with smaller ones.";
+            case DAMAGED -> "the data is damaged. Copy or write the file again.";
+            case OTHER ->
+                "there is something that Forager cannot read. If other programs read the file, write it again with their default settings.";
+        };
+        return words.formatted(problem.detail());
     }
 
     /** With as many of its folders as tell it from the other files. */

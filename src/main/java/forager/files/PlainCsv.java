@@ -2,12 +2,10 @@ package forager.files;
 
 import static forager.engine.Dialects.DUCKDB;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.engine.duckdb.DuckDbSql;
-import forager.engine.duckdb.ScratchDb;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -15,11 +13,10 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A text file that looks as if it has nothing but rows below its header. DuckDB reads those many times faster than {@link TableBody}.
@@ -27,7 +24,7 @@ import java.util.stream.Stream;
  * is amiss, the file is read again line by line.
  */
 public final class PlainCsv {
-    /** No count in a block is over 255. */
+    /** In bytes: small enough that a count within a block fits into one byte. */
     private static final int BLOCK = 248;
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
@@ -52,7 +49,7 @@ public final class PlainCsv {
         try {
             CsvLines csv = CsvLines.of(file, options);
             boolean points = options.has(ReadOption.DECIMAL)
-                    ? options.get(ReadOption.DECIMAL).equals("point")
+                    ? options.decimalMark() == DecimalMark.POINT
                     : csv.separator() != ';';
             return points ? of(csv, HeaderFinder.find(csv, options, Optional.of(known))) : Optional.empty();
         } catch (Failure e) {
@@ -79,15 +76,11 @@ public final class PlainCsv {
         String filled = end.stripTrailing();
         int lineStart = filled.lastIndexOf('\n') + 1;
         SourceLine last = csv.parse(end.substring(lineStart).lines().findFirst().orElse(""));
-        return new FootnoteFinder(header).isRow(last) && !TotalsFinder.couldBe(last, header)
-                ? Optional.of(new PlainCsv(
-                        csv,
-                        header,
-                        end.substring(filled.length())
-                                .chars()
-                                .filter(c -> c == '\n')
-                                .count()))
-                : Optional.empty();
+        if (!new FootnoteFinder(header).isRow(last) || TotalsFinder.couldBe(last, header)) {
+            return Optional.empty();
+        }
+        int emptyLines = end.substring(filled.length()).replaceAll("[^\n]", "").length();
+        return Optional.of(new PlainCsv(csv, header, emptyLines));
     }
 
     public List<String> headings() {
@@ -104,9 +97,8 @@ public final class PlainCsv {
     }
 
     private long rowsOf(Tally tally) {
-        return tally.separators() > 0 && tally.separators() % (header.width() - 1) == 0
-                ? tally.separators() / (header.width() - 1)
-                : -1;
+        int inARow = header.width() - 1;
+        return tally.separators() > 0 && tally.separators() % inARow == 0 ? tally.separators() / inARow : -1;
     }
 
     /** Tabs count inside quotes too, since those may be stray quotes that have swallowed rows. */
@@ -131,11 +123,7 @@ public final class PlainCsv {
                     for (int i = from; i < Math.min(read, from + BLOCK); i++) {
                         boolean inBody = lineEnds >= header.bodyFrom() - 1;
                         // The two readers differ on quotes that follow a space.
-                        if (inBody
-                                && !quoted
-                                && bytes[i] == '"'
-                                && i > 0
-                                && (bytes[i - 1] == ' ' || (bytes[i - 1] == '\t' && separator != '\t'))) {
+                        if (inBody && !quoted && bytes[i] == '"' && i > 0 && isPadding(bytes[i - 1])) {
                             return new Tally(0, 0);
                         }
                         quoted ^= inBody && bytes[i] == '"' && separator != '\t';
@@ -146,6 +134,10 @@ public final class PlainCsv {
             }
         }
         return new Tally(separators, lineEnds);
+    }
+
+    private boolean isPadding(byte character) {
+        return character == ' ' || (character == '\t' && csv.separator() != '\t');
     }
 
     /** In one block, eight bytes at a time: each byte of the sum counts its own place. */
@@ -159,38 +151,31 @@ public final class PlainCsv {
     }
 
     /** Returns false, with nothing copied, unless each line turns out to be one row. */
-    boolean copyInto(RawRows staging, int index, List<RawColumn> columns) throws IOException {
-        Tally tally = tally(staging.progress);
+    boolean copyInto(RawRows raw, int index, List<RawColumn> columns) throws IOException {
+        Tally tally = tally(raw.progress);
         long rows = rowsOf(tally);
         if (rows != tally.lineEnds() - emptyLinesAtEnd + 2 - header.bodyFrom()) {
             return false;
         }
-        ScratchDb engine = staging.engine;
-        long shift = header.bodyFrom() - staging.stored;
-        String values = IntStream.range(0, columns.size())
-                .mapToObj(i -> "c" + i + " AS " + columns.get(i).sql())
-                .collect(joining(", "));
-        engine.execute("BEGIN");
+
+        long shift = header.bodyFrom() - raw.stored;
+        String values = SqlList.numbered(
+                columns.size(), i -> "c" + i + " AS " + columns.get(i).sql());
+        String reading = reading(Collections.nCopies(columns.size(), "VARCHAR"), List.of());
+        raw.engine.execute("BEGIN");
         boolean whole = false;
         try {
-            engine.execute(
+            raw.engine.execute(
                     "INSERT INTO %s BY NAME SELECT %d AS file, %d AS line_shift, %s FROM read_csv(%s, %s) WHERE %s"
-                            .formatted(
-                                    RawRows.TABLE,
-                                    index,
-                                    shift,
-                                    values,
-                                    path(),
-                                    reading(Collections.nCopies(columns.size(), "VARCHAR"), List.of()),
-                                    rowCheck()));
-            whole = staging.count("file = " + index) == rows;
+                            .formatted(RawRows.TABLE, index, shift, values, path(), reading, rowCheck()));
+            whole = raw.count("file = " + index) == rows;
         } catch (Failure notPlain) {
-            staging.progress.log("Reading " + name() + " line by line");
+            raw.progress.log("Reading " + name() + " line by line");
         } finally {
             String ending = whole ? "COMMIT" : "ROLLBACK";
-            staging.progress.shielded(() -> engine.execute(ending));
+            raw.progress.shielded(() -> raw.engine.execute(ending));
         }
-        staging.stored += whole ? rows : 0;
+        raw.stored += whole ? rows : 0;
         return whole;
     }
 
@@ -216,38 +201,32 @@ public final class PlainCsv {
      * @param missing each costs time, so a word that the file's start lacks is left out, unless it could pass for a number
      */
     String reading(List<String> types, List<String> missing) {
+        List<String> likely = missing.stream()
+                .filter(word -> csv.start().contains(csv.separator() + word) || word.matches("(?s).*\\d.*"))
+                .toList();
         return """
                 auto_detect = false, header = false, skip = %d, delim = %s, new_line = '%s', quote = '"', escape = '"', hive_partitioning = false,
-                compression = 'uncompressed', allow_quoted_nulls = %s, nullstr = [%s],  columns = {%s}""".formatted(
+                compression = 'uncompressed', allow_quoted_nulls = %s, nullstr = %s, columns = {%s}""".formatted(
                         header.bodyFrom() - 1,
                         DUCKDB.quoteLiteral(String.valueOf(csv.separator())),
                         csv.start().contains("\r\n") ? "\\r\\n" : "\\n",
                         csv.quotesEverything(),
-                        Stream.concat(
-                                        Stream.of(""),
-                                        missing.stream()
-                                                .filter(word -> csv.start().contains(csv.separator() + word)
-                                                        || word.matches("(?s).*\\d.*")))
-                                .map(DUCKDB::quoteLiteral)
-                                .collect(joining(", ")),
-                        IntStream.range(0, types.size())
-                                .mapToObj(i -> "c" + i + ": '" + types.get(i) + "'")
-                                .collect(joining(", ")));
+                        SqlList.literal(TypeConverter.withEmptyText(likely)),
+                        SqlList.numbered(types.size(), i -> "c" + i + ": '" + types.get(i) + "'"));
     }
 
     /** Fails the query on an empty row or a repeated header, which {@link TableBody} skips and reports. Most rows pass at the first column. */
     String rowCheck() {
-        String all = IntStream.range(0, header.width()).mapToObj(i -> "c" + i).collect(joining(", "));
-        return "CASE WHEN c0::VARCHAR > '!'%s THEN true WHEN regexp_replace(concat(%s), '\\s', '', 'g') NOT IN (''%s) THEN true ELSE error('not a row') END"
-                .formatted(
-                        header.lines().stream()
-                                .filter(line -> line.has(0))
-                                .map(line -> " AND NOT prefix(c0::VARCHAR, " + DUCKDB.quoteLiteral(line.cell(0)) + ")")
-                                .collect(joining()),
-                        all,
-                        header.lines().stream()
-                                .map(line ->
-                                        ", " + DUCKDB.quoteLiteral(line.text("").replaceAll("\\s", "")))
-                                .collect(joining()));
+        StringBuilder startsNoHeader = new StringBuilder("c0::VARCHAR > '!'");
+        List<String> noRows = new ArrayList<>(List.of(""));
+        for (SourceLine line : header.lines()) {
+            if (line.has(0)) {
+                startsNoHeader.append(" AND NOT prefix(c0::VARCHAR, " + DUCKDB.quoteLiteral(line.cell(0)) + ")");
+            }
+            noRows.add(line.text("").replaceAll("\\s", ""));
+        }
+        String all = SqlList.numbered(header.width(), i -> "c" + i);
+        return "CASE WHEN %s THEN true WHEN regexp_replace(concat(%s), '\\s', '', 'g') NOT IN (%s) THEN true ELSE error('not a row') END"
+                .formatted(startsNoHeader, all, SqlList.of(noRows, DUCKDB::quoteLiteral));
     }
 }

@@ -18,7 +18,7 @@ import java.util.Locale;
  * @param sql gives its values in {@link RawRows#rows}
  */
 public record RawColumn(String name, Source source, DataType type, String sql) {
-    static final int MOST = 2000;
+    static final int MAX_COLUMNS = 2000;
 
     enum Source {
         /** Text that could stand for anything. */
@@ -27,13 +27,13 @@ public record RawColumn(String name, Source source, DataType type, String sql) {
         CELLS,
         /** JSON's numbers and truth values, as their text. */
         LITERAL,
-        /** Text that the file says is text, though it has no other way to write a time. */
+        /** Values that the file marks as text. They may still be times, for which it has no type. */
         STRING,
         /** The file says what it is. */
         TYPED
     }
 
-    /** In a table of {@link RawRows}'s own. The dot keeps a column named rowid from hiding DuckDB's. */
+    /** A column of {@link RawRows#TABLE}. The dot keeps a column named rowid from hiding DuckDB's. */
     RawColumn(String name, Source source) {
         this(name, source, DataType.Scalar.STRING, DUCKDB.quoteIdentifier("." + name));
     }
@@ -48,19 +48,25 @@ public record RawColumn(String name, Source source, DataType type, String sql) {
 
     /** Names that both warehouses take, all different. */
     static List<String> names(List<String> headings) {
-        if (headings.size() > MOST) {
-            throw new Failure(
-                    "there are more than " + Quantities.count(MOST, "column") + ", the most that an import takes.");
+        if (headings.size() > MAX_COLUMNS) {
+            throw new Failure("there are more than " + Quantities.count(MAX_COLUMNS, "column")
+                    + ", the most that an import takes.");
         }
         List<Column> columns = new ArrayList<>();
         for (String heading : headings) {
             String name = nameOf(heading);
-            name = name.isEmpty()
-                    ? "column_" + (columns.size() + 1)
-                    : Character.isLetter(name.codePointAt(0)) ? name : "column_" + name;
+            if (name.isEmpty() || !Character.isLetter(name.codePointAt(0))) {
+                name = "column_" + (name.isEmpty() ? String.valueOf(columns.size() + 1) : name);
+            }
             columns.add(new Column(name.substring(0, Math.min(name.length(), 120)), ""));
         }
         return Column.withDistinctNames(columns).stream().map(Column::name).toList();
+    }
+
+    /** @param unshared the columns that only this file or only the first one has */
+    static Failure mismatch(List<String> unshared, String firstFile) {
+        return new Failure("the columns are not those of " + firstFile + ": only one of the two has "
+                + Quantities.some(unshared) + ". Import them into separate tables.");
     }
 
     /** Its values as the user knows them. */

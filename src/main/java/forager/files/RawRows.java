@@ -1,7 +1,6 @@
 package forager.files;
 
 import static forager.engine.Dialects.DUCKDB;
-import static java.util.stream.Collectors.joining;
 
 import forager.core.data.DataType;
 import forager.core.home.Home;
@@ -9,11 +8,13 @@ import forager.core.home.ScratchFolder;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
+import forager.engine.duckdb.ReadError;
 import forager.engine.duckdb.ScratchDb;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,6 @@ public final class RawRows implements AutoCloseable {
     static final int COLUMNS_AT_ONCE = 100;
     static final int PREVIEWED_ROWS = 50_000;
 
-    public final ScratchFolder scratch;
     public final ScratchDb engine;
     public final Progress progress;
     public final List<RawColumn> columns = new ArrayList<>();
@@ -35,7 +35,7 @@ public final class RawRows implements AutoCloseable {
     /** What the user should know of how the files were read. */
     public final Set<String> notes = new LinkedHashSet<>();
 
-    /** The columns that were made numbers though that merges spellings such as 1.1 and 1.10. */
+    /** The columns that became numbers although that makes one value of texts such as 1.1 and 1.10. */
     public final List<String> couldBeText = new ArrayList<>();
 
     /** It is filled only for a preview, and also if the reading fails. */
@@ -76,7 +76,7 @@ public final class RawRows implements AutoCloseable {
         this.missingWords = new ArrayList<>(options.missingWords());
         this.trims = options.has(ReadOption.TRIM);
         this.engine = ScratchDb.open(home, progress);
-        this.scratch = engine.folder();
+
         engine.execute("SET TimeZone = 'UTC'");
         this.badRows = new BadRows(engine, files, options);
     }
@@ -101,6 +101,7 @@ public final class RawRows implements AutoCloseable {
     /** The rows are read where they are. */
     private void readParquet(Optional<KnownColumns> known) throws IOException {
         List<Path> paths = new ArrayList<>();
+        ScratchFolder scratch = engine.folder();
         files.forEach(
                 progress, each -> paths.add(each.unpacked(scratch, progress).path()));
         ParquetFiles parquet = ParquetFiles.open(engine, paths);
@@ -112,11 +113,8 @@ public final class RawRows implements AutoCloseable {
                 parquet.fields().stream().map(ParquetFiles.Field::header).toList();
         List<String> names = known.isPresent() ? known.get().names(headings) : RawColumn.names(headings);
         for (ParquetFiles.Field field : parquet.fields()) {
-            columns.add(new RawColumn(
-                    names.get(columns.size()),
-                    field.timeAsText() ? RawColumn.Source.STRING : RawColumn.Source.TYPED,
-                    field.type(),
-                    "(" + field.sql() + ")"));
+            columns.add(
+                    new RawColumn(names.get(columns.size()), field.source(), field.type(), "(" + field.sql() + ")"));
         }
         notes.addAll(parquet.notes());
         rows = preview
@@ -126,36 +124,31 @@ public final class RawRows implements AutoCloseable {
         line = "file_row_number + 1";
     }
 
-    /** For a failure while the rows are used. A Parquet file's faults come to light only then. */
+    /** Puts a failure of a query on the rows into plain words. Some faults of a Parquet file show only then. */
     public Failure explain(Failure failure) {
         Failure explained = parquetFiles.isEmpty() ? failure : ParquetFiles.explain(engine, parquetFiles, failure);
-        return explained.getMessage().contains("Out of Memory Error")
-                ? new Failure(
-                        "The table is too wide for the memory that Forager has. Leave some columns out (--type COLUMN=skip), or split the file.",
-                        failure)
-                : explained;
+        boolean outOfMemory = ReadError.behind(explained).stream().anyMatch(ReadError::isOutOfMemory);
+        if (!outOfMemory || (files.type() == FileType.PARQUET && explained instanceof FileFailure)) {
+            return explained;
+        }
+        String message =
+                "The table is too wide for the memory that Forager has. Leave some columns out, or split the file.";
+        return new Failure(message, failure).withOption("Leave some columns out", "--type COLUMN=skip");
     }
 
-    /** A column that the files have themselves is left as they have it. */
+    /** Adds a column for each key in folders such as year=2013, unless the files have one of that name. */
     private void addFolderValues() {
         List<Map<String, String>> values =
                 files.files().stream().map(FileSet::folderValues).toList();
-        List<String> keys = values.stream()
-                .flatMap(each -> each.keySet().stream())
-                .distinct()
-                .toList();
-        List<String> names = RawColumn.names(keys);
+        Set<String> keys = new LinkedHashSet<>();
+        values.forEach(each -> keys.addAll(each.keySet()));
+        Iterator<String> names = RawColumn.names(List.copyOf(keys)).iterator();
         for (String key : keys) {
-            String name = names.get(keys.indexOf(key));
-            String list = values.stream()
-                    .map(each -> DUCKDB.quoteLiteral(each.getOrDefault(key, "")))
-                    .collect(joining(", "));
+            String name = names.next();
+            String list = SqlList.of(values, each -> DUCKDB.quoteLiteral(each.getOrDefault(key, "")));
             if (columns.stream().noneMatch(own -> own.name().equals(name))) {
-                columns.add(new RawColumn(
-                        name,
-                        RawColumn.Source.TEXT,
-                        DataType.Scalar.STRING,
-                        "nullif([" + list + "][" + file + " + 1], '')"));
+                String sql = "nullif([" + list + "][" + file + " + 1], '')";
+                columns.add(new RawColumn(name, RawColumn.Source.TEXT, DataType.Scalar.STRING, sql));
             }
         }
     }
@@ -175,8 +168,8 @@ public final class RawRows implements AutoCloseable {
         if (!copied.contains(column)) {
             int from = columns.indexOf(column);
             copied = List.copyOf(columns.subList(from, Math.min(columns.size(), from + COLUMNS_AT_ONCE)));
-            engine.execute("CREATE OR REPLACE TABLE narrow AS SELECT "
-                    + copied.stream().map(RawColumn::sql).collect(joining(", ")) + " FROM " + TABLE);
+            engine.execute("CREATE OR REPLACE TABLE narrow AS SELECT " + SqlList.of(copied, RawColumn::sql) + " FROM "
+                    + TABLE);
         }
         return "narrow";
     }
@@ -185,34 +178,28 @@ public final class RawRows implements AutoCloseable {
         return preview ? " LIMIT " + PREVIEWED_ROWS : "";
     }
 
-    long count(RawColumn column, String condition) {
-        return engine.row("SELECT count(*) FROM " + rowsWith(column) + " WHERE " + condition)
-                .count(0);
+    /** @param condition on that column alone */
+    boolean noRowMeets(RawColumn column, String condition) {
+        return engine.count(rowsWith(column) + " WHERE " + condition) == 0;
     }
 
     public long count(String condition) {
-        return engine.row("SELECT count(*) FROM " + rows + " WHERE " + condition)
-                .count(0);
+        return engine.count(rows + " WHERE " + condition);
     }
 
     /** Adds to the bad rows those for which an expression names a problem. */
     public void markBroken(String problem) {
-        String separator = DUCKDB.quoteLiteral(
-                String.valueOf(separators.stream().findFirst().orElse(',')));
-        badRows.add("FROM (SELECT " + file + ", " + line + ", " + problem + " AS problem, concat_ws(" + separator
-                + columns.stream()
-                        .map(column -> ", coalesce(" + column.text() + ", '')")
-                        .collect(joining()) + ") FROM " + rows
-                + " WHERE " + problem + " IS NOT NULL)");
+        String separator = String.valueOf(separators.stream().findFirst().orElse(','));
+        String cells = SqlList.of(columns, column -> "coalesce(" + column.text() + ", '')");
+        badRows.add("FROM (SELECT %s, %s, %3$s AS problem, concat_ws(%4$s, %5$s) FROM %6$s WHERE %3$s IS NOT NULL)"
+                .formatted(file, line, problem, DUCKDB.quoteLiteral(separator), cells, rows));
     }
 
     /** The first row that meets a condition, as "\"n/a\" in line 12 of sales.csv". */
     Optional<String> example(RawColumn column, String condition) {
-        return engine
-                .query("SELECT " + file + ", " + line + ", left(" + column.text() + ", 81) FROM " + rows + " WHERE "
-                        + condition + " ORDER BY 1, 2 LIMIT 1")
-                .rows()
-                .stream()
+        String query = "SELECT %s, %s, left(%s, 81) FROM %s WHERE %s ORDER BY 1, 2 LIMIT 1"
+                .formatted(file, line, column.text(), rows, condition);
+        return engine.query(query).rows().stream()
                 .findFirst()
                 .map(row -> SourceLine.quote(row.text(2), 80) + " in "
                         + files.type().place(row.count(1)) + " of "

@@ -37,25 +37,21 @@ public enum ReadOption {
             case SHEET -> typed;
             case ENCODING -> encoding(word);
             case SEPARATOR ->
-                word.matches("tab|\\\\t")
-                        ? "\t"
-                        : matching(
-                                typed,
-                                "[\\x01-\\x7e&&[^\"\r\n]]",
-                                "The separator must be one character, such as ; or the word tab.");
+                matching(
+                        word.matches("tab|\\\\t") ? "\t" : typed,
+                        "[\\x01-\\x7e&&[^\"\r\n]]",
+                        "The separator must be one character, such as ; or the word tab.");
             case QUOTE -> matching(word, "double|backslash|none", "The quoting must be double, backslash or none.");
             case HEADER_LINE -> headerLines(word.replace(" ", "").replace('–', '-'));
             case LAST_LINE -> matching(word, "[1-9]\\d{0,14}", "The last line must be a line's number.");
-            case DECIMAL ->
-                matching(
-                        word.replace(".", "point").replace(",", "comma"),
-                        "point|comma",
-                        "The decimal mark must be point or comma.");
-            case DATE_ORDER ->
-                matching(
-                        word.equals("auto") ? "" : word,
-                        "(day|month|year)-first",
-                        "The date order must be day-first, month-first or year-first.");
+            case DECIMAL -> {
+                String mark = word.replace(".", "point").replace(",", "comma");
+                yield matching(mark, "point|comma", "The decimal mark must be point or comma.");
+            }
+            case DATE_ORDER -> {
+                String advice = "The date order must be day-first, month-first or year-first.";
+                yield word.equals("auto") ? "" : matching(word, "(day|month|year)-first", advice);
+            }
             case YEARS_FROM ->
                 matching(word, "[12]\\d{3}", "Years of two digits must start from a year of four, such as 1930.");
             // The comma at the end tells "no words" from "the usual words".

@@ -45,6 +45,11 @@ public record ReadOptions(Map<String, String> given) {
         };
     }
 
+    /** Only if it is given. */
+    DecimalMark decimalMark() {
+        return get(ReadOption.DECIMAL).equals("comma") ? DecimalMark.COMMA : DecimalMark.POINT;
+    }
+
     /** 0 if the file has no header, or if it is left to the file. */
     long firstHeaderLine() {
         return Long.parseLong("0" + get(ReadOption.HEADER_LINE).replaceFirst("-.*", ""));

@@ -5,18 +5,18 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** What the rows of a table look like, judged from the first lines of its file. It tells them from titles, headers and notes. */
+/** What the rows of a table look like, going by the first lines of its file. It tells them from titles, headers and notes. */
 final class RowPattern {
     private static final String NUMBER = "number";
     private static final String YEAR = "year";
@@ -24,10 +24,10 @@ final class RowPattern {
     private static final Pattern USUAL_HEADING = Pattern.compile(
             "(?i)((first|last|full|user)[ _]?)?name|id|code|date|year|month|period|type|category|status|city|town|country|region|area|state|address|e-?mail|phone|title|description|item|product|department|dept|value|amount|count|price");
 
-    /** The number of fields that most of the cells' lines have. */
+    /** The usual number of fields in a line. Wide lines weigh more. */
     final int width;
 
-    /** The medians, among the fuller lines. */
+    /** The medians of {@link SourceLine#reach} and {@link SourceLine#filled}, among the fuller lines. */
     final int reach;
 
     final int filled;
@@ -39,48 +39,43 @@ final class RowPattern {
 
     /** @param lines none is blank */
     RowPattern(List<SourceLine> lines) {
-        Map<Integer, Long> sizes = lines.stream()
-                .filter(line -> line.size() > 1)
-                .collect(Collectors.groupingBy(SourceLine::size, Collectors.counting()));
-        width = sizes.entrySet().stream()
-                .max(Comparator.comparing((Map.Entry<Integer, Long> size) -> size.getKey() * (size.getValue() - 1))
-                        .thenComparing(Map.Entry::getKey))
-                .map(Map.Entry::getKey)
-                .orElse(1);
+        width = usualWidth(lines);
         // Titles and notes may outnumber the rows, but have fewer cells.
-        int most = lines.stream()
-                .filter(line -> line.size() == width)
-                .map(SourceLine::filled)
-                .sorted(Comparator.reverseOrder())
-                .limit(3)
-                .mapToInt(cells -> cells)
-                .min()
-                .orElse(0);
-        List<SourceLine> full = lines.stream()
-                .filter(line -> line.size() == width && line.filled() > 1 && 10 * line.filled() >= 7 * most)
-                .toList();
+        List<SourceLine> full = new ArrayList<>(lines);
+        full.removeIf(line -> line.size() != width);
+        int[] cells = full.stream().mapToInt(SourceLine::filled).sorted().toArray();
+        int thirdFullest = cells.length == 0 ? 0 : cells[Math.max(0, cells.length - 3)];
+        full.removeIf(line -> line.filled() < 2 || 10 * line.filled() < 7 * thirdFullest);
         List<SourceLine> rows = full.isEmpty() ? lines : mainBlock(lines, full);
         reach = median(rows, SourceLine::reach);
         filled = median(rows, SourceLine::filled);
         // The later half has no headers in it.
         sample = rows.subList(Math.min(rows.size() / 2, 10), Math.min(rows.size(), 60));
-        for (int i = 0; i < Math.min(width, RawColumn.MOST); i++) {
-            int column = i;
-            List<String> seen = sample.stream()
-                    .map(line -> kindOf(line, column))
-                    .filter(kind -> !kind.isEmpty())
-                    .toList();
-            List<String> values = seen.stream().filter(RowPattern::isValue).toList();
-            kinds.add(
-                    values.contains(NUMBER) && 2 * values.size() >= seen.size()
-                            ? NUMBER
-                            : commonest(values, 0.5 * seen.size())
-                                    .or(() -> commonest(seen, Math.max(2, 0.9 * seen.size())))
-                                    .orElse(""));
+        for (int column = 0; column < Math.min(width, RawColumn.MAX_COLUMNS); column++) {
+            kinds.add(usualKind(sample, column));
         }
     }
 
-    /** Of the runs of lines between empty ones, that with the most values, unless it is too short to speak for the table. */
+    private static int usualWidth(List<SourceLine> lines) {
+        Map<Integer, Long> counts = new HashMap<>();
+        lines.stream().filter(line -> line.size() > 1).forEach(line -> counts.merge(line.size(), 1L, Long::sum));
+        Comparator<Integer> byCells = Comparator.comparing(size -> size * (counts.getOrDefault(size, 0L) - 1));
+        return counts.isEmpty() ? 1 : Collections.max(counts.keySet(), byCells.thenComparingInt(size -> size));
+    }
+
+    private static String usualKind(List<SourceLine> sample, int column) {
+        List<String> seen = new ArrayList<>();
+        sample.forEach(line -> seen.add(kindOf(line, column)));
+        seen.removeIf(String::isEmpty);
+        List<String> values = seen.stream().filter(RowPattern::isValue).toList();
+        if (values.contains(NUMBER) && 2 * values.size() >= seen.size()) {
+            return NUMBER;
+        }
+        String kind = commonest(values, 0.5 * seen.size());
+        return kind.isEmpty() ? commonest(seen, Math.max(2, 0.9 * seen.size())) : kind;
+    }
+
+    /** Of the runs of lines between empty ones, that with the most values, unless it is too short to stand for the table. */
     private static List<SourceLine> mainBlock(List<SourceLine> lines, List<SourceLine> full) {
         List<List<SourceLine>> blocks = new ArrayList<>();
         Set<Long> numbers = full.stream().map(SourceLine::number).collect(Collectors.toSet());
@@ -92,36 +87,31 @@ final class RowPattern {
                 blocks.get(blocks.size() - 1).add(lines.get(i));
             }
         }
-        List<SourceLine> main = Collections.max(
-                blocks,
-                Comparator.comparing(block -> block.stream()
-                        .limit(20)
-                        .mapToLong(line -> line.filledColumns()
-                                .filter(column -> isValue(kindOf(line, column)))
-                                .count())
-                        .sum()));
+        List<SourceLine> main = Collections.max(blocks, Comparator.comparing(RowPattern::countValues));
         return main.size() > 2 ? main : full;
     }
 
-    private static <T> Optional<T> commonest(List<T> items, double atLeast) {
-        Map<T, Integer> counts = new LinkedHashMap<>();
-        items.forEach(item -> counts.merge(item, 1, Integer::sum));
-        return counts.entrySet().stream()
-                .max(Map.Entry.comparingByValue())
-                .filter(most -> most.getValue() >= atLeast)
-                .map(Map.Entry::getKey);
+    private static long countValues(List<SourceLine> block) {
+        return block.stream()
+                .limit(20)
+                .flatMapToInt(line -> line.filledColumns().filter(column -> isValue(kindOf(line, column))))
+                .count();
+    }
+
+    /** Empty if none occurs that often. */
+    private static String commonest(List<String> kinds, double atLeast) {
+        ToIntFunction<String> count = kind -> Collections.frequency(kinds, kind);
+        String commonest =
+                kinds.stream().distinct().max(Comparator.comparingInt(count)).orElse("");
+        return count.applyAsInt(commonest) >= atLeast ? commonest : "";
     }
 
     private static int median(List<SourceLine> lines, ToIntFunction<SourceLine> measure) {
-        return lines.stream()
-                .mapToInt(measure)
-                .sorted()
-                .skip(lines.size() / 2)
-                .findFirst()
-                .orElse(1);
+        int[] sorted = lines.stream().mapToInt(measure).sorted().toArray();
+        return sorted.length == 0 ? 1 : sorted[sorted.length / 2];
     }
 
-    /** A number, a year, a time, the outline of other digits such as 9:9, or the letter case of words. Empty for no value. */
+    /** A number, a year, a time, the outline of other digits such as 9:9, or after a space, the letter case of words. Empty for no value. */
     private static String kindOf(SourceLine line, int column) {
         String text = line.cell(column);
         if (text.isEmpty() || TypeConverter.USUAL_WORDS.contains(text) || TypeConverter.PLACEHOLDERS.contains(text)) {
@@ -149,6 +139,21 @@ final class RowPattern {
         return kindOf(line, column).startsWith(" ");
     }
 
+    /** How many of its cells are words. */
+    static int countWords(SourceLine line) {
+        return (int)
+                line.filledColumns().filter(column -> isWords(line, column)).count();
+    }
+
+    /** Whether it has words where the rows have numbers or times. */
+    boolean hasWordsForValues(SourceLine line) {
+        return typedColumns().anyMatch(column -> isWords(line, column));
+    }
+
+    long typedCount() {
+        return typedColumns().count();
+    }
+
     /** Whether the column holds numbers or times. */
     boolean isTyped(int column) {
         return column < kinds.size() && isValue(kinds.get(column));
@@ -158,7 +163,7 @@ final class RowPattern {
         return IntStream.range(0, kinds.size()).filter(this::isTyped);
     }
 
-    /** Whether the cell is filled, and not as the column is. A year over amounts is a heading. */
+    /** Whether the cell is filled, and of another kind than its column, as a year that heads amounts is. */
     boolean differs(SourceLine line, int column) {
         String kind = kindOf(line, column);
         return !kind.isEmpty()
@@ -170,25 +175,23 @@ final class RowPattern {
     /** Whether its numbers run as headings do: consecutive years, or beside a heading in words, ages or weeks. */
     boolean isSeries(SourceLine line) {
         List<Long> numbers = countsUp(line);
-        return numbers.size() > 1
-                && (numbers.get(0) >= 1900
-                        || (numbers.size() > 2 && typedColumns().anyMatch(column -> isWords(line, column))));
+        return numbers.size() > 1 && (numbers.get(0) >= 1900 || (numbers.size() > 2 && hasWordsForValues(line)));
     }
 
     /** Its numbers, if each is one more than the last; otherwise none. */
     List<Long> countsUp(SourceLine line) {
-        List<String> cells = typedColumns()
-                .filter(column -> line.has(column) && !isWords(line, column))
-                .mapToObj(line::cell)
-                .toList();
-        List<Long> numbers = cells.stream()
-                .filter(cell -> cell.matches("\\d{1,3}|(19|20)\\d\\d"))
-                .map(Long::valueOf)
-                .toList();
-        return numbers.size() == cells.size()
-                        && IntStream.range(1, numbers.size()).allMatch(i -> numbers.get(i) - numbers.get(i - 1) == 1)
-                ? numbers
-                : List.of();
+        List<Long> numbers = new ArrayList<>();
+        for (int column : typedColumns()
+                .filter(each -> line.has(each) && !isWords(line, each))
+                .toArray()) {
+            String cell = line.cell(column);
+            if (!cell.matches("\\d{1,3}|(19|20)\\d\\d")
+                    || (!numbers.isEmpty() && Long.parseLong(cell) != numbers.get(0) + numbers.size())) {
+                return List.of();
+            }
+            numbers.add(Long.valueOf(cell));
+        }
+        return numbers;
     }
 
     static boolean hasUsualHeading(SourceLine line) {
@@ -206,35 +209,30 @@ final class RowPattern {
 
     /** Whether it is plainly no row: it differs from the rows in most typed columns, or with none of those, in any. */
     boolean standsOut(SourceLine line) {
-        long typed = typedColumns().count();
         return !hasValues(line)
-                && (typed == 0
+                && (typedCount() == 0
                         ? hasUsualHeading(line) || line.filledColumns().anyMatch(column -> differs(line, column))
                         : typedColumns().anyMatch(column -> differs(line, column)));
     }
 
     /** Whether it has headings, which no row repeats, over all the typed columns. */
     boolean headsEveryValue(SourceLine line) {
-        return typedColumns().findAny().isPresent()
-                && typedColumns()
-                        .allMatch(column -> differs(line, column)
-                                && sample.stream()
-                                        .noneMatch(row -> row.number() > line.number()
-                                                && row.cell(column).equals(line.cell(column))));
+        List<SourceLine> below =
+                sample.stream().filter(row -> row.number() > line.number()).toList();
+        IntPredicate recurs =
+                column -> below.stream().anyMatch(row -> row.cell(column).equals(line.cell(column)));
+        return typedCount() > 0 && typedColumns().allMatch(column -> differs(line, column) && !recurs.test(column));
     }
 
     /** Whether it has nothing but signs such as $, - and (kg), and those only over numbers and times; or numbers the columns. */
     boolean isUnits(SourceLine line) {
-        return line.filledColumns()
-                        .allMatch(column -> (isTyped(column)
-                                        || line.cell(column).startsWith("--"))
-                                && line.cell(column).matches("-+|" + NumberColumns.UNIT + "|\\(\\D.*\\)|\\[\\D.+]"))
-                || (line.filled() > 1
-                        && line.text("")
-                                .replace(" ", "")
-                                .equals(IntStream.rangeClosed(1, line.filled())
-                                        .mapToObj(i -> "(" + i + ")")
-                                        .collect(joining())));
+        IntPredicate isUnit = column -> (isTyped(column) || line.cell(column).startsWith("--"))
+                && line.cell(column).matches("-+|" + NumberColumns.UNIT + "|\\(\\D.*\\)|\\[\\D.+]");
+        String numbering = IntStream.rangeClosed(1, line.filled())
+                .mapToObj(i -> "(" + i + ")")
+                .collect(joining());
+        return line.filledColumns().allMatch(isUnit)
+                || (line.filled() > 1 && line.text("").replace(" ", "").equals(numbering));
     }
 
     boolean isWide(SourceLine line) {
@@ -243,7 +241,7 @@ final class RowPattern {
 
     /** Whether blank fields past a line's end are only stray separators, and not the sign of a value that was split in two. */
     boolean isUnshifted(SourceLine line) {
-        return typedColumns().noneMatch(column -> isWords(line, column))
+        return !hasWordsForValues(line)
                 && (isTyped(width - 1)
                         ? !differs(line, width - 1)
                         : sample.stream().allMatch(row -> row.has(width - 1)));

@@ -1,5 +1,7 @@
 package forager.files;
 
+import static java.util.function.Predicate.not;
+
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.files.Workbook.Layout;
@@ -15,14 +17,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
-import org.apache.commons.io.IOUtils;
 import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.util.CellAddress;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.jspecify.annotations.Nullable;
 
 /** One sheet of an Excel workbook, as lines of equal width. A failure's message follows "In book.xlsx, ". */
-public final class Sheet implements LineSource, AutoCloseable {
+public final class Sheet implements LineSource {
     private interface RowReceiver {
         boolean accept(int row, @Nullable StoredCell[] cells, BitSet merged);
     }
@@ -37,9 +38,9 @@ public final class Sheet implements LineSource, AutoCloseable {
     private int width;
     private final long filledDown;
 
-    private Sheet(Workbook book, String wanted, boolean fillMerged, Progress progress) throws IOException {
+    private Sheet(Workbook book, ReadOptions options, Progress progress) throws IOException {
         this.book = book;
-        this.fillMerged = fillMerged;
+        this.fillMerged = !options.has(ReadOption.NO_FILL);
         this.progress = progress;
         for (SheetEntry each : book.sheets()) {
             if (hasCells(book, each)) {
@@ -47,7 +48,7 @@ public final class Sheet implements LineSource, AutoCloseable {
             }
             progress.checkCancelled();
         }
-        entry = choose(wanted);
+        entry = choose(options.get(ReadOption.SHEET));
         layout = book.scan(entry, cell -> {
             Objects.checkIndex(cell.column(), SpreadsheetVersion.EXCEL2007.getMaxColumns());
             storedWidth = Math.max(storedWidth, cell.hasValue() ? cell.column() + 1 : 0);
@@ -56,20 +57,18 @@ public final class Sheet implements LineSource, AutoCloseable {
         filledDown = measureMerged();
     }
 
-    /** @param wanted a name in any letter case, or empty for the first visible sheet that has cells */
-    static Sheet open(Path file, String wanted, boolean fillMerged, Progress progress) throws IOException {
-        Workbook book = WorkbookFile.open(file, progress);
+    /** The sheet that the options name, in any letter case, or else the first visible one that has cells. */
+    static Sheet of(Workbook book, ReadOptions options, Progress progress) {
         try {
-            return new Sheet(book, wanted, fillMerged, progress);
+            return new Sheet(book, options, progress);
         } catch (IOException | RuntimeException e) {
-            IOUtils.closeQuietly(book);
             throw WorkbookFile.explain(e);
         }
     }
 
     public static List<String> namesIn(Path file) throws IOException {
         try (Workbook book = WorkbookFile.open(file, new Progress())) {
-            return book.sheets().stream().map(SheetEntry::name).toList();
+            return book.sheetNames();
         }
     }
 
@@ -97,7 +96,8 @@ public final class Sheet implements LineSource, AutoCloseable {
                 return each;
             }
         }
-        throw new Failure("there is no sheet " + wanted + ". Choose one of: " + String.join(", ", names()) + ".");
+        throw new Failure(
+                "there is no sheet " + wanted + ". Choose one of: " + String.join(", ", book.sheetNames()) + ".");
     }
 
     /** Ranges are stored after the cells, so what they hide and fill takes another pass, as far as it can matter. */
@@ -178,12 +178,8 @@ public final class Sheet implements LineSource, AutoCloseable {
                 numbers.set(i, value.isNumber());
             }
         }
-        return new SourceLine(
-                row + 1L,
-                texts,
-                numbers,
-                merged.get(0, width),
-                layout.totalsRows().get(row));
+        boolean isTotal = layout.totalsRows().get(row);
+        return new SourceLine(row + 1L, texts, numbers, merged.get(0, width), isTotal);
     }
 
     boolean isHidden() {
@@ -194,26 +190,13 @@ public final class Sheet implements LineSource, AutoCloseable {
         return entry.name();
     }
 
-    /** The workbook's worksheets. */
-    List<String> names() {
-        return book.sheets().stream().map(SheetEntry::name).toList();
-    }
-
     /** The other sheets that have cells. */
     List<String> otherFilled() {
-        return filled.stream()
-                .filter(other -> !other.equals(entry))
-                .map(SheetEntry::name)
-                .toList();
+        return filled.stream().filter(not(entry::equals)).map(SheetEntry::name).toList();
     }
 
     /** How many merged ranges are filled downwards. */
     long filledDown() {
         return filledDown;
-    }
-
-    @Override
-    public void close() {
-        IOUtils.closeQuietly(book);
     }
 }

@@ -23,7 +23,7 @@ record SourceLine(long number, List<@Nullable String> cells, BitSet numbers, Bit
     private static final BitSet NONE = new BitSet();
 
     SourceLine(long number, List<@Nullable String> cells) {
-        this(number, cells, NONE, NONE, false);
+        this(number, cells, NONE, NONE, /* declaredTotal= */ false);
     }
 
     int size() {
@@ -52,6 +52,10 @@ record SourceLine(long number, List<@Nullable String> cells, BitSet numbers, Bit
     /** As the rows of a cell that is merged downwards do. */
     boolean sharesCellWith(SourceLine other) {
         return filledColumns().anyMatch(column -> cell(column).equals(other.cell(column)));
+    }
+
+    boolean isPadded() {
+        return filledColumns().anyMatch(column -> !cell(column).equals(cells.get(column)));
     }
 
     int filled() {
@@ -86,18 +90,18 @@ record SourceLine(long number, List<@Nullable String> cells, BitSet numbers, Bit
         if (lines.isEmpty()) {
             return Optional.empty();
         }
-        String numbers = lines.size() == 1
-                ? "line " + lines.get(0).number
-                : "lines " + lines.get(0).number + " to " + lines.get(lines.size() - 1).number;
-        return Optional.of("Skipped " + numbers + " of " + file.name() + ", " + what + ": "
-                + Quantities.some(lines.stream().map(SourceLine::quoted).toList()) + ".");
+        String texts = Quantities.some(lines.stream().map(SourceLine::quoted).toList());
+        return Optional.of("Skipped " + range(lines) + " of " + file.name() + ", " + what + ": " + texts + ".");
     }
 
-    static String quote(String text, int longest) {
-        return '"'
-                + (text.length() > longest ? text.substring(0, longest) + "…" : text)
-                        .replace(DecimalMark.STORED, '.')
-                        .replaceAll("\\p{Cc}", " ")
-                + '"';
+    /** Such as "line 3", or "lines 3 to 5". */
+    static String range(List<SourceLine> lines) {
+        long first = lines.get(0).number;
+        return lines.size() == 1 ? "line " + first : "lines " + first + " to " + lines.get(lines.size() - 1).number;
+    }
+
+    static String quote(String text, int maxLength) {
+        String start = text.length() > maxLength ? text.substring(0, maxLength) + "…" : text;
+        return '"' + start.replace(DecimalMark.STORED, '.').replaceAll("\\p{Cc}", " ") + '"';
     }
 }

@@ -1,14 +1,12 @@
 package forager.files;
 
-import static java.util.stream.Collectors.joining;
-
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
-import forager.core.home.ScratchFolder;
 import forager.core.job.Failure;
 import forager.core.job.Quantities;
 import forager.engine.duckdb.DuckDbSql;
+import forager.files.Ambiguity.Choice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -24,7 +22,7 @@ final class TableBody {
 
     private static final int PREVIEWED_CELLS = 1_000_000;
 
-    private final RawRows staging;
+    private final RawRows raw;
     private final DataFile file;
     private final int index;
     private final Header header;
@@ -35,7 +33,7 @@ final class TableBody {
     private final Path csv;
 
     private final List<String> notes = new ArrayList<>();
-    private final List<SourceLine> repeatedHeaders = new ArrayList<>();
+    private final List<String> repeatedHeaders = new ArrayList<>();
     private List<SourceLine> possibleTotals = List.of();
     private long lastRowAboveGap;
     private @Nullable SourceLine previous;
@@ -47,25 +45,19 @@ final class TableBody {
     private boolean rowsInsideCell;
 
     TableBody(
-            RawRows staging,
-            DataFile file,
-            int index,
-            Header header,
-            List<RawColumn> columns,
-            String separator,
-            ScratchFolder scratch) {
-        this.staging = staging;
+            RawRows raw, DataFile file, int index, Header header, List<RawColumn> columns, String separator, Path csv) {
+        this.raw = raw;
         this.file = file;
         this.index = index;
         this.header = header;
         this.columns = columns;
         this.separator = separator;
-        this.csv = scratch.file("rows.csv");
+        this.csv = csv;
     }
 
     TableBody read(LineSource source) throws IOException {
-        long lastLine = staging.options.lastLine();
-        long limit = staging.preview
+        long lastLine = raw.options.lastLine();
+        long limit = raw.preview
                 ? header.bodyFrom() + Math.min(RawRows.PREVIEWED_ROWS, PREVIEWED_CELLS / header.width())
                 : Long.MAX_VALUE;
         boolean everyLineIsARow = source instanceof CsvLines text && text.isFromHive();
@@ -76,15 +68,16 @@ final class TableBody {
                 .build(csv)) {
             if (header.bodyFrom() <= lastLine && header.hasRows()) {
                 source.read(header.bodyFrom(), line -> {
-                    staging.progress.checkCancelled();
+                    raw.progress.checkCancelled();
+                    if (line.number() > lastLine) {
+                        return false;
+                    }
                     // In a file of one column, "" is a value.
-                    if (line.number() <= lastLine
-                            && (line.reach() > 0
-                                    || everyLineIsARow
-                                    || (header.width() == 1
-                                            && "".equals(line.cells().get(0))))) {
+                    boolean isEmptyText =
+                            header.width() == 1 && "".equals(line.cells().get(0));
+                    if (line.reach() > 0 || everyLineIsARow || isEmptyText) {
                         tail.add(line);
-                    } else if ((line.size() > 1 || header.width() == 1) && line.number() <= lastLine) {
+                    } else if (line.size() > 1 || header.width() == 1) {
                         emptyRows++;
                         mark(line, FileOutline.Role.SKIPPED);
                     }
@@ -95,7 +88,7 @@ final class TableBody {
                 });
             }
             List<SourceLine> last = List.copyOf(tail);
-            boolean endIsOpen = !staging.options.has(ReadOption.LAST_LINE)
+            boolean endIsOpen = !raw.options.has(ReadOption.LAST_LINE)
                     && !everyLineIsARow
                     && !last.isEmpty()
                     && last.get(last.size() - 1).number() < limit;
@@ -106,11 +99,11 @@ final class TableBody {
             }
             last.subList(0, end).forEach(line -> write(line, out));
         }
-        if (staging.options.has(ReadOption.LAST_LINE)) {
+        if (raw.options.has(ReadOption.LAST_LINE)) {
             List<SourceLine> below = new ArrayList<>();
             (source instanceof CsvLines text ? text.withoutQuotes() : source)
                     .read(lastLine + 1, line -> line.reach() == 0 || (below.add(line) && below.size() < TAIL_LINES));
-            if (staging.files.files().size() > 1
+            if (raw.files.files().size() > 1
                     && below.stream().filter(new FootnoteFinder(header)::isRow).count() > 1) {
                 throw new Failure(
                         "there are rows below line " + lastLine
@@ -125,22 +118,21 @@ final class TableBody {
         linesSinceGap++;
         if (previous != null && line.number() > previous.number() + 1 && !line.follows(previous)) {
             linesSinceGap = 0;
-            lastRowAboveGap = previous.filled() < 2
-                    ? lastRowAboveGap
-                    : previous.number() - (TotalsFinder.isLabelled(previous) ? 1 : 0);
+            if (previous.filled() > 1) {
+                lastRowAboveGap = previous.number() - (TotalsFinder.isLabelled(previous) ? 1 : 0);
+            }
         }
         previous = line;
         if (header.isRepeatedBy(line)) {
-            repeatedHeaders.add(line);
+            repeatedHeaders.add("line " + line.number());
             mark(line, FileOutline.Role.SKIPPED);
             return;
         }
         if (startsAnotherTable(line)) {
             throw new Ambiguity(
                     "line " + line.number() + " looks like the header of another table.",
-                    new Ambiguity.Choice(
-                            "read the table above it", ReadOption.LAST_LINE, String.valueOf(lastRowAboveGap)),
-                    new Ambiguity.Choice("start there", ReadOption.HEADER_LINE, String.valueOf(line.number())));
+                    new Choice("read the table above it", ReadOption.LAST_LINE, lastRowAboveGap),
+                    new Choice("start there", ReadOption.HEADER_LINE, line.number()));
         }
         boolean fits = line.size() == header.width()
                 || (line.size() > header.width()
@@ -176,7 +168,7 @@ final class TableBody {
 
     /** Headings just below an empty line, with some sign that they are not a row of odd values. */
     private boolean startsAnotherTable(SourceLine line) {
-        if (linesSinceGap >= 4 || lastRowAboveGap == 0 || staging.options.has(ReadOption.LAST_LINE)) {
+        if (linesSinceGap >= 4 || lastRowAboveGap == 0 || raw.options.has(ReadOption.LAST_LINE)) {
             return false;
         }
         RowPattern pattern = header.rows();
@@ -187,12 +179,12 @@ final class TableBody {
                         || RowPattern.hasUsualHeading(line)
                         || pattern.isSeries(line)
                         || header.headings().get(0).equals(line.cell(0))
-                        || pattern.typedColumns().count() > 2);
+                        || pattern.typedCount() > 2);
     }
 
     private void mark(SourceLine line, FileOutline.Role role) {
-        if (staging.preview) {
-            staging.outline.mark(line.number(), role);
+        if (raw.preview) {
+            raw.outline.mark(line.number(), role);
         }
     }
 
@@ -217,42 +209,34 @@ final class TableBody {
 
     void store() {
         long bytes = 2_000_000 + 4 * longestLine;
+        String types = SqlList.of(columns, column -> column.sql() + ": 'VARCHAR'");
         String lines =
-                "read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '\"', escape = '\"', new_line = '\\n', hive_partitioning = false, allow_quoted_nulls = false, max_line_size = %d, columns = {line: 'BIGINT', problem: 'VARCHAR'%s})"
-                        .formatted(
-                                DuckDbSql.fileToRead(csv),
-                                bytes,
-                                columns.stream()
-                                        .map(column -> ", " + column.sql() + ": 'VARCHAR'")
-                                        .collect(joining()));
-        staging.stored += rows;
+                "read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '\"', escape = '\"', new_line = '\\n', hive_partitioning = false, allow_quoted_nulls = false, max_line_size = %d, columns = {line: 'BIGINT', problem: 'VARCHAR', %s})"
+                        .formatted(DuckDbSql.fileToRead(csv), bytes, types);
+        raw.stored += rows;
         if (rows > 0) {
-            staging.engine.execute("INSERT INTO " + RawRows.TABLE + " BY NAME SELECT " + index
+            raw.engine.execute("INSERT INTO " + RawRows.TABLE + " BY NAME SELECT " + index
                     + " AS file, * EXCLUDE (problem) FROM " + lines + " WHERE problem IS NULL");
         }
         if (brokenRows > 0) {
-            staging.badRows.add("SELECT " + index + ", line, problem, "
+            raw.badRows.add("SELECT " + index + ", line, problem, "
                     + columns.get(0).sql() + " FROM " + lines + " WHERE problem IS NOT NULL");
         }
         long firstTotal = possibleTotals.isEmpty() ? 0 : possibleTotals.get(0).number();
-        if (firstTotal > 0
-                && new TotalsFinder(staging, columns)
-                        .areTotals(possibleTotals, "file = " + index + " AND line < " + firstTotal)) {
+        String above = "file = " + index + " AND line < " + firstTotal;
+        if (firstTotal > 0 && new TotalsFinder(raw, columns).areTotals(possibleTotals, above)) {
             for (String table : List.of(RawRows.TABLE, "bad_rows")) {
-                staging.engine.execute(
-                        "DELETE FROM " + table + " WHERE file = " + index + " AND line >= " + firstTotal);
+                raw.engine.execute("DELETE FROM " + table + " WHERE file = " + index + " AND line >= " + firstTotal);
             }
             skip(possibleTotals, "the total of the rows above");
         }
         if (!repeatedHeaders.isEmpty()) {
-            notes.add("Skipped the header where " + file.name() + " repeats it: "
-                    + Quantities.some(repeatedHeaders.stream()
-                            .map(line -> "line " + line.number())
-                            .toList()) + ".");
+            notes.add("Skipped the header where " + file.name() + " repeats it: " + Quantities.some(repeatedHeaders)
+                    + ".");
         }
         if (emptyRows > 0) {
             notes.add("Skipped " + Quantities.count(emptyRows, "empty row") + " of " + file.name() + ".");
         }
-        staging.notes.addAll(notes);
+        raw.notes.addAll(notes);
     }
 }

@@ -1,12 +1,12 @@
 package forager.files;
 
-import static java.util.stream.Collectors.joining;
-
 import forager.core.home.ScratchFolder;
 import forager.core.job.Failure;
 import forager.core.job.Quantities;
+import forager.files.Ambiguity.Choice;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -19,31 +19,34 @@ import java.util.stream.Stream;
 
 /** Reads the table inside each text file or sheet into {@link RawRows}, as text. */
 final class TableReader {
-    /** Below this, reading each line in Java takes no longer than setting DuckDB's reader to it. */
+    /** Below this, reading each line in Java takes no longer than starting DuckDB's reader. */
     private static final long LARGE_FILE = 1 << 18;
 
-    private final RawRows staging;
+    private static final String PLAIN_QUOTES = "quotes were read as plain text.";
+
+    private final RawRows raw;
     private final ReadOptions options;
     private final Optional<KnownColumns> known;
     private final Map<String, RawColumn> columns = new LinkedHashMap<>();
     private final Set<String> unnamed = new HashSet<>();
     private int index;
 
-    TableReader(RawRows staging, Optional<KnownColumns> known) {
-        this.staging = staging;
-        this.options = staging.options;
+    TableReader(RawRows raw, Optional<KnownColumns> known) {
+        this.raw = raw;
+        this.options = raw.options;
         this.known = known;
     }
 
     void read() throws IOException {
-        staging.files.forEach(staging.progress, file -> {
-            try (ScratchFolder scratch = new ScratchFolder(Files.createDirectory(staging.scratch.file("file")))) {
+        raw.files.forEach(raw.progress, file -> {
+            try (ScratchFolder scratch =
+                    new ScratchFolder(Files.createDirectory(raw.engine.folder().file("file")))) {
                 // A preview needs only the start of a gzipped file.
-                DataFile plain = staging.preview ? file : file.unpacked(scratch, staging.progress);
-                if (staging.files.type() == FileType.WORKBOOK) {
-                    readSheet(plain, scratch);
+                DataFile plain = raw.preview ? file : file.unpacked(scratch, raw.progress);
+                if (raw.files.type() == FileType.WORKBOOK) {
+                    readSheet(plain, scratch.file("rows.csv"));
                 } else {
-                    readText(plain, scratch);
+                    readText(plain, scratch.file("rows.csv"));
                 }
             } catch (Failure e) {
                 throw file.inThisFile(e);
@@ -51,56 +54,50 @@ final class TableReader {
             index++;
         });
         for (RawColumn column : columns.values()) {
-            if (!unnamed.contains(column.name()) || staging.count("trim(" + column.sql() + ") <> ''") > 0) {
-                staging.columns.add(column);
+            if (!unnamed.contains(column.name()) || raw.count("trim(" + column.sql() + ") <> ''") > 0) {
+                raw.columns.add(column);
             }
         }
     }
 
-    private void readSheet(DataFile file, ScratchFolder scratch) throws IOException {
-        if (staging.preview) {
-            staging.outline.sheets = Sheet.namesIn(file.path());
-        }
-        try (Sheet sheet =
-                options.has(ReadOption.SHEET) ? open(file, options.get(ReadOption.SHEET)) : firstWithTable(file)) {
+    private void readSheet(DataFile file, Path copy) throws IOException {
+        try (Workbook book = WorkbookFile.open(file.path(), raw.progress)) {
+            if (raw.preview) {
+                raw.outline.sheets = book.sheetNames();
+            }
+            Sheet sheet = chooseSheet(book);
             if (!options.has(ReadOption.SHEET) && !sheet.otherFilled().isEmpty()) {
-                staging.notes.add("Only the sheet " + sheet.name() + " of " + file.name()
-                        + " was read. Choose another (--sheet) for " + Quantities.some(sheet.otherFilled()) + ".");
+                raw.notes.add("Only the sheet " + sheet.name() + " of " + file.name()
+                        + " was read. Choose another sheet for " + Quantities.some(sheet.otherFilled()) + ".");
             }
             if (sheet.filledDown() > 0) {
-                staging.notes.add(
+                raw.notes.add(
                         "In " + file.name()
-                                + ", a cell that is merged across rows gives its value to each of them. To leave the lower rows empty, say so (--no-fill).");
+                                + ", a cell that is merged across rows gives its value to each of them. To leave the lower rows empty, choose no fill.");
             }
             outline(sheet);
             Header header = HeaderFinder.find(sheet, options, known);
-            new TableBody(staging, file, index, header, columnsOf(header, file, RawColumn.Source.CELLS), ",", scratch)
-                    .read(sheet)
-                    .store();
+            List<RawColumn> own = columnsOf(header, file, RawColumn.Source.CELLS);
+            new TableBody(raw, file, index, header, own, ",", copy).read(sheet).store();
         }
     }
 
-    private Sheet open(DataFile file, String name) throws IOException {
-        return Sheet.open(file.path(), name, !options.has(ReadOption.NO_FILL), staging.progress);
-    }
-
-    /** A report often starts with a cover, its contents and notes. If no sheet has a table, it is the first that has cells. */
-    private Sheet firstWithTable(DataFile file) throws IOException {
-        Sheet first = open(file, "");
-        if (!first.otherFilled().isEmpty() && !HeaderFinder.hasTable(first, known)) {
-            for (String name : first.otherFilled()) {
-                Sheet other = open(file, name);
-                if (!other.isHidden() && HeaderFinder.hasTable(other, known)) {
-                    first.close();
-                    return other;
-                }
-                other.close();
+    /** The one that is named, or else the first with a table, since a report often starts with a cover and its contents. */
+    private Sheet chooseSheet(Workbook book) throws IOException {
+        Sheet first = Sheet.of(book, options, raw.progress);
+        if (options.has(ReadOption.SHEET) || first.otherFilled().isEmpty() || HeaderFinder.hasTable(first, known)) {
+            return first;
+        }
+        for (String name : first.otherFilled()) {
+            Sheet other = Sheet.of(book, options.with(ReadOption.SHEET, name), raw.progress);
+            if (!other.isHidden() && HeaderFinder.hasTable(other, known)) {
+                return other;
             }
         }
         return first;
     }
 
-    private void readText(DataFile file, ScratchFolder scratch) throws IOException {
+    private void readText(DataFile file, Path copy) throws IOException {
         CsvLines csv = CsvLines.of(file, options);
         outline(csv.with(CsvLines.NO_SEPARATOR, CsvLines.Quoting.NONE));
         Header header = HeaderFinder.find(csv, options, known);
@@ -113,23 +110,24 @@ final class TableReader {
             for (char other : new char[] {';', '|'}) {
                 if (csv.separator() != '\t' && alsoSeparates(other, csv, header)) {
                     throw new Ambiguity(
-                            "the fields could be separated in two ways.",
-                            new Ambiguity.Choice("at each " + other, ReadOption.SEPARATOR, "" + other),
-                            new Ambiguity.Choice(
-                                    "at each " + csv.separator(), ReadOption.SEPARATOR, "" + csv.separator()));
+                            "the fields could be separated in two ways.", atEach(other), atEach(csv.separator()));
                 }
             }
             if (header.width() == 1 && !csv.isFromHive()) {
                 csv = csv.with(CsvLines.NO_SEPARATOR, csv.quoting());
             }
         }
-        staging.separators.add(csv.separator());
+        raw.separators.add(csv.separator());
         List<RawColumn> own = columnsOf(header, file, RawColumn.Source.TEXT);
         Optional<PlainCsv> plain =
-                staging.preview || file.size() < LARGE_FILE ? Optional.empty() : PlainCsv.of(csv, header);
-        if (plain.isEmpty() || !plain.get().copyInto(staging, index, own)) {
-            body(csv, header, own, scratch).store();
+                raw.preview || file.size() < LARGE_FILE ? Optional.empty() : PlainCsv.of(csv, header);
+        if (plain.isEmpty() || !plain.get().copyInto(raw, index, own)) {
+            body(csv, header, own, copy).store();
         }
+    }
+
+    private static Choice atEach(char separator) {
+        return new Choice("at each " + separator, ReadOption.SEPARATOR, String.valueOf(separator));
     }
 
     /** The detector takes a comma where another separator would do as well for the header and the first rows. */
@@ -150,12 +148,11 @@ final class TableReader {
      * A file does not say how it quotes, so it is read in the way that fits all of it. Only between tabs, where many programs never
      * quote, is a stray quote taken for text.
      */
-    private TableBody body(CsvLines csv, Header header, List<RawColumn> own, ScratchFolder scratch) throws IOException {
+    private TableBody body(CsvLines csv, Header header, List<RawColumn> own, Path copy) throws IOException {
         String separator = String.valueOf(csv.separator());
         boolean open = !options.has(ReadOption.QUOTE) && csv.quoting() == CsvLines.Quoting.DOUBLE;
-        Supplier<TableBody> fresh =
-                () -> new TableBody(staging, csv.text().file(), index, header, own, separator, scratch);
-        Failure fault;
+        Supplier<TableBody> fresh = () -> new TableBody(raw, csv.text().file(), index, header, own, separator, copy);
+
         try {
             TableBody body = fresh.get().read(csv);
             if (!open || !separator.equals("\t") || !body.hasRowsInsideCell()) {
@@ -163,32 +160,31 @@ final class TableReader {
             }
             TableBody unquoted = fresh.get().read(csv.withoutQuotes());
             return unquoted.isRectangular()
-                    ? unquoted.noting("quotes were read as plain text.")
+                    ? unquoted.noting(PLAIN_QUOTES)
                     : fresh.get().read(csv);
-        } catch (CsvLines.BadQuote e) {
-            fault = e;
-        }
-        if (open) {
+        } catch (CsvLines.BadQuote fault) {
+            if (!open) {
+                throw fault;
+            }
             try {
-                return fresh.get()
-                        .read(csv.with(csv.separator(), CsvLines.Quoting.BACKSLASH))
-                        .noting("\\\" was read as a quote inside a text.");
+                CsvLines escaped = csv.with(csv.separator(), CsvLines.Quoting.BACKSLASH);
+                return fresh.get().read(escaped).noting("\\\" was read as a quote inside a text.");
             } catch (CsvLines.BadQuote e) {
                 fault.addSuppressed(e);
             }
             if (separator.equals("\t")) {
                 TableBody unquoted = fresh.get().read(csv.withoutQuotes());
                 if (unquoted.isRectangular()) {
-                    return unquoted.noting("quotes were read as plain text.");
+                    return unquoted.noting(PLAIN_QUOTES);
                 }
             }
+            throw fault;
         }
-        throw fault;
     }
 
     private void outline(LineSource source) throws IOException {
-        if (staging.preview) {
-            staging.outline.read(source, RawRows.PREVIEWED_ROWS);
+        if (raw.preview) {
+            raw.outline.read(source, RawRows.PREVIEWED_ROWS);
         }
     }
 
@@ -209,30 +205,26 @@ final class TableReader {
                         named.stream().filter(name -> !columns.containsKey(name)))
                 .toList();
         if (index == 0) {
-            if (staging.files.bytes() > 64 << 20) {
-                staging.engine.makeRoomFor(own.size());
+            if (raw.files.bytes() > 64 << 20) {
+                raw.engine.makeRoomFor(own.size());
             }
-            staging.engine.execute("CREATE TABLE " + RawRows.TABLE + " (file INT, line BIGINT, line_shift BIGINT"
-                    + own.stream()
-                            .map(column -> ", " + column.sql() + " VARCHAR")
-                            .collect(joining()) + ")");
+            String texts = SqlList.of(own, column -> column.sql() + " VARCHAR");
+            raw.engine.execute(
+                    "CREATE TABLE " + RawRows.TABLE + " (file INT, line BIGINT, line_shift BIGINT, " + texts + ")");
         } else if (!odd.isEmpty()) {
-            throw new Failure("the columns are not those of "
-                    + staging.files.files().get(0).name() + ": only one of the two has " + Quantities.some(odd)
-                    + ". Import them into separate tables.");
+            throw RawColumn.mismatch(odd, raw.files.files().get(0).name());
         }
         for (RawColumn column : own) {
             if (columns.putIfAbsent(column.name(), column) == null && !named.contains(column.name())) {
                 unnamed.add(column.name());
-                staging.engine.execute(
-                        "ALTER TABLE " + RawRows.TABLE + " ADD IF NOT EXISTS " + column.sql() + " VARCHAR");
+                raw.engine.execute("ALTER TABLE " + RawRows.TABLE + " ADD IF NOT EXISTS " + column.sql() + " VARCHAR");
             }
         }
-        staging.trims |= header.isPadded();
-        staging.notes.addAll(header.notes(file));
-        staging.outline.mark(0, FileOutline.Role.SKIPPED);
-        header.lines().forEach(line -> staging.outline.mark(line.number(), FileOutline.Role.HEADER));
-        staging.outline.mark(header.bodyFrom(), FileOutline.Role.ROW);
+        raw.trims |= header.isPadded();
+        raw.notes.addAll(header.notes(file));
+        raw.outline.mark(0, FileOutline.Role.SKIPPED);
+        header.lines().forEach(line -> raw.outline.mark(line.number(), FileOutline.Role.HEADER));
+        raw.outline.mark(header.bodyFrom(), FileOutline.Role.ROW);
         return own;
     }
 }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file's bytes as text, in the encoding that its byte order mark or the user names. None is guessed. */
 record TextFile(DataFile file, ReadOptions options) {
+
     interface Reading<T> {
         T from(BufferedReader text) throws IOException;
     }
@@ -46,8 +47,9 @@ record TextFile(DataFile file, ReadOptions options) {
         if (text.lines()
                 .limit(2)
                 .anyMatch(line -> line.chars().filter(c -> c == 0).count() * 4 > line.length())) {
-            throw new Failure("there are zero bytes, so it is not text, or is in another encoding"
-                    + (options.has(ReadOption.ENCODING) ? "." : ", such as utf-16 (--encoding)."));
+            String example = options.has(ReadOption.ENCODING) ? "" : ", such as utf-16";
+            throw new Failure("there are zero bytes, so it is not text, or is in another encoding" + example + ".")
+                    .withOption("such as utf-16", "--encoding");
         }
         return text;
     }
@@ -100,15 +102,12 @@ record TextFile(DataFile file, ReadOptions options) {
                     break;
                 }
             }
-            return new Failure(
-                    "line %d has the byte 0x%02X, which is not %s text. %s"
-                            .formatted(
-                                    line,
-                                    bytes.get(bytes.position()),
-                                    decoder.charset(),
-                                    in.hasBOM() || options.has(ReadOption.ENCODING)
-                                            ? "Fix that line."
-                                            : "If the file is in another encoding, such as latin-1, choose that one (--encoding)."));
+            String advice = in.hasBOM() || options.has(ReadOption.ENCODING)
+                    ? "Fix that line."
+                    : "If the file is in another encoding, such as latin-1, choose that one.";
+            String message = "line %d has the byte 0x%02X, which is not %s text. %s"
+                    .formatted(line, bytes.get(bytes.position()), decoder.charset(), advice);
+            return new Failure(message).withOption("choose that one", "--encoding");
         }
     }
 }

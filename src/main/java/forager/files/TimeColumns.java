@@ -4,6 +4,7 @@ import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Row;
+import forager.files.Ambiguity.Choice;
 import forager.files.TimeFormats.Order;
 import java.time.Year;
 import java.time.ZoneOffset;
@@ -17,8 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads columns of text as dates and times. A column whose dates fit several orders of day, month and year follows the others. */
 final class TimeColumns {
@@ -41,15 +42,15 @@ final class TimeColumns {
     /** Where strptime's hundred years start. */
     private static final int USUAL_FIRST_YEAR = 1969;
 
-    /** What a column comes to under one order. The digest tells whether two orders give the same times. */
+    /** The result of reading a column in one order. The digest tells whether two orders give the same times. */
     private record Reading(Order order, long unreadable, long days, String digest) {}
 
-    private final RawRows staging;
+    private final RawRows raw;
     private final Map<RawColumn, List<Reading>> readings = new HashMap<>();
     private final Set<Order> seen = EnumSet.noneOf(Order.class);
 
-    TimeColumns(RawRows staging, Collection<ColumnSurvey> surveys) {
-        this.staging = staging;
+    TimeColumns(RawRows raw, Collection<ColumnSurvey> surveys) {
+        this.raw = raw;
         for (ColumnSurvey survey : surveys) {
             if (survey.all(TimeColumns::isTime)
                     && orders(survey).size() > 1
@@ -65,55 +66,58 @@ final class TimeColumns {
     }
 
     private List<Order> orders(ColumnSurvey survey) {
-        boolean yearCouldLead = survey.any(TimeFormats::couldStartWithYear);
-        List<Order> possible = Stream.of(Order.values())
-                .filter(order -> order != Order.YEAR_FIRST || yearCouldLead)
-                .toList();
-        List<Order> given = possible.stream()
-                .filter(order -> order.toString().equals(staging.options.get(ReadOption.DATE_ORDER)))
-                .toList();
-        return timestamp(survey, Order.DAY_FIRST).equals(timestamp(survey, Order.MONTH_FIRST))
-                ? possible.subList(0, 1)
-                : given.isEmpty() ? possible : given;
+        if (timestamp(survey, Order.DAY_FIRST).equals(timestamp(survey, Order.MONTH_FIRST))) {
+            return List.of(Order.DAY_FIRST);
+        }
+        List<Order> possible = survey.any(TimeFormats::couldStartWithYear)
+                ? List.of(Order.values())
+                : List.of(Order.DAY_FIRST, Order.MONTH_FIRST);
+        for (Order order : possible) {
+            if (order.toString().equals(raw.options.get(ReadOption.DATE_ORDER))) {
+                return List.of(order);
+            }
+        }
+        return possible;
     }
 
     /** Those that remain possible. One odd value must not settle the order, so an order is out only if another reads all that it does, and more. */
     private List<Reading> readings(ColumnSurvey survey) {
-        return readings.computeIfAbsent(survey.column(), column -> {
-            List<Reading> all = new ArrayList<>();
-            for (Order order : orders(survey)) {
-                Row row = staging.engine.row(
-                        "SELECT count(text) - count(time), date_diff('day', min(time), max(time)), bit_xor(hash(text, time))::VARCHAR || sum(hash(time)) FROM (SELECT %s AS text, %s AS time FROM %s)"
-                                .formatted(
-                                        survey.value(), timestamp(survey, order), staging.rowsWith(survey.column())));
-                all.add(new Reading(order, row.count(0), row.count(1), row.text(2)));
-            }
-            Reading best = Collections.min(all, Comparator.comparingLong(Reading::unreadable));
-            all.removeIf(other -> other.order() != best.order()
-                    && (other.digest().equals(best.digest())
-                            || (other.unreadable() > best.unreadable()
-                                    && (best.unreadable() == 0
-                                            || staging.count(
-                                                            survey.column(),
-                                                            timestamp(survey, other.order()) + " IS NOT NULL AND "
-                                                                    + timestamp(survey, best.order()) + " IS NULL")
-                                                    == 0))));
-            // A short year usually comes last. It is in doubt where the dates lie closer together the other way, or
-            // look like ISO's.
-            long yearLast = all.stream()
-                    .filter(each -> each.order() != Order.YEAR_FIRST)
-                    .mapToLong(Reading::days)
-                    .min()
-                    .orElse(Long.MAX_VALUE);
-            all.removeIf(each -> each.order() == Order.YEAR_FIRST
-                    && each.days() >= yearLast
-                    && !survey.any(text -> text.matches("\\d\\d-.*") && each.days() == yearLast));
-            return all;
-        });
+        return readings.computeIfAbsent(survey.column(), column -> possibleReadings(survey));
+    }
+
+    private List<Reading> possibleReadings(ColumnSurvey survey) {
+        List<Reading> all = new ArrayList<>();
+        for (Order order : orders(survey)) {
+            Row row = raw.engine.row(
+                    "SELECT count(text) - count(time), date_diff('day', min(time), max(time)), bit_xor(hash(text, time))::VARCHAR || sum(hash(time)) FROM (SELECT %s AS text, %s AS time FROM %s)"
+                            .formatted(survey.value(), timestamp(survey, order), raw.rowsWith(survey.column())));
+            all.add(new Reading(order, row.count(0), row.count(1), row.text(2)));
+        }
+        Reading best = Collections.min(all, Comparator.comparingLong(Reading::unreadable));
+        all.removeIf(other -> other.order() != best.order()
+                && (other.digest().equals(best.digest()) || readsLess(survey, other, best)));
+        // A short year usually comes last, unless the dates lie closer together the other way, or look like ISO's.
+        long yearLast = all.stream()
+                .filter(each -> each.order() != Order.YEAR_FIRST)
+                .mapToLong(Reading::days)
+                .min()
+                .orElse(Long.MAX_VALUE);
+        all.removeIf(each -> each.order() == Order.YEAR_FIRST
+                && each.days() >= yearLast
+                && !survey.any(text -> text.matches("\\d\\d-.*") && each.days() == yearLast));
+        return all;
+    }
+
+    /** Whether it reads fewer values than the best, and none that the best cannot read. */
+    private boolean readsLess(ColumnSurvey survey, Reading other, Reading best) {
+        String onlyOther =
+                timestamp(survey, other.order()) + " IS NOT NULL AND " + timestamp(survey, best.order()) + " IS NULL";
+        return other.unreadable() > best.unreadable()
+                && (best.unreadable() == 0 || raw.noRowMeets(survey.column(), onlyOther));
     }
 
     private boolean isZoned(String text) {
-        return !staging.options.has(ReadOption.IGNORE_OFFSETS)
+        return !raw.options.has(ReadOption.IGNORE_OFFSETS)
                 && ZONED.matcher(text).matches();
     }
 
@@ -126,8 +130,8 @@ final class TimeColumns {
         return Optional.of(survey.any(text -> text.contains(":")) ? "timestamp" : "date");
     }
 
-    /** The rows that keep a column of times from being one, under the order that reads most of it. */
-    String oddOnes(ColumnSurvey survey) {
+    /** The SQL condition for a value that is no time, under the order that reads most of the column. */
+    String isUnreadable(ColumnSurvey survey) {
         Order best = Collections.min(readings(survey), Comparator.comparingLong(Reading::unreadable))
                 .order();
         return survey.value() + " IS NOT NULL AND " + timestamp(survey, best) + " IS NULL";
@@ -141,23 +145,20 @@ final class TimeColumns {
                 : readings(survey).stream().map(Reading::order).toList();
         List<Order> orders = open.size() > 1 && seen.size() == 1 && open.containsAll(seen) ? List.copyOf(seen) : open;
         if (orders.size() > 1) {
+            Predicate<String> isUnclear =
+                    text -> OTHER.matcher(text).matches() && !ISO.matcher(text).matches();
+            String parts = orders.stream()
+                    .map(order -> order.toString().replace("-first", ""))
+                    .collect(joining(" or the "));
             throw new Ambiguity(
                     "In the column " + name + ", dates such as "
-                            + survey.example(text -> OTHER.matcher(text).matches()
-                                            && !ISO.matcher(text).matches())
-                                    .orElse("")
-                            + orders.stream()
-                                    .map(order -> order.toString().replace("-first", ""))
-                                    .collect(joining(" or the ", " could have the ", " first.")),
-                    orders.stream()
-                            .map(order -> new Ambiguity.Choice(
-                                    order.toString().replace('-', ' '), ReadOption.DATE_ORDER, order.toString()))
-                            .toArray(Ambiguity.Choice[]::new));
+                            + survey.example(isUnclear).orElse("") + " could have the " + parts + " first.",
+                    orders.stream().map(Order::asChoice).toArray(Choice[]::new));
         }
         if (survey.any(this::isZoned)) {
-            staging.notes.add("The times in " + name + " have a time zone, and are stored as UTC.");
+            raw.notes.add("The times in " + name + " have a time zone, and are stored as UTC.");
         }
-        if (!staging.options.has(ReadOption.YEARS_FROM)) {
+        if (!raw.options.has(ReadOption.YEARS_FROM)) {
             requireClearCentury(survey, orders.get(0));
         }
         String time = timestamp(survey, orders.get(0));
@@ -172,30 +173,30 @@ final class TimeColumns {
         if (formats.isEmpty()) {
             return;
         }
-        Row latest = staging.engine.row(
+        Row latest = raw.engine.row(
                 "SELECT max(year), arg_max(text, year) FROM (SELECT %1$s AS text, year(try_strptime(%1$s, [%2$s])) AS year FROM %3$s)"
-                        .formatted(survey.value(), formats, staging.rowsWith(survey.column())));
+                        .formatted(survey.value(), formats, raw.rowsWith(survey.column())));
         int now = Year.now(ZoneOffset.UTC).getValue();
         long year = latest.count(0);
         if (year > now + 1) {
             throw new Ambiguity(
                     "In the column " + survey.column().name() + ", the year of " + latest.text(1)
                             + " has two digits, and could be " + (year - 100) + " or " + year + ".",
-                    new Ambiguity.Choice("no date is in the future", ReadOption.YEARS_FROM, String.valueOf(now - 99)),
-                    new Ambiguity.Choice("it is " + year, ReadOption.YEARS_FROM, String.valueOf(USUAL_FIRST_YEAR)));
+                    new Choice("no date is in the future", ReadOption.YEARS_FROM, now - 99),
+                    new Choice("it is " + year, ReadOption.YEARS_FROM, USUAL_FIRST_YEAR));
         }
         if (year > 0) {
-            staging.notes.add("In " + survey.column().name() + ", years of two digits, as in " + latest.text(1)
+            raw.notes.add("In " + survey.column().name() + ", years of two digits, as in " + latest.text(1)
                     + ", were read as " + USUAL_FIRST_YEAR + " or later.");
         }
     }
 
     /** @param year the code for years of two or of four digits */
     private static String formats(ColumnSurvey survey, Order order, String year) {
-        return survey.shapes().stream()
-                .map(ColumnSurvey.Shape::example)
-                .filter(text ->
-                        isTime(text) ? !ISO.matcher(text).matches() : text.matches("\\d{8}|\\d\\d?([-.]\\d\\d?){2}"))
+        Predicate<String> needsFormat =
+                text -> isTime(text) ? !ISO.matcher(text).matches() : text.matches("\\d{8}|\\d\\d?([-.]\\d\\d?){2}");
+        return survey.examples()
+                .filter(needsFormat)
                 .flatMap(text -> TimeFormats.candidates(text, order).stream())
                 .filter(format -> format.contains(year))
                 .distinct()
@@ -204,7 +205,7 @@ final class TimeColumns {
                 .collect(joining(", "));
     }
 
-    /** Times with a zone and those without cannot share a column, so the fewer kind gives NULL. */
+    /** Times with a zone and those without cannot share a column, so the rarer kind gives NULL. */
     private String timestamp(ColumnSurvey survey, Order order) {
         String value = survey.value();
         if (survey.share(this::isZoned) > 0.5) {
@@ -216,7 +217,7 @@ final class TimeColumns {
                 text -> ISO.matcher(text).matches() && !ZONED.matcher(text).matches() && !text.matches(".*\\d{7}"))) {
             return "try_cast(" + value + " AS TIMESTAMP)";
         }
-        String local = staging.options.has(ReadOption.IGNORE_OFFSETS)
+        String local = raw.options.has(ReadOption.IGNORE_OFFSETS)
                 ? "regexp_replace(" + value + ", " + DUCKDB.quoteLiteral("^" + ZONED.pattern() + "$") + ", '\\1')"
                 : value;
         List<String> ways = new ArrayList<>();
@@ -234,11 +235,11 @@ final class TimeColumns {
     }
 
     private String inCentury(String time) {
-        if (!staging.options.has(ReadOption.YEARS_FROM)) {
+        if (!raw.options.has(ReadOption.YEARS_FROM)) {
             return time;
         }
         String moved = "%1$s + to_years((100 * ceil((%2$s - year(%1$s)) / 100))::INT)"
-                .formatted(time, staging.options.get(ReadOption.YEARS_FROM));
+                .formatted(time, raw.options.get(ReadOption.YEARS_FROM));
         // 1900 had no 29 February.
         return "CASE WHEN day(%1$s) = day(%2$s) THEN %1$s END".formatted(moved, time);
     }

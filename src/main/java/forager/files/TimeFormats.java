@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The strptime formats that a time which is not written as ISO 8601 could have. */
 final class TimeFormats {
@@ -11,24 +12,20 @@ final class TimeFormats {
 
     private static final Pattern NUMERIC = Pattern.compile("(\\d{1,2})([-/.])\\d{1,2}\\2(\\d{4}|\\d{2})(.*)");
     private static final List<String> SHORT_YEAR = List.of("%d-%b-%y", "%d %b %y", "%d-%B-%y", "%d %B %y");
-    private static final List<String> FULL_YEAR = List.of(
-            "%d-%b-%Y",
-            "%d-%B-%Y",
-            "%d %b %Y",
-            "%d %B %Y",
-            "%b %d, %Y",
-            "%B %d, %Y",
-            "%b %d %Y",
-            "%B %d %Y",
-            "%Y.%m.%d",
-            "%Y%m%d",
-            "%Y-%m-%d",
-            "%Y/%m/%d");
+    private static final List<String> DAY_LEADS = List.of("%d-%b-%Y", "%d-%B-%Y", "%d %b %Y", "%d %B %Y");
+    private static final List<String> MONTH_LEADS = List.of("%b %d, %Y", "%B %d, %Y", "%b %d %Y", "%B %d %Y");
+    private static final List<String> YEAR_LEADS = List.of("%Y.%m.%d", "%Y%m%d", "%Y-%m-%d", "%Y/%m/%d");
+    private static final List<String> FULL_YEAR =
+            Stream.of(DAY_LEADS, MONTH_LEADS, YEAR_LEADS).flatMap(List::stream).toList();
 
     enum Order {
         DAY_FIRST,
         MONTH_FIRST,
         YEAR_FIRST;
+
+        Ambiguity.Choice asChoice() {
+            return new Ambiguity.Choice(toString().replace('-', ' '), ReadOption.DATE_ORDER, toString());
+        }
 
         @Override
         public String toString() {

@@ -3,13 +3,15 @@ package forager.files;
 import static forager.engine.Dialects.DUCKDB;
 
 import forager.core.data.Row;
+import forager.files.Ambiguity.Choice;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Decides whether a table's last rows are totals of the others, or asks. */
-record TotalsFinder(RawRows staging, List<RawColumn> columns) {
+record TotalsFinder(RawRows raw, List<RawColumn> columns) {
     private static final String WORD =
             "(sub-?|gesamt)?(totals?|sum|summe)|(ins)?gesamt|totale|totaa?l?t|totaal|summa|suma|i alt|yhteensä|razem|celkem|итого|всего|合計|合计|总计|總計|합계";
     private static final Pattern LABEL = Pattern.compile(
@@ -26,10 +28,8 @@ record TotalsFinder(RawRows staging, List<RawColumn> columns) {
     }
 
     private static int labelColumn(SourceLine line) {
-        return line.filledColumns()
-                .filter(column -> RowPattern.isWords(line, column))
-                .findFirst()
-                .orElse(line.size());
+        IntStream words = line.filledColumns().filter(column -> RowPattern.isWords(line, column));
+        return words.findFirst().orElse(line.size());
     }
 
     /** Whether its first words say "Total" and little else. */
@@ -45,16 +45,14 @@ record TotalsFinder(RawRows staging, List<RawColumn> columns) {
 
     /** "Total visitors" may be a total. With a date or other texts beside it, it is a shop or a title. */
     private static boolean isHinted(SourceLine line) {
-        long labels = line.filledColumns()
-                .filter(column -> !NumberColumns.isNumber(line.cell(column))
-                        && line.cell(column).length() > 1)
+        long labels = line.texts().stream()
+                .filter(cell -> !NumberColumns.isNumber(cell) && cell.length() > 1)
                 .count();
-        return line.filledColumns()
-                .mapToObj(line::cell)
-                .anyMatch(cell -> cell.length() < 60
-                        && (labels == 1
-                                ? HINT.matcher(cell).find()
-                                : labels == 2 && LABEL.matcher(cell).matches()));
+        return line.texts().stream()
+                .filter(cell -> cell.length() < 60)
+                .anyMatch(cell -> labels == 1
+                        ? HINT.matcher(cell).find()
+                        : labels == 2 && LABEL.matcher(cell).matches());
     }
 
     /** The last rows, as far as they could sum up the others. */
@@ -81,7 +79,7 @@ record TotalsFinder(RawRows staging, List<RawColumn> columns) {
     boolean areTotals(List<SourceLine> lines, String above) {
         SourceLine line =
                 lines.stream().filter(TotalsFinder::isLabelled).findFirst().orElse(lines.get(0));
-        long rows = staging.count(above);
+        long rows = raw.count(above);
         if (line.declaredTotal() || rows == 0) {
             return line.declaredTotal();
         }
@@ -95,26 +93,15 @@ record TotalsFinder(RawRows staging, List<RawColumn> columns) {
         if (isSummary(line)) {
             String label = line.cell(labelColumn(line));
             // A row with a date of its own is more likely a payment to a firm of that name.
-            if (agrees
-                    && isLabelled(line)
-                    && line.filledColumns().noneMatch(column -> TimeColumns.isTime(line.cell(column)))) {
+            if (agrees && isLabelled(line) && line.texts().stream().noneMatch(TimeColumns::isTime)) {
                 return true;
             }
             unclear = !fits.isEmpty() && labelColumn(line) < columns.size();
-            if (unclear
-                    && staging.count(above + " AND "
-                                    + columns.get(labelColumn(line)).sql() + " = " + DUCKDB.quoteLiteral(label))
-                            > 0) {
-                staging.notes.add("Several rows are labelled " + SourceLine.quote(label, 40) + ". They were all kept.");
+            if (unclear && anyAbove(above, labelColumn(line), " = " + DUCKDB.quoteLiteral(label))) {
+                raw.notes.add("Several rows are labelled " + SourceLine.quote(label, 40) + ". They were all kept.");
                 return false;
             }
-        } else if (isHinted(line)
-                && agrees
-                && rows > 2
-                && line.filledColumns()
-                                .filter(column -> RowPattern.isWords(line, column))
-                                .count()
-                        == 1) {
+        } else if (isHinted(line) && agrees && rows > 2 && RowPattern.countWords(line) == 1) {
             return true;
         } else {
             // With no label, its place must be empty: ids 1, 2 and 3 add up too.
@@ -122,33 +109,26 @@ record TotalsFinder(RawRows staging, List<RawColumn> columns) {
             unclear = rows > 1
                     && (isHinted(line)
                             ? fits.contains(Fit.SUM) || fits.contains(Fit.NEAR)
-                            : fits.contains(Fit.SUM)
-                                    && first > 0
-                                    && staging.count(above + " AND "
-                                                    + columns.get(first - 1).sql() + " IS NOT NULL")
-                                            > 0);
+                            : fits.contains(Fit.SUM) && first > 0 && anyAbove(above, first - 1, " IS NOT NULL"));
         }
         if (unclear) {
             long first = lines.get(0).number();
-            throw new Ambiguity(
-                    "line " + first + " could be a total or a row: "
-                            + lines.get(0).quoted()
-                            + (agrees
-                                    ? ". Its numbers are the sums of the rows above."
-                                    : ". Its numbers are not all the sums of the rows above."),
-                    new Ambiguity.Choice(
-                            lines.size() > 1 ? "skip it and those below" : "skip it",
-                            ReadOption.LAST_LINE,
-                            String.valueOf(first - 1)),
-                    new Ambiguity.Choice(
-                            "keep it",
-                            ReadOption.LAST_LINE,
-                            String.valueOf(lines.get(lines.size() - 1).number())));
+            long last = lines.get(lines.size() - 1).number();
+            Choice skip = new Choice(
+                    lines.size() > 1 ? "skip it and those below" : "skip it", ReadOption.LAST_LINE, first - 1);
+            String question = "line " + first + " could be a total or a row: "
+                    + lines.get(0).quoted() + ". Its numbers are " + (agrees ? "" : "not all ")
+                    + "the sums of the rows above.";
+            throw new Ambiguity(question, skip, new Choice("keep it", ReadOption.LAST_LINE, last));
         }
         return false;
     }
 
-    /** The best under either decimal mark, which is not known yet. */
+    private boolean anyAbove(String above, int column, String test) {
+        return raw.count(above + " AND " + columns.get(column).sql() + test) > 0;
+    }
+
+    /** How a cell compares with the column above it: the best fit under either decimal mark, which is not known yet. */
     private Fit fit(SourceLine line, int column, String above) {
         Fit best = Fit.OTHER;
         String text = NumberColumns.withoutUnit(
@@ -156,17 +136,15 @@ record TotalsFinder(RawRows staging, List<RawColumn> columns) {
         for (DecimalMark mark : DecimalMark.values()) {
             if (mark.fits(text) && !text.matches("(?i).*(inf.*|e[+-]?\\d{3})")) {
                 BigDecimal total = new BigDecimal(mark.plain(text));
-                String value = "try_cast("
-                        + mark.plainInSql(NumberColumns.withoutUnitInSql(
-                                ColumnSurvey.trimmed(columns.get(column).sql()), NumberColumns.UNIT))
-                        + " AS DOUBLE)";
+                String cell = ColumnSurvey.trimmed(columns.get(column).sql());
+                String plain = mark.plainInSql(NumberColumns.withoutUnitInSql(cell, NumberColumns.UNIT));
                 // Each figure may have been rounded by half of its last digit.
                 double rounding = total.ulp().doubleValue() / 2;
-                Row found = staging.engine.row(
+                Row found = raw.engine.row(
                         """
                         SELECT CASE WHEN total <> 0 AND abs(sum(x) - total) <= least(%s * (count(x) + 1), 1e-3 * abs(total)) + 1e-9 * abs(total) THEN 'SUM'
                           WHEN total BETWEEN min(x) AND max(x) THEN 'BETWEEN' WHEN abs(sum(x) - total) <= 0.02 * abs(total) THEN 'NEAR' ELSE 'OTHER' END
-                        FROM (SELECT %s AS x FROM %s WHERE %s) RIGHT JOIN (SELECT %s::DOUBLE AS total) ON true GROUP BY total""".formatted(rounding, value, RawRows.TABLE, above, DUCKDB.quoteLiteral(total.toString())));
+                        FROM (SELECT try_cast(%s AS DOUBLE) AS x FROM %s WHERE %s) RIGHT JOIN (SELECT %s::DOUBLE AS total) ON true GROUP BY total""".formatted(rounding, plain, RawRows.TABLE, above, DUCKDB.quoteLiteral(total.toString())));
                 best = Collections.min(List.of(best, Fit.valueOf(found.text(0))));
             }
         }

@@ -9,6 +9,7 @@ import forager.core.data.Column;
 import forager.core.data.DataType;
 import forager.core.job.Failure;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -19,9 +20,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Gives each staged column its type, and the expression that converts it. No conversion may lose a value. */
+/** Gives each raw column its type, and the expression that converts it. No conversion may lose a value. */
 public final class TypeConverter {
-    /** Where one of these stands for no value among numbers or times, it is taken to among the texts too. */
+    /** If a column of numbers or times has one of these for a missing value, it means the same in the text columns. */
     static final List<String> USUAL_WORDS = List.of("NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "\\N");
 
     /** These stand for no value only among numbers and times. Among texts, None is an answer. */
@@ -34,7 +35,12 @@ public final class TypeConverter {
     /** @param isBroken a condition for the rows that have a value which the type does not hold */
     public record Conversion(String value, String isBroken) {}
 
-    private final RawRows staging;
+    enum TypeSource {
+        INFERRED,
+        DECLARED
+    }
+
+    private final RawRows raw;
     private final Map<RawColumn, ColumnSurvey> surveys = new LinkedHashMap<>();
     private final Map<RawColumn, DataType> inferred = new HashMap<>();
     /** The words that are said to mean no value, also as a sheet would store them. */
@@ -42,76 +48,70 @@ public final class TypeConverter {
 
     private final NumberColumns numbers;
     private final TimeColumns times;
-    private final Set<String> wordsInUse = new TreeSet<>();
+    private final Set<String> usualWordsFound = new TreeSet<>();
 
-    public TypeConverter(RawRows staging) {
-        this.staging = staging;
-        this.given = staging.missingWords.stream()
+    public TypeConverter(RawRows raw) {
+        this.raw = raw;
+        this.given = raw.missingWords.stream()
                 .flatMap(word -> Stream.of(word, word.replace('.', DecimalMark.STORED)))
                 .distinct()
                 .toList();
-        for (RawColumn.Source source : RawColumn.Source.values()) {
-            if (source != RawColumn.Source.TYPED) {
-                survey(
-                        staging.columns.stream()
-                                .filter(column -> column.source() == source)
-                                .toList(),
-                        source);
-            }
+        for (RawColumn.Source source : EnumSet.complementOf(EnumSet.of(RawColumn.Source.TYPED))) {
+            List<RawColumn> alike = new ArrayList<>(raw.columns);
+            alike.removeIf(column -> column.source() != source);
+            addSurveys(alike, source);
         }
-        numbers = new NumberColumns(staging, surveys.values());
-        times = new TimeColumns(staging, surveys.values());
+        numbers = new NumberColumns(raw, surveys.values());
+        times = new TimeColumns(raw, surveys.values());
         for (ColumnSurvey survey : surveys.values()) {
             if (survey.all(NumberColumns::isNumber)
                     || survey.all(TimeColumns::isTime)
-                    || survey.all(TypeConverter::isTruth)) {
+                    || survey.all(TypeConverter::isBoolean)) {
                 survey.missingWords().stream()
                         .filter(word -> USUAL_WORDS.contains(word) && !given.contains(word))
-                        .forEach(wordsInUse::add);
+                        .forEach(usualWordsFound::add);
             }
         }
     }
 
-    private void survey(List<RawColumn> columns, RawColumn.Source source) {
+    private void addSurveys(List<RawColumn> columns, RawColumn.Source source) {
         List<String> words = new ArrayList<>(given);
-        if (!staging.options.has(ReadOption.MISSING)
-                && !staging.options.has(ReadOption.ALL_TEXT)
+        if (!raw.options.has(ReadOption.MISSING)
+                && !raw.options.has(ReadOption.ALL_TEXT)
                 && (source == RawColumn.Source.TEXT || source == RawColumn.Source.CELLS)) {
             words.addAll(USUAL_WORDS);
             words.addAll(PLACEHOLDERS);
         }
-        ColumnSurvey.of(staging, columns, words)
-                .forEach(survey -> surveys.put(survey.column(), survey.withMissing(given)));
+        ColumnSurvey.of(raw, columns, words).forEach(survey -> surveys.put(survey.column(), survey.withMissing(given)));
     }
 
     private ColumnSurvey survey(RawColumn column) {
         if (!surveys.containsKey(column)) {
-            survey(List.of(column), column.source());
+            addSurveys(List.of(column), column.source());
         }
         return requireNonNull(surveys.get(column));
     }
 
-    static boolean isTruth(String text) {
+    static boolean isBoolean(String text) {
         return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
     }
 
     public DataType inferred(RawColumn column) {
-        return inferred.computeIfAbsent(
-                column,
-                each -> each.source() == RawColumn.Source.TYPED
-                        ? each.type()
-                        : new DataType.Scalar(infer(survey(each))));
+        if (column.source() == RawColumn.Source.TYPED) {
+            return column.type();
+        }
+        return inferred.computeIfAbsent(column, each -> new DataType.Scalar(infer(survey(each))));
     }
 
     private String infer(ColumnSurvey survey) {
         RawColumn column = survey.column();
-        if (staging.options.has(ReadOption.ALL_TEXT)) {
+        if (raw.options.has(ReadOption.ALL_TEXT)) {
             return "string";
         }
         if (column.source() == RawColumn.Source.STRING || survey.all(TimeColumns::isTime)) {
             return times.type(survey).orElse("string");
         }
-        if (survey.all(TypeConverter::isTruth)) {
+        if (survey.all(TypeConverter::isBoolean)) {
             return "boolean";
         }
         String type = numbers.type(survey).orElse("string");
@@ -125,36 +125,37 @@ public final class TypeConverter {
     }
 
     private boolean noteMerged(ColumnSurvey survey, String outcome) {
-        List<String> merged = numbers.mergedSpellings(survey);
+        List<String> merged = numbers.mergedValues(survey);
         if (!merged.isEmpty()) {
-            staging.notes.add("The column " + survey.column().name()
-                    + outcome.formatted(
-                            String.join("; ", merged), survey.column().name()));
+            raw.notes.add("The column " + survey.column().name() + outcome.formatted(String.join("; ", merged)));
         }
         return !merged.isEmpty();
     }
 
     /** Fails where the files leave two readings open, or a value does not fit. */
     public String convert(RawColumn column, DataType type) {
-        if (column.source() == RawColumn.Source.TYPED && DUCKDB.typeName(type).equals(DUCKDB.typeName(column.type()))) {
+        String wanted = DUCKDB.typeName(type);
+        if (column.source() == RawColumn.Source.TYPED
+                && DUCKDB.typeName(column.type()).equals(wanted)) {
             return column.sql();
         }
         String spelling = type.canonical();
         boolean asInferred = type.equals(inferred(column));
-        Conversion conversion = conversion(column, spelling, !asInferred);
+        Conversion conversion = conversion(column, spelling, asInferred ? TypeSource.INFERRED : TypeSource.DECLARED);
         if (!asInferred) {
-            staging.example(column, conversion.isBroken()).ifPresent(example -> {
+            Optional<String> example = raw.example(column, conversion.isBroken());
+            if (example.isPresent()) {
                 throw new Failure(
-                        "The column " + column.name() + " cannot be " + spelling + ": it has " + example + ".");
-            });
+                        "The column " + column.name() + " cannot be " + spelling + ": it has " + example.get() + ".");
+            }
         } else if (spelling.equals("string")) {
             noteOddValue(survey(column));
         } else if (column.source() == RawColumn.Source.TEXT
                 && new Column("", spelling).kind().isNumber()
                 && noteMerged(
                         survey(column),
-                        " is a number, so these are one value each: %s. To keep them apart, make it text (--type %s=string).")) {
-            staging.couldBeText.add(column.name());
+                        " is a number, so these are one value each: %s. To keep them apart, give it the type string.")) {
+            raw.couldBeText.add(column.name());
         }
         return conversion.value();
     }
@@ -173,20 +174,19 @@ public final class TypeConverter {
                     own.isFloating() ? "CASE WHEN NOT isnan(%1$s) THEN %1$s END".formatted(column.sql()) : column.sql();
             String cast = "try_cast(" + stored + " AS " + DUCKDB.typeOf(wanted) + ")";
             conversion = switch (wanted.kind()) {
-                case TEXT -> new Conversion(text(cast, staging.trims, given), "false");
+                case TEXT -> new Conversion(text(cast, raw.trims, given), "false");
                 case INTEGER -> new Conversion(cast, cast + " IS DISTINCT FROM " + stored);
                 default -> new Conversion(cast, "false");
             };
         } else {
-            conversion = conversion(column, type, true);
+            conversion = conversion(column, type, TypeSource.DECLARED);
         }
-        return new Conversion(
-                conversion.value(),
-                "(" + conversion.isBroken() + " OR NOT " + isMeant(conversion.value(), wanted.kind()) + ")");
+        String plausible = isPlausible(conversion.value(), wanted.kind());
+        return new Conversion(conversion.value(), "(" + conversion.isBroken() + " OR NOT " + plausible + ")");
     }
 
-    /** In a pack's table, nobody means an infinity or the year 13. */
-    private static String isMeant(String value, Column.Kind kind) {
+    /** A condition in SQL. In a pack's table, an infinity or the year 13 is a mistake. */
+    private static String isPlausible(String value, Column.Kind kind) {
         return switch (kind) {
             case DOUBLE -> "isfinite(" + value + ")";
             case TIMESTAMP -> "(" + value + " BETWEEN '1000-01-01' AND '9999-12-31 23:59:59.999999')";
@@ -194,7 +194,7 @@ public final class TypeConverter {
         };
     }
 
-    private Conversion conversion(RawColumn column, String type, boolean declared) {
+    private Conversion conversion(RawColumn column, String type, TypeSource source) {
         if (!(column.type() instanceof DataType.Scalar)) {
             if (!type.equals("string")) {
                 throw new Failure(
@@ -209,7 +209,7 @@ public final class TypeConverter {
         ColumnSurvey survey = survey(column);
         Column.Kind kind = new Column("", type).kind();
         String value = kind.isNumber()
-                ? numbers.convert(survey, type, declared)
+                ? numbers.convert(survey, type, source)
                 : kind.isTime() ? times.convert(survey, type) : "try_cast(" + survey.value() + " AS BOOLEAN)";
         noteMissing(column, survey.missingWords());
         return new Conversion(value, "(" + value + " IS NULL AND " + survey.value() + " IS NOT NULL)");
@@ -217,22 +217,21 @@ public final class TypeConverter {
 
     private String text(ColumnSurvey survey) {
         RawColumn column = survey.column();
-        List<String> missing = survey.missingWords().stream()
-                .filter(word -> meansNoValue(word, survey))
-                .toList();
+        List<String> missing = new ArrayList<>(survey.missingWords());
+        missing.removeIf(word -> !meansNoValue(word, survey));
         noteMissing(column, missing);
         survey.missingWords().stream()
                 .filter(word -> !missing.contains(word) && USUAL_WORDS.contains(word))
                 .findFirst()
-                .ifPresent(word -> staging.notes.add(word + " is kept as text in " + column.name()
-                        + ", where it could be a value. To read it as no value, say so (--missing " + word + ")."));
-        return text(column.text(), staging.trims, missing);
+                .ifPresent(word -> raw.notes.add(word + " is kept as text in " + column.name()
+                        + ", where it could be a value. To read it as no value, name " + word
+                        + " as a missing value."));
+        return text(column.text(), raw.trims, missing);
     }
 
     /** NULL for the words that mean no value. Looking at a text's ends and its length is many times faster than trimming and comparing it. */
     static String text(String text, boolean trim, List<String> missing) {
-        List<String> words =
-                trim ? Stream.concat(Stream.of(""), missing.stream()).distinct().toList() : missing;
+        List<String> words = trim ? withEmptyText(missing) : missing;
         if (words.isEmpty()) {
             return text;
         }
@@ -243,57 +242,55 @@ public final class TypeConverter {
                 .filter(word -> !word.isEmpty())
                 .mapToInt(word -> word.getBytes(UTF_8).length)
                 .summaryStatistics();
+        String trimmed = ColumnSurvey.trimmed(text);
+        String all = DUCKDB.quoteLiteral(String.join(",", words));
+        String exact = "CASE WHEN NOT list_contains(%s, %s) THEN %s END"
+                .formatted(SqlList.literal(words), trimmed, trim ? trimmed : text);
         return """
-        CASE WHEN %1$s < '!' OR prefix(%1$s, chr(160)) OR suffix(%1$s, ' ') OR suffix(%1$s, chr(9)) OR suffix(%1$s, chr(160))
-          OR (strlen(%1$s) BETWEEN %2$d AND %3$d AND contains(%4$s, %1$s)) THEN CASE WHEN NOT list_contains([%5$s], %6$s) THEN %7$s END ELSE %1$s END""".formatted(
-                        text,
-                        lengths.getMin(),
-                        lengths.getMax(),
-                        DUCKDB.quoteLiteral(String.join(",", words)),
-                        words.stream().map(DUCKDB::quoteLiteral).collect(joining(", ")),
-                        ColumnSurvey.trimmed(text),
-                        trim ? ColumnSurvey.trimmed(text) : text);
+                CASE WHEN %1$s < '!' OR prefix(%1$s, chr(160)) OR suffix(%1$s, ' ') OR suffix(%1$s, chr(9)) OR suffix(%1$s, chr(160))
+                  OR (strlen(%1$s) BETWEEN %2$d AND %3$d AND contains(%4$s, %1$s)) THEN %5$s ELSE %1$s END""".formatted(text, lengths.getMin(), lengths.getMax(), all, exact);
+    }
+
+    static List<String> withEmptyText(List<String> words) {
+        return Stream.concat(Stream.of(""), words.stream()).distinct().toList();
     }
 
     /** Among the codes of countries and regions, NA is Namibia or North America. */
     private boolean meansNoValue(String word, ColumnSurvey survey) {
-        return given.contains(word)
-                || (wordsInUse.contains(word)
-                        && !(word.equals("NA")
-                                && !survey.shapes().isEmpty()
-                                && staging.count(
-                                                survey.column(),
-                                                "NOT regexp_full_match(" + survey.value()
-                                                        + ", '[A-Z]{2}|EMEA|APAC|LATAM')")
-                                        == 0));
+        if (given.contains(word) || !usualWordsFound.contains(word)) {
+            return given.contains(word);
+        }
+        String isNoCode = "NOT regexp_full_match(" + survey.value() + ", '[A-Z]{2}|EMEA|APAC|LATAM')";
+        return !(word.equals("NA") && !survey.shapes().isEmpty() && raw.noRowMeets(survey.column(), isNoCode));
     }
 
     private void noteMissing(RawColumn column, List<String> missing) {
-        List<String> words =
-                missing.stream().filter(word -> !given.contains(word)).toList();
+        String words = missing.stream()
+                .filter(word -> !given.contains(word))
+                .map(word -> word.matches("\\W+") ? '"' + word + '"' : word)
+                .collect(joining(" and "));
         if (!words.isEmpty()) {
-            staging.notes.add("In " + column.name() + ", "
-                    + words.stream()
-                            .map(word -> word.matches("\\W+") ? '"' + word + '"' : word)
-                            .collect(joining(" and "))
-                    + " stood for no value.");
+            raw.notes.add("In " + column.name() + ", " + words + " stood for no value.");
         }
     }
 
     /** One stray value makes a whole column text, and the user should hear which. */
     private void noteOddValue(ColumnSurvey survey) {
         RawColumn column = survey.column();
-        if (staging.options.has(ReadOption.ALL_TEXT) || column.source() == RawColumn.Source.STRING) {
+        if (raw.options.has(ReadOption.ALL_TEXT) || column.source() == RawColumn.Source.STRING) {
             return;
         }
-        Optional<String> odd = survey.share(TimeColumns::isTime) >= MOSTLY
-                ? Optional.of(times.oddOnes(survey))
-                : survey.example(text -> !NumberColumns.isNumber(text))
-                        .filter(text -> survey.share(NumberColumns::isNumber) >= MOSTLY)
-                        .map(text -> "starts_with(" + ColumnSurvey.trimmed(column.sql()) + ", "
-                                + DUCKDB.quoteLiteral(text) + ")");
-        odd.flatMap(condition -> staging.example(column, condition))
-                .ifPresent(example ->
-                        staging.notes.add("The column " + column.name() + " is text, because of " + example + "."));
+        Optional<String> noNumber = survey.example(text -> !NumberColumns.isNumber(text));
+        String isOdd;
+        if (survey.share(TimeColumns::isTime) >= MOSTLY) {
+            isOdd = times.isUnreadable(survey);
+        } else if (noNumber.isPresent() && survey.share(NumberColumns::isNumber) >= MOSTLY) {
+            isOdd = "starts_with(" + ColumnSurvey.trimmed(column.sql()) + ", " + DUCKDB.quoteLiteral(noNumber.get())
+                    + ")";
+        } else {
+            return;
+        }
+        raw.example(column, isOdd)
+                .ifPresent(odd -> raw.notes.add("The column " + column.name() + " is text, because of " + odd + "."));
     }
 }

@@ -31,6 +31,10 @@ interface Workbook extends Closeable {
     /** The worksheets, without the chart sheets. */
     List<SheetEntry> sheets();
 
+    default List<String> sheetNames() {
+        return sheets().stream().map(SheetEntry::name).toList();
+    }
+
     /** Gives the receiver the cells row by row, until it returns false. The layout is whole only if it never does. */
     Layout scan(SheetEntry entry, Predicate<StoredCell> receiver) throws IOException;
 }

@@ -68,20 +68,14 @@ final class XlsWorkbook implements Workbook {
         if (text == null || (formula && text.isEmpty())) {
             return null;
         }
-        return new StoredCell(
-                cell.getRowIndex(),
-                cell.getColumnIndex(),
-                text,
-                type == CellType.NUMERIC ? format(cell.getCellStyle()) : null);
+        CellFormat format = type == CellType.NUMERIC ? format(cell.getCellStyle()) : null;
+        return new StoredCell(cell.getRowIndex(), cell.getColumnIndex(), text, format);
     }
 
     private CellFormat format(CellStyle style) {
+        boolean from1904 = book.getInternalWorkbook().isUsing1904DateWindowing();
         return formats.computeIfAbsent(
-                style.getDataFormat(),
-                id -> CellFormat.of(
-                        id,
-                        style.getDataFormatString(),
-                        book.getInternalWorkbook().isUsing1904DateWindowing()));
+                style.getDataFormat(), id -> CellFormat.of(id, style.getDataFormatString(), from1904));
     }
 
     @Override

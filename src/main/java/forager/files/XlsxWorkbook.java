@@ -27,7 +27,7 @@ final class XlsxWorkbook implements Workbook {
     private final Progress progress;
     private final Map<SheetEntry, PackagePart> sheets = new LinkedHashMap<>();
     private final Map<Integer, CellFormat> styles = new HashMap<>();
-    private final CellFormat general = CellFormat.of(0, null, false);
+    private final CellFormat general = CellFormat.of(0, null, /* from1904= */ false);
     private @Nullable List<String> strings;
 
     XlsxWorkbook(PackagePart book, Progress progress) throws IOException, InvalidFormatException, XMLStreamException {
@@ -41,11 +41,8 @@ final class XlsxWorkbook implements Workbook {
                 } else if (xml.is("sheet")) {
                     PackageRelationship link = book.getRelationships().getRelationshipByID(xml.attribute("id"));
                     if (link != null && link.getRelationshipType().endsWith("/worksheet")) {
-                        sheets.put(
-                                new SheetEntry(
-                                        xml.attribute("name"),
-                                        xml.attribute("state").matches("hidden|veryHidden")),
-                                book.getRelatedPart(link));
+                        boolean hidden = xml.attribute("state").matches("hidden|veryHidden");
+                        sheets.put(new SheetEntry(xml.attribute("name"), hidden), book.getRelatedPart(link));
                     }
                 }
             }
@@ -134,9 +131,8 @@ final class XlsxWorkbook implements Workbook {
             for (PackagePart part : related(sheet, "/table")) {
                 try (XmlPart table = new XmlPart(part)) {
                     if (table.nextWithin(0) && table.attribute("totalsRowCount", 0) > 0) {
-                        layout.totalsRows()
-                                .set(CellRangeAddress.valueOf(table.attribute("ref"))
-                                        .getLastRow());
+                        CellRangeAddress range = CellRangeAddress.valueOf(table.attribute("ref"));
+                        layout.totalsRows().set(range.getLastRow());
                     }
                 }
             }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.data.Row;
 import forager.testing.Rig;
-import forager.testing.Target;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -22,11 +21,17 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Seeded tables, each saved in a random way, give their own values back through a load and through an import. */
 class LoadEqualsImportTest {
+    @RegisterExtension
+    static final SharedRig LOCAL = new SharedRig();
+
+    private final Rig rig = LOCAL.get();
+
     private static final List<String> TEXTS = List.of(
             "Ann",
             "Smith, John",
@@ -140,17 +145,15 @@ class LoadEqualsImportTest {
         text.append(style.total() ? style.line("", "Total", style.money(sum), "") : "")
                 .append(style.notes() ? style.lineEnd() + "Source: the till" + style.lineEnd() : "");
 
-        try (Rig rig = new Rig(Target.LOCAL)) {
-            rig.write("home/packs/shop/pack.hql", "-- title: Shop\n-- param: database database = shop\n");
-            rig.write(
-                    "home/packs/shop/tables/orders.hql",
-                    "-- files: *.csv\nCREATE TABLE orders (id BIGINT, name STRING, price DOUBLE, placed TIMESTAMP)\n");
-            Path file = Files.writeString(rig.write("in/orders.csv", ""), text, style.charset());
-            rig.runPack("load", "shop", file.getParent()).succeeded();
-            rig.importing(file).succeeded();
-            Collections.sort(expected);
-            assertThat(rig.rowsOf(rig.table("orders"))).as("loaded, %s", style).isEqualTo(expected);
-            assertThat(rig.rowsOf(rig.table("t"))).as("imported, %s", style).isEqualTo(expected);
-        }
+        rig.write("home/packs/shop/pack.hql", "-- title: Shop\n-- param: database database = shop\n");
+        rig.write(
+                "home/packs/shop/tables/orders.hql",
+                "-- files: *.csv\nCREATE TABLE orders (id BIGINT, name STRING, price DOUBLE, placed TIMESTAMP)\n");
+        Path file = Files.writeString(rig.write("in/orders.csv", ""), text, style.charset());
+        rig.runPack("load", "shop", file.getParent()).succeeded();
+        rig.importing(file).succeeded();
+        Collections.sort(expected);
+        assertThat(rig.rowsOf(rig.table("orders"))).as("loaded, %s", style).isEqualTo(expected);
+        assertThat(rig.rowsOf(rig.table("t"))).as("imported, %s", style).isEqualTo(expected);
     }
 }

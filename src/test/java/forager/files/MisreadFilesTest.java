@@ -3,10 +3,9 @@ package forager.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.testing.Rig;
-import forager.testing.Target;
 import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -14,12 +13,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MisreadFilesTest {
     private static final Path FILES = Path.of("src/test/resources/files");
 
-    private final Rig rig = new Rig(Target.LOCAL);
+    @RegisterExtension
+    static final SharedRig LOCAL = new SharedRig();
 
-    @AfterEach
-    void close() {
-        rig.close();
-    }
+    private final Rig rig = LOCAL.get();
 
     private Rig.Outcome importing(String file, String options) {
         return rig.importing(
@@ -46,7 +43,7 @@ class MisreadFilesTest {
             merged-cells.xlsx             #                         # region string, item string, amt bigint # East|a|1 / East|b|2 / West|a|3 / West|b|4 # merged
             merged-cells.xlsx             # --no-fill               # region string, item string, amt bigint # East|a|1 / West|a|3 / ∅|b|2 / ∅|b|4 # 4 rows
             text-cells.xlsx               #                         # section string, qty bigint, amount double # 1.10|1500|19.99 / 1.1|3|1234.5 # 1.1 and 1.10 stay apart
-            versions.csv                  #                         # pkg string, version double # a|1.1 / b|1.1 / c|2.2 # 1.1 and 1.10. To keep them apart, make it text (--type version=string)
+            versions.csv                  #                         # pkg string, version double # a|1.1 / b|1.1 / c|2.2 # 1.1 and 1.10. To keep them apart, give it the type string
             money-and-percent.csv         #                         # shop string, takings double, growth double # north|1250.5|-0.045 / south|980.0|0.12 # are in $
             none-is-a-value.csv           #                         # id bigint, allergy string, dose bigint # 1|None|5 / 2|Penicillin|∅ / 3|∅|7 # In dose, None
             two-digit-year-first.csv      # --date-order year-first # d date, x bigint # 2024-03-15|1 / 2024-03-16|2 / 2024-04-02|3 # 3 rows

@@ -5,16 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.job.Failure;
 import forager.core.job.Progress;
+import forager.engine.StatementRefusedException;
+import forager.engine.StatementRefusedException.Reason;
 import forager.engine.duckdb.DuckDbSql;
 import forager.engine.duckdb.ScratchDb;
 import forager.testing.Rig;
-import forager.testing.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,12 +24,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ParquetFilesTest {
     private static final Path RESOURCES = Path.of("src/test/resources");
 
-    private final Rig rig = new Rig(Target.LOCAL);
+    @RegisterExtension
+    static final SharedRig LOCAL = new SharedRig();
 
-    @AfterEach
-    void close() {
-        rig.close();
-    }
+    private final Rig rig = LOCAL.get();
 
     private Path write(String name, String query) throws IOException {
         Path file = rig.write(name, "");
@@ -145,11 +145,11 @@ class ParquetFilesTest {
     @Test
     void noColumnHidesTheNumbersOfTheFileAndTheRow() throws IOException {
         Path file = write("a.parquet", "SELECT 7 AS file_index, 8 AS file_row_number");
-        try (ScratchDb engine = ScratchDb.open(rig.workbench.home(), new Progress())) {
+        try (ScratchDb db = ScratchDb.open(rig.workbench.home(), new Progress())) {
             ParquetFiles files = ParquetFiles.open(
-                    engine, List.of(file, write("b.parquet", "SELECT 9 AS file_index, 8 AS file_row_number")));
+                    db, List.of(file, write("b.parquet", "SELECT 9 AS file_index, 8 AS file_row_number")));
 
-            assertThat(Rig.spelled(engine.query("SELECT file_index, file_row_number, "
+            assertThat(Rig.spelled(db.query("SELECT file_index, file_row_number, "
                             + files.fields().get(0).sql() + " FROM " + files.from())))
                     .containsExactly("0|0|7", "1|0|9");
         }
@@ -158,11 +158,13 @@ class ParquetFilesTest {
     @Test
     void aLackOfMemoryIsPutInWords() throws IOException {
         Path file = write("a.parquet", "SELECT repeat('x', 30_000_000) AS x");
-        try (ScratchDb engine = ScratchDb.open(rig.workbench.home(), new Progress())) {
-            engine.execute("SET memory_limit = '10MB'");
+        try (ScratchDb db = ScratchDb.open(rig.workbench.home(), new Progress())) {
+            db.execute("SET memory_limit = '10MB'");
 
             assertThat(ParquetFiles.explain(
-                            engine, List.of(file), new Failure("Out of Memory Error: failed to allocate")))
+                            db,
+                            List.of(file),
+                            refused(Reason.OUT_OF_MEMORY, "Out of Memory Error: failed to allocate")))
                     .hasMessageStartingWith("In a.parquet, a value or a row group is too large");
         }
     }
@@ -170,9 +172,9 @@ class ParquetFilesTest {
     @Test
     void anErrorThatIsNotAboutTheFilesStaysAsItIs() throws IOException {
         Path file = write("a.parquet", "SELECT 1 AS x");
-        Failure other = new Failure("IO Error: No space left on device");
-        try (ScratchDb engine = ScratchDb.open(rig.workbench.home(), new Progress())) {
-            assertThat(ParquetFiles.explain(engine, List.of(file), other)).isSameAs(other);
+        Failure other = refused(Reason.OTHER, "IO Error: No space left on device");
+        try (ScratchDb db = ScratchDb.open(rig.workbench.home(), new Progress())) {
+            assertThat(ParquetFiles.explain(db, List.of(file), other)).isSameAs(other);
         }
     }
 
@@ -197,6 +199,10 @@ class ParquetFilesTest {
         // them.
         assertThat(refusal(edited(RESOURCES.resolve("parquet/float16.parquet"), "\1x\25\2", "\1x\25\12")))
                 .contains("In edited.parquet, the compression is LZ4");
+    }
+
+    private static Failure refused(Reason reason, String message) {
+        return new StatementRefusedException(reason, message, new SQLException(message));
     }
 
     private Path edited(Path file, String bytes, String others) throws IOException {

@@ -3,22 +3,27 @@ package forager.files;
 import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.engine.StatementRefusedException;
 import forager.testing.Rig;
-import forager.testing.Target;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -36,12 +41,10 @@ class SavedFilesTest {
     private static final List<String> ROWS =
             List.of("1|Ann, Jr|08123|1234.5|2024-01-31", "2|Bob|10115|∅|2024-02-01", "3|∅|99999|0.25|∅");
 
-    private final Rig rig = new Rig(Target.LOCAL);
+    @RegisterExtension
+    static final SharedRig LOCAL = new SharedRig();
 
-    @AfterEach
-    void close() {
-        rig.close();
-    }
+    private final Rig rig = LOCAL.get();
 
     private static String separated(String separator) {
         return CLEAN.replace(",", separator).replace("Ann" + separator, "Ann,");
@@ -194,7 +197,7 @@ class SavedFilesTest {
     @Test
     void naIsACountryAmongCountriesThoughItIsNoNumber() throws IOException {
         assertThat(importing("country,n\nNA,NA\nDE,1\n").err())
-                .contains("NA is kept as text in country", "--missing NA");
+                .contains("NA is kept as text in country", "name NA as a missing value");
         assertThat(rows()).containsExactly("DE|1", "NA|∅");
 
         importing("country,n\nNA,NA\nDE,1\n", "--missing", "NA").succeeded();
@@ -247,6 +250,24 @@ class SavedFilesTest {
 
         assertThat(importing(CLEAN + "4,Cut", "--set-aside").err()).contains("Set aside 1 bad row");
         assertThat(rows()).isEqualTo(ROWS);
+    }
+
+    @Test
+    void onlyTheCommandLineNamesAnOption() throws IOException {
+        Path file = rig.write("a.csv", "a,b\n1,2\n3\n4,5\n");
+        assertThat(rig.importing(file).failed(1)).contains("In a.csv, line 3", "or set bad rows aside (--set-aside).");
+        try (RawRows raw = new RawRows(
+                rig.workbench.home(), FileSet.find(List.of(file)), ReadOptions.DEFAULT, false, new Progress())) {
+            raw.read(Optional.empty());
+            assertThatThrownBy(() -> raw.badRows.check("", true)).hasMessageEndingWith("or set bad rows aside.");
+            Failure full = new StatementRefusedException(
+                    StatementRefusedException.Reason.OUT_OF_MEMORY, "No room", new SQLException());
+            Failure explained = raw.explain(raw.files.files().get(0).inThisFile(full));
+            assertThat(explained).hasMessageContaining("Leave some columns out, or");
+            assertThat(explained.commandLineMessage()).contains("Leave some columns out (--type COLUMN=skip), or");
+        }
+        assertThat(rig.importing(rig.write("a.csv", "a,b\n1,2\n3,\"x\n4,5\n")).failed(1))
+                .contains("its quotes are plain text (--quote none).");
     }
 
     @Test

@@ -142,8 +142,8 @@ class SheetTest {
     @ValueSource(strings = {"<c><f>1+1</f></c>", "<c><f>1+1</f><v/></c>", "<c t='str'><f>1+1</f></c>"})
     void aFormulaWithoutAValueIsRefusedOnlyWhenItsLineIsRead(String cell) throws IOException {
         Path file = xlsx("<row><c><v>1</v></c></row><row>" + cell + "</row>", "");
-        try (Sheet sheet = Sheet.open(file, "", true, new Progress())) {
-            sheet.read(1, line -> false);
+        try (Workbook book = open(file)) {
+            sheet(book, ReadOptions.DEFAULT).read(1, line -> false);
         }
         assertRefused(file, "the formula in A2 has no value yet");
     }
@@ -163,8 +163,9 @@ class SheetTest {
         Path file = xlsx(
                 row.formatted(1, 2) + row.formatted(9, 3) + "<row><c><v>9</v></c></row>",
                 merge("C2:D2") + merge("A1:B3") + merge("C1:F1") + merge("A7:A8"));
-        try (Sheet filled = Sheet.open(file, "", true, new Progress());
-                Sheet plain = Sheet.open(file, "", false, new Progress())) {
+        try (Workbook book = open(file)) {
+            Sheet filled = sheet(book, ReadOptions.DEFAULT);
+            Sheet plain = sheet(book, ReadOptions.DEFAULT.with(ReadOption.NO_FILL, "true"));
             assertThat(lines(filled, 1)).isEqualTo("1:#1|<null|#2 2:#1|<null|#3");
             assertThat(lines(filled, 2)).isEqualTo("2:#1|<null|#3");
             assertThat(filled.filledDown()).isOne();
@@ -182,13 +183,15 @@ class SheetTest {
         }
         Path file = xlsx("<row><c><v>1</v></c><c><v>2</v></c></row>".repeat(200_000), merged.toString());
         Progress progress = new Progress();
-        try (Sheet sheet = Sheet.open(file, "", true, progress)) {
+        try (Workbook book = WorkbookFile.open(file, progress)) {
+            Sheet sheet = Sheet.of(book, ReadOptions.DEFAULT, progress);
             assertThat(sheet.filledDown()).isEqualTo(100_000);
             assertThat(lines(sheet, 200_000)).isEqualTo("200000:#1|#2");
             progress.cancel();
             assertThatThrownBy(() -> lines(sheet, 1)).isInstanceOf(CancellationException.class);
+            assertThatThrownBy(() -> Sheet.of(book, ReadOptions.DEFAULT, progress))
+                    .isInstanceOf(CancellationException.class);
         }
-        assertThatThrownBy(() -> Sheet.open(file, "", true, progress)).isInstanceOf(CancellationException.class);
     }
 
     @ParameterizedTest
@@ -216,15 +219,16 @@ class SheetTest {
             book.getCreationHelper().createFormulaEvaluator().evaluateAll();
             book.write(out);
         }
-        try (Sheet first = Sheet.open(file, "", true, new Progress());
-                Sheet named = Sheet.open(file, "HIDDEN", true, new Progress())) {
+        try (Workbook book = open(file)) {
+            Sheet first = sheet(book, ReadOptions.DEFAULT);
+            Sheet named = sheet(book, ReadOptions.DEFAULT.with(ReadOption.SHEET, "HIDDEN"));
             assertThat(lines(first, 1)).isEqualTo("2:East|2022-06-30|true|#N/A 3:East|#0.1|null|#DIV/0!");
-            assertThat(first.names()).containsExactly("Hidden", "Empty", "Data");
+            assertThat(book.sheetNames()).containsExactly("Hidden", "Empty", "Data");
             assertThat(first.otherFilled()).containsExactly("Hidden");
             assertThat(named.name()).isEqualTo("Hidden");
+            assertThatThrownBy(() -> sheet(book, ReadOptions.DEFAULT.with(ReadOption.SHEET, "Costs")))
+                    .hasMessage("there is no sheet Costs. Choose one of: Hidden, Empty, Data.");
         }
-        assertThatThrownBy(() -> Sheet.open(file, "Costs", true, new Progress()))
-                .hasMessage("there is no sheet Costs. Choose one of: Hidden, Empty, Data.");
         byte[] whole = Files.readAllBytes(file);
         assertRefused(Files.write(file, Arrays.copyOf(whole, whole.length / 2)), "cut short");
     }
@@ -286,9 +290,17 @@ class SheetTest {
     }
 
     private static String read(Path file) throws IOException {
-        try (Sheet sheet = Sheet.open(file, "", true, new Progress())) {
-            return lines(sheet, 1);
+        try (Workbook book = open(file)) {
+            return lines(sheet(book, ReadOptions.DEFAULT), 1);
         }
+    }
+
+    private static Workbook open(Path file) throws IOException {
+        return WorkbookFile.open(file, new Progress());
+    }
+
+    private static Sheet sheet(Workbook book, ReadOptions options) {
+        return Sheet.of(book, options, new Progress());
     }
 
     /** Puts # before a number, and a less-than sign before a cell that is merged with the one to its left. */

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.testing.Rig;
-import forager.testing.Target;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -14,19 +13,17 @@ import java.util.stream.Stream;
 import org.dhatim.fastexcel.Range;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Where a table starts and ends. Lines are separated by " / ", and so are the expected rows, after the columns' names. */
 class TableBoundsTest {
-    private final Rig rig = new Rig(Target.LOCAL);
+    @RegisterExtension
+    static final SharedRig LOCAL = new SharedRig();
 
-    @AfterEach
-    void close() {
-        rig.close();
-    }
+    private final Rig rig = LOCAL.get();
 
     private Rig.Outcome importing(String lines, Object... options) throws IOException {
         return rig.importing(
