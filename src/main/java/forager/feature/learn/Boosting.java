@@ -12,42 +12,51 @@ import ml.dmlc.xgboost4j.java.DMatrix;
 import ml.dmlc.xgboost4j.java.XGBoost;
 import ml.dmlc.xgboost4j.java.XGBoostError;
 
-/** What both learners ask of XGBoost. */
-final class Boosting {
+/**
+ * Runs XGBoost for one request, with either learner.
+ *
+ * @param classes their number; 0 for a regression
+ */
+record Boosting(TrainRequest request, int classes, Progress progress) {
+    /** With fewer values, threads spend longer waiting for each other than working, above all on a busy computer. */
+    private static final int MIN_VALUES_FOR_THREADS = 200_000;
+
     interface Native<T> {
         T call() throws XGBoostError, IOException;
     }
 
     /** Whether to stop after a round. */
-    interface Ending {
-        boolean isAt(int round, Booster booster) throws XGBoostError;
+    interface StopRule {
+        boolean stopsAt(int round, Booster booster) throws XGBoostError;
     }
-
-    private Boosting() {}
 
     static <T> T call(Native<T> work) {
         try {
             return work.call();
         } catch (XGBoostError | IOException e) {
-            throw new Failure(
-                    "XGBoost failed: "
-                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
-                    e);
+            String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            throw new Failure("XGBoost failed: " + reason, e);
         } catch (LinkageError e) {
             throw new Failure("Cannot start XGBoost, which needs OpenMP: libgomp1 on Linux, or libomp on macOS.", e);
         }
     }
 
-    static void label(DMatrix rows, double[] labels, TaskKind task, double[] trainingLabels) throws XGBoostError {
+    static float loss(Booster booster, DMatrix rows, int round) throws XGBoostError {
+        float[] loss = new float[1];
+        booster.evalSet(new DMatrix[] {rows}, new String[] {"rows"}, round, loss);
+        return loss[0];
+    }
+
+    void setLabels(DMatrix rows, double[] labels, double[] trainingLabels) throws XGBoostError {
         rows.setLabel(floats(labels));
-        if (task == TaskKind.MULTICLASS) {
+        if (request.task() == TaskKind.MULTICLASS) {
             rows.setWeight(floats(classWeights(labels, trainingLabels)));
         }
     }
 
     /** With several classes, a row weighs more the rarer its class is, or the rare ones would not be learnt. The mean is 1. */
     static double[] classWeights(double[] labels, double[] trainingLabels) {
-        long[] counts = new long[Dataset.MOST_CLASSES];
+        long[] counts = new long[Dataset.MAX_CLASSES];
         Arrays.stream(trainingLabels).forEach(label -> counts[(int) label]++);
         double[] weights = Arrays.stream(labels)
                 .map(label -> 1.0 / Math.max(1, counts[(int) label]))
@@ -65,17 +74,12 @@ final class Boosting {
     }
 
     /** The caller disposes of what this returns. */
-    static Booster train(
-            DMatrix rows,
-            TrainRequest request,
-            int classes,
-            Map<String, Object> settings,
-            int mostRounds,
-            Ending ending,
-            Progress progress)
-            throws XGBoostError {
+    Booster train(DMatrix rows, Map<String, Object> settings, int maxRounds, StopRule rule) throws XGBoostError {
         Map<String, Object> all = new HashMap<>(settings);
         all.putAll(Map.of("seed", request.seed(), "verbosity", 0));
+        if (rows.nonMissingNum() < MIN_VALUES_FOR_THREADS) {
+            all.put("nthread", 1);
+        }
         all.putAll(
                 switch (request.task()) {
                     case BINARY -> Map.of("objective", "binary:logistic");
@@ -84,10 +88,10 @@ final class Boosting {
                 });
         Booster booster = XGBoost.train(rows, all, 1, Map.of(), null, null);
         try {
-            for (int round = 1; round < mostRounds && !ending.isAt(round, booster); round++) {
+            for (int round = 1; round < maxRounds && !rule.stopsAt(round, booster); round++) {
                 progress.checkCancelled();
-                progress.advance((double) round / mostRounds);
-                progress.detail("Round " + round + " of at most " + mostRounds);
+                progress.advance((double) round / maxRounds);
+                progress.detail("Round " + round + " of at most " + maxRounds);
                 booster.update(rows, round);
             }
             return booster;

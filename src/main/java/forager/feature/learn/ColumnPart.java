@@ -37,12 +37,10 @@ public enum ColumnPart {
             return value instanceof String text ? text : Row.of(value).text(0);
         }
         LocalDateTime time = time(value);
-        return String.valueOf(
-                this == HOUR
-                        ? time.getHour()
-                        : this == MONTH
-                                ? time.getMonthValue()
-                                : time.getDayOfWeek().getValue());
+        if (this == WEEKDAY) {
+            return String.valueOf(time.getDayOfWeek().getValue());
+        }
+        return String.valueOf(this == HOUR ? time.getHour() : time.getMonthValue());
     }
 
     private static LocalDateTime time(Object value) {

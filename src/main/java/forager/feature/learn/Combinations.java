@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /**
  * The combinations of some features that a table has, and for each that recurs, whether its rows are copies or separate
- * observations. A model that is judged on copies of its training rows looks better than it is. One that never meets a common
+ * observations. A model that is evaluated on copies of its training rows looks better than it is. One that never meets a common
  * combination, such as one of the seven weekdays, looks worse than it is. So rows count as copies unless there is evidence
  * that they are not. The evidence is taken from many combinations at once: to choose by one's own targets would bias the score.
  */

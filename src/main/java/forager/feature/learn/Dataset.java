@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 
 /** A table's rows in memory, by column. The first column that it is sent is the target. */
 final class Dataset implements RowSink {
-    static final int MOST_CLASSES = 50;
-    private static final int FEWEST_ROWS = 20;
+    static final int MAX_CLASSES = 50;
+    private static final int MIN_ROWS = 20;
 
     final FeatureValues target;
     final List<FeatureValues> features = new ArrayList<>();
@@ -38,10 +38,8 @@ final class Dataset implements RowSink {
         this.expectedRows = expectedRows;
         this.progress = progress;
         this.hashes = new long[expectedRows];
-        this.target = new FeatureValues(
-                columns.get(0),
-                request.task() == TaskKind.REGRESSION ? ColumnPart.NUMBER : ColumnPart.CATEGORY,
-                expectedRows);
+        ColumnPart label = request.task() == TaskKind.REGRESSION ? ColumnPart.NUMBER : ColumnPart.CATEGORY;
+        this.target = new FeatureValues(columns.get(0), label, expectedRows);
         for (int i = 1; i < columns.size(); i++) {
             for (ColumnPart part : ColumnPart.of(columns.get(i).kind())) {
                 features.add(new FeatureValues(columns.get(i), part, expectedRows));
@@ -84,7 +82,7 @@ final class Dataset implements RowSink {
         if (rows % 10_000 == 0) {
             progress.advance((double) (rows + withoutTarget) / expectedRows);
         }
-        return !target.isFreeText() && target.categories().size() <= MOST_CLASSES;
+        return !target.isFreeText() && target.categories().size() <= MAX_CLASSES;
     }
 
     int rows() {
@@ -101,22 +99,18 @@ final class Dataset implements RowSink {
      */
     List<String> numberClasses() {
         String name = target.column.name();
-        if (target.isFreeText() || target.categories().size() > MOST_CLASSES) {
-            throw new Failure(name + " has more than " + MOST_CLASSES
+        if (target.isFreeText() || target.categories().size() > MAX_CLASSES) {
+            throw new Failure(name + " has more than " + MAX_CLASSES
                     + " different values, or very long ones, so they are no classes."
                     + (target.column.kind().isNumber() ? " For a number, choose regression." : ""));
         }
         if (rows == 0) {
-            throw new Failure(
-                    withoutTarget == 0
-                            ? "There are no rows to learn from for " + request.describe() + "."
-                            : "No row has a value of " + name + ".");
+            String none = "There are no rows to learn from for " + request.describe() + ".";
+            throw new Failure(withoutTarget == 0 ? none : "No row has a value of " + name + ".");
         }
-        List<String> classes = target.categories().stream()
-                .sorted(Comparator.comparing((String text) ->
-                                target.column.kind().isNumber() ? new BigDecimal(text) : BigDecimal.ZERO)
-                        .thenComparing(Function.identity()))
-                .toList();
+        Function<String, BigDecimal> size = target.column.kind().isNumber() ? BigDecimal::new : text -> BigDecimal.ZERO;
+        List<String> classes = new ArrayList<>(target.categories());
+        classes.sort(Comparator.comparing(size).thenComparing(Function.identity()));
         if (IntStream.range(0, rows).allMatch(row -> target.get(row) == target.get(0))) {
             throw new Failure(name + " has only one " + (classes.isEmpty() ? "value" : "class, " + classes.get(0))
                     + ", so there is nothing to learn.");
@@ -125,9 +119,9 @@ final class Dataset implements RowSink {
             throw new Failure(name + " has " + classes.size() + " classes (" + Quantities.some(classes)
                     + "), and a binary task takes two. Choose multiclass.");
         }
-        if (rows < FEWEST_ROWS) {
+        if (rows < MIN_ROWS) {
             throw new Failure("There are only " + Quantities.count(rows, "row") + " with a value of " + name
-                    + ", and a model needs " + FEWEST_ROWS + ".");
+                    + ", and a model needs " + MIN_ROWS + ".");
         }
         if (!classes.isEmpty()) {
             target.renumber(classes);
@@ -138,14 +132,12 @@ final class Dataset implements RowSink {
     /** In an order that does not depend on the one in which they came. */
     int[] sortedRows() {
         Comparator<Integer> order = Comparator.comparingLong(row -> hashes[row]);
-        List<TimeValues> tieBreakers = timeColumns();
+        for (TimeValues tieBreaker : timeColumns()) {
+            order = order.thenComparingLong(tieBreaker::get);
+        }
         return IntStream.range(0, rows)
                 .boxed()
-                .sorted(order.thenComparing(
-                        row -> tieBreakers.stream()
-                                .mapToLong(column -> column.get(row))
-                                .toArray(),
-                        Arrays::compare))
+                .sorted(order)
                 .mapToInt(Integer::intValue)
                 .toArray();
     }

@@ -10,7 +10,7 @@ import java.util.Map;
  *
  * @param random of the saved model, on rows that were held out at random
  * @param latest at most one; none if the table has no time column
- * @param latestLeads whether that is so much worse that it stands for the model
+ * @param latestLeads whether that is so much worse that the report shows it first
  * @param importance the most important first
  * @param notes how the rows were split, where that needs saying
  */
@@ -25,7 +25,7 @@ public record Evaluation(
     /** How a model that learnt from the earlier rows does on those from a time on. */
     public record Latest(String column, String from, Performance performance) {}
 
-    /** What the report leads with. */
+    /** The performance that the report shows first. */
     public Performance leading() {
         return latestLeads ? latest.get(0).performance() : random;
     }
@@ -34,7 +34,7 @@ public record Evaluation(
         return leading().scores();
     }
 
-    /** What comes of predicting class 1 from this probability up. */
+    /** The counts if class 1 is predicted for every probability from this threshold up. */
     public record Cut(
             double threshold, long truePositives, long falsePositives, long falseNegatives, long trueNegatives) {
         public double recall() {
@@ -63,7 +63,7 @@ public record Evaluation(
     /**
      * A column that nearly determines the target by itself.
      *
-     * @param openValue the category within which most is still left to predict; empty if there is none
+     * @param openValue the category within which the target varies most, so that a model of its rows is still useful; empty if there is none
      */
     public record Leak(String column, String message, String openValue) {
         /** As {@link TrainRequest#only} has it. */

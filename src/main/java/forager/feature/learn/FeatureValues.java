@@ -1,7 +1,5 @@
 package forager.feature.learn;
 
-import static java.util.Objects.requireNonNull;
-
 import forager.core.data.Column;
 import forager.core.job.Failure;
 import java.util.ArrayList;
@@ -17,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One part of one column, for every row: numbers, or categories numbered as they came. */
 final class FeatureValues {
-    private static final int MOST_DIFFERENT = 100_000;
-    private static final int LONGEST_CATEGORY = 200;
+    private static final int MAX_DISTINCT = 100_000;
+    private static final int MAX_CATEGORY_LENGTH = 200;
     private static final int KEPT_CATEGORIES = 250;
 
     final Column column;
@@ -48,7 +46,7 @@ final class FeatureValues {
             return Double.doubleToLongBits(values[row]);
         }
         String category = part.category(value);
-        freeText |= numbered.size() > MOST_DIFFERENT || category.length() > LONGEST_CATEGORY;
+        freeText |= numbered.size() > MAX_DISTINCT || category.length() > MAX_CATEGORY_LENGTH;
         if (!freeText) {
             values[row] = numbered.computeIfAbsent(category, added -> {
                 categories.add(added);
@@ -83,7 +81,7 @@ final class FeatureValues {
     }
 
     /** Why a model can learn nothing from it; empty if it can. */
-    Optional<String> uselessness(int[] training) {
+    Optional<String> whyUnusable(int[] training) {
         if (freeText) {
             return Optional.of("it is free text or an id");
         }
@@ -113,33 +111,26 @@ final class FeatureValues {
         if (part == ColumnPart.NUMBER) {
             double[] present = present(training);
             double mean = Arrays.stream(present).average().orElse(0);
-            double variance = Arrays.stream(present)
-                    .map(value -> Math.pow(value - mean, 2))
-                    .average()
-                    .orElse(0);
+            double variance = Metrics.variance(present);
+            double deviation = variance > 0 ? Math.sqrt(variance) : 1;
             requireInRange(training);
-            return new ModelInput(
-                    column.name(),
-                    column.type(),
-                    part,
-                    List.of(),
-                    mean,
-                    variance > 0 ? Math.sqrt(variance) : 1,
-                    present.length < training.length,
-                    // A FLOAT loses nothing, and must equal itself when it comes back from a file as a double.
-                    column.kind() == Column.Kind.FLOAT ? Scaling.NONE : Scaling.ofFeature(present));
+            boolean hadMissing = present.length < training.length;
+            // A FLOAT loses nothing, and must equal itself when it comes back from a file as a double.
+            Scaling scaling = column.kind() == Column.Kind.FLOAT ? Scaling.NONE : Scaling.ofFeature(present);
+            return new ModelInput(column.name(), column.type(), part, List.of(), mean, deviation, hadMissing, scaling);
         }
+
         long[] counts = new long[categories.size()];
         Arrays.stream(present(training)).forEach(value -> counts[(int) value]++);
+        Comparator<Integer> commonestFirst = Comparator.comparing(number -> -counts[number]);
         List<String> kept = IntStream.range(0, counts.length)
                 .filter(number -> counts[number] > 0)
                 .boxed()
-                .sorted(Comparator.comparing((Integer number) -> -counts[number])
-                        .thenComparing(categories::get))
+                .sorted(commonestFirst.thenComparing(categories::get))
                 .limit(KEPT_CATEGORIES)
                 .map(categories::get)
                 .toList();
-        return new ModelInput(column.name(), column.type(), part, kept, 0, 1, false, Scaling.NONE);
+        return new ModelInput(column.name(), column.type(), part, kept, 0, 1, /* hadMissing= */ false, Scaling.NONE);
     }
 
     /** Each row's code, as {@link ModelInput#coder} would give it. */
@@ -154,13 +145,9 @@ final class FeatureValues {
         return row -> Double.isNaN(values[row]) ? Double.NaN : codes[(int) values[row]];
     }
 
-    /** Each category becomes its place in the list, or NaN. */
+    /** Each category becomes its place in the list, which must have them all. */
     void renumber(List<String> kept) {
-        double[] codes = new double[categories.size()];
-        Arrays.fill(codes, Double.NaN);
-        for (int code = 0; code < kept.size(); code++) {
-            codes[requireNonNull(numbered.get(kept.get(code)))] = code;
-        }
+        double[] codes = categories.stream().mapToDouble(kept::indexOf).toArray();
         Arrays.setAll(values, row -> Double.isNaN(values[row]) ? Double.NaN : codes[(int) values[row]]);
     }
 }

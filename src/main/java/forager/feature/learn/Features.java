@@ -15,7 +15,7 @@ final class Features {
 
     Features(Dataset data, int[] training) {
         for (FeatureValues values : data.features) {
-            Optional<String> reason = values.uselessness(training);
+            Optional<String> reason = values.whyUnusable(training);
             if (reason.isPresent()) {
                 leftOut.put(values.column.name(), reason.get());
             } else {

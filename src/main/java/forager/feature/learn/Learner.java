@@ -1,8 +1,14 @@
 package forager.feature.learn;
 
+import java.util.Locale;
+
 public enum Learner {
     /** Gradient-boosted trees. */
     TREES,
     /** Linear or logistic regression. */
-    LINEAR
+    LINEAR;
+
+    String lowerCase() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -2,13 +2,13 @@ package forager.feature.learn;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import forager.core.job.Progress;
 import forager.feature.pack.TaskKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import ml.dmlc.xgboost4j.java.Booster;
 import ml.dmlc.xgboost4j.java.DMatrix;
@@ -20,48 +20,27 @@ import ml.dmlc.xgboost4j.java.XGBoostError;
  * @param scores one for a number or for two classes, and otherwise one for each class
  */
 record Linear(TaskKind task, List<ModelInput> inputs, List<Score> scores) implements Predictor {
-    private static final int MOST_ROUNDS = 300;
+    private static final int MAX_ROUNDS = 300;
 
     /** @param weights laid out by {@link ModelInput#width}, and with the scaling taken out again, so that they apply to values as they are */
     record Score(double intercept, List<Double> weights) {}
 
-    static Linear fit(
-            Dataset data, int[] training, Features features, int classes, TrainRequest request, Progress progress) {
-        List<ModelInput> inputs = features.inputs();
+    static Linear fit(Dataset data, int[] training, Features features, Boosting boosting) {
+        TaskKind task = boosting.request().task();
         double[] labels = data.labels(training);
-        boolean regression = request.task() == TaskKind.REGRESSION;
-        double mean = regression ? Arrays.stream(labels).average().orElse(0) : 0;
-        double spread = regression
-                ? Math.sqrt(Arrays.stream(labels)
-                        .map(label -> Math.pow(label - mean, 2))
-                        .average()
-                        .orElse(1))
-                : 1;
-        double scale = spread > 0 ? spread : 1;
-        // The penalty is that of one row, and the start is a score of 0.
-        Map<String, Object> settings = Map.of(
-                "booster",
-                "gblinear",
-                "updater",
-                "coord_descent",
-                "eta",
-                request.task() == TaskKind.MULTICLASS ? 0.7 : 1,
-                "lambda",
-                1.0 / training.length,
-                "base_score",
-                request.task() == TaskKind.BINARY ? 0.5 : 0);
+        Scaling target = task == TaskKind.REGRESSION ? standardising(labels) : Scaling.NONE;
+        Map<String, Object> settings = Map.ofEntries(
+                Map.entry("booster", "gblinear"),
+                Map.entry("updater", "coord_descent"),
+                Map.entry("eta", task == TaskKind.MULTICLASS ? 0.7 : 1),
+                // The penalty is that of one row, and the start is a score of 0.
+                Map.entry("lambda", 1.0 / training.length),
+                Map.entry("base_score", task == TaskKind.BINARY ? 0.5 : 0));
         byte[] fitted = Boosting.call(() -> {
             DMatrix rows = matrix(features, training);
             try {
-                Boosting.label(
-                        rows,
-                        Arrays.stream(labels)
-                                .map(label -> (label - mean) / scale)
-                                .toArray(),
-                        request.task(),
-                        labels);
-                Booster booster =
-                        Boosting.train(rows, request, classes, settings, MOST_ROUNDS, settled(rows), progress);
+                boosting.setLabels(rows, target.apply(labels), labels);
+                Booster booster = boosting.train(rows, settings, MAX_ROUNDS, settled(rows));
                 try {
                     return booster.toByteArray("json");
                 } finally {
@@ -73,27 +52,29 @@ record Linear(TaskKind task, List<ModelInput> inputs, List<Score> scores) implem
         });
         JsonNode weights =
                 Boosting.call(() -> new ObjectMapper().readTree(fitted)).at("/learner/gradient_booster/model/weights");
-        int outputs = request.task() == TaskKind.MULTICLASS ? classes : 1;
-        return new Linear(
-                request.task(),
-                inputs,
-                IntStream.range(0, outputs)
-                        .mapToObj(output -> unscaled(
-                                slot -> weights.get(slot * outputs + output).asDouble() * scale, mean, inputs))
-                        .toList());
+        int outputs = task == TaskKind.MULTICLASS ? boosting.classes() : 1;
+        List<Score> scores = IntStream.range(0, outputs)
+                .mapToObj(at ->
+                        unscaled(slot -> weights.get(slot * outputs + at).asDouble(), target, features.inputs()))
+                .toList();
+        return new Linear(task, features.inputs(), scores);
+    }
+
+    private static Scaling standardising(double[] labels) {
+        double deviation = Math.sqrt(Metrics.variance(labels));
+        return new Scaling(Arrays.stream(labels).average().orElse(0), deviation > 0 ? deviation : 1);
     }
 
     /** Every fifth round, whether the loss has stopped falling. */
-    private static Boosting.Ending settled(DMatrix rows) {
+    private static Boosting.StopRule settled(DMatrix rows) {
         float[] before = {Float.MAX_VALUE};
         return (round, booster) -> {
             if (round % 5 != 0) {
                 return false;
             }
-            float[] loss = new float[1];
-            booster.evalSet(new DMatrix[] {rows}, new String[] {"rows"}, round, loss);
-            boolean settled = loss[0] > before[0] * (1 - 0.0005);
-            before[0] = loss[0];
+            float loss = Boosting.loss(booster, rows, round);
+            boolean settled = loss > before[0] * (1 - 0.0005);
+            before[0] = loss;
             return settled;
         };
     }
@@ -103,15 +84,13 @@ record Linear(TaskKind task, List<ModelInput> inputs, List<Score> scores) implem
         List<ModelInput> inputs = features.inputs();
         long[] starts = new long[rows.length + 1];
         // XGBoost ends the whole process if the arrays are longer than their cells.
-        int[] slots = new int
-                [Math.toIntExact(IntStream.range(0, inputs.size())
-                        .mapToLong(i -> inputs.get(i).part() == ColumnPart.NUMBER
-                                ? rows.length
-                                : Arrays.stream(rows)
-                                        .mapToDouble(features.column(i))
-                                        .filter(code -> !Double.isNaN(code))
-                                        .count())
-                        .sum())];
+        long filled = 0;
+        for (int i = 0; i < inputs.size(); i++) {
+            DoubleStream known =
+                    Arrays.stream(rows).mapToDouble(features.column(i)).filter(Double::isFinite);
+            filled += inputs.get(i).part() == ColumnPart.NUMBER ? rows.length : known.count();
+        }
+        int[] slots = new int[Math.toIntExact(filled)];
         float[] cells = new float[slots.length];
         int at = 0;
         for (int row = 0; row < rows.length; row++) {
@@ -129,37 +108,29 @@ record Linear(TaskKind task, List<ModelInput> inputs, List<Score> scores) implem
             }
             starts[row + 1] = at;
         }
-        return new DMatrix(
-                starts,
-                slots,
-                cells,
-                DMatrix.SparseType.CSR,
-                inputs.stream().mapToInt(ModelInput::width).sum(),
-                Float.NaN,
-                -1);
+        int width = inputs.stream().mapToInt(ModelInput::width).sum();
+        return new DMatrix(starts, slots, cells, DMatrix.SparseType.CSR, width, Float.NaN, -1);
     }
 
     /** @param fitted by slot, with the intercept after the last */
-    private static Score unscaled(IntToDoubleFunction fitted, double shift, List<ModelInput> inputs) {
+    private static Score unscaled(IntToDoubleFunction fitted, Scaling target, List<ModelInput> inputs) {
         List<Double> weights = new ArrayList<>();
-        double intercept = shift;
+        double intercept = target.offset();
         for (ModelInput input : inputs) {
             for (int i = 0; i < input.width(); i++) {
                 boolean scaled = input.part() == ColumnPart.NUMBER && i == 0;
-                double weight = fitted.applyAsDouble(weights.size()) / (scaled ? input.deviation() : 1);
+                double weight =
+                        fitted.applyAsDouble(weights.size()) * target.scale() / (scaled ? input.deviation() : 1);
                 intercept -= scaled ? weight * input.mean() : 0;
                 weights.add(weight);
             }
         }
-        return new Score(intercept + fitted.applyAsDouble(weights.size()), weights);
+        return new Score(intercept + fitted.applyAsDouble(weights.size()) * target.scale(), weights);
     }
 
     @Override
     public double[][] predict(double[][] codes) {
-        return Arrays.stream(codes)
-                .map(row -> link(
-                        scores.stream().mapToDouble(score -> sum(score, row)).toArray()))
-                .toArray(double[][]::new);
+        return Arrays.stream(codes).map(this::predictRow).toArray(double[][]::new);
     }
 
     private double sum(Score score, double[] codes) {
@@ -187,7 +158,8 @@ record Linear(TaskKind task, List<ModelInput> inputs, List<Score> scores) implem
                         + (input.hadMissing() ? score.weights().get(slot + 1) : 0);
     }
 
-    private double[] link(double[] sums) {
+    private double[] predictRow(double[] codes) {
+        double[] sums = scores.stream().mapToDouble(score -> sum(score, codes)).toArray();
         if (task != TaskKind.MULTICLASS) {
             return new double[] {task == TaskKind.BINARY ? 1 / (1 + Math.exp(-sums[0])) : sums[0]};
         }

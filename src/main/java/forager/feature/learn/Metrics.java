@@ -3,31 +3,33 @@ package forager.feature.learn;
 import static java.util.Objects.requireNonNull;
 
 import forager.feature.pack.TaskKind;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** How some predictions compare with the truth. */
-final class Metrics {
-    private final TaskKind task;
-    private final int classes;
-    private final double[] actual;
-    private final double[][] outputs;
+/**
+ * How some predictions compare with the truth.
+ *
+ * @param classes their number; 0 for a regression
+ * @param outputs as a {@link Predictor} gives them
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record Metrics(TaskKind task, int classes, double[] actual, double[][] outputs) {
+    /** Of the numbers' distances from their mean. */
+    static double sumOfSquares(double[] numbers) {
+        double mean = Arrays.stream(numbers).average().orElse(0);
+        return Arrays.stream(numbers).map(number -> Math.pow(number - mean, 2)).sum();
+    }
 
-    /**
-     * @param classes their number; 0 for a regression
-     * @param outputs as a {@link Predictor} gives them
-     */
-    Metrics(TaskKind task, int classes, double[] actual, double[][] outputs) {
-        this.task = task;
-        this.classes = classes;
-        this.actual = actual;
-        this.outputs = outputs;
+    static double variance(double[] numbers) {
+        return sumOfSquares(numbers) / Math.max(1, numbers.length);
     }
 
     /** The score by which models for a task are compared. Higher is better. */
@@ -46,11 +48,7 @@ final class Metrics {
     Map<String, Double> scores() {
         Map<String, Double> scores = new LinkedHashMap<>();
         if (task == TaskKind.REGRESSION) {
-            double mean = Arrays.stream(actual).average().orElse(0);
-            double variance = Arrays.stream(actual)
-                    .map(value -> Math.pow(value - mean, 2))
-                    .average()
-                    .orElse(0);
+            double variance = variance(actual);
             double squared =
                     residuals().map(residual -> residual * residual).average().orElse(0);
             scores.put("r2", variance == 0 ? 0 : 1 - squared / variance);
@@ -62,19 +60,10 @@ final class Metrics {
             scores.put("auc", auc());
         }
         List<List<Long>> confusion = confusion();
-        scores.put(
-                "accuracy",
-                (double) IntStream.range(0, classes)
-                                .mapToLong(each -> confusion.get(each).get(each))
-                                .sum()
-                        / actual.length);
-        scores.put(
-                "mean_recall",
-                IntStream.range(0, classes)
-                        .mapToDouble(each -> Evaluation.recall(confusion, each))
-                        .filter(Double::isFinite)
-                        .average()
-                        .orElse(0));
+        IntStream each = IntStream.range(0, classes);
+        scores.put("accuracy", each.mapToDouble(i -> confusion.get(i).get(i)).sum() / actual.length);
+        DoubleStream recalls = IntStream.range(0, classes).mapToDouble(i -> Evaluation.recall(confusion, i));
+        scores.put("mean_recall", recalls.filter(Double::isFinite).average().orElse(0));
         return scores;
     }
 
@@ -111,17 +100,13 @@ final class Metrics {
     /** As for any ratio of two means. */
     private double errorOfR2() {
         double mean = Arrays.stream(actual).average().orElse(0);
-        double total =
-                Arrays.stream(actual).map(value -> Math.pow(value - mean, 2)).sum();
+        double total = sumOfSquares(actual);
         double unexplained = 1 - headline();
-        return total == 0
-                ? 0
-                : Math.sqrt(IntStream.range(0, actual.length)
-                        .mapToDouble(row -> (Math.pow(actual[row] - outputs[row][0], 2)
-                                        - unexplained * Math.pow(actual[row] - mean, 2))
-                                / total)
-                        .map(share -> share * share)
-                        .sum());
+        DoubleStream shares = IntStream.range(0, actual.length)
+                .mapToDouble(row ->
+                        (Math.pow(actual[row] - outputs[row][0], 2) - unexplained * Math.pow(actual[row] - mean, 2))
+                                / total);
+        return total == 0 ? 0 : Math.sqrt(shares.map(share -> share * share).sum());
     }
 
     /** Actual less predicted. */
@@ -141,11 +126,8 @@ final class Metrics {
     }
 
     private double[] probabilitiesOf(int actualClass) {
-        return IntStream.range(0, actual.length)
-                .filter(row -> actual[row] == actualClass)
-                .mapToDouble(row -> outputs[row][0])
-                .sorted()
-                .toArray();
+        IntStream rows = IntStream.range(0, actual.length).filter(row -> actual[row] == actualClass);
+        return rows.mapToDouble(row -> outputs[row][0]).sorted().toArray();
     }
 
     /** The chance that a row of class 1 gets a higher probability than one of class 0. A tie counts half. */
@@ -179,26 +161,25 @@ final class Metrics {
         }
         double[] negatives = probabilitiesOf(0);
         double[] positives = probabilitiesOf(1);
-        return IntStream.rangeClosed(0, 100)
-                .boxed()
-                .flatMap(percent -> Stream.of(
-                        percent / 100.0,
-                        negatives[(negatives.length - 1) * percent / 100],
-                        positives[(positives.length - 1) * percent / 100]))
-                .distinct()
-                .sorted(Comparator.reverseOrder())
-                .map(threshold -> new Evaluation.Cut(
-                        threshold,
-                        positives.length - below(positives, threshold),
-                        negatives.length - below(negatives, threshold),
-                        below(positives, threshold),
-                        below(negatives, threshold)))
-                .toList();
+        Set<Double> thresholds = new TreeSet<>(Comparator.reverseOrder());
+        for (int percent = 0; percent <= 100; percent++) {
+            thresholds.add(percent / 100.0);
+            thresholds.add(negatives[(negatives.length - 1) * percent / 100]);
+            thresholds.add(positives[(positives.length - 1) * percent / 100]);
+        }
+        List<Evaluation.Cut> cuts = new ArrayList<>();
+        for (double from : thresholds) {
+            int missed = below(positives, from);
+            int rejected = below(negatives, from);
+            cuts.add(
+                    new Evaluation.Cut(from, positives.length - missed, negatives.length - rejected, missed, rejected));
+        }
+        return cuts;
     }
 
     /** The rows are in a random order, so the first stand for all. */
-    List<Evaluation.Pair> pairs(int most) {
-        return IntStream.range(0, task == TaskKind.REGRESSION ? Math.min(most, actual.length) : 0)
+    List<Evaluation.Pair> pairs(int limit) {
+        return IntStream.range(0, task == TaskKind.REGRESSION ? Math.min(limit, actual.length) : 0)
                 .mapToObj(row -> new Evaluation.Pair(actual[row], outputs[row][0]))
                 .toList();
     }

@@ -1,8 +1,5 @@
 package forager.feature.learn;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.core.data.Result;
 import forager.core.data.Row;
@@ -14,8 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +49,7 @@ public record ModelCard(
     }
 
     public String title() {
-        return request.target() + " by " + request.learner().name().toLowerCase(Locale.ROOT);
+        return request.target() + " by " + request.learner().lowerCase();
     }
 
     /** Such as "AUC 0.986", or "R² 0.310 on the latest rows". */
@@ -98,13 +93,11 @@ public record ModelCard(
 
     /** One line for each reason. */
     public List<String> leftOutInWords() {
-        return leftOut.keySet().stream()
-                .collect(Collectors.groupingBy(
-                        column -> requireNonNull(leftOut.get(column)), TreeMap::new, joining(", ")))
-                .entrySet()
-                .stream()
-                .map(reason -> "Not used, because " + reason.getKey() + ": " + reason.getValue() + ".")
-                .toList();
+        Map<String, String> byReason = new TreeMap<>();
+        leftOut.forEach((column, reason) -> byReason.merge(reason, column, (others, added) -> others + ", " + added));
+        List<String> lines = new ArrayList<>();
+        byReason.forEach((reason, columns) -> lines.add("Not used, because " + reason + ": " + columns + "."));
+        return lines;
     }
 
     /** The leading scores beside their baseline, and for a table with a time column, both kinds. */
@@ -117,13 +110,13 @@ public record ModelCard(
             columns.add(evaluation.latest().get(0).performance().scores());
             names += ", " + RANDOM_ROWS + " double, " + LATEST_ROWS + " double";
         }
-        return Result.of(
-                names,
-                evaluation.scores().keySet().stream()
-                        .map(score -> Row.of(
-                                Stream.concat(Stream.of(score), columns.stream().map(column -> column.get(score)))
-                                        .toArray()))
-                        .toList());
+        List<Row> rows = new ArrayList<>();
+        for (String score : evaluation.scores().keySet()) {
+            List<@Nullable Object> values = new ArrayList<>(List.of(score));
+            columns.forEach(column -> values.add(column.get(score)));
+            rows.add(new Row(values));
+        }
+        return Result.of(names, rows);
     }
 
     /** The report as one JSON object, without the points of its curves. */
@@ -134,7 +127,7 @@ public record ModelCard(
         report.put("only", request.only());
         report.put("target", request.target());
         report.put("task", request.task().name().toLowerCase(Locale.ROOT));
-        report.put("learner", request.learner().name().toLowerCase(Locale.ROOT));
+        report.put("learner", request.learner().lowerCase());
         report.put("seed", request.seed());
         report.put("features", features());
         report.put("left_out", leftOut);
@@ -146,21 +139,20 @@ public record ModelCard(
         report.put("judged_on", judgedOn());
         report.put(RANDOM_ROWS, toJson(evaluation.random()));
         for (Evaluation.Latest latest : evaluation.latest()) {
-            report.put(
-                    LATEST_ROWS,
-                    toJson(latest.performance()).put("column", latest.column()).put("from", latest.from()));
+            ObjectNode scores = toJson(latest.performance());
+            report.put(LATEST_ROWS, scores.put("column", latest.column()).put("from", latest.from()));
         }
         if (!classes.isEmpty()) {
             report.put("classes", classes);
             report.put("confusion", evaluation.leading().confusion());
         }
         report.put("importance", evaluation.importance());
-        report.put(
-                "warnings",
-                Stream.concat(
-                                evaluation.latestLeads() ? latestInWords().stream() : Stream.empty(),
-                                evaluation.leaks().stream().map(Evaluation.Leak::message))
-                        .toList());
+        List<String> warnings = new ArrayList<>();
+        if (evaluation.latestLeads()) {
+            latestInWords().ifPresent(warnings::add);
+        }
+        evaluation.leaks().forEach(leak -> warnings.add(leak.message()));
+        report.put("warnings", warnings);
         report.put("notes", evaluation.notes());
         return ModelFile.JSON.valueToTree(report).toPrettyString();
     }
@@ -179,15 +171,10 @@ public record ModelCard(
     }
 
     private Row asRow() {
-        List<@Nullable Object> values = new ArrayList<>(List.of(
-                id,
-                request.table(),
-                request.only(),
-                request.target(),
-                request.learner().name().toLowerCase(Locale.ROOT),
-                request.seed(),
-                (long) features().size(),
-                evaluation.random().trainingRows()));
+        List<@Nullable Object> values = new ArrayList<>(List.of(id, request.table(), request.only(), request.target()));
+        values.addAll(List.of(
+                request.learner().lowerCase(), request.seed(), (long) features().size()));
+        values.add(evaluation.random().trainingRows());
         LISTED_SCORES.forEach(score -> values.add(evaluation.scores().get(score)));
         values.add(judgedOn());
         return new Row(values);

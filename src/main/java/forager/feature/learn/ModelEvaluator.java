@@ -6,43 +6,24 @@ import forager.core.job.Progress;
 import forager.feature.pack.TaskKind;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Measures a model on the held-out rows of one split. */
-final class ModelEvaluator {
+record ModelEvaluator(Dataset data, Split split, Features features, TaskKind task, int classes, Progress progress) {
     private static final int BATCH = 50_000;
     private static final int SHUFFLED_ROWS = 20_000;
     private static final int DRAWN_PAIRS = 3000;
     private static final int BINS = 256;
-    private static final int LOOKED_UP_ROWS = 200_000;
-
-    private final Dataset data;
-    private final Split split;
-    private final Features features;
-    private final List<ModelInput> inputs;
-    private final TaskKind task;
-    private final int classes;
-    private final Progress progress;
-
-    ModelEvaluator(Dataset data, Split split, Features features, TaskKind task, int classes, Progress progress) {
-        this.data = data;
-        this.split = split;
-        this.features = features;
-        this.inputs = features.inputs();
-        this.task = task;
-        this.classes = classes;
-        this.progress = progress;
-    }
+    private static final int MAX_GROUPED_ROWS = 200_000;
 
     Performance performance(Predictor model) {
         progress.step("Scoring the held-out rows");
@@ -60,7 +41,7 @@ final class ModelEvaluator {
                 split.training().length,
                 rows.length,
                 metrics.scores(),
-                lookingUp(row -> 0, 1).scores(),
+                groupMeans(row -> 0, 1).scores(),
                 metrics.standardError(),
                 metrics.confusion(),
                 metrics.cuts(),
@@ -73,12 +54,11 @@ final class ModelEvaluator {
 
     List<Evaluation.Importance> importance(Predictor model) {
         progress.step("Weighing the features");
+        List<ModelInput> inputs = features.inputs();
         List<String> columns =
                 inputs.stream().map(ModelInput::column).distinct().toList();
         // Fewer rows for many columns, so that the time does not grow with their square.
-        int[] rows = Arrays.copyOf(
-                split.heldOut(),
-                Math.min(split.heldOut().length, Math.max(500, Math.min(SHUFFLED_ROWS, 400_000 / inputs.size()))));
+        int[] rows = first(split.heldOut(), Math.max(500, Math.min(SHUFFLED_ROWS, 400_000 / inputs.size())));
         double[][] codes = features.codes(rows);
         double whole = metrics(rows, model.predict(codes)).headline();
         List<Evaluation.Importance> importance = new ArrayList<>();
@@ -108,32 +88,27 @@ final class ModelEvaluator {
         String score = task == TaskKind.MULTICLASS ? "accuracy" : Metrics.headline(task);
         double trivial = requireNonNull(baseline.get(score));
         List<Evaluation.Leak> leaks = new ArrayList<>();
-        for (int i = 0; i < inputs.size(); i++) {
-            ModelInput input = inputs.get(i);
-            progress.part(input.name(), i, 1, inputs.size());
-            IntUnaryOperator group = groups(features.column(i), input);
-            double alone =
-                    requireNonNull(lookingUp(group, 2 * BINS + 2).scores().get(score));
+        for (int i = 0; i < features.inputs().size(); i++) {
+            ModelInput input = features.inputs().get(i);
+            progress.part(input.name(), i, 1, features.inputs().size());
+            Metrics byGroup = groupMeans(groups(features.column(i), input), 2 * BINS + 2);
+            double alone = requireNonNull(byGroup.scores().get(score));
             // The share of the way from the baseline to a perfect score.
             if ((alone - trivial) / (1 - trivial) >= (task == TaskKind.MULTICLASS ? 0.8 : 0.9)) {
-                String message = input.name() + " alone gives "
-                        + (task == TaskKind.MULTICLASS ? "accuracy" : Evaluation.title(score)) + " "
-                        + Evaluation.format(alone)
-                        + ", so it nearly determines " + data.target.column.name() + ". "
-                        + caveats.getOrDefault(
-                                input.column().toLowerCase(Locale.ROOT),
-                                "If it is not known beforehand, leave it out.");
-                leaks.add(new Evaluation.Leak(
-                        input.column(),
-                        message,
-                        input.part() == ColumnPart.CATEGORY ? openValue(features.column(i), input) : ""));
+                String title = task == TaskKind.MULTICLASS ? "accuracy" : Evaluation.title(score);
+                String advice = caveats.getOrDefault(
+                        input.column().toLowerCase(Locale.ROOT), "If it is not known beforehand, leave it out.");
+                String message = "%s alone gives %s %s, so it nearly determines %s. %s"
+                        .formatted(input.name(), title, Evaluation.format(alone), data.target.column.name(), advice);
+                String open = input.part() == ColumnPart.CATEGORY ? openValue(features.column(i), input) : "";
+                leaks.add(new Evaluation.Leak(input.column(), message, open));
             }
         }
         return leaks;
     }
 
-    private int[] lookedUp() {
-        return Arrays.copyOf(split.training(), Math.min(LOOKED_UP_ROWS, split.training().length));
+    private static int[] first(int[] rows, int limit) {
+        return Arrays.copyOf(rows, Math.min(rows.length, limit));
     }
 
     /** A row's category; or which of the number's quantiles it is, or lies between. Group 0 has no value. */
@@ -141,7 +116,7 @@ final class ModelEvaluator {
         if (input.part() != ColumnPart.NUMBER) {
             return row -> Double.isNaN(feature.applyAsDouble(row)) ? 0 : 1 + (int) feature.applyAsDouble(row);
         }
-        double[] sorted = Arrays.stream(lookedUp())
+        double[] sorted = Arrays.stream(first(split.training(), MAX_GROUPED_ROWS))
                 .mapToDouble(feature)
                 .filter(value -> !Double.isNaN(value))
                 .sorted()
@@ -153,11 +128,12 @@ final class ModelEvaluator {
                 .distinct()
                 .toArray();
         boolean[] recurs = new boolean[edges.length];
-        IntStream.range(1, sorted.length)
-                .filter(i -> sorted[i] == sorted[i - 1])
-                .map(i -> Arrays.binarySearch(edges, sorted[i]))
-                .filter(at -> at >= 0)
-                .forEach(at -> recurs[at] = true);
+        for (int i = 1; i < sorted.length; i++) {
+            int at = sorted[i] == sorted[i - 1] ? Arrays.binarySearch(edges, sorted[i]) : -1;
+            if (at >= 0) {
+                recurs[at] = true;
+            }
+        }
         return row -> {
             int at = Arrays.binarySearch(edges, feature.applyAsDouble(row));
             return Double.isNaN(feature.applyAsDouble(row))
@@ -167,59 +143,56 @@ final class ModelEvaluator {
     }
 
     /** The held-out rows' scores, for predicting what the training rows of the same group have on average. */
-    private Metrics lookingUp(IntUnaryOperator group, int groups) {
+    private Metrics groupMeans(IntUnaryOperator group, int groups) {
         int width = task == TaskKind.MULTICLASS ? classes : 1;
         double[][] means = new double[groups + 1][width];
         long[] counts = new long[groups + 1];
-        for (int row : groups == 1 ? split.training() : lookedUp()) {
+        for (int row : groups == 1 ? split.training() : first(split.training(), MAX_GROUPED_ROWS)) {
             for (int each : new int[] {group.applyAsInt(row), groups}) {
                 counts[each]++;
                 means[each][width == 1 ? 0 : (int) data.target.get(row)] += width == 1 ? data.target.get(row) : 1;
             }
         }
-        Arrays.setAll(
-                means,
-                each -> Arrays.stream(means[each])
-                        .map(sum -> sum / counts[each])
-                        .toArray());
-        int[] rows = groups == 1
-                ? split.heldOut()
-                : Arrays.copyOf(split.heldOut(), Math.min(split.heldOut().length, LOOKED_UP_ROWS / 2));
-        return metrics(
-                rows,
-                Arrays.stream(rows)
-                        .map(group)
-                        .mapToObj(each -> means[counts[each] == 0 ? groups : each])
-                        .toArray(double[][]::new));
+        for (int each = 0; each <= groups; each++) {
+            for (int i = 0; i < width; i++) {
+                means[each][i] /= counts[each];
+            }
+        }
+        int[] rows = groups == 1 ? split.heldOut() : first(split.heldOut(), MAX_GROUPED_ROWS / 2);
+        // A group with no training rows gets the mean of all, which is the last.
+        Stream<double[]> outputs =
+                Arrays.stream(rows).map(group).mapToObj(each -> means[counts[each] == 0 ? groups : each]);
+        return metrics(rows, outputs.toArray(double[][]::new));
     }
 
     private String openValue(IntToDoubleFunction feature, ModelInput input) {
-        Map<Double, List<Double>> labels = Arrays.stream(lookedUp())
-                .filter(row -> !Double.isNaN(feature.applyAsDouble(row)))
-                .boxed()
-                .collect(Collectors.groupingBy(
-                        feature::applyAsDouble,
-                        TreeMap::new,
-                        Collectors.mapping(data.target::get, Collectors.toList())));
-        return labels.entrySet().stream()
-                .filter(group -> unexplained(group.getValue()) > 0)
-                .max(Comparator.comparingDouble(group -> unexplained(group.getValue())))
-                .map(group -> input.categories().get(group.getKey().intValue()))
-                .orElse("");
+        Map<Integer, DoubleStream.Builder> labels = new TreeMap<>();
+        for (int row : first(split.training(), MAX_GROUPED_ROWS)) {
+            double code = feature.applyAsDouble(row);
+            if (!Double.isNaN(code)) {
+                labels.computeIfAbsent((int) code, unused -> DoubleStream.builder())
+                        .add(data.target.get(row));
+            }
+        }
+        String open = "";
+        double max = 0;
+        for (Map.Entry<Integer, DoubleStream.Builder> category : labels.entrySet()) {
+            double unexplained = unexplained(category.getValue().build().toArray());
+            if (unexplained > max) {
+                max = unexplained;
+                open = input.categories().get(category.getKey());
+            }
+        }
+        return open;
     }
 
     /** The squared error about the mean, or the rows that are not of the commonest class. */
-    private double unexplained(List<Double> labels) {
+    private double unexplained(double[] labels) {
         if (task == TaskKind.REGRESSION) {
-            double mean =
-                    labels.stream().mapToDouble(Double::doubleValue).average().orElse(0);
-            return labels.stream()
-                    .mapToDouble(label -> Math.pow(label - mean, 2))
-                    .sum();
+            return Metrics.sumOfSquares(labels);
         }
-        return (double) labels.size()
-                - Collections.max(labels.stream()
-                        .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()))
-                        .values());
+        int[] counts = new int[classes];
+        Arrays.stream(labels).forEach(label -> counts[(int) label]++);
+        return labels.length - Arrays.stream(counts).max().orElse(0);
     }
 }

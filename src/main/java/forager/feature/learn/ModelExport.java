@@ -28,7 +28,7 @@ public final class ModelExport {
     }
 
     /**
-     * Returns the files: the model, and but for HiveQL, a description of its inputs beside it.
+     * Returns the files: the model, and except for HiveQL, a description of its inputs beside it.
      *
      * @param table the one that the HiveQL scores
      * @param consent to replace a file that is no earlier export
@@ -37,10 +37,11 @@ public final class ModelExport {
             throws IOException {
         String name = String.valueOf(file.getFileName());
         String extension = name.replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT);
-        if (!extensions(model.card().request().learner()).contains(extension)) {
+        Learner learner = model.card().request().learner();
+        if (!extensions(learner).contains(extension)) {
             throw new BadRequest(
                     "A linear model exports as .hql or .onnx, and trees as XGBoost's .json or .ubj. This model is "
-                            + model.card().request().learner().name().toLowerCase(Locale.ROOT) + ".");
+                            + learner.lowerCase() + ".");
         }
         FileKind kind = switch (extension) {
             case "hql" -> FileKind.SCORING_QUERY;
@@ -69,30 +70,24 @@ public final class ModelExport {
     /** An entry for each column of the matrix that the exported model takes, in order. */
     private static ObjectNode describe(ModelCard card) {
         boolean linear = card.request().learner() == Learner.LINEAR;
-        ObjectNode description = ModelFile.JSON
-                .createObjectNode()
-                .put("target", card.request().target())
-                .put(
-                        "output",
-                        switch (card.request().task()) {
-                            case BINARY -> "the probability of the second class";
-                            case MULTICLASS -> "the probability of each class";
-                            case REGRESSION ->
-                                card.targetScaling().equals(Scaling.NONE)
-                                        ? "the predicted number"
-                                        : "the predicted number, once it is multiplied by output_scale and output_offset is added, in 64 bits";
-                        })
-                .put(
-                        "rules",
-                        (linear
-                                        ? "A number that is missing is replaced by if_missing. is_missing and equals are 1 where they hold, and otherwise 0."
-                                        : "A category is its place in the list, from 0. A missing number, and a category that is missing or not listed, is NaN. "
-                                                + "A number is (value - offset) / scale, calculated in 64 bits.")
-                                + " " + Categories.RULE);
+        Scaling target = card.targetScaling();
+        String output = switch (card.request().task()) {
+            case BINARY -> "the probability of the second class";
+            case MULTICLASS -> "the probability of each class";
+            case REGRESSION ->
+                target.equals(Scaling.NONE)
+                        ? "the predicted number"
+                        : "the predicted number, once it is multiplied by output_scale and output_offset is added, in 64 bits";
+        };
+        String rules = linear
+                ? "A number that is missing is replaced by if_missing. is_missing and equals are 1 where they hold, and otherwise 0."
+                : "A category is its place in the list, from 0. A missing number, and a category that is missing or not listed, is NaN. "
+                        + "A number is (value - offset) / scale, calculated in 64 bits.";
+        ObjectNode description = ModelFile.JSON.createObjectNode();
+        description.put("target", card.request().target());
+        description.put("output", output).put("rules", rules + " " + Categories.RULE);
         if (!linear && card.request().task() == TaskKind.REGRESSION) {
-            description
-                    .put("output_scale", card.targetScaling().scale())
-                    .put("output_offset", card.targetScaling().offset());
+            description.put("output_scale", target.scale()).put("output_offset", target.offset());
         }
         description.set("classes", ModelFile.JSON.valueToTree(card.classes()));
         ArrayNode inputs = description.putArray("inputs");
@@ -100,17 +95,14 @@ public final class ModelExport {
             Supplier<ObjectNode> entry = () -> inputs.addObject()
                     .put("column", input.column())
                     .put("part", input.part().name().toLowerCase(Locale.ROOT));
-            if (input.part() == ColumnPart.NUMBER) {
-                ObjectNode number = entry.get();
-                if (linear) {
-                    number.put("if_missing", input.mean());
-                } else {
-                    number.put("offset", input.scaling().offset())
-                            .put("scale", input.scaling().scale());
-                }
-                if (linear && input.hadMissing()) {
+            if (input.part() == ColumnPart.NUMBER && linear) {
+                entry.get().put("if_missing", input.mean());
+                if (input.hadMissing()) {
                     entry.get().put("is_missing", true);
                 }
+            } else if (input.part() == ColumnPart.NUMBER) {
+                Scaling scaling = input.scaling();
+                entry.get().put("offset", scaling.offset()).put("scale", scaling.scale());
             } else if (linear) {
                 input.categories().forEach(category -> entry.get().put("equals", category));
             } else {

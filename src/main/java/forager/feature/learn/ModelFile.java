@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.core.home.PendingFile;
 import forager.core.job.Failure;
+import forager.feature.learn.ModelFormats.Weights;
 import forager.feature.pack.TaskKind;
 import java.io.EOFException;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Optional;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -33,19 +33,20 @@ public record ModelFile(Path path, ModelCard card) {
     private static final String CARD = "model.json";
     private static final String WEIGHTS = "weights.json";
     private static final String TREES = "trees.ubj";
-    private static final int LARGEST_PART = 200_000_000;
+    private static final int MAX_PART_BYTES = 200_000_000;
 
     static ModelFile write(Path path, ModelCard card, Predictor predictor) throws IOException {
         try (PendingFile pending = new PendingFile(path)) {
             try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(pending.path()))) {
                 zip.putNextEntry(new ZipEntry(CARD));
                 zip.write(JSON.writeValueAsBytes(ModelFormats.CARD.write(card)));
-                zip.putNextEntry(new ZipEntry(predictor instanceof Linear ? WEIGHTS : TREES));
-                zip.write(
-                        predictor instanceof Linear linear
-                                ? JSON.writeValueAsBytes(
-                                        ModelFormats.Weights.FORMAT.write(new ModelFormats.Weights(linear.scores())))
-                                : ((Trees) predictor).save("ubj"));
+                if (predictor instanceof Linear linear) {
+                    zip.putNextEntry(new ZipEntry(WEIGHTS));
+                    zip.write(JSON.writeValueAsBytes(Weights.FORMAT.write(new Weights(linear.scores()))));
+                } else {
+                    zip.putNextEntry(new ZipEntry(TREES));
+                    zip.write(((Trees) predictor).save("ubj"));
+                }
             }
             pending.publish();
         }
@@ -69,9 +70,12 @@ public record ModelFile(Path path, ModelCard card) {
             throw new Failure(path + " is a folder, not a model.");
         }
         try (ZipFile zip = new ZipFile(path.toFile(), StandardCharsets.ISO_8859_1)) {
-            ZipEntry entry = Optional.ofNullable(zip.getEntry(name)).orElseThrow(() -> damaged(path, null));
+            ZipEntry entry = zip.getEntry(name);
+            if (entry == null) {
+                throw damaged(path, null);
+            }
             CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-            byte[] bytes = in.readNBytes(LARGEST_PART);
+            byte[] bytes = in.readNBytes(MAX_PART_BYTES);
             if (in.getChecksum().getValue() != entry.getCrc()) {
                 throw damaged(path, null);
             }
@@ -97,13 +101,12 @@ public record ModelFile(Path path, ModelCard card) {
             ObjectNode fields = stored instanceof ObjectNode object
                     ? object
                     : JSON.createObjectNode().set("scores", stored);
-            List<Linear.Score> scores =
-                    ModelFormats.Weights.FORMAT.read(fields, path).scores();
+            List<Linear.Score> scores = Weights.FORMAT.read(fields, path).scores();
             int width = card.inputs().stream().mapToInt(ModelInput::width).sum();
-            if (scores.size()
-                            != (card.request().task() == TaskKind.MULTICLASS
-                                    ? card.classes().size()
-                                    : 1)
+            int outputs = card.request().task() == TaskKind.MULTICLASS
+                    ? card.classes().size()
+                    : 1;
+            if (scores.size() != outputs
                     || scores.stream().anyMatch(score -> score.weights().size() != width)) {
                 throw damaged(path, null);
             }

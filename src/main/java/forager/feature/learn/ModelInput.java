@@ -50,10 +50,8 @@ public record ModelInput(
             try {
                 return part == ColumnPart.NUMBER ? ColumnPart.number(value) : code(learnt, part.category(value));
             } catch (NumberFormatException | DateTimeException e) {
-                throw new Failure(
-                        "The model needs " + (part == ColumnPart.NUMBER ? "numbers" : "times") + " in " + column
-                                + ", but it has \"" + value + "\".",
-                        e);
+                String needed = part == ColumnPart.NUMBER ? "numbers" : "times";
+                throw new Failure("The model needs " + needed + " in " + column + ", but it has \"" + value + "\".", e);
             }
         };
     }

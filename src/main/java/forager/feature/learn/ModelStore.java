@@ -14,14 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Every model that has been trained on this computer, until it is deleted. */
-public final class ModelStore {
-    private final Home home;
-    private final Consumer<String> warnings;
-
-    public ModelStore(Home home, Consumer<String> warnings) {
-        this.home = home;
-        this.warnings = warnings;
-    }
+public record ModelStore(Home home, Consumer<String> warnings) {
 
     Path fileFor(String id) {
         return home.area("models").resolve(id + ".model");
@@ -39,21 +32,17 @@ public final class ModelStore {
                 }
             }
         }
-        all.sort(Comparator.comparing(
-                        (ModelFile model) -> Instant.parse(model.card().trained()))
-                .reversed());
+        all.sort(Comparator.comparing(model -> Instant.parse(model.card().trained()), Comparator.reverseOrder()));
         return all;
     }
 
-    /** A kept run by its id, or a file by its path. */
+    /** A stored model by its id, or a file by its path. */
     public ModelFile find(String idOrPath) throws IOException {
-        return ModelFile.read(
-                idOrPath.matches(TableWriter.ID_PATTERN) && Files.exists(fileFor(idOrPath))
-                        ? fileFor(idOrPath)
-                        : Path.of(idOrPath));
+        boolean isId = idOrPath.matches(TableWriter.ID_PATTERN) && Files.exists(fileFor(idOrPath));
+        return ModelFile.read(isId ? fileFor(idOrPath) : Path.of(idOrPath));
     }
 
-    public void delete(ModelFile run) throws IOException {
-        Files.deleteIfExists(run.path());
+    public void delete(ModelFile model) throws IOException {
+        Files.deleteIfExists(model.path());
     }
 }

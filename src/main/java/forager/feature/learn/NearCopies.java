@@ -18,9 +18,9 @@ import java.util.stream.IntStream;
  */
 final class NearCopies {
     /** Only the likeliest columns are examined, so that the time does not grow with the square of the columns. */
-    private static final int MOST_SUSPECTS = 3;
+    private static final int MAX_SUSPECTS = 3;
 
-    private static final int MOST_PAIRS = 2000;
+    private static final int MAX_PAIRS = 2000;
     /** Similar rows are those that are neighbours when sorted by up to this many features. */
     private static final int SORTED_BY = 2;
 
@@ -52,13 +52,12 @@ final class NearCopies {
                 .map(this::suspect)
                 .filter(suspect -> suspect.surplus() > 0)
                 .sorted(Comparator.comparingDouble(Suspect::surplus).reversed())
-                .limit(MOST_SUSPECTS)
+                .limit(MAX_SUSPECTS)
                 .toList();
         List<Combinations> found = new ArrayList<>();
         for (Suspect suspect : suspects) {
-            List<FeatureValues> others = features.stream()
-                    .filter(feature -> !feature.column.equals(suspect.column()))
-                    .toList();
+            List<FeatureValues> others = new ArrayList<>(features);
+            others.removeIf(feature -> feature.column.equals(suspect.column()));
             if (agreeUnexplained(suspect.sample(), others)) {
                 Combinations combinations = new Combinations(others, targets, order.length);
                 if (!isLookUp(suspect, combinations)) {
@@ -86,7 +85,7 @@ final class NearCopies {
             } else if (!paired[group] && keys[row] != keys[first[group]]) {
                 paired[group] = true;
                 surplus += (differ(row, first[group]) ? 0 : 1) - (double) targets.sizeAt(row) / order.length;
-                if (sample.size() < MOST_PAIRS) {
+                if (sample.size() < MAX_PAIRS) {
                     sample.add(new Pair(first[group], row));
                 }
             }

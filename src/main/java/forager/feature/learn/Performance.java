@@ -26,7 +26,7 @@ public record Performance(
         List<Evaluation.Cut> cuts,
         List<Evaluation.Pair> pairs) {
 
-    private static final int FEWEST_ROWS_OF_CLASS = 5;
+    private static final int MIN_ROWS_OF_CLASS = 5;
 
     double headline(TaskKind task) {
         return requireNonNull(scores.get(Metrics.headline(task)));
@@ -50,7 +50,7 @@ public record Performance(
     /** Leaves out the rarest classes, one row of which moves the mean recall as much as thousands of the others. */
     private double fallInRecallFrom(Performance other) {
         return IntStream.range(0, confusion.size())
-                .filter(each -> Math.min(rowsOf(each), other.rowsOf(each)) >= FEWEST_ROWS_OF_CLASS)
+                .filter(each -> Math.min(rowsOf(each), other.rowsOf(each)) >= MIN_ROWS_OF_CLASS)
                 .mapToDouble(each -> Evaluation.recall(other.confusion, each) - Evaluation.recall(confusion, each))
                 .average()
                 .orElse(0);

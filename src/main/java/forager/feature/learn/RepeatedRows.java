@@ -2,11 +2,11 @@ package forager.feature.learn;
 
 import forager.core.data.Column;
 import forager.core.job.Quantities;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Which rows are copies of each other, and so must stay on one side of every split. The first of them stands for all. */
 final class RepeatedRows {
@@ -16,26 +16,20 @@ final class RepeatedRows {
     /** @param order every row, in an order that does not depend on how they came */
     RepeatedRows(Dataset data, int[] order) {
         int rows = order.length;
-        List<FeatureValues> features = data.features.stream()
-                .filter(feature -> feature.uselessness(order).isEmpty())
-                .toList();
+        List<FeatureValues> features = new ArrayList<>(data.features);
+        features.removeIf(feature -> feature.whyUnusable(order).isPresent());
         RowGroups targets = new RowGroups(List.of(data.target), rows);
         Combinations exact = new Combinations(features, targets, rows);
         combinations = exact.groups().count();
         originals = IntStream.range(0, rows).toArray();
 
-        joinEqualObservations(
-                order,
-                exact,
-                new RowGroups(
-                        Stream.concat(features.stream(), Stream.of(data.target)).toList(), rows),
-                targets);
+        List<FeatureValues> all = new ArrayList<>(features);
+        all.add(data.target);
+        joinEqualObservations(order, exact, new RowGroups(all, rows), targets);
         joinCopies(order, exact);
         // A copy often gets a row number or a time of loading of its own, which may well be a feature.
-        List<FeatureValues> contents = features.stream()
-                .filter(feature -> !data.isTime(feature.column) && !isRowNumber(feature, rows))
-                .toList();
-        if (contents.size() < features.size()) {
+        List<FeatureValues> contents = new ArrayList<>(features);
+        if (contents.removeIf(feature -> data.isTime(feature.column) || isRowNumber(feature, rows))) {
             Combinations loose = new Combinations(contents, targets, rows);
             if (loose.copiesAgree()) {
                 joinCopies(order, loose);
@@ -48,7 +42,7 @@ final class RepeatedRows {
     /** Adds these copies to those that are known, unless a chain of them would grow too large to hold out. */
     private void merge(int[] order, Combinations found) {
         int[] sizes = countIn(order);
-        double most = Math.max(Combinations.COMMON, order.length * Combinations.LARGE_SHARE);
+        double maxSize = Math.max(Combinations.COMMON, order.length * Combinations.LARGE_SHARE);
         int[] first = new int[found.groups().count()];
         Arrays.fill(first, -1);
         for (int row : order) {
@@ -58,7 +52,7 @@ final class RepeatedRows {
             }
             int kept = endOfChain(first[group]);
             int joined = endOfChain(row);
-            if (found.isCopy(row) && kept != joined && sizes[kept] + sizes[joined] <= most) {
+            if (found.isCopy(row) && kept != joined && sizes[kept] + sizes[joined] <= maxSize) {
                 originals[joined] = kept;
                 sizes[kept] += sizes[joined];
             }
@@ -88,7 +82,7 @@ final class RepeatedRows {
      * every row's count is a multiple of one number, as in a table that was loaded twice.
      */
     private void joinEqualObservations(int[] order, Combinations exact, RowGroups equal, RowGroups targets) {
-        if (targets.count() > Math.max(Dataset.MOST_CLASSES, equal.count() / 2)) {
+        if (targets.count() > Math.max(Dataset.MAX_CLASSES, equal.count() / 2)) {
             join(order, equal, row -> equal.sizeAt(row) < Combinations.COMMON, Integer.MAX_VALUE);
             return;
         }
@@ -141,9 +135,8 @@ final class RepeatedRows {
         long copies = IntStream.range(0, originals.length)
                 .filter(row -> originals[row] != row)
                 .count();
-        return copies == 0
-                ? List.of()
-                : List.of("Rows that repeat another row's features: " + Quantities.exact(copies)
-                        + ". Each was learnt from or held out together with the row that it repeats.");
+        String note = "Rows that repeat another row's features: " + Quantities.exact(copies)
+                + ". Each was learnt from or held out together with the row that it repeats.";
+        return copies == 0 ? List.of() : List.of(note);
     }
 }

@@ -9,6 +9,7 @@ import forager.present.chart.Labels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** The charts of a model's report, and of several models side by side. */
 public final class ReportCharts {
@@ -16,65 +17,48 @@ public final class ReportCharts {
 
     /** @param names one for each model */
     public static Figure roc(List<ModelCard> cards, List<String> names) {
-        return curves(
-                cards,
-                names,
-                "false_positive_rate",
-                Evaluation.Cut::falsePositiveRate,
-                "recall",
-                Evaluation.Cut::recall,
-                " diagonal");
+        List<Row> points = points(cards, names, Evaluation.Cut::falsePositiveRate, Evaluation.Cut::recall);
+        return draw(
+                "line x=false_positive_rate y=recall by=model diagonal",
+                "false_positive_rate double, recall double, model string",
+                points);
     }
 
     public static Figure precisionRecall(List<ModelCard> cards, List<String> names) {
-        return curves(cards, names, "recall", Evaluation.Cut::recall, "precision", Evaluation.Cut::precision, "");
+        List<Row> points = points(cards, names, Evaluation.Cut::recall, Evaluation.Cut::precision);
+        return draw("line x=recall y=precision by=model", "recall double, precision double, model string", points);
     }
 
-    private static Figure curves(
+    private static List<Row> points(
             List<ModelCard> cards,
             List<String> names,
-            String x,
-            ToDoubleFunction<Evaluation.Cut> across,
-            String y,
-            ToDoubleFunction<Evaluation.Cut> up,
-            String more) {
+            ToDoubleFunction<Evaluation.Cut> x,
+            ToDoubleFunction<Evaluation.Cut> y) {
         List<Row> points = new ArrayList<>();
         for (int i = 0; i < cards.size(); i++) {
             for (Evaluation.Cut cut : cards.get(i).evaluation().leading().cuts()) {
-                if (Double.isFinite(up.applyAsDouble(cut))) {
-                    points.add(Row.of(across.applyAsDouble(cut), up.applyAsDouble(cut), names.get(i)));
+                if (Double.isFinite(y.applyAsDouble(cut))) {
+                    points.add(Row.of(x.applyAsDouble(cut), y.applyAsDouble(cut), names.get(i)));
                 }
             }
         }
-        return draw(
-                "line x=" + x + " y=" + y + " by=model" + more, x + " double, " + y + " double, model string", points);
+        return points;
     }
 
     public static Figure predictedAgainstActual(Performance report) {
-        return draw(
-                "scatter x=actual y=predicted diagonal",
-                "actual double, predicted double",
-                report.pairs().stream()
-                        .map(pair -> Row.of(pair.actual(), pair.predicted()))
-                        .toList());
+        Stream<Row> points = report.pairs().stream().map(pair -> Row.of(pair.actual(), pair.predicted()));
+        return draw("scatter x=actual y=predicted diagonal", "actual double, predicted double", points.toList());
     }
 
     public static Figure residuals(Performance report) {
-        return draw(
-                "histogram x=actual_less_predicted",
-                "actual_less_predicted double",
-                report.pairs().stream()
-                        .map(pair -> Row.of(pair.actual() - pair.predicted()))
-                        .toList());
+        Stream<Row> errors = report.pairs().stream().map(pair -> Row.of(pair.actual() - pair.predicted()));
+        return draw("histogram x=actual_less_predicted", "actual_less_predicted double", errors.toList());
     }
 
     public static Figure importance(Evaluation report) {
-        return draw(
-                "ranking x=feature y=loss",
-                "feature string, loss double",
-                report.importance().stream()
-                        .map(each -> Row.of(each.column().replace('_', ' '), Math.max(0, each.loss())))
-                        .toList());
+        Stream<Row> bars = report.importance().stream()
+                .map(each -> Row.of(each.column().replace('_', ' '), Math.max(0, each.loss())));
+        return draw("ranking x=feature y=loss", "feature string, loss double", bars.toList());
     }
 
     /** The scores that run from 0 to 1. */

@@ -28,10 +28,7 @@ public record Scaling(double offset, double scale) {
     /** XGBoost takes a gain below a millionth for none, and squares the errors as floats. */
     static Scaling ofTarget(double[] labels) {
         double mean = Arrays.stream(labels).average().orElse(0);
-        double deviation = Math.sqrt(Arrays.stream(labels)
-                .map(label -> Math.pow(label - mean, 2))
-                .average()
-                .orElse(0));
+        double deviation = Math.sqrt(Metrics.variance(labels));
         if (deviation == 0) {
             return new Scaling(mean, 1);
         }
@@ -49,7 +46,13 @@ public record Scaling(double offset, double scale) {
         return (number - offset) / scale;
     }
 
-    double undo(double scaled) {
-        return scaled * scale + offset;
+    double[] apply(double[] numbers) {
+        return Arrays.stream(numbers).map(this::apply).toArray();
+    }
+
+    double[] undo(float[] scaled) {
+        double[] numbers = new double[scaled.length];
+        Arrays.setAll(numbers, i -> scaled[i] * scale + offset);
+        return numbers;
     }
 }

@@ -20,13 +20,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,20 +34,10 @@ import org.jspecify.annotations.Nullable;
  * Rows with a model's predictions added: {@code prediction}; for two classes, the {@code probability} of class 1; and if the
  * model has categories, {@code unknown_categories}, which names the row's columns whose value it has not learnt.
  */
-public final class Scoring {
+public record Scoring(ModelFile model, Progress progress) {
     static final String UNKNOWN_CATEGORIES = "unknown_categories";
     static final String BETWEEN_NAMES = ", ";
     private static final int BATCH = 5000;
-
-    private final ModelFile model;
-    private final ModelCard card;
-    private final Progress progress;
-
-    public Scoring(ModelFile model, Progress progress) {
-        this.model = model;
-        this.card = model.card();
-        this.progress = progress;
-    }
 
     /** The columns that are added to the rows. */
     public static List<Column> addedColumns(ModelCard card) {
@@ -87,9 +77,9 @@ public final class Scoring {
         });
     }
 
-    /** The files are read as an import reads them, but that a column of categories is text whatever it looks like. */
+    /** The files are read as an import reads them, except that a column of categories stays text. */
     private RowSource files(Home home, List<Path> paths, ReadOptions options) {
-        Set<String> texts = card.inputs().stream()
+        Set<String> texts = model.card().inputs().stream()
                 .filter(input -> new Column("", input.type()).kind() == Column.Kind.TEXT)
                 .map(input -> RawColumn.nameOf(input.column()))
                 .collect(Collectors.toSet());
@@ -104,7 +94,7 @@ public final class Scoring {
                 try {
                     rows.sendTo(batches);
                     batches.flush();
-                    batches.tellOfUnknownValues();
+                    batches.warnOfUnknownValues();
                 } finally {
                     batches.end();
                 }
@@ -114,13 +104,13 @@ public final class Scoring {
 
     /** For each input, which of the columns it comes from. */
     private int[] sources(List<Column> columns) {
+        ModelCard card = model.card();
         List<String> names = columns.stream().map(Column::name).toList();
         List<String> plainNames = names.stream().map(RawColumn::nameOf).toList();
         ToIntFunction<String> place =
                 name -> names.contains(name) ? names.indexOf(name) : plainNames.indexOf(RawColumn.nameOf(name));
-        List<String> missing = card.features().stream()
-                .filter(name -> place.applyAsInt(name) < 0)
-                .toList();
+        List<String> missing = new ArrayList<>(card.features());
+        missing.removeIf(name -> place.applyAsInt(name) >= 0);
         if (!missing.isEmpty()) {
             throw new Failure(
                     "The model needs the " + (missing.size() == 1 ? "column " : "columns ") + String.join(", ", missing)
@@ -132,6 +122,7 @@ public final class Scoring {
     private final class Batches implements RowSink {
         private final Predictor predictor;
         private final RowSink sink;
+        private final ModelCard card = model.card();
         private final TaskKind task = card.request().task();
         private final Column prediction = addedColumns(card).get(0);
         private final boolean marksRows = card.hasCategories();
@@ -173,11 +164,11 @@ public final class Scoring {
 
         synchronized void flush() throws IOException {
             if (wanted && !held.isEmpty()) {
-                double[][] codes = held.stream()
-                        .map(row -> IntStream.range(0, sources.length)
-                                .mapToDouble(i -> coders.get(i).applyAsDouble(row.get(sources[i])))
-                                .toArray())
-                        .toArray(double[][]::new);
+                double[][] codes = new double[held.size()][sources.length];
+                for (int at = 0; at < codes.length; at++) {
+                    Row row = held.get(at);
+                    Arrays.setAll(codes[at], i -> coders.get(i).applyAsDouble(row.get(sources[i])));
+                }
                 double[][] outputs = predictor.predict(codes);
                 for (int i = 0; i < outputs.length && wanted; i++) {
                     List<@Nullable Object> values = new ArrayList<>(held.get(i).values());
@@ -212,7 +203,7 @@ public final class Scoring {
             return columns.isEmpty() ? null : String.join(BETWEEN_NAMES, columns);
         }
 
-        synchronized void tellOfUnknownValues() {
+        synchronized void warnOfUnknownValues() {
             for (int i = 0; i < unknown.length; i++) {
                 if (unknown[i] > 0) {
                     progress.warn("The model has not learnt the "

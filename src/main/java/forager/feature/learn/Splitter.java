@@ -7,7 +7,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Divides the rows into those to learn from and those to judge on, and never parts a row from its copies. A split depends on the
+ * Divides the rows into those to learn from and those to evaluate on, and never separates a row from its copies. A split depends on the
  * rows and the seed, and not on the order in which the rows came.
  */
 final class Splitter {
@@ -40,8 +40,7 @@ final class Splitter {
         boolean[] chosen = new boolean[order.length];
         for (int row : order) {
             int itsClass = classOf.applyAsInt(row);
-            // A row and its copies are taken if that comes nearer to the share, and leaves their class something to
-            // learn from.
+            // A row and its copies are taken if that comes nearer to the share, and their class keeps a training row.
             if (sizes[row] > 0 && sizes[row] <= 2 * wanted[itsClass] && sizes[row] < all[itsClass]) {
                 chosen[row] = true;
                 wanted[itsClass] -= sizes[row];
@@ -65,14 +64,13 @@ final class Splitter {
         int[] later = repeats.countIn(split.heldOut());
         // Copies on both sides of that time are kept on the side that the random split gives them.
         IntPredicate learnt = original -> later[original] == 0 || !heldOut[original];
-        IntPredicate judged = original -> earlier[original] == 0 || heldOut[original];
-        return new Split(keep(split.training(), learnt), keep(split.heldOut(), judged));
+        IntPredicate evaluated = original -> earlier[original] == 0 || heldOut[original];
+        return new Split(keep(split.training(), learnt), keep(split.heldOut(), evaluated));
     }
 
     private int[] keep(int[] rows, IntPredicate byOriginal) {
-        return shuffled(Arrays.stream(rows)
-                .filter(row -> byOriginal.test(repeats.originalOf(row)))
-                .toArray());
+        IntPredicate kept = row -> byOriginal.test(repeats.originalOf(row));
+        return shuffled(Arrays.stream(rows).filter(kept).toArray());
     }
 
     /** Holds out a tenth of the training rows, to say when a learner should stop. */

@@ -14,8 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -79,13 +79,10 @@ public final class SqlExport {
     /** A long chain is cut in halves, since both parsers would run out of stack on it. */
     private static String added(List<String> terms) {
         int half = terms.size() / 2;
-        return "("
-                + String.join(
-                        "\n    + ",
-                        terms.size() <= 30
-                                ? terms
-                                : List.of(added(terms.subList(0, half)), added(terms.subList(half, terms.size()))))
-                + ")";
+        if (terms.size() > 30) {
+            return added(List.of(added(terms.subList(0, half)), added(terms.subList(half, terms.size()))));
+        }
+        return "(" + String.join("\n    + ", terms) + ")";
     }
 
     private String term(Linear.Score score, ModelInput input, int slot) {
@@ -118,14 +115,13 @@ public final class SqlExport {
     }
 
     private String lookUp(String value, Map<String, Integer> places, IntFunction<String> result, String otherwise) {
-        List<String> branches = places.entrySet().stream()
-                .filter(entry -> !isHiveNull(entry.getKey()))
-                .map(entry ->
-                        " WHEN " + dialect.quoteLiteral(entry.getKey()) + " THEN " + result.apply(entry.getValue()))
-                .toList();
-        return branches.isEmpty()
-                ? otherwise
-                : "CASE " + value + String.join("", branches) + " ELSE " + otherwise + " END";
+        StringBuilder branches = new StringBuilder();
+        places.forEach((category, place) -> {
+            if (!isHiveNull(category)) {
+                branches.append(" WHEN " + dialect.quoteLiteral(category) + " THEN " + result.apply(place));
+            }
+        });
+        return branches.isEmpty() ? otherwise : "CASE " + value + branches + " ELSE " + otherwise + " END";
     }
 
     /** Hive's queries give this word for a partition column's NULL. Release 0.1.0 learnt it as a category. */
@@ -134,14 +130,15 @@ public final class SqlExport {
     }
 
     private String unknownCategories() {
-        Map<String, String> conditions = model.inputs().stream()
-                .filter(input -> input.part() != ColumnPart.NUMBER)
-                .collect(Collectors.groupingBy(
-                        ModelInput::column, LinkedHashMap::new, Collectors.mapping(this::isUnknown, joining(" OR "))));
-        String names = conditions.entrySet().stream()
-                .map(column ->
-                        "CASE WHEN " + column.getValue() + " THEN " + dialect.quoteLiteral(column.getKey()) + " END")
-                .collect(joining(",\n    "));
+        Map<String, String> conditions = new LinkedHashMap<>();
+        for (ModelInput input : model.inputs()) {
+            if (input.part() != ColumnPart.NUMBER) {
+                conditions.merge(input.column(), isUnknown(input), (one, other) -> one + " OR " + other);
+            }
+        }
+        StringJoiner names = new StringJoiner(",\n    ");
+        conditions.forEach((column, isUnknown) ->
+                names.add("CASE WHEN " + isUnknown + " THEN " + dialect.quoteLiteral(column) + " END"));
         return "nullif(concat_ws(" + dialect.quoteLiteral(Scoring.BETWEEN_NAMES) + ",\n    " + names + "), '') AS "
                 + Scoring.UNKNOWN_CATEGORIES;
     }
@@ -156,10 +153,9 @@ public final class SqlExport {
         Stream<String> hiveNull = dialect.has(SqlDialect.Trait.NAMED_NULL_PARTITIONS)
                 ? Stream.of(Partition.DEFAULT_NAME)
                 : Stream.empty();
+        Stream<String> folded = Stream.concat(learnt.folded().keySet().stream(), Stream.of(""));
         return isNoneOf(category, Stream.concat(input.categories().stream(), hiveNull)) + " AND "
-                + isNoneOf(
-                        Categories.foldInSql(category, dialect),
-                        Stream.concat(learnt.folded().keySet().stream(), Stream.of("")));
+                + isNoneOf(Categories.foldInSql(category, dialect), folded);
     }
 
     private String isNoneOf(String value, Stream<String> texts) {

@@ -9,15 +9,15 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Judges a model on a table's latest rows, having learnt from the earlier ones. Rows that are held out at random have
- * neighbours in time among the training rows, which the rows that a model is put to use on do not.
+ * Evaluates a model on a table's latest rows, having learnt from the earlier ones. Rows that are held out at random have
+ * neighbours in time among the training rows, which the rows that it later scores do not.
  */
 final class TimeCheck {
     /** Each costs a model of its own. */
-    private static final int MOST_COLUMNS = 3;
+    private static final int MAX_COLUMNS = 3;
 
-    private static final int FEWEST_EARLIER = 15;
-    private static final int FEWEST_LATEST = 5;
+    private static final int MIN_EARLIER = 15;
+    private static final int MIN_LATEST = 5;
     /** Columns whose latest rows are the same by this share, as a trip's start and end, are tried once. */
     private static final double ALIKE = 0.9;
 
@@ -45,27 +45,25 @@ final class TimeCheck {
     /**
      * The worst of the time columns' results; empty if there is none.
      *
-     * @param learnAndJudge gives nothing if the training rows have no feature
+     * @param learnAndEvaluate gives nothing if the training rows have no feature
      */
-    Optional<Evaluation.Latest> run(Function<Split, Optional<Performance>> learnAndJudge) {
+    Optional<Evaluation.Latest> run(Function<Split, Optional<Performance>> learnAndEvaluate) {
         List<Evaluation.Latest> results = new ArrayList<>();
         for (Cut cut : cuts()) {
             String column = cut.times().name();
             Split split = splitter.at(cut.times(), cut.from());
-            if (split.training().length < FEWEST_EARLIER || split.heldOut().length < FEWEST_LATEST) {
+            if (split.training().length < MIN_EARLIER || split.heldOut().length < MIN_LATEST) {
                 skip(column, "too few rows are earlier or later than the others");
             } else if (!data.targetVaries(split.training()) || !data.targetVaries(split.heldOut())) {
-                skip(
-                        column,
-                        "the " + (data.targetVaries(split.training()) ? "latest" : "earlier")
-                                + " rows all have the same " + data.target.column.name());
+                String part = data.targetVaries(split.training()) ? "latest" : "earlier";
+                skip(column, "the " + part + " rows all have the same " + data.target.column.name());
             } else {
-                learnAndJudge
-                        .apply(split)
-                        .ifPresentOrElse(
-                                result -> results.add(
-                                        new Evaluation.Latest(column, TimeValues.describe(cut.from()), result)),
-                                () -> skip(column, "no feature varies among the earlier rows"));
+                Optional<Performance> result = learnAndEvaluate.apply(split);
+                if (result.isPresent()) {
+                    results.add(new Evaluation.Latest(column, TimeValues.describe(cut.from()), result.get()));
+                } else {
+                    skip(column, "no feature varies among the earlier rows");
+                }
             }
         }
         return results.stream()
@@ -93,7 +91,7 @@ final class TimeCheck {
         List<Cut> chosen = new ArrayList<>();
         for (Cut cut : all) {
             if (!(anyBalanced && cut.lopsided())
-                    && chosen.size() < MOST_COLUMNS
+                    && chosen.size() < MAX_COLUMNS
                     && chosen.stream().noneMatch(other -> areAlike(cut, other))) {
                 chosen.add(cut);
             }
@@ -102,22 +100,19 @@ final class TimeCheck {
     }
 
     private boolean areAlike(Cut one, Cut other) {
-        long both = IntStream.range(0, data.rows())
-                .filter(row -> one.isLatest(row) && other.isLatest(row))
-                .count();
-        long either = IntStream.range(0, data.rows())
-                .filter(row -> one.isLatest(row) || other.isLatest(row))
-                .count();
+        long both = 0;
+        long either = 0;
+        for (int row = 0; row < data.rows(); row++) {
+            both += one.isLatest(row) && other.isLatest(row) ? 1 : 0;
+            either += one.isLatest(row) || other.isLatest(row) ? 1 : 0;
+        }
         return both >= ALIKE * either;
     }
 
     /** Equal times stay on one side. There is no cut if all are equal, or if most rows have none. */
     private Optional<Cut> cutNearLastQuarter(TimeValues times) {
-        long[] sorted = IntStream.range(0, data.rows())
-                .filter(times::has)
-                .mapToLong(times::get)
-                .sorted()
-                .toArray();
+        IntStream timed = IntStream.range(0, data.rows()).filter(times::has);
+        long[] sorted = timed.mapToLong(times::get).sorted().toArray();
         if (sorted.length < data.rows() / 2) {
             return Optional.empty();
         }

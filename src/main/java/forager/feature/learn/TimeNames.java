@@ -4,6 +4,7 @@ import forager.core.data.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds the times that only a column's name tells from an id or an amount. */
@@ -39,13 +40,13 @@ final class TimeNames {
         List<Column> parts = new ArrayList<>();
         for (String part : PARTS) {
             List<String> wanted = List.of(name.replace("year", part), name.replace("year", part + "_of_month"));
-            List<Column> found = columns.stream()
+            Optional<Column> found = columns.stream()
                     .filter(column -> wanted.contains(words(column)))
-                    .toList();
+                    .findFirst();
             if (found.isEmpty()) {
                 break;
             }
-            parts.add(found.get(0));
+            parts.add(found.get());
         }
         return parts.size() > 1 ? parts : List.of();
     }

@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TimeValues {
     /** Of a text, no more than this is needed. */
-    static final int LONGEST_TEXT = 40;
+    static final int MAX_TEXT_LENGTH = 40;
 
     private static final String CLOCK = "(?:[ T_-]?(?<hour>\\d\\d?)(?:[:.]?(?<minute>\\d\\d)(?:[:.]?(?<second>\\d\\d)"
             + "(?:[.,](?<fraction>\\d+))?)?)? ?(?<half>[AP]M)? ?(?:Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?)?";
@@ -40,7 +39,7 @@ final class TimeValues {
     private static final long MONTH = 100 * DAY;
     private static final long NONE = 0;
     /** Placeholders such as "unknown" may be this share of a column of times. */
-    private static final double MOST_UNREADABLE = 0.1;
+    private static final double MAX_UNREADABLE = 0.1;
 
     /** Seconds since 1970, in 1990 and in 2100. */
     private static final double EARLIEST = 631_152_000;
@@ -121,14 +120,14 @@ final class TimeValues {
         int month = part(values, 1, 1, 12);
         int day = part(values, 2, 1, 31);
         int hour = part(values, 3, 0, 23);
-        // A day or an hour that is none, such as "Monday", still leaves the month.
+        // An unreadable day or hour, such as "Monday", still leaves the month.
         return year < 0 || month < 0 ? NONE : pack(year, month, Math.max(1, day)) + clock(Math.max(0, hour), 0, 0);
     }
 
     /** Negative if it is missing or out of range. */
-    private int part(Row values, int place, int least, int most) {
+    private int part(Row values, int place, int min, int max) {
         double number = place < sources.length ? asNumber(values.get(sources[place])) : Double.NaN;
-        return number >= least && number <= most ? (int) number : -1;
+        return number >= min && number <= max ? (int) number : -1;
     }
 
     private static double asNumber(@Nullable Object value) {
@@ -142,11 +141,9 @@ final class TimeValues {
 
     /** Years such as 9999 stand for "not yet". */
     private static long pack(LocalDateTime time) {
-        return time.getYear() < 1 || time.getYear() >= 3000
-                ? NONE
-                : pack(time.getYear(), time.getMonthValue(), time.getDayOfMonth())
-                        + clock(time.getHour(), time.getMinute(), time.getSecond())
-                        + time.get(ChronoField.MILLI_OF_SECOND);
+        long day = pack(time.getYear(), time.getMonthValue(), time.getDayOfMonth());
+        long clock = clock(time.getHour(), time.getMinute(), time.getSecond()) + time.getNano() / 1_000_000;
+        return time.getYear() < 1 || time.getYear() >= 3000 ? NONE : day + clock;
     }
 
     private static long pack(int year, int month, int day) {
@@ -162,7 +159,7 @@ final class TimeValues {
             return NONE;
         }
         String text = value.toString().strip();
-        if (text.length() < 6 || text.length() > LONGEST_TEXT || !Character.isDigit(text.charAt(0))) {
+        if (text.length() < 6 || text.length() > MAX_TEXT_LENGTH || !Character.isDigit(text.charAt(0))) {
             return NONE;
         }
         for (Pattern form : List.of(SEPARATED, COMPACT, YEAR_LAST)) {
@@ -180,11 +177,9 @@ final class TimeValues {
         int hour = number(parts, "hour", 0);
         int minute = number(parts, "minute", 0);
         int second = number(parts, "second", 0);
-        if (Math.min(month, day) < 1
-                || Math.max(month, day) > 31
-                || (eitherOrder ? Math.min(month, day) : month) > 12
-                || hour > 23
-                || Math.max(minute, second) > 59) {
+        boolean isDate =
+                month > 0 && day > 0 && Math.max(month, day) <= 31 && (month <= 12 || (eitherOrder && day <= 12));
+        if (!isDate || hour > 23 || Math.max(minute, second) > 59) {
             return NONE;
         }
         monthFirstFits &= month <= 12;
@@ -206,7 +201,7 @@ final class TimeValues {
     boolean holdsTimes() {
         return read > 0
                 && (monthFirstFits || dayFirstFits)
-                && (columns.get(0).kind().isTime() || unreadable <= MOST_UNREADABLE * (read + unreadable));
+                && (columns.get(0).kind().isTime() || unreadable <= MAX_UNREADABLE * (read + unreadable));
     }
 
     boolean has(int row) {

@@ -11,10 +11,15 @@ public final class TooManyRowsException extends Failure {
 
     TooManyRowsException(TableName table, long rows, long rowsThatFit) {
         super(table + " has " + Quantities.count(rows, "row") + ", and there is memory to learn from "
-                + Quantities.exact(rowsThatFit) + ". Sample it first: forager downsample " + table + " --size "
-                + rowsThatFit);
+                + Quantities.exact(rowsThatFit) + ".");
         this.table = table;
         this.rowsThatFit = rowsThatFit;
+    }
+
+    /** The window offers a button instead. */
+    @Override
+    public String commandLineMessage() {
+        return getMessage() + " Sample it first: forager downsample " + table + " --size " + rowsThatFit;
     }
 
     public TableName table() {

@@ -28,14 +28,8 @@ public record TrainRequest(
     }
 
     public TrainRequest without(List<String> columns) {
-        return new TrainRequest(
-                table,
-                target,
-                task,
-                learner,
-                Stream.concat(exclude.stream(), columns.stream()).distinct().toList(),
-                only,
-                seed);
+        Stream<String> all = Stream.concat(exclude.stream(), columns.stream());
+        return new TrainRequest(table, target, task, learner, all.distinct().toList(), only, seed);
     }
 
     public TrainRequest on(TableName other) {

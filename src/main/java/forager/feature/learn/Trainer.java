@@ -29,26 +29,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Fetches a table's rows, learns from three quarters of them, judges on the rest and on the latest, and keeps the model. */
-public final class Trainer {
-    private static final int MOST_COLUMNS = 1000;
+/**
+ * Fetches a table's rows, learns from three quarters of them, evaluates on the rest and on the latest, and keeps the model.
+ *
+ * @param memory the bytes that the rows may take
+ */
+public record Trainer(Warehouse warehouse, ModelStore models, Packs packs, long memory) {
+    private static final int MAX_COLUMNS = 1000;
     /** For each input of each row: its value, and its copy for XGBoost. */
     private static final int BYTES_A_CELL = 16;
 
     private static final int BYTES_A_ROW = 120;
-
-    private final Warehouse warehouse;
-    private final ModelStore runs;
-    private final Packs packs;
-    private final long memory;
-
-    /** @param memory the bytes that the rows may take */
-    public Trainer(Warehouse warehouse, ModelStore runs, Packs packs, long memory) {
-        this.warehouse = warehouse;
-        this.runs = runs;
-        this.packs = packs;
-        this.memory = memory;
-    }
 
     public ModelFile train(TrainRequest request, Progress progress) throws IOException {
         Map<String, String> leftOut = new LinkedHashMap<>();
@@ -84,7 +75,7 @@ public final class Trainer {
                     data.withoutTarget(),
                     experiment.evaluate(model, split, features, caveats(request.target())));
             progress.checkCancelled();
-            return ModelFile.write(runs.fileFor(card.id()), card, model);
+            return ModelFile.write(models.fileFor(card.id()), card, model);
         }
     }
 
@@ -106,21 +97,20 @@ public final class Trainer {
         List<Column> others = table.allColumns().stream()
                 .filter(column -> leftOut.containsKey(column.name()) && TimeValues.mayBeIn(column))
                 .toList();
-        List<Partition> only = Stream.of(request.only())
-                .filter(rows -> !rows.isEmpty())
-                .map(rows -> rows.split("=", 2))
-                .map(sides -> new Partition(List.of(new Partition.Value(table.column(sides[0]), sides[1].strip()))))
-                .toList();
+        List<Partition> only = new ArrayList<>();
+        if (!request.only().isEmpty()) {
+            String[] sides = request.only().split("=", 2);
+            only.add(new Partition(List.of(new Partition.Value(table.column(sides[0]), sides[1].strip()))));
+        }
         SqlDialect dialect = session.dialect();
         String count = new Template("@count_rows()", packs.commonFragments()).render(dialect, Map.of());
         long rows = table.scan()
-                .over(dialect, only, from -> session.query("SELECT " + count + " FROM " + from))
-                .rows()
-                .get(0)
+                .over(dialect, only, from -> session.row("SELECT " + count + " FROM " + from))
                 .count(0);
-        int inputs = columns.stream()
-                .mapToInt(column -> ColumnPart.of(column.kind()).size())
-                .sum();
+        int inputs = 0;
+        for (Column column : columns) {
+            inputs += ColumnPart.of(column.kind()).size();
+        }
         long times = table.allColumns().stream()
                 .filter(column -> column.kind().isTime())
                 .count();
@@ -146,18 +136,19 @@ public final class Trainer {
     private static String startOf(Column column, Table table, SqlDialect dialect) {
         String value = table.value(column, dialect);
         return column.kind() == Column.Kind.TEXT
-                ? "substr(cast(" + value + " AS string), 1, " + (TimeValues.LONGEST_TEXT + 1) + ")"
+                ? "substr(cast(" + value + " AS string), 1, " + (TimeValues.MAX_TEXT_LENGTH + 1) + ")"
                 : value;
     }
 
     /** The target, and then the columns that may be features. */
     private static List<Column> columns(Table table, TrainRequest request, Map<String, String> leftOut) {
         Column target = table.column(request.target());
-        if (request.task() == TaskKind.REGRESSION
+        boolean regression = request.task() == TaskKind.REGRESSION;
+        if (regression
                 ? !target.kind().isNumber()
                 : ColumnPart.of(target.kind()).isEmpty()) {
             throw new Failure(target.name() + " is " + target.type() + ", which "
-                    + (request.task() == TaskKind.REGRESSION ? "is no number to regress on." : "cannot be classes."));
+                    + (regression ? "is no number to regress on." : "cannot be classes."));
         }
         List<Column> excluded = request.exclude().stream().map(table::column).toList();
 
@@ -174,19 +165,17 @@ public final class Trainer {
                 columns.add(column);
             }
         }
-        if (columns.size() - 1 > MOST_COLUMNS) {
-            throw new Failure("A model takes at most " + Quantities.count(MOST_COLUMNS, "column") + ". Exclude some.");
+        if (columns.size() - 1 > MAX_COLUMNS) {
+            throw new Failure("A model takes at most " + Quantities.count(MAX_COLUMNS, "column") + ". Exclude some.");
         }
         return columns;
     }
 
     private static void requireFeatures(Features features, Map<String, String> leftOut) {
         if (features.inputs().isEmpty()) {
-            throw new Failure("There is no column to learn from."
-                    + leftOut.entrySet().stream()
-                            .limit(6)
-                            .map(column -> " " + column.getKey() + ": " + column.getValue() + ".")
-                            .collect(joining()));
+            Stream<String> reasons = leftOut.keySet().stream().map(name -> " " + name + ": " + leftOut.get(name) + ".");
+            throw new Failure(
+                    "There is no column to learn from." + reasons.limit(6).collect(joining()));
         }
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import forager.feature.pack.TaskKind;
+import forager.files.SharedRig;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
@@ -13,12 +14,18 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LatestRowsTest {
+    @RegisterExtension
+    static final SharedRig LOCAL = new SharedRig();
+
+    private final Rig rig = LOCAL.get();
+
     /** A level that wanders with the row's number, which tells nothing of where it goes next. */
     private static final String WALK = "SELECT i AS step, %s, sum(draw(i, y) - 0.5) OVER (ORDER BY i) AS y"
             + " FROM (SELECT i, TIMESTAMP '2021-01-01' + INTERVAL (i) DAY AS t FROM range(1000) r(i))";
@@ -26,38 +33,34 @@ class LatestRowsTest {
     @ParameterizedTest
     @EnumSource
     void aRandomWalkLeadsWithItsScoreOnTheLatestRowsEverywhere(Learner learner) throws IOException {
-        try (Rig rig = new Rig(Target.LOCAL)) {
-            rig.importing(MadeUp.CASES.resolve("random-walk.csv")).succeeded();
+        rig.importing(MadeUp.CASES.resolve("random-walk.csv")).succeeded();
 
-            JsonNode report = new ObjectMapper()
-                    .readTree(rig.runAsIs(
-                                    "train",
-                                    rig.table("t"),
-                                    "--target",
-                                    "price",
-                                    "--task",
-                                    "regression",
-                                    "--learner",
-                                    learner,
-                                    "--format",
-                                    "json")
-                            .succeeded());
+        JsonNode report = new ObjectMapper()
+                .readTree(rig.runAsIs(
+                                "train",
+                                rig.table("t"),
+                                "--target",
+                                "price",
+                                "--task",
+                                "regression",
+                                "--learner",
+                                learner,
+                                "--format",
+                                "json")
+                        .succeeded());
 
-            double honest = report.get("r2").asDouble();
-            assertThat(honest)
-                    .isLessThan(0.2)
-                    .isEqualTo(report.at("/latest_rows/r2").asDouble());
-            assertThat(report.at("/random_rows/r2").asDouble())
-                    .isGreaterThan(learner == Learner.TREES ? 0.99 : honest + 0.1);
-            assertThat(report.get("judged_on").asText()).isEqualTo("latest_rows");
-            assertThat(report.get("warnings").get(0).asText()).contains("with day from 20", "much worse");
-            Rig.Outcome text = rig.run("models", report.get("id").asText());
-            assertThat(text.out()).startsWith("score,model,baseline,random_rows,latest_rows\nr2," + honest + ",");
-            assertThat(text.err()).contains("the scores shown are those of the latest rows");
-            assertThat(rig.run("models").succeeded())
-                    .contains("," + honest + ",")
-                    .endsWith(",latest_rows\n");
-        }
+        double honest = report.get("r2").asDouble();
+        assertThat(honest)
+                .isLessThan(0.2)
+                .isEqualTo(report.at("/latest_rows/r2").asDouble());
+        assertThat(report.at("/random_rows/r2").asDouble())
+                .isGreaterThan(learner == Learner.TREES ? 0.99 : honest + 0.1);
+        assertThat(report.get("judged_on").asText()).isEqualTo("latest_rows");
+        assertThat(report.get("warnings").get(0).asText()).contains("with day from 20", "much worse");
+        Rig.Outcome text = rig.run("models", report.get("id").asText());
+        assertThat(text.out()).startsWith("score,model,baseline,random_rows,latest_rows\nr2," + honest + ",");
+        assertThat(text.err()).contains("the scores shown are those of the latest rows");
+        assertThat(rig.run("models").succeeded()).contains("," + honest + ",").endsWith(",latest_rows\n");
     }
 
     @ParameterizedTest
@@ -76,17 +79,15 @@ class LatestRowsTest {
                 "CASE WHEN i % 50 = 7 THEN 'unknown' WHEN i % 50 <> 8 THEN t::VARCHAR END"
             })
     void aTimeIsFoundInAnySpellingEvenIfItIsNoFeature(String time) throws IOException {
-        try (Rig rig = new Rig(Target.LOCAL)) {
-            rig.sql("CREATE SCHEMA DB; CREATE TABLE DB.t AS " + MadeUp.sql(WALK.replace("%s", time + " AS seen")));
+        MadeUp.replace(rig, WALK.replace("%s", time + " AS seen"));
 
-            for (String[] exclude : List.of(new String[0], new String[] {"seen"})) {
-                Evaluation evaluation = MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES, exclude)
-                        .card()
-                        .evaluation();
+        for (String[] exclude : List.of(new String[0], new String[] {"seen"})) {
+            Evaluation evaluation = MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES, exclude)
+                    .card()
+                    .evaluation();
 
-                assertThat(evaluation.latestLeads()).isTrue();
-                assertThat(evaluation.latest().get(0).from()).isEqualTo("2023-01-21");
-            }
+            assertThat(evaluation.latestLeads()).isTrue();
+            assertThat(evaluation.latest().get(0).from()).isEqualTo("2023-01-21");
         }
     }
 
@@ -102,18 +103,16 @@ class LatestRowsTest {
             ts                    ; 2023-01-21 ; epoch(t)::DOUBLE AS ts
             """)
     void aTimeIsFoundInPartsOrCountedFrom1970(String name, String from, String columns) throws IOException {
-        try (Rig rig = new Rig(Target.LOCAL)) {
-            rig.sql("CREATE SCHEMA DB; CREATE TABLE DB.t AS " + MadeUp.sql(WALK.replace("%s", columns)));
+        MadeUp.replace(rig, WALK.replace("%s", columns));
 
-            for (String[] exclude : List.of(new String[0], name.split(", "))) {
-                Evaluation evaluation = MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES, exclude)
-                        .card()
-                        .evaluation();
+        for (String[] exclude : List.of(new String[0], name.split(", "))) {
+            Evaluation evaluation = MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES, exclude)
+                    .card()
+                    .evaluation();
 
-                assertThat(evaluation.latestLeads()).isTrue();
-                assertThat(evaluation.latest().get(0).column()).isEqualTo(name);
-                assertThat(evaluation.latest().get(0).from()).isEqualTo(from);
-            }
+            assertThat(evaluation.latestLeads()).isTrue();
+            assertThat(evaluation.latest().get(0).column()).isEqualTo(name);
+            assertThat(evaluation.latest().get(0).from()).isEqualTo(from);
         }
     }
 
@@ -130,13 +129,12 @@ class LatestRowsTest {
                 "year(t) AS year, i % 60 AS month"
             })
     void idsAmountsAndYearsOfBirthOrMakeAreNoTimes(String columns) throws IOException {
-        try (Rig rig = MadeUp.table(Target.LOCAL, WALK.replace("%s", columns))) {
-            assertThat(MadeUp.train(rig, TaskKind.REGRESSION, Learner.LINEAR)
-                            .card()
-                            .evaluation()
-                            .latest())
-                    .isEmpty();
-        }
+        MadeUp.replace(rig, WALK.replace("%s", columns));
+        assertThat(MadeUp.train(rig, TaskKind.REGRESSION, Learner.LINEAR)
+                        .card()
+                        .evaluation()
+                        .latest())
+                .isEmpty();
     }
 
     @Targets
@@ -169,18 +167,17 @@ class LatestRowsTest {
 
     @Test
     void theWorstOfSeveralTimeColumnsCounts() throws IOException {
-        try (Rig rig = MadeUp.table(
-                Target.LOCAL,
+        MadeUp.replace(
+                rig,
                 WALK.replace(
                         "%s",
-                        "DATE '1950-01-01' + (draw(i, a) * 9000)::INT AS born, DATE '2025-01-01' + (draw(i, b) * 90)::INT AS edited, t AS seen"))) {
-            assertThat(MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES)
-                            .card()
-                            .evaluation()
-                            .latest())
-                    .extracting(Evaluation.Latest::column)
-                    .containsExactly("seen");
-        }
+                        "DATE '1950-01-01' + (draw(i, a) * 9000)::INT AS born, DATE '2025-01-01' + (draw(i, b) * 90)::INT AS edited, t AS seen"));
+        assertThat(MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES)
+                        .card()
+                        .evaluation()
+                        .latest())
+                .extracting(Evaluation.Latest::column)
+                .containsExactly("seen");
     }
 
     @ParameterizedTest
@@ -190,62 +187,52 @@ class LatestRowsTest {
                 "SELECT DATE '2020-01-01' + i::INT AS day, i AS step, x, floor(CASE WHEN i < %d THEN x ELSE 1 - x END * "
                         + (task == TaskKind.BINARY ? 2 : 3)
                         + " * 0.8 + draw(i, e) * 0.4)::INT AS y FROM (SELECT i, draw(i, x) AS x FROM range(%d) r(i))";
-        try (Rig rig = new Rig(Target.LOCAL)) {
-            for (int size : List.of(60, 100, 200, 2000)) {
-                MadeUp.replace(rig, rows.formatted(size, size));
-                Evaluation steady =
-                        MadeUp.train(rig, task, Learner.TREES).card().evaluation();
-                assertThat(steady.latest()).hasSize(1);
-                assertThat(steady.scores()).isEqualTo(steady.random().scores());
-            }
-            MadeUp.replace(rig, rows.formatted(1500, 2000));
-            assertThat(MadeUp.score(MadeUp.train(rig, task, Learner.TREES))).isLessThan(0.35);
+        for (int size : List.of(60, 100, 200, 2000)) {
+            MadeUp.replace(rig, rows.formatted(size, size));
+            Evaluation steady = MadeUp.train(rig, task, Learner.TREES).card().evaluation();
+            assertThat(steady.latest()).hasSize(1);
+            assertThat(steady.scores()).isEqualTo(steady.random().scores());
         }
+        MadeUp.replace(rig, rows.formatted(1500, 2000));
+        assertThat(MadeUp.score(MadeUp.train(rig, task, Learner.TREES))).isLessThan(0.35);
     }
 
     @Test
     void aMonthThatHoldsMostRowsGivesWayToAFinerTime() throws IOException {
-        try (Rig rig = MadeUp.table(Target.LOCAL, """
+        MadeUp.replace(rig, """
                 SELECT if(i < 100, 2019, 2021) AS year, 1 AS month,
                   make_timestamp(year, 1, 1, 0, 0, 0) + to_minutes(40 * i) AS placed, draw(i, x) AS x, if(i < 100, -x, x) AS y
-                FROM range(1000) r(i)""")) {
-            Evaluation evaluation =
-                    MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES).card().evaluation();
+                FROM range(1000) r(i)""");
+        Evaluation evaluation =
+                MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES).card().evaluation();
 
-            assertThat(evaluation.latest())
-                    .extracting(Evaluation.Latest::column)
-                    .containsExactly("placed");
-            assertThat(evaluation.scores().get("r2")).isGreaterThan(0.9);
-        }
+        assertThat(evaluation.latest()).extracting(Evaluation.Latest::column).containsExactly("placed");
+        assertThat(evaluation.scores().get("r2")).isGreaterThan(0.9);
     }
 
     @Test
     void oneLateRowOfARareClassDoesNotMakeTheLatestRowsLead() throws IOException {
-        try (Rig rig = MadeUp.table(
-                Target.LOCAL,
-                "SELECT DATE '2020-01-01' + i::INT AS day, draw(i, x) AS x, CASE WHEN i = 990 THEN 2 ELSE (x > 0.5)::INT END AS y FROM range(1000) r(i)")) {
-            Evaluation evaluation =
-                    MadeUp.train(rig, TaskKind.MULTICLASS, Learner.TREES).card().evaluation();
+        MadeUp.replace(
+                rig,
+                "SELECT DATE '2020-01-01' + i::INT AS day, draw(i, x) AS x, CASE WHEN i = 990 THEN 2 ELSE (x > 0.5)::INT END AS y FROM range(1000) r(i)");
+        Evaluation evaluation =
+                MadeUp.train(rig, TaskKind.MULTICLASS, Learner.TREES).card().evaluation();
 
-            assertThat(evaluation.latest().get(0).performance().scores().get("mean_recall"))
-                    .isLessThan(0.7);
-            assertThat(evaluation.scores().get("mean_recall")).isGreaterThan(0.95);
-        }
+        assertThat(evaluation.latest().get(0).performance().scores().get("mean_recall"))
+                .isLessThan(0.7);
+        assertThat(evaluation.scores().get("mean_recall")).isGreaterThan(0.95);
     }
 
     @Test
     void latestRowsThatCannotBeJudgedAreReported() throws IOException {
-        try (Rig rig = MadeUp.table(
-                Target.LOCAL,
-                "SELECT DATE '2020-01-01' + i::INT AS day, i AS step, i > 100 AS y FROM range(200) r(i)")) {
-            assertThat(MadeUp.train(rig, TaskKind.BINARY, Learner.TREES)
-                            .card()
-                            .evaluation()
-                            .notes())
-                    .singleElement()
-                    .asString()
-                    .contains("by day, because the latest rows all have the same y");
-        }
+        MadeUp.replace(rig, "SELECT DATE '2020-01-01' + i::INT AS day, i AS step, i > 100 AS y FROM range(200) r(i)");
+        assertThat(MadeUp.train(rig, TaskKind.BINARY, Learner.TREES)
+                        .card()
+                        .evaluation()
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("by day, because the latest rows all have the same y");
     }
 
     @ParameterizedTest
@@ -258,12 +245,11 @@ class LatestRowsTest {
                 "(10000 + i)::VARCHAR"
             })
     void otherColumnsAreNoTimes(String other) throws IOException {
-        try (Rig rig = MadeUp.table(Target.LOCAL, WALK.replace("%s", other + " AS other"))) {
-            assertThat(MadeUp.train(rig, TaskKind.REGRESSION, Learner.LINEAR)
-                            .card()
-                            .evaluation()
-                            .latest())
-                    .isEmpty();
-        }
+        MadeUp.replace(rig, WALK.replace("%s", other + " AS other"));
+        assertThat(MadeUp.train(rig, TaskKind.REGRESSION, Learner.LINEAR)
+                        .card()
+                        .evaluation()
+                        .latest())
+                .isEmpty();
     }
 }

@@ -1,5 +1,7 @@
 package forager.feature.learn;
 
+import static forager.engine.Dialects.DUCKDB;
+
 import forager.core.job.Progress;
 import forager.feature.pack.TaskKind;
 import forager.testing.Rig;
@@ -21,12 +23,16 @@ final class MadeUp {
         return rig;
     }
 
-    static String sql(String query) {
+    private static String sql(String query) {
         return query.replaceAll(
                 "draw\\(([^,]+), (\\w+)\\)", "(md5_number_lower(concat($1, '$2')) % 1000003 / 1000003)");
     }
 
     static void replace(Rig rig, String query) {
+        if (rig.warehouse().dialect() == DUCKDB) {
+            rig.sql("CREATE SCHEMA IF NOT EXISTS DB; CREATE OR REPLACE TABLE DB.t AS " + sql(query));
+            return;
+        }
         Path file = rig.folder.resolve("made-up.parquet");
         rig.runAsIs("sql", "-e", sql(query), "--out", file).succeeded();
         rig.importing(file).succeeded();

@@ -31,10 +31,14 @@ final class Orders {
     /** Into the rig's table t. */
     static Rig in(Target target) {
         Rig rig = new Rig(target);
+        into(rig);
+        return rig;
+    }
+
+    static void into(Rig rig) {
         Path file = rig.folder.resolve("orders.parquet");
         rig.runAsIs("sql", "-e", ROWS, "--out", file).succeeded();
         rig.importing(file).succeeded();
-        return rig;
     }
 
     static ModelFile train(Rig rig, TaskKind task, Learner learner) throws IOException {

@@ -6,8 +6,8 @@ import forager.core.data.Column;
 import forager.core.data.Row;
 import forager.core.job.Progress;
 import forager.feature.pack.TaskKind;
+import forager.files.SharedRig;
 import forager.testing.Rig;
-import forager.testing.Target;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -15,21 +15,25 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RepeatedRowsTest {
+    @RegisterExtension
+    static final SharedRig LOCAL = new SharedRig();
+
+    private final Rig rig = LOCAL.get();
+
     @Test
     void aCoinTossIsNotLearntFromItsCopies() throws IOException {
-        try (Rig rig = new Rig(Target.LOCAL)) {
-            rig.importing(MadeUp.CASES.resolve("repeated-rows.csv")).succeeded();
+        rig.importing(MadeUp.CASES.resolve("repeated-rows.csv")).succeeded();
 
-            ModelFile model = MadeUp.train(rig, TaskKind.BINARY, Learner.TREES);
+        ModelFile model = MadeUp.train(rig, TaskKind.BINARY, Learner.TREES);
 
-            assertThat(MadeUp.score(model)).isBetween(0.38, 0.62);
-            assertThat(rig.run("models", model.path()).err()).contains("repeat another row's features: 1,500");
-        }
+        assertThat(MadeUp.score(model)).isBetween(0.38, 0.62);
+        assertThat(rig.run("models", model.path()).err()).contains("repeat another row's features: 1,500");
     }
 
     /** Row i is a copy of the original n. */
@@ -52,18 +56,17 @@ class RepeatedRowsTest {
             """)
     void copiesOfEveryKindLeaveNoiseUnlearnt(String original, String features) throws IOException {
         String rows = "SELECT " + features + ", %s AS y FROM (SELECT i, " + original + " AS n FROM range(4000) r(i))";
-        try (Rig rig = MadeUp.table(Target.LOCAL, rows.replace("%s", "draw(n, y) < 0.5"))) {
-            Evaluation toss =
-                    MadeUp.train(rig, TaskKind.BINARY, Learner.TREES).card().evaluation();
-            assertThat(toss.random().scores().get("auc")).isBetween(0.33, 0.64);
-            assertThat(toss.latest())
-                    .allSatisfy(latest ->
-                            assertThat(latest.performance().scores().get("auc")).isLessThan(0.64));
+        MadeUp.replace(rig, rows.replace("%s", "draw(n, y) < 0.5"));
+        Evaluation toss =
+                MadeUp.train(rig, TaskKind.BINARY, Learner.TREES).card().evaluation();
+        assertThat(toss.random().scores().get("auc")).isBetween(0.33, 0.64);
+        assertThat(toss.latest())
+                .allSatisfy(latest ->
+                        assertThat(latest.performance().scores().get("auc")).isLessThan(0.64));
 
-            MadeUp.replace(rig, rows.replace("%s", "draw(n, y)"));
-            assertThat(MadeUp.score(MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES)))
-                    .isLessThan(0.05);
-        }
+        MadeUp.replace(rig, rows.replace("%s", "draw(n, y)"));
+        assertThat(MadeUp.score(MadeUp.train(rig, TaskKind.REGRESSION, Learner.TREES)))
+                .isLessThan(0.05);
     }
 
     /** Each combination n has a target of its own, which a share of its rows do not follow. */
@@ -84,29 +87,27 @@ class RepeatedRowsTest {
             """)
     void combinationsThatRecurByNatureAreLearntAndJudgedFairly(
             int combinations, double noise, double least, String features) throws IOException {
-        try (Rig rig = MadeUp.table(
-                Target.LOCAL,
+        MadeUp.replace(
+                rig,
                 "SELECT " + features + ", (n % 7 % 2 = 0) <> (draw(i, y) < " + noise + ") AS y FROM (SELECT i, i % "
-                        + combinations + " AS n FROM range(4000) r(i))")) {
-            ModelFile model = MadeUp.train(rig, TaskKind.BINARY, Learner.TREES);
+                        + combinations + " AS n FROM range(4000) r(i))");
+        ModelFile model = MadeUp.train(rig, TaskKind.BINARY, Learner.TREES);
 
-            assertThat(MadeUp.score(model)).isBetween(least, noise == 0 ? 1 : 0.94);
-            assertThat(model.card().evaluation().random().heldOutRows()).isBetween(980L, 1020L);
-        }
+        assertThat(MadeUp.score(model)).isBetween(least, noise == 0 ? 1 : 0.94);
+        assertThat(model.card().evaluation().random().heldOutRows()).isBetween(980L, 1020L);
     }
 
     @ParameterizedTest
     @EnumSource
     void aFewDistinctRowsTrainForEveryTask(Learner learner) throws IOException {
-        try (Rig rig = MadeUp.table(Target.LOCAL, "SELECT 'a' || i % 3 AS a, i % 3 * 10 AS y FROM range(3000) r(i)")) {
-            for (TaskKind task : List.of(TaskKind.MULTICLASS, TaskKind.REGRESSION)) {
-                ModelFile model = MadeUp.train(rig, task, learner);
-                assertThat(MadeUp.score(model)).isGreaterThan(0.99);
-                assertThat(model.card().evaluation().notes())
-                        .singleElement()
-                        .asString()
-                        .contains("only 3 combinations");
-            }
+        MadeUp.replace(rig, "SELECT 'a' || i % 3 AS a, i % 3 * 10 AS y FROM range(3000) r(i)");
+        for (TaskKind task : List.of(TaskKind.MULTICLASS, TaskKind.REGRESSION)) {
+            ModelFile model = MadeUp.train(rig, task, learner);
+            assertThat(MadeUp.score(model)).isGreaterThan(0.99);
+            assertThat(model.card().evaluation().notes())
+                    .singleElement()
+                    .asString()
+                    .contains("only 3 combinations");
         }
     }
 
