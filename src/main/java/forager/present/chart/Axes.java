@@ -16,6 +16,7 @@ import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.xy.XYDataset;
+import org.jspecify.annotations.Nullable;
 
 /** Axes and plots for charts whose both directions are numbers or times. */
 final class Axes {
@@ -26,30 +27,45 @@ final class Axes {
         return kind.isTime() ? position * 1000 : position;
     }
 
-    static ValueAxis of(String title, Column.Kind kind, boolean fromZero, Palette palette) {
+    /** With ticks such as 12.5K. */
+    static NumberAxis compact(@Nullable String title, RectangleInsets aroundTicks, Palette palette) {
+        NumberAxis axis = palette.style(new NumberAxis(title));
+        axis.setTickLabelInsets(aroundTicks);
+        axis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
+        return axis;
+    }
+
+    /** For counts, so it starts at zero. */
+    static ValueAxis ofRows(Palette palette) {
+        NumberAxis axis = (NumberAxis) of("Rows", Column.Kind.INTEGER, palette);
+        axis.setAutoRangeIncludesZero(true);
+        return axis;
+    }
+
+    static ValueAxis of(String title, Column.Kind kind, Palette palette) {
         if (kind.isTime()) {
             DateAxis axis = palette.style(new DateAxis(title, TimeZone.getTimeZone(ZoneOffset.UTC), Locale.US));
             axis.setTickLabelInsets(new RectangleInsets(4, 14, 4, 14));
             return axis;
         }
-        NumberAxis axis = palette.style(new NumberAxis(title));
-        axis.setAutoRangeIncludesZero(fromZero);
-        axis.setTickLabelInsets(new RectangleInsets(8, 12, 8, 8));
-        // Short forms would give neighbouring ticks, such as years, the same name.
-        axis.setNumberFormatOverride(new AxisNumbers(tick -> {
-            double span = axis.getRange().getLength();
-            return span >= 1000 && span * 3 >= Math.abs(tick)
-                    ? Quantities.compact(tick)
-                    : Row.of(BigDecimal.valueOf(tick)
-                                    .setScale(2 - (int) Math.floor(Math.log10(span)), RoundingMode.HALF_UP)
-                                    .doubleValue())
-                            .text(0)
-                            .replaceFirst("\\.0$", "");
-        }));
+        NumberAxis axis = compact(title, new RectangleInsets(8, 12, 8, 8), palette);
+        axis.setAutoRangeIncludesZero(false);
+        axis.setNumberFormatOverride(
+                new AxisNumbers(tick -> tickLabel(tick, axis.getRange().getLength())));
         if (kind == Column.Kind.INTEGER) {
             axis.setStandardTickUnits(NumberAxis.createIntegerTickUnits());
         }
         return axis;
+    }
+
+    /** On a narrow range, short forms would give neighbouring ticks, such as years, the same label. */
+    private static String tickLabel(double tick, double span) {
+        if (span >= 1000 && span * 3 >= Math.abs(tick)) {
+            return Quantities.compact(tick);
+        }
+        int places = 2 - (int) Math.floor(Math.log10(span));
+        BigDecimal rounded = BigDecimal.valueOf(tick).setScale(places, RoundingMode.HALF_UP);
+        return Row.of(rounded.doubleValue()).text(0).replaceFirst("\\.0$", "");
     }
 
     static XYPlot plot(XYDataset data, ValueAxis x, ValueAxis y, XYItemRenderer renderer, Palette palette) {

@@ -16,12 +16,10 @@ import java.util.stream.IntStream;
 /** Bins of equal width with round edges. Each holds its lower edge. Times are in seconds, as {@link Row#position} has them. */
 public final class Bins {
     private static final BigDecimal DAY = BigDecimal.valueOf(86_400);
-    private static final List<BigDecimal> CLOCK_WIDTHS = IntStream.of(1, 10, 60, 300, 900, 3600, 3 * 3600, 6 * 3600)
-            .mapToObj(BigDecimal::valueOf)
-            .toList();
+    private static final List<Integer> CLOCK_WIDTHS = List.of(1, 10, 60, 300, 900, 3600, 3 * 3600, 6 * 3600);
 
-    /** Bins of fewer of a double's own steps could not be told apart. */
-    private static final int FEWEST_STEPS = 8;
+    /** The narrowest bin, in steps between neighbouring floating-point numbers. Narrower ones could not be told apart. */
+    private static final int MIN_STEPS = 8;
 
     private final BigDecimal start;
     private final BigDecimal width;
@@ -47,12 +45,8 @@ public final class Bins {
     public static Bins over(double min, double max, int atMost, Column.Kind kind) {
         double size = Math.max(Math.abs(min), Math.abs(max));
         double step = kind == Column.Kind.FLOAT ? Math.ulp((float) size) : Math.ulp(size);
-        return over(
-                asWritten(min, kind),
-                asWritten(max, kind),
-                BigDecimal.valueOf(Math.max(FEWEST_STEPS * step, 1e-300)),
-                atMost,
-                kind);
+        BigDecimal finest = BigDecimal.valueOf(Math.max(MIN_STEPS * step, 1e-300));
+        return over(asWritten(min, kind), asWritten(max, kind), finest, atMost, kind);
     }
 
     /** @param finest the narrowest that a bin may be */
@@ -77,9 +71,9 @@ public final class Bins {
             if (seconds.compareTo(BigDecimal.ONE) < 0) {
                 return roundedUp(seconds);
             }
-            for (BigDecimal width : CLOCK_WIDTHS) {
-                if (width.compareTo(seconds) >= 0) {
-                    return width;
+            for (int width : CLOCK_WIDTHS) {
+                if (BigDecimal.valueOf(width).compareTo(seconds) >= 0) {
+                    return BigDecimal.valueOf(width);
                 }
             }
         }
@@ -147,13 +141,8 @@ public final class Bins {
         if (!kind.isFloating() || (exponent >= -7 && exponent < 21)) {
             return bare.toPlainString();
         }
-        return bare.movePointLeft(exponent)
-                        .setScale(Math.max(1, bare.precision() - 1))
-                        .toPlainString() + "E" + exponent;
-    }
-
-    static String timeAt(double seconds, boolean dayOnly) {
-        return timeAt(BigDecimal.valueOf(Math.floor(seconds)), dayOnly);
+        BigDecimal digits = bare.movePointLeft(exponent).setScale(Math.max(1, bare.precision() - 1));
+        return digits.toPlainString() + "E" + exponent;
     }
 
     public static String timeAt(BigDecimal seconds, boolean dayOnly) {

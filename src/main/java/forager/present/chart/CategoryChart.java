@@ -2,6 +2,7 @@ package forager.present.chart;
 
 import static java.util.stream.Collectors.joining;
 
+import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Quantities;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.CategoryAxis;
 import org.jfree.chart.axis.CategoryLabelPositions;
@@ -36,7 +38,7 @@ final class CategoryChart {
     private static final int RANKED = 12;
     static final int MAX_CATEGORIES = 60;
     private static final int LABELLED_BARS = 12;
-    private static final int LONGEST_NAME = 16;
+    private static final int MAX_NAME_LENGTH = 16;
 
     /** Rows may share a label, so the position is what tells categories apart. */
     private record Category(int position, String label, String fullLabel) implements Comparable<Category> {
@@ -87,8 +89,7 @@ final class CategoryChart {
         String note = categories.size() > shown
                 ? "The first " + shown + " of " + Quantities.exact(categories.size()) + "."
                 : "";
-        return new Drawing(
-                plot, data.getRowCount() > 1 ? Optional.of(Charts.legend(plot, palette)) : Optional.empty(), note);
+        return Drawing.ofSeries(plot, data.getRowCount(), note, palette);
     }
 
     private DefaultCategoryDataset dataset(int shown) {
@@ -97,9 +98,9 @@ final class CategoryChart {
                 .mapToInt(name -> Charts.numberColumn(result, name))
                 .toArray();
         Optional<Integer> by = spec.by().map(result::indexOf);
-        List<String> series = by.map(column -> labels.inOrder(result, column))
-                .orElseGet(() -> spec.y().stream().map(Labels::title).toList());
-
+        List<String> series = by.isPresent()
+                ? labels.inOrder(result, by.get())
+                : spec.y().stream().map(Labels::title).toList();
         DefaultCategoryDataset data = new DefaultCategoryDataset();
         for (Row row : rows(x)) {
             List<String> parts = Arrays.stream(x)
@@ -117,10 +118,8 @@ final class CategoryChart {
                 String name = by.isPresent() ? labels.of(result, row, by.get()) : series.get(i);
                 if (row.get(y[i]) instanceof Number value && Double.isFinite(value.doubleValue())) {
                     Number before = data.getValue(name, category);
-                    data.setValue(
-                            before == null ? value : (Number) (before.doubleValue() + value.doubleValue()),
-                            name,
-                            category);
+                    Number sum = before == null ? value : (Number) (before.doubleValue() + value.doubleValue());
+                    data.setValue(sum, name, category);
                 }
             }
         }
@@ -129,15 +128,13 @@ final class CategoryChart {
 
     /** Where the rows come series by series, their own order would put one series' months after another's. */
     private List<Row> rows(int[] x) {
-        boolean alongAnAxis = spec.by().isPresent()
-                && spec.kind() != ChartSpec.Kind.RANKING
-                && Arrays.stream(x)
-                        .mapToObj(column -> result.columns().get(column).kind())
-                        .allMatch(kind -> kind.isNumber() || kind.isTime());
-        Comparator<Row> order = Arrays.stream(x)
-                .mapToObj(column -> Comparator.<Row>comparingDouble(row -> row.position(column)))
-                .reduce(Comparator::thenComparing)
-                .orElseThrow();
+        boolean alongAnAxis = spec.by().isPresent() && spec.kind() != ChartSpec.Kind.RANKING;
+        Comparator<Row> order = (one, other) -> 0;
+        for (int column : x) {
+            Column.Kind kind = result.columns().get(column).kind();
+            alongAnAxis &= kind.isNumber() || kind.isTime();
+            order = order.thenComparingDouble(row -> row.position(column));
+        }
         return alongAnAxis ? result.rows().stream().sorted(order).toList() : result.rows();
     }
 
@@ -150,18 +147,17 @@ final class CategoryChart {
 
     /** A long word keeps both its ends, since either may be what tells it apart. A partition first loses its keys. */
     private static String shortened(String name, int end) {
-        if (name.length() <= LONGEST_NAME || name.contains(" ")) {
+        if (name.length() <= MAX_NAME_LENGTH || name.contains(" ")) {
             return name;
         }
         String bare = name.replaceAll("(?<=^|/)\\w++=", "");
-        return bare.length() <= Math.max(LONGEST_NAME, 2 * end + 1)
+        return bare.length() <= Math.max(MAX_NAME_LENGTH, 2 * end + 1)
                 ? bare
                 : bare.substring(0, end) + "…" + bare.substring(bare.length() - end);
     }
 
     private NumberAxis valueAxis() {
-        NumberAxis axis = palette.style(new NumberAxis());
-        axis.setTickLabelInsets(new RectangleInsets(8, 8, 8, 4));
+        NumberAxis axis = Axes.compact(null, new RectangleInsets(8, 8, 8, 4), palette);
         if (spec.kind() == ChartSpec.Kind.SHARES) {
             axis.setRange(0, 1);
             axis.setNumberFormatOverride(new AxisNumbers(Quantities::percent));
@@ -169,11 +165,8 @@ final class CategoryChart {
         }
         // Room for the longest bar's label.
         axis.setUpperMargin(spec.kind() == ChartSpec.Kind.RANKING ? 0.25 : 0.12);
-
-        axis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
-        if (spec.y().stream()
-                .allMatch(name ->
-                        result.columns().get(result.indexOf(name)).type().matches("(?i).*int.*"))) {
+        Stream<Column> measures = spec.y().stream().map(result::indexOf).map(result.columns()::get);
+        if (measures.allMatch(column -> column.type().matches("(?i).*int.*"))) {
             axis.setAutoRangeMinimumSize(1);
             axis.setStandardTickUnits(NumberAxis.createIntegerTickUnits());
         }

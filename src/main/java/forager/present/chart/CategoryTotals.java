@@ -13,14 +13,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the rows that share a bar, or counts them, for a {@link CategoryChart}. */
 record CategoryTotals(ChartSpec spec, Result totals, Labels labels, String note) {
-    private static final int MOST_BARS = 100_000;
-    private static final int MOST_SERIES = 12;
+    private static final int MAX_BARS = 100_000;
+    private static final int MAX_SERIES = 12;
     private static final String OTHER = "Other";
 
     static CategoryTotals of(ChartSpec spec, ChartRows rows) {
@@ -39,35 +41,33 @@ record CategoryTotals(ChartSpec spec, Result totals, Labels labels, String note)
             for (int i = keys.length; i < bar.size(); i++) {
                 bar.set(i, plus(bar.get(i), counting ? 1L : row.get(ys[i - keys.length])));
             }
-            if (bars.size() > MOST_BARS) {
-                throw new Failure("There are over " + Quantities.exact(MOST_BARS) + " different values of "
+            if (bars.size() > MAX_BARS) {
+                throw new Failure("There are over " + Quantities.exact(MAX_BARS) + " different values of "
                         + String.join(" and ", keyNames) + ". Choose another column, or a histogram.");
             }
         });
-        List<Column> columns = Column.withDistinctNames(Stream.concat(
-                        keyNames.stream().map(rows::column),
-                        counting
-                                ? Stream.of(new Column("rows", "bigint"))
-                                : spec.y().stream().map(rows::column))
-                .toList());
-        List<Row> totals = bars.values().stream().map(Row::new).toList();
+        List<Column> wanted =
+                new ArrayList<>(keyNames.stream().map(rows::column).toList());
+        spec.y().forEach(name -> wanted.add(rows.column(name)));
+        if (counting) {
+            wanted.add(new Column("rows", "bigint"));
+        }
+        List<Column> columns = Column.withDistinctNames(wanted);
+        List<Row> totals = new ArrayList<>(bars.values().stream().map(Row::new).toList());
         List<String> names = columns.stream().map(Column::name).toList();
-        ChartSpec drawn = new ChartSpec(
-                spec.kind(),
-                names.subList(0, spec.x().size()),
-                names.subList(keys.length, names.size()),
-                spec.by().map(by -> names.get(keys.length - 1)),
-                false);
+        List<String> x = names.subList(0, spec.x().size());
+        List<String> y = names.subList(keys.length, names.size());
+        ChartSpec drawn = new ChartSpec(spec.kind(), x, y, spec.by().map(by -> names.get(keys.length - 1)));
         // Unless each row is a bar, the rows' own order means nothing.
         boolean added = read[0] > bars.size();
         if (added || counting) {
-            totals = inNaturalOrder(totals, spec.kind(), columns.get(0).kind(), keys.length);
+            totals.sort(naturalOrder(totals, spec.kind(), columns.get(0).kind(), keys.length));
         }
-        return new CategoryTotals(
-                drawn,
-                new Result(columns, spec.by().isPresent() ? withFewSeries(totals, keys.length - 1) : totals, false),
-                rows.labels(),
-                added && !counting ? "Sums over " + Quantities.count(read[0], "row") + "." : "");
+        if (spec.by().isPresent()) {
+            mergeSmallSeries(totals, keys.length - 1);
+        }
+        String note = added && !counting ? "Sums over " + Quantities.count(read[0], "row") + "." : "";
+        return new CategoryTotals(drawn, new Result(columns, totals, /* cutOff= */ false), rows.labels(), note);
     }
 
     private static List<@Nullable Object> start(Row row, int[] keys, int sums) {
@@ -85,49 +85,39 @@ record CategoryTotals(ChartSpec spec, Result totals, Labels labels, String note)
     }
 
     /** Numbers and times ascend, as does text that is a time or lies along a line. Anything else has its longest bars first. */
-    private static List<Row> inNaturalOrder(List<Row> totals, ChartSpec.Kind chart, Column.Kind kind, int value) {
+    private static Comparator<Row> naturalOrder(List<Row> totals, ChartSpec.Kind chart, Column.Kind kind, int value) {
         if (kind.isNumber() || kind.isTime()) {
-            return totals.stream()
-                    .sorted(Comparator.comparingDouble(row -> row.position(0)))
-                    .toList();
+            return Comparator.comparingDouble(row -> row.position(0));
         }
-        if (chart == ChartSpec.Kind.LINE
-                || totals.stream()
-                        .allMatch(row -> row.get(0) == null || row.text(0).matches("\\d{4}-\\d\\d.*"))) {
-            return totals.stream()
-                    .sorted(Comparator.comparing(row -> row.text(0)))
-                    .toList();
+        Predicate<Row> isTime = row -> row.get(0) == null || row.text(0).matches("\\d{4}-\\d\\d.*");
+        if (chart == ChartSpec.Kind.LINE || totals.stream().allMatch(isTime)) {
+            return Comparator.comparing(row -> row.text(0));
         }
         Map<String, Double> sizes = sizes(totals, 0, value);
-        return totals.stream()
-                .sorted(Comparator.comparingDouble(row -> -sizes.getOrDefault(row.text(0), 0.0)))
-                .toList();
+        return Comparator.comparingDouble(row -> -sizes.getOrDefault(row.text(0), 0.0));
     }
 
     private static Map<String, Double> sizes(List<Row> totals, int key, int value) {
-        return totals.stream()
-                .collect(Collectors.groupingBy(
-                        row -> row.text(key),
-                        Collectors.summingDouble(row -> row.get(value) == null ? 0 : Math.abs(row.position(value)))));
+        ToDoubleFunction<Row> size = row -> row.get(value) == null ? 0 : Math.abs(row.position(value));
+        return totals.stream().collect(Collectors.groupingBy(row -> row.text(key), Collectors.summingDouble(size)));
     }
 
-    private static List<Row> withFewSeries(List<Row> totals, int by) {
+    /** Beyond the limit, the smallest series become one. */
+    private static void mergeSmallSeries(List<Row> totals, int by) {
         Map<String, Double> sizes = sizes(totals, by, by + 1);
-        if (sizes.size() <= MOST_SERIES) {
-            return totals;
+        if (sizes.size() <= MAX_SERIES) {
+            return;
         }
         Set<String> largest = sizes.entrySet().stream()
                 .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
-                .limit(MOST_SERIES - 1)
+                .limit(MAX_SERIES - 1)
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
-        return totals.stream()
-                .map(row -> {
-                    List<@Nullable Object> values = new ArrayList<>(row.values());
-                    values.set(by, largest.contains(row.text(by)) ? row.get(by) : OTHER);
-                    return new Row(values);
-                })
-                .toList();
+        totals.replaceAll(row -> {
+            List<@Nullable Object> values = new ArrayList<>(row.values());
+            values.set(by, largest.contains(row.text(by)) ? row.get(by) : OTHER);
+            return new Row(values);
+        });
     }
 
     Drawing draw(Palette palette) {

@@ -5,6 +5,7 @@ import forager.core.data.Result;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -66,22 +67,18 @@ public final class ChartGuess {
     /** The one or two leading columns that tell the rows apart, if there are such and just a few numbers follow them. */
     private List<String> groups() {
         for (int count = 1; count <= Math.min(2, first.columns().size() - 1); count++) {
-            int taken = count;
             List<Column> leading = first.columns().subList(0, count);
+            List<Column> rest = first.columns().subList(count, first.columns().size());
             boolean usable = leading.stream()
                     .allMatch(column -> column.kind() == Column.Kind.INTEGER
                             || times.contains(column.name())
                             || categories.contains(column.name()));
+            Set<List<?>> keys = new HashSet<>();
             if (usable
-                    && first.columns().size() - count <= 4
+                    && rest.size() <= 4
                     && first.rows().stream()
-                                    .map(row -> row.values().subList(0, taken))
-                                    .distinct()
-                                    .count()
-                            == first.rows().size()
-                    && first.columns().stream()
-                            .skip(count)
-                            .anyMatch(column -> column.kind().isNumber())) {
+                            .allMatch(row -> keys.add(row.values().subList(0, leading.size())))
+                    && rest.stream().anyMatch(column -> column.kind().isNumber())) {
                 return leading.stream().map(Column::name).toList();
             }
         }
@@ -125,20 +122,15 @@ public final class ChartGuess {
             }
             case HEATMAP -> {
                 String x = names.poll();
-                yield Optional.ofNullable(names.poll())
-                        .flatMap(y -> spec(kind, x, Optional.of(y), second.flatMap(any -> measureOtherThan(x))));
+                Optional<String> colour = second.isPresent() ? measureOtherThan(x) : Optional.empty();
+                yield names.isEmpty() ? Optional.empty() : spec(kind, x, Optional.of(names.remove()), colour);
             }
-            default -> {
+            case BAR, STACKED, SHARES, RANKING, DENSITY -> {
                 String x = names.poll();
-                yield spec(
-                        kind,
-                        x,
-                        groups.isEmpty() ? Optional.empty() : measureOtherThan(x),
-                        kind == ChartSpec.Kind.BAR
-                                ? second
-                                : second.or(() -> few.stream()
-                                        .filter(name -> !name.equals(x))
-                                        .findFirst()));
+                Optional<String> y = groups.isEmpty() ? Optional.empty() : measureOtherThan(x);
+                Optional<String> other =
+                        few.stream().filter(name -> !name.equals(x)).findFirst();
+                yield spec(kind, x, y, kind == ChartSpec.Kind.BAR || second.isPresent() ? second : other);
             }
         };
     }
@@ -158,7 +150,8 @@ public final class ChartGuess {
 
     private static Optional<ChartSpec> spec(
             ChartSpec.Kind kind, @Nullable String x, Optional<String> y, Optional<String> by) {
-        return Optional.ofNullable(x)
-                .map(name -> new ChartSpec(kind, List.of(name), y.stream().toList(), by, false));
+        return x == null
+                ? Optional.empty()
+                : Optional.of(new ChartSpec(kind, List.of(x), y.stream().toList(), by));
     }
 }

@@ -12,10 +12,10 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The rows behind a chart. There may be millions, so they are only ever skipped. */
+/** The rows behind a chart. There may be millions, so they are streamed, and read again when needed. */
 record ChartRows(List<Column> columns, RowSource rows, Labels labels) {
-    Result shape() {
-        return new Result(columns, List.of(), false);
+    private Result shape() {
+        return new Result(columns, List.of(), /* cutOff= */ false);
     }
 
     int indexOf(String name) {
@@ -59,7 +59,7 @@ record ChartRows(List<Column> columns, RowSource rows, Labels labels) {
     Result all() {
         List<Row> all = new ArrayList<>();
         forEach(all::add);
-        return new Result(columns, all, false);
+        return new Result(columns, all, /* cutOff= */ false);
     }
 
     /** Of a column's finite positions. */
@@ -73,7 +73,7 @@ record ChartRows(List<Column> columns, RowSource rows, Labels labels) {
         return extent;
     }
 
-    static String lacking(long rows) {
+    static String noteOnMissing(long rows) {
         return rows == 0 ? "" : " Not drawn, for lack of a value: " + Quantities.count(rows, "row") + ".";
     }
 }

@@ -4,13 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import forager.core.job.Failure;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -23,6 +21,7 @@ import java.util.stream.Stream;
  *     colours it, without which a heat map counts rows
  */
 public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<String> by, boolean diagonal) {
+    /** A new kind is added here. The compiler then asks for its columns below, its drawing in {@link Charts}, and its {@link ChartGuess}. */
     public enum Kind {
         BAR,
         STACKED,
@@ -44,12 +43,18 @@ public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<Stri
             Pattern.compile("(x|y|by)=((?:%1$s)(?:,(?:%1$s))*)(?=\\s|$)|\\S+".formatted(NAME));
 
     public ChartSpec {
-        boolean needsY =
-                !EnumSet.of(Kind.BAR, Kind.STACKED, Kind.SHARES, Kind.HISTOGRAM).contains(kind);
+        boolean needsY = switch (kind) {
+            case BAR, STACKED, SHARES, HISTOGRAM -> false;
+            case LINE, SCATTER, RANKING, HEATMAP, DENSITY -> true;
+        };
         if (x.isEmpty() || (needsY && y.isEmpty()) || (kind == Kind.DENSITY && by.isEmpty())) {
             throw new Failure("A " + kind.name().toLowerCase(Locale.ROOT) + " chart needs "
                     + (kind == Kind.DENSITY ? "x=, y= and by=." : needsY ? "x= and y=." : "x=."));
         }
+    }
+
+    ChartSpec(Kind kind, List<String> x, List<String> y, Optional<String> by) {
+        this(kind, x, y, by, /* diagonal= */ false);
     }
 
     public static ChartSpec parse(String text) {
@@ -69,12 +74,10 @@ public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<Stri
                 throw new Failure("A chart takes x=, y=, by= and diagonal, but not " + setting.group() + ".");
             }
         });
-        return new ChartSpec(
-                kind,
-                settings.getOrDefault("x", List.of()),
-                settings.getOrDefault("y", List.of()),
-                settings.getOrDefault("by", List.of()).stream().findFirst(),
-                settings.containsKey("diagonal"));
+        List<String> x = settings.getOrDefault("x", List.of());
+        List<String> y = settings.getOrDefault("y", List.of());
+        Optional<String> by = settings.getOrDefault("by", List.of()).stream().findFirst();
+        return new ChartSpec(kind, x, y, by, settings.containsKey("diagonal"));
     }
 
     private static List<String> names(String list) {
@@ -87,8 +90,8 @@ public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<Stri
 
     /** Each of the columns that it reads, once. */
     public List<String> columns() {
-        return Stream.of(x.stream(), y.stream(), by.stream())
-                .flatMap(Function.identity())
+        return Stream.of(x, y, by.stream().toList())
+                .flatMap(List::stream)
                 .distinct()
                 .toList();
     }
@@ -104,10 +107,8 @@ public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<Stri
     }
 
     private static String setting(String key, List<String> names) {
-        return names.isEmpty()
-                ? ""
-                : names.stream()
-                        .map(name -> name.matches("\\w+") ? name : "`" + name.replace("`", "``") + "`")
-                        .collect(joining(",", " " + key + "=", ""));
+        Stream<String> quoted =
+                names.stream().map(name -> name.matches("\\w+") ? name : "`" + name.replace("`", "``") + "`");
+        return names.isEmpty() ? "" : " " + key + "=" + quoted.collect(joining(","));
     }
 }

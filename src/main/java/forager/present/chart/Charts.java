@@ -23,6 +23,7 @@ import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 
+/** Makes the chart that a {@link ChartSpec} describes, and saves charts as images. */
 public final class Charts {
     private static final int PNG_WIDTH = 760;
     private static final int PNG_HEIGHT = 460;
@@ -42,14 +43,21 @@ public final class Charts {
             case BAR, STACKED, SHARES -> CategoryTotals.of(spec, source)::draw;
             case LINE ->
                 source.isContinuous(spec.x().get(0))
-                        ? PointChart.of(spec, source)::draw
+                        ? new PointChart(spec, source)::draw
                         : CategoryTotals.of(spec, source)::draw;
-            case SCATTER -> PointChart.of(spec, source)::draw;
+            case SCATTER -> new PointChart(spec, source)::draw;
             case HISTOGRAM -> Histogram.of(spec, source)::draw;
             case HEATMAP -> CellTotals.of(spec, source)::draw;
-            case RANKING, DENSITY -> asGiven(spec, source.all(), labels);
+            case RANKING -> {
+                Result all = source.all();
+                yield palette -> new CategoryChart(spec, all, labels, palette).draw();
+            }
+            case DENSITY -> {
+                Result all = source.all();
+                yield palette -> new GridChart(spec, all, labels, palette).draw();
+            }
         };
-        return palette -> finish(drawing.apply(palette), cutOff, palette);
+        return palette -> finish(drawing.apply(palette).noting(cutOff ? "The result was cut off." : ""), palette);
     }
 
     public static Figure prepare(ChartSpec spec, Result result, Labels labels) {
@@ -58,36 +66,29 @@ public final class Charts {
 
     /** Of values that have been counted already. */
     public static Figure histogram(Column column, Bins bins, List<Long> counts) {
-        return palette -> finish(new Histogram(column, bins, counts, 0).draw(palette), false, palette);
+        return palette -> finish(new Histogram(column, bins, counts, 0).draw(palette), palette);
     }
 
-    private static Function<Palette, Drawing> asGiven(ChartSpec spec, Result result, Labels labels) {
-        return palette -> spec.kind() == ChartSpec.Kind.RANKING
-                ? new CategoryChart(spec, result, labels, palette).draw()
-                : new GridChart(spec, result, labels, palette).draw();
-    }
-
-    private static JFreeChart finish(Drawing drawing, boolean cutOff, Palette palette) {
+    private static JFreeChart finish(Drawing drawing, Palette palette) {
         Plot plot = drawing.plot();
         plot.setBackgroundPaint(palette.background());
         plot.setOutlineVisible(false);
         plot.setNoDataMessage("No rows");
         plot.setNoDataMessagePaint(palette.mutedText());
-        JFreeChart chart = new JFreeChart(null, Palette.FONT, plot, false);
+        JFreeChart chart = new JFreeChart(null, Palette.FONT, plot, /* createLegend= */ false);
         chart.setBackgroundPaint(palette.background());
         // The window and Java2D measure text differently, and a little room keeps labels from being cut.
         chart.setPadding(new RectangleInsets(2, 0, 0, 4));
         drawing.legend().ifPresent(chart::addSubtitle);
-        String note = cutOff ? drawing.note() + " The result was cut off." : drawing.note();
-        if (!note.isBlank()) {
-            TextTitle footnote = text(note.strip(), Palette.FONT, palette.mutedText());
+        if (!drawing.note().isBlank()) {
+            TextTitle footnote = text(drawing.note().strip(), Palette.FONT, palette.mutedText());
             footnote.setPosition(RectangleEdge.BOTTOM);
             chart.addSubtitle(footnote);
         }
         return chart;
     }
 
-    /** Lets a light chart stand by itself, outside the window. */
+    /** Adds the titles that a light chart needs outside the window. */
     public static JFreeChart titled(JFreeChart chart, String title, String subtitle) {
         chart.setTitle(text(title, Palette.FONT.deriveFont(Font.BOLD, 16f), Palette.LIGHT.text()));
         chart.addSubtitle(0, text(subtitle, Palette.FONT, Palette.LIGHT.mutedText()));
@@ -95,7 +96,7 @@ public final class Charts {
         return chart;
     }
 
-    /** Several charts go two abreast. */
+    /** Several charts are laid out in two columns. */
     public static void savePng(List<JFreeChart> charts, Path file) throws IOException {
         PendingFile.write(file, png(charts));
     }
@@ -137,8 +138,8 @@ public final class Charts {
     static int numberColumn(Result result, String name) {
         int column = result.indexOf(name);
         if (!result.columns().get(column).kind().isNumber()) {
-            throw new Failure("The chart needs numbers in " + name + ", which is "
-                    + result.columns().get(column).type() + ".");
+            String type = result.columns().get(column).type();
+            throw new Failure("The chart needs numbers in " + name + ", which is " + type + ".");
         }
         return column;
     }

@@ -9,7 +9,7 @@ import org.jfree.chart.plot.ValueMarker;
 public interface Figure {
     JFreeChart draw(Palette palette);
 
-    /** For a line or points: the same, with crossed lines through one place. */
+    /** For a line or points: the same, with a crosshair at one point. */
     default Figure marking(double x, double y) {
         return palette -> {
             JFreeChart chart = draw(palette);

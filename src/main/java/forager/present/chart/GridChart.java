@@ -30,53 +30,31 @@ import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.xy.DefaultXYZDataset;
 
 /** Coloured cells, over two categories or two binned numbers. */
-final class GridChart {
+record GridChart(ChartSpec spec, Result result, Labels labels, Palette palette) {
     /** One axis: where a row's cell starts, how wide cells are, and what a position is called. */
     private record Side(ValueAxis axis, ToDoubleFunction<Row> position, double cell, DoubleFunction<String> name) {}
 
-    private final ChartSpec spec;
-    private final Result result;
-    private final Labels labels;
-    private final Palette palette;
-    private final boolean binned;
-
-    GridChart(ChartSpec spec, Result result, Labels labels, Palette palette) {
-        this.spec = spec;
-        this.result = result;
-        this.labels = labels;
-        this.palette = palette;
-        this.binned = spec.kind() == ChartSpec.Kind.DENSITY;
-    }
-
     Drawing draw() {
+        boolean binned = spec.kind() == ChartSpec.Kind.DENSITY;
         Side x = side(spec.x().get(0));
         Side y = side(spec.y().get(0));
         y.axis().setInverted(!binned);
         String measure = spec.by().orElseThrow();
         int value = Charts.numberColumn(result, measure);
+        List<ToDoubleFunction<Row>> parts = List.of(x.position(), y.position(), row -> number(row, value));
         List<Row> rows = result.rows().stream()
-                .filter(row -> DoubleStream.of(
-                                number(row, value),
-                                x.position().applyAsDouble(row),
-                                y.position().applyAsDouble(row))
-                        .allMatch(Double::isFinite))
+                .filter(row -> parts.stream().allMatch(part -> Double.isFinite(part.applyAsDouble(row))))
                 .toList();
-        double[][] cells = {
-            rows.stream().mapToDouble(x.position()).toArray(),
-            rows.stream().mapToDouble(y.position()).toArray(),
-            rows.stream().mapToDouble(row -> number(row, value)).toArray()
-        };
+        double[][] cells = new double[parts.size()][];
+        Arrays.setAll(cells, i -> rows.stream().mapToDouble(parts.get(i)).toArray());
         DefaultXYZDataset data = new DefaultXYZDataset();
         data.addSeries(measure, cells);
 
         DoubleSummaryStatistics values = Arrays.stream(cells[2]).summaryStatistics();
         boolean logarithmic = binned && values.getMin() > 0;
         double lowest = rows.isEmpty() ? 1 : values.getMin();
-        Scale scale = new Scale(
-                lowest,
-                values.getMax() > lowest ? values.getMax() : lowest + Math.max(1, Math.ulp(lowest)),
-                logarithmic,
-                palette);
+        double highest = values.getMax() > lowest ? values.getMax() : lowest + Math.max(1, Math.ulp(lowest));
+        Scale scale = new Scale(lowest, highest, logarithmic, palette);
         XYBlockRenderer renderer = new XYBlockRenderer();
         renderer.setPaintScale(scale);
         renderer.setBlockWidth(x.cell());
@@ -93,42 +71,32 @@ final class GridChart {
             double end = Math.min(x.axis().getUpperBound(), y.axis().getUpperBound());
             plot.addAnnotation(new XYLineAnnotation(0, 0, end, end, new BasicStroke(1), palette.series(1)));
         }
-        int unplaced = result.rows().size() - rows.size();
-        String note = ChartRows.lacking(unplaced).strip();
+        String note =
+                ChartRows.noteOnMissing(result.rows().size() - rows.size()).strip();
         return new Drawing(plot, rows.isEmpty() ? Optional.empty() : Optional.of(legend(scale, measure)), note);
     }
 
     private Side side(String name) {
         String title = Labels.title(name);
-        if (!binned) {
+        if (spec.kind() != ChartSpec.Kind.DENSITY) {
             int column = result.indexOf(name);
             List<String> names = labels.inOrder(result, column);
             SymbolAxis axis = palette.style(new SymbolAxis(title, names.toArray(String[]::new)));
             axis.setGridBandsVisible(false);
             axis.setRange(-0.5, Math.max(1, names.size()) - 0.5);
-            return new Side(
-                    axis,
-                    row -> names.indexOf(labels.of(result, row, column)),
-                    0.94,
-                    at -> title + " " + names.get((int) at));
+            ToDoubleFunction<Row> position = row -> names.indexOf(labels.of(result, row, column));
+            return new Side(axis, position, 0.94, at -> title + " " + names.get((int) at));
         }
         int column = Charts.numberColumn(result, name);
-        double[] edges = result.rows().stream()
-                .mapToDouble(row -> number(row, column))
-                .filter(Double::isFinite)
-                .sorted()
-                .distinct()
-                .toArray();
-        double cell = IntStream.range(1, edges.length)
-                .mapToDouble(i -> edges[i] - edges[i - 1])
-                .min()
-                .orElse(1);
-        NumberAxis axis = palette.style(new NumberAxis(title));
+        DoubleStream values = result.rows().stream().mapToDouble(row -> number(row, column));
+        double[] edges = values.filter(Double::isFinite).sorted().distinct().toArray();
+        DoubleStream gaps = IntStream.range(1, edges.length).mapToDouble(i -> edges[i] - edges[i - 1]);
+        double cell = gaps.min().orElse(1);
+        NumberAxis axis = Axes.compact(title, new RectangleInsets(8, 12, 8, 8), palette);
         axis.setAutoRangeIncludesZero(false);
         axis.setLowerMargin(0);
         axis.setUpperMargin(0);
-        axis.setTickLabelInsets(new RectangleInsets(8, 12, 8, 8));
-        axis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
+
         return new Side(axis, row -> number(row, column), cell, at -> title + " from " + Quantities.exact(at));
     }
 
@@ -142,14 +110,11 @@ final class GridChart {
             LogAxis logAxis = new LogAxis(Labels.title(measure));
             logAxis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
             logAxis.setTickUnit(new NumberTickUnit(1));
-            axis = logAxis;
+            axis = palette.style(logAxis);
         } else {
-            NumberAxis numberAxis = new NumberAxis(Labels.title(measure));
-            numberAxis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
-            numberAxis.setTickLabelInsets(new RectangleInsets(12, 4, 12, 4));
-            axis = numberAxis;
+            axis = Axes.compact(Labels.title(measure), new RectangleInsets(12, 4, 12, 4), palette);
         }
-        PaintScaleLegend legend = new PaintScaleLegend(scale, palette.style(axis));
+        PaintScaleLegend legend = new PaintScaleLegend(scale, axis);
         legend.setPosition(RectangleEdge.RIGHT);
         legend.setAxisLocation(AxisLocation.BOTTOM_OR_RIGHT);
         legend.setBackgroundPaint(palette.background());

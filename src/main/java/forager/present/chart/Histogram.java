@@ -13,8 +13,9 @@ import org.jfree.chart.renderer.xy.XYBarRenderer;
 import org.jfree.data.xy.XYIntervalSeries;
 import org.jfree.data.xy.XYIntervalSeriesCollection;
 
-record Histogram(Column column, Bins bins, List<Long> counts, long lacking) {
-    private static final int MOST_BINS = 60;
+/** @param missing the rows that have no value */
+record Histogram(Column column, Bins bins, List<Long> counts, long missing) {
+    private static final int MAX_BINS = 60;
 
     static Histogram of(ChartSpec spec, ChartRows rows) {
         int x = rows.axisColumn(spec.x().get(0));
@@ -22,7 +23,7 @@ record Histogram(Column column, Bins bins, List<Long> counts, long lacking) {
         DoubleSummaryStatistics extent = rows.extent(x);
         Bins bins = extent.getCount() == 0
                 ? Bins.none(column.kind())
-                : Bins.over(extent.getMin(), extent.getMax(), MOST_BINS, column.kind());
+                : Bins.over(extent.getMin(), extent.getMax(), MAX_BINS, column.kind());
         long[] counts = new long[bins.count() + 1];
         rows.forEach(row -> counts[Double.isFinite(row.position(x)) ? bins.indexOf(row.position(x)) : bins.count()]++);
         return new Histogram(
@@ -57,17 +58,9 @@ record Histogram(Column column, Bins bins, List<Long> counts, long lacking) {
         renderer.setShadowVisible(false);
         renderer.setDefaultToolTipGenerator(
                 (dataset, series, bin) -> bins.describe(bin) + "\n" + Quantities.count(counts.get(bin), "row"));
-        XYPlot plot = Axes.plot(
-                data,
-                Axes.of(title, kind, false, palette),
-                Axes.of("Rows", Column.Kind.INTEGER, true, palette),
-                renderer,
-                palette);
+        XYPlot plot = Axes.plot(data, Axes.of(title, kind, palette), Axes.ofRows(palette), renderer, palette);
         long total = counts.stream().mapToLong(Long::longValue).sum();
-        return new Drawing(
-                plot,
-                Optional.empty(),
-                Quantities.count(total, "value") + " in bins of " + bins.describeWidth() + "."
-                        + ChartRows.lacking(lacking));
+        String note = Quantities.count(total, "value") + " in bins of " + bins.describeWidth() + ".";
+        return new Drawing(plot, Optional.empty(), note + ChartRows.noteOnMissing(missing));
     }
 }

@@ -6,7 +6,6 @@ import forager.core.job.Failure;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.time.format.TextStyle;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -15,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -41,12 +39,12 @@ public record Labels(Map<String, Map<String, String>> byColumn) {
         Map<String, String> names = new LinkedHashMap<>();
         switch (text) {
             case "months" ->
-                Arrays.stream(Month.values())
+                List.of(Month.values())
                         .forEach(month ->
                                 names.put("" + month.getValue(), month.getDisplayName(TextStyle.SHORT, Locale.US)));
             case "hours" -> IntStream.range(0, 24).forEach(hour -> names.put("" + hour, "%02d".formatted(hour)));
             case "weekdays" ->
-                Arrays.stream(DayOfWeek.values())
+                List.of(DayOfWeek.values())
                         .forEach(day -> names.put("" + day.getValue(), day.getDisplayName(TextStyle.SHORT, Locale.US)));
             default -> {
                 for (String pair : text.split(";", -1)) {
@@ -78,12 +76,10 @@ public record Labels(Map<String, Map<String, String>> byColumn) {
 
     /** The labels that a column's values get, in the declared order, then in the order of the rows. */
     List<String> inOrder(Result result, int column) {
-        Set<String> used = result.rows().stream()
-                .map(row -> of(result, row, column))
-                .collect(Collectors.toCollection(LinkedHashSet::new));
-        return Stream.concat(declared(result, column).values().stream().filter(used::contains), used.stream())
-                .distinct()
-                .toList();
+        Set<String> used = new LinkedHashSet<>();
+        result.rows().forEach(row -> used.add(of(result, row, column)));
+        Stream<String> first = declared(result, column).values().stream().filter(used::contains);
+        return Stream.concat(first, used.stream()).distinct().toList();
     }
 
     private Map<String, String> declared(Result result, int column) {

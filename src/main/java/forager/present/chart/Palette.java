@@ -50,7 +50,7 @@ public enum Palette {
         this.ramp = ramp;
     }
 
-    /** The first text that a chart measures starts AWT's font system, which takes long enough to be done aside. */
+    /** The first text that a chart measures starts AWT's font system, which is slow enough to do in the background. */
     public static void loadFonts() {
         new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB)
                 .createGraphics()
