@@ -28,7 +28,11 @@ record CellFormat(Kind kind, int digits, boolean from1904) {
         DURATION
     }
 
-    record Value(String text, boolean isNumber) {}
+    record Value(String text, boolean isNumber) {
+        static Value ofText(String text) {
+            return new Value(text, /* isNumber= */ false);
+        }
+    }
 
     private static final long DAY = 86_400_000;
     private static final int YEAR_10000 = 2_958_466;
@@ -74,16 +78,16 @@ record CellFormat(Kind kind, int digits, boolean from1904) {
             number = Double.NaN;
         }
         if (!Double.isFinite(number)) {
-            return new Value(stored, false);
+            return Value.ofText(stored);
         }
         if (kind != Kind.NUMBER && kind != Kind.CODE && number >= 0 && number < YEAR_10000) {
-            return new Value(time(Math.round(number * DAY)), false);
+            return Value.ofText(time(Math.round(number * DAY)));
         }
         String text = shortest(stored, number);
         if (kind == Kind.CODE && text.matches("\\d+")) {
-            return new Value("0".repeat(Math.max(0, digits - text.length())) + text, false);
+            return Value.ofText("0".repeat(Math.max(0, digits - text.length())) + text);
         }
-        return new Value(text, true);
+        return new Value(text, /* isNumber= */ true);
     }
 
     /** A date or time that is stored as ISO text. Excel gives its seconds the noise of a double there. */
@@ -108,7 +112,8 @@ record CellFormat(Kind kind, int digits, boolean from1904) {
             return stored;
         }
         // Before Java 19, Double.toString gives 2e23 as 1.9999999999999998E23.
-        BigDecimal shortest = new BigDecimal(NumberOutput.toString(number, true)).stripTrailingZeros();
+        BigDecimal shortest =
+                new BigDecimal(NumberOutput.toString(number, /* useFastWriter= */ true)).stripTrailingZeros();
         return Math.abs(shortest.scale()) > 30 ? shortest.toString() : shortest.toPlainString();
     }
 

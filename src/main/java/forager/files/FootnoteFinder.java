@@ -35,7 +35,7 @@ record FootnoteFinder(Header header) {
                 int first = block >= 0 && !TotalsFinder.isLabelled(tail.get(block)) ? block : i;
                 long rowLike = tail.stream()
                         .skip(first)
-                        .filter(line -> line.size() == header.width() && !isNote(line, true))
+                        .filter(line -> line.size() == header.width() && !isNote(line, /* setApart= */ true))
                         .count();
                 if (rowLike > 3 && 2 * rowLike > tail.size() - first) {
                     throw ask(tail, first);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Something that a file cannot always say for itself. The names are stored, in journals and on tables. */
+/** A setting for reading files that cannot always be detected. The names are stored, in journals and on tables. */
 public enum ReadOption {
     SHEET,
     ENCODING,

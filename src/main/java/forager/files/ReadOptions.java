@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What the user has said of some files, by the names of the {@link ReadOption}s. The rest is found in the files. */
+/** The options that the user gave for some files, by the names of the {@link ReadOption}s. The rest are detected. */
 public record ReadOptions(Map<String, String> given) {
     public static final ReadOptions DEFAULT = new ReadOptions(Map.of());
 
-    /** @param typed empty to leave the option to the files */
+    /** @param typed empty to have it detected */
     public ReadOptions with(ReadOption option, String typed) {
         Map<String, String> changed = new TreeMap<>(given);
         changed.put(option.toString(), option.normalized(typed));
@@ -50,7 +50,7 @@ public record ReadOptions(Map<String, String> given) {
         return get(ReadOption.DECIMAL).equals("comma") ? DecimalMark.COMMA : DecimalMark.POINT;
     }
 
-    /** 0 if the file has no header, or if it is left to the file. */
+    /** 0 if the file has no header, or if it is to be detected. */
     long firstHeaderLine() {
         return Long.parseLong("0" + get(ReadOption.HEADER_LINE).replaceFirst("-.*", ""));
     }

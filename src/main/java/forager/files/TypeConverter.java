@@ -132,7 +132,7 @@ public final class TypeConverter {
         return !merged.isEmpty();
     }
 
-    /** Fails where the files leave two readings open, or a value does not fit. */
+    /** SQL for the column's values as that type. Fails if they are ambiguous, or one does not fit. */
     public String convert(RawColumn column, DataType type) {
         String wanted = DUCKDB.typeName(type);
         if (column.source() == RawColumn.Source.TYPED

@@ -65,7 +65,7 @@ final class WorkbookFile {
     }
 
     private static Workbook openOle(Path file) throws IOException {
-        try (POIFSFileSystem ole = new POIFSFileSystem(file.toFile(), true)) {
+        try (POIFSFileSystem ole = new POIFSFileSystem(file.toFile(), /* readOnly= */ true)) {
             if (ole.getRoot().hasEntryCaseInsensitive(Decryptor.DEFAULT_POIFS_ENTRY)) {
                 throw new Failure(PASSWORD);
             }
@@ -73,7 +73,7 @@ final class WorkbookFile {
                     && !ole.getRoot().hasEntryCaseInsensitive("Book")) {
                 throw new Failure(OTHER);
             }
-            return new XlsWorkbook(new HSSFWorkbook(ole.getRoot(), false));
+            return new XlsWorkbook(new HSSFWorkbook(ole.getRoot(), /* preserveNodes= */ false));
         }
     }
 

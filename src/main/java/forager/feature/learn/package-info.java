@@ -1,4 +1,4 @@
-/** Models: trained on a table, judged on held-out rows, kept, exported and put to use. */
+/** Models: trained on a table, evaluated on held-out rows, stored, exported and used to score rows. */
 @NullMarked
 package forager.feature.learn;
 
