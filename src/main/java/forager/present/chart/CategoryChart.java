@@ -129,7 +129,7 @@ final class CategoryChart {
     /** Where the rows come series by series, their own order would put one series' months after another's. */
     private List<Row> rows(int[] x) {
         boolean alongAnAxis = spec.by().isPresent() && spec.kind() != ChartSpec.Kind.RANKING;
-        Comparator<Row> order = (one, other) -> 0;
+        Comparator<Row> order = Comparator.comparingInt(unused -> 0);
         for (int column : x) {
             Column.Kind kind = result.columns().get(column).kind();
             alongAnAxis &= kind.isNumber() || kind.isTime();
