@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.apache.poi.ss.usermodel.BuiltinFormats;
 import org.jspecify.annotations.Nullable;
 
-/** A cell's format is all that makes its number a date, or a code with zeros in front. */
+/** A cell's number format. Only that tells a date, or a code with leading zeros, from a plain number. */
 record CellFormat(Kind kind, int digits, boolean from1904) {
     enum Kind {
         NUMBER,
@@ -28,7 +28,11 @@ record CellFormat(Kind kind, int digits, boolean from1904) {
         DURATION
     }
 
-    record Value(String text, boolean isNumber) {}
+    record Value(String text, boolean isNumber) {
+        static Value ofText(String text) {
+            return new Value(text, /* isNumber= */ false);
+        }
+    }
 
     private static final long DAY = 86_400_000;
     private static final int YEAR_10000 = 2_958_466;
@@ -74,25 +78,24 @@ record CellFormat(Kind kind, int digits, boolean from1904) {
             number = Double.NaN;
         }
         if (!Double.isFinite(number)) {
-            return new Value(stored, false);
+            return Value.ofText(stored);
         }
         if (kind != Kind.NUMBER && kind != Kind.CODE && number >= 0 && number < YEAR_10000) {
-            return new Value(time(Math.round(number * DAY)), false);
+            return Value.ofText(time(Math.round(number * DAY)));
         }
         String text = shortest(stored, number);
         if (kind == Kind.CODE && text.matches("\\d+")) {
-            return new Value("0".repeat(Math.max(0, digits - text.length())) + text, false);
+            return Value.ofText("0".repeat(Math.max(0, digits - text.length())) + text);
         }
-        return new Value(text, true);
+        return new Value(text, /* isNumber= */ true);
     }
 
     /** A date or time that is stored as ISO text. Excel gives its seconds the noise of a double there. */
     String readIso(String stored) {
         Matcher noisy = NOISY_TIME.matcher(stored);
         if (noisy.matches()) {
-            long millis = Duration.parse(noisy.replaceFirst("PT$2H$3M$4S"))
-                    .plusNanos(500_000)
-                    .toMillis();
+            Duration sinceMidnight = Duration.parse(noisy.replaceFirst("PT$2H$3M$4S"));
+            long millis = sinceMidnight.plusNanos(500_000).toMillis();
             stored = noisy.group(1) == null
                     ? clock(millis)
                     : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
@@ -109,7 +112,8 @@ record CellFormat(Kind kind, int digits, boolean from1904) {
             return stored;
         }
         // Before Java 19, Double.toString gives 2e23 as 1.9999999999999998E23.
-        BigDecimal shortest = new BigDecimal(NumberOutput.toString(number, true)).stripTrailingZeros();
+        BigDecimal shortest =
+                new BigDecimal(NumberOutput.toString(number, /* useFastWriter= */ true)).stripTrailingZeros();
         return Math.abs(shortest.scale()) > 30 ? shortest.toString() : shortest.toPlainString();
     }
 
@@ -127,13 +131,8 @@ record CellFormat(Kind kind, int digits, boolean from1904) {
     }
 
     private static String clock(long millis) {
-        String clock = String.format(
-                Locale.ROOT,
-                "%02d:%02d:%02d.%03d",
-                millis / 3_600_000,
-                millis / 60_000 % 60,
-                millis / 1000 % 60,
-                millis % 1000);
-        return clock.replaceFirst("\\.?0{1,3}$", "");
+        long seconds = millis / 1000;
+        String clock = String.format(Locale.ROOT, "%02d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        return clock + String.format(Locale.ROOT, ".%03d", millis % 1000).replaceFirst("\\.?0{1,3}$", "");
     }
 }
