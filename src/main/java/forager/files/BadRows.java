@@ -1,7 +1,5 @@
 package forager.files;
 
-import static forager.engine.Dialects.DUCKDB;
-
 import forager.core.data.Row;
 import forager.core.job.Quantities;
 import forager.engine.duckdb.ScratchDb;
@@ -12,7 +10,7 @@ import java.util.List;
 /** The rows that cannot be read. They fail the job, unless they may be set aside. */
 public record BadRows(ScratchDb db, FileSet files, ReadOptions options) {
     public BadRows {
-        db.execute("CREATE TABLE bad_rows (file INT, line BIGINT, problem VARCHAR, text VARCHAR)");
+        db.execute("CREATE TABLE bad_rows (file INT, line BIGINT, problem VARCHAR, text VARCHAR, excused BOOLEAN)");
     }
 
     void add(String query) {
@@ -23,13 +21,9 @@ public record BadRows(ScratchDb db, FileSet files, ReadOptions options) {
         return db.count("bad_rows");
     }
 
-    /**
-     * Fails if there are bad rows that may not be set aside. Returns their number, without the excused ones.
-     *
-     * @param excused a problem for which a row is always set aside
-     */
-    public long check(String excused, boolean anyGoodRows) {
-        String unexcused = "bad_rows WHERE problem <> " + DUCKDB.quoteLiteral(excused);
+    /** Fails if there are bad rows that may not be set aside. Returns their number, without the excused ones. */
+    public long check(boolean anyGoodRows) {
+        String unexcused = "bad_rows WHERE NOT excused";
         long broken = db.count(unexcused);
         if (broken == 0 || (options.has(ReadOption.SET_ASIDE) && anyGoodRows)) {
             return broken;

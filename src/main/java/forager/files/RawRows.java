@@ -187,12 +187,13 @@ public final class RawRows implements AutoCloseable {
         return engine.count(rows + " WHERE " + condition);
     }
 
-    /** Adds to the bad rows those for which an expression names a problem. */
-    public void markBroken(String problem) {
+    /** Adds to the bad rows those for which an expression names a problem. The excused ones are always set aside. */
+    public void markBroken(String problem, String isExcused) {
         String separator = String.valueOf(separators.stream().findFirst().orElse(','));
         String cells = SqlList.of(columns, column -> "coalesce(" + column.text() + ", '')");
-        badRows.add("FROM (SELECT %s, %s, %3$s AS problem, concat_ws(%4$s, %5$s) FROM %6$s WHERE %3$s IS NOT NULL)"
-                .formatted(file, line, problem, DUCKDB.quoteLiteral(separator), cells, rows));
+        badRows.add(
+                "FROM (SELECT %s, %s, %3$s AS problem, concat_ws(%4$s, %5$s), %7$s FROM %6$s WHERE %3$s IS NOT NULL)"
+                        .formatted(file, line, problem, DUCKDB.quoteLiteral(separator), cells, rows, isExcused));
     }
 
     /** The first row that meets a condition, as "\"n/a\" in line 12 of sales.csv". */

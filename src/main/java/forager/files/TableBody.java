@@ -220,7 +220,7 @@ final class TableBody {
         }
         if (brokenRows > 0) {
             raw.badRows.add("SELECT " + index + ", line, problem, "
-                    + columns.get(0).sql() + " FROM " + lines + " WHERE problem IS NOT NULL");
+                    + columns.get(0).sql() + ", false FROM " + lines + " WHERE problem IS NOT NULL");
         }
         long firstTotal = possibleTotals.isEmpty() ? 0 : possibleTotals.get(0).number();
         String above = "file = " + index + " AND line < " + firstTotal;

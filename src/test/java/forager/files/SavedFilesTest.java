@@ -259,7 +259,7 @@ class SavedFilesTest {
         try (RawRows raw = new RawRows(
                 rig.workbench.home(), FileSet.find(List.of(file)), ReadOptions.DEFAULT, false, new Progress())) {
             raw.read(Optional.empty());
-            assertThatThrownBy(() -> raw.badRows.check("", true)).hasMessageEndingWith("or set bad rows aside.");
+            assertThatThrownBy(() -> raw.badRows.check(true)).hasMessageEndingWith("or set bad rows aside.");
             Failure full = new StatementRefusedException(
                     StatementRefusedException.Reason.OUT_OF_MEMORY, "No room", new SQLException());
             Failure explained = raw.explain(raw.files.files().get(0).inThisFile(full));

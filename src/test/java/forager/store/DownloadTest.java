@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import forager.app.Workbench;
 import forager.core.job.Progress;
 import forager.sandbox.Sandbox;
-import forager.store.azure.AzureBlobStore;
 import forager.testing.FaultProxy;
 import forager.testing.Rig;
 import forager.testing.Servers;
@@ -137,8 +136,8 @@ class DownloadTest {
     void aFolderIsListedAPageAtATime() {
         IntStream.range(0, 5).forEach(i -> put("f/" + i, "x"));
         put("f/sub/deep", "x");
-        AzureBlobStore.Page first = store.list(container.resolve("f"), Optional.empty(), 4, new Progress());
-        AzureBlobStore.Page second = store.list(container.resolve("f"), first.next(), 4, new Progress());
+        ObjectStore.Page first = store.list(container.resolve("f"), Optional.empty(), 4, new Progress());
+        ObjectStore.Page second = store.list(container.resolve("f"), first.next(), 4, new Progress());
         assertThat(Stream.concat(first.entries().stream(), second.entries().stream())
                         .map(blob -> blob.path().lastPart() + (blob.folder() ? "/" : "")))
                 .containsExactlyInAnyOrder("0", "1", "2", "3", "4", "sub/");

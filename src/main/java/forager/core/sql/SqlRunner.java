@@ -1,8 +1,10 @@
 package forager.core.sql;
 
+import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.data.RowSink;
+import java.util.List;
 
 /** Runs statements one at a time, for one job. */
 public interface SqlRunner {
@@ -34,6 +36,11 @@ public interface SqlRunner {
     /** @param rows what goes after FROM */
     default long count(String rows) {
         return row("SELECT count(*) FROM " + rows).count(0);
+    }
+
+    /** The rows, then each column's values that are not NULL. */
+    default List<Long> counts(List<Column> columns, String rows) {
+        return row("SELECT " + dialect().counts(columns) + " FROM " + rows).counts();
     }
 
     /** Whether the server has a value for one of its own variables, such as {@code env:HOME}. */

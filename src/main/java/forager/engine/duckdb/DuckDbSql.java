@@ -30,6 +30,14 @@ public final class DuckDbSql {
                 .collect(joining(", ", "read_parquet([", "], hive_partitioning = false)"));
     }
 
+    /** A select list that gives each column its type. */
+    public static String casts(List<Column> columns) {
+        return columns.stream()
+                .map(column ->
+                        "%1$s::%2$s AS %1$s".formatted(DUCKDB.quoteIdentifier(column.name()), DUCKDB.typeOf(column)))
+                .collect(joining(", "));
+    }
+
     /** The statement that writes a query's rows to a file. */
     public static String copy(String query, Path file, String options) {
         return "COPY (" + query + ") TO "

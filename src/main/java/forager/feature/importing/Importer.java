@@ -71,7 +71,7 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
                                 .map(column -> column.text() + " AS " + DUCKDB.quoteIdentifier(column.name()))
                                 .collect(joining(", ", "SELECT ", " FROM " + staging.rows())),
                         SHOWN_ROWS);
-                long broken = staging.badRows.check("", staging.count("true") > 0);
+                long broken = staging.badRows.check(staging.count("true") > 0);
                 if (broken > 0) {
                     staging.notes.add(Quantities.count(broken, "bad row") + " would be set aside.");
                 }
@@ -119,7 +119,7 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
             try {
                 progress.step("Reading " + Quantities.count(files.files().size(), "file"));
                 staging.read(Optional.empty());
-                long broken = staging.badRows.check("", staging.count("true") > 0);
+                long broken = staging.badRows.check(staging.count("true") > 0);
                 if (broken > 0) {
                     Path file = home.area("set-aside").resolve(TableWriter.newId() + ".csv");
                     staging.badRows.saveTo(file);
@@ -196,8 +196,7 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
         }
         String rows = DuckDbSql.parquet(typed);
         Optional<Partitioning> partitions = plan.partitions(engine, rows);
-        List<Long> counts = engine.row("SELECT " + DUCKDB.counts(plan.columns()) + " FROM " + rows)
-                .counts();
+        List<Long> counts = engine.counts(plan.columns(), rows);
         if (area.isEmpty()) {
             return publisher.publish(() -> {
                 try (Session session = warehouse.open(progress)) {

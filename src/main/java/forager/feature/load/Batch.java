@@ -1,10 +1,13 @@
 package forager.feature.load;
 
+import static forager.engine.Dialects.DUCKDB;
 import static java.util.Objects.requireNonNull;
 
 import forager.core.home.Digests;
 import forager.core.job.Quantities;
+import forager.core.sql.SqlRunner;
 import forager.engine.Partition;
+import forager.engine.duckdb.DuckDbSql;
 import forager.feature.pack.RawTable;
 import forager.files.DataFile;
 import java.io.IOException;
@@ -45,6 +48,20 @@ record Batch(RawTable table, Partition partition, List<DataFile> files) implemen
     @Override
     public int fileCount() {
         return files.size();
+    }
+
+    /** A note for each of the pack's report conditions that some of these rows meet. */
+    List<String> reports(SqlRunner db, String rows) {
+        List<String> notes = new ArrayList<>();
+        String typed =
+                "(SELECT " + DuckDbSql.casts(table.columns()) + partition.asColumns(DUCKDB) + " FROM " + rows + ")";
+        table.reports().forEach((what, condition) -> {
+            long count = db.count(typed + " WHERE " + condition);
+            if (count > 0) {
+                notes.add(name() + " has " + Quantities.count(count, "row") + " " + what + ".");
+            }
+        });
+        return notes;
     }
 
     /** Changes when one of the files is written to. */

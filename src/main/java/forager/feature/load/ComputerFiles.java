@@ -194,7 +194,7 @@ final class ComputerFiles implements LoadSource<Batch> {
         RawReader reader = new RawReader(home, warehouse, group.get(0).table(), request, progress);
         try (PendingFile parquet = new PendingFile(journal.parquet(group.get(0)))) {
             Map<Batch, RawReader.Outcome> outcomes =
-                    stagingArea.isEmpty() ? reader.readInto(workingTable(group.get(0)), group) : Map.of();
+                    stagingArea.isEmpty() ? reader.plain().readInto(workingTable(group.get(0)), group) : Map.of();
             if (outcomes.isEmpty() && group.size() > 1) {
                 long behind = done;
                 for (Batch batch : group) {

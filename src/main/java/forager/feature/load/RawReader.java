@@ -1,17 +1,13 @@
 package forager.feature.load;
 
 import static forager.engine.Dialects.DUCKDB;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.home.Home;
-import forager.core.home.ScratchFolder;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
-import forager.core.job.Threads;
-import forager.core.sql.SqlRunner;
 import forager.engine.Capability;
 import forager.engine.Origin;
 import forager.engine.TableLoad;
@@ -21,9 +17,6 @@ import forager.engine.duckdb.ScratchDb;
 import forager.feature.pack.RawTable;
 import forager.files.DataFile;
 import forager.files.FileSet;
-import forager.files.FileType;
-import forager.files.OnePass;
-import forager.files.PlainCsv;
 import forager.files.RawColumn;
 import forager.files.RawRows;
 import forager.files.ReadOption;
@@ -31,20 +24,13 @@ import forager.files.ReadOptions;
 import forager.files.TypeConverter;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.FutureTask;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Reads files on this computer into the columns that a pack declares for one table. */
+/** Reads files on this computer into the columns that a pack declares for one table. It checks each value, unless {@link PlainReader} can read the files. */
 final class RawReader {
     /**
      * @param counts as in {@link TableLoad.Part}
@@ -74,109 +60,19 @@ final class RawReader {
         this.options = table.trims() ? request.options().with(ReadOption.TRIM, "true") : request.options();
     }
 
-    private static String cast(List<Column> columns) {
-        return columns.stream()
-                .map(column -> DUCKDB.quoteIdentifier(column.name()) + "::" + DUCKDB.typeOf(column) + " AS "
-                        + DUCKDB.quoteIdentifier(column.name()))
-                .collect(joining(", "));
-    }
-
-    /** In one pass. Nothing is added, and the result is empty, unless all the files are plain. */
-    Map<Batch, Outcome> readInto(WorkingTable working, List<Batch> batches) throws IOException {
-        return inOnePass(
-                batches, (query, check) -> working.insert(query, session -> check.apply(session, working::rowsOf)));
-    }
-
-    /** Writes a query's rows somewhere, and has them checked there. */
-    private interface Destination {
-        Map<Batch, Outcome> write(
-                String query, BiFunction<SqlRunner, Function<Batch, String>, Map<Batch, Outcome>> check);
-    }
-
-    private Map<Batch, Outcome> inOnePass(List<Batch> batches, Destination destination) throws IOException {
-        if (table.key().isPresent()
-                || batches.stream()
-                        .flatMap(batch -> batch.files().stream())
-                        .anyMatch(file -> SourceFile.typeOf(file) != FileType.CSV)) {
-            return Map.of();
-        }
-        Progress aside = new Progress();
-        try (ScratchFolder scratch = home.scratch()) {
-            Map<PlainCsv, Batch> files = new LinkedHashMap<>();
-            for (Batch batch : batches) {
-                for (DataFile file : batch.files()) {
-                    Optional<PlainCsv> plain =
-                            PlainCsv.withPlainNumbers(file.unpacked(scratch, progress), options, headers);
-                    if (plain.isEmpty()) {
-                        return Map.of();
-                    }
-                    files.put(plain.get(), batch);
-                }
-            }
-            FutureTask<Map<Batch, Long>> counting = new FutureTask<>(() -> {
-                Map<Batch, Long> rows = new HashMap<>();
-                for (Map.Entry<PlainCsv, Batch> file : files.entrySet()) {
-                    rows.merge(
-                            file.getValue(),
-                            file.getKey().countRows(aside),
-                            (some, more) -> Math.min(some, more) < 0 ? -1 : some + more);
-                }
-                return rows;
-            });
-            Threads.onePerTask("count").execute(counting);
-            String query = new OnePass(headers, table.columns(), table.required())
-                    .query(
-                            List.copyOf(files.keySet()),
-                            file -> requireNonNull(files.get(file)).partition());
-            return destination.write(query, (session, rowsOf) -> {
-                Map<Batch, Outcome> outcomes = new HashMap<>();
-                Threads.await(counting, progress, Duration.ZERO).forEach((batch, rows) -> {
-                    if (session.row("SELECT count(*) FROM " + rowsOf.apply(batch))
-                                    .count(0)
-                            != rows) {
-                        throw new Failure("The lines of " + batch.name() + " are not one row each.");
-                    }
-                    List<String> notes = new ArrayList<>();
-                    files.forEach((file, own) -> {
-                        if (own.equals(batch)) {
-                            notes.addAll(file.notes());
-                            notes.addAll(headers.notes(file.name(), headers.names(file.headings())));
-                        }
-                    });
-                    notes.addAll(reports(session, batch, rowsOf.apply(batch)));
-                    outcomes.put(
-                            batch,
-                            new Outcome(
-                                    uploaded ? counts(session, rowsOf.apply(batch)) : List.of(rows),
-                                    0,
-                                    0,
-                                    notes,
-                                    List.of()));
-                });
-                return outcomes;
-            });
-        } catch (Failure notPlain) {
-            progress.log("The files are not plain, so each value is looked at");
-            return Map.of();
-        } finally {
-            aside.cancel();
-        }
+    PlainReader plain() {
+        return new PlainReader(home, table, options, progress);
     }
 
     /** @param origin names the files of rows that are set aside */
     Outcome read(Batch batch, Path parquet, Supplier<Origin> origin) throws IOException {
+        Outcome plain =
+                uploaded ? plain().readInto(parquet, storedColumns, batch).get(batch) : null;
+        if (plain != null) {
+            return plain;
+        }
         try (ScratchDb engine = ScratchDb.open(home, progress)) {
             String written = DuckDbSql.parquet(parquet);
-            Outcome plain = !uploaded
-                    ? null
-                    : inOnePass(List.of(batch), (query, check) -> {
-                                engine.writeParquet("SELECT " + cast(storedColumns) + " FROM (" + query + ")", parquet);
-                                return check.apply(engine, any -> written);
-                            })
-                            .get(batch);
-            if (plain != null) {
-                return plain;
-            }
             boolean merged = batch.fileCount() > 1 || table.key().isPresent();
             List<Path> parts = new ArrayList<>();
             List<Outcome> outcomes = new ArrayList<>();
@@ -193,8 +89,9 @@ final class RawReader {
             if (merged) {
                 engine.writeParquet(merging(parts), parquet);
             }
-            List<Long> counts =
-                    merged ? counts(engine, written) : outcomes.get(0).counts();
+            List<Long> counts = merged
+                    ? engine.counts(table.columns(), written)
+                    : outcomes.get(0).counts();
             List<String> notes = new ArrayList<>(outcomes.stream()
                     .flatMap(outcome -> outcome.notes().stream())
                     .distinct()
@@ -207,7 +104,7 @@ final class RawReader {
                 notes.add("Skipped " + Quantities.count(repeats, "row") + " whose "
                         + table.key().orElseThrow() + " occurs again.");
             }
-            notes.addAll(reports(engine, batch, written));
+            notes.addAll(batch.reports(engine, written));
             return new Outcome(
                     counts,
                     outcomes.stream().mapToLong(Outcome::setAside).sum(),
@@ -233,38 +130,19 @@ final class RawReader {
                         .orElse("");
     }
 
-    private List<String> reports(SqlRunner engine, Batch batch, String rows) {
-        List<String> notes = new ArrayList<>();
-        table.reports().forEach((what, condition) -> {
-            long count = engine.row("SELECT count(*) FROM (SELECT " + cast(table.columns())
-                            + batch.partition().asColumns(DUCKDB) + " FROM " + rows + ") WHERE " + condition)
-                    .count(0);
-            if (count > 0) {
-                notes.add(batch.name() + " has " + Quantities.count(count, "row") + " " + what + ".");
-            }
-        });
-        return notes;
-    }
-
-    private List<Long> counts(SqlRunner engine, String rows) {
-        return engine.row("SELECT " + DUCKDB.counts(table.columns()) + " FROM " + rows)
-                .counts();
-    }
-
     private Outcome read(DataFile file, Path parquet, Supplier<Path> badRowsFile) throws IOException {
         try (RawRows staging = new RawRows(
                 home, new FileSet(SourceFile.typeOf(file), List.of(file), List.of()), options, false, progress)) {
             try {
                 staging.read(Optional.of(headers));
-                String query = "SELECT " + cast(storedColumns) + " FROM (" + goodRows(staging) + ")";
+                String query = "SELECT " + DuckDbSql.casts(storedColumns) + " FROM (" + goodRows(staging) + ")";
                 if (uploaded) {
                     staging.engine.writeParquet(query, parquet);
                 } else {
                     staging.engine.writeParquetForLocal(query, parquet);
                 }
-                List<Long> counts = counts(staging.engine, DuckDbSql.parquet(parquet));
-                long broken = staging.badRows.check(
-                        table.key().map(key -> key + " cannot be empty").orElse(""), counts.get(0) > 0);
+                List<Long> counts = staging.engine.counts(table.columns(), DuckDbSql.parquet(parquet));
+                long broken = staging.badRows.check(counts.get(0) > 0);
                 long setAside = staging.badRows.count();
                 staging.notes.addAll(headers.notes(
                         file.name(),
@@ -285,7 +163,8 @@ final class RawReader {
                         List.copyOf(staging.notes),
                         counts.get(0) == 0 ? List.of(file) : List.of());
             } catch (Failure e) {
-                throw new Failure(file.inThisFile(staging.explain(e)).getMessage() + " Nothing was loaded.", e);
+                Failure explained = file.inThisFile(staging.explain(e));
+                throw new Failure(explained.getMessage() + " Nothing was loaded.", explained);
             }
         }
     }
@@ -295,6 +174,7 @@ final class RawReader {
         TypeConverter typing = new TypeConverter(staging);
         List<String> values = new ArrayList<>();
         StringBuilder problem = new StringBuilder("CASE WHEN false THEN ''");
+        StringBuilder isExcused = new StringBuilder("CASE WHEN false THEN false");
         for (Column column : table.columns()) {
             Optional<RawColumn> raw = staging.columns.stream()
                     .filter(each -> each.name().equals(column.name()))
@@ -308,14 +188,17 @@ final class RawReader {
                                 conversion.isBroken(),
                                 DUCKDB.quoteLiteral(column.name() + " cannot be \""),
                                 raw.get().text()));
+                isExcused.append(" WHEN " + conversion.isBroken() + " THEN false");
                 if (table.neverEmpty().contains(column.name())) {
+                    boolean isKey = table.key().equals(Optional.of(column.name()));
+                    isExcused.append(" WHEN " + value + " IS NULL THEN " + isKey);
                     problem.append(" WHEN %s IS NULL THEN %s"
                             .formatted(value, DUCKDB.quoteLiteral(column.name() + " cannot be empty")));
                 }
             }
             values.add(value + " AS " + DUCKDB.quoteIdentifier(column.name()));
         }
-        staging.markBroken(problem.append(" END").toString());
+        staging.markBroken(problem.append(" END").toString(), isExcused + " END");
         return "SELECT " + String.join(", ", values) + " FROM " + staging.rows()
                 + (staging.badRows.count() > 0 ? " WHERE " + problem + " IS NULL" : "");
     }

@@ -2,7 +2,6 @@ package forager.feature.transform;
 
 import forager.core.data.Column;
 import forager.core.data.Result;
-import forager.core.data.Row;
 import forager.core.home.Home;
 import forager.core.home.ScratchFolder;
 import forager.core.job.Consent;
@@ -109,9 +108,9 @@ public record Transformer(Home home, Warehouse warehouse, Supplier<Storage> stor
         TablePublisher publisher = TablePublisher.prepare(warehouse, target, inputs, description, consent, progress);
         List<Column> columns = transform.outputs();
         return publisher.publish(() -> run(transform, progress, (session, query) -> {
-            Row counts = session.row("SELECT " + session.dialect().counts(columns) + " FROM (" + query + ") printed");
-            publisher.write(session, NewRows.counted(columns, 0, List.of(query), counts.counts()), progress);
-            return counts.count(0);
+            List<Long> counts = session.counts(columns, "(" + query + ") printed");
+            publisher.write(session, NewRows.counted(columns, 0, List.of(query), counts), progress);
+            return counts.get(0);
         }));
     }
 }
