@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 
 /** Starts servers as child processes. They end when this is closed or this process dies, and keep nothing. */
 public final class Sandbox implements AutoCloseable {
@@ -76,7 +77,8 @@ public final class Sandbox implements AutoCloseable {
     /** Saves it in the settings, with its storage entry, in place of any that have those names. */
     public static void saveConnection(Map<String, String> environment, String name, int hiveVersion) {
         ConnectionProfile profile = ConnectionProfile.of(HiveUrl.parse(url(hiveVersion)), "");
-        try (Workbench workbench = new Workbench(environment, new KeyRing(), wanted -> "", System.err::println)) {
+        Consumer<String> warnings = System.err::println;
+        try (Workbench workbench = new Workbench(environment, new KeyRing(), wanted -> "", warnings)) {
             workbench.setup().save(storageEntry().name(), storageEntry(), "");
             workbench
                     .setup()

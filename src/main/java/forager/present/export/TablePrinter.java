@@ -51,13 +51,14 @@ final class TablePrinter implements Printer {
 
     private void writeHeld() throws IOException {
         if (widths == null) {
-            widths = new int[columns.size()];
+            int[] widest = new int[columns.size()];
             for (List<String> line : held) {
                 Arrays.setAll(
-                        widths,
+                        widest,
                         i -> Math.max(
-                                widths[i], Math.min(WIDEST_PADDING, line.get(i).length())));
+                                widest[i], Math.min(WIDEST_PADDING, line.get(i).length())));
             }
+            widths = widest;
             held.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
         }
         for (List<String> cells : held) {
