@@ -140,7 +140,7 @@ public final class WindowProbe {
     private void changeParameters() {
         List<Double> times = new ArrayList<>();
         for (int i = 0; i < 10; i++) {
-            String chart = "#findings-busy-drivers";
+            String chart = "#exploration-busy-drivers";
             long start = System.nanoTime();
             String value = i % 2 == 0 ? "" + (11 - i / 2) : "" + (i + 1);
             set(i % 2 == 0 ? "#param-last_month" : "#param-min_trips", value);

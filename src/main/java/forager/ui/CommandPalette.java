@@ -1,23 +1,23 @@
 package forager.ui;
 
+import static forager.ui.common.Controls.caption;
+import static forager.ui.common.Controls.cells;
+import static forager.ui.common.Controls.dense;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.label;
-import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
-import static forager.ui.common.Controls.styled;
+import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.whenAnswered;
 
-import atlantafx.base.theme.Styles;
 import forager.ui.common.DialogService;
 import java.util.List;
-import java.util.Optional;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MultipleSelectionModel;
 import javafx.scene.control.TextField;
@@ -25,7 +25,6 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** Finds a command by some of its words. */
 final class CommandPalette {
@@ -34,35 +33,19 @@ final class CommandPalette {
     static void open(DialogService dialogs, List<Command> commands) {
         StringProperty typed = new SimpleStringProperty("");
         TextField field = field("palette", typed, "A command, a connection or an exploration");
-        ListView<Command> list = named("palette-matches", styled(new ListView<>(), Styles.DENSE));
-        list.setAccessibleText("Matching commands");
-        list.setPlaceholder(label("Nothing matches", Styles.TEXT_MUTED));
+        ListView<Command> list = dense("palette-matches", "Matching commands", new ListView<>());
+        list.setPlaceholder(muted("Nothing matches"));
         list.setPrefHeight(320);
-        list.setCellFactory(view -> new ListCell<>() {
-            @Override
-            protected void updateItem(@Nullable Command command, boolean empty) {
-                super.updateItem(command, empty);
-                setAccessibleText(command == null ? null : command.title());
-                setGraphic(
-                        command == null
-                                ? null
-                                : row(
-                                        label(command.title()),
-                                        label(command.group(), Styles.TEXT_MUTED, Styles.TEXT_SMALL),
-                                        spacer(),
-                                        label(
-                                                command.shortcut()
-                                                        .map(KeyCombination::getDisplayText)
-                                                        .orElse(""),
-                                                Styles.TEXT_MUTED)));
-            }
+        cells(list, command -> {
+            String keys = command.shortcut().map(KeyCombination::getDisplayText).orElse("");
+            return spoken(
+                    command.title(), row(label(command.title()), caption(command.group()), spacer(), muted(keys)));
         });
         MultipleSelectionModel<Command> selection = list.getSelectionModel();
         typed.subscribe(text -> {
-            list.getItems()
-                    .setAll(commands.stream()
-                            .filter(command -> command.matches(text))
-                            .toList());
+            List<Command> matches =
+                    commands.stream().filter(each -> each.matches(text)).toList();
+            list.getItems().setAll(matches);
             selection.selectFirst();
         });
         field.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
@@ -76,12 +59,11 @@ final class CommandPalette {
         Dialog<ButtonType> dialog =
                 dialogs.dialog("Find a command", new VBox(8, field, list), ButtonType.CANCEL, ButtonType.OK);
         list.setOnMouseClicked(event -> dialog.setResult(ButtonType.OK));
-        whenAnswered(
-                dialog,
-                ButtonType.OK,
-                () -> Optional.ofNullable(selection.getSelectedItem())
-                        .map(Command::action)
-                        .ifPresent(Platform::runLater));
+        whenAnswered(dialog, ButtonType.OK, () -> {
+            if (!selection.isEmpty()) {
+                Platform.runLater(selection.getSelectedItem().action());
+            }
+        });
         field.requestFocus();
     }
 }

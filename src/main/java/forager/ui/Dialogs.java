@@ -86,17 +86,11 @@ public class Dialogs implements DialogService {
         Platform.runLater(() -> {
             PasswordField field =
                     Controls.named("asked-secret", Controls.spoken(wanted.description(), new PasswordField()));
-            Dialog<ButtonType> dialog = dialog(
-                    "Sign in",
-                    new VBox(
-                            10,
-                            Controls.paragraph(
-                                    "Enter " + wanted.description() + ". It is remembered until Forager closes."),
-                            field),
-                    ButtonType.CANCEL,
-                    ButtonType.OK);
+            String request = "Enter " + wanted.description() + ". It is remembered until Forager closes.";
+            VBox content = new VBox(10, Controls.paragraph(request), field);
+            Dialog<ButtonType> dialog = dialog("Sign in", content, ButtonType.CANCEL, ButtonType.OK);
             dialog.setOnHidden(event -> answer.complete(
-                    Optional.of(field.getText()).filter(text -> ButtonType.OK.equals(dialog.getResult()))));
+                    ButtonType.OK.equals(dialog.getResult()) ? Optional.of(field.getText()) : Optional.empty()));
             dialog.show();
             field.requestFocus();
         });
@@ -142,10 +136,8 @@ public class Dialogs implements DialogService {
         FileChooser chooser = new FileChooser();
         formats.forEach(format -> chooser.getExtensionFilters()
                 .add(new FileChooser.ExtensionFilter(format.title(), "*." + format.extension())));
-        Optional<Path> file = save(
-                chooser,
-                suggestedName,
-                formats.stream().map(FileFormat::extension).toList());
+        List<String> extensions = formats.stream().map(FileFormat::extension).toList();
+        Optional<Path> file = save(chooser, suggestedName, extensions);
         try {
             return file.map(chosen -> Destination.file(chosen, formats.get(chosenFilter(chooser))));
         } catch (BadRequest e) {
@@ -157,11 +149,11 @@ public class Dialogs implements DialogService {
     /** @param extensions one for each of the chooser's filters */
     private Optional<Path> save(FileChooser chooser, String suggestedName, List<String> extensions) {
         chooser.setInitialFileName(suggestedName + "." + extensions.get(0));
-        return Optional.ofNullable(chooser.showSaveDialog(owner))
-                .map(File::toPath)
-                .flatMap(file -> String.valueOf(file.getFileName()).contains(".")
-                        ? Optional.of(file)
-                        : extended(file, extensions.get(chosenFilter(chooser))));
+        File file = chooser.showSaveDialog(owner);
+        if (file == null || file.getName().contains(".")) {
+            return Optional.ofNullable(file).map(File::toPath);
+        }
+        return extended(file.toPath(), extensions.get(chosenFilter(chooser)));
     }
 
     private static int chosenFilter(FileChooser chooser) {
@@ -176,7 +168,7 @@ public class Dialogs implements DialogService {
         }
         Dialog<ButtonType> question = question("Replace it?", file + " is there already.", "Replace");
         question.showAndWait();
-        return Optional.of(file).filter(any -> isAgreed(question));
+        return isAgreed(question) ? Optional.of(file) : Optional.empty();
     }
 
     @Override

@@ -21,9 +21,11 @@ import forager.present.chart.Palette;
 import forager.ui.common.AppContext;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.AsyncState;
-import forager.ui.common.ConnectionContext;
 import forager.ui.common.DialogService;
+import forager.ui.common.JobKind;
 import forager.ui.common.Jobs;
+import forager.ui.common.ObservableSettings;
+import forager.ui.common.Scope;
 import forager.ui.connections.ConnectionPicker;
 import forager.ui.jobs.JobsView;
 import forager.ui.jobs.Notice;
@@ -43,10 +45,10 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
@@ -61,7 +63,7 @@ public final class MainWindow {
     private final AppContext app;
     private final AsyncState<Packs> packs;
     private final ConnectionPicker picker;
-    private final Map<Optional<SavedConnection>, ConnectionView> sites = new HashMap<>();
+    private final Map<Optional<SavedConnection>, ConnectionView> views = new HashMap<>();
     private final StackPane centre = new StackPane();
     private final StringProperty warning = new SimpleStringProperty("");
 
@@ -69,20 +71,17 @@ public final class MainWindow {
         this.stage = stage;
         Consumer<String> warnings = text -> Platform.runLater(() -> warning.set(text));
         Jobs jobs = new Jobs(Executors.newCachedThreadPool(Threads.named("job")), Platform::runLater);
-        this.app = new AppContext(
-                new Workbench(environment, vault, dialogs, warnings),
-                jobs,
-                dialogs,
-                new SimpleObjectProperty<>(Palette.LIGHT),
-                new SimpleObjectProperty<>(Settings.EMPTY),
-                warnings);
-        this.packs = AsyncState.minor(jobs);
+        Workbench workbench = new Workbench(environment, vault, dialogs, warnings);
+        Scope scope = new Scope(jobs, dialogs, warnings);
+        ObservableSettings settings = new ObservableSettings(scope, workbench.setup());
+        this.app = new AppContext(workbench, jobs, scope, dialogs, new SimpleObjectProperty<>(Palette.LIGHT), settings);
+        this.packs = scope.state(JobKind.MINOR);
         this.picker = new ConnectionPicker(app);
     }
 
     /** @param scripts to be opened in the editor */
     public void show(List<Path> scripts) {
-        AsyncState<Settings> start = AsyncState.minor(app.jobs());
+        AsyncState<Settings> start = app.scope().state(JobKind.MINOR);
         start.start("Starting", progress -> app.workbench().setup().read());
         packs.start("Reading packs", progress -> app.workbench().packs());
         Threads.onePerTask("fonts").execute(Palette::loadFonts);
@@ -93,9 +92,9 @@ public final class MainWindow {
             requestClose();
         });
         // Another process, such as the sandbox, may have saved a connection meanwhile.
-        stage.focusedProperty().addListener((observable, before, focused) -> {
+        stage.focusedProperty().subscribe((before, focused) -> {
             if (focused && start.value().isPresent()) {
-                app.changeSettings(setup -> {}, () -> {});
+                app.settings().change(store -> {}, () -> {});
             }
         });
         // The window appears once its theme and its place are known.
@@ -105,10 +104,8 @@ public final class MainWindow {
                 app.palette().set(Theme.preferred(settings));
                 app.palette().subscribe(Theme::apply);
                 WindowPlacement.restore(stage, settings);
-                stage.setScene(new Scene(
-                        new AsyncPane<>(start, Region::new, read -> frame(read, scripts)),
-                        stage.getWidth(),
-                        stage.getHeight()));
+                Parent root = new AsyncPane<>(start, read -> frame(read, scripts));
+                stage.setScene(new Scene(root, stage.getWidth(), stage.getHeight()));
                 stage.getScene().getStylesheets().add(Theme.STYLESHEET);
                 stage.show();
             }
@@ -118,59 +115,65 @@ public final class MainWindow {
     private Node frame(Settings settings, List<Path> scripts) {
         app.settings().set(settings);
         picker.choose(settings.preference(CONNECTION_PREFERENCE).flatMap(settings::connection));
-        picker.chosen().subscribe(this::showSite);
+        picker.chosen().subscribe(this::showConnection);
         current().openScripts(scripts);
 
-        JobsView jobs = new JobsView(app);
+        JobsView jobs = new JobsView(app.jobs(), app.dialogs());
         SplitPane split = new SplitPane(new StackPane(centre, new Notice(app.jobs(), stage)), jobs);
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(0.85);
         SplitPane.setResizableWithParent(jobs, false);
         HBox banner = styled(
                 row(message(warning), spacer(), iconButton(Feather.X, "Dismiss", () -> warning.set(""))), "banner");
-        UnfinishedViewModel unfinished = new UnfinishedViewModel(
-                app,
-                name -> sites.values().stream()
-                        .map(ConnectionView::site)
-                        .filter(site -> site.warehouse().name().equals(name))
-                        .forEach(ConnectionContext::tablesChanged));
+
         Commands commands = new Commands(app, this::current, packs, picker, this::requestClose);
         return new VBox(
                 commands.menuBar(),
                 commands.toolBar(),
                 shownIf(warning.isNotEmpty(), banner),
-                new UnfinishedView(unfinished),
+                new UnfinishedView(unfinishedWork()),
                 growing(split));
     }
 
+    private UnfinishedViewModel unfinishedWork() {
+        Workbench workbench = app.workbench();
+        Consumer<String> tablesChanged = name -> views.values().stream()
+                .filter(view -> view.connection.warehouse().name().equals(name))
+                .forEach(view -> view.connection.tablesChanged());
+        UnfinishedViewModel model = new UnfinishedViewModel(
+                app.scope(),
+                app.dialogs().consent(),
+                workbench.home(),
+                workbench::packs,
+                name -> workbench.loader(workbench.connection(name)),
+                tablesChanged);
+        model.find(workbench.transfers(), workbench::storeFor, progress -> workbench.unfinishedLoads());
+        return model;
+    }
+
     private ConnectionView current() {
-        return site(picker.chosen().get());
+        return viewOf(picker.chosen().get());
     }
 
-    private ConnectionView site(Optional<SavedConnection> connection) {
-        return sites.computeIfAbsent(
-                connection,
-                key -> new ConnectionView(
-                        new ConnectionContext(app, key),
-                        packs,
-                        () -> site(Optional.empty()),
-                        () -> picker.choose(Optional.empty())));
+    private ConnectionView viewOf(Optional<SavedConnection> connection) {
+        Runnable showLocal = () -> picker.choose(Optional.empty());
+        return views.computeIfAbsent(
+                connection, key -> new ConnectionView(app, key, packs, () -> viewOf(Optional.empty()), showLocal));
     }
 
-    private void showSite(Optional<SavedConnection> connection) {
-        List.copyOf(sites.keySet()).stream()
-                .filter(old -> old.isPresent()
-                        && !old.equals(connection)
-                        && !app.settings().get().connections().contains(old.get()))
-                .map(old -> requireNonNull(sites.remove(old)))
-                .forEach(view -> {
-                    if (app.settings().get().connections().stream().anyMatch(view.site()::adopt)) {
-                        sites.put(view.site().connection(), view);
-                    } else {
-                        view.retire();
-                    }
-                });
-        centre.getChildren().setAll(site(connection));
+    private void showConnection(Optional<SavedConnection> connection) {
+        List<SavedConnection> saved = app.settings().get().connections();
+        for (Optional<SavedConnection> old : List.copyOf(views.keySet())) {
+            if (old.isPresent() && !old.equals(connection) && !saved.contains(old.get())) {
+                ConnectionView view = requireNonNull(views.remove(old));
+                if (saved.stream().anyMatch(view.connection::adopt)) {
+                    views.put(view.connection.saved(), view);
+                } else {
+                    view.retire();
+                }
+            }
+        }
+        centre.getChildren().setAll(viewOf(connection));
     }
 
     private void requestClose() {
@@ -178,34 +181,28 @@ public final class MainWindow {
         if (running.isEmpty()) {
             close();
         } else {
-            app.dialogs()
-                    .confirm(
-                            "Stop and close?",
-                            "Still running: " + Quantities.some(running) + ".",
-                            "Stop and close",
-                            this::close);
+            String text = "Still running: " + Quantities.some(running) + ".";
+            app.dialogs().confirm("Stop and close?", text, "Stop and close", this::close);
         }
     }
 
     /** The window stays until the jobs have stopped their work on the server. */
     private void close() {
         Map<String, String> kept = new HashMap<>(WindowPlacement.of(stage));
-        if (!sites.isEmpty()) {
-            kept.put(
-                    CONNECTION_PREFERENCE,
-                    picker.chosen().get().map(SavedConnection::name).orElse(""));
+        if (!views.isEmpty()) {
+            String connection = picker.chosen().get().map(SavedConnection::name).orElse("");
+            kept.put(CONNECTION_PREFERENCE, connection);
         }
-        sites.values().forEach(site -> kept.putAll(site.openTabs()));
+        views.values().forEach(view -> kept.putAll(view.openTabs()));
+        Runnable shutDown = () -> {
+            app.workbench().close();
+            kept.forEach((key, value) -> app.workbench().setup().prefer(key, () -> value));
+        };
         stage.getScene().getRoot().setDisable(true);
         var unused = app.jobs()
                 .cancelAll()
                 .completeOnTimeout(null, STOP_WITHIN_SECONDS, TimeUnit.SECONDS)
-                .thenRunAsync(
-                        () -> {
-                            app.workbench().close();
-                            kept.forEach((key, value) -> app.workbench().setup().prefer(key, () -> value));
-                        },
-                        Threads.onePerTask("close"))
+                .thenRunAsync(shutDown, Threads.onePerTask("close"))
                 .whenComplete((done, failure) -> Platform.runLater(stage::close));
     }
 }

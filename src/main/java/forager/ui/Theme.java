@@ -23,11 +23,7 @@ final class Theme {
     }
 
     static Palette preferred(Settings settings) {
-        return settings.preference(PREFERENCE)
-                        .filter(Palette.DARK.name()::equals)
-                        .isPresent()
-                ? Palette.DARK
-                : Palette.LIGHT;
+        return settings.preference(PREFERENCE).orElse("").equals(Palette.DARK.name()) ? Palette.DARK : Palette.LIGHT;
     }
 
     static void apply(Palette palette) {

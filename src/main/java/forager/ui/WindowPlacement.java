@@ -20,18 +20,13 @@ final class WindowPlacement {
 
     /** As preferences. A maximized window keeps the bounds that it had before. */
     static Map<String, String> of(Stage stage) {
-        return stage.isMaximized()
-                ? Map.of(MAXIMIZED, "true")
-                : Map.of(
-                        MAXIMIZED,
-                        "false",
-                        BOUNDS,
-                        DoubleStream.of(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight())
-                                .mapToObj(number -> String.valueOf(Math.round(number)))
-                                .collect(joining(" ")));
+        String bounds = DoubleStream.of(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight())
+                .mapToObj(number -> String.valueOf(Math.round(number)))
+                .collect(joining(" "));
+        return stage.isMaximized() ? Map.of(MAXIMIZED, "true") : Map.of(MAXIMIZED, "false", BOUNDS, bounds);
     }
 
-    /** A place on a screen that has since been unplugged is skipped. */
+    /** Ignores a position on a monitor that has since been unplugged. */
     static void restore(Stage stage, Settings settings) {
         Optional<Rectangle2D> last = settings.preference(BOUNDS)
                 .filter(text -> text.matches("-?\\d{1,6} -?\\d{1,6} \\d{1,6} \\d{1,6}"))

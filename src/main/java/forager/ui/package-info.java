@@ -1,4 +1,4 @@
-/** The window's frame. Each screen has a package of its own, with a view that only binds and a model that has no controls. */
+/** The window's frame. Each screen has a package of its own, with a view that binds and a view model that has no controls. */
 @NullMarked
 package forager.ui;
 

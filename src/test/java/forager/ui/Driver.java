@@ -22,16 +22,26 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
 import javafx.embed.swing.SwingFXUtils;
+import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.Control;
@@ -44,6 +54,8 @@ import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeView;
 import javafx.scene.control.cell.CheckBoxListCell;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.robot.Robot;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import javafx.stage.Window;
@@ -51,18 +63,24 @@ import javafx.stage.WindowEvent;
 import javax.imageio.ImageIO;
 import org.fxmisc.richtext.CodeArea;
 import org.jfree.data.category.CategoryDataset;
-import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
+import org.testfx.service.query.impl.NodeQueryImpl;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** Opens the window for a rig, and uses it as a person does. Only the system's file choosers are stood in for. */
 final class Driver implements AutoCloseable {
-    final FxRobot robot = new FxRobot();
+    private static final long DOUBLE_CLICK_MILLIS = 500;
+
     final Stage stage;
     /** What the next file chooser gives, inside the rig's folder. */
     volatile String chosenFile = "chosen.txt";
 
     private final boolean realDisplay;
+    /** JavaFX's own, because each call of TestFX's robot sleeps. */
+    private final Robot robot;
+
+    private Point2D lastClick = Point2D.ZERO;
+    private long lastClickMillis;
 
     /** The first driver in a JVM decides whether there is a display. */
     Driver(Rig rig, Vault vault, boolean realDisplay) throws TimeoutException {
@@ -76,8 +94,9 @@ final class Driver implements AutoCloseable {
             System.setProperty("headless.geometry", "1920x1080-32");
         }
         FxToolkit.registerPrimaryStage();
-        stage = FxToolkit.registerStage(Stage::new);
-        robot.interact(() -> new MainWindow(stage, rig.environment, vault, new Dialogs(stage) {
+        stage = ask(Stage::new);
+        robot = ask(Robot::new);
+        interact(() -> new MainWindow(stage, rig.environment, vault, new Dialogs(stage) {
                     @Override
                     public Optional<Path> folder(String title) {
                         return Optional.of(rig.folder.resolve("chosen"));
@@ -102,7 +121,7 @@ final class Driver implements AutoCloseable {
                 .show(List.of()));
         await("the window is open", () -> ask(stage::isShowing));
         if (realDisplay) {
-            robot.interact(() -> stage.setHeight(720));
+            interact(() -> stage.setHeight(720));
         }
     }
 
@@ -110,19 +129,41 @@ final class Driver implements AutoCloseable {
         return WaitForAsyncUtils.waitFor(WaitForAsyncUtils.asyncFx(question));
     }
 
+    /** Acts on the JavaFX thread, and returns once the window has been laid out again. */
+    void interact(Runnable action) {
+        ask(Executors.callable(action));
+        awaitPulse();
+    }
+
+    /** A pulse runs the animations, and then applies styles and lays out every window. */
+    private void awaitPulse() {
+        CompletableFuture<Boolean> ended = new CompletableFuture<>();
+        Platform.runLater(() -> new AnimationTimer() {
+            @Override
+            public void handle(long now) {
+                stop();
+                Platform.runLater(() -> ended.complete(true));
+            }
+        }.start());
+        ended.orTimeout(1, TimeUnit.MINUTES).join();
+    }
+
     /** The visible nodes for a selector, or with exactly this text, in the topmost window that has any. */
     List<Node> all(String query) {
-        return ask(() -> {
-            List<Window> windows = new ArrayList<>(Window.getWindows());
-            Collections.reverse(windows);
-            return windows.stream()
-                    .map(window -> robot.from(window.getScene().getRoot()).lookup(query).queryAll().stream()
-                            .filter(Driver::isShown)
-                            .toList())
-                    .filter(found -> !found.isEmpty())
-                    .findFirst()
-                    .orElse(List.of());
-        });
+        return ask(() -> lookUp(query));
+    }
+
+    private static List<Node> lookUp(String query) {
+        List<Window> windows = new ArrayList<>(Window.getWindows());
+        Collections.reverse(windows);
+        return windows.stream()
+                .map(window -> new NodeQueryImpl()
+                        .from(window.getScene().getRoot()).lookup(query).queryAll().stream()
+                                .filter(Driver::isShown)
+                                .toList())
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElse(List.of());
     }
 
     private static boolean isShown(Node node) {
@@ -140,15 +181,68 @@ final class Driver implements AutoCloseable {
     }
 
     void click(String query) {
-        await(query + " is enabled", () -> !find(query).isDisabled());
-        settle();
-        robot.clickOn(find(query));
+        click(query, 1, () -> lookUp(query).stream().findFirst());
+    }
+
+    /** Clicks once the target is enabled and has stayed in one place for a pulse, so that dialogs and tabs are at rest. */
+    private void click(String what, int times, Supplier<Optional<Node>> target) {
+        AtomicReference<Bounds> before = new AtomicReference<>();
+        await(
+                what + " can be clicked",
+                () -> ask(() -> {
+                    Node node =
+                            target.get().filter(found -> !found.isDisabled()).orElse(null);
+                    Bounds now = node == null ? null : visibleBounds(node);
+                    if (!Objects.equals(before.getAndSet(now), now) || now == null) {
+                        return false;
+                    }
+                    Point2D centre = new Point2D(now.getCenterX(), now.getCenterY());
+                    boolean secondOfTwo = centre.distance(lastClick) < 30
+                            && System.currentTimeMillis() - lastClickMillis < DOUBLE_CLICK_MILLIS;
+                    if (secondOfTwo && !(node instanceof ButtonBase)) {
+                        return false;
+                    }
+                    robot.mouseMove(centre);
+                    for (int i = 0; i < times; i++) {
+                        robot.mouseClick(MouseButton.PRIMARY);
+                    }
+                    lastClick = centre;
+                    lastClickMillis = System.currentTimeMillis();
+                    return true;
+                }));
+        awaitInput();
+    }
+
+    /** On the screen, and without what is clipped, as a tab is while it opens. Null if nothing is left. */
+    private static Bounds visibleBounds(Node node) {
+        Bounds shown = node.localToScreen(node.getLayoutBounds());
+        for (Node each = node; each != null; each = each.getParent()) {
+            if (each.getClip() != null) {
+                Bounds clip = each.localToScreen(each.getClip().getBoundsInParent());
+                double x = Math.max(shown.getMinX(), clip.getMinX());
+                double y = Math.max(shown.getMinY(), clip.getMinY());
+                shown = new BoundingBox(
+                        x,
+                        y,
+                        Math.min(shown.getMaxX(), clip.getMaxX()) - x,
+                        Math.min(shown.getMaxY(), clip.getMaxY()) - y);
+            }
+        }
+        return shown.getWidth() > 0 && shown.getHeight() > 0 ? shown : null;
+    }
+
+    /** A real display hands the robot's input back through its server, which gives no sign of when it has. */
+    private void awaitInput() {
+        if (realDisplay) {
+            WaitForAsyncUtils.waitForFxEvents(20);
+        }
+        awaitPulse();
     }
 
     /** Menus open only on a real display. */
     void menu(String title) {
         MenuBar bar = (MenuBar) find("#menus");
-        robot.interact(bar.getMenus().stream()
+        interact(bar.getMenus().stream()
                 .flatMap(menu -> menu.getItems().stream())
                 .filter(item -> item.getText().equals(title))
                 .findFirst()
@@ -156,40 +250,41 @@ final class Driver implements AutoCloseable {
     }
 
     void press(KeyCode... keys) {
-        settle();
-        robot.push(keys);
+        awaitPulse();
+        ask(Executors.callable(() -> {
+            Stream.of(keys).forEach(robot::keyPress);
+            for (int i = keys.length - 1; i >= 0; i--) {
+                robot.keyRelease(keys[i]);
+            }
+        }));
+        awaitInput();
     }
 
     void closeTab(String title) {
-        Node header = find(title).getParent();
-        settle();
-        robot.clickOn(header.lookup(".tab-close-button"));
+        click(
+                "the close button of " + title,
+                1,
+                () -> lookUp(title).stream()
+                        .findFirst()
+                        .map(label -> label.getParent().lookup(".tab-close-button")));
     }
 
     void doubleClick(String query) {
-        find(query);
-        settle();
-        robot.doubleClickOn(find(query));
+        click(query, 2, () -> lookUp(query).stream().findFirst());
     }
 
     /** For a button that may be scrolled out of sight. */
     void fire(String query) {
-        robot.interact(((Button) find(query))::fire);
-    }
-
-    /** Lets dialogs find their size and animations end. */
-    private void settle() {
-        robot.sleep(300);
-        WaitForAsyncUtils.waitForFxEvents();
+        interact(((Button) find(query))::fire);
     }
 
     void type(String query, Object text) {
         Node field = find(query);
         if (field instanceof CodeArea editor) {
-            robot.interact(() -> editor.replaceText(text.toString()));
+            interact(() -> editor.replaceText(text.toString()));
             return;
         }
-        robot.interact(() -> (field instanceof ComboBox<?> box ? box.getEditor() : (TextInputControl) field)
+        interact(() -> (field instanceof ComboBox<?> box ? box.getEditor() : (TextInputControl) field)
                 .setText(text.toString()));
     }
 
@@ -224,31 +319,29 @@ final class Driver implements AutoCloseable {
     /** Drop-down lists open only on a real display. */
     @SuppressWarnings("unchecked")
     void choose(String query, String text) {
-        ComboBox<Object> box = (ComboBox<Object>) find(query);
-        robot.interact(() -> box.setValue(box.getItems().stream()
-                .filter(item -> box.getConverter().toString(item).equals(text))
-                .findFirst()
-                .orElseThrow()));
+        await(query + " offers " + text, () -> {
+            ComboBox<Object> box = (ComboBox<Object>) find(query);
+            return ask(() -> {
+                Optional<Object> item = box.getItems().stream()
+                        .filter(each -> box.getConverter().toString(each).equals(text))
+                        .findFirst();
+                item.ifPresent(box::setValue);
+                return item.isPresent();
+            });
+        });
+        awaitPulse();
     }
 
     void expand(String line) {
-        await(line + " is in the catalog", () -> lines().contains(line));
-        settle();
-        // Cells are reused as the tree changes, so the arrow's place is calculated in one go.
-        AtomicReference<Bounds> arrow = new AtomicReference<>();
-        await(line + " has an arrow", () -> {
-            List<Node> cells = all("#catalog .tree-cell");
-            arrow.set(ask(() -> cells.stream()
-                    .map(cell -> (TreeCell<?>) cell)
-                    .filter(cell -> line.equals(cell.getText()))
-                    .map(TreeCell::getDisclosureNode)
-                    .filter(node -> node != null && node.getScene() != null && isShown(node))
-                    .map(node -> node.localToScreen(node.getBoundsInLocal()))
-                    .findFirst()
-                    .orElse(null)));
-            return arrow.get() != null;
-        });
-        robot.clickOn(arrow.get());
+        click(
+                "the arrow of " + line,
+                1,
+                () -> lookUp("#catalog .tree-cell").stream()
+                        .map(cell -> (TreeCell<?>) cell)
+                        .filter(cell -> line.equals(cell.getText()))
+                        .map(TreeCell::getDisclosureNode)
+                        .filter(node -> node != null && node.getScene() != null && isShown(node))
+                        .findFirst());
     }
 
     /** The catalog's lines, from top to bottom. */
@@ -285,9 +378,16 @@ final class Driver implements AutoCloseable {
 
     void await(String what, BooleanSupplier condition) {
         try {
+            AtomicInteger checks = new AtomicInteger();
             Waiting.until(what, () -> {
-                robot.sleep(50);
-                return condition.getAsBoolean();
+                if (condition.getAsBoolean()) {
+                    return true;
+                }
+                // A long wait checks less often, and leaves the processor to the work that it waits for.
+                for (int i = Math.min(6, checks.getAndIncrement() / 4); i >= 0; i--) {
+                    awaitPulse();
+                }
+                return false;
             });
         } catch (AssertionError e) {
             throw new AssertionError(e.getMessage() + ". The window says:\n" + everyText(), e);
@@ -296,7 +396,7 @@ final class Driver implements AutoCloseable {
 
     /** What a chart draws, as "series category=value". */
     List<String> bars(String exploration) {
-        ChartPane pane = (ChartPane) find("#findings-" + exploration + " .chart-pane");
+        ChartPane pane = (ChartPane) find("#exploration-" + exploration + " .chart-pane");
         CategoryDataset data = pane.chart().getCategoryPlot().getDataset();
         List<String> bars = new ArrayList<>();
         for (int series = 0; series < data.getRowCount(); series++) {
@@ -342,7 +442,7 @@ final class Driver implements AutoCloseable {
         }
         Button toggle = (Button) find("#theme");
         for (String theme : List.of("light", "dark")) {
-            settle();
+            awaitInput();
             BufferedImage image = ask(() -> SwingFXUtils.fromFXImage(
                     Window.getWindows().filtered(Stage.class::isInstance).stream()
                             .reduce((below, above) -> above)
@@ -356,16 +456,16 @@ final class Driver implements AutoCloseable {
                     Files.createDirectories(Path.of("target/screenshots"))
                             .resolve(name + "-" + theme + ".png")
                             .toFile());
-            robot.interact(toggle::fire);
+            interact(toggle::fire);
         }
     }
 
     @Override
     public void close() {
-        robot.interact(() -> List.copyOf(Window.getWindows()).stream()
+        interact(() -> List.copyOf(Window.getWindows()).stream()
                 .filter(window -> !window.equals(stage))
                 .forEach(Window::hide));
-        robot.interact(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
+        interact(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
         if (ask(stage::isShowing) && !all("Stop and close").isEmpty()) {
             click("Stop and close");
         }

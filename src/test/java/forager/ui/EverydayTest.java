@@ -18,13 +18,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.scene.input.Clipboard;
 import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Storage, queries, and what the window does after things went wrong. */
+@Tag("window")
 class EverydayTest {
     private final Rig rig = new Rig(Target.LOCAL);
 
@@ -93,10 +96,15 @@ class EverydayTest {
             window.click("Upload…");
             window.find("chosen.txt");
         }
+        try (Driver window = open()) {
+            window.await(
+                    "the restored tab has listed a folder",
+                    () -> window.everyText().matches("(?s).*(\n[1-9][0-9]* items?|This folder is empty).*"));
+        }
     }
 
     @Test
-    void theNextStartOffersToGoOnWithWhatWasInterrupted() throws Exception {
+    void theNextStartOffersToResumeWhatWasInterrupted() throws Exception {
         Path files = rig.edgeFiles();
         Path last = files.resolve("trip_fare_12.csv");
         String whole = Files.readString(last);
@@ -148,14 +156,18 @@ class EverydayTest {
 
             window.click("#open-query");
 
-            proxy.once("medallion", FaultProxy.Simple.HANG);
+            AtomicBoolean hung = new AtomicBoolean();
+            proxy.rule = request -> request.contains("medallion") && !hung.getAndSet(true)
+                    ? FaultProxy.Simple.HANG
+                    : FaultProxy.Simple.PASS;
             window.type("#query-text", join);
             window.click("#run-query");
+            window.await("the query has been sent", hung::get);
             window.find(".job-cancel");
             // The window is still open, as it is at the moment of a crash.
             window.await("the text is on disk", () -> rig.drafts().equals(List.of(join)));
 
-            window.robot.interact(
+            window.interact(
                     () -> window.stage.fireEvent(new WindowEvent(window.stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
             window.awaitText("Still running: Query on flaky");
             window.click("Cancel");

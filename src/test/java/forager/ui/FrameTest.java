@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What is around the screens: menus, the guide, and what the window remembers. */
+@Tag("window")
 class FrameTest {
     boolean onRealDisplay() {
         return false;
@@ -35,18 +36,18 @@ class FrameTest {
                 window.type("#palette", "taxi weekday");
                 window.screenshot("palette");
                 window.press(KeyCode.ENTER);
-                window.find("#findings-hour-and-weekday");
+                window.find("#exploration-hour-and-weekday");
                 window.menu("New query");
                 window.menu("Close the tab");
                 window.menu("About Forager");
                 window.awaitText("Licensed under Apache-2.0");
                 window.screenshot("about");
                 window.click("Close");
-                window.robot.interact(() -> window.stage.setWidth(1000));
+                window.interact(() -> window.stage.setWidth(1000));
                 window.screenshot("narrow");
             }
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
-                window.find("#findings-hour-and-weekday");
+                window.find("#exploration-hour-and-weekday");
                 TabPane tabs = (TabPane) window.find("#tabs");
                 assertThat(window.ask(
                                 () -> tabs.getTabs().stream().map(Tab::getText).toList()))
@@ -64,7 +65,7 @@ class FrameTest {
             rig.run("demo", "--rows", 100).succeeded();
             rig.write("chosen.txt", "SELECT 'first'");
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
-                window.find("#findings-tipped");
+                window.find("#exploration-tipped");
                 window.menu("Close the tab");
                 window.menu("Open a script…");
                 window.find("chosen.txt");
@@ -136,7 +137,7 @@ class FrameTest {
         window.choose("#param-last_month", "Feb");
         window.await(
                 "two months are left",
-                () -> !window.all("#findings-busy-drivers").isEmpty()
+                () -> !window.all("#exploration-busy-drivers").isEmpty()
                         && window.bars("monthly-counts").size() == 4);
         assertThat(window.texts(".job-name"))
                 .filteredOn(name -> name.equals("Overview of nyctaxidb"))

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The window runs in a process of its own here, whose heap is the one that is promised. */
+@Tag("window")
 class MillionRowsTest {
     private static final String WIDE =
             "SELECT id, md5(cast(id AS string)) AS a, md5(cast(-id AS string)) AS b, id / 7 AS c, id * 3 AS d, id % 5 AS e,"
@@ -91,7 +92,7 @@ class MillionRowsTest {
             window.click("A number");
             window.click("Linear");
             window.click("#start-train");
-            window.awaitText("has 3,000,000 rows");
+            window.awaitText("main.large has more rows than there is memory");
             window.click("#sample-and-train");
             window.find("#score-r2");
             // Of y's variance, 3,796 is a's and b's and 574 is not.
@@ -115,7 +116,7 @@ class MillionRowsTest {
             TableView<?> grid = (TableView<?>) window.find("#result .grid");
             for (int row = 0; row < 1_000_000; row += 9973) {
                 int top = row;
-                window.robot.interact(() -> grid.scrollTo(top));
+                window.interact(() -> grid.scrollTo(top));
                 window.await(
                         "row " + top + " is shown",
                         () -> window.cells("#result").stream()
@@ -125,7 +126,7 @@ class MillionRowsTest {
             window.click("id");
             window.click("id");
             window.find("999999");
-            window.robot.interact(grid::requestFocus);
+            window.interact(grid::requestFocus);
             window.press(KeyCode.CONTROL, KeyCode.A);
             window.type("#grid-filter", "e = 3 and id < 500000");
             window.awaitText("100,000 shown");

@@ -10,8 +10,10 @@ import java.nio.file.Path;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TableView;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("window")
 class ModelsTest {
     boolean onRealDisplay() {
         return false;
@@ -22,7 +24,7 @@ class ModelsTest {
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.run("demo", "--rows", 20_000).succeeded();
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
-                window.find("#findings-tipped");
+                window.find("#exploration-tipped");
                 window.click("#open-downsample");
                 window.type("#sample-fraction", "50%");
                 window.click("#start-downsample");
@@ -30,7 +32,7 @@ class ModelsTest {
                 window.awaitText("cash tips are not recorded");
                 window.screenshot("model-binary");
                 Slider threshold = (Slider) window.find("#threshold");
-                window.robot.interact(() -> threshold.setValue(0));
+                window.interact(() -> threshold.setValue(0));
                 window.awaitText("From 0.0 up, the prediction is 1: recall 100%");
                 window.click(".train-only");
                 window.awaitText("where payment_type=CRD");
@@ -60,7 +62,7 @@ class ModelsTest {
                 window.screenshot("model-predict");
                 window.click(".export");
                 window.click("Export");
-                window.awaitText("predictions.csv");
+                window.awaitText("rows to " + rig.folder.resolve("predictions.csv"));
                 assertThat(Files.readAllLines(rig.folder.resolve("predictions.csv"))
                                 .get(0))
                         .endsWith("tip_class,prediction,unknown_categories");
@@ -70,7 +72,7 @@ class ModelsTest {
 
                 window.click("#open-train");
                 TableView<?> runs = (TableView<?>) window.find("#runs");
-                window.robot.interact(() -> runs.getSelectionModel().selectRange(2, 4));
+                window.interact(() -> runs.getSelectionModel().selectRange(2, 4));
                 window.awaitText("ROC curves");
                 window.screenshot("train");
                 window.fire("#delete-runs");
@@ -107,7 +109,7 @@ class ModelsTest {
                 TableView<?> runs = (TableView<?>) window.find("#runs");
                 window.await("both are listed", () -> runs.getItems().size() == 2);
                 assertThat(runs.getColumns().get(5).getCellData(0).toString()).endsWith("on the latest rows");
-                window.robot.interact(() -> runs.getSelectionModel().selectAll());
+                window.interact(() -> runs.getSelectionModel().selectAll());
                 window.awaitText("Scores on the latest rows");
             }
         }

@@ -11,9 +11,11 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.controlsfx.control.CheckListView;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The library notebook, redone with steps. */
+@Tag("window")
 class NotebookTest {
     boolean onRealDisplay() {
         return false;
@@ -29,7 +31,7 @@ class NotebookTest {
     @SuppressWarnings("unchecked")
     private static void tick(Driver window, String... names) {
         CheckListView<String> list = (CheckListView<String>) window.find("#step-columns");
-        window.robot.interact(() -> Stream.of(names)
+        window.interact(() -> Stream.of(names)
                 .forEach(name -> list.getItemBooleanProperty(name).set(true)));
     }
 

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** The other packs' overviews, and what makes a cluster's come sooner. */
 @Tag("heavy")
+@Tag("window")
 class OverviewsTest {
     boolean onRealDisplay() {
         return false;
@@ -33,7 +34,7 @@ class OverviewsTest {
                             .packs()
                             .get(pack)
                             .overviewFor(DUCKDB)
-                            .forEach(exploration -> window.find("#findings-" + exploration.name()));
+                            .forEach(exploration -> window.find("#exploration-" + exploration.name()));
                     window.screenshot("overview-" + pack);
                 }
                 assertThat(window.bars("monthly-counts")).first().asString().contains("2019");
@@ -59,7 +60,7 @@ class OverviewsTest {
                 assertThat(window.everyText()).doesNotContain("remembered");
             }
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
-                window.awaitText("These answers are remembered");
+                window.awaitText("These results are remembered");
                 assertThat(window.bars("monthly-counts")).isEqualTo(scanned);
                 assertThat(window.texts(".job-name")).isEmpty();
                 window.screenshot("overview-remembered");

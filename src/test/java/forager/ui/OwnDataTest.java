@@ -24,9 +24,11 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** An analyst's own table, from a file to a chart and back to a file, in the window. */
+@Tag("window")
 class OwnDataTest {
     private final Rig rig = new Rig(Target.LOCAL);
 
@@ -46,7 +48,7 @@ class OwnDataTest {
 
     private Driver open() throws TimeoutException {
         Driver window = new Driver(rig, new MemoryVault(), onRealDisplay());
-        window.find("#findings-tipped");
+        window.find("#exploration-tipped");
         return window;
     }
 
@@ -164,7 +166,7 @@ class OwnDataTest {
     }
 
     @Test
-    void aScriptIsOpenedCompletedRunMendedAndSaved() throws Exception {
+    void aScriptIsOpenedCompletedRunFixedAndSaved() throws Exception {
         rig.write(
                 "trips.hql",
                 "\uFEFF-- Long trips\r\nSELECT 'first' AS word;\r\nSELECT count(*) AS n\r\nFROM demo.trip t WHERE t.distance > ${hivevar:miles};\r\n");
@@ -176,7 +178,7 @@ class OwnDataTest {
             window.click("#run-query");
             window.awaitRow("#result", "1", "first");
 
-            window.robot.interact(() -> window.editor().moveTo(3, 0));
+            window.interact(() -> window.editor().moveTo(3, 0));
             window.click("#run-query");
             window.awaitText("${hivevar:miles}, which has no value");
             window.type("#variable-hivevar-miles", "-1");
@@ -191,7 +193,7 @@ class OwnDataTest {
             window.awaitText("1 of 1");
             window.type("#replace-text", "t.trip_d");
             window.click("#replace-all");
-            window.robot.interact(() -> {
+            window.interact(() -> {
                 window.editor().moveTo(3, 31);
                 window.editor().requestFocus();
             });
@@ -201,7 +203,7 @@ class OwnDataTest {
             window.press(KeyCode.ENTER);
             window.press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.ENTER);
             window.awaitRow("#result", "1", "2000");
-            window.choose("#answer", "Statement 1");
+            window.choose("#result-choice", "Statement 1");
             window.awaitRow("#result", "1", "first");
             window.type("#variable-hivevar-miles", "2");
             window.click("#explain");
@@ -279,8 +281,7 @@ class OwnDataTest {
         TableView<?> grid = (TableView<?>) window.find("#result .grid");
         Random random = new Random(1);
         window.await("it is saved", () -> {
-            window.robot.interact(
-                    () -> grid.scrollTo(random.nextInt(grid.getItems().size())));
+            window.interact(() -> grid.scrollTo(random.nextInt(grid.getItems().size())));
             return Files.exists(file);
         });
         assertThat(Files.readAllLines(file).stream()

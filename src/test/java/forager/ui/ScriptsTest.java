@@ -17,9 +17,11 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.PasswordField;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Transforms and pipelines in the window, on Hive. */
+@Tag("window")
 class ScriptsTest {
     boolean onRealDisplay() {
         return false;
@@ -134,7 +136,7 @@ class ScriptsTest {
         window.screenshot("transform-failed");
 
         MenuButton examples = (MenuButton) window.find("#examples");
-        window.robot.interact(examples.getItems().get(1)::fire);
+        window.interact(examples.getItems().get(1)::fire);
         window.awaitText("visitor, impressions, conversions");
         String[] signup = {"ada", "signup", "2013-11-03 01:00:00 EST", "1", "banner at 2013-11-03 01:50:00 EDT"};
         window.click("#try-transform");

@@ -17,9 +17,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The whole job in the window, against the sandbox. */
+@Tag("window")
 class WalkthroughTest {
     boolean onRealDisplay() {
         return false;
@@ -51,11 +53,11 @@ class WalkthroughTest {
     private static void seeGeneratedData(Driver window) throws IOException {
         window.awaitText("These trips are generated");
         assertThat(window.bars("monthly-counts")).hasSize(24).contains("Trips Jan=17065", "Fares Dec=16135");
-        window.find("#findings-busy-drivers");
+        window.find("#exploration-busy-drivers");
         window.screenshot("overview-demo");
         window.click("Packs");
         window.click("#explore-pickup-density");
-        window.find("#findings-pickup-density .chart-pane");
+        window.find("#exploration-pickup-density .chart-pane");
         window.screenshot("exploration-density");
     }
 
@@ -152,8 +154,8 @@ class WalkthroughTest {
         window.screenshot("timeline");
         window.click("Close");
 
-        window.click("#findings-monthly-counts .save-rows");
-        window.click("#findings-monthly-counts .save-chart");
+        window.click("#exploration-monthly-counts .save-rows");
+        window.click("#exploration-monthly-counts .save-chart");
         Waiting.until(
                 "both are saved",
                 () -> Stream.of("csv", "png")
@@ -163,7 +165,7 @@ class WalkthroughTest {
 
         window.click("Rows");
         window.awaitText("10  (Oct)");
-        window.click("#findings-tip-classes .right-pill");
+        window.click("#exploration-tip-classes .right-pill");
         window.awaitText("FROM `" + rig.database + "`.fare");
         window.screenshot("overview-rows-and-sql");
     }

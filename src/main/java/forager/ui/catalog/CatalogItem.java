@@ -47,6 +47,9 @@ sealed interface CatalogItem {
         }
     }
 
-    /** Stands in for children that are loading, absent, or could not be listed. */
-    record Note(String text, boolean failed) implements CatalogItem {}
+    /** Stands in for children that are loading or absent. */
+    record Note(String text) implements CatalogItem {}
+
+    /** Stands in for children that could not be listed. */
+    record Problem(String text) implements CatalogItem {}
 }

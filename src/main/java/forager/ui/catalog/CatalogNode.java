@@ -21,7 +21,7 @@ final class CatalogNode extends TreeItem<CatalogItem> {
     CatalogNode(CatalogItem item, CatalogViewModel model) {
         super(item);
         this.model = model;
-        expandedProperty().addListener((observable, before, expanded) -> {
+        expandedProperty().subscribe((before, expanded) -> {
             if (expanded && fetched == null) {
                 fetch();
             }
@@ -33,11 +33,8 @@ final class CatalogNode extends TreeItem<CatalogItem> {
         CatalogItem item = getValue();
         return item instanceof CatalogItem.ColumnEntry
                 || item instanceof CatalogItem.PartitionEntry
-                || item instanceof CatalogItem.Note;
-    }
-
-    CatalogItem item() {
-        return getValue();
+                || item instanceof CatalogItem.Note
+                || item instanceof CatalogItem.Problem;
     }
 
     Optional<List<CatalogNode>> fetched() {
@@ -50,7 +47,7 @@ final class CatalogNode extends TreeItem<CatalogItem> {
         }
         fetching = true;
         if (fetched == null) {
-            note("Loading…", false);
+            showOnly(new CatalogItem.Note("Loading…"));
         }
         model.fetchChildren(getValue(), ending -> {
             fetching = false;
@@ -59,25 +56,24 @@ final class CatalogNode extends TreeItem<CatalogItem> {
                 model.refilter();
             } else {
                 fetched = null;
-                note(
-                        ending instanceof Outcome.Failed<?> failed
-                                ? failed.failure().getMessage()
-                                : "Cancelled",
-                        true);
+                String why = ending instanceof Outcome.Failed<?> failed
+                        ? failed.failure().getMessage()
+                        : "Cancelled";
+                showOnly(new CatalogItem.Problem(why));
             }
         });
     }
 
-    private void note(String text, boolean failed) {
-        getChildren().setAll(List.of(new CatalogNode(new CatalogItem.Note(text, failed), model)));
+    private void showOnly(CatalogItem item) {
+        getChildren().setAll(List.of(new CatalogNode(item, model)));
     }
 
     /** Children that are still there keep their place and state. Those that are open are fetched again. */
     void adopt(List<CatalogItem> items) {
         Map<String, CatalogNode> earlier = new HashMap<>();
         fetched()
-                .ifPresent(children ->
-                        children.forEach(child -> earlier.put(child.getValue().text(), child)));
+                .orElse(List.of())
+                .forEach(child -> earlier.put(child.getValue().text(), child));
         List<CatalogNode> children = new ArrayList<>();
         for (CatalogItem item : items) {
             CatalogNode child =
@@ -110,7 +106,7 @@ final class CatalogNode extends TreeItem<CatalogItem> {
             }
         }
         if (fetched.isEmpty()) {
-            note("None", false);
+            showOnly(new CatalogItem.Note("None"));
         } else if (!getChildren().equals(shown)) {
             getChildren().setAll(shown);
         }

@@ -1,18 +1,17 @@
 package forager.ui.catalog;
 
 import static forager.ui.common.Controls.bound;
+import static forager.ui.common.Controls.dense;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
-import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
-import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
-import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import forager.core.job.Quantities;
 import forager.ui.common.AsyncPane;
+import forager.ui.common.ColumnPane;
 import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
 import java.util.Locale;
@@ -26,22 +25,20 @@ import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import org.controlsfx.control.textfield.CustomTextField;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-public final class CatalogView extends VBox {
+public final class CatalogView extends ColumnPane {
     private final Navigator navigator;
 
     public CatalogView(CatalogViewModel model, Navigator navigator) {
         this.navigator = navigator;
-        TreeView<CatalogItem> tree = named(
-                "catalog", styled(spoken("Catalog", new TreeView<>(model.root())), Styles.DENSE, Tweaks.EDGE_TO_EDGE));
+        TreeView<CatalogItem> tree =
+                styled(dense("catalog", "Catalog", new TreeView<>(model.root)), Tweaks.EDGE_TO_EDGE);
         tree.setShowRoot(false);
         tree.setCellFactory(view -> new Cell());
         tree.setOnKeyPressed(event -> {
@@ -51,28 +48,24 @@ public final class CatalogView extends VBox {
             }
         });
 
-        var filter = bound(new CustomTextField(), "catalog-filter", model.filter(), "Filter");
+        var filter = bound(new CustomTextField(), "catalog-filter", model.filter, "Filter");
         filter.setLeft(styled(new FontIcon(Feather.SEARCH), "field-icon"));
         Node noMatch = Placeholders.empty(
                 Feather.SEARCH, "Nothing matches", "Columns and partitions are searched once they have been opened.");
-        Node content = new StackPane(tree, shownIf(Bindings.isEmpty(model.root().getChildren()), noMatch));
-        getChildren()
-                .addAll(
-                        styled(
-                                row(
-                                        growing(filter),
-                                        iconButton(Feather.REFRESH_CW, "Refresh the catalog", model::refresh)),
-                                "side-tools"),
-                        growing(new AsyncPane<>(model.databases(), Region::new, names -> content)));
+        Node content = new StackPane(tree, shownIf(Bindings.isEmpty(model.root.getChildren()), noMatch));
+        Node refresh = iconButton(Feather.REFRESH_CW, "Refresh the catalog", model::refresh);
+        add(
+                styled(row(growing(filter), refresh), "side-tools"),
+                growing(new AsyncPane<>(model.databases, names -> content)));
     }
 
     private void open(CatalogItem item) {
         if (item instanceof CatalogItem.TableEntry table) {
-            navigator.table(table.entry().name(), Optional.empty());
+            navigator.table(table.entry().name());
         } else if (item instanceof CatalogItem.ColumnEntry column) {
-            navigator.table(column.table(), Optional.empty());
+            navigator.table(column.table());
         } else if (item instanceof CatalogItem.PartitionEntry partition) {
-            navigator.table(partition.table(), Optional.of(partition.partition()));
+            navigator.partition(partition.table(), partition.partition());
         }
     }
 
@@ -96,7 +89,8 @@ public final class CatalogView extends VBox {
             setText(item == null ? null : item.text() + suffix(item));
             setGraphic(item == null ? null : icon(item).map(FontIcon::new).orElse(null));
             setTooltip(item == null ? null : new Tooltip(getText()));
-            pseudoClassStateChanged(PseudoClass.getPseudoClass("note"), item instanceof CatalogItem.Note);
+            boolean note = item instanceof CatalogItem.Note || item instanceof CatalogItem.Problem;
+            pseudoClassStateChanged(PseudoClass.getPseudoClass("note"), note);
         }
 
         private String suffix(CatalogItem item) {
@@ -117,7 +111,7 @@ public final class CatalogView extends VBox {
             if (item instanceof CatalogItem.TableEntry table) {
                 return Optional.of(table.entry().view() ? Feather.EYE : Feather.COLUMNS);
             }
-            if (item instanceof CatalogItem.Note note && note.failed()) {
+            if (item instanceof CatalogItem.Problem) {
                 return Optional.of(Feather.ALERT_TRIANGLE);
             }
             return item instanceof CatalogItem.Database ? Optional.of(Feather.DATABASE) : Optional.empty();

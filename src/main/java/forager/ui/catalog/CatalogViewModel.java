@@ -1,10 +1,14 @@
 package forager.ui.catalog;
 
 import forager.core.job.Outcome;
+import forager.core.job.Work;
 import forager.engine.Catalog;
 import forager.engine.Table;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
+import forager.ui.common.JobKind;
+import forager.ui.common.Scope;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,20 +22,23 @@ public final class CatalogViewModel {
     /** With more databases than this, the filter searches only the tables of those that have been opened. */
     static final int SEARCHED_DATABASES = 100;
 
-    private final ConnectionContext site;
-    private final AsyncState<List<String>> databases;
+    final AsyncState<List<String>> databases;
     private final AsyncState<Map<CatalogNode, List<CatalogItem>>> search;
-    private final StringProperty filter = new SimpleStringProperty("");
-    private final CatalogNode root = new CatalogNode(new CatalogItem.Database(""), this);
+    final StringProperty filter = new SimpleStringProperty("");
+    final CatalogNode root = new CatalogNode(new CatalogItem.Database(""), this);
+    private final Scope scope;
+    private final ConnectionContext connection;
 
-    public CatalogViewModel(ConnectionContext site) {
-        this.site = site;
-        this.databases = AsyncState.minor(site.app().jobs());
-        this.search = AsyncState.minor(site.app().jobs());
+    public CatalogViewModel(Scope scope, ConnectionContext connection) {
+        this.scope = scope;
+        this.connection = connection;
+
+        this.databases = scope.state(JobKind.MINOR);
+        this.search = scope.state(JobKind.MINOR);
         root.adopt(List.of());
         root.setExpanded(true);
         databases.whenDone(names -> {
-            site.databases().setAll(names);
+            connection.databases().setAll(names);
             root.adopt(
                     names.stream().<CatalogItem>map(CatalogItem.Database::new).toList());
             filterChanged();
@@ -40,31 +47,19 @@ public final class CatalogViewModel {
             found.forEach(CatalogNode::adopt);
             refilter();
         });
-        filter.addListener((observable, before, now) -> filterChanged());
-        site.revision().addListener((observable, before, now) -> refresh());
-        var unused = site.settled().thenRun(this::refresh);
-    }
-
-    AsyncState<List<String>> databases() {
-        return databases;
-    }
-
-    StringProperty filter() {
-        return filter;
-    }
-
-    CatalogNode root() {
-        return root;
+        filter.subscribe((before, now) -> filterChanged());
+        scope.own(connection.revision().subscribe((before, now) -> refresh()));
+        connection.whenSettled(this::refresh);
     }
 
     void refresh() {
         databases.start(
-                "Connecting to " + site.title(),
-                site.inSession(session -> session.catalog().databases()));
+                "Connecting to " + connection.title(),
+                connection.inSession(session -> session.catalog().databases()));
     }
 
     void refilter() {
-        root.filter(filter.get().strip().toLowerCase(Locale.ROOT), false);
+        root.filter(filter.get().strip().toLowerCase(Locale.ROOT), /* belowMatch= */ false);
     }
 
     private void filterChanged() {
@@ -72,27 +67,22 @@ public final class CatalogViewModel {
         List<CatalogNode> all = root.fetched().orElse(List.of());
         Map<CatalogNode, CatalogItem> unopened = all.stream()
                 .filter(database -> database.fetched().isEmpty())
-                .collect(Collectors.toMap(Function.identity(), CatalogNode::item));
+                .collect(Collectors.toMap(Function.identity(), CatalogNode::getValue));
         if (!filter.get().isBlank()
                 && !unopened.isEmpty()
                 && all.size() <= SEARCHED_DATABASES
                 && !search.running().get()) {
-            search.start(
-                    "Searching the catalog",
-                    site.inSession(session -> unopened.entrySet().stream()
-                            .collect(Collectors.toMap(
-                                    Map.Entry::getKey, entry -> children(session.catalog(), entry.getValue())))));
+            search.start("Searching the catalog", connection.inSession(session -> {
+                Map<CatalogNode, List<CatalogItem>> found = new HashMap<>();
+                unopened.forEach((node, item) -> found.put(node, children(session.catalog(), item)));
+                return found;
+            }));
         }
     }
 
     void fetchChildren(CatalogItem parent, Consumer<Outcome<List<CatalogItem>>> whenEnded) {
-        site.app()
-                .jobs()
-                .start(
-                        "Listing " + parent.text(),
-                        true,
-                        site.inSession(session -> children(session.catalog(), parent)),
-                        whenEnded);
+        Work<List<CatalogItem>> listing = connection.inSession(session -> children(session.catalog(), parent));
+        scope.start("Listing " + parent.text(), JobKind.MINOR, listing, whenEnded);
     }
 
     private static List<CatalogItem> children(Catalog catalog, CatalogItem parent) {

@@ -3,32 +3,32 @@ package forager.ui.common;
 import atlantafx.base.theme.Styles;
 import forager.core.job.Failure;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javafx.scene.Node;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Shows a request's value, or the placeholder for its state. */
+/** Shows the value of some work, or the placeholder for its state. */
 public final class AsyncPane<T> extends StackPane {
     private final Runnable retry;
-    private final Supplier<Node> idle;
+    private final Node idle;
     private final Function<T, Node> content;
 
-    public AsyncPane(AsyncState<T> request, Supplier<Node> idle, Function<T, Node> content) {
-        this(request, idle, content, request::retry);
+    /** Blank while idle. */
+    public AsyncPane(AsyncState<T> work, Function<T, Node> content) {
+        this(work, new Region(), content, work::retry);
     }
 
-    /** @param retry for work that should read its form again */
-    public AsyncPane(AsyncState<T> request, Supplier<Node> idle, Function<T, Node> content, Runnable retry) {
+    public AsyncPane(AsyncState<T> work, Function<T, Node> content, Runnable retry) {
+        this(work, new Region(), content, retry);
+    }
+
+    /** @param retry starts the work again, perhaps from a form that has changed */
+    public AsyncPane(AsyncState<T> work, Node idle, Function<T, Node> content, Runnable retry) {
         this.retry = retry;
         this.idle = idle;
         this.content = content;
-        request.state().addListener((observable, before, now) -> show(now));
-        show(request.state().get());
-    }
-
-    private void show(AsyncState.State<T> state) {
-        getChildren().setAll(nodeFor(state));
+        Controls.follow(this, work.state(), state -> getChildren().setAll(nodeFor(state)));
     }
 
     private Node nodeFor(AsyncState.State<T> state) {
@@ -49,6 +49,6 @@ public final class AsyncPane<T> extends StackPane {
             return Placeholders.empty(
                     Feather.SLASH, "Cancelled", "", Controls.button("Run again", retry, Styles.SMALL));
         }
-        return idle.get();
+        return idle;
     }
 }

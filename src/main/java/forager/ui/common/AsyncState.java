@@ -9,6 +9,7 @@ import forager.core.job.Outcome;
 import forager.core.job.Work;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -30,25 +31,17 @@ public final class AsyncState<T> {
 
     public record Cancelled<T>() implements State<T> {}
 
-    private final Jobs jobs;
-    private final boolean minor;
+    private final Scope scope;
+    private final JobKind kind;
     private final ReadOnlyObjectWrapper<State<T>> state = new ReadOnlyObjectWrapper<>(new Idle<>());
     private final BooleanBinding running = Bindings.createBooleanBinding(() -> state.get() instanceof Running, state);
     private final ReadOnlyStringWrapper warnings = new ReadOnlyStringWrapper("");
     private Runnable again = () -> {};
     private int runs;
 
-    private AsyncState(Jobs jobs, boolean minor) {
-        this.jobs = jobs;
-        this.minor = minor;
-    }
-
-    public static <T> AsyncState<T> major(Jobs jobs) {
-        return new AsyncState<>(jobs, false);
-    }
-
-    public static <T> AsyncState<T> minor(Jobs jobs) {
-        return new AsyncState<>(jobs, true);
+    AsyncState(Scope scope, JobKind kind) {
+        this.scope = scope;
+        this.kind = kind;
     }
 
     public ReadOnlyObjectProperty<State<T>> state() {
@@ -67,10 +60,18 @@ public final class AsyncState<T> {
         return state.get() instanceof Done<T> done ? Optional.of(done.value()) : Optional.empty();
     }
 
+    public Optional<Failure> failure() {
+        return state.get() instanceof Failed<T> failed ? Optional.of(failed.failure()) : Optional.empty();
+    }
+
+    /** The value as text; empty in any other state. */
+    public ObservableValue<String> text() {
+        return state.map(now -> value().map(String::valueOf).orElse(""));
+    }
+
     /** Why it failed; empty in any other state. */
     public ObservableValue<String> problem() {
-        return state.map(
-                now -> now instanceof Failed<T> failed ? failed.failure().getMessage() : "");
+        return state.map(now -> failure().map(Failure::getMessage).orElse(""));
     }
 
     /** What the last run warned of, once it has ended. */
@@ -79,7 +80,7 @@ public final class AsyncState<T> {
     }
 
     public void whenDone(Consumer<T> action) {
-        state.addListener((observable, before, now) -> value().ifPresent(action));
+        state.subscribe((before, now) -> value().ifPresent(action));
     }
 
     public void start(String name, Work<T> work) {
@@ -87,18 +88,18 @@ public final class AsyncState<T> {
         again = () -> start(name, work);
         int run = ++runs;
         warnings.set("");
-        state.set(new Running<>(jobs.start(name, minor, work, ending -> {
+        scope.start(name, kind, work, job -> state.set(new Running<>(job)), (job, ending) -> {
             if (run == runs) {
-                if (state.get() instanceof Running<T> ended) {
-                    warnings.set(ended.job().progress().lines().after(0).stream()
-                            .filter(line -> line.kind() == JobLog.Kind.WARNING)
-                            .map(JobLog.Line::text)
-                            .limit(3)
-                            .collect(joining(" ")));
-                }
+                warnings.set(warningsOf(job).limit(3).collect(joining(" ")));
                 state.set(stateAfter(ending));
             }
-        })));
+        });
+    }
+
+    public static Stream<String> warningsOf(Job<?> job) {
+        return job.progress().lines().after(0).stream()
+                .filter(line -> line.kind() == JobLog.Kind.WARNING)
+                .map(JobLog.Line::text);
     }
 
     private static <T> State<T> stateAfter(Outcome<T> ending) {
@@ -118,8 +119,17 @@ public final class AsyncState<T> {
         }
     }
 
-    /** Shows a state that came about without this request's own job. */
-    public void show(State<T> shown) {
+    /** Cancels the work, and forgets its value. */
+    public void reset() {
+        show(new Idle<>());
+    }
+
+    /** Shows a failure that did not come from its own job, such as a form's. */
+    public void fail(Failure failure) {
+        show(new Failed<>(failure));
+    }
+
+    private void show(State<T> shown) {
         cancel();
         runs++;
         state.set(shown);

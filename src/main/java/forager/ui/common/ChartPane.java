@@ -11,22 +11,19 @@ import org.jfree.chart.fx.ChartCanvas;
 
 /** A chart that fills its pane and follows the theme. */
 public final class ChartPane extends Region {
-    private final ChartCanvas canvas;
-    /** A field, because nothing else holds it while the pane is in no scene. */
-    private final ObservableValue<Palette> shownPalette;
+    private final ChartCanvas canvas = new ChartCanvas(null);
 
     public ChartPane(ObservableValue<Palette> palette, Function<Palette, JFreeChart> chart) {
-        canvas = new ChartCanvas(chart.apply(palette.getValue()));
-        // Its Graphics2D sets a font only when it changes, though each drawing starts again from the canvas's own.
+
+        // JFreeChart sets a font only when it changes, but each drawing starts with the canvas's font.
         canvas.getGraphicsContext2D().setFont(Font.font(Palette.FONT.getFamily(), Palette.FONT.getSize2D()));
-        // The wheel belongs to the page.
+        // The mouse wheel scrolls the page, and does not zoom the chart.
         canvas.setOnScroll(null);
         getChildren().add(canvas);
         getStyleClass().add("chart-pane");
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setAccessibleText("A chart");
-        shownPalette = palette.when(sceneProperty().isNotNull());
-        shownPalette.addListener((observable, before, now) -> canvas.setChart(chart.apply(now)));
+        Controls.follow(this, palette, now -> canvas.setChart(chart.apply(now)));
         setMinSize(120, 120);
         setPrefSize(120, 120);
     }

@@ -1,7 +1,6 @@
 package forager.ui.common;
 
 import forager.core.job.Failure;
-import forager.core.job.Progress;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -12,17 +11,17 @@ import org.jspecify.annotations.Nullable;
 public final class CoalescingWorker<T> {
     @FunctionalInterface
     public interface Action<T> {
-        void on(T value, Progress progress) throws IOException;
+        void on(T value) throws IOException;
     }
 
-    private final AppContext app;
+    private final Scope scope;
     private final String name;
     private final Action<T> action;
     private @Nullable T waiting;
     private boolean running;
 
-    public CoalescingWorker(AppContext app, String name, Action<T> action) {
-        this.app = app;
+    public CoalescingWorker(Scope scope, String name, Action<T> action) {
+        this.scope = scope;
         this.name = name;
         this.action = action;
     }
@@ -31,20 +30,19 @@ public final class CoalescingWorker<T> {
         waiting = value;
         if (!running) {
             running = true;
-            app.jobs().start(name, true, this::drain, ending -> {});
+            scope.inBackground(name, this::drain);
         }
     }
 
-    private boolean drain(Progress progress) {
+    /** It takes no notice of a cancel: closing the window cancels every job, and must not lose the last value. */
+    private void drain() {
         for (T value = take(); value != null; value = take()) {
             try {
-                // The window's closing cancels every job, and must not lose the last value.
-                action.on(value, new Progress());
+                action.on(value);
             } catch (IOException | RuntimeException | Error e) {
-                app.warn(name + " failed. " + Failure.from(e).getMessage());
+                scope.warn(name + " failed. " + Failure.from(e).getMessage());
             }
         }
-        return true;
     }
 
     private synchronized @Nullable T take() {

@@ -3,10 +3,9 @@ package forager.ui.common;
 import forager.app.SavedConnection;
 import forager.app.Settings;
 import forager.core.job.Work;
+import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.Warehouse;
-import forager.feature.importing.Importer;
-import forager.feature.load.Loader;
 import forager.feature.pack.Pack;
 import forager.store.BlobPath;
 import forager.store.StorageEntry;
@@ -28,8 +27,8 @@ import javafx.collections.ObservableList;
 public final class ConnectionContext {
     private static final int LONGEST_OPENING_MILLIS = 1200;
 
-    private final AppContext app;
-    private volatile Optional<SavedConnection> connection;
+    private final ObservableSettings settings;
+    private volatile Optional<SavedConnection> saved;
     private final Warehouse warehouse;
     private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
 
@@ -37,41 +36,41 @@ public final class ConnectionContext {
     private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
     private final Map<String, ReadOnlyStringWrapper> packDatabases = new HashMap<>();
 
-    public ConnectionContext(AppContext app, Optional<SavedConnection> connection) {
-        this.app = app;
-        this.connection = connection;
-        this.warehouse = app.workbench().warehouse(connection);
-        if (connection.isPresent()) {
-            settled.complete(true);
+    /** @param saved empty for Local */
+    public ConnectionContext(
+            Scope scope, ObservableSettings settings, Optional<SavedConnection> saved, Warehouse warehouse) {
+        this.settings = settings;
+        this.saved = saved;
+        this.warehouse = warehouse;
+        // Only a warehouse that is scanned without asking has work to hold back.
+        if (can(Capability.CHEAP_SCANS)) {
+            CompletableFuture.delayedExecutor(LONGEST_OPENING_MILLIS, TimeUnit.MILLISECONDS, scope::publish)
+                    .execute(this::markSettled);
         } else {
-            CompletableFuture.delayedExecutor(LONGEST_OPENING_MILLIS, TimeUnit.MILLISECONDS, app.jobs()::publish)
-                    .execute(() -> settled.complete(true));
+            markSettled();
         }
     }
 
-    /**
-     * Completed on the JavaFX thread once the first screen stands. Work that nobody is waiting for waits for it, because
-     * DuckDB's start would hold up the first chart.
-     */
-    public CompletableFuture<Boolean> settled() {
-        return settled;
+    /** Holds back work until the first screen is drawn, because starting DuckDB would delay the first chart. */
+    public void whenSettled(Runnable work) {
+        var unused = settled.thenRun(work);
     }
 
-    public AppContext app() {
-        return app;
+    public void markSettled() {
+        settled.complete(true);
     }
 
-    public Optional<SavedConnection> connection() {
-        return connection;
+    public Optional<SavedConnection> saved() {
+        return saved;
     }
 
-    /** Takes up an edit that changes only the connection's storage entry. Returns false for any other. */
+    /** Accepts an edit that changes only the connection's storage entry. Returns false for any other. */
     public boolean adopt(SavedConnection edited) {
-        boolean same = connection
-                .filter(old -> old.name().equals(edited.name()) && old.profile().equals(edited.profile()))
-                .isPresent();
+        boolean same = saved.isPresent()
+                && saved.get().name().equals(edited.name())
+                && saved.get().profile().equals(edited.profile());
         if (same) {
-            connection = Optional.of(edited);
+            saved = Optional.of(edited);
         }
         return same;
     }
@@ -80,12 +79,22 @@ public final class ConnectionContext {
         return warehouse;
     }
 
-    public boolean isLocal() {
-        return connection.isEmpty();
+    public boolean can(Capability capability) {
+        return warehouse.can(capability);
+    }
+
+    /** Whether another connection's editor tabs open here. Local gets those of connections that no longer exist. */
+    public boolean ownsDraftsOf(String connection, Settings stored) {
+        return saved.isEmpty() ? stored.connection(connection).isEmpty() : connection.equals(warehouse.name());
     }
 
     public String title() {
-        return connection.map(SavedConnection::name).orElse("Local");
+        return saved.map(SavedConnection::name).orElse("Local");
+    }
+
+    /** Ticks a step of the guide. */
+    public void reach(Milestone milestone) {
+        settings.prefer(milestone.key(), "done");
     }
 
     /** As last listed. */
@@ -113,13 +122,13 @@ public final class ConnectionContext {
     }
 
     public Optional<String> rememberedDatabase(Pack pack) {
-        return app.settings().get().preference(key(pack));
+        return settings.get().preference(key(pack));
     }
 
     /** Shows it, and remembers it for the next launch. */
     public void useDatabase(Pack pack, String database) {
         showDatabase(pack, database);
-        app.prefer(key(pack), database);
+        settings.prefer(key(pack), database);
     }
 
     public void showDatabase(Pack pack, String database) {
@@ -138,20 +147,10 @@ public final class ConnectionContext {
 
     /** The blobs behind a table's location, in whichever saved entry has that account. The connection's own comes first. */
     public Optional<Map.Entry<StorageEntry, BlobPath>> blobsAt(String location) {
-        Settings settings = app.settings().get();
-        return Stream.concat(
-                        connection.flatMap(saved -> settings.storageEntry(saved.storage())).stream(),
-                        settings.storage().stream())
+        Optional<StorageEntry> own = saved.map(SavedConnection::storage).flatMap(settings.get()::storageEntry);
+        return Stream.concat(own.stream(), settings.get().storage().stream())
                 .flatMap(entry -> entry.account().pathOf(location).map(path -> Map.entry(entry, path)).stream())
                 .findFirst();
-    }
-
-    public Importer importer() {
-        return app.workbench().importer(connection);
-    }
-
-    public Loader loader() {
-        return app.workbench().loader(connection);
     }
 
     public <T> Work<T> inSession(Function<Session, T> work) {

@@ -1,17 +1,27 @@
 package forager.ui.common;
 
 import atlantafx.base.theme.Styles;
+import forager.core.data.Column;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.Property;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableValue;
+import javafx.beans.value.WeakChangeListener;
+import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.css.PseudoClass;
+import javafx.event.EventHandler;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
@@ -20,6 +30,8 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.ScrollPane;
@@ -31,7 +43,12 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -83,8 +100,71 @@ public final class Controls {
         return styled(new HBox(children), "row");
     }
 
+    /** A row that wraps. */
+    public static FlowPane flow(Node... children) {
+        return styled(new FlowPane(children), "parameters");
+    }
+
+    /** A compact list, table or tree. */
+    public static <N extends Node> N dense(String id, String name, N node) {
+        return named(id, styled(spoken(name, node), Styles.DENSE));
+    }
+
+    public static <N extends Node> N disabledIf(ObservableValue<Boolean> condition, N node) {
+        node.disableProperty().bind(condition);
+        return node;
+    }
+
+    /** Calls back now and at each change. Like a binding, it does not let the value keep the node in memory. */
+    public static <T> void follow(Node node, ObservableValue<T> value, Consumer<T> action) {
+        ChangeListener<T> listener = (observable, before, now) -> action.accept(now);
+        node.getProperties().put(listener, value);
+        value.addListener(new WeakChangeListener<>(listener));
+        action.accept(value.getValue());
+    }
+
+    /** Keeps a node for each item in a pane. */
+    public static <T> void showEach(Pane pane, ObservableList<T> items, Function<T, Node> node) {
+        Runnable fill = () -> pane.getChildren().setAll(items.stream().map(node).toList());
+        items.subscribe(fill);
+        fill.run();
+    }
+
+    /** If the node is there already, it keeps its focus and its scroll position. */
+    public static void showOnly(Pane pane, Node node) {
+        if (!pane.getChildren().contains(node)) {
+            pane.getChildren().setAll(node);
+        }
+    }
+
     public static Label label(String text, String... classes) {
         return styled(new Label(text), classes);
+    }
+
+    public static Label label(ObservableValue<String> text, String... classes) {
+        Label label = label("", classes);
+        label.textProperty().bind(text);
+        return label;
+    }
+
+    public static Label bold(String text) {
+        return label(text, Styles.TEXT_BOLD);
+    }
+
+    public static Label muted(String text) {
+        return label(text, Styles.TEXT_MUTED);
+    }
+
+    public static Label caption(String text) {
+        return label(text, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+    }
+
+    public static Label hint(String text) {
+        return paragraph(text, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+    }
+
+    public static Label problem(ObservableValue<String> text) {
+        return message(text, Styles.DANGER, "problem");
     }
 
     /** Never cut short: it wraps instead. */
@@ -116,6 +196,35 @@ public final class Controls {
         return button;
     }
 
+    public static Button button(String id, String text, Runnable action, String... classes) {
+        return named(id, button(text, action, classes));
+    }
+
+    public static Button button(String id, String text, Ikon icon, Runnable action, String... classes) {
+        return named(id, button(text, icon, action, classes));
+    }
+
+    public static Button linkButton(String text, Runnable action) {
+        return button(text, action, Styles.FLAT, Styles.SMALL);
+    }
+
+    /** A screen's main button, which is disabled while its work runs. */
+    public static Button runButton(String id, String text, Ikon icon, Runnable start, AsyncState<?> work) {
+        return disabledIf(work.running(), button(id, text, icon, start, Styles.ACCENT));
+    }
+
+    /** A line of the side bar. */
+    public static Button sideBarEntry(String id, String text, Ikon icon, Runnable open) {
+        Button entry = button(id, text, icon, open, Styles.FLAT, "pack-entry");
+        entry.setMinWidth(0);
+        entry.setMaxWidth(Double.MAX_VALUE);
+        return entry;
+    }
+
+    public static Button iconButton(String id, Ikon icon, String purpose, Runnable action) {
+        return named(id, iconButton(icon, purpose, action));
+    }
+
     public static Button iconButton(Ikon icon, String purpose, Runnable action) {
         Button button = button("", icon, action, Styles.FLAT, "icon-only");
         button.setTooltip(new Tooltip(purpose));
@@ -137,7 +246,7 @@ public final class Controls {
         return named(id, field);
     }
 
-    /** The binding holds its value weakly, and one that nothing else holds would stop working at the next collection. */
+    /** A binding holds its value weakly, so the control keeps it from being garbage collected. */
     private static <T> void bindBothWays(Node control, Property<T> own, Property<T> value) {
         own.bindBidirectional(value);
         control.getProperties().put(Property.class, value);
@@ -163,9 +272,24 @@ public final class Controls {
         return box;
     }
 
-    public static <T> ComboBox<T> choice(
-            String id, ObservableList<T> items, Property<T> value, Function<T, String> text) {
-        ComboBox<T> box = named(id, new ComboBox<>(items));
+    public static ComboBox<String> choice(String id, List<String> items, Property<String> value) {
+        return choice(id, items, value, Function.identity());
+    }
+
+    /** @param none the text for the item that is empty */
+    public static ComboBox<String> choiceOrNone(String id, List<String> items, Property<String> value, String none) {
+        return choice(id, items, value, item -> item.isEmpty() ? none : item);
+    }
+
+    /** The columns' names, after an empty one for no column. */
+    public static List<String> namesOrNone(List<Column> columns) {
+        return Stream.concat(Stream.of(""), columns.stream().map(Column::name)).toList();
+    }
+
+    /** @param items followed as they change, if they are observable */
+    public static <T> ComboBox<T> choice(String id, List<T> items, Property<T> value, Function<T, String> text) {
+        ComboBox<T> box = named(id, new ComboBox<>());
+        box.setItems(items instanceof ObservableList<T> live ? live : FXCollections.observableArrayList(items));
         box.setConverter(new StringConverter<>() {
             @Override
             public String toString(@Nullable T item) {
@@ -203,22 +327,78 @@ public final class Controls {
         SegmentedButton segments = new SegmentedButton();
         for (T option : options) {
             ToggleButton button = new ToggleButton(text.apply(option));
-            button.setSelected(option.equals(value.getValue()));
+
             button.setOnAction(event -> {
                 button.setSelected(true);
                 value.setValue(option);
             });
-            value.addListener((observable, before, now) -> button.setSelected(option.equals(now)));
+            follow(button, value, now -> button.setSelected(option.equals(now)));
             segments.getButtons().add(button);
         }
         segments.setMinWidth(Region.USE_PREF_SIZE);
         return segments;
     }
 
+    public static Node segments(Property<Boolean> value, String off, String on) {
+        return segments(List.of(false, true), value, option -> option ? on : off);
+    }
+
+    /** Cells that show a node for their item, and cut it short rather than scroll sideways. */
+    public static <T> void cells(ListView<T> list, Function<T, Node> graphic) {
+        list.setCellFactory(view -> new ListCell<>() {
+            @Override
+            protected void updateItem(@Nullable T item, boolean empty) {
+                super.updateItem(item, empty);
+                setPrefWidth(0);
+                setGraphic(item == null ? null : graphic.apply(item));
+                setAccessibleText(getGraphic() == null ? null : getGraphic().getAccessibleText());
+            }
+        });
+    }
+
+    public static EventHandler<KeyEvent> onKey(KeyCode key, Runnable action) {
+        return event -> {
+            if (event.getCode() == key) {
+                action.run();
+            }
+        };
+    }
+
+    public static void onDoubleClick(Node node, Runnable action) {
+        node.setOnMouseClicked(event -> {
+            if (event.getClickCount() == 2) {
+                action.run();
+            }
+        });
+    }
+
+    public static void onFilesDropped(Node node, Consumer<List<Path>> action) {
+        PseudoClass dropping = PseudoClass.getPseudoClass("dropping");
+        node.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY);
+                node.pseudoClassStateChanged(dropping, true);
+            }
+        });
+        node.setOnDragExited(event -> node.pseudoClassStateChanged(dropping, false));
+        node.setOnDragDropped(event -> {
+            action.accept(
+                    event.getDragboard().getFiles().stream().map(File::toPath).toList());
+            event.setDropCompleted(true);
+        });
+    }
+
     public static TextArea code(String text) {
         TextArea area = styled(spoken("Text to read or copy", new TextArea(text)), "code");
         area.setEditable(false);
         return area;
+    }
+
+    /** A large figure, under its title and beside a remark. */
+    public static Node headline(String title, Label figure, String remark) {
+        VBox card = styled(new VBox(caption(title), row(figure, caption(remark))), "headline");
+        card.setPrefWidth(0);
+        return growing(card);
     }
 
     public static ScrollPane scrolling(Node content) {
@@ -251,7 +431,7 @@ public final class Controls {
     public static void whileShown(Node node, Runnable tick) {
         Timeline timer = new Timeline(new KeyFrame(javafx.util.Duration.millis(200), event -> tick.run()));
         timer.setCycleCount(Animation.INDEFINITE);
-        node.sceneProperty().addListener((observable, before, scene) -> {
+        node.sceneProperty().subscribe((before, scene) -> {
             if (scene == null) {
                 timer.stop();
             } else {

@@ -32,4 +32,8 @@ public interface DialogService extends Secrets.Prompt {
     Optional<Path> folder(String title);
 
     List<Path> files(String title);
+
+    default Optional<Path> file(String title) {
+        return files(title).stream().findFirst();
+    }
 }

@@ -3,6 +3,7 @@ package forager.ui.common;
 import forager.core.job.Job;
 import forager.core.job.Outcome;
 import forager.core.job.Work;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -16,7 +17,7 @@ import javafx.collections.ObservableList;
 
 /** Starts the window's jobs, and tells the JavaFX thread of their endings. */
 public final class Jobs {
-    /** @param minor for small reads, which are shown only while they are slow */
+    /** @param job without its value, which belongs to its tab */
     public record Entry(Job<?> job, boolean minor) {}
 
     private static final int KEPT = 50;
@@ -32,7 +33,7 @@ public final class Jobs {
         this.window = window;
     }
 
-    /** Minor ones aside. */
+    /** The last job to end, other than a minor one. */
     public ObservableValue<Optional<Job<?>>> lastEnded() {
         return lastEnded;
     }
@@ -42,28 +43,39 @@ public final class Jobs {
         return entries;
     }
 
-    public <T> Job<T> start(String name, boolean minor, Work<T> work, Consumer<Outcome<T>> whenEnded) {
-        Job<T> job = Job.start(name, workers, work);
-        Entry entry = new Entry(job, minor);
+    <T> void start(String name, JobKind kind, Work<T> work, Consumer<Job<T>> whenStarted, Consumer<Job<T>> whenEnded) {
+        // The work is held back until its job is known, so that an executor may run it at once.
+        List<Runnable> heldBack = new ArrayList<>();
+        Job<T> job = Job.start(name, heldBack::add, work);
+        Job<?> listed =
+                new Job<>(name, job.started(), job.progress(), job.ending().thenApply(Jobs::withoutValue));
+        Entry entry = new Entry(listed, kind.isMinor());
         entries.add(0, entry);
         entries.removeAll(entries.stream()
                 .skip(KEPT)
                 .filter(old -> old.job().ending().isDone())
                 .toList());
-        var unused = job.ending()
-                .thenAccept(ending -> window.execute(() -> {
-                    if (minor) {
+        var unused = listed.ending()
+                .thenRun(() -> window.execute(() -> {
+                    if (entry.minor()) {
                         entries.remove(entry);
                     } else {
-                        lastEnded.set(Optional.of(job));
+                        lastEnded.set(Optional.of(listed));
                     }
-                    whenEnded.accept(ending);
+                    whenEnded.accept(job);
                 }));
-        return job;
+        whenStarted.accept(job);
+        heldBack.forEach(workers::execute);
     }
 
-    /** Lets running work show a partial result. */
-    public void publish(Runnable update) {
+    private static Outcome<Boolean> withoutValue(Outcome<?> ending) {
+        if (ending instanceof Outcome.Failed<?> failed) {
+            return new Outcome.Failed<>(failed.failure());
+        }
+        return ending instanceof Outcome.Done ? new Outcome.Done<>(true) : new Outcome.Cancelled<>();
+    }
+
+    void publish(Runnable update) {
         window.execute(update);
     }
 

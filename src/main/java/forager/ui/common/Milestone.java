@@ -10,12 +10,8 @@ public enum Milestone {
     SAMPLE,
     TRAIN;
 
-    private String key() {
+    String key() {
         return "guide/" + name().toLowerCase(Locale.ROOT);
-    }
-
-    public void reach(AppContext app) {
-        app.prefer(key(), "done");
     }
 
     public boolean isReached(Settings settings) {

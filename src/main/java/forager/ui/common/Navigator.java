@@ -9,15 +9,19 @@ import forager.feature.pack.Pack;
 import forager.store.BlobPath;
 import forager.store.StorageEntry;
 import java.util.Map;
-import java.util.Optional;
 
-/** Opens, or brings forward, one of a connection's tabs. */
+/** Opens, or brings forward, one of a connection's tabs. Only a screen that another links to needs a method here. */
 public interface Navigator {
     void overview(Pack pack);
 
     void exploration(Pack pack, Exploration exploration, Map<String, String> values);
 
-    void table(TableName table, Optional<Partition> partition);
+    void table(TableName table);
+
+    void partition(TableName table, Partition partition);
+
+    /** Switches to Local, and opens a table there. */
+    void localTable(TableName table);
 
     void load();
 
@@ -31,7 +35,7 @@ public interface Navigator {
 
     void steps(TableName table);
 
-    void transform(Optional<TableName> table);
+    void transform(TableName table);
 
     /** The form, with the table filled in. */
     void train(TableName table);
@@ -43,11 +47,7 @@ public interface Navigator {
 
     void storage(StorageEntry entry, BlobPath folder);
 
-    /** @param table empty for a pack's sample */
-    void downsample(Optional<TableName> table);
+    void downsamplePack();
 
-    /** Switches to Local, whose tables have changed, and opens one there. */
-    void localTable(TableName table);
-
-    void localTablesChanged();
+    void downsample(TableName table);
 }

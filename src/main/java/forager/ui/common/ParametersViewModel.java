@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -19,16 +18,15 @@ import javafx.beans.value.ObservableValue;
 public final class ParametersViewModel {
     private final Signature signature;
     private final Map<String, StringProperty> typed = new LinkedHashMap<>();
-    private final StringProperty problem = new SimpleStringProperty("");
+    public final StringProperty problem = new SimpleStringProperty("");
 
     /** The database follows the one that the pack was last used with. */
-    public ParametersViewModel(Signature signature, ObservableValue<String> database) {
+    public ParametersViewModel(Scope scope, Signature signature, ObservableValue<String> database) {
         this.signature = signature;
-        signature
-                .parameters()
-                .forEach(parameter -> typed.put(parameter.name(), new SimpleStringProperty(parameter.defaultValue())));
-        of(Parameter.DATABASE).set(database.getValue());
-        database.addListener((observable, before, now) -> of(Parameter.DATABASE).set(now));
+        for (Parameter parameter : signature.parameters()) {
+            typed.put(parameter.name(), new SimpleStringProperty(parameter.defaultValue()));
+        }
+        scope.own(database.subscribe(of(Parameter.DATABASE)::set));
     }
 
     public Signature signature() {
@@ -39,12 +37,9 @@ public final class ParametersViewModel {
         return requireNonNull(typed.get(name), name);
     }
 
-    public ReadOnlyStringProperty problem() {
-        return problem;
-    }
-
+    /** Skips the values of parameters that the pack no longer has. */
     public void setAll(Map<String, String> values) {
-        values.forEach((name, value) -> of(name).set(value));
+        typed.forEach((name, field) -> field.set(values.getOrDefault(name, field.get())));
     }
 
     public Arguments arguments() {
@@ -53,7 +48,7 @@ public final class ParametersViewModel {
         return signature.bind(values);
     }
 
-    /** The checked values; or none, with the reason in {@link #problem()}. */
+    /** The checked values; or none, with the reason in {@link #problem}. */
     public Optional<Arguments> check() {
         try {
             Arguments arguments = arguments();

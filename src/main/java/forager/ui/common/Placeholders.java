@@ -2,6 +2,8 @@ package forager.ui.common;
 
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.code;
+import static forager.ui.common.Controls.hint;
+import static forager.ui.common.Controls.linkButton;
 import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
@@ -28,9 +30,8 @@ public final class Placeholders {
     private Placeholders() {}
 
     public static VBox empty(Ikon icon, String heading, String text, Node... actions) {
-        VBox box = styled(
-                new VBox(styled(new FontIcon(icon), "placeholder-icon"), paragraph(heading, Styles.TEXT_BOLD)),
-                "placeholder");
+        ColumnPane box = new ColumnPane("placeholder");
+        box.add(styled(new FontIcon(icon), "placeholder-icon"), paragraph(heading, Styles.TEXT_BOLD));
         if (!text.isEmpty()) {
             box.getChildren().add(paragraph(text, Styles.TEXT_MUTED, "placeholder-text"));
         }
@@ -40,11 +41,12 @@ public final class Placeholders {
         return box;
     }
 
-    /** How a task ended well, and what can be done next. */
-    public static VBox done(String summary, Node... actions) {
+    /** The summary of a task that succeeded, and buttons for what to do next. */
+    public static ColumnPane done(String summary, Node... actions) {
         Label heading = paragraph(summary, Styles.TEXT_BOLD, "summary");
         heading.setGraphic(styled(new FontIcon(Feather.CHECK_CIRCLE), Styles.SUCCESS));
-        VBox box = styled(new VBox(heading), "outcome");
+        ColumnPane box = new ColumnPane("outcome");
+        box.add(heading);
         if (actions.length > 0) {
             box.getChildren().add(row(actions));
         }
@@ -55,16 +57,13 @@ public final class Placeholders {
         ProgressBar bar = styled(new ProgressBar(), Styles.SMALL);
         bar.setPrefWidth(220);
         Label step = paragraph("");
-        Label detail = paragraph("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        VBox box = styled(
-                new VBox(step, bar, detail, button("Cancel", job.progress()::cancel, Styles.SMALL, Styles.FLAT)),
-                "placeholder");
+        Label detail = hint("");
+        ColumnPane box = new ColumnPane("placeholder");
+        box.add(step, bar, detail, linkButton("Cancel", job.progress()::cancel));
         whileShown(box, () -> {
             Progress.Status status = job.progress().status();
-            step.setText(
-                    job.progress().isCancelRequested()
-                            ? "Stopping…"
-                            : status.step().equals(Progress.STARTING) ? job.name() : status.step());
+            String doing = status.step().equals(Progress.STARTING) ? job.name() : status.step();
+            step.setText(job.progress().isCancelRequested() ? "Stopping…" : doing);
             bar.setProgress(status.fraction().orElse(ProgressBar.INDETERMINATE_PROGRESS));
             detail.setText(status.detail());
         });

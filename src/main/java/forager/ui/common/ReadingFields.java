@@ -3,22 +3,27 @@ package forager.ui.common;
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.checkBox;
 import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.choiceOrNone;
 import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.flow;
 import static forager.ui.common.Controls.labelled;
 import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.showEach;
 import static forager.ui.common.Controls.shownIf;
-import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
 import forager.files.ReadOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -37,44 +42,35 @@ public record ReadingFields(String prefix, ReadingViewModel model, ObservableLis
      * @param applies which of them the files have
      */
     public FlowPane pane(Set<ReadOption> usual, ObservableValue<Predicate<ReadOption>> applies) {
-        FlowPane pane = styled(new FlowPane(), "parameters");
+        FlowPane pane = flow();
         BooleanProperty more = new SimpleBooleanProperty();
         for (ReadOption option : ReadOption.values()) {
+            StringProperty value = model.of(option);
+            BooleanBinding wanted =
+                    usual.contains(option) ? Bindings.createBooleanBinding(() -> true) : more.or(value.isNotEmpty());
             pane.getChildren()
                     .add(shownIf(
-                            Bindings.createBooleanBinding(
-                                    () -> applies.getValue().test(option)
-                                            && (usual.contains(option)
-                                                    || more.get()
-                                                    || !model.of(option).get().isEmpty()),
-                                    applies,
-                                    more,
-                                    model.of(option)),
-                            control(option)));
+                            applies.flatMap(has -> wanted.map(shown -> shown && has.test(option))), control(option)));
         }
-        pane.getChildren()
-                .add(shownIf(
-                        applies.map(has ->
-                                Stream.of(ReadOption.values()).anyMatch(has.and(option -> !usual.contains(option)))),
-                        checkBox(prefix + "-more", "More options", more)));
+        Predicate<ReadOption> unusual = Predicate.not(usual::contains);
+        ObservableValue<Boolean> hasMore =
+                applies.map(has -> Stream.of(ReadOption.values()).anyMatch(has.and(unusual)));
+        pane.getChildren().add(shownIf(hasMore, checkBox(prefix + "-more", "More options", more)));
         return pane;
     }
 
-    /** A button for each answer to an open question. */
+    /** A button for each way to read files that are ambiguous. */
     public Node choices(Runnable afterwards) {
-        FlowPane buttons = named(prefix + "-choices", styled(new FlowPane(), "parameters"));
-        model.choices.subscribe(() -> buttons.getChildren()
-                .setAll(model.choices.stream()
-                        .map(choice -> button(
-                                choice.label().substring(0, 1).toUpperCase(Locale.ROOT)
-                                        + choice.label().substring(1),
-                                () -> {
-                                    model.of(choice.option()).set(choice.value());
-                                    afterwards.run();
-                                },
-                                Styles.BUTTON_OUTLINED,
-                                Styles.ACCENT))
-                        .toList()));
+        FlowPane buttons = named(prefix + "-choices", flow());
+        showEach(buttons, model.choices, choice -> {
+            String label = choice.label().substring(0, 1).toUpperCase(Locale.ROOT)
+                    + choice.label().substring(1);
+            Runnable choose = () -> {
+                model.choose(choice);
+                afterwards.run();
+            };
+            return button(label, choose, Styles.BUTTON_OUTLINED, Styles.ACCENT);
+        });
         return shownIf(Bindings.isNotEmpty(model.choices), buttons);
     }
 
@@ -84,13 +80,7 @@ public record ReadingFields(String prefix, ReadingViewModel model, ObservableLis
             case SHEET ->
                 sheets.isEmpty()
                         ? typed("Sheet", option, "the first", 8)
-                        : labelled(
-                                "Sheet",
-                                choice(
-                                        id,
-                                        sheets,
-                                        model.of(option),
-                                        name -> name.isEmpty() ? "The first with a table" : name));
+                        : labelled("Sheet", choiceOrNone(id, sheets, model.of(option), "The first with a table"));
             case ENCODING -> {
                 ComboBox<String> box = named(id, new ComboBox<>(FXCollections.observableArrayList(ENCODINGS)));
                 box.setEditable(true);
@@ -132,15 +122,9 @@ public record ReadingFields(String prefix, ReadingViewModel model, ObservableLis
     }
 
     private Node listed(String title, ReadOption option, List<String> values, List<String> labels) {
-        ObservableList<String> all = FXCollections.observableArrayList("");
-        all.addAll(values);
-        return labelled(
-                title,
-                choice(
-                        prefix + "-" + option,
-                        all,
-                        model.of(option),
-                        value -> value.isEmpty() ? "Auto" : labels.get(values.indexOf(value))));
+        List<String> all = Stream.concat(Stream.of(""), values.stream()).toList();
+        Function<String, String> label = value -> value.isEmpty() ? "Auto" : labels.get(values.indexOf(value));
+        return labelled(title, choice(prefix + "-" + option, all, model.of(option), label));
     }
 
     private Node ticked(String title, ReadOption option) {

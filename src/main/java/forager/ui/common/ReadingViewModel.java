@@ -1,34 +1,30 @@
 package forager.ui.common;
 
-import static java.util.Objects.requireNonNull;
-
 import forager.files.Ambiguity;
 import forager.files.ReadOption;
 import forager.files.ReadOptions;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** What the forms for loading and importing both ask of some files. */
+/** The options for reading files, which the forms for loading, importing and predicting share. */
 public final class ReadingViewModel {
-    /** The answers to a question that the files leave open. */
+    /** The ways to read files that are ambiguous. */
     public final ObservableList<Ambiguity.Choice> choices = FXCollections.observableArrayList();
 
     private final Map<ReadOption, StringProperty> typed = new EnumMap<>(ReadOption.class);
 
-    public ReadingViewModel() {
-        Stream.of(ReadOption.values()).forEach(option -> typed.put(option, new SimpleStringProperty("")));
+    /** As it is typed; empty if it is to be detected in the files. */
+    public StringProperty of(ReadOption option) {
+        return typed.computeIfAbsent(option, any -> new SimpleStringProperty(""));
     }
 
-    /** As it is typed; empty if it is left to the files. */
-    public StringProperty of(ReadOption option) {
-        return requireNonNull(typed.get(option));
+    public void choose(Ambiguity.Choice choice) {
+        of(choice.option()).set(choice.value());
     }
 
     /** @param applies whether the files have such an option; what was typed for other files is left out */
@@ -40,12 +36,10 @@ public final class ReadingViewModel {
         return options;
     }
 
-    /** Offers the choices of a job that has stopped to ask. */
+    /** Offers the choices whenever the job fails with an {@link Ambiguity}. */
     public void follow(AsyncState<?> job) {
         job.state()
-                .subscribe((before, now) -> choices.setAll(
-                        now instanceof AsyncState.Failed<?> failed
-                                ? Ambiguity.choicesIn(failed.failure())
-                                : List.of()));
+                .subscribe((before, now) ->
+                        choices.setAll(Ambiguity.choicesIn(job.failure().orElse(null))));
     }
 }

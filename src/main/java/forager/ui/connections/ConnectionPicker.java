@@ -1,14 +1,14 @@
 package forager.ui.connections;
 
+import static forager.ui.common.Controls.caption;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.iconButton;
-import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.whileShown;
 
-import atlantafx.base.theme.Styles;
 import forager.app.SavedConnection;
 import forager.app.Settings;
+import forager.engine.Capability;
 import forager.engine.Warehouse;
 import forager.ui.common.AppContext;
 import java.util.List;
@@ -23,7 +23,6 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.shape.Circle;
@@ -41,30 +40,24 @@ public final class ConnectionPicker extends HBox {
 
     public ConnectionPicker(AppContext app) {
         this.app = app;
-        ComboBox<Optional<SavedConnection>> box = choice(
+        var box = choice(
                 "connection",
                 options,
                 picked,
                 option -> option.map(SavedConnection::name).orElse("Local"));
         box.setPrefWidth(200);
         box.setAccessibleText("Connection");
-        picked.addListener((observable, before, now) -> {
+        picked.subscribe((before, now) -> {
             if (!listing && !now.equals(chosen.get())) {
                 chosen.set(now);
             }
         });
-        app.settings().addListener((observable, before, now) -> list(now));
+        app.settings().subscribe((before, now) -> list(now));
 
-        Button edit =
-                named("edit-connection", iconButton(Feather.EDIT_2, "Edit this connection", () -> edit(chosen.get())));
-        Button delete = named(
-                "delete-connection",
-                iconButton(
-                        Feather.TRASH_2,
-                        "Delete this connection",
-                        () -> chosen.get().ifPresent(this::delete)));
+        Button edit = iconButton("edit-connection", Feather.EDIT_2, "Edit this connection", () -> edit(chosen.get()));
+        Button delete = iconButton("delete-connection", Feather.TRASH_2, "Delete this connection", this::delete);
         Stream.of(edit, delete).forEach(button -> button.disableProperty().bind(chosen.map(Optional::isEmpty)));
-        Button add = named("add-connection", iconButton(Feather.PLUS, "Add a connection", this::add));
+        Button add = iconButton("add-connection", Feather.PLUS, "Add a connection", this::add);
         getChildren().addAll(box, add, edit, delete, health());
         getStyleClass().addAll("row", "connection-picker");
     }
@@ -100,7 +93,7 @@ public final class ConnectionPicker extends HBox {
     }
 
     private Node health() {
-        Label state = named("health", label("", Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+        Label state = named("health", caption(""));
         Circle dot = new Circle(4);
         state.setGraphic(dot);
         whileShown(state, () -> {
@@ -111,28 +104,26 @@ public final class ConnectionPicker extends HBox {
                 dot.getStyleClass().setAll(style);
             }
             String words = switch (health) {
-                case CONNECTED -> chosen.get().isEmpty() ? "On this computer" : "Connected";
+                case CONNECTED -> warehouse.can(Capability.LOCAL_FILES) ? "On this computer" : "Connected";
                 case UNREACHABLE -> "Not connected";
                 case UNKNOWN -> "Not checked";
             };
-            state.setText(words + " · " + warehouse.dialect().title()
-                    + (chosen.get().filter(saved -> saved.profile().readOnly()).isPresent() ? " · read-only" : ""));
+            boolean readOnly =
+                    chosen.get().map(saved -> saved.profile().readOnly()).orElse(false);
+            state.setText(words + " · " + warehouse.dialect().title() + (readOnly ? " · read-only" : ""));
         });
         return state;
     }
 
     private void edit(Optional<SavedConnection> existing) {
         ConnectionDialog.open(
-                new ConnectionViewModel(app, existing),
-                saved -> picked.set(app.settings().get().connection(saved)));
+                app, existing, saved -> picked.set(app.settings().get().connection(saved)));
     }
 
-    private void delete(SavedConnection connection) {
-        app.dialogs()
-                .confirm(
-                        "Delete the connection " + connection.name() + "?",
-                        "Its saved password goes too. Nothing changes on the cluster.",
-                        "Delete",
-                        () -> app.changeSettings(setup -> setup.deleteConnection(connection.name()), () -> {}));
+    private void delete() {
+        String name = chosen.get().orElseThrow().name();
+        Runnable delete = () -> app.settings().change(store -> store.deleteConnection(name), () -> {});
+        String loss = "Its saved password goes too. Nothing changes on the cluster.";
+        app.dialogs().confirm("Delete the connection " + name + "?", loss, "Delete", delete);
     }
 }

@@ -13,12 +13,13 @@ import forager.engine.Warehouse;
 import forager.engine.hs2.ConnectionProfile;
 import forager.engine.hs2.HiveUrl;
 import forager.store.StorageEntry;
-import forager.ui.common.AppContext;
+import forager.ui.common.Scope;
 import java.net.URL;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javafx.beans.binding.Bindings;
@@ -71,12 +72,20 @@ final class ConnectionViewModel extends EditorViewModel {
     /** Empty unless a secret would travel in the clear. */
     final StringBinding exposure;
 
-    ConnectionViewModel(AppContext app, Optional<SavedConnection> existing) {
-        super(app);
+    private final BiFunction<SavedConnection, TypedSecrets, Warehouse> clusters;
+
+    ConnectionViewModel(
+            Scope scope,
+            SettingsStore store,
+            BiFunction<SavedConnection, TypedSecrets, Warehouse> clusters,
+            StorageChoice storage,
+            Optional<SavedConnection> existing) {
+        super(scope, store);
+        this.clusters = clusters;
         this.existing = existing;
-        this.storage = new StorageChoice(app);
+        this.storage = storage;
         existing.ifPresent(this::fill);
-        kind.addListener((observable, before, now) -> {
+        kind.subscribe((before, now) -> {
             if (now == Kind.HDINSIGHT) {
                 login.set(ConnectionProfile.Login.PASSWORD);
             }
@@ -92,7 +101,7 @@ final class ConnectionViewModel extends EditorViewModel {
     private void fill(SavedConnection connection) {
         ConnectionProfile profile = connection.profile();
         name.set(connection.name());
-        storage.name().set(connection.storage());
+        storage.name.set(connection.storage());
         user.set(profile.user());
         keytab.set(profile.keytab());
         trustStore.set(profile.trustStore());
@@ -119,12 +128,13 @@ final class ConnectionViewModel extends EditorViewModel {
             httpPath.set(address.option("httpPath"));
         }
         kind.set(Arrays.stream(Kind.values())
-                .filter(each -> gives(each, address))
+                .filter(each -> canExpress(each, address))
                 .findFirst()
                 .orElse(Kind.URL));
     }
 
-    private boolean gives(Kind form, HiveUrl address) {
+    /** Whether a kind's fields, as they are filled in, make exactly this address. */
+    private boolean canExpress(Kind form, HiveUrl address) {
         try {
             return address(form).equals(address);
         } catch (BadRequest e) {
@@ -164,19 +174,11 @@ final class ConnectionViewModel extends EditorViewModel {
                     ? HiveUrl.parsePasted(url.get()).user()
                     : user.get().strip();
             HiveUrl withLogin = login.get() == ConnectionProfile.Login.JWT ? address.with("auth", "jwt") : address;
+            var profile = new ConnectionProfile(
+                    withLogin.toString(), who, "", "", proxy.get().strip(), "", Map.of(), readOnly.get());
             return login.get() == ConnectionProfile.Login.KERBEROS
                     ? ""
-                    : new ConnectionProfile(
-                                    withLogin.toString(),
-                                    who,
-                                    "",
-                                    "",
-                                    proxy.get().strip(),
-                                    "",
-                                    Map.of(),
-                                    false)
-                            .exposure()
-                            .orElse("");
+                    : profile.exposure().orElse("");
         } catch (BadRequest incomplete) {
             return "";
         }
@@ -250,7 +252,7 @@ final class ConnectionViewModel extends EditorViewModel {
         SavedConnection connection = read();
         TypedSecrets typed = typed();
         return progress -> {
-            try (Warehouse warehouse = app.workbench().cluster(connection, typed);
+            try (Warehouse warehouse = clusters.apply(connection, typed);
                     Session session = warehouse.open(progress)) {
                 return "Connected. The server has "
                         + Quantities.count(session.catalog().databases().size(), "database") + ".";
@@ -262,10 +264,7 @@ final class ConnectionViewModel extends EditorViewModel {
     Work<Saved> saving() {
         SavedConnection connection = read();
         TypedSecrets typed = typed();
-        SettingsStore setup = app.workbench().setup();
-        return progress -> new Saved(
-                connection.name(),
-                setup.save(existing.map(SavedConnection::name).orElse(""), connection, typed),
-                setup.read());
+        String former = existing.map(SavedConnection::name).orElse("");
+        return progress -> new Saved(connection.name(), store.save(former, connection, typed), store.read());
     }
 }

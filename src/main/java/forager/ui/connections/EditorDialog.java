@@ -6,6 +6,7 @@ import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
+import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -22,35 +23,36 @@ import javafx.scene.layout.VBox;
 final class EditorDialog {
     private EditorDialog() {}
 
-    static void open(String heading, EditorViewModel editor, Node form, Consumer<String> whenSaved) {
+    static void open(AppContext app, String heading, EditorViewModel editor, Node form, Consumer<String> whenSaved) {
         ButtonType test = new ButtonType("Test", ButtonBar.ButtonData.LEFT);
         ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.OK_DONE);
         Label status = named("editor-status", paragraph(""));
         VBox content = new VBox(12, form, shownIf(status.textProperty().isNotEmpty(), status));
-        Dialog<ButtonType> dialog = editor.app.dialogs().dialog(heading, content, test, ButtonType.CANCEL, save);
+        Dialog<ButtonType> dialog = app.dialogs().dialog(heading, content, test, ButtonType.CANCEL, save);
         DialogPane pane = dialog.getDialogPane();
         pane.setPrefWidth(640);
         intercept(pane.lookupButton(test), editor::startTest);
         intercept(pane.lookupButton(save), editor::startSave);
-        editor.test.state().addListener((observable, before, now) -> describe(now, status));
-        editor.save.state().addListener((observable, before, now) -> {
+        editor.test.state().subscribe((before, now) -> describe(now, status));
+        editor.save.state().subscribe((before, now) -> {
             if (now instanceof AsyncState.Failed) {
                 describe(now, status);
             }
         });
         editor.save.whenDone(saved -> {
             dialog.setResult(save);
-            editor.app.settings().set(saved.settings());
+            app.settings().set(saved.settings());
             whenSaved.accept(saved.name());
             if (!saved.secretKept()) {
-                editor.app.warn("This desktop has no key ring, so Forager will ask for the secret of " + saved.name()
-                        + " each time it starts.");
+                app.scope()
+                        .warn("This desktop has no key ring, so Forager will ask for the secret of " + saved.name()
+                                + " each time it starts.");
             }
         });
         dialog.setOnHidden(event -> editor.test.cancel());
         // Fields come and go with the choices made.
-        content.heightProperty().addListener((observable, before, now) -> fitWindow(pane));
-        form.layoutBoundsProperty().addListener((observable, before, now) -> fitWindow(pane));
+        content.heightProperty().subscribe((before, now) -> fitWindow(pane));
+        form.layoutBoundsProperty().subscribe((before, now) -> fitWindow(pane));
         dialog.show();
     }
 

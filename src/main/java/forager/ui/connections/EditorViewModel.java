@@ -1,24 +1,26 @@
 package forager.ui.connections;
 
 import forager.app.Settings;
+import forager.app.SettingsStore;
 import forager.core.job.BadRequest;
 import forager.core.job.Work;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
+import forager.ui.common.JobKind;
+import forager.ui.common.Scope;
 
 /** The model of a dialog that tests and saves one thing. */
 abstract class EditorViewModel {
     /** @param secretKept false if a secret was typed and there is no key ring to keep it */
     record Saved(String name, boolean secretKept, Settings settings) {}
 
-    final AppContext app;
+    final SettingsStore store;
     final AsyncState<String> test;
     final AsyncState<Saved> save;
 
-    EditorViewModel(AppContext app) {
-        this.app = app;
-        this.test = AsyncState.minor(app.jobs());
-        this.save = AsyncState.minor(app.jobs());
+    EditorViewModel(Scope scope, SettingsStore store) {
+        this.store = store;
+        this.test = scope.state(JobKind.MINOR);
+        this.save = scope.state(JobKind.MINOR);
     }
 
     /** Reads the form, or throws a {@link BadRequest}. The work says in words what it found. */
@@ -35,12 +37,12 @@ abstract class EditorViewModel {
     }
 
     private void attempt(Runnable start) {
-        test.show(new AsyncState.Idle<>());
-        save.show(new AsyncState.Idle<>());
+        test.reset();
+        save.reset();
         try {
             start.run();
         } catch (BadRequest e) {
-            test.show(new AsyncState.Failed<>(e));
+            test.fail(e);
         }
     }
 }

@@ -3,40 +3,30 @@ package forager.ui.connections;
 import static java.util.Objects.requireNonNullElse;
 
 import forager.app.SavedConnection;
-import forager.app.Settings;
 import forager.store.StorageEntry;
-import forager.ui.common.AppContext;
+import forager.ui.common.ObservableSettings;
 import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
 /** A choice among the saved storage entries, by name. Empty stands for none. */
 public final class StorageChoice {
-    private final AppContext app;
-    private final StringProperty name = new SimpleStringProperty("");
+    public final StringProperty name = new SimpleStringProperty("");
+    private final ObservableSettings settings;
 
-    public StorageChoice(AppContext app) {
-        this.app = app;
-    }
-
-    AppContext app() {
-        return app;
-    }
-
-    public StringProperty name() {
-        return name;
+    public StorageChoice(ObservableSettings settings) {
+        this.settings = settings;
     }
 
     public Optional<StorageEntry> entry() {
-        return app.settings().get().storageEntry(requireNonNullElse(name.get(), ""));
+        return settings.get().storageEntry(requireNonNullElse(name.get(), ""));
     }
 
     /** Chooses the connection's entry, or else the first. */
     public void preferring(Optional<SavedConnection> connection) {
-        Settings settings = app.settings().get();
         connection
-                .flatMap(saved -> settings.storageEntry(saved.storage()))
-                .or(() -> settings.storage().stream().findFirst())
+                .flatMap(saved -> settings.get().storageEntry(saved.storage()))
+                .or(() -> settings.get().storage().stream().findFirst())
                 .ifPresent(entry -> name.set(entry.name()));
     }
 }

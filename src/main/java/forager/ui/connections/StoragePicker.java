@@ -1,8 +1,10 @@
 package forager.ui.connections;
 
 import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.choiceOrNone;
+import static forager.ui.common.Controls.disabledIf;
+import static forager.ui.common.Controls.follow;
 import static forager.ui.common.Controls.iconButton;
-import static forager.ui.common.Controls.named;
 
 import forager.app.Settings;
 import forager.store.StorageEntry;
@@ -10,7 +12,6 @@ import forager.ui.common.AppContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.control.Button;
@@ -23,37 +24,21 @@ public final class StoragePicker extends HBox {
     private final StorageChoice choice;
     private final ObservableList<String> names = FXCollections.observableArrayList();
 
-    /** A field, because nothing else holds it while the picker is in no scene. */
-    private final ObservableValue<Settings> shownSettings;
+    private final AppContext app;
 
-    public StoragePicker(StorageChoice choice) {
+    public StoragePicker(AppContext app, StorageChoice choice) {
+        this.app = app;
         this.choice = choice;
-        AppContext app = choice.app();
-        list(app.settings().get());
-        shownSettings = app.settings().when(sceneProperty().isNotNull());
-        shownSettings.addListener((observable, before, now) -> list(now));
-        ComboBox<String> box = choice("storage", names, choice.name(), name -> name.isEmpty() ? "None" : name);
+        follow(this, app.settings(), this::list);
+        ComboBox<String> box = choiceOrNone("storage", names, choice.name, "None");
         box.setPrefWidth(200);
         box.setMinWidth(60);
         box.setAccessibleText("Storage entry");
-        Button edit = named(
-                "edit-storage", iconButton(Feather.EDIT_2, "Edit this storage entry", () -> edit(choice.entry())));
-        Button delete = named(
-                "delete-storage",
-                iconButton(
-                        Feather.TRASH_2,
-                        "Delete this storage entry",
-                        () -> choice.entry().ifPresent(this::delete)));
-        Stream.of(edit, delete)
-                .forEach(button -> button.disableProperty().bind(choice.name().isEmpty()));
-        getChildren()
-                .addAll(
-                        box,
-                        named(
-                                "add-storage",
-                                iconButton(Feather.PLUS, "Add a storage entry", () -> edit(Optional.empty()))),
-                        edit,
-                        delete);
+        Button edit = iconButton("edit-storage", Feather.EDIT_2, "Edit this storage entry", () -> edit(choice.entry()));
+        Button delete = iconButton("delete-storage", Feather.TRASH_2, "Delete this storage entry", this::delete);
+        Stream.of(edit, delete).forEach(button -> disabledIf(choice.name.isEmpty(), button));
+        Button add = iconButton("add-storage", Feather.PLUS, "Add a storage entry", () -> edit(Optional.empty()));
+        getChildren().addAll(box, add, edit, delete);
         getStyleClass().addAll("row", "storage-picker");
     }
 
@@ -64,21 +49,18 @@ public final class StoragePicker extends HBox {
         if (!listed.equals(names)) {
             String chosen = choice.entry().map(StorageEntry::name).orElse("");
             names.setAll(listed);
-            choice.name().set(chosen);
+            choice.name.set(chosen);
         }
     }
 
     private void edit(Optional<StorageEntry> existing) {
-        StorageDialog.open(new StorageViewModel(choice.app(), existing), choice.name()::set);
+        StorageDialog.open(app, existing, choice.name::set);
     }
 
-    private void delete(StorageEntry entry) {
-        choice.app()
-                .dialogs()
-                .confirm(
-                        "Delete the storage entry " + entry.name() + "?",
-                        "Its saved credential goes too. No blob is deleted.",
-                        "Delete",
-                        () -> choice.app().changeSettings(setup -> setup.deleteStorage(entry.name()), () -> {}));
+    private void delete() {
+        String name = choice.name.get();
+        Runnable delete = () -> app.settings().change(store -> store.deleteStorage(name), () -> {});
+        String loss = "Its saved credential goes too. No blob is deleted.";
+        app.dialogs().confirm("Delete the storage entry " + name + "?", loss, "Delete", delete);
     }
 }

@@ -3,9 +3,11 @@ package forager.ui.connections;
 import forager.app.SettingsStore;
 import forager.core.job.Work;
 import forager.store.Account;
+import forager.store.Storage;
 import forager.store.StorageEntry;
-import forager.ui.common.AppContext;
+import forager.ui.common.Scope;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -33,20 +35,24 @@ final class StorageViewModel extends EditorViewModel {
 
     private record Filled(StorageEntry entry, String secret) {}
 
-    StorageViewModel(AppContext app, Optional<StorageEntry> existing) {
-        super(app);
+    private final BiFunction<StorageEntry, String, Storage> accounts;
+
+    /** @param accounts signs in to an entry with a secret */
+    StorageViewModel(
+            Scope scope,
+            SettingsStore store,
+            BiFunction<StorageEntry, String, Storage> accounts,
+            Optional<StorageEntry> existing) {
+        super(scope, store);
+        this.accounts = accounts;
         this.existing = existing;
         existing.ifPresent(entry -> {
             Account saved = entry.account();
             name.set(entry.name());
             account.set(saved.name());
-            // What follows from the account and container stays blank, so that it follows them when they are edited.
-            endpoint.set(
-                    saved.endpoint()
-                                    .equals(Account.of(saved.name(), "", saved.signIn())
-                                            .endpoint())
-                            ? ""
-                            : saved.endpoint());
+            // Defaults stay blank, so that they change when the account or the container is edited.
+            String usual = Account.of(saved.name(), "", saved.signIn()).endpoint();
+            endpoint.set(saved.endpoint().equals(usual) ? "" : saved.endpoint());
             clusterAddress.set(
                     entry.clusterAddress().equals(saved.clusterAddress(entry.container()))
                             ? ""
@@ -105,7 +111,7 @@ final class StorageViewModel extends EditorViewModel {
         Filled filled = read();
         String where = filled.entry().container();
         return progress ->
-                app.workbench().storage(filled.entry(), filled.secret()).store().hasContainer(where, progress)
+                accounts.apply(filled.entry(), filled.secret()).store().hasContainer(where, progress)
                         ? "Signed in, and found the container " + where + "."
                         : "Signed in. The container " + where + " will be created when it is first needed.";
     }
@@ -113,10 +119,8 @@ final class StorageViewModel extends EditorViewModel {
     @Override
     Work<Saved> saving() {
         Filled filled = read();
-        SettingsStore setup = app.workbench().setup();
-        return progress -> new Saved(
-                filled.entry().name(),
-                setup.save(existing.map(StorageEntry::name).orElse(""), filled.entry(), filled.secret()),
-                setup.read());
+        String former = existing.map(StorageEntry::name).orElse("");
+        return progress ->
+                new Saved(filled.entry().name(), store.save(former, filled.entry(), filled.secret()), store.read());
     }
 }

@@ -4,36 +4,38 @@ import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.checkBox;
 import static forager.ui.common.Controls.checkList;
 import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.choiceOrNone;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
-import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.hint;
 import static forager.ui.common.Controls.labelled;
+import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.named;
-import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.runButton;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 
-import atlantafx.base.theme.Styles;
+import forager.core.sql.TableName;
 import forager.feature.learn.Learner;
 import forager.feature.learn.TrainRequest;
 import forager.feature.pack.Pack;
 import forager.feature.sample.SampleReport;
 import forager.present.chart.Charts;
 import forager.present.chart.Labels;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.ChartPane;
+import forager.ui.common.ColumnPane;
 import forager.ui.common.Form;
-import forager.ui.common.Navigator;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
+import forager.ui.common.ViewContext;
 import forager.ui.export.ExportDialog;
 import forager.ui.export.ExportViewModel;
 import forager.ui.export.Exportable;
 import forager.ui.grid.ResultGrid;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -42,124 +44,100 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.Region;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class DownsampleView extends StackPane {
     private final DownsampleViewModel model;
-    private final Navigator navigator;
+    private final ViewContext context;
 
-    public DownsampleView(DownsampleViewModel model, Navigator navigator) {
+    private final Supplier<ExportViewModel> exports;
+
+    public DownsampleView(DownsampleViewModel model, ViewContext context, Supplier<ExportViewModel> exports) {
+        this.exports = exports;
         this.model = model;
-        this.navigator = navigator;
+        this.context = context;
         Form form = new Form();
         if (model.source.isEmpty()) {
             form.add("Pack", choice("sample-pack", model.packs, model.pack, Pack::title));
             BorderPane parameters = new BorderPane();
-            parameters
-                    .centerProperty()
-                    .bind(model.values.map(values -> ParameterFields.bar(values, model.site, model::start)));
+            model.values.subscribe(
+                    values -> parameters.setCenter(ParameterFields.bar(values, context.connection(), model::start)));
             form.add("From", growing(parameters));
         }
         TextField fraction = field("sample-fraction", model.fraction, "1% or 0.01");
         TextField seed = field("sample-seed", model.seed, "");
         Stream.of(fraction, seed).forEach(small -> small.setMaxWidth(110));
         if (model.source.isEmpty()) {
-            form.add("Fraction", fraction, label("Seed", Styles.TEXT_MUTED), seed);
+            form.add("Fraction", fraction, muted("Seed"), seed);
         } else {
             addTableFields(form, fraction, seed);
         }
         TextField table = field("sample-table", model.table, "");
         table.promptTextProperty().bind(model.defaultTable);
         form.add("Into the table", table);
-        form.message(model.problem, Styles.DANGER, "problem");
-        Button start = named("start-downsample", button("Downsample", Feather.FILTER, model::start, Styles.ACCENT));
-        start.disableProperty().bind(model.sample.running());
+        form.problem(model.problem);
+        Button start = runButton("start-downsample", "Downsample", Feather.FILTER, model::start, model.sample);
         form.add("", start);
-        getChildren()
-                .add(form.page(
-                        "Downsample " + model.source.map(name -> name + " ").orElse("") + "on " + model.site.title(),
-                        "The same seed draws the same rows, here and on any other warehouse. An earlier sample stays until the new one is complete.",
-                        new AsyncPane<>(model.sample, Region::new, this::outcome, model::start)));
+        String title = "Downsample " + model.source.map(name -> name + " ").orElse("") + "on "
+                + context.connection().title();
+        String explanation =
+                "The same seed draws the same rows, here and on any other warehouse. An earlier sample stays until the new one is complete.";
+        getChildren().add(form.page(title, explanation, new AsyncPane<>(model.sample, this::outcome, model::start)));
     }
 
     private void addTableFields(Form form, TextField fraction, TextField seed) {
         TextField size = field("sample-size", model.size, "rows");
         size.setMaxWidth(110);
+        Node measure = segments(model.bySize, "A fraction", "A number of rows");
         form.add(
                 "Take",
-                segments(List.of(false, true), model.bySize, bySize -> bySize ? "A number of rows" : "A fraction"),
+                measure,
                 shownIf(model.bySize.not(), fraction),
                 shownIf(model.bySize, size),
-                label("Seed", Styles.TEXT_MUTED),
+                muted("Seed"),
                 seed);
-        form.add(
-                "Keys",
-                checkList("sample-keys", model.columns, model.keys),
-                paragraph(
-                        "Rows with the same keys are drawn together. With none, each row is drawn by itself.",
-                        Styles.TEXT_MUTED,
-                        Styles.TEXT_SMALL));
+        Node keys = hint("Rows with the same keys are drawn together. With none, each row is drawn by itself.");
+        form.add("Keys", checkList("sample-keys", model.columns, model.keys), keys);
         ObservableList<String> classes = FXCollections.observableArrayList("");
         model.columns.subscribe(() -> classes.addAll(model.columns));
-        ComboBox<String> column =
-                choice("sample-classes", classes, model.classes, name -> name.isEmpty() ? "None" : name);
+        ComboBox<String> column = choiceOrNone("sample-classes", classes, model.classes, "None");
         column.setPrefWidth(260);
-        form.add(
-                "Classes",
-                column,
-                shownIf(
-                        model.classes.isNotEmpty(),
-                        checkBox(
-                                "sample-stratified", "Stratify: each class gets its share exactly", model.stratified)));
+        Node stratify = checkBox("sample-stratified", "Stratify: each class gets its share exactly", model.stratified);
+        form.add("Classes", column, shownIf(model.classes.isNotEmpty(), stratify));
     }
 
     private Node outcome(SampleReport report) {
-        AppContext app = model.site.app();
-        ExportViewModel export = new ExportViewModel(app, navigator::localTablesChanged);
-        VBox box = Placeholders.done(
+        ExportViewModel export = exports.get();
+        TableName table = report.table();
+        Runnable openOnLocal = () -> export.kept.get().ifPresent(context.navigator()::localTable);
+        Button local = button("open-on-local", "Open on Local", Feather.HARD_DRIVE, openOnLocal);
+        ColumnPane box = Placeholders.done(
                 report.summary(),
-                named(
+                button(
                         "open-sample",
-                        button(
-                                "Open the table",
-                                Feather.COLUMNS,
-                                () -> navigator.table(report.table(), Optional.empty()))),
-                ExportDialog.opener(export, () -> Exportable.table(model.site, report.table())),
-                shownIf(
-                        export.kept().isNotEqualTo(Optional.empty()),
-                        named(
-                                "open-on-local",
-                                button(
-                                        "Open on Local",
-                                        Feather.HARD_DRIVE,
-                                        () -> export.kept().get().ifPresent(navigator::localTable)))));
-        box.getChildren().add(ExportDialog.outcome(export));
-        Optional.ofNullable(model.pack.get())
-                .filter(pack -> !pack.tasks().isEmpty())
-                .ifPresent(pack -> box.getChildren()
-                        .add(labelled(
-                                "Train a model",
-                                row(pack.tasks().stream()
-                                        .map(task -> named(
-                                                "sample-task-" + task.name(),
-                                                button(
-                                                        task.title(),
-                                                        Feather.ZAP,
-                                                        () -> navigator.train(
-                                                                TrainRequest.of(task, report.table(), Learner.TREES)))))
-                                        .toArray(Node[]::new)))));
+                        "Open the table",
+                        Feather.COLUMNS,
+                        () -> context.navigator().table(table)),
+                ExportDialog.opener(export, context, () -> new Exportable.WholeTable(table)),
+                shownIf(export.kept.map(Optional::isPresent), local));
+        box.add(ExportDialog.outcome(export));
+        Pack pack = model.pack.get();
+        if (pack != null && !pack.tasks().isEmpty()) {
+            HBox tasks = row();
+            pack.tasks().forEach(task -> {
+                Runnable train = () -> context.navigator().train(TrainRequest.of(task, table, Learner.TREES));
+                tasks.getChildren().add(button("sample-task-" + task.name(), task.title(), Feather.ZAP, train));
+            });
+            box.add(labelled("Train a model", tasks));
+        }
         report.shares().ifPresent(shares -> {
-            ChartPane chart = named(
-                    "sample-shares",
-                    new ChartPane(app.palette(), Charts.prepare(SampleReport.SHARES_CHART, shares, Labels.NONE)::draw));
+            ChartPane chart = context.chart(Charts.prepare(SampleReport.SHARES_CHART, shares, Labels.NONE));
             chart.setPrefHeight(220);
-            box.getChildren().add(chart);
+            box.add(named("sample-shares", chart));
         });
-        box.getChildren()
-                .add(named("sample-report", new ResultGrid(app, report.shares().orElse(report.asResult()))));
+        box.add(named("sample-report", new ResultGrid(context, report.shares().orElse(report.asResult()))));
         return box;
     }
 }

@@ -1,9 +1,13 @@
 package forager.ui.downsample;
 
+import static java.util.Objects.requireNonNullElse;
+
 import forager.core.data.Column;
 import forager.core.job.BadRequest;
 import forager.core.job.Consent;
+import forager.core.job.Work;
 import forager.core.sql.TableName;
+import forager.engine.Table;
 import forager.feature.pack.Arguments;
 import forager.feature.pack.Fragments;
 import forager.feature.pack.Pack;
@@ -15,8 +19,10 @@ import forager.feature.sample.SampleReport;
 import forager.feature.sample.Sampler;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
+import forager.ui.common.JobKind;
 import forager.ui.common.Milestone;
 import forager.ui.common.ParametersViewModel;
+import forager.ui.common.Scope;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -30,7 +36,6 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
 public final class DownsampleViewModel {
-    final ConnectionContext site;
     /** Empty for a pack's sample. */
     final Optional<TableName> source;
 
@@ -43,63 +48,75 @@ public final class DownsampleViewModel {
     final StringProperty defaultTable = new SimpleStringProperty("");
     final StringProperty problem = new SimpleStringProperty("");
     final AsyncState<SampleReport> sample;
-    /** The rest is for a table only. */
+    /** This field and those below are only for a table's sample. */
     final BooleanProperty bySize = new SimpleBooleanProperty();
 
     final StringProperty size = new SimpleStringProperty("10,000");
     final ObservableList<String> columns = FXCollections.observableArrayList();
     final ObservableList<String> keys = FXCollections.observableArrayList();
-    /** Empty for none. */
+    /** The column of classes; empty for none. */
     final StringProperty classes = new SimpleStringProperty("");
 
     final BooleanProperty stratified = new SimpleBooleanProperty(true);
     private final Fragments fragments;
+    private Scope valuesScope;
+    private final ConnectionContext connection;
+    private final Consent consent;
 
-    public DownsampleViewModel(ConnectionContext site, Packs all, Optional<TableName> source) {
-        this.site = site;
+    public DownsampleViewModel(
+            Scope scope, ConnectionContext connection, Consent consent, Packs all, Optional<TableName> source) {
+        this.connection = connection;
+        this.consent = consent;
+
         this.source = source;
         this.fragments = all.commonFragments();
         this.packs = FXCollections.observableArrayList(
                 all.all().stream().filter(each -> each.sample().isPresent()).toList());
-        this.sample = AsyncState.major(site.app().jobs());
+        this.sample = scope.state(JobKind.LASTING);
+        this.valuesScope = scope.child();
         sample.whenDone(report -> {
-            site.tablesChanged();
-            Milestone.SAMPLE.reach(site.app());
+            connection.tablesChanged();
+            connection.reach(Milestone.SAMPLE);
         });
-        pack.addListener((observable, before, now) -> {
-            values.set(new ParametersViewModel(now.sampleRecipe().signature(), site.databaseOf(now)));
-            defaultTable.bind(values.get()
-                    .of(Parameter.DATABASE)
-                    .concat("." + now.sampleRecipe().table()));
+        pack.subscribe((before, now) -> {
+            valuesScope = valuesScope.renew();
+            values.set(
+                    new ParametersViewModel(valuesScope, now.sampleRecipe().signature(), connection.databaseOf(now)));
+            StringProperty database = values.get().of(Parameter.DATABASE);
+            defaultTable.bind(database.concat("." + now.sampleRecipe().table()));
         });
-        source.ifPresentOrElse(
-                name -> defaultTable.set(Sampler.defaultTable(name).toString()), () -> pack.set(packs.get(0)));
-        source.ifPresent(name -> site.app()
-                .runMinor(
-                        "Describing " + name,
-                        site.inSession(session -> session.catalog().get(name).allColumns().stream()
-                                .filter(column -> column.kind() != Column.Kind.NESTED)
-                                .map(Column::name)
-                                .toList()),
-                        columns::setAll));
+        if (source.isEmpty()) {
+            pack.set(packs.get(0));
+            return;
+        }
+        TableName name = source.get();
+        defaultTable.set(Sampler.defaultTable(name).toString());
+        Work<Table> describing =
+                connection.inSession(session -> session.catalog().get(name));
+        scope.runMinor(
+                "Describing " + name,
+                describing,
+                found -> columns.setAll(found.allColumns().stream()
+                        .filter(column -> column.kind() != Column.Kind.NESTED)
+                        .map(Column::name)
+                        .toList()));
     }
 
     void start() {
         try {
             Draw draw = Draw.parse(bySize.get() ? "1" : fraction.get(), seed.get());
-            Optional<String> compared = Optional.ofNullable(classes.get()).filter(name -> !name.isEmpty());
-            SampleDesign design = new SampleDesign(
-                    draw,
-                    bySize.get() ? OptionalLong.of(SampleDesign.parseSize(size.get())) : OptionalLong.empty(),
-                    List.copyOf(keys),
-                    compared,
-                    compared.isPresent() && stratified.get());
+            String column = requireNonNullElse(classes.get(), "");
+            Optional<String> compared = column.isEmpty() ? Optional.empty() : Optional.of(column);
+            OptionalLong rows =
+                    bySize.get() ? OptionalLong.of(SampleDesign.parseSize(size.get())) : OptionalLong.empty();
+            SampleDesign design =
+                    new SampleDesign(draw, rows, List.copyOf(keys), compared, compared.isPresent() && stratified.get());
             Optional<Arguments> arguments = source.isPresent()
                     ? Optional.empty()
                     : Optional.of(values.get().arguments());
             TableName target = TableName.parse(table.get().isBlank() ? defaultTable.get() : table.get());
-            Sampler sampler = new Sampler(site.warehouse());
-            Consent consent = site.app().dialogs().consent();
+            Sampler sampler = new Sampler(connection.warehouse());
+
             Pack chosen = pack.get();
             problem.set("");
             sample.start(

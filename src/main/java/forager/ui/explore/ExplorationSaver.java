@@ -1,5 +1,6 @@
 package forager.ui.explore;
 
+import forager.core.job.Work;
 import forager.engine.Session;
 import forager.feature.explore.ExplorationResult;
 import forager.feature.explore.Explorer;
@@ -7,57 +8,55 @@ import forager.feature.explore.HtmlReport;
 import forager.feature.pack.Arguments;
 import forager.feature.pack.Exploration;
 import forager.feature.pack.Pack;
-import forager.ui.common.ConnectionContext;
+import forager.ui.common.ViewContext;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
-/** Saves findings as files. */
-record ExplorationSaver(ConnectionContext site, Pack pack) {
-    void chart(ExplorationResult findings) {
-        site.app()
-                .dialogs()
-                .fileToSave(findings.exploration().name(), "png")
-                .ifPresent(file -> site.app()
-                        .run(
-                                "Save " + file.getFileName(),
-                                progress -> {
-                                    ExplorationResult.saveCharts(List.of(findings), file);
-                                    return file;
-                                },
-                                saved -> {}));
+/** Saves the results of explorations as files. */
+record ExplorationSaver(ViewContext context, Pack pack) {
+    @FunctionalInterface
+    private interface Writer {
+        void write(Path file) throws IOException;
+    }
+
+    void chart(ExplorationResult result) {
+        save(result.exploration().name(), "png", file -> ExplorationResult.saveCharts(List.of(result), file));
     }
 
     void report(List<ExplorationResult> all) {
-        site.app()
-                .dialogs()
-                .fileToSave(pack.name() + "-overview", "html")
-                .ifPresent(file -> site.app()
-                        .run(
-                                "Save " + file.getFileName(),
-                                progress -> {
-                                    HtmlReport.save(pack, site.title(), all, file);
-                                    return file;
-                                },
-                                saved -> {}));
+        String connection = context.connection().title();
+        save(pack.name() + "-overview", "html", file -> HtmlReport.save(pack, connection, all, file));
+    }
+
+    private void save(String name, String extension, Writer writer) {
+        context.dialogs().fileToSave(name, extension).ifPresent(file -> {
+            Work<Path> saving = progress -> {
+                writer.write(file);
+                return file;
+            };
+            context.scope().run("Save " + file.getFileName(), saving, saved -> {});
+        });
     }
 
     /** A result that was cut off is queried again, so that the file is complete. */
-    void rows(ExplorationResult findings) {
-        if (findings.result().cutOff()) {
-            query(findings.exploration(), findings.arguments());
+    void rows(ExplorationResult found) {
+        if (found.result().cutOff()) {
+            query(found.exploration(), found.arguments());
         } else {
-            site.app().saveRows(findings.exploration().name(), progress -> findings.result()::sendTo);
+            context.rowSaver().save(found.exploration().name(), progress -> found.result()::sendTo);
         }
     }
 
-    void detail(ExplorationResult findings) {
-        Exploration detail = pack.exploration(findings.exploration().detail().orElseThrow());
-        query(detail, detail.signature().bindKnown(findings.arguments().values()));
+    void detail(ExplorationResult result) {
+        Exploration detail = pack.exploration(result.exploration().detail().orElseThrow());
+        query(detail, detail.signature().bindKnown(result.arguments().values()));
     }
 
     private void query(Exploration exploration, Arguments arguments) {
-        site.app().saveRows(exploration.name(), progress -> sink -> {
+        context.rowSaver().save(exploration.name(), progress -> sink -> {
             progress.step("Fetching every row");
-            try (Session session = site.warehouse().open(progress)) {
+            try (Session session = context.connection().warehouse().open(progress)) {
                 new Explorer(session).stream(exploration, arguments, sink);
             }
         });

@@ -1,33 +1,37 @@
 package forager.ui.explore;
 
 import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.disabledIf;
 import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.headline;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.problem;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.scrolling;
+import static forager.ui.common.Controls.showOnly;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
+import forager.engine.Capability;
 import forager.engine.MissingTableException;
 import forager.feature.explore.ExplorationResult;
 import forager.feature.pack.Headline;
-import forager.feature.pack.Packs;
 import forager.ui.common.AsOf;
 import forager.ui.common.AsyncPane;
-import forager.ui.common.AsyncState;
-import forager.ui.common.Disposable;
-import forager.ui.common.Navigator;
+import forager.ui.common.ColumnPane;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
+import forager.ui.common.ViewContext;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.animation.AnimationTimer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
+import javafx.beans.binding.StringBinding;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.ListChangeListener;
@@ -42,10 +46,10 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class OverviewView extends VBox implements Disposable {
+public final class OverviewView extends ColumnPane {
 
     private final OverviewViewModel model;
-    private final Navigator navigator;
+    private final ViewContext context;
     private final HBox headlines = named("headlines", styled(row(), "headlines"));
     private final GridPane tiles = styled(new GridPane(), "tiles");
     private final StackPane age = new StackPane();
@@ -56,7 +60,7 @@ public final class OverviewView extends VBox implements Disposable {
     private final StringProperty staleness = new SimpleStringProperty("");
     private final List<Tile> drawn = new ArrayList<>();
     private final VBox waiting = styled(new VBox(), "tile");
-    /** One tile in each frame, so that the window answers in between. */
+    /** One tile in each frame, so that the window stays responsive. */
     private final AnimationTimer drawing = new AnimationTimer() {
         @Override
         public void handle(long now) {
@@ -66,15 +70,15 @@ public final class OverviewView extends VBox implements Disposable {
         }
     };
 
-    public OverviewView(OverviewViewModel model, Navigator navigator) {
+    public OverviewView(OverviewViewModel model, ViewContext context) {
         this.model = model;
-        this.navigator = navigator;
-        FlowPane bar = ParameterFields.bar(model.values, model.site, model::apply);
-        Button run = named("run-overview", button("Run", Feather.PLAY, model::apply, Styles.ACCENT));
-        Button again = named("scan-again", iconButton(Feather.REFRESH_CW, "Scan the tables again", model::run));
+        this.context = context;
+        FlowPane bar = ParameterFields.bar(model.values, context.connection(), model::apply);
+        Button run = button("run-overview", "Run", Feather.PLAY, model::apply, Styles.ACCENT);
+        Button again = iconButton("scan-again", Feather.REFRESH_CW, "Scan the tables again", model::run);
         again.disableProperty().bind(model.job.running());
-        BooleanBinding answered = model.current.and(Bindings.size(model.answers).isEqualTo(model.explorations.size()));
-        run.visibleProperty().bind(answered.not());
+        BooleanBinding upToDate = model.current.and(Bindings.size(model.results).isEqualTo(model.explorations.size()));
+        run.visibleProperty().bind(upToDate.not());
         bar.getChildren().add(run);
         waiting.setMinHeight(Tile.HEIGHT);
         for (int i = 0; i < 2; i++) {
@@ -82,105 +86,71 @@ public final class OverviewView extends VBox implements Disposable {
             half.setPercentWidth(50);
             tiles.getColumnConstraints().add(half);
         }
-        status = new AsyncPane<>(model.job, this::notRun, done -> new Region(), model::run);
-        page = scrolling(styled(
-                new VBox(shownIf(Bindings.isNotEmpty(headlines.getChildren()), headlines), tiles), "overview"));
-        getChildren()
-                .addAll(
-                        styled(
-                                new VBox(
-                                        6,
-                                        row(
-                                                growing(bar),
-                                                age,
-                                                shownIf(Bindings.isNotEmpty(model.answers), again),
-                                                report()),
-                                        message(model.values.problem(), Styles.DANGER, "problem")),
-                                "overview-bar"),
-                        message(generated, "banner"),
-                        message(staleness, "banner", "stale"),
-                        message(
-                                Bindings.createStringBinding(
-                                        this::caveat,
-                                        model.remembered,
-                                        model.current,
-                                        model.job.state(),
-                                        model.answers),
-                                "banner"),
-                        growing(body));
-        model.answers.addListener((ListChangeListener<ExplorationResult>) change -> show());
-        model.job.state().addListener((observable, before, now) -> show());
-        show();
-    }
-
-    @Override
-    public void dispose() {
-        drawing.stop();
-        model.dispose();
-    }
-
-    private Node report() {
-        Button save = named(
-                "save-report",
-                iconButton(
-                        Feather.FILE_TEXT,
-                        "Save the overview as an HTML report",
-                        () -> new ExplorationSaver(model.site, model.pack).report(List.copyOf(model.answers))));
-        save.disableProperty().bind(Bindings.size(model.answers).isNotEqualTo(model.explorations.size()));
-        return save;
+        status = new AsyncPane<>(model.job, notRun(), done -> new Region(), model::run);
+        Node figures = shownIf(Bindings.isNotEmpty(headlines.getChildren()), headlines);
+        page = scrolling(styled(new VBox(figures, tiles), "overview"));
+        Runnable saveReport = () -> new ExplorationSaver(context, model.pack).report(List.copyOf(model.results));
+        Button report = iconButton("save-report", Feather.FILE_TEXT, "Save the overview as an HTML report", saveReport);
+        disabledIf(Bindings.size(model.results).isNotEqualTo(model.explorations.size()), report);
+        Node tools = row(growing(bar), age, shownIf(Bindings.isNotEmpty(model.results), again), report);
+        StringBinding caveat = Bindings.createStringBinding(
+                this::caveat, model.remembered, model.current, model.job.state(), model.results);
+        add(styled(new VBox(6, tools, problem(model.values.problem)), "overview-bar"));
+        add(
+                message(generated, "banner"),
+                message(staleness, "banner", "stale"),
+                message(caveat, "banner"),
+                growing(body));
+        model.results.addListener((ListChangeListener<ExplorationResult>) change -> show());
+        context.scope().own(model.job.state().subscribe(state -> show()));
+        context.scope().onClose(drawing::stop);
     }
 
     private void show() {
-        List<ExplorationResult> answers = model.answers;
-        while (drawn.size() > answers.size()) {
+        List<ExplorationResult> results = model.results;
+        while (drawn.size() > results.size()) {
             tiles.getChildren().remove(drawn.remove(drawn.size() - 1));
         }
         tiles.getChildren().remove(waiting);
         drawing.start();
-        headlines
-                .getChildren()
-                .setAll(answers.stream()
-                        .flatMap(each -> each.headlines().stream())
-                        .map(OverviewView::headline)
-                        .toList());
+        headlines.getChildren().clear();
+        results.forEach(result -> result.headlines().forEach(this::addHeadline));
         age.getChildren()
-                .setAll(answers.stream()
-                        .limit(1)
-                        .map(first -> new AsOf(first.asOf()))
-                        .toList());
-        staleness.set(ExplorationResult.staleness(answers));
+                .setAll(
+                        results.isEmpty()
+                                ? List.of()
+                                : List.of(new AsOf(results.get(0).asOf())));
+        staleness.set(ExplorationResult.staleness(results));
         generated.set(
-                answers.stream().anyMatch(ExplorationResult::generated)
+                results.stream().anyMatch(ExplorationResult::generated)
                         ? "These trips are generated, to show what Forager does. Load data brings in the real ones."
                         : "");
 
-        if (answers.isEmpty() || isDataMissing()) {
+        if (results.isEmpty() || isDataMissing()) {
             body.getChildren().setAll(isDataMissing() ? noData() : status);
             return;
         }
-        if (!body.getChildren().contains(page)) {
-            body.getChildren().setAll(page);
-        }
+        showOnly(body, page);
         // The next tile's place shows how the job is doing, or why it stopped.
-        if (answers.size() < model.explorations.size()) {
+        if (results.size() < model.explorations.size()) {
             waiting.getChildren().setAll(growing(status));
-            tiles.add(waiting, answers.size() % 2, answers.size() / 2);
+            tiles.add(waiting, results.size() % 2, results.size() / 2);
         }
     }
 
     /** Returns false if every tile is up to date. */
     private boolean drawNextTile() {
-        for (int i = 0; i < model.answers.size(); i++) {
-            ExplorationResult findings = model.answers.get(i);
+        for (int i = 0; i < model.results.size(); i++) {
+            ExplorationResult result = model.results.get(i);
             if (i == drawn.size()) {
-                drawn.add(new Tile(model, navigator, findings));
+                drawn.add(new Tile(model, context, result));
                 tiles.add(drawn.get(i), i % 2, i / 2);
                 return true;
             }
-            ExplorationResult old = drawn.get(i).findings();
-            if (!old.equals(findings)) {
-                drawn.get(i).show(findings);
-                if (!old.result().equals(findings.result())) {
+            ExplorationResult old = drawn.get(i).shown();
+            if (!old.equals(result)) {
+                drawn.get(i).show(result);
+                if (!old.result().equals(result.result())) {
                     return true;
                 }
             }
@@ -188,65 +158,52 @@ public final class OverviewView extends VBox implements Disposable {
         return false;
     }
 
-    /** Why the answers in sight may not be those of the tables as they are now. */
+    /** Why the results in sight may not be those of the tables as they are now. */
     private String caveat() {
-        if (model.answers.size() == model.explorations.size()
+        if (model.results.size() == model.explorations.size()
                 && !isDataMissing()
-                && model.job.state().get() instanceof AsyncState.Failed<?> failed) {
-            return "These answers are from before. The new scan failed: "
-                    + failed.failure().getMessage();
+                && model.job.failure().isPresent()) {
+            return "These results are from before. The new scan failed: "
+                    + model.job.problem().getValue();
         }
-        if (model.answers.isEmpty() || model.job.running().get()) {
+        if (model.results.isEmpty() || model.job.running().get()) {
             return "";
         }
         if (!model.current.get() && model.needsScan()) {
-            return "These answers are for " + model.answers.get(0).arguments().describe()
+            return "These results are for " + model.results.get(0).arguments().describe()
                     + ", and not for what is in the fields. Press Run.";
         }
-        return model.remembered.get() && !(model.site.isLocal() && model.job.isIdle())
-                ? "These answers are remembered. The tables may have changed since: scan them again to be sure."
+        return model.remembered.get() && !(context.connection().can(Capability.CHEAP_SCANS) && model.job.isIdle())
+                ? "These results are remembered. The tables may have changed since: scan them again to be sure."
                 : "";
     }
 
     private boolean isDataMissing() {
-        return model.job.state().get() instanceof AsyncState.Failed<?> failed
-                && failed.failure() instanceof MissingTableException;
+        return model.job.failure().orElse(null) instanceof MissingTableException;
     }
 
     private Node notRun() {
-        return model.site.isLocal()
+        String waiting = "The overview scans this pack's tables, so nothing is read on "
+                + context.connection().title() + " until you press Run.";
+        return context.connection().can(Capability.CHEAP_SCANS)
                 ? new Region()
-                : Placeholders.empty(
-                        Feather.GRID,
-                        model.pack.title(),
-                        "The overview scans this pack's tables, so nothing is read on " + model.site.title()
-                                + " until you press Run.");
+                : Placeholders.empty(Feather.GRID, model.pack.title(), waiting);
     }
 
     private Node noData() {
         List<Node> actions = new ArrayList<>();
         if (!model.pack.tables().isEmpty()) {
-            actions.add(button("Load data", Feather.DOWNLOAD, navigator::load, Styles.ACCENT));
+            actions.add(button("Load data", Feather.DOWNLOAD, context.navigator()::load, Styles.ACCENT));
         }
-        if (model.site.isLocal() && model.pack.name().equals(Packs.WALKTHROUGH)) {
+        if (model.hasDemo()) {
             actions.add(button("Show generated data", model::showDemo));
         }
         String why = model.job.problem().getValue();
         return Placeholders.empty(Feather.INBOX, "No data here yet", why, actions.toArray(Node[]::new));
     }
 
-    private static Node headline(Headline.Figure figure) {
-        VBox card = styled(
-                new VBox(
-                        label(figure.label(), Styles.TEXT_MUTED, Styles.TEXT_SMALL),
-                        row(
-                                label(figure.brief(), "figure"),
-                                label(
-                                        figure.brief().equals(figure.exact()) ? "" : figure.exact(),
-                                        Styles.TEXT_MUTED,
-                                        Styles.TEXT_SMALL))),
-                "headline");
-        card.setPrefWidth(0);
-        return growing(card);
+    private void addHeadline(Headline.Figure figure) {
+        String exact = figure.brief().equals(figure.exact()) ? "" : figure.exact();
+        headlines.getChildren().add(headline(figure.label(), label(figure.brief(), "figure"), exact));
     }
 }

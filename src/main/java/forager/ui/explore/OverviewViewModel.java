@@ -1,7 +1,10 @@
 package forager.ui.explore;
 
 import forager.core.job.BadRequest;
+import forager.core.job.Consent;
+import forager.core.job.Work;
 import forager.core.sql.TableName;
+import forager.engine.Capability;
 import forager.engine.TableOwnership;
 import forager.feature.explore.ExplorationResult;
 import forager.feature.explore.Overview;
@@ -13,12 +16,13 @@ import forager.feature.pack.Pack;
 import forager.feature.pack.Packs;
 import forager.feature.pack.Parameter;
 import forager.tables.GeneratedData;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
 import forager.ui.common.CoalescingWorker;
 import forager.ui.common.ConnectionContext;
+import forager.ui.common.JobKind;
 import forager.ui.common.Milestone;
 import forager.ui.common.ParametersViewModel;
+import forager.ui.common.Scope;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,80 +31,93 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import javafx.util.Subscription;
 
 /** A pack's overview. It opens on what was last seen, and follows the parameters with no new scan where it can. */
 public final class OverviewViewModel {
-    final ConnectionContext site;
     final Pack pack;
     final List<Exploration> explorations;
     final ParametersViewModel values;
     final AsyncState<Boolean> job;
-    final ObservableList<ExplorationResult> answers = FXCollections.observableArrayList();
-    /** Whether the answers are from before this tab was opened, or before a job changed some table. */
+    final ObservableList<ExplorationResult> results = FXCollections.observableArrayList();
+    /** Whether the results are from before this tab was opened, or before a job changed some table. */
     final BooleanProperty remembered = new SimpleBooleanProperty();
-    /** Whether the answers are those for the values in the fields. */
+    /** Whether the results are those for the values in the fields. */
     final BooleanProperty current = new SimpleBooleanProperty();
 
-    private final AppContext app;
     private final Overview overview;
     private final CoalescingWorker<Map<String, String>> deriving;
-    private final Subscription following;
+    /** A token for the latest request. A job that was started with another ignores its own outcome. */
     private Object currentRun = new Object();
-    private Map<String, String> shown = Map.of();
 
-    public OverviewViewModel(ConnectionContext site, Pack pack) {
-        this.site = site;
-        this.app = site.app();
+    private Map<String, String> shown = Map.of();
+    private final Scope scope;
+    private final ConnectionContext connection;
+    private final Consent consent;
+    private final Supplier<Loader> loader;
+
+    public OverviewViewModel(
+            Scope scope,
+            ConnectionContext connection,
+            Consent consent,
+            Supplier<Loader> loader,
+            Overview overview,
+            Pack pack) {
+        this.scope = scope;
+        this.connection = connection;
+        this.consent = consent;
+        this.loader = loader;
+
         this.pack = pack;
-        this.overview = app.workbench().overview(site.connection(), pack);
+        this.overview = overview;
         this.explorations = overview.explorations();
-        this.values = new ParametersViewModel(pack.overviewSignature(), site.databaseOf(pack));
-        this.job = AsyncState.major(app.jobs());
-        this.deriving = new CoalescingWorker<>(app, "Working out the overview", (wanted, progress) -> derive(wanted));
-        this.following = site.revision().subscribe((before, now) -> {
+        this.values = new ParametersViewModel(scope, pack.overviewSignature(), connection.databaseOf(pack));
+        this.job = scope.state(JobKind.MAJOR);
+        this.deriving = new CoalescingWorker<>(scope, "Calculating the overview", this::derive);
+        scope.own(connection.revision().subscribe((before, now) -> {
             remembered.set(true);
-            if (site.isLocal()) {
+            if (connection.can(Capability.CHEAP_SCANS)) {
                 run();
             }
+        }));
+        scope.onClose(() -> {
+            currentRun = new Object();
+            scope.whenIdle(() -> scope.inBackground("Closing the overview", overview::close));
         });
-        pack.overviewSignature()
-                .parameters()
-                .forEach(parameter -> values.of(parameter.name()).subscribe((before, now) -> follow()));
+        for (Parameter parameter : pack.overviewSignature().parameters()) {
+            values.of(parameter.name()).subscribe((before, now) -> follow());
+        }
         job.whenDone(done -> {
             follow();
-            if (answers.stream().anyMatch(findings -> !findings.generated())) {
-                Milestone.EXPLORE.reach(app);
+            if (results.stream().anyMatch(result -> !result.generated())) {
+                connection.reach(Milestone.EXPLORE);
             }
         });
-        Optional<String> database = site.rememberedDatabase(pack);
+        Optional<String> database = connection.rememberedDatabase(pack);
         Object opening = currentRun;
-        app.runMinor("Opening the overview", progress -> overview.remembered(database), last -> {
+        scope.runMinor("Opening the overview", progress -> overview.remembered(database), last -> {
             if (opening.equals(currentRun)) {
-                last.ifPresentOrElse(this::showRemembered, () -> site.settled().complete(true));
-                if (site.isLocal()) {
-                    var unused = site.settled().thenRun(() -> start(opening));
+                last.ifPresentOrElse(this::showRemembered, connection::markSettled);
+                if (connection.can(Capability.CHEAP_SCANS)) {
+                    connection.whenSettled(() -> start(opening));
                 }
             }
         });
     }
 
-    void dispose() {
-        following.unsubscribe();
-        job.cancel();
-        currentRun = new Object();
-        app.inBackground("Closing the overview", overview::close);
+    /** Whether generated data can be put into this warehouse without an upload. */
+    boolean hasDemo() {
+        return connection.can(Capability.LOCAL_FILES) && pack.name().equals(Packs.WALKTHROUGH);
     }
 
     private void showRemembered(Overview.Remembered last) {
         useDatabaseOf(last.findings().get(0));
-        last.values().keySet().stream()
-                .filter(values.signature()::has)
-                .forEach(name -> values.of(name).set(last.values().get(name)));
+        values.setAll(last.values());
         remembered.set(true);
         show(last.values(), last.findings());
     }
@@ -110,65 +127,65 @@ public final class OverviewViewModel {
         if (!opening.equals(currentRun)) {
             return;
         }
-        if (!pack.name().equals(Packs.WALKTHROUGH)
-                || site.rememberedDatabase(pack).isPresent()) {
+        if (!hasDemo() || connection.rememberedDatabase(pack).isPresent()) {
             run();
             return;
         }
-        AsyncState<Boolean> demo = AsyncState.minor(app.jobs());
-        demo.state().addListener((observable, before, now) -> {
+        AsyncState<Boolean> demo = scope.state(JobKind.MINOR);
+        demo.state().subscribe((before, now) -> {
+            if (scope.isClosed()) {
+                return;
+            }
             if (demo.value().orElse(false)) {
                 showDemo();
             } else if (!(now instanceof AsyncState.Running)) {
-                site.showDatabase(pack, pack.defaultDatabase());
+                connection.showDatabase(pack, pack.defaultDatabase());
                 run();
             }
         });
         demo.start(
                 "Opening Local",
-                site.inSession(session -> !session.catalog().databases().contains(pack.defaultDatabase())
+                connection.inSession(session -> !session.catalog().databases().contains(pack.defaultDatabase())
                         && Loader.obstacleToDemo(pack, session.catalog()).isEmpty()));
     }
 
     /** Generated data is never remembered, so that real data takes its place as soon as there is some. */
-    private void useDatabaseOf(ExplorationResult findings) {
-        if (findings.generated()) {
-            site.showDatabase(pack, findings.arguments().database());
+    private void useDatabaseOf(ExplorationResult result) {
+        if (result.generated()) {
+            connection.showDatabase(pack, result.arguments().database());
         } else {
-            site.useDatabase(pack, findings.arguments().database());
+            connection.useDatabase(pack, result.arguments().database());
         }
     }
 
     /** Generates the trips, unless they are there. */
     void showDemo() {
-        site.showDatabase(pack, GeneratedData.DATABASE);
+        connection.showDatabase(pack, GeneratedData.DATABASE);
         values.of(Parameter.DATABASE).set(GeneratedData.DATABASE);
         Object opening = new Object();
         currentRun = opening;
-        app.runMinor(
-                "Looking for generated data",
-                site.inSession(session -> GeneratedData.of(
-                        session.catalog(),
-                        pack.tables().stream()
-                                .map(table -> new TableName(GeneratedData.DATABASE, table.name()))
-                                .toList())),
-                data -> {
-                    if (!opening.equals(currentRun)) {
-                        return;
-                    }
-                    if (data == TableOwnership.Data.GENERATED) {
-                        run();
-                    } else {
-                        generate();
-                    }
-                });
+        List<TableName> tables = pack.tables().stream()
+                .map(table -> new TableName(GeneratedData.DATABASE, table.name()))
+                .toList();
+        Work<TableOwnership.Data> looking =
+                connection.inSession(session -> GeneratedData.of(session.catalog(), tables));
+        scope.runMinor("Looking for generated data", looking, data -> {
+            if (!opening.equals(currentRun)) {
+                return;
+            }
+            if (data == TableOwnership.Data.GENERATED) {
+                run();
+            } else {
+                generate();
+            }
+        });
     }
 
     private void generate() {
-        answers.clear();
+        results.clear();
         job.start("Generate demo data", progress -> {
-            site.loader().loadDemo(pack, DemoData.DEFAULT_ROWS, app.dialogs().consent(), progress);
-            app.jobs().publish(site::tablesChanged);
+            loader.get().loadDemo(pack, DemoData.DEFAULT_ROWS, consent, progress);
+            scope.publish(connection::tablesChanged);
             return true;
         });
     }
@@ -182,7 +199,7 @@ public final class OverviewViewModel {
         }
     }
 
-    /** Each tile has its own default until the user sets a value. From then on it counts, even if it is set back. */
+    /** The values that the user has set, even back to their defaults. For the others, each tile uses its own default. */
     private Map<String, String> given(Arguments arguments) {
         Map<String, String> given = new HashMap<>(arguments.changed());
         shown.keySet().stream()
@@ -191,18 +208,18 @@ public final class OverviewViewModel {
         return given;
     }
 
-    /** Whether the fields ask for something that is not about to be calculated from the last scan. */
+    /** Whether the values in the fields need a new scan, because the last one cannot answer for them. */
     boolean needsScan() {
+        Optional<Map<String, String>> wanted = wanted();
         return !explorations.stream().allMatch(Exploration::isSummarised)
-                || wanted().filter(
-                                wanted -> Objects.equals(wanted.get(Parameter.DATABASE), shown.get(Parameter.DATABASE)))
-                        .isEmpty();
+                || wanted.isEmpty()
+                || !Objects.equals(wanted.get().get(Parameter.DATABASE), shown.get(Parameter.DATABASE));
     }
 
     private void follow() {
         Optional<Map<String, String>> wanted = wanted();
-        current.set(!answers.isEmpty() && wanted.equals(Optional.of(shown)));
-        if (wanted.isPresent() && !current.get() && !job.running().get() && answers.size() == explorations.size()) {
+        current.set(!results.isEmpty() && wanted.equals(Optional.of(shown)));
+        if (wanted.isPresent() && !current.get() && !job.running().get() && results.size() == explorations.size()) {
             values.check();
             deriving.offer(wanted.get());
         }
@@ -211,7 +228,7 @@ public final class OverviewViewModel {
     private void derive(Map<String, String> wanted) throws IOException {
         try {
             overview.derive(wanted)
-                    .ifPresent(found -> app.jobs().publish(() -> {
+                    .ifPresent(found -> scope.publish(() -> {
                         if (!job.running().get() && wanted().equals(Optional.of(wanted))) {
                             show(wanted, found);
                         }
@@ -223,51 +240,53 @@ public final class OverviewViewModel {
 
     private void show(Map<String, String> given, List<ExplorationResult> found) {
         shown = given;
-        answers.setAll(found);
+        results.setAll(found);
         current.set(wanted().equals(Optional.of(given)));
     }
 
     /** For Enter in a field, which must not scan again for what is shown. */
     void apply() {
-        if (answers.size() < explorations.size()) {
+        if (results.size() < explorations.size()) {
             if (!job.running().get() || !wanted().equals(Optional.of(shown))) {
                 run();
             }
         } else if (!current.get()) {
-            values.check()
-                    .map(this::given)
-                    .ifPresent(wanted -> app.runMinor(
-                            "Working out the overview",
-                            progress -> overview.derive(wanted),
-                            found -> found.filter(any -> !job.running().get())
-                                    .ifPresentOrElse(all -> show(wanted, all), this::run)));
+            values.check().map(this::given).ifPresent(this::deriveOrScan);
         }
     }
 
-    /** Scans. Answers to the same questions stay in sight, with their age, until there are new ones. */
+    private void deriveOrScan(Map<String, String> wanted) {
+        scope.runMinor("Calculating the overview", progress -> overview.derive(wanted), found -> {
+            if (found.isPresent() && !job.running().get()) {
+                show(wanted, found.get());
+            } else {
+                run();
+            }
+        });
+    }
+
+    /** Scans. Results for the same values stay in sight, with their age, until there are new ones. */
     void run() {
         values.check().ifPresent(arguments -> {
             Map<String, String> changed = given(arguments);
             Object run = new Object();
             currentRun = run;
-            boolean keep = changed.equals(shown) && answers.size() == explorations.size();
+            boolean keep = changed.equals(shown) && results.size() == explorations.size();
             if (!keep) {
                 remembered.set(false);
                 show(changed, List.of());
             }
             List<ExplorationResult> arrived = new ArrayList<>();
+            Consumer<ExplorationResult> arrive = result -> {
+                arrived.add(result);
+                if (run.equals(currentRun) && (!keep || arrived.size() == explorations.size())) {
+                    remembered.set(false);
+                    show(changed, arrived);
+                    useDatabaseOf(result);
+                }
+            };
             job.start("Overview of " + arguments.database(), progress -> {
-                overview.scan(
-                        changed,
-                        progress,
-                        findings -> app.jobs().publish(() -> {
-                            arrived.add(findings);
-                            if (run.equals(currentRun) && (!keep || arrived.size() == explorations.size())) {
-                                remembered.set(false);
-                                show(changed, arrived);
-                                useDatabaseOf(findings);
-                            }
-                        }));
+                overview.scan(changed, progress, result -> scope.publish(() -> arrive.accept(result)));
                 return true;
             });
         });

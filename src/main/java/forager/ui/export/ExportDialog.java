@@ -2,6 +2,7 @@ package forager.ui.export;
 
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.disabledIf;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.segments;
@@ -11,10 +12,10 @@ import atlantafx.base.theme.Styles;
 import forager.present.export.FileFormat;
 import forager.store.StorageEntry;
 import forager.ui.common.Form;
+import forager.ui.common.ViewContext;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.beans.binding.BooleanBinding;
-import javafx.collections.FXCollections;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -27,20 +28,19 @@ public final class ExportDialog {
     private ExportDialog() {}
 
     /** @param rows asked for when the button is pressed */
-    public static Button opener(ExportViewModel model, Supplier<Exportable> rows) {
-        Button open = button("Export…", Feather.SHARE, () -> show(model, rows.get()), Styles.FLAT, "export");
-        open.disableProperty().bind(model.job().running());
-        return open;
+    public static Button opener(ExportViewModel model, ViewContext context, Supplier<Exportable> rows) {
+        Button open = button("Export…", Feather.SHARE, () -> show(model, context, rows.get()), Styles.FLAT, "export");
+        return disabledIf(model.job.running(), open);
     }
 
     /** What the last export saved. */
     public static Node outcome(ExportViewModel model) {
-        return message(
-                model.job().state().map(state -> model.job().value().orElse("")), Styles.SUCCESS, Styles.TEXT_SMALL);
+        return message(model.job.text(), Styles.SUCCESS, Styles.TEXT_SMALL);
     }
 
-    private static void show(ExportViewModel model, Exportable rows) {
-        model.offer(rows);
+    private static void show(ExportViewModel model, ViewContext context, Exportable rows) {
+        List<StorageEntry> entries = context.app().settings().get().storage();
+        model.offer(rows, entries);
         BooleanBinding toBlobs = model.place.isEqualTo(ExportViewModel.Place.BLOBS);
         BooleanBinding toLocal = model.place.isEqualTo(ExportViewModel.Place.LOCAL);
         Form form = new Form();
@@ -49,38 +49,24 @@ public final class ExportDialog {
             case BLOBS -> "Blob Storage";
             case LOCAL -> "Keep locally";
         }));
-        shownIf(
+        form.addIf(
                 toLocal.not(),
-                form.add(
-                        "Format",
-                        choice(
-                                "export-format",
-                                FXCollections.observableArrayList(FileFormat.values()),
-                                model.format,
-                                FileFormat::title)));
-        shownIf(
-                toBlobs,
-                form.add(
-                        "Account",
-                        choice(
-                                "export-account",
-                                FXCollections.observableArrayList(
-                                        model.app.settings().get().storage()),
-                                model.entry,
-                                StorageEntry::name)));
-        shownIf(toBlobs, form.add("Folder", field("export-folder", model.folder, "CONTAINER/PREFIX")));
-        shownIf(toBlobs, form.add("Name", field("export-name", model.name, "")));
-        shownIf(toLocal, form.add("Table on Local", field("export-table", model.table, "DATABASE.TABLE")));
+                "Format",
+                choice("export-format", List.of(FileFormat.values()), model.format, FileFormat::title));
+        form.addIf(toBlobs, "Account", choice("export-account", entries, model.entry, StorageEntry::name));
+        form.addIf(toBlobs, "Folder", field("export-folder", model.folder, "CONTAINER/PREFIX"));
+        form.addIf(toBlobs, "Name", field("export-name", model.name, ""));
+        form.addIf(toLocal, "Table on Local", field("export-table", model.table, "DATABASE.TABLE"));
         shownIf(
                 toLocal.not().and(model.format.isEqualTo(FileFormat.SPREADSHEET_CSV)),
                 form.hint(
                         "Text that would be taken for a formula gets an apostrophe in front. For other programs, choose Raw CSV."));
         form.hint(("Every row is saved, whatever a grid shows. " + rows.caveat()).strip());
-        form.message(model.problem, Styles.DANGER, "problem");
+        form.problem(model.problem);
         form.setPrefHeight(290);
         ButtonType export = new ButtonType("Export", ButtonBar.ButtonData.OK_DONE);
         Dialog<ButtonType> dialog =
-                model.app.dialogs().dialog("Export " + rows.suggestedName().table(), form, ButtonType.CANCEL, export);
+                context.dialogs().dialog("Export " + rows.name().table(), form, ButtonType.CANCEL, export);
         dialog.getDialogPane().setPrefWidth(540);
         dialog.getDialogPane().lookupButton(export).addEventFilter(ActionEvent.ACTION, event -> {
             if (!model.start(rows)) {

@@ -1,8 +1,10 @@
 package forager.ui.grid;
 
+import forager.core.data.Column;
 import forager.present.results.ClipboardCells;
 import forager.present.results.Rows;
 import forager.ui.common.Controls;
+import forager.ui.common.ViewContext;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.control.ContextMenu;
@@ -15,33 +17,25 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 
 /** The keys and the menu of a grid. */
-final class GridActions {
+record GridActions(
+        ViewContext context,
+        GridViewModel model,
+        TableView<Integer> table,
+        Selection selection,
+        List<TableColumn<Integer, Integer>> columns) {
     private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
     private static final KeyCombination COPY_WITH_HEADER = KeyCombination.valueOf("Shortcut+Shift+C");
     private static final KeyCombination ALL = KeyCombination.valueOf("Shortcut+A");
 
-    private final GridViewModel model;
-    private final TableView<Integer> table;
-    private final Selection selection;
-    private final List<TableColumn<Integer, Integer>> columns;
-
-    GridActions(
-            GridViewModel model,
-            TableView<Integer> table,
-            Selection selection,
-            List<TableColumn<Integer, Integer>> columns) {
-        this.model = model;
-        this.table = table;
-        this.selection = selection;
-        this.columns = columns;
+    void install() {
         table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (model.size.get() > 0 && press(event)) {
                 event.consume();
             }
         });
         table.setContextMenu(new ContextMenu(
-                Controls.menuItem("Copy", () -> copy(false)),
-                Controls.menuItem("Copy with the header", () -> copy(true)),
+                Controls.menuItem("Copy", () -> copy(/* withHeader= */ false)),
+                Controls.menuItem("Copy with the header", () -> copy(/* withHeader= */ true)),
                 Controls.menuItem("Select all", this::selectAll),
                 Controls.menuItem("Open the value", this::open),
                 Controls.menuItem("Sort ascending", () -> sort(TableColumn.SortType.ASCENDING)),
@@ -103,30 +97,29 @@ final class GridActions {
 
     private void selectAll() {
         if (model.size.get() > 0) {
-            selection.moveTo(model.size.get() - 1, columns.size() - 1, false);
-            selection.moveTo(0, 0, true);
+            selection.moveTo(model.size.get() - 1, columns.size() - 1, /* extend= */ false);
+            selection.moveTo(0, 0, /* extend= */ true);
         }
     }
 
     private void copy(boolean withHeader) {
         Rows rows = model.shown();
-        selection
-                .range()
-                .get()
-                .ifPresent(range -> model.app.runMinor(
-                        "Copy",
-                        progress -> ClipboardCells.of(rows, range, withHeader, progress),
-                        copied -> Clipboard.getSystemClipboard()
-                                .setContent(
-                                        Map.of(DataFormat.PLAIN_TEXT, copied.text(), DataFormat.HTML, copied.html()))));
+        selection.range.get().ifPresent(range -> {
+            var clipboard = Clipboard.getSystemClipboard();
+            context.scope()
+                    .runMinor(
+                            "Copy",
+                            progress -> ClipboardCells.of(rows, range, withHeader, progress),
+                            copied -> clipboard.setContent(
+                                    Map.of(DataFormat.PLAIN_TEXT, copied.text(), DataFormat.HTML, copied.html())));
+        });
     }
 
     void open() {
-        selection
-                .range()
-                .get()
-                .flatMap(any -> model.row(selection.row()))
-                .ifPresent(row -> ValueDialog.show(
-                        model.app.dialogs(), model.columns().get(selection.column()), row, selection.column()));
+        if (selection.range.get().isPresent()) {
+            Column column = model.columns().get(selection.column());
+            model.row(selection.row())
+                    .ifPresent(row -> ValueDialog.show(context.dialogs(), column, row, selection.column()));
+        }
     }
 }

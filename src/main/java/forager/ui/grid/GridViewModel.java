@@ -3,20 +3,22 @@ package forager.ui.grid;
 import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
+import forager.core.home.Home;
 import forager.core.job.Job;
 import forager.core.job.Outcome;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
+import forager.core.job.Work;
 import forager.present.results.ResultStore;
 import forager.present.results.Rows;
 import forager.present.results.SortAndFilter;
-import forager.ui.common.AppContext;
+import forager.ui.common.JobKind;
+import forager.ui.common.Scope;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
@@ -29,7 +31,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableBooleanValue;
 
 /** The rows that a grid shows. Only a few pages of them are in the heap at a time. */
-public final class GridViewModel {
+final class GridViewModel {
     private static final int PAGE = 100;
     private static final int KEPT_PAGES = 12;
 
@@ -38,11 +40,11 @@ public final class GridViewModel {
         Rows arrange(SortAndFilter arrangement, Progress progress) throws IOException;
     }
 
-    final AppContext app;
+    private final Scope scope;
     final StringProperty filter = new SimpleStringProperty("");
     final ObjectProperty<Optional<SortAndFilter.Sort>> sort = new SimpleObjectProperty<>(Optional.empty());
     final IntegerProperty size = new SimpleIntegerProperty();
-    /** Goes up when the rows at the same positions are others. */
+    /** Goes up when a sort or a filter has changed which rows are shown. */
     final IntegerProperty arrangements = new SimpleIntegerProperty();
     /** Goes up when a page has arrived. */
     final IntegerProperty arrivals = new SimpleIntegerProperty();
@@ -55,15 +57,14 @@ public final class GridViewModel {
     private final Arranger arranger;
     private final BooleanSupplier cutOff;
     private final ObservableBooleanValue fetching;
-    private final Map<Integer, List<Row>> pages = new LinkedHashMap<>(KEPT_PAGES, 1, true);
+    private final Map<Integer, List<Row>> pages = new LinkedHashMap<>(KEPT_PAGES, 1, /* accessOrder= */ true);
     private Rows shown;
     private Optional<Job<Rows>> arranging = Optional.empty();
     private boolean loading;
-    private boolean closed;
 
     private GridViewModel(
-            AppContext app, Rows all, Arranger arranger, BooleanSupplier cutOff, ObservableBooleanValue fetching) {
-        this.app = app;
+            Scope scope, Rows all, Arranger arranger, BooleanSupplier cutOff, ObservableBooleanValue fetching) {
+        this.scope = scope;
         this.all = all;
         this.shown = all;
         this.arranger = arranger;
@@ -75,24 +76,17 @@ public final class GridViewModel {
         refresh();
     }
 
-    public static GridViewModel of(AppContext app, Result result) {
-        return new GridViewModel(
-                app,
-                Rows.of(result),
-                (arrangement, progress) -> ResultStore.arrange(app.workbench().home(), result, arrangement, progress),
-                result::cutOff,
-                new SimpleBooleanProperty());
+    static GridViewModel of(Scope scope, Home home, Result result) {
+        Arranger arranger = (wanted, progress) -> ResultStore.arrange(home, result, wanted, progress);
+        return new GridViewModel(scope, Rows.of(result), arranger, result::cutOff, new SimpleBooleanProperty());
     }
 
-    /** @param fetching whether rows are still arriving */
-    public static GridViewModel of(AppContext app, ResultStore store, ObservableBooleanValue fetching) {
-        return new GridViewModel(app, store, store::arrange, store::isCutOff, fetching);
-    }
-
-    /** Before the store is released. */
-    public void close() {
-        closed = true;
-        arranging.ifPresent(job -> job.progress().cancel());
+    /**
+     * @param scope must close before the store is released
+     * @param fetching whether rows are still arriving
+     */
+    static GridViewModel of(Scope scope, ResultStore store, ObservableBooleanValue fetching) {
+        return new GridViewModel(scope, store, store::arrange, store::isCutOff, fetching);
     }
 
     List<Column> columns() {
@@ -117,7 +111,7 @@ public final class GridViewModel {
         incomplete.set(!fetching.get() && cutOff.getAsBoolean());
     }
 
-    /** Empty until its page has been read, which this sets off. */
+    /** If its page is not in memory, this starts reading it and returns empty. */
     Optional<Row> row(int index) {
         if (shown instanceof Rows.InMemory memory) {
             return index < memory.size() ? Optional.of(memory.rows().get(index)) : Optional.empty();
@@ -132,14 +126,14 @@ public final class GridViewModel {
         return Optional.empty();
     }
 
-    /** One at a time. Each arrival has the cells ask again, so pages that were only scrolled past are never read. */
+    /** Reads one page at a time. The cells ask again when it arrives, so pages that were only scrolled past are skipped. */
     private void load(int page) {
-        if (loading || closed) {
+        if (loading || scope.isClosed()) {
             return;
         }
         loading = true;
         Rows source = shown;
-        app.jobs().start("Reading rows", true, progress -> source.read(page * PAGE, PAGE, progress), ending -> {
+        scope.start("Reading rows", JobKind.MINOR, progress -> source.read(page * PAGE, PAGE, progress), ending -> {
             loading = false;
             if (!source.equals(shown)) {
                 arrivals.set(arrivals.get() + 1);
@@ -160,29 +154,26 @@ public final class GridViewModel {
         arranging = Optional.empty();
         problem.set("");
         SortAndFilter wanted = new SortAndFilter(sort.get(), filter.get().strip());
-        if (wanted.equals(SortAndFilter.NONE) || closed) {
+        if (wanted.equals(SortAndFilter.NONE) || scope.isClosed()) {
             show(all);
             return;
         }
-        AtomicReference<Job<Rows>> own = new AtomicReference<>();
-        own.set(app.jobs()
-                .start("Sorting and filtering", true, progress -> arranger.arrange(wanted, progress), ending -> {
-                    boolean current = arranging.equals(Optional.ofNullable(own.get()));
-                    if (current) {
-                        arranging = Optional.empty();
-                    }
-                    if (ending instanceof Outcome.Done<Rows> done) {
-                        if (current) {
-                            show(done.value());
-                        } else {
-                            release(done.value());
-                        }
-                    } else if (current && ending instanceof Outcome.Failed<?> failed) {
-                        problem.set(failed.failure().getMessage());
-                    }
-                    refresh();
-                }));
-        arranging = Optional.ofNullable(own.get());
+        Work<Rows> work = progress -> arranger.arrange(wanted, progress);
+        scope.start("Sorting and filtering", JobKind.MINOR, work, job -> arranging = Optional.of(job), this::arranged);
+        refresh();
+    }
+
+    private void arranged(Job<Rows> job, Outcome<Rows> ending) {
+        if (arranging.equals(Optional.of(job))) {
+            arranging = Optional.empty();
+            if (ending instanceof Outcome.Done<Rows> done) {
+                show(done.value());
+            } else if (ending instanceof Outcome.Failed<?> failed) {
+                problem.set(failed.failure().getMessage());
+            }
+        } else if (ending instanceof Outcome.Done<Rows> superseded) {
+            release(superseded.value());
+        }
         refresh();
     }
 
@@ -199,8 +190,8 @@ public final class GridViewModel {
     }
 
     private void release(Rows rows) {
-        if (!rows.equals(all) && !closed) {
-            app.inBackground("Freeing rows", rows::release);
+        if (!rows.equals(all) && !scope.isClosed()) {
+            scope.inBackground("Freeing rows", rows::release);
         }
     }
 }

@@ -3,6 +3,7 @@ package forager.ui.grid;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
@@ -15,8 +16,9 @@ import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.present.chart.Labels;
+import forager.present.results.ResultStore;
 import forager.present.results.SortAndFilter;
-import forager.ui.common.AppContext;
+import forager.ui.common.ViewContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +28,9 @@ import java.util.WeakHashMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableBooleanValue;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -60,34 +64,38 @@ public final class ResultGrid extends VBox {
     private final GridActions actions;
     private boolean measured;
 
-    public ResultGrid(AppContext app, Result result) {
-        this(app, result, Labels.NONE, row -> false);
+    public ResultGrid(ViewContext context, Result result) {
+        this(context, result, Labels.NONE, row -> false);
     }
 
-    public ResultGrid(AppContext app, Result result, Labels labels, Predicate<Row> flagged) {
-        this(GridViewModel.of(app, result), labels, flagged);
+    public ResultGrid(ViewContext context, Result result, Labels labels, Predicate<Row> flagged) {
+        this(
+                context,
+                GridViewModel.of(context.scope(), context.app().workbench().home(), result),
+                labels,
+                flagged);
         table.setPrefHeight(
                 Math.min(330, 36 + ROW_HEIGHT * Math.max(2, result.rows().size())));
     }
 
     /** With its rows numbered, and taken in as they arrive. */
-    public ResultGrid(GridViewModel model) {
-        this(model, Labels.NONE, row -> false);
+    public ResultGrid(ViewContext context, ResultStore store, ObservableBooleanValue fetching) {
+        this(context, GridViewModel.of(context.scope(), store, fetching), Labels.NONE, row -> false);
         table.getColumns().add(0, rowNumbers());
         whileShown(this, model::refresh);
     }
 
-    private ResultGrid(GridViewModel model, Labels labels, Predicate<Row> flagged) {
+    private ResultGrid(ViewContext context, GridViewModel model, Labels labels, Predicate<Row> flagged) {
         this.model = model;
         this.labels = labels;
         this.flagged = flagged;
-        this.shape = new Result(model.columns(), List.of(), false);
+        this.shape = new Result(model.columns(), List.of(), /* cutOff= */ false);
         IntStream.range(0, model.columns().size()).mapToObj(this::column).forEach(columns::add);
         table.getColumns().setAll(columns);
         table.setSelectionModel(null);
         table.setFocusModel(null);
         table.setFixedCellSize(ROW_HEIGHT);
-        table.setPlaceholder(label("No rows", Styles.TEXT_MUTED));
+        table.setPlaceholder(muted("No rows"));
         table.setSortPolicy(view -> {
             model.sort.set(view.getSortOrder().stream()
                     .findFirst()
@@ -95,7 +103,8 @@ public final class ResultGrid extends VBox {
                             columns.indexOf(by), by.getSortType() == TableColumn.SortType.DESCENDING)));
             return true;
         });
-        actions = new GridActions(model, table, selection, columns);
+        actions = new GridActions(context, model, table, selection, columns);
+        actions.install();
         model.size.subscribe(size -> {
             positions.resize(size.intValue());
             redraw();
@@ -106,30 +115,21 @@ public final class ResultGrid extends VBox {
             table.scrollTo(0);
             redraw();
         });
-        selection.range().subscribe((before, now) -> redraw());
+        selection.range.subscribe((before, now) -> redraw());
         getChildren().addAll(growing(table), footer());
         setSpacing(4);
     }
 
     private Node footer() {
-        Label status = label("", Styles.TEXT_SMALL, "grid-status");
-        status.textProperty().bind(model.status);
+        Label status = label(model.status, Styles.TEXT_SMALL, "grid-status");
         model.incomplete.subscribe(cutOff -> status.pseudoClassStateChanged(FLAGGED, cutOff));
-        Label problem = label("", Styles.DANGER, Styles.TEXT_SMALL);
-        problem.textProperty().bind(model.problem);
+
         TextField filter = styled(field("grid-filter", model.filter, "Filter: text, or column > 10"), "grid-filter");
         filter.setTooltip(new Tooltip(
                 "Text to find in any column, or conditions such as: fare > 10 and vendor = CMT and tip is not null"));
-        return row(
-                status,
-                spacer(),
-                problem,
-                shownIf(
-                        model.size
-                                .greaterThan(FILTERED_FROM)
-                                .or(model.filter.isNotEmpty())
-                                .or(filter.focusedProperty()),
-                        filter));
+        BooleanBinding inUse = model.filter.isNotEmpty().or(filter.focusedProperty());
+        shownIf(inUse.or(model.size.greaterThan(FILTERED_FROM)), filter);
+        return row(status, spacer(), label(model.problem, Styles.DANGER, Styles.TEXT_SMALL), filter);
     }
 
     private void redraw() {
@@ -141,13 +141,11 @@ public final class ResultGrid extends VBox {
                     .flatMap(Optional::stream)
                     .toList();
             for (int i = 0; i < columns.size(); i++) {
-                int index = i;
-                widen(
-                        i,
-                        first.stream()
-                                .mapToInt(row -> text(row, index).length())
-                                .max()
-                                .orElse(0));
+                int longest = 0;
+                for (Row row : first) {
+                    longest = Math.max(longest, text(row, i).length());
+                }
+                widen(i, longest);
             }
         }
         List.copyOf(cells).forEach(ValueCell::draw);
@@ -155,9 +153,9 @@ public final class ResultGrid extends VBox {
 
     private void widen(int column, int characters) {
         double width = Math.min(420, 30 + 8.4 * characters);
-        if (width > columns.get(column).getPrefWidth()) {
-            Platform.runLater(() -> columns.get(column)
-                    .setPrefWidth(Math.max(width, columns.get(column).getPrefWidth())));
+        TableColumn<?, ?> widened = columns.get(column);
+        if (width > widened.getPrefWidth()) {
+            Platform.runLater(() -> widened.setPrefWidth(Math.max(width, widened.getPrefWidth())));
         }
     }
 
@@ -212,7 +210,7 @@ public final class ResultGrid extends VBox {
             setOnDragDetected(event -> startFullDrag());
             setOnMouseDragEntered(event -> {
                 if (!isEmpty()) {
-                    selection.moveTo(getIndex(), column, true);
+                    selection.moveTo(getIndex(), column, /* extend= */ true);
                 }
             });
         }
@@ -231,7 +229,7 @@ public final class ResultGrid extends VBox {
                     && getTableRow().isVisible();
             Optional<Row> row = inUse ? model.row(getIndex()) : Optional.empty();
             setText(row.map(values -> text(values, column)).orElse(null));
-            // A number that is cut short reads as another.
+            // A number that is cut short would be misread.
             if (getText() != null && getStyleClass().contains("number")) {
                 widen(column, getText().length());
             }

@@ -2,21 +2,16 @@ package forager.ui.grid;
 
 import forager.present.results.ClipboardCells;
 import java.util.Optional;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 
 /** A rectangle of cells. A table's own selection keeps an object for each cell, which a million rows cannot afford. */
 final class Selection {
-    private final ReadOnlyObjectWrapper<Optional<ClipboardCells.Range>> range =
-            new ReadOnlyObjectWrapper<>(Optional.empty());
+    final ObjectProperty<Optional<ClipboardCells.Range>> range = new SimpleObjectProperty<>(Optional.empty());
     private int anchorRow;
     private int anchorColumn;
     private int row;
     private int column;
-
-    ReadOnlyObjectProperty<Optional<ClipboardCells.Range>> range() {
-        return range.getReadOnlyProperty();
-    }
 
     int row() {
         return row;

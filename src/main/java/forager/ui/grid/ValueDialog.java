@@ -1,6 +1,9 @@
 package forager.ui.grid;
 
-import atlantafx.base.theme.Styles;
+import static forager.ui.common.Controls.dense;
+import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.muted;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -39,14 +42,8 @@ final class ValueDialog {
         content.setPrefSize(560, 340);
         String size = row.get(index) == null ? "NULL" : Quantities.count(text.length(), "character");
         ButtonType copy = new ButtonType("Copy as it is", ButtonBar.ButtonData.LEFT);
-        Dialog<ButtonType> dialog = dialogs.dialog(
-                column.name(),
-                new VBox(
-                        8,
-                        Controls.label(column.type().toLowerCase(Locale.ROOT) + " · " + size, Styles.TEXT_MUTED),
-                        Controls.growing(content)),
-                copy,
-                ButtonType.CLOSE);
+        VBox body = new VBox(8, muted(column.type().toLowerCase(Locale.ROOT) + " · " + size), growing(content));
+        Dialog<ButtonType> dialog = dialogs.dialog(column.name(), body, copy, ButtonType.CLOSE);
         dialog.setResizable(true);
         Controls.whenAnswered(dialog, copy, () -> Controls.copy(text));
     }
@@ -60,11 +57,7 @@ final class ValueDialog {
 
     private static Region tree(String name, String json) {
         try {
-            return Controls.named(
-                    "value-tree",
-                    Controls.styled(
-                            Controls.spoken("The value", new TreeView<>(new Branch(name, JSON.readTree(json), 0))),
-                            Styles.DENSE));
+            return dense("value-tree", "The value", new TreeView<>(new Branch(name, JSON.readTree(json), 0)));
         } catch (JsonProcessingException tooLarge) {
             return text(json);
         }

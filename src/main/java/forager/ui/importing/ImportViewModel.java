@@ -2,10 +2,12 @@ package forager.ui.importing;
 
 import forager.core.data.Column;
 import forager.core.job.BadRequest;
+import forager.core.job.Consent;
 import forager.core.sql.TableName;
 import forager.feature.importing.ImportPreview;
 import forager.feature.importing.ImportReport;
 import forager.feature.importing.ImportRequest;
+import forager.feature.importing.Importer;
 import forager.files.FileOutline;
 import forager.files.FileType;
 import forager.files.RawColumn;
@@ -13,8 +15,10 @@ import forager.files.ReadOption;
 import forager.files.ReadOptions;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
+import forager.ui.common.JobKind;
 import forager.ui.common.Milestone;
 import forager.ui.common.ReadingViewModel;
+import forager.ui.common.Scope;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +26,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,13 +38,13 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
 
 /** The preview follows every change to the form. */
 public final class ImportViewModel {
-    /** One column's line in the form. An empty type is whichever all the rows turn out to have. */
+    /** One column's line in the form. An empty type is detected from all the rows. */
     record ColumnChoice(Column found, StringProperty name, StringProperty type) {}
 
-    final ConnectionContext site;
     final ObjectProperty<List<Path>> paths = new SimpleObjectProperty<>(List.of());
     final StringProperty table = new SimpleStringProperty("");
     final StringProperty suggestedTable = new SimpleStringProperty("DATABASE.TABLE");
@@ -55,15 +60,19 @@ public final class ImportViewModel {
     final StringProperty problem = new SimpleStringProperty("");
     final AsyncState<ImportPreview> preview;
     final AsyncState<ImportReport> job;
+    private final Consent consent;
+    private final Supplier<Importer> importer;
 
-    public ImportViewModel(ConnectionContext site) {
-        this.site = site;
-        this.preview = AsyncState.minor(site.app().jobs());
-        this.job = AsyncState.major(site.app().jobs());
+    public ImportViewModel(Scope scope, ConnectionContext connection, Consent consent, Supplier<Importer> importer) {
+        this.consent = consent;
+        this.importer = importer;
+
+        this.preview = scope.state(JobKind.MINOR);
+        this.job = scope.state(JobKind.LASTING);
         preview.whenDone(this::adopt);
         job.whenDone(report -> {
-            site.tablesChanged();
-            Milestone.LOAD.reach(site.app());
+            connection.tablesChanged();
+            connection.reach(Milestone.LOAD);
         });
         reading.follow(job);
         reading.of(ReadOption.SHEET).subscribe(this::forgetBoundaries);
@@ -87,7 +96,7 @@ public final class ImportViewModel {
                         String.valueOf(chosen.get(0).getFileName()).replaceFirst("(?i)\\.\\w+(\\.gz)?$", ""))
                 .replaceAll("\\W", "_");
         suggestedTable.set("imports." + (stem.matches("[a-z].*") ? stem : "table_" + stem));
-        job.show(new AsyncState.Idle<>());
+        job.reset();
         look();
     }
 
@@ -96,7 +105,7 @@ public final class ImportViewModel {
         reading.of(ReadOption.LAST_LINE).set("");
     }
 
-    /** @param extend whether the lines between this one and the header so far join it */
+    /** @param extend whether the header grows to reach this line, rather than moves to it */
     void moveHeader(long line, boolean extend) {
         LongSummaryStatistics header = lines.stream()
                 .filter(each -> extend && each.role() == FileOutline.Role.HEADER)
@@ -142,15 +151,19 @@ public final class ImportViewModel {
             Map<String, ColumnChoice> earlier = columns.stream()
                     .collect(Collectors.toMap(each -> each.found().name(), Function.identity()));
             columns.setAll(seen.inferred().stream()
-                    .map(column -> Optional.ofNullable(earlier.get(column.name()))
-                            .map(old -> new ColumnChoice(column, old.name(), old.type()))
-                            .orElseGet(() -> new ColumnChoice(column, watched(column.name()), watched(""))))
+                    .map(column -> lineFor(column, earlier.get(column.name())))
                     .toList());
             if (!seen.problem().isEmpty() && !earlier.isEmpty()) {
                 look();
             }
         }
         problem.set(seen.problem());
+    }
+
+    private ColumnChoice lineFor(Column column, @Nullable ColumnChoice earlier) {
+        return earlier == null
+                ? new ColumnChoice(column, watched(column.name()), watched(""))
+                : new ColumnChoice(column, earlier.name(), earlier.type());
     }
 
     private StringProperty watched(String initial) {
@@ -164,22 +177,15 @@ public final class ImportViewModel {
         Map<String, ImportRequest.Choice> choices = new HashMap<>();
         for (ColumnChoice column : columns) {
             String found = column.found().name();
-            choices.put(
-                    found,
-                    new ImportRequest.Choice(
-                            column.name().get().equals(found)
-                                    ? ""
-                                    : column.name().get(),
-                            column.type().get()));
+            String name = column.name().get().equals(found) ? "" : column.name().get();
+            choices.put(found, new ImportRequest.Choice(name, column.type().get()));
         }
         choices.values().removeIf(ImportRequest.Choice.NONE::equals);
         Optional<String> partitionBy = columns.stream()
-                .map(column -> column.found().name())
-                .filter(found -> found.equals(partition.get()))
-                .map(found -> Optional.of(choices.getOrDefault(found, ImportRequest.Choice.NONE)
-                                .name())
-                        .filter(name -> !name.isEmpty())
-                        .orElse(found))
+                .filter(column -> column.found().name().equals(partition.get()))
+                .map(column -> column.name().get().isEmpty()
+                        ? partition.get()
+                        : column.name().get())
                 .findFirst();
         return new ImportRequest(paths.get(), options, choices, partitionBy);
     }
@@ -189,7 +195,7 @@ public final class ImportViewModel {
             checked(() -> {
                 ImportRequest request = request();
                 preview.start(
-                        "Reading the first rows", progress -> site.importer().preview(request, progress));
+                        "Reading the first rows", progress -> importer.get().preview(request, progress));
             });
         }
     }
@@ -198,10 +204,7 @@ public final class ImportViewModel {
         checked(() -> {
             ImportRequest request = request();
             TableName target = TableName.parse(table.get().isBlank() ? suggestedTable.get() : table.get());
-            job.start(
-                    "Import into " + target,
-                    progress -> site.importer()
-                            .run(request, target, site.app().dialogs().consent(), progress));
+            job.start("Import into " + target, progress -> importer.get().run(request, target, consent, progress));
         });
     }
 

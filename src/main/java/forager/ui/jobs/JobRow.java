@@ -3,18 +3,19 @@ package forager.ui.jobs;
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.linkButton;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
 import forager.core.job.Job;
-import forager.core.job.JobLog;
 import forager.core.job.Outcome;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.job.Timeline;
 import forager.core.job.Vertex;
+import forager.ui.common.AsyncState;
 import forager.ui.common.DialogService;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,7 +51,7 @@ final class JobRow extends VBox {
     JobRow(Job<?> job, DialogService dialogs) {
         this.job = job;
         Progress progress = job.progress();
-        pause = button("Pause", () -> progress.setPaused(!progress.isPaused()), Styles.FLAT, Styles.SMALL);
+        pause = linkButton("Pause", () -> progress.setPaused(!progress.isPaused()));
         status.setMaxWidth(Double.MAX_VALUE);
         status.setPrefWidth(0);
         figures.setMinWidth(USE_PREF_SIZE);
@@ -62,10 +63,8 @@ final class JobRow extends VBox {
                 figures,
                 shownIf(pausable, pause),
                 shownIf(running, button("Cancel", progress::cancel, Styles.FLAT, Styles.SMALL, "job-cancel")),
-                shownIf(
-                        hasTimeline,
-                        button("Timeline", () -> TimelineView.open(job, dialogs), Styles.FLAT, Styles.SMALL)),
-                button("Log", () -> LogView.open(job, dialogs), Styles.FLAT, Styles.SMALL));
+                shownIf(hasTimeline, linkButton("Timeline", () -> TimelineView.open(job, dialogs))),
+                linkButton("Log", () -> LogView.open(job, dialogs)));
         getChildren().addAll(line, shownIf(Bindings.isNotEmpty(vertices.getChildren()), vertices));
         getStyleClass().add("job");
     }
@@ -115,17 +114,12 @@ final class JobRow extends VBox {
         figures.setText(Quantities.time(Duration.between(job.started(), Instant.now())));
         figures.getStyleClass().add(Styles.TEXT_MUTED);
         if (ending instanceof Outcome.Failed<?> failed) {
-            mark(
-                    Feather.ALERT_TRIANGLE,
-                    Styles.DANGER,
-                    failed.failure().getMessage().replaceAll("\\s+", " "));
+            String why = failed.failure().getMessage().replaceAll("\\s+", " ");
+            mark(Feather.ALERT_TRIANGLE, Styles.DANGER, why);
             return;
         }
-        String warnings = job.progress().lines().after(0).stream()
-                .filter(line -> line.kind() == JobLog.Kind.WARNING)
-                .map(line -> ". " + line.text())
-                .findFirst()
-                .orElse("");
+        String warnings =
+                AsyncState.warningsOf(job).findFirst().map(text -> ". " + text).orElse("");
         if (ending instanceof Outcome.Cancelled) {
             mark(Feather.SLASH, Styles.WARNING, "Cancelled" + warnings);
         } else {

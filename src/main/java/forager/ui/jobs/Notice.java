@@ -17,7 +17,7 @@ import javafx.stage.Stage;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Says that a long job has ended. If the window is behind others, its title says so too, and both wait for the user. */
+/** Says that a long job has ended. While the window is not focused, the notice stays, and is in the title too. */
 public final class Notice extends Label {
     private static final Duration LONG = Duration.ofSeconds(15);
 

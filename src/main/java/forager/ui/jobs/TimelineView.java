@@ -1,8 +1,9 @@
 package forager.ui.jobs;
 
+import static forager.ui.common.Controls.hint;
 import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.named;
-import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.scrolling;
 import static forager.ui.common.Controls.styled;
 
@@ -48,22 +49,16 @@ final class TimelineView {
             bar.relocate(WIDTH * Duration.between(job.started(), span.start()).toMillis() / whole, 2);
             Pane lane = styled(new Pane(bar), "lane");
             lane.setMinWidth(WIDTH + 2);
-            Label time = label(seconds(took), Styles.TEXT_MUTED);
+            Label time = muted(seconds(took));
             time.setMinWidth(Region.USE_PREF_SIZE);
             grid.addRow(i, label(span.name(), span.vertex() ? "vertex-name" : Styles.TEXT_BOLD), lane, time);
         }
         ScrollPane pane = scrolling(grid);
         pane.setPrefHeight(Math.min(440, 16 + 22 * spans.size()));
-        Dialog<ButtonType> dialog = dialogs.dialog(
-                job.name() + ": " + seconds((long) whole),
-                new VBox(
-                        8,
-                        pane,
-                        paragraph(
-                                "The gaps between vertices went to compiling, queuing and fetching. Hive reports about twice a second.",
-                                Styles.TEXT_MUTED,
-                                Styles.TEXT_SMALL)),
-                ButtonType.CLOSE);
+        Label gaps = hint(
+                "The gaps between vertices went to compiling, queuing and fetching. Hive reports about twice a second.");
+        String heading = job.name() + ": " + seconds((long) whole);
+        Dialog<ButtonType> dialog = dialogs.dialog(heading, new VBox(8, pane, gaps), ButtonType.CLOSE);
         dialog.getDialogPane().setPrefWidth(880);
         dialog.show();
     }

@@ -4,11 +4,12 @@ import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.showEach;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import javafx.collections.ListChangeListener;
+import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -17,17 +18,14 @@ public final class UnfinishedView extends VBox {
     private static final int SHOWN = 3;
 
     public UnfinishedView(UnfinishedViewModel model) {
-        model.items.addListener((ListChangeListener<UnfinishedViewModel.Item>) change -> getChildren()
-                .setAll(model.items.stream()
-                        .limit(SHOWN)
-                        .map(item -> styled(
-                                row(
-                                        label("Unfinished: " + item.title()),
-                                        spacer(),
-                                        button("Resume", () -> model.goOn(item), Styles.SMALL, Styles.ACCENT),
-                                        button("Discard", () -> model.discard(item), Styles.SMALL),
-                                        iconButton(Feather.X, "Ask again next time", () -> model.items.remove(item))),
-                                "banner"))
-                        .toList()));
+        showEach(this, model.items, item -> {
+            Node resume = button("Resume", () -> model.resume(item), Styles.SMALL, Styles.ACCENT);
+            Node discard = button("Discard", () -> model.discard(item), Styles.SMALL);
+            Node later = iconButton(Feather.X, "Ask again next time", () -> model.items.remove(item));
+            Node banner = styled(row(label("Unfinished: " + item.title()), spacer(), resume, discard, later), "banner");
+            banner.setVisible(model.items.indexOf(item) < SHOWN);
+            banner.setManaged(banner.isVisible());
+            return banner;
+        });
     }
 }

@@ -14,22 +14,22 @@ import static forager.ui.common.Controls.spacer;
 
 import atlantafx.base.theme.Styles;
 import forager.feature.learn.Learner;
-import forager.feature.learn.ModelCard;
 import forager.present.chart.Labels;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncPane;
-import forager.ui.common.Navigator;
+import forager.ui.common.ColumnPane;
 import forager.ui.common.Placeholders;
 import forager.ui.common.ReadingFields;
+import forager.ui.common.ViewContext;
 import forager.ui.export.ExportDialog;
+import forager.ui.export.ExportViewModel;
 import forager.ui.grid.ResultGrid;
-import java.nio.file.Path;
 import java.util.List;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -37,84 +37,43 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** One model: its report, and putting it to use. */
-public final class ModelView extends VBox {
-    private enum Section {
-        REPORT,
-        PREDICT
-    }
-
-    private final UseViewModel model;
-
-    public ModelView(UseViewModel model, Navigator navigator) {
-        this.model = model;
-        ModelCard card = model.card;
-        boolean linear = card.request().learner() == Learner.LINEAR;
-        ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.REPORT);
-        HBox heading = row(
-                label(Labels.title(card.title()), Styles.TITLE_4),
-                segments(List.of(Section.values()), section, each -> each == Section.REPORT ? "Report" : "Predict"),
-                spacer());
+public final class ModelView extends ColumnPane {
+    public ModelView(PredictViewModel model, ViewContext context, ExportViewModel export) {
+        super("page");
+        boolean linear = model.card.request().learner() == Learner.LINEAR;
+        BooleanProperty predicting = new SimpleBooleanProperty();
+        Label title = label(Labels.title(model.card.title()), Styles.TITLE_4);
+        HBox heading = row(title, segments(predicting, "Report", "Predict"), spacer());
+        List<Node> tools = heading.getChildren();
         if (linear) {
-            heading.getChildren()
-                    .add(named(
-                            "model-query",
-                            button(
-                                    "Open as a query",
-                                    Feather.TERMINAL,
-                                    () -> model.openAsQuery(navigator::query),
-                                    Styles.FLAT)));
+            Runnable open = () -> model.openAsQuery(context.navigator()::query);
+            tools.add(button("model-query", "Open as a query", Feather.TERMINAL, open, Styles.FLAT));
         }
-        heading.getChildren()
-                .addAll(
-                        named(
-                                "export-model",
-                                button(
-                                        linear ? "As ONNX or HiveQL…" : "As XGBoost's file…",
-                                        Feather.SHARE,
-                                        model::exportModel,
-                                        Styles.FLAT)),
-                        named("save-model", button("Save…", Feather.SAVE, model::saveCopy, Styles.FLAT)));
-        getChildren()
-                .addAll(
-                        heading,
-                        message(model.saved, Styles.SUCCESS, Styles.TEXT_SMALL),
-                        growing(new StackPane(
-                                shownIf(section.isEqualTo(Section.REPORT), scrolling(new ReportView(model, navigator))),
-                                shownIf(section.isEqualTo(Section.PREDICT), predict()))));
-        getStyleClass().add("page");
+        String formats = linear ? "As ONNX or HiveQL…" : "As XGBoost's file…";
+        tools.add(button("export-model", formats, Feather.SHARE, model::exportModel, Styles.FLAT));
+        tools.add(button("save-model", "Save…", Feather.SAVE, model::saveCopy, Styles.FLAT));
+        Node report = shownIf(predicting.not(), scrolling(new ReportView(model, context)));
+        Node body = new StackPane(report, shownIf(predicting, predict(model, context, export)));
+        add(heading, message(model.saved, Styles.SUCCESS, Styles.TEXT_SMALL), growing(body));
     }
 
-    private Node predict() {
-        AppContext app = model.site.app();
+    private static Node predict(PredictViewModel model, ViewContext context, ExportViewModel export) {
         TextField source = field("predict-source", model.source, "DATABASE.TABLE, or a file");
         source.setOnAction(event -> model.showFirstRows());
-        Button everyRow = ExportDialog.opener(model.export, model::everyRow);
+        Button file = button("predict-file", "A file…", Feather.FILE, model::chooseFile);
+        Button first = button("predict-first", "Show the first rows", model::showFirstRows, Styles.ACCENT);
+        Button everyRow = ExportDialog.opener(export, context, model::everyRow);
         everyRow.setText("Score every row…");
+        Node choices = new ReadingFields("predict", model.reading, FXCollections.emptyObservableList())
+                .choices(model::showFirstRows);
+        String needed = "It needs the columns " + String.join(", ", model.card.features()) + ".";
+        Node idle = Placeholders.empty(Feather.TARGET, "Score a table or a file", needed);
+        Node rows = new AsyncPane<>(
+                model.preview,
+                idle,
+                found -> named("predictions", new ResultGrid(context, found)),
+                model::showFirstRows);
         return new VBox(
-                8,
-                row(
-                        growing(source),
-                        named(
-                                "predict-file",
-                                button(
-                                        "A file…",
-                                        Feather.FILE,
-                                        () -> app.dialogs().files("The file to score").stream()
-                                                .findFirst()
-                                                .map(Path::toString)
-                                                .ifPresent(model.source::set))),
-                        named("predict-first", button("Show the first rows", model::showFirstRows, Styles.ACCENT)),
-                        everyRow),
-                ExportDialog.outcome(model.export),
-                new ReadingFields("predict", model.reading, FXCollections.emptyObservableList())
-                        .choices(model::showFirstRows),
-                growing(new AsyncPane<>(
-                        model.preview,
-                        () -> Placeholders.empty(
-                                Feather.TARGET,
-                                "Score a table or a file",
-                                "It needs the columns " + String.join(", ", model.card.features()) + "."),
-                        rows -> named("predictions", new ResultGrid(app, rows)),
-                        model::showFirstRows)));
+                8, row(growing(source), file, first, everyRow), ExportDialog.outcome(export), choices, growing(rows));
     }
 }

@@ -1,26 +1,29 @@
 package forager.ui.learn;
 
+import static forager.ui.common.Controls.bold;
 import static forager.ui.common.Controls.button;
-import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.dense;
+import static forager.ui.common.Controls.linkButton;
 import static forager.ui.common.Controls.message;
+import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.onDoubleClick;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
-import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
+import forager.feature.learn.Evaluation;
 import forager.feature.learn.ModelCard;
 import forager.feature.learn.ModelFile;
 import forager.feature.learn.ReportCharts;
+import forager.feature.learn.TrainRequest;
 import forager.feature.pack.TaskKind;
-import forager.ui.common.AppContext;
-import forager.ui.common.ChartPane;
-import forager.ui.common.Navigator;
+import forager.ui.common.ColumnPane;
+import forager.ui.common.ViewContext;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -35,79 +38,55 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 
 /** The kept models. Those that are selected are set side by side. */
-final class RunsView extends VBox {
+final class RunsView extends ColumnPane {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.US);
     private static final int MOST_COMPARED = 7;
 
-    private final AppContext app;
-    private final TableView<ModelFile> table =
-            named("runs", styled(spoken("Trained models", new TableView<>()), Styles.DENSE, "grid"));
+    private final ViewContext context;
+    private final TableView<ModelFile> table = styled(dense("runs", "Trained models", new TableView<>()), "grid");
 
-    RunsView(TrainViewModel model, Navigator navigator) {
-        this.app = model.site.app();
+    RunsView(TrainViewModel model, ViewContext context) {
+        this.context = context;
         column("Trained", 136, RunsView::time);
         column("Model", 164, ModelCard::title);
-        column(
-                "Rows",
-                168,
-                card -> card.request().table()
-                        + (card.request().only().isEmpty()
-                                ? ""
-                                : ", " + card.request().only()));
+        column("Rows", 168, card -> rows(card.request()));
         column("Features", 84, card -> String.valueOf(card.features().size()));
         column("Seed", 54, card -> String.valueOf(card.request().seed()));
         column("Score", 244, ModelCard::headline);
-        table.setPlaceholder(label("No models yet", Styles.TEXT_MUTED));
+        table.setPlaceholder(muted("No models yet"));
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         table.setPrefHeight(176);
-        model.runs.whenDone(table.getItems()::setAll);
-        model.runs.value().ifPresent(table.getItems()::setAll);
+        model.runs.state().subscribe(state -> model.runs.value().ifPresent(table.getItems()::setAll));
         ObservableList<ModelFile> chosen = table.getSelectionModel().getSelectedItems();
         Button open =
-                named("open-run", button("Open", () -> List.copyOf(chosen).forEach(navigator::model), Styles.SMALL));
-        Button delete = named(
-                "delete-runs", button("Delete…", () -> model.delete(List.copyOf(chosen)), Styles.SMALL, Styles.FLAT));
+                button("open-run", "Open", () -> List.copyOf(chosen).forEach(context.navigator()::model), Styles.SMALL);
+        Button delete =
+                button("delete-runs", "Delete…", () -> model.delete(List.copyOf(chosen)), Styles.SMALL, Styles.FLAT);
         Stream.of(open, delete).forEach(button -> button.disableProperty().bind(Bindings.isEmpty(chosen)));
-        table.setOnMouseClicked(event -> {
-            if (event.getClickCount() == 2) {
-                open.fire();
-            }
-        });
+        onDoubleClick(table, open::fire);
         HBox comparison = named("comparison", new HBox(12));
-        chosen.subscribe(() -> comparison
-                .getChildren()
-                .setAll(compare(chosen.stream()
-                        .limit(MOST_COMPARED)
-                        .map(ModelFile::card)
-                        .toList())));
+        chosen.subscribe(() -> {
+            List<ModelCard> cards =
+                    chosen.stream().limit(MOST_COMPARED).map(ModelFile::card).toList();
+            comparison.getChildren().setAll(compare(cards));
+        });
         Button file = named(
-                "open-model-file",
-                button(
-                        "Open a model file…",
-                        () -> app.dialogs()
-                                .files("The model to open")
-                                .forEach(path -> app.runMinor(
-                                        "Open " + path.getFileName(),
-                                        progress -> ModelFile.read(path),
-                                        navigator::model)),
-                        Styles.SMALL,
-                        Styles.FLAT));
-        getChildren()
-                .addAll(
-                        row(
-                                label("Runs", Styles.TEXT_BOLD),
-                                label("Select up to " + MOST_COMPARED + " to compare them.", Styles.TEXT_MUTED),
-                                spacer(),
-                                open,
-                                delete,
-                                file),
-                        message(model.runs.problem(), Styles.DANGER),
-                        table,
-                        comparison);
+                "open-model-file", linkButton("Open a model file…", () -> model.openFiles(context.navigator()::model)));
+        add(row(
+                bold("Runs"),
+                muted("Select up to " + MOST_COMPARED + " to compare them."),
+                spacer(),
+                open,
+                delete,
+                file));
+        add(message(model.runs.problem(), Styles.DANGER), table, comparison);
         setSpacing(6);
+    }
+
+    private static String rows(TrainRequest request) {
+        return request.table() + (request.only().isEmpty() ? "" : ", " + request.only());
     }
 
     private static String time(ModelCard card) {
@@ -131,28 +110,27 @@ final class RunsView extends VBox {
                 .mapToObj(i -> (i + 1) + ". " + cards.get(i).title()
                         + (cards.get(i).evaluation().latestLeads() ? ", latest rows" : ""))
                 .toList();
-        boolean sameRows = cards.stream()
-                        .map(card -> List.of(
-                                card.request().table(),
-                                card.request().only(),
-                                card.request().target(),
-                                card.request().seed(),
-                                card.evaluation().latestLeads()
-                                        ? card.evaluation().latest().get(0).column()
-                                        : "",
-                                card.evaluation().leading().heldOutRows()))
-                        .distinct()
-                        .count()
-                == 1;
-        List<Node> tiles = new ArrayList<>(List.of(ReportView.tile(
-                sameRows
-                        ? (cards.get(0).evaluation().latestLeads() ? "Scores on the latest rows" : "Scores")
-                        : "Scores, which are not on the same rows and target",
-                new ChartPane(app.palette(), ReportCharts.scores(cards, names)::draw))));
-        if (cards.stream().allMatch(card -> card.request().task() == TaskKind.BINARY)) {
-            tiles.add(
-                    ReportView.tile("ROC curves", new ChartPane(app.palette(), ReportCharts.roc(cards, names)::draw)));
+        String title = cards.get(0).evaluation().latestLeads() ? "Scores on the latest rows" : "Scores";
+        if (cards.stream().map(RunsView::testRows).distinct().count() > 1) {
+            title = "Scores, which are not on the same rows and target";
         }
-        return tiles;
+        Node scores = ReportView.tile(title, context.chart(ReportCharts.scores(cards, names)));
+        if (cards.stream().allMatch(card -> card.request().task() == TaskKind.BINARY)) {
+            return List.of(scores, ReportView.tile("ROC curves", context.chart(ReportCharts.roc(cards, names))));
+        }
+        return List.of(scores);
+    }
+
+    /** Equal for models that were scored on the same rows and target. */
+    private static List<Object> testRows(ModelCard card) {
+        TrainRequest request = card.request();
+        Evaluation evaluation = card.evaluation();
+        String order = evaluation.latestLeads() ? evaluation.latest().get(0).column() : "";
+        return List.of(
+                rows(request),
+                request.target(),
+                request.seed(),
+                order,
+                evaluation.leading().heldOutRows());
     }
 }

@@ -5,8 +5,9 @@ import static forager.ui.common.Controls.checkList;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.labelled;
-import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.runButton;
 import static forager.ui.common.Controls.segments;
+import static forager.ui.common.Controls.showOnly;
 
 import atlantafx.base.theme.Styles;
 import forager.core.job.Failure;
@@ -15,15 +16,15 @@ import forager.engine.MissingTableException;
 import forager.feature.learn.Learner;
 import forager.feature.learn.TooManyRowsException;
 import forager.feature.learn.TrainRequest;
+import forager.feature.pack.Pack;
 import forager.feature.pack.TaskKind;
 import forager.ui.common.AsyncPane;
-import forager.ui.common.AsyncState;
 import forager.ui.common.Form;
-import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
+import forager.ui.common.ViewContext;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -34,28 +35,25 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class TrainView extends StackPane {
-    private final TrainViewModel model;
-    private final Navigator navigator;
+    public final TrainViewModel model;
+    private final ViewContext context;
 
-    public TrainView(TrainViewModel model, Navigator navigator) {
+    public TrainView(TrainViewModel model, ViewContext context) {
         this.model = model;
-        this.navigator = navigator;
+        this.context = context;
         Form form = new Form();
-        model.packs.all().stream()
-                .filter(pack -> pack.sample().isPresent() && !pack.tasks().isEmpty())
-                .forEach(pack -> form.add(
-                        "The " + pack.name() + " sample",
-                        pack.tasks().stream()
-                                .map(task -> named(
-                                        "task-" + task.name(),
-                                        button(
-                                                task.title(),
-                                                Feather.ZAP,
-                                                () -> model.start(TrainRequest.of(
-                                                        task, model.sampleOf(pack), model.learner.get())))))
-                                .toArray(Node[]::new)));
+        for (Pack pack : model.packs.all()) {
+            if (pack.sample().isPresent() && !pack.tasks().isEmpty()) {
+                Stream<Node> tasks = pack.tasks().stream().map(task -> {
+                    Runnable train =
+                            () -> model.start(TrainRequest.of(task, model.sampleOf(pack), model.learner.get()));
+                    return button("task-" + task.name(), task.title(), Feather.ZAP, train);
+                });
+                form.add("The " + pack.name() + " sample", tasks.toArray(Node[]::new));
+            }
+        }
         form.add("Or any table", field("train-table", model.table, "DATABASE.TABLE"));
-        ComboBox<String> target = choice("train-target", model.columns, model.target, Function.identity());
+        ComboBox<String> target = choice("train-target", model.columns, model.target);
         target.setPrefWidth(200);
         form.add("Predict", target, segments(List.of(TaskKind.values()), model.task, kind -> switch (kind) {
             case BINARY -> "Two classes";
@@ -69,57 +67,35 @@ public final class TrainView extends StackPane {
         form.message(model.found, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
         TextField seed = field("train-seed", model.seed, "");
         seed.setMaxWidth(70);
-        Button start = named("start-train", button("Train", Feather.CPU, model::startFromForm, Styles.ACCENT));
-        start.disableProperty().bind(model.training.running());
-        form.add(
-                "Learner",
-                segments(
-                        List.of(Learner.values()),
-                        model.learner,
-                        learner -> learner == Learner.TREES ? "Boosted trees" : "Linear"),
-                labelled("Seed", seed),
-                start);
-        form.message(model.problem, Styles.DANGER, "problem");
-        model.training.whenDone(navigator::model);
+        Button start = runButton("start-train", "Train", Feather.CPU, model::startFromForm, model.training);
+        Node learners = segments(
+                List.of(Learner.values()), model.learner, each -> each == Learner.TREES ? "Boosted trees" : "Linear");
+        form.add("Learner", learners, labelled("Seed", seed), start);
+        form.problem(model.problem);
+        model.training.whenDone(context.navigator()::model);
         StackPane outcome = new StackPane();
-        Node usual = new AsyncPane<>(model.training, Region::new, trained -> new Region());
+        Node usual = new AsyncPane<>(model.training, trained -> new Region());
         model.training
                 .state()
-                .subscribe(state -> outcome.getChildren()
-                        .setAll(
-                                state instanceof AsyncState.Failed<?> failed
-                                        ? offer(failed.failure()).orElse(usual)
-                                        : usual));
-        getChildren()
-                .add(form.page(
-                        "Train a model on " + model.site.title(),
-                        "It learns from three quarters of the rows and is judged on the rest. Categories, missing values and scaling are seen to.",
-                        new VBox(12, outcome, new RunsView(model, navigator))));
+                .subscribe(state -> showOnly(
+                        outcome, model.training.failure().flatMap(this::remedy).orElse(usual)));
+        String explanation =
+                "It learns from three quarters of the rows and is scored on the rest. Categories, missing values and scaling are handled for you.";
+        Node below = new VBox(12, outcome, new RunsView(model, context));
+        getChildren().add(form.page("Train a model on " + context.connection().title(), explanation, below));
     }
 
-    public TrainViewModel model() {
-        return model;
-    }
-
-    private Optional<Node> offer(Failure failure) {
+    private Optional<Node> remedy(Failure failure) {
         if (failure instanceof TooManyRowsException large) {
-            return Optional.of(Placeholders.empty(
-                    Feather.FILTER,
-                    "Too many rows for memory",
-                    failure.getMessage().replaceFirst(" Sample it first.*", ""),
-                    named(
-                            "sample-and-train",
-                            button(
-                                    "Sample " + Quantities.count(large.rowsThatFit(), "row") + " and train on those",
-                                    () -> model.sampleAndStart(large),
-                                    Styles.ACCENT))));
+            String offer = "Sample " + Quantities.count(large.rowsThatFit(), "row") + " and train on those";
+            Button sample = button("sample-and-train", offer, () -> model.sampleAndStart(large), Styles.ACCENT);
+            String why = large.table() + " has more rows than there is memory to learn from.";
+            return Optional.of(Placeholders.empty(Feather.FILTER, "Too many rows for memory", why, sample));
         }
-        return Optional.of(failure)
-                .filter(MissingTableException.class::isInstance)
-                .map(missing -> Placeholders.empty(
-                        Feather.INBOX,
-                        "No such table yet",
-                        missing.getMessage(),
-                        button("Draw a pack's sample", Feather.FILTER, () -> navigator.downsample(Optional.empty()))));
+        if (failure instanceof MissingTableException) {
+            Button sample = button("Draw a pack's sample", Feather.FILTER, context.navigator()::downsamplePack);
+            return Optional.of(Placeholders.empty(Feather.INBOX, "No such table yet", failure.getMessage(), sample));
+        }
+        return Optional.empty();
     }
 }

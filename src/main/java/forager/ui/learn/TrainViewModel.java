@@ -2,26 +2,34 @@ package forager.ui.learn;
 
 import forager.core.data.Column;
 import forager.core.job.BadRequest;
+import forager.core.job.Failure;
 import forager.core.job.Quantities;
 import forager.core.sql.TableName;
 import forager.engine.Table;
 import forager.feature.learn.Learner;
 import forager.feature.learn.ModelFile;
+import forager.feature.learn.ModelStore;
 import forager.feature.learn.TooManyRowsException;
 import forager.feature.learn.TrainRequest;
+import forager.feature.learn.Trainer;
 import forager.feature.pack.Pack;
 import forager.feature.pack.Packs;
 import forager.feature.pack.TaskKind;
 import forager.feature.sample.Draw;
 import forager.feature.sample.SampleDesign;
 import forager.feature.sample.Sampler;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
+import forager.ui.common.DialogService;
+import forager.ui.common.JobKind;
 import forager.ui.common.Milestone;
+import forager.ui.common.Scope;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -31,7 +39,6 @@ import javafx.collections.ObservableList;
 
 /** The form for a new model, and the runs so far. */
 public final class TrainViewModel {
-    final ConnectionContext site;
     final Packs packs;
     final StringProperty table = new SimpleStringProperty("");
     final ObservableList<String> columns = FXCollections.observableArrayList();
@@ -48,23 +55,37 @@ public final class TrainViewModel {
     final AsyncState<ModelFile> training;
     final AsyncState<List<ModelFile>> runs;
 
-    private final AppContext app;
     private final AsyncState<Table> description;
     private Optional<TrainRequest> last = Optional.empty();
+    private final Scope scope;
+    private final ConnectionContext connection;
+    private final DialogService dialogs;
+    private final Supplier<Trainer> trainer;
+    private final ModelStore store;
 
-    public TrainViewModel(ConnectionContext site, Packs packs) {
-        this.site = site;
-        this.app = site.app();
+    public TrainViewModel(
+            Scope scope,
+            ConnectionContext connection,
+            DialogService dialogs,
+            Supplier<Trainer> trainer,
+            ModelStore store,
+            Packs packs) {
+        this.scope = scope;
+        this.connection = connection;
+        this.dialogs = dialogs;
+        this.trainer = trainer;
+        this.store = store;
+
         this.packs = packs;
-        this.training = AsyncState.major(app.jobs());
-        this.runs = AsyncState.minor(app.jobs());
-        this.description = AsyncState.minor(app.jobs());
+        this.training = scope.state(JobKind.LASTING);
+        this.runs = scope.state(JobKind.MINOR);
+        this.description = scope.state(JobKind.MINOR);
         description.state().subscribe(state -> adopt(description.value()));
         table.subscribe((before, now) -> describe());
         target.subscribe((before, now) -> guessTask());
         training.whenDone(model -> {
             listRuns();
-            Milestone.TRAIN.reach(site.app());
+            connection.reach(Milestone.TRAIN);
         });
         listRuns();
     }
@@ -79,9 +100,9 @@ public final class TrainViewModel {
         if (typed.matches("\\w+\\.\\w+")) {
             description.start(
                     "Describing " + typed,
-                    site.inSession(session -> session.catalog().get(TableName.parse(typed))));
+                    connection.inSession(session -> session.catalog().get(TableName.parse(typed))));
         } else {
-            description.show(new AsyncState.Idle<>());
+            description.reset();
         }
     }
 
@@ -91,11 +112,9 @@ public final class TrainViewModel {
                 .map(Column::name)
                 .toList());
         target.set("");
-        found.set(described
-                .map(Table::withheld)
-                .filter(names -> !names.isEmpty())
-                .map(names -> "Never features: " + String.join(", ", names) + ".")
-                .orElse(""));
+        String withheld =
+                described.map(each -> String.join(", ", each.withheld())).orElse("");
+        found.set(withheld.isEmpty() ? "" : "Never features: " + withheld + ".");
     }
 
     private void guessTask() {
@@ -113,12 +132,19 @@ public final class TrainViewModel {
     }
 
     void listRuns() {
-        runs.start("Listing the models", progress -> app.workbench().runs().all());
+        runs.start("Listing the models", progress -> store.all());
+    }
+
+    void openFiles(Consumer<ModelFile> whenRead) {
+        for (Path path : dialogs.files("The model to open")) {
+            scope.runMinor("Open " + path.getFileName(), progress -> ModelFile.read(path), whenRead);
+        }
     }
 
     /** The sample that a pack's tasks learn from, in the database where the pack was last used. */
     TableName sampleOf(Pack pack) {
-        return new TableName(site.databaseOf(pack).get(), pack.sampleRecipe().table());
+        return new TableName(
+                connection.databaseOf(pack).get(), pack.sampleRecipe().table());
     }
 
     void startFromForm() {
@@ -126,9 +152,7 @@ public final class TrainViewModel {
             TableName name = TableName.parse(table.get());
             if (target.get() == null || target.get().isEmpty()) {
                 throw new BadRequest(
-                        description.state().get() instanceof AsyncState.Failed<?> failed
-                                ? failed.failure().getMessage()
-                                : "Choose the column to predict.");
+                        description.failure().map(Failure::getMessage).orElse("Choose the column to predict."));
             }
             start(new TrainRequest(
                     name.toString(),
@@ -150,48 +174,35 @@ public final class TrainViewModel {
         }
         problem.set("");
         last = Optional.of(request);
-        training.start(
-                "Train " + request.target(),
-                progress -> app.workbench().trainer(site.connection()).train(request, progress));
+        training.start("Train " + request.target(), progress -> trainer.get().train(request, progress));
     }
 
-    /** Takes up the offer for a table that is too large: draws a sample that fits, and learns from that. */
+    /** For a table that is too large: draws a sample that fits, and learns from that. */
     void sampleAndStart(TooManyRowsException refusal) {
         TrainRequest request = last.orElseThrow();
-        SampleDesign design = new SampleDesign(
-                Draw.parse("1", "1"), OptionalLong.of(refusal.rowsThatFit()), List.of(), Optional.empty(), false);
+        OptionalLong size = OptionalLong.of(refusal.rowsThatFit());
+        var design = new SampleDesign(Draw.parse("1", "1"), size, List.of(), Optional.empty(), /* stratified= */ false);
+        TableName sample = Sampler.defaultTable(refusal.table());
         training.start("Sample and train " + request.target(), progress -> {
-            TableName sample = new Sampler(site.warehouse())
-                    .sampleTable(
-                            refusal.table(),
-                            packs.commonFragments(),
-                            design,
-                            Sampler.defaultTable(refusal.table()),
-                            app.dialogs().consent(),
-                            progress)
-                    .table();
-            app.jobs().publish(site::tablesChanged);
-            return app.workbench().trainer(site.connection()).train(request.on(sample), progress);
+            new Sampler(connection.warehouse())
+                    .sampleTable(refusal.table(), packs.commonFragments(), design, sample, dialogs.consent(), progress);
+            scope.publish(connection::tablesChanged);
+            return trainer.get().train(request.on(sample), progress);
         });
     }
 
     void delete(List<ModelFile> chosen) {
-        app.dialogs()
-                .confirm(
-                        "Delete " + Quantities.count(chosen.size(), "model") + "?",
-                        "This deletes "
-                                + Quantities.some(chosen.stream()
-                                        .map(model -> model.card().title())
-                                        .toList()) + ". Copies that you have saved stay.",
-                        "Delete",
-                        () -> app.runMinor(
-                                "Deleting models",
-                                progress -> {
-                                    for (ModelFile model : chosen) {
-                                        app.workbench().runs().delete(model);
-                                    }
-                                    return true;
-                                },
-                                done -> listRuns()));
+        Scope.Action deleting = () -> {
+            for (ModelFile model : chosen) {
+                store.delete(model);
+            }
+        };
+        String titles = Quantities.some(
+                chosen.stream().map(model -> model.card().title()).toList());
+        dialogs.confirm(
+                "Delete " + Quantities.count(chosen.size(), "model") + "?",
+                "This deletes " + titles + ". Copies that you have saved stay.",
+                "Delete",
+                () -> scope.inBackground("Deleting models", deleting, this::listRuns));
     }
 }

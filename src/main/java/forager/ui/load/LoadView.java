@@ -4,88 +4,77 @@ import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
-import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.runButton;
 
 import atlantafx.base.theme.Styles;
+import forager.engine.Capability;
 import forager.feature.load.LoadReport;
 import forager.feature.pack.Pack;
 import forager.files.ReadOption;
 import forager.ui.common.AsyncPane;
+import forager.ui.common.ColumnPane;
 import forager.ui.common.Form;
-import forager.ui.common.Navigator;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
 import forager.ui.common.ReadingFields;
+import forager.ui.common.ViewContext;
 import forager.ui.grid.ResultGrid;
 import java.nio.file.Path;
 import java.util.EnumSet;
-import java.util.Optional;
+import java.util.Set;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class LoadView extends StackPane {
     private final LoadViewModel model;
-    private final Navigator navigator;
+    private final ViewContext context;
 
-    public LoadView(LoadViewModel model, Navigator navigator) {
+    public LoadView(LoadViewModel model, ViewContext context) {
         this.model = model;
-        this.navigator = navigator;
+        this.context = context;
         Form form = new Form();
         form.add("Pack", choice("load-pack", model.packs, model.pack, Pack::title));
         TextField folder = field("load-folder", model.folder, "");
         folder.promptTextProperty().bind(model.pack.map(pack -> "A folder with " + pack.fileNames()));
-        form.add(
-                "Folder",
-                folder,
-                button(
-                        "Choose…",
-                        () -> model.site
-                                .app()
-                                .dialogs()
-                                .folder("The folder of raw files")
-                                .map(Path::toString)
-                                .ifPresent(model.folder::set)));
-        form.message(model.found, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        form.add("Database", ParameterFields.database("load-database", model.database, model.site));
+        Runnable choose = () -> context.dialogs()
+                .folder("The folder of raw files")
+                .map(Path::toString)
+                .ifPresent(model.folder::set);
+        form.add("Folder", folder, button("Choose…", choose));
+        form.message(model.look.text(), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+        form.add("Database", ParameterFields.database("load-database", model.database, context.connection()));
         ReadingFields reading = new ReadingFields("load", model.reading, FXCollections.emptyObservableList());
-        form.add(
-                "Reading",
-                growing(reading.pane(
-                        EnumSet.of(ReadOption.ENCODING, ReadOption.DATE_ORDER, ReadOption.SET_ASIDE),
-                        new SimpleObjectProperty<>(option -> option != ReadOption.ALL_TEXT))));
-        form.message(model.problem, Styles.DANGER, "problem");
-        Button start = named("start-load", button("Load", Feather.DOWNLOAD, model::start, Styles.ACCENT));
-        start.disableProperty().bind(model.load.running());
+        Set<ReadOption> usual = EnumSet.of(ReadOption.ENCODING, ReadOption.DATE_ORDER, ReadOption.SET_ASIDE);
+        Node options = reading.pane(usual, new SimpleObjectProperty<>(option -> option != ReadOption.ALL_TEXT));
+        form.add("Reading", growing(options));
+        form.problem(model.problem);
+        Button start = runButton("start-load", "Load", Feather.DOWNLOAD, model::start, model.load);
         form.add("", start, reading.choices(model::start));
 
-        String route = model.site.isLocal()
-                ? ""
-                : " The folder can be on this computer, or one that the cluster sees: wasbs://, abfss://, hdfs:// or gs://.";
-        getChildren()
-                .add(form.page(
-                        "Load data into " + model.site.title(),
-                        "Every file is checked before any table changes, and loading the same files twice changes nothing."
-                                + route,
-                        new AsyncPane<>(model.load, Region::new, this::outcome, model::start)));
+        String explanation =
+                "Every file is checked before any table changes, and loading the same files twice changes nothing.";
+        if (context.connection().can(Capability.CLUSTER_FILES)) {
+            explanation +=
+                    " The folder can be on this computer, or one that the cluster sees: wasbs://, abfss://, hdfs:// or gs://.";
+        }
+        Node outcome = new AsyncPane<>(model.load, this::outcome, model::start);
+        getChildren().add(form.page("Load data into " + context.connection().title(), explanation, outcome));
     }
 
     private Node outcome(LoadReport report) {
-        VBox box = Placeholders.done(
+        Runnable overview = () -> context.navigator().overview(model.pack.get());
+        ColumnPane box = Placeholders.done(
                 report.summary(),
-                named(
-                        "loaded-overview",
-                        button("Open the overview", Feather.GRID, () -> navigator.overview(model.pack.get()))),
-                button("Downsample", Feather.FILTER, () -> navigator.downsample(Optional.empty())));
-        report.notes().forEach(note -> box.getChildren().add(paragraph(note, Styles.WARNING)));
-        box.getChildren().add(new ResultGrid(model.site.app(), report.asResult()));
+                button("loaded-overview", "Open the overview", Feather.GRID, overview),
+                button("Downsample", Feather.FILTER, context.navigator()::downsamplePack));
+        report.notes().forEach(note -> box.add(paragraph(note, Styles.WARNING)));
+        box.add(new ResultGrid(context, report.asResult()));
         return box;
     }
 }

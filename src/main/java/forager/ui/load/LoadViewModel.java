@@ -1,6 +1,7 @@
 package forager.ui.load;
 
 import forager.core.job.BadRequest;
+import forager.core.job.Consent;
 import forager.core.job.Quantities;
 import forager.core.sql.TableName;
 import forager.feature.load.LoadReport;
@@ -11,10 +12,13 @@ import forager.feature.pack.Packs;
 import forager.files.ReadOptions;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
+import forager.ui.common.JobKind;
 import forager.ui.common.Milestone;
 import forager.ui.common.ReadingViewModel;
+import forager.ui.common.Scope;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -23,35 +27,44 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
 public final class LoadViewModel {
-    final ConnectionContext site;
     final ObservableList<Pack> packs;
     final ObjectProperty<Pack> pack = new SimpleObjectProperty<>();
     final StringProperty folder = new SimpleStringProperty("");
     final StringProperty database = new SimpleStringProperty("");
     final ReadingViewModel reading = new ReadingViewModel();
     final StringProperty problem = new SimpleStringProperty("");
-    final StringProperty found = new SimpleStringProperty("");
-    final AsyncState<LoadReport> load;
-    private final AsyncState<String> look;
 
-    public LoadViewModel(ConnectionContext site, Packs all) {
-        this.site = site;
+    final AsyncState<LoadReport> load;
+    /** Its value says what would be loaded. */
+    final AsyncState<String> look;
+
+    private final Scope scope;
+    private final ConnectionContext connection;
+    private final Consent consent;
+    private final Supplier<Loader> loader;
+
+    public LoadViewModel(
+            Scope scope, ConnectionContext connection, Consent consent, Supplier<Loader> loader, Packs all) {
+        this.scope = scope;
+        this.connection = connection;
+        this.consent = consent;
+        this.loader = loader;
+
         this.packs = FXCollections.observableArrayList(
                 all.all().stream().filter(each -> !each.tables().isEmpty()).toList());
-        this.load = AsyncState.major(site.app().jobs());
-        this.look = AsyncState.minor(site.app().jobs());
-        look.state()
-                .addListener((observable, before, now) -> found.set(look.value().orElse("")));
-        pack.addListener((observable, before, now) -> {
-            database.set(site.rememberedDatabase(now).orElse(now.defaultDatabase()));
+        this.load = scope.state(JobKind.LASTING);
+        this.look = scope.state(JobKind.MINOR);
+
+        pack.subscribe((before, now) -> {
+            database.set(connection.rememberedDatabase(now).orElse(now.defaultDatabase()));
             lookInFolder();
         });
-        folder.addListener((observable, before, now) -> lookInFolder());
+        folder.subscribe((before, now) -> lookInFolder());
         pack.set(packs.get(0));
         reading.follow(load);
     }
 
-    /** Says what would be loaded. A half-typed path is no error; pressing Load explains what is wrong with one. */
+    /** A half-typed path is no error; pressing Load explains what is wrong with one. */
     private void lookInFolder() {
         Pack chosen = pack.get();
         String typed = folder.get().strip();
@@ -64,9 +77,9 @@ public final class LoadViewModel {
             }
             List<SourceFile> files = SourceFile.find(chosen, Path.of(typed)).files();
             long bytes = files.stream().mapToLong(each -> each.file().size()).sum();
-            return Quantities.count(files.size(), "file") + ", " + Quantities.bytes(bytes) + ": "
-                    + Quantities.some(
-                            files.stream().map(each -> each.file().name()).toList());
+            String names = Quantities.some(
+                    files.stream().map(each -> each.file().name()).toList());
+            return Quantities.count(files.size(), "file") + ", " + Quantities.bytes(bytes) + ": " + names;
         });
     }
 
@@ -81,18 +94,11 @@ public final class LoadViewModel {
             ReadOptions options = reading.options(option -> true);
             problem.set("");
             load.start("Load " + chosen.name() + " into " + target, progress -> {
-                LoadReport report = site.loader()
-                        .load(
-                                chosen,
-                                path,
-                                target,
-                                options,
-                                site.app().dialogs().consent(),
-                                progress);
-                site.app().jobs().publish(() -> {
-                    site.useDatabase(chosen, target);
-                    site.tablesChanged();
-                    Milestone.LOAD.reach(site.app());
+                LoadReport report = loader.get().load(chosen, path, target, options, consent, progress);
+                scope.publish(() -> {
+                    connection.useDatabase(chosen, target);
+                    connection.tablesChanged();
+                    connection.reach(Milestone.LOAD);
                 });
                 return report;
             });

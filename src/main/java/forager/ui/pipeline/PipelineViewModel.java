@@ -1,8 +1,9 @@
 package forager.ui.pipeline;
 
+import forager.core.home.Home;
 import forager.core.job.Failure;
-import forager.core.job.Job;
-import forager.core.job.Outcome;
+import forager.core.job.Progress;
+import forager.core.job.Work;
 import forager.feature.pipeline.Backfill;
 import forager.feature.pipeline.Pipeline;
 import forager.feature.pipeline.PipelinePlan;
@@ -10,10 +11,13 @@ import forager.feature.pipeline.Slice;
 import forager.feature.pipeline.SliceState;
 import forager.feature.pipeline.TimeWindow;
 import forager.feature.pipeline.UnconfirmedWrite;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
 import forager.ui.common.CoalescingWorker;
 import forager.ui.common.ConnectionContext;
+import forager.ui.common.DialogService;
+import forager.ui.common.JobKind;
+import forager.ui.common.Scope;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -32,14 +36,11 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
 /** One pipeline, as it was when its file was read. Nothing runs until the user says so. */
-final class PipelineViewModel {
+public final class PipelineViewModel {
     static final Duration SCHEDULE_PAUSE = Duration.ofMinutes(1);
 
-    private static final String ACCEPTING =
-            "Do so only if you have found all its rows. It will not run again by itself.";
-
     final Pipeline pipeline;
-    final Choices choices;
+    final PipelineChoices choices;
     final StringProperty from = new SimpleStringProperty("");
     final StringProperty to = new SimpleStringProperty("");
     final BooleanProperty again = new SimpleBooleanProperty();
@@ -61,33 +62,57 @@ final class PipelineViewModel {
 
     private record Reading(List<Backfill.Entry> entries, List<UnconfirmedWrite> halts) {}
 
-    private final AppContext app;
     private final CoalescingWorker<Callable<Reading>> reading;
-    private Job<?> lastLook = Job.start("", Runnable::run, progress -> true);
+    /** Whether a slice is due and ready. */
+    private final AsyncState<Boolean> ready;
 
-    PipelineViewModel(ConnectionContext site, Pipeline pipeline) {
+    private final Scope scope;
+    private final DialogService dialogs;
+    private final Home home;
 
-        this.app = site.app();
+    public PipelineViewModel(
+            Scope scope,
+            ConnectionContext connection,
+            DialogService dialogs,
+            Home home,
+            Pipeline pipeline,
+            PipelineChoices choices) {
+        this.scope = scope;
+        this.dialogs = dialogs;
+        this.home = home;
+
         this.pipeline = pipeline;
-        this.script = AsyncState.minor(app.jobs());
-        this.run = AsyncState.major(app.jobs());
-        this.choices = new Choices(site, pipeline, this::choicesChanged);
+        this.script = scope.state(JobKind.MINOR);
+        this.run = scope.state(JobKind.LASTING);
+        this.ready = scope.state(JobKind.MINOR);
+        this.choices = choices;
+        choices.onChange(this::choicesChanged);
         LocalDate today = TimeWindow.now().toLocalDate();
         LocalDateTime start = pipeline.start().orElse(today.minusDays(1).atStartOfDay());
         this.month = new SimpleObjectProperty<>(YearMonth.from(start));
         this.day = new SimpleObjectProperty<>(start.toLocalDate());
         from.set(typed(start));
         to.set(typed(pipeline.end().orElse(start.plusDays(1))));
-        this.reading = new CoalescingWorker<>(app, "Reading the slices", (read, progress) -> show(read));
-        Stream.of(month, from, to, run.state())
-                .forEach(state -> state.addListener((observable, before, now) -> refresh()));
+        this.reading = new CoalescingWorker<>(scope, "Reading the slices", this::show);
+        ready.state().subscribe((before, now) -> {
+            if (!run.running().get()) {
+                ready.failure().ifPresent(run::fail);
+            }
+        });
+        ready.whenDone(found -> {
+            if (found && scheduled.get() && !run.running().get()) {
+                start(dueSlices(), Backfill.Redo.NONE);
+            }
+        });
+        Stream.of(month, from, to, run.state()).forEach(state -> state.subscribe((before, now) -> refresh()));
         run.running().subscribe((before, running) -> {
             if (!running) {
-                site.tablesChanged();
+                connection.tablesChanged();
             }
         });
         chosen.subscribe((before, now) -> preview());
         scheduled.subscribe((before, now) -> keepSchedule());
+        scope.onClose(() -> scheduled.set(false));
         refresh();
     }
 
@@ -110,7 +135,7 @@ final class PipelineViewModel {
         Supplier<TimeWindow> range = range();
         reading.offer(() -> {
             PipelinePlan plan = planned.get();
-            Backfill backfill = new Backfill(app.workbench().home(), plan);
+            Backfill backfill = new Backfill(home, plan);
             return new Reading(
                     backfill.states(plan.isScheduled() ? plan.shown(shown) : plan.slices(range.get())),
                     backfill.halts());
@@ -126,7 +151,7 @@ final class PipelineViewModel {
     }
 
     private void publish(Reading found, String why) {
-        app.jobs().publish(() -> {
+        scope.publish(() -> {
             problem.set(why);
             halt.set(found.halts().stream().findFirst());
             if (!found.entries().equals(entries.get())) {
@@ -143,11 +168,12 @@ final class PipelineViewModel {
 
     private void preview() {
         Supplier<PipelinePlan> plan = choices.plan();
-        chosen.get()
-                .ifPresentOrElse(
-                        slice -> script.start(
-                                "Reading the script", progress -> plan.get().preview(slice, progress)),
-                        () -> script.show(new AsyncState.Idle<>()));
+        if (chosen.get().isPresent()) {
+            Slice slice = chosen.get().get();
+            script.start("Reading the script", progress -> plan.get().preview(slice, progress));
+        } else {
+            script.reset();
+        }
     }
 
     private Supplier<TimeWindow> range() {
@@ -160,12 +186,8 @@ final class PipelineViewModel {
         Supplier<TimeWindow> range = range();
         Function<PipelinePlan, List<Slice>> slices = plan -> plan.requireSlices(range.get());
         if (again.get()) {
-            app.dialogs()
-                    .confirm(
-                            "Run every slice again?",
-                            "Slices that are done or unsure run too. A script that adds rows adds them a second time.",
-                            "Run again",
-                            () -> start(slices, Backfill.Redo.ALL));
+            String risk = "Slices that are done or unsure run too. A script that adds rows adds them a second time.";
+            dialogs.confirm("Run every slice again?", risk, "Run again", () -> start(slices, Backfill.Redo.ALL));
         } else {
             start(slices, Backfill.Redo.FAILED);
         }
@@ -173,44 +195,41 @@ final class PipelineViewModel {
 
     void runOne(Backfill.Entry entry) {
         Function<PipelinePlan, List<Slice>> one = plan -> List.of(entry.slice());
-        switch (entry.state().status()) {
-            case DONE ->
-                app.dialogs()
-                        .confirm(
-                                "Run " + entry.slice() + " again?",
-                                "It is done. A script that adds rows adds them a second time.",
-                                "Run again",
-                                () -> start(one, Backfill.Redo.ALL));
-            case UNSURE ->
-                app.dialogs()
-                        .confirm(
-                                "Run " + entry.slice() + " again?",
-                                entry.state().reason(),
-                                "Run again",
-                                () -> start(one, Backfill.Redo.UNSURE));
-            default -> start(one, Backfill.Redo.FAILED);
+        String question = "Run " + entry.slice() + " again?";
+        SliceState state = entry.state();
+        if (state.status() == SliceState.Status.DONE) {
+            String risk = "It is done. A script that adds rows adds them a second time.";
+            dialogs.confirm(question, risk, "Run again", () -> start(one, Backfill.Redo.ALL));
+        } else if (state.status() == SliceState.Status.UNSURE) {
+            dialogs.confirm(question, state.reason(), "Run again", () -> start(one, Backfill.Redo.UNSURE));
+        } else {
+            start(one, Backfill.Redo.FAILED);
         }
     }
 
     void accept(Slice slice) {
+        confirmDone(
+                slice.toString(),
+                (backfill, progress) -> Backfill.summary(backfill.accept(List.of(slice), progress)) + ".");
+    }
+
+    @FunctionalInterface
+    private interface Settling {
+        String run(Backfill backfill, Progress progress) throws IOException;
+    }
+
+    private void confirmDone(String slice, Settling settling) {
         Supplier<PipelinePlan> planned = choices.plan();
-        app.dialogs()
-                .confirm(
-                        "Call " + slice + " done?",
-                        ACCEPTING,
-                        "Call it done",
-                        () -> run.start(
-                                "Pipeline " + pipeline.name(),
-                                progress -> Backfill.summary(
-                                                new Backfill(app.workbench().home(), planned.get())
-                                                        .accept(List.of(slice), progress))
-                                        + "."));
+        Work<String> work = progress -> settling.run(new Backfill(home, planned.get()), progress);
+        String risk = "Do so only if you have found all its rows. It will not run again by itself.";
+        dialogs.confirm(
+                "Call " + slice + " done?", risk, "Call it done", () -> run.start("Pipeline " + pipeline.name(), work));
     }
 
     /** Turns the calendar to the slice that halts the pipeline. */
     void showHalt() {
         halt.get().ifPresent(found -> {
-            // A schedule goes by the range's start. With none, the range is the slice.
+            // With no schedule the range is the only slice, so it must be the one that halted.
             if (!pipeline.isScheduled() && choices.every.get().isBlank()) {
                 from.set(typed(found.window().start()));
                 to.set(typed(found.window().end()));
@@ -221,70 +240,57 @@ final class PipelineViewModel {
     }
 
     void acceptHalt() {
-        Supplier<PipelinePlan> planned = choices.plan();
         halt.get()
-                .ifPresent(found -> app.dialogs()
-                        .confirm(
-                                "Call " + found.slice() + " done?",
-                                ACCEPTING,
-                                "Call it done",
-                                () -> run.start("Pipeline " + pipeline.name(), progress -> {
-                                    new Backfill(app.workbench().home(), planned.get()).accept(found, progress);
-                                    return "Settled " + found.slice() + ".";
-                                })));
+                .ifPresent(found -> confirmDone(found.slice(), (backfill, progress) -> {
+                    backfill.accept(found, progress);
+                    return "Settled " + found.slice() + ".";
+                }));
     }
 
     private void start(Function<PipelinePlan, List<Slice>> slices, Backfill.Redo redo) {
         Supplier<PipelinePlan> planned = choices.plan();
         run.start("Pipeline " + pipeline.name(), progress -> {
             PipelinePlan plan = planned.get();
-            Backfill backfill = new Backfill(app.workbench().home(), plan);
+            Backfill backfill = new Backfill(home, plan);
             List<Backfill.Entry> ended = backfill.run(slices.apply(plan), redo, progress);
             String summary = Backfill.summary(ended) + ".";
             if (ended.stream().anyMatch(entry -> entry.ran() && entry.state().status() == SliceState.Status.UNSURE)) {
-                // Its statement may still be using the script's tables.
-                app.jobs().publish(() -> scheduled.set(false));
+                // The schedule stops, because an unsure slice's statement may still be running.
+                scope.publish(() -> scheduled.set(false));
             }
             if (!backfill.halts().isEmpty()) {
                 throw new Failure(summary + " The pipeline is halted.");
             }
-            if (ended.stream()
-                    .anyMatch(entry -> entry.state().status() != SliceState.Status.DONE
-                            && (entry.ran()
-                                    || (redo != Backfill.Redo.NONE
-                                            && entry.state().status() == SliceState.Status.FAILED)))) {
+            if (ended.stream().anyMatch(entry -> failsRun(entry, redo))) {
                 throw new Failure(summary + " Choose a slice in the calendar to see why.");
             }
             return summary;
         });
     }
 
+    /** A slice that failed earlier does not fail a scheduled run, which leaves it alone. */
+    private static boolean failsRun(Backfill.Entry entry, Backfill.Redo redo) {
+        SliceState.Status status = entry.state().status();
+        return entry.ran()
+                ? status != SliceState.Status.DONE
+                : status == SliceState.Status.FAILED && redo != Backfill.Redo.NONE;
+    }
+
     /** Starts a run if a slice from the range's start on is due and ready. A failed one is left to the user. */
     void keepSchedule() {
-        if (!scheduled.get() || run.running().get() || !lastLook.ending().isDone()) {
+        if (!scheduled.get() || run.running().get() || ready.running().get()) {
             return;
         }
         Supplier<PipelinePlan> planned = choices.plan();
+        Function<PipelinePlan, List<Slice>> due = dueSlices();
+        ready.start("Looking for slices that are due", progress -> {
+            PipelinePlan plan = planned.get();
+            return new Backfill(home, plan).hasReady(due.apply(plan), progress);
+        });
+    }
+
+    private Function<PipelinePlan, List<Slice>> dueSlices() {
         String start = from.get();
-        Function<PipelinePlan, List<Slice>> due = plan -> plan.due(TimeWindow.time(start), TimeWindow.now());
-        lastLook = app.jobs()
-                .start(
-                        "Looking for slices that are due",
-                        true,
-                        progress -> {
-                            PipelinePlan plan = planned.get();
-                            return new Backfill(app.workbench().home(), plan).hasReady(due.apply(plan), progress);
-                        },
-                        ending -> {
-                            if (ending instanceof Outcome.Done<Boolean> ready
-                                    && ready.value()
-                                    && scheduled.get()
-                                    && !run.running().get()) {
-                                start(due, Backfill.Redo.NONE);
-                            } else if (ending instanceof Outcome.Failed<Boolean> failed
-                                    && !run.running().get()) {
-                                run.show(new AsyncState.Failed<>(failed.failure()));
-                            }
-                        });
+        return plan -> plan.due(TimeWindow.time(start), TimeWindow.now());
     }
 }

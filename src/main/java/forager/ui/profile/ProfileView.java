@@ -1,16 +1,18 @@
 package forager.ui.profile;
 
-import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.bold;
+import static forager.ui.common.Controls.caption;
+import static forager.ui.common.Controls.dense;
+import static forager.ui.common.Controls.follow;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.label;
-import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.runButton;
 import static forager.ui.common.Controls.spacer;
-import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNullElse;
 
-import atlantafx.base.theme.Styles;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Quantities;
@@ -21,85 +23,65 @@ import forager.present.chart.Figure;
 import forager.present.chart.Labels;
 import forager.ui.common.AsOf;
 import forager.ui.common.AsyncPane;
-import forager.ui.common.ChartPane;
+import forager.ui.common.ColumnPane;
 import forager.ui.common.Placeholders;
+import forager.ui.common.ViewContext;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A line for each column, and below them the chosen one's charts. */
-public final class ProfileView extends VBox {
+public final class ProfileView extends ColumnPane {
     private static final int SPARK_WIDTH = 104;
     private static final int SPARK_HEIGHT = 18;
 
-    private final ProfileViewModel model;
+    private final ViewContext context;
 
-    public ProfileView(ProfileViewModel model) {
-        this.model = model;
-        Button run = named("run-profile", button("Profile", Feather.PLAY, model::runProfile, Styles.ACCENT));
-        run.disableProperty().bind(model.profile.running());
-        StackPane caption = new StackPane();
-        model.profile
-                .state()
-                .subscribe(state -> caption.getChildren()
-                        .setAll(model.profile.value().map(ProfileView::caption).stream()
-                                .toList()));
-        getChildren()
-                .addAll(
-                        row(run, PartitionChoice.of(model), spacer(), caption),
-                        growing(new AsyncPane<>(
-                                model.profile,
-                                () -> Placeholders.empty(
-                                        Feather.ACTIVITY,
-                                        "Not profiled yet",
-                                        "A profile reads every row twice, so it waits until you ask."),
-                                this::columns,
-                                model::runProfile)));
+    public ProfileView(ProfileViewModel model, ViewContext context) {
+        this.context = context;
+        Button run = runButton("run-profile", "Profile", Feather.PLAY, model::runProfile, model.profile);
+        BorderPane extent = new BorderPane();
+        follow(
+                extent,
+                model.profile.state(),
+                state -> extent.setCenter(
+                        model.profile.value().map(ProfileView::extent).orElse(null)));
+        Node idle = Placeholders.empty(
+                Feather.ACTIVITY, "Not profiled yet", "A profile reads every row twice, so it waits until you ask.");
+        add(
+                row(run, PartitionChoice.of(model, context.dialogs()), spacer(), extent),
+                growing(new AsyncPane<>(model.profile, idle, this::columns, model::runProfile)));
         setSpacing(8);
     }
 
-    private static Node caption(ProfileViewModel.Profile profile) {
+    private static Node extent(ProfileViewModel.Profile profile) {
+        String rows = Quantities.count(profile.columns().get(0).rows(), "row");
         return row(
-                label(
-                        Quantities.count(profile.columns().get(0).rows(), "row") + " in "
-                                + profile.scope().describe() + " · ≈ marks an estimate ·",
-                        Styles.TEXT_MUTED),
+                muted(rows + " in " + profile.scope().describe() + " · ≈ marks an estimate ·"),
                 new AsOf(profile.asOf()));
     }
 
     private Node columns(ProfileViewModel.Profile profile) {
-        TableView<ColumnProfile> table = named(
-                "profile",
-                styled(
-                        spoken("Columns", new TableView<>(FXCollections.observableArrayList(profile.columns()))),
-                        Styles.DENSE,
-                        "grid"));
-        add(table, "Column", 136, each -> label(each.column().name(), Styles.TEXT_BOLD));
+        TableView<ColumnProfile> table = styled(dense("profile", "Columns", new TableView<>()), "grid");
+        table.getItems().setAll(profile.columns());
+        column(table, "Column", 136, each -> bold(each.column().name()));
         text(table, "Type", 110, each -> each.column().type().toLowerCase(Locale.ROOT));
-        add(table, "Values", SPARK_WIDTH + 18, ProfileView::spark);
-        text(
-                table,
-                "NULL",
-                100,
-                each -> each.nulls() == 0
-                        ? "0"
-                        : Quantities.exact(each.nulls()) + " ("
-                                + Quantities.percent((double) each.nulls() / each.rows()) + ")");
+        column(table, "Values", SPARK_WIDTH + 18, ProfileView::spark);
+        text(table, "NULL", 100, ProfileView::nulls);
         text(
                 table,
                 "Distinct",
@@ -116,27 +98,32 @@ public final class ProfileView extends VBox {
                         ? ""
                         : each.quartiles().get(1).toString());
         text(table, "Max", 136, each -> requireNonNullElse(each.most(), ""));
-        StackPane detail = new StackPane();
+        BorderPane detail = new BorderPane();
         detail.setMinHeight(200);
-        table.getSelectionModel()
-                .selectedItemProperty()
-                .subscribe(chosen -> detail.getChildren()
-                        .setAll(Stream.ofNullable(chosen).map(this::detail).toList()));
+        detail.centerProperty()
+                .bind(table.getSelectionModel().selectedItemProperty().map(this::detail));
         table.getSelectionModel().selectFirst();
         table.setPrefHeight(0);
         return new VBox(8, growing(table), detail);
     }
 
+    private static String nulls(ColumnProfile column) {
+        long nulls = column.nulls();
+        return nulls == 0
+                ? "0"
+                : Quantities.exact(nulls) + " (" + Quantities.percent((double) nulls / column.rows()) + ")";
+    }
+
     private static void text(
             TableView<ColumnProfile> table, String title, int width, Function<ColumnProfile, String> text) {
-        add(table, title, width, each -> {
+        column(table, title, width, each -> {
             Label label = label(text.apply(each).replaceAll("\\R", "↵"));
             label.setTooltip(new Tooltip(label.getText()));
             return label;
         });
     }
 
-    private static void add(
+    private static void column(
             TableView<ColumnProfile> table, String title, int width, Function<ColumnProfile, Node> content) {
         TableColumn<ColumnProfile, Node> column = new TableColumn<>(title);
         column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(content.apply(cell.getValue())));
@@ -145,50 +132,42 @@ public final class ProfileView extends VBox {
         table.getColumns().add(column);
     }
 
-    /** The histogram, or for what has none, the top values. */
+    /** The histogram, or the top values if there is none. */
     private static Node spark(ColumnProfile column) {
         List<ColumnProfile.Count> counts = column.histogram().isEmpty() ? column.topValues() : column.histogram();
         long highest =
                 counts.stream().mapToLong(ColumnProfile.Count::rows).max().orElse(1);
         HBox bars = styled(new HBox(), "spark", column.histogram().isEmpty() ? "top-values" : "histogram");
         bars.setMaxHeight(SPARK_HEIGHT);
-        counts.forEach(count -> bars.getChildren()
-                .add(styled(
-                        new Rectangle(
-                                Math.min(12, SPARK_WIDTH / counts.size()) - 1,
-                                count.rows() == 0 ? 0 : Math.max(1, (double) SPARK_HEIGHT * count.rows() / highest)),
-                        "bar")));
+        for (ColumnProfile.Count count : counts) {
+            double height = count.rows() == 0 ? 0 : Math.max(1, (double) SPARK_HEIGHT * count.rows() / highest);
+            int width = Math.min(12, SPARK_WIDTH / counts.size()) - 1;
+            bars.getChildren().add(styled(new Rectangle(width, height), "bar"));
+        }
         return bars;
     }
 
     private Node detail(ColumnProfile column) {
-        VBox figures = new VBox(3, label(column.column().name(), Styles.TEXT_BOLD));
-        BiConsumer<String, Object> figure = (name, value) -> figures.getChildren()
-                .add(row(styled(label(name, Styles.TEXT_MUTED), "figure-name"), label(String.valueOf(value))));
+        ColumnPane figures = new ColumnPane();
+        figures.setSpacing(3);
+        figures.add(bold(column.column().name()));
+        BiConsumer<String, Object> figure =
+                (name, value) -> figures.add(row(styled(muted(name), "figure-name"), label(String.valueOf(value))));
         figure.accept("Values", Quantities.exact(column.rows() - column.nulls()));
         column.roundedMean().ifPresent(mean -> figure.accept("Mean", mean));
         if (!column.quartiles().isEmpty()) {
             figure.accept("Min", requireNonNullElse(column.least(), ""));
-            for (int i = 0; i < column.quartiles().size(); i++) {
-                figure.accept(
-                        List.of("25%", "Median", "75%").get(i),
-                        column.quartiles().get(i));
-            }
+            Iterator<String> names = List.of("25%", "Median", "75%").iterator();
+            column.quartiles().forEach(quartile -> figure.accept(names.next(), quartile));
             figure.accept("Max", requireNonNullElse(column.most(), ""));
         }
-        // Long values may differ only in their last digits.
+        // Never cut short, because long values may differ only in their last digits.
         figures.setMinWidth(USE_PREF_SIZE);
         HBox charts = new HBox(12, figures);
         if (!column.histogram().isEmpty()) {
-            charts.getChildren()
-                    .add(chart(
-                            "Distribution",
-                            Charts.histogram(
-                                    column.column(),
-                                    column.bins(),
-                                    column.histogram().stream()
-                                            .map(ColumnProfile.Count::rows)
-                                            .toList())));
+            List<Long> counts =
+                    column.histogram().stream().map(ColumnProfile.Count::rows).toList();
+            charts.getChildren().add(chart("Distribution", Charts.histogram(column.column(), column.bins(), counts)));
         }
         if (!column.topValues().isEmpty()) {
             Result top = Result.of(
@@ -196,17 +175,14 @@ public final class ProfileView extends VBox {
                     column.topValues().stream()
                             .map(count -> Row.of(count.name().isEmpty() ? "(empty)" : count.name(), count.rows()))
                             .toList());
-            charts.getChildren()
-                    .add(chart(
-                            "Top values", Charts.prepare(ChartSpec.parse("ranking x=name y=rows"), top, Labels.NONE)));
+            Figure ranking = Charts.prepare(ChartSpec.parse("ranking x=name y=rows"), top, Labels.NONE);
+            charts.getChildren().add(chart("Top values", ranking));
         }
         return styled(charts, "tile");
     }
 
     private Node chart(String title, Figure figure) {
-        VBox box = new VBox(
-                label(title, Styles.TEXT_MUTED, Styles.TEXT_SMALL),
-                growing(new ChartPane(model.site.app().palette(), figure::draw)));
+        VBox box = new VBox(caption(title), growing(context.chart(figure)));
         box.setPrefWidth(0);
         return growing(box);
     }

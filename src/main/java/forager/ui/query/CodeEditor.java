@@ -41,7 +41,7 @@ final class CodeEditor extends CodeArea {
             return number;
         });
         moveTo(0);
-        textProperty().addListener((observable, before, now) -> model.document.text.set(now));
+        textProperty().subscribe((before, now) -> model.document.text.set(now));
         model.document.text.subscribe((before, now) -> {
             if (!now.equals(getText())) {
                 replaceText(now);
@@ -94,7 +94,7 @@ final class CodeEditor extends CodeArea {
         });
     }
 
-    /** Of every line that the selection touches. */
+    /** Comments or uncomments every line that the selection touches. */
     void toggleComment() {
         int first = offsetToPosition(getSelection().getStart(), TwoDimensional.Bias.Forward)
                 .getMajor();

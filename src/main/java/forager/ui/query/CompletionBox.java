@@ -1,5 +1,6 @@
 package forager.ui.query;
 
+import static forager.ui.common.Controls.caption;
 import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
@@ -38,7 +39,7 @@ final class CompletionBox extends ListView<Completer.Suggestion> {
         setVisible(false);
         setFocusTraversable(false);
         setFixedCellSize(LINE);
-        setCellFactory(list -> new Line());
+        setCellFactory(list -> new SuggestionCell());
         editor.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
         editor.addEventHandler(KeyEvent.KEY_TYPED, event -> {
             String typed = event.getCharacter();
@@ -95,15 +96,13 @@ final class CompletionBox extends ListView<Completer.Suggestion> {
             select(0);
             Bounds caret =
                     editor.getCaretBounds().map(getParent()::screenToLocal).orElse(editor.getBoundsInParent());
+            double left =
+                    Math.min(caret.getMinX(), getParent().getLayoutBounds().getWidth() - WIDTH);
             resizeRelocate(
-                    Math.max(
-                            0,
-                            Math.min(
-                                    caret.getMinX(),
-                                    getParent().getLayoutBounds().getWidth() - WIDTH)),
+                    Math.max(0, left),
                     caret.getMaxY() + 2,
                     WIDTH,
-                    Math.min(8, found.all().size()) * LINE + 4);
+                    Math.min(8, getItems().size()) * LINE + 4);
         }
     }
 
@@ -123,10 +122,10 @@ final class CompletionBox extends ListView<Completer.Suggestion> {
         setVisible(false);
     }
 
-    private final class Line extends ListCell<Completer.Suggestion> {
-        Line() {
+    private final class SuggestionCell extends ListCell<Completer.Suggestion> {
+        SuggestionCell() {
             setPrefWidth(0);
-            // Before the list can take the focus from the editor.
+            // A filter, so that the list does not take the focus from the editor.
             addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
                 event.consume();
                 if (!isEmpty()) {
@@ -138,13 +137,7 @@ final class CompletionBox extends ListView<Completer.Suggestion> {
         @Override
         protected void updateItem(Completer.@Nullable Suggestion item, boolean empty) {
             super.updateItem(item, empty);
-            setGraphic(
-                    item == null
-                            ? null
-                            : row(
-                                    label(item.text(), "code"),
-                                    spacer(),
-                                    label(item.detail(), Styles.TEXT_MUTED, Styles.TEXT_SMALL)));
+            setGraphic(item == null ? null : row(label(item.text(), "code"), spacer(), caption(item.detail())));
         }
     }
 }

@@ -8,10 +8,11 @@ import forager.core.home.PendingFile;
 import forager.core.sql.Redaction;
 import forager.core.sql.Script;
 import forager.core.sql.ScriptRun;
+import forager.engine.Warehouse;
 import forager.feature.editor.Syntax;
-import forager.ui.common.AppContext;
 import forager.ui.common.CoalescingWorker;
-import forager.ui.common.ConnectionContext;
+import forager.ui.common.DialogService;
+import forager.ui.common.Scope;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
 /** One tab's text. It is stored as it is typed, and may belong to a file as well. */
-final class DocumentViewModel {
+public final class DocumentViewModel {
     private static final int MOST_FIELDS = 100;
 
     final StringProperty text = new SimpleStringProperty("");
@@ -42,8 +43,10 @@ final class DocumentViewModel {
     /** Whether closing the tab would lose anything. */
     final BooleanProperty unsaved = new SimpleBooleanProperty();
 
-    private final ConnectionContext site;
-    private final AppContext app;
+    /** The variables in the text, and those that a run has found undefined in the files that it includes. */
+    final ObservableList<String> variables = FXCollections.observableArrayList();
+
+    private final Set<String> undefinedInIncludes = new LinkedHashSet<>();
     private final String id;
     private final Map<String, StringProperty> values = new HashMap<>();
     /** An empty one deletes the draft. */
@@ -53,26 +56,32 @@ final class DocumentViewModel {
     private Optional<Path> file;
     private String savedDigest;
     private boolean closed;
+    private final Scope scope;
+    private final DialogService dialogs;
+    private final Warehouse warehouse;
 
-    DocumentViewModel(ConnectionContext site, Drafts.Draft draft) {
-        this.site = site;
-        this.app = site.app();
+    public DocumentViewModel(
+            Scope scope, DialogService dialogs, Warehouse warehouse, Drafts drafts, Drafts.Draft draft) {
+        this.scope = scope;
+        this.dialogs = dialogs;
+        this.warehouse = warehouse;
+
         this.id = draft.id();
-        this.file = Optional.of(draft.file()).filter(path -> !path.isEmpty()).map(Path::of);
+        this.file = draft.file().isEmpty() ? Optional.empty() : Optional.of(Path.of(draft.file()));
         this.savedDigest = draft.savedDigest();
-        this.syntax = new SimpleObjectProperty<>(Syntax.of("", site.warehouse().dialect()));
-        Drafts drafts = app.workbench().drafts();
-        this.storing = new CoalescingWorker<>(app, "Storing the query", (stored, progress) -> {
+        this.syntax = new SimpleObjectProperty<>(Syntax.of("", warehouse.dialect()));
+
+        this.storing = new CoalescingWorker<>(scope, "Storing the query", stored -> {
             if (stored.isPresent()) {
                 drafts.save(stored.get());
             } else {
                 drafts.delete(id);
             }
         });
-        this.reading = new CoalescingWorker<>(app, "Colouring the query", (typed, progress) -> {
-            Syntax read = Syntax.of(typed, site.warehouse().dialect());
+        this.reading = new CoalescingWorker<>(scope, "Colouring the query", typed -> {
+            Syntax read = Syntax.of(typed, warehouse.dialect());
             String digest = Digests.of(typed);
-            app.jobs().publish(() -> {
+            scope.publish(() -> {
                 syntax.set(read);
                 listVariables();
                 if (typed.equals(text.get())) {
@@ -90,21 +99,16 @@ final class DocumentViewModel {
         });
     }
 
-    /** Those of the text, and those that a run has found wanting in the files that it includes. */
-    final ObservableList<String> variables = FXCollections.observableArrayList();
-
-    private final Set<String> wantedElsewhere = new LinkedHashSet<>();
-
-    void want(String variable) {
+    void addVariable(String variable) {
         if (variable.matches("hive(var|conf):.+") && !variables.contains(variable)) {
-            wantedElsewhere.add(variable);
+            undefinedInIncludes.add(variable);
             listVariables();
         }
     }
 
     private void listVariables() {
         List<String> names = Stream.concat(
-                        syntax.get().variables().stream().limit(MOST_FIELDS), wantedElsewhere.stream())
+                        syntax.get().variables().stream().limit(MOST_FIELDS), undefinedInIncludes.stream())
                 .distinct()
                 .toList();
         if (!names.equals(variables)) {
@@ -122,7 +126,7 @@ final class DocumentViewModel {
         return value;
     }
 
-    /** Those that are filled in. One of Hive's own settings counts only while it has a field. */
+    /** The values that are filled in. That of a Hive setting, whose name has a dot, is used only while it has a field. */
     Map<String, String> values() {
         return values.entrySet().stream()
                 .filter(value -> !value.getValue().get().isEmpty()
@@ -137,22 +141,18 @@ final class DocumentViewModel {
 
     private void store() {
         if (!closed) {
-            storing.offer(Optional.of(new Drafts.Draft(
-                    id,
-                    site.warehouse().name(),
-                    title.get(),
-                    text.get(),
-                    file.map(Path::toString).orElse(""),
-                    savedDigest,
-                    values())));
+            String path = file.map(Path::toString).orElse("");
+            storing.offer(Optional.of(
+                    new Drafts.Draft(id, warehouse.name(), title.get(), text.get(), path, savedDigest, values())));
         }
     }
 
-    boolean isOf(Path script) {
+    public boolean isOf(Path script) {
         return file.map(Path::normalize).equals(Optional.of(script.normalize()));
     }
 
-    void fileReads(String now) {
+    /** Shows what the file now holds, unless that would lose edits. */
+    public void reload(String now) {
         if (!unsaved.get() && !now.equals(text.get())) {
             savedDigest = Digests.of(now);
             text.set(now);
@@ -164,31 +164,38 @@ final class DocumentViewModel {
         storing.offer(Optional.empty());
     }
 
-    /** @param anew whether to ask for a file even if it has one */
-    void save(boolean anew) {
-        boolean own = !anew && file.isPresent();
-        Optional<Path> chosen =
-                own ? file : app.dialogs().fileToSave(title.get().replaceFirst("\\.\\w+$", ""), "hql", "sql");
-        String saved = text.get();
-        String before = savedDigest;
-        chosen.ifPresent(target ->
-                app.runMinor("Save " + target.getFileName(), progress -> write(target, saved, own, before), digest -> {
-                    file = Optional.of(target.toAbsolutePath());
-                    savedDigest = digest;
-                    title.set(String.valueOf(target.getFileName()));
-                    reading.offer(text.get());
-                    store();
-                }));
+    void save() {
+        file.ifPresentOrElse(own -> saveTo(own, Optional.of(savedDigest)), this::saveAs);
     }
 
-    private String write(Path target, String saved, boolean own, String digestBefore) throws IOException {
+    void saveAs() {
+        dialogs.fileToSave(stem(), "hql", "sql").ifPresent(chosen -> saveTo(chosen, Optional.empty()));
+    }
+
+    /** The title without a file's extension. */
+    String stem() {
+        return title.get().replaceFirst("\\.\\w+$", "");
+    }
+
+    /** @param expected the digest of what the file should hold now, if that is known */
+    private void saveTo(Path target, Optional<String> expected) {
+        String saved = text.get();
+        scope.runMinor("Save " + target.getFileName(), progress -> write(target, saved, expected), digest -> {
+            file = Optional.of(target.toAbsolutePath());
+            savedDigest = digest;
+            title.set(String.valueOf(target.getFileName()));
+            reading.offer(text.get());
+            store();
+        });
+    }
+
+    private String write(Path target, String saved, Optional<String> expected) throws IOException {
         boolean exists = Files.exists(target);
-        if (own && exists && !Digests.of(Script.read(target)).equals(digestBefore)) {
-            app.dialogs().consent().require(target + " has been changed by another program since it was opened here.");
+        if (exists && expected.isPresent() && !expected.get().equals(Digests.of(Script.read(target)))) {
+            dialogs.consent().require(target + " has been changed by another program since it was opened here.");
         }
         if (exists && saved.contains(Redaction.REMOVED)) {
-            app.dialogs()
-                    .consent()
+            dialogs.consent()
                     .require("Secrets were left out of this text when Forager last closed, and " + target
                             + " may still have them.");
         }

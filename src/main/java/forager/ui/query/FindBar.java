@@ -1,11 +1,12 @@
 package forager.ui.query;
 
 import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.caption;
 import static forager.ui.common.Controls.checkBox;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.iconButton;
-import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.onKey;
 import static forager.ui.common.Controls.spacer;
 
 import atlantafx.base.theme.Styles;
@@ -31,15 +32,17 @@ final class FindBar extends HBox {
     private final StringProperty wanted = new SimpleStringProperty("");
     private final StringProperty replacement = new SimpleStringProperty("");
     private final BooleanProperty matchCase = new SimpleBooleanProperty();
-    private final Label count = named("find-count", label("", Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+    private final Label count = named("find-count", caption(""));
     private final TextField find = field("find-text", wanted, "Find");
 
     FindBar(CodeEditor editor) {
         this.editor = editor;
         TextField replace = field("replace-text", replacement, "Replace with");
         find.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ENTER) {
-                step(!event.isShiftDown());
+            if (event.getCode() == KeyCode.ENTER && event.isShiftDown()) {
+                previous();
+            } else if (event.getCode() == KeyCode.ENTER) {
+                next();
             }
         });
         replace.setOnAction(event -> replaceOne());
@@ -47,25 +50,21 @@ final class FindBar extends HBox {
         getChildren()
                 .addAll(
                         find,
-                        iconButton(Feather.CHEVRON_UP, "Find the one before", () -> step(false)),
-                        named("find-next", iconButton(Feather.CHEVRON_DOWN, "Find the next", () -> step(true))),
+                        iconButton(Feather.CHEVRON_UP, "Find the one before", this::previous),
+                        iconButton("find-next", Feather.CHEVRON_DOWN, "Find the next", this::next),
                         checkBox("find-case", "Match case", matchCase),
                         replace,
-                        named("replace-one", button("Replace", this::replaceOne, Styles.SMALL)),
-                        named("replace-all", button("All", this::replaceAll, Styles.SMALL)),
+                        button("replace-one", "Replace", this::replaceOne, Styles.SMALL),
+                        button("replace-all", "All", this::replaceAll, Styles.SMALL),
                         count,
                         spacer(),
                         iconButton(Feather.X, "Close", this::close));
         getStyleClass().addAll("row", "find-bar");
         managedProperty().bind(visibleProperty());
         setVisible(false);
-        setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ESCAPE) {
-                close();
-            }
-        });
-        wanted.subscribe((before, now) -> select(editor.getSelection().getStart(), true));
-        matchCase.subscribe((before, now) -> select(editor.getSelection().getStart(), true));
+        setOnKeyPressed(onKey(KeyCode.ESCAPE, this::close));
+        wanted.subscribe((before, now) -> select(editor.getSelection().getStart(), 0));
+        matchCase.subscribe((before, now) -> select(editor.getSelection().getStart(), 0));
     }
 
     void open() {
@@ -88,12 +87,16 @@ final class FindBar extends HBox {
                 Pattern.LITERAL | (matchCase.get() ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
     }
 
-    private void step(boolean forwards) {
-        select(forwards ? editor.getSelection().getEnd() : editor.getSelection().getStart(), forwards);
+    private void next() {
+        select(editor.getSelection().getEnd(), 0);
     }
 
-    /** It wraps around at either end. */
-    private void select(int from, boolean forwards) {
+    private void previous() {
+        select(editor.getSelection().getStart(), -1);
+    }
+
+    /** Selects the first match from a position on, or one that is some matches away. It wraps around at either end. */
+    private void select(int from, int offset) {
         int[] all = wanted.get().isEmpty()
                 ? new int[0]
                 : pattern()
@@ -106,7 +109,7 @@ final class FindBar extends HBox {
             return;
         }
         int before = (int) Arrays.stream(all).filter(start -> start < from).count();
-        int index = Math.floorMod(forwards ? before : before - 1, all.length);
+        int index = Math.floorMod(before + offset, all.length);
         editor.selectRange(all[index], all[index] + wanted.get().length());
         editor.requestFollowCaret();
         count.setText(Quantities.exact(index + 1) + " of " + Quantities.exact(all.length));
@@ -117,7 +120,7 @@ final class FindBar extends HBox {
                 && pattern().matcher(editor.getSelectedText()).matches()) {
             editor.replaceSelection(replacement.get());
         }
-        step(true);
+        next();
     }
 
     private void replaceAll() {

@@ -2,13 +2,14 @@ package forager.ui.query;
 
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.flow;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
-import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.labelled;
 import static forager.ui.common.Controls.message;
-import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.showEach;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
@@ -16,11 +17,14 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import forager.feature.editor.Syntax;
-import forager.ui.common.Disposable;
-import forager.ui.common.Navigator;
+import forager.ui.common.ColumnPane;
+import forager.ui.common.ViewContext;
 import forager.ui.pipeline.PipelineExportDialog;
+import forager.ui.result.ResultViews;
+import forager.ui.result.StatementResult;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
@@ -34,36 +38,32 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class QueryView extends StackPane implements Disposable {
+public final class QueryView extends StackPane {
 
-    private final QueryViewModel model;
-    private final Navigator navigator;
+    public final QueryViewModel model;
+    private final ViewContext context;
     private final CodeEditor editor;
     private final FindBar find;
     private final Map<EditorCommand, Runnable> commands = new EnumMap<>(EditorCommand.class);
 
-    public QueryView(QueryViewModel model, Navigator navigator) {
+    public QueryView(QueryViewModel model, ViewContext context, Function<StatementResult, ResultViews> resultViews) {
         this.model = model;
-        this.navigator = navigator;
+        this.context = context;
         this.editor = new CodeEditor(model);
         this.find = new FindBar(editor);
-        VBox top = styled(
-                new VBox(
-                        toolBar(),
-                        find,
-                        growing(styled(new StackPane(new VirtualizedScrollPane<>(editor)), "editor-frame")),
-                        message(model.document.syntax.map(Syntax::warning), Styles.WARNING, Styles.TEXT_SMALL),
-                        variables()),
-                "editor");
-        SplitPane split = new SplitPane(top, new ResultsView(model, navigator));
+        context.scope().onClose(editor::dispose);
+        ColumnPane top = new ColumnPane("editor");
+        top.add(toolBar(), find, growing(styled(new StackPane(new VirtualizedScrollPane<>(editor)), "editor-frame")));
+        top.add(message(model.document.syntax.map(Syntax::warning), Styles.WARNING, Styles.TEXT_SMALL), variables());
+        SplitPane split = new SplitPane(top, new ResultsView(model, context, resultViews));
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(0.4);
         getChildren().addAll(split, new CompletionBox(model, editor));
-        // A button that is disabled hands the focus on to whatever follows it.
+        // Run is disabled while the query runs, which would move the focus to the next control.
         model.run.running().subscribe((before, running) -> {
             if (running) {
                 focus();
@@ -81,10 +81,6 @@ public final class QueryView extends StackPane implements Disposable {
         });
     }
 
-    public QueryViewModel model() {
-        return model;
-    }
-
     public void perform(EditorCommand command) {
         requireNonNull(commands.get(command)).run();
     }
@@ -93,28 +89,13 @@ public final class QueryView extends StackPane implements Disposable {
         Platform.runLater(editor::requestFocus);
     }
 
-    @Override
-    public void dispose() {
-        model.close();
-        editor.dispose();
-    }
-
     private Node toolBar() {
-        Button run = keyed(
-                "run-query",
-                EditorCommand.RUN,
-                "Run the selection, or else the statement at the caret",
-                button("Run", Feather.PLAY, () -> model.run(chosen(), false), Styles.ACCENT));
-        Button script = keyed(
-                "run-script",
-                EditorCommand.RUN_ALL,
-                "Run every statement",
-                button("Run all", () -> model.run(model.everything(), false)));
-        Button explain = keyed(
-                "explain",
-                EditorCommand.EXPLAIN,
-                "Show the plan. Only settings and USE are run",
-                button("Explain", () -> model.run(chosen(), true)));
+        Button run = button("run-query", "Run", Feather.PLAY, () -> model.run(chosen()), Styles.ACCENT);
+        Button script = button("run-script", "Run all", () -> model.run(model.everything()));
+        Button explain = button("explain", "Explain", () -> model.explain(chosen()));
+        keyed(EditorCommand.RUN, "Run the selection, or else the statement at the caret", run);
+        keyed(EditorCommand.RUN_ALL, "Run every statement", script);
+        keyed(EditorCommand.EXPLAIN, "Show the plan. Only settings and USE are run", explain);
         Stream.of(run, script, explain)
                 .forEach(button -> button.disableProperty().bind(model.busy));
         TextField limit = field("row-limit", model.limit, "");
@@ -123,56 +104,50 @@ public final class QueryView extends StackPane implements Disposable {
                 run,
                 script,
                 explain,
-                shownIf(model.run.running(), named("stop-query", button("Stop", Feather.SQUARE, model.run::cancel))),
-                label(model.site.warehouse().dialect().title() + " on " + model.site.title(), Styles.TEXT_MUTED),
+                shownIf(model.run.running(), button("stop-query", "Stop", Feather.SQUARE, model.run::cancel)),
+                muted(context.connection().warehouse().dialect().title() + " on "
+                        + context.connection().title()),
                 spacer(),
                 labelled("Row limit", limit),
-                keyed(
-                        "find",
-                        EditorCommand.FIND,
-                        "Find and replace",
-                        iconButton(Feather.SEARCH, "Find and replace", find::open)),
-                named("open-script", iconButton(Feather.FOLDER, "Open a script", navigator::openScripts)),
-                keyed(
-                        "save-script",
-                        EditorCommand.SAVE,
-                        "Save",
-                        iconButton(Feather.SAVE, "Save", () -> model.document.save(false))),
-                keyed(
+                tool("find", EditorCommand.FIND, Feather.SEARCH, "Find and replace", find::open),
+                iconButton("open-script", Feather.FOLDER, "Open a script", context.navigator()::openScripts),
+                tool("save-script", EditorCommand.SAVE, Feather.SAVE, "Save", model.document::save),
+                tool(
                         "save-script-as",
                         EditorCommand.SAVE_AS,
+                        Feather.FILE_PLUS,
                         "Save as another file",
-                        iconButton(Feather.FILE_PLUS, "Save as another file", () -> model.document.save(true))),
-                named(
+                        model.document::saveAs),
+                iconButton(
                         "export-pipeline",
-                        iconButton(
-                                Feather.CALENDAR,
-                                "Export as a Data Factory pipeline",
-                                () -> PipelineExportDialog.open(
-                                        model.site.app(),
-                                        model.document.title.get().replaceFirst("\\.\\w+$", ""),
-                                        model.document.text.get(),
-                                        model.document.values()))));
+                        Feather.CALENDAR,
+                        "Export as a Data Factory pipeline",
+                        this::exportPipeline));
     }
 
-    private Button keyed(String id, EditorCommand command, String purpose, Button button) {
+    private void exportPipeline() {
+        PipelineExportDialog.open(context, model.document.stem(), model.document.text.get(), model.document.values());
+    }
+
+    private Button tool(String id, EditorCommand command, Ikon icon, String purpose, Runnable action) {
+        return keyed(command, purpose, iconButton(id, icon, purpose, action));
+    }
+
+    private Button keyed(EditorCommand command, String purpose, Button button) {
         commands.put(command, button::fire);
-        button.setTooltip(new Tooltip(
-                purpose + " (" + KeyCombination.valueOf(command.keys).getDisplayText() + ")"));
-        return named(id, button);
+        String keys = KeyCombination.valueOf(command.keys).getDisplayText();
+        button.setTooltip(new Tooltip(purpose + " (" + keys + ")"));
+        return button;
     }
 
-    private QueryViewModel.Stretch chosen() {
-        return model.stretch(
+    private QueryViewModel.TextRange chosen() {
+        return model.range(
                 editor.getSelection().getStart(), editor.getSelection().getEnd());
     }
 
     private Node variables() {
-        FlowPane bar = styled(new FlowPane(), "parameters");
-        Runnable fill = () -> bar.getChildren()
-                .setAll(model.document.variables.stream().map(this::variable).toList());
-        model.document.variables.subscribe(fill);
-        fill.run();
+        FlowPane bar = flow();
+        showEach(bar, model.document.variables, this::variable);
         return shownIf(Bindings.isNotEmpty(bar.getChildren()), bar);
     }
 
@@ -182,7 +157,7 @@ public final class QueryView extends StackPane implements Disposable {
                 model.document.valueOf(name),
                 name.matches("hiveconf:.*\\..*") ? "the server's" : "");
         field.setPrefColumnCount(10);
-        field.setOnAction(event -> model.run(chosen(), false));
+        field.setOnAction(event -> model.run(chosen()));
         return labelled(name.replaceFirst("^hivevar:", ""), field);
     }
 }

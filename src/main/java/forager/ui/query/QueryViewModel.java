@@ -2,8 +2,9 @@ package forager.ui.query;
 
 import static java.util.Objects.requireNonNull;
 
-import forager.app.Drafts;
 import forager.app.QueryHistory;
+import forager.core.data.RowSource;
+import forager.core.home.Home;
 import forager.core.job.BadRequest;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
@@ -15,28 +16,29 @@ import forager.core.sql.ScriptRun;
 import forager.core.sql.SourcePosition;
 import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
+import forager.core.sql.TableName;
 import forager.core.sql.Variables;
 import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.UserSession;
 import forager.feature.editor.Completer;
 import forager.present.results.ResultStore;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
-import forager.ui.common.Navigator;
+import forager.ui.common.JobKind;
+import forager.ui.common.Scope;
 import forager.ui.export.ExportViewModel;
 import forager.ui.export.Exportable;
-import forager.ui.result.ResultExport;
 import forager.ui.result.ResultFetcher;
 import forager.ui.result.StatementResult;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -49,50 +51,67 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import javafx.util.Subscription;
 
 /** One tab of the editor. Its session lasts from one run to the next, and no other tab shares it. */
 public final class QueryViewModel {
-    private static final int KEPT_ANSWERS = 10;
+    private static final int KEPT_RESULTS = 10;
 
-    /** A stretch of the text. */
-    record Stretch(int from, int to) {}
+    /** A part of the text, by its offsets. */
+    record TextRange(int from, int to) {}
 
-    final ConnectionContext site;
-    final DocumentViewModel document;
+    private enum Mode {
+        RUN,
+        EXPLAIN
+    }
+
+    public final DocumentViewModel document;
     final ExportViewModel export;
+    final QueryHistory history;
     final StringProperty limit = new SimpleStringProperty("1,000,000");
-    final ObservableList<StatementResult> answers = FXCollections.observableArrayList();
+    final ObservableList<StatementResult> results = FXCollections.observableArrayList();
     /** Its value is a plan, if one was asked for. */
     final AsyncState<Optional<String>> run;
 
     final ObjectProperty<Optional<SourcePosition>> fault = new SimpleObjectProperty<>(Optional.empty());
     final AsyncState<Completer.Suggestions> completions;
     final BooleanBinding busy;
-    /** Whether the answers are those to show. They are not after a plan, or a run that was refused. */
-    final BooleanProperty answersInFront = new SimpleBooleanProperty();
+    /** Whether the results are in view. A plan, or a run that was refused, is shown in their place. */
+    final BooleanProperty resultsInFront = new SimpleBooleanProperty();
 
-    private final AppContext app;
     private final UserSession userSession;
     private final Completer completer;
-    private final Subscription following;
+
     private volatile Optional<String> database = Optional.empty();
     private Runnable again = () -> {};
-    private boolean closed;
+    private final Scope scope;
+    private final ConnectionContext connection;
+    private final Home home;
 
-    public QueryViewModel(ConnectionContext site, Drafts.Draft draft, Navigator navigator) {
-        this.site = site;
-        this.app = site.app();
-        this.document = new DocumentViewModel(site, draft);
-        this.export = new ExportViewModel(app, navigator::localTablesChanged);
-        this.run = AsyncState.major(app.jobs());
-        this.completions = AsyncState.minor(app.jobs());
-        this.busy = run.running().or(export.job().running());
-        this.userSession = site.warehouse().userSession();
-        this.completer = new Completer(site.warehouse());
-        this.following = site.revision().subscribe((before, now) -> completer.forget());
+    public QueryViewModel(
+            Scope scope,
+            ConnectionContext connection,
+            Home home,
+            QueryHistory history,
+            DocumentViewModel document,
+            ExportViewModel export) {
+        this.scope = scope;
+        this.connection = connection;
+        this.home = home;
+
+        this.document = document;
+        this.export = export;
+        this.history = history;
+        this.run = scope.state(JobKind.MAJOR);
+        this.completions = scope.state(JobKind.MINOR);
+        this.busy = run.running().or(export.job.running());
+        this.userSession = connection.warehouse().userSession();
+        this.completer = new Completer(connection.warehouse());
+        scope.own(connection.revision().subscribe((before, now) -> completer.forget()));
         document.text.subscribe((before, now) -> fault.set(Optional.empty()));
-        busy.subscribe((before, now) -> releaseIfClosed());
+        scope.onClose(() -> scope.whenIdle(() -> {
+            forget(List.copyOf(results));
+            scope.inBackground("Closing the session", userSession::close);
+        }));
     }
 
     public ObservableValue<String> tabTitle() {
@@ -103,61 +122,44 @@ public final class QueryViewModel {
         return document.unsaved.get() || busy.get();
     }
 
-    public boolean isOf(Path script) {
-        return document.isOf(script);
-    }
-
-    /** Shows what the tab's file now holds, unless that would lose edits. */
-    public void fileReads(String text) {
-        document.fileReads(text);
-    }
-
-    /** For good: the draft goes too. */
-    void close() {
+    /** For when the user closes the tab: the draft is deleted, and an export stops. */
+    public void discard() {
         document.discard();
-        run.cancel();
-        export.job().cancel();
-        retire();
-    }
-
-    /** Frees the session and the results, once what is running has ended. */
-    public void retire() {
-        closed = true;
-        following.unsubscribe();
-        releaseIfClosed();
-    }
-
-    private void releaseIfClosed() {
-        if (closed && !busy.get()) {
-            forget(List.copyOf(answers));
-            app.inBackground("Closing the session", userSession::close);
-        }
+        export.job.cancel();
     }
 
     private void forget(List<StatementResult> old) {
-        answers.removeAll(old);
-        StatementResult.release(app, old);
+        results.removeAll(old);
+        old.forEach(result -> result.release(scope));
     }
 
     /** The selection, or with none, the statement at the caret. */
-    Stretch stretch(int selectionStart, int selectionEnd) {
+    TextRange range(int selectionStart, int selectionEnd) {
         return selectionStart < selectionEnd
-                ? new Stretch(selectionStart, selectionEnd)
-                : Script.statementAt(document.text.get(), site.warehouse().dialect(), selectionStart)
-                        .map(statement -> new Stretch(statement.offset(), statement.end()))
-                        .orElse(new Stretch(0, 0));
+                ? new TextRange(selectionStart, selectionEnd)
+                : Script.statementAt(document.text.get(), connection.warehouse().dialect(), selectionStart)
+                        .map(statement -> new TextRange(statement.offset(), statement.end()))
+                        .orElse(new TextRange(0, 0));
     }
 
-    Stretch everything() {
-        return new Stretch(0, document.text.get().length());
+    TextRange everything() {
+        return new TextRange(0, document.text.get().length());
     }
 
-    /** If the text has been edited since, it is the user's to choose what runs. */
+    /** Runs nothing if the text has been edited since. */
     void runAgain() {
         again.run();
     }
 
-    void run(Stretch stretch, boolean explain) {
+    void run(TextRange range) {
+        start(range, Mode.RUN);
+    }
+
+    void explain(TextRange range) {
+        start(range, Mode.EXPLAIN);
+    }
+
+    private void start(TextRange range, Mode mode) {
         if (busy.get()) {
             return;
         }
@@ -166,33 +168,32 @@ public final class QueryViewModel {
         String typedLimit = limit.get();
         again = () -> {
             if (source.equals(document.source())) {
-                run(stretch, explain);
+                start(range, mode);
             } else {
-                run.show(new AsyncState.Idle<>());
+                run.reset();
             }
         };
-        answersInFront.set(false);
+        resultsInFront.set(false);
         fault.set(Optional.empty());
-        run.start((explain ? "Explain on " : "Query on ") + site.title(), progress -> {
+        run.start((mode == Mode.EXPLAIN ? "Explain on " : "Query on ") + connection.title(), progress -> {
             try {
                 ScriptRun script = ScriptRun.prepare(
-                        source, stretch.from(), stretch.to(), site.warehouse().dialect(), variables);
+                        source, range.from(), range.to(), connection.warehouse().dialect(), variables);
                 if (script.statements().stream().anyMatch(sql -> sql.contains(Redaction.REMOVED))) {
                     throw new BadRequest(
                             "What looked like a secret was left out when this text was stored. Type it again in place of "
                                     + Redaction.REMOVED + ".");
                 }
-                return explain
-                        ? Optional.of(explain(script, progress))
-                        : recorded(
-                                source.text().substring(stretch.from(), stretch.to()),
-                                script,
-                                parseLimit(typedLimit),
-                                progress);
+                if (mode == Mode.EXPLAIN) {
+                    return Optional.of(plan(script, progress));
+                }
+                runAndRecord(
+                        source.text().substring(range.from(), range.to()), script, parseLimit(typedLimit), progress);
+                return Optional.empty();
             } catch (ScriptFailure e) {
-                app.jobs().publish(() -> {
-                    fault.set(Optional.of(e.place()).filter(place -> source.equals(document.source())));
-                    e.undefinedVariable().ifPresent(document::want);
+                scope.publish(() -> {
+                    fault.set(source.equals(document.source()) ? Optional.of(e.place()) : Optional.empty());
+                    e.undefinedVariable().ifPresent(document::addVariable);
                 });
                 throw e;
             }
@@ -208,7 +209,7 @@ public final class QueryViewModel {
         return Integer.parseInt(digits);
     }
 
-    private String explain(ScriptRun script, Progress progress) throws IOException {
+    private String plan(ScriptRun script, Progress progress) throws IOException {
         StringJoiner plan = new StringJoiner("\n");
         try (Session session = userSession.open(progress)) {
             script.explaining().run(session, progress, (sql, number) -> {
@@ -227,23 +228,21 @@ public final class QueryViewModel {
         }
     }
 
-    private Optional<String> recorded(String text, ScriptRun script, int rowLimit, Progress progress)
-            throws IOException {
+    private void runAndRecord(String text, ScriptRun script, int rowLimit, Progress progress) throws IOException {
         long started = System.currentTimeMillis();
         String outcome = "Failed";
         try {
             outcome = execute(script, rowLimit, progress);
-            return Optional.empty();
         } catch (CancellationException e) {
             outcome = "Cancelled";
             throw e;
         } finally {
-            QueryHistory.Entry entry =
-                    new QueryHistory.Entry(site.title(), text, started, System.currentTimeMillis() - started, outcome);
+            QueryHistory.Entry entry = new QueryHistory.Entry(
+                    connection.title(), text, started, System.currentTimeMillis() - started, outcome);
             try {
-                app.workbench().history().add(entry);
+                history.add(entry);
             } catch (Failure e) {
-                app.warn("The history could not be saved. " + e.getMessage());
+                scope.warn("The history could not be saved. " + e.getMessage());
             }
         }
     }
@@ -251,25 +250,24 @@ public final class QueryViewModel {
     /** Returns the outcome in a word or two. */
     private String execute(ScriptRun script, int rowLimit, Progress progress) throws IOException {
         List<SqlStatement> statements = script.statements().stream()
-                .map(sql -> SqlStatement.of(sql, site.warehouse().dialect()))
+                .map(sql -> SqlStatement.of(sql, connection.warehouse().dialect()))
                 .toList();
-        List<StatementKind> effects =
-                statements.stream().map(SqlStatement::kind).toList();
-        boolean losesTemporary = !site.warehouse().can(Capability.LASTING_SESSIONS)
+        List<StatementKind> kinds = statements.stream().map(SqlStatement::kind).toList();
+        boolean losesTemporary = !connection.warehouse().can(Capability.LASTING_SESSIONS)
                 && statements.stream().anyMatch(SqlStatement::createsTemporary);
         int lastChange = losesTemporary
-                ? effects.size()
-                : IntStream.range(0, effects.size())
-                        .filter(i -> effects.get(i) != StatementKind.READ)
+                ? kinds.size()
+                : IntStream.range(0, kinds.size())
+                        .filter(i -> kinds.get(i) != StatementKind.READ)
                         .max()
                         .orElse(-1);
         AtomicReference<String> outcome = new AtomicReference<>("Done");
         try (Session session = userSession.open(progress)) {
             script.run(session, progress, (sql, number) -> {
                 if (number == 1) {
-                    app.jobs().publish(() -> {
-                        forget(List.copyOf(answers));
-                        answersInFront.set(true);
+                    scope.publish(() -> {
+                        forget(List.copyOf(results));
+                        resultsInFront.set(true);
                     });
                 }
                 if (database.isEmpty()) {
@@ -277,39 +275,63 @@ public final class QueryViewModel {
                 }
 
                 String current = database.orElseThrow();
-                new ResultFetcher(
-                                app,
-                                rowLimit,
-                                store -> new StatementResult(
-                                        "Statement " + number,
-                                        sql,
-                                        current,
-                                        number > lastChange + 1,
-                                        store,
-                                        new SimpleBooleanProperty(true),
-                                        !progress.secrets().find(sql).isEmpty()),
-                                this::keep)
+                boolean repeatable = number > lastChange + 1;
+                Function<ResultStore, StatementResult> resultFor = store -> {
+                    boolean hasSecret = !progress.secrets().find(sql).isEmpty();
+                    BooleanProperty fetching = new SimpleBooleanProperty(true);
+                    return new StatementResult(
+                            "Statement " + number, sql, current, repeatable, hasSecret, store, fetching);
+                };
+                new ResultFetcher(scope, home, rowLimit, resultFor, this::keep)
                         .run(session, sql)
-                        .ifPresent(rows -> outcome.set(Quantities.count(rows, "row")));
+                        .ifPresent(result ->
+                                outcome.set(Quantities.count(result.store().size(), "row")));
                 follow(sql, session);
             });
         } finally {
-            if (effects.contains(StatementKind.WRITE)) {
-                app.jobs().publish(site::tablesChanged);
+            if (kinds.contains(StatementKind.WRITE)) {
+                scope.publish(connection::tablesChanged);
             }
         }
         return requireNonNull(outcome.get());
     }
 
-    private void keep(StatementResult answer) {
-        answers.add(answer);
-        if (answers.size() > KEPT_ANSWERS) {
-            forget(List.of(answers.get(0)));
+    private void keep(StatementResult result) {
+        results.add(result);
+        if (results.size() > KEPT_RESULTS) {
+            forget(List.of(results.get(0)));
         }
     }
 
-    Exportable exportable(StatementResult answer) {
-        return new ResultExport(app.workbench(), userSession, answer);
+    /** A result that was fetched whole is saved as it is. One that was cut off is queried again. */
+    Exportable exportable(StatementResult result) {
+        ResultStore store = result.store();
+        TableName name = new TableName("kept", "result");
+        if (store.isCutOff()) {
+            String caveat = "This result was cut off, so its statement runs again.";
+            return new Exportable.Streamed(
+                    name, Optional.empty(), OptionalLong.empty(), caveat, progress -> queryAgain(result, progress));
+        }
+        Function<Progress, RowSource> rows = progress -> store.source(store.columns(), progress);
+        return new Exportable.Streamed(name, Optional.empty(), OptionalLong.of(store.size()), "", rows);
+    }
+
+    private RowSource queryAgain(StatementResult result, Progress progress) {
+        if (!result.repeatable()) {
+            throw new Failure(
+                    "This result was cut off, and its statement, or one after it, changes things, so Forager does not run it again."
+                            + " Run the query by itself, or with a higher row limit.");
+        }
+        return sink -> {
+            try (Session session = userSession.open(progress)) {
+                String current = session.catalog().currentDatabase();
+                if (!current.equals(result.database())) {
+                    throw new Failure("This result was cut off, and its tab has gone from the database "
+                            + result.database() + " to " + current + " since. Run the query again.");
+                }
+                session.run(result.sql(), sink);
+            }
+        };
     }
 
     void complete(int caret) {

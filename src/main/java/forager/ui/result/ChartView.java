@@ -2,93 +2,64 @@ package forager.ui.result;
 
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.choiceOrNone;
+import static forager.ui.common.Controls.disabledIf;
 import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.flow;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.labelled;
 import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.namesOrNone;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spoken;
-import static forager.ui.common.Controls.styled;
-import static forager.ui.common.Controls.whenAnswered;
 
 import atlantafx.base.theme.Styles;
-import forager.core.data.Column;
 import forager.present.chart.ChartSpec;
 import forager.present.chart.Labels;
 import forager.ui.common.AsyncPane;
-import forager.ui.common.ChartPane;
+import forager.ui.common.AsyncState;
+import forager.ui.common.ColumnPane;
 import forager.ui.common.Form;
-import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
-import java.util.List;
+import forager.ui.common.ViewContext;
 import java.util.Locale;
-import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ButtonBar;
-import javafx.scene.control.ButtonType;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Dialog;
-import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class ChartView extends VBox {
+public final class ChartView extends ColumnPane {
     private final ChartViewModel model;
 
-    public ChartView(ChartViewModel model, Navigator navigator) {
+    public ChartView(ChartViewModel model, ViewContext context) {
         this.model = model;
-        ObservableValue<Boolean> hasY = model.kind.isNotEqualTo(ChartSpec.Kind.HISTOGRAM);
-        ObservableValue<Boolean> heat = model.kind.isEqualTo(ChartSpec.Kind.HEATMAP);
-        Button save = named("save-exploration", button("Save as exploration…", () -> askTitle(navigator), Styles.FLAT));
-        Button picture = named("save-picture", iconButton(Feather.IMAGE, "Save the chart as PNG", model::savePicture));
-        Stream.of(save, picture)
-                .forEach(button -> button.disableProperty()
-                        .bind(model.figure
-                                .state()
-                                .map(state -> model.figure.value().isEmpty())));
-        FlowPane bar = styled(
-                new FlowPane(
-                        spoken(
-                                "Kind of chart",
-                                choice(
-                                        "chart-kind",
-                                        FXCollections.observableArrayList(ChartViewModel.KINDS),
-                                        model.kind,
-                                        ChartView::title)),
-                        column("chart-x", "X", model.x, "–"),
-                        shownIf(hasY, column("chart-y", "Y", model.y, "Count rows")),
-                        shownIf(
-                                Bindings.createBooleanBinding(model::takesSecondY, model.kind, model.by, model.y),
-                                column("chart-second-y", "and", model.secondY, "–")),
-                        shownIf(
-                                model.kind
-                                        .isNotEqualTo(ChartSpec.Kind.HISTOGRAM)
-                                        .and(model.kind.isNotEqualTo(ChartSpec.Kind.HEATMAP)),
-                                column("chart-by", "By", model.by, "–")),
-                        shownIf(heat, column("chart-colour", "Colour", model.by, "Count rows"))),
-                "parameters");
-        getChildren()
-                .addAll(
-                        row(growing(bar), save, picture),
-                        message(model.saved, Styles.SUCCESS, Styles.TEXT_SMALL),
-                        growing(new AsyncPane<>(
-                                model.figure,
-                                () -> Placeholders.empty(
-                                        Feather.BAR_CHART_2,
-                                        "No chart yet",
-                                        "Once the rows are in, choose the columns to draw."),
-                                figure -> named(
-                                        "result-chart",
-                                        new ChartPane(model.site.app().palette(), figure::draw)))));
+        BooleanBinding hasY = model.kind.isNotEqualTo(ChartSpec.Kind.HISTOGRAM);
+        BooleanBinding heat = model.kind.isEqualTo(ChartSpec.Kind.HEATMAP);
+        BooleanBinding hasSecondY = Bindings.createBooleanBinding(model::takesSecondY, model.kind, model.by, model.y);
+        Button save = button("save-exploration", "Save as exploration…", () -> askTitle(context), Styles.FLAT);
+        Button picture = iconButton("save-picture", Feather.IMAGE, "Save the chart as PNG", model::savePicture);
+        ObservableValue<Boolean> blank = model.figure.state().map(state -> !(state instanceof AsyncState.Done));
+        Node bar = flow(
+                spoken("Kind of chart", choice("chart-kind", ChartViewModel.KINDS, model.kind, ChartView::title)),
+                column("chart-x", "X", model.x, "–"),
+                shownIf(hasY, column("chart-y", "Y", model.y, "Count rows")),
+                shownIf(hasSecondY, column("chart-second-y", "and", model.secondY, "–")),
+                shownIf(hasY.and(heat.not()), column("chart-by", "By", model.by, "–")),
+                shownIf(heat, column("chart-colour", "Colour", model.by, "Count rows")));
+        Node idle = Placeholders.empty(
+                Feather.BAR_CHART_2, "No chart yet", "Once the rows are in, choose the columns to draw.");
+        Node chart = new AsyncPane<>(
+                model.figure, idle, figure -> named("result-chart", context.chart(figure)), model.figure::retry);
+        add(row(growing(bar), disabledIf(blank, save), disabledIf(blank, picture)));
+        add(message(model.saved, Styles.SUCCESS, Styles.TEXT_SMALL), growing(chart));
         setSpacing(6);
     }
 
@@ -101,27 +72,20 @@ public final class ChartView extends VBox {
     }
 
     private Node column(String id, String title, StringProperty chosen, String none) {
-        List<String> names = Stream.concat(
-                        Stream.of(""), model.answer.store().columns().stream().map(Column::name))
-                .toList();
-        ComboBox<String> box =
-                choice(id, FXCollections.observableArrayList(names), chosen, name -> name.isEmpty() ? none : name);
+        ComboBox<String> box = choiceOrNone(id, namesOrNone(model.result.store().columns()), chosen, none);
         box.setPrefWidth(118);
         return labelled(title, box);
     }
 
-    private void askTitle(Navigator navigator) {
+    private void askTitle(ViewContext context) {
         StringProperty title = new SimpleStringProperty("");
         StringProperty question = new SimpleStringProperty("");
         Form form = new Form();
         form.add("Title", field("exploration-title", title, ""));
         form.add("Question", field("exploration-question", question, "What it answers, in a sentence"));
         form.hint("The query, with its variables filled in, and this chart go into your own pack for the database "
-                + model.answer.database() + ".");
-        ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.OK_DONE);
-        Dialog<ButtonType> dialog =
-                model.site.app().dialogs().dialog("Save as exploration", form, ButtonType.CANCEL, save);
-        dialog.getDialogPane().lookupButton(save).disableProperty().bind(title.isEmpty());
-        whenAnswered(dialog, save, () -> model.saveAsExploration(title.get(), question.get(), navigator::packsChanged));
+                + model.result.database() + ".");
+        Runnable save = () -> model.saveAsExploration(title.get(), question.get(), context.navigator()::packsChanged);
+        disabledIf(title.isEmpty(), form.ask(context.dialogs(), "Save as exploration", "Save", save));
     }
 }

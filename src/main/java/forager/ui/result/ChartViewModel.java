@@ -4,11 +4,13 @@ import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.job.Failure;
 import forager.core.job.Quantities;
+import forager.core.job.Work;
 import forager.core.sql.Redaction;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
 import forager.feature.explore.Explorer;
+import forager.feature.pack.Fragments;
 import forager.feature.pack.OwnPack;
 import forager.present.chart.ChartGuess;
 import forager.present.chart.ChartSpec;
@@ -17,12 +19,16 @@ import forager.present.chart.Figure;
 import forager.present.chart.Labels;
 import forager.present.chart.Palette;
 import forager.present.results.ResultStore;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
-import forager.ui.common.ConnectionContext;
+import forager.ui.common.DialogService;
+import forager.ui.common.JobKind;
+import forager.ui.common.Scope;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -40,8 +46,7 @@ public final class ChartViewModel {
             ChartSpec.Kind.HEATMAP);
     private static final int GUESSED_FROM = 1000;
 
-    final ConnectionContext site;
-    final StatementResult answer;
+    final StatementResult result;
     final ObjectProperty<ChartSpec.Kind> kind = new SimpleObjectProperty<>(ChartSpec.Kind.BAR);
     /** Each is empty for no column. */
     final StringProperty x = new SimpleStringProperty("");
@@ -54,12 +59,28 @@ public final class ChartViewModel {
 
     private final AsyncState<ChartGuess> guess;
     private boolean settling;
+    private final Scope scope;
+    private final DialogService dialogs;
+    private final SqlDialect dialect;
+    private final Supplier<Path> packsFolder;
+    private final Supplier<Fragments> fragments;
 
-    public ChartViewModel(ConnectionContext site, StatementResult answer) {
-        this.site = site;
-        this.answer = answer;
-        this.figure = AsyncState.minor(site.app().jobs());
-        this.guess = AsyncState.minor(site.app().jobs());
+    public ChartViewModel(
+            Scope scope,
+            DialogService dialogs,
+            SqlDialect dialect,
+            Supplier<Path> packsFolder,
+            Supplier<Fragments> fragments,
+            StatementResult result) {
+        this.scope = scope;
+        this.dialogs = dialogs;
+        this.dialect = dialect;
+        this.packsFolder = packsFolder;
+        this.fragments = fragments;
+
+        this.result = result;
+        this.figure = scope.state(JobKind.MINOR);
+        this.guess = scope.state(JobKind.MINOR);
         guess.whenDone(columns -> adopt(columns.best()));
         kind.subscribe((before, now) -> {
             if (!settling) {
@@ -67,24 +88,19 @@ public final class ChartViewModel {
             }
         });
         Stream.of(x, y, secondY, by).forEach(column -> column.subscribe((before, now) -> draw()));
-        answer.fetching().subscribe(fetching -> {
+        scope.own(result.fetching().subscribe(fetching -> {
             if (!fetching) {
                 guess();
             }
-        });
+        }));
     }
 
     private void guess() {
-        ResultStore store = answer.store();
+        ResultStore store = result.store();
         guess.start(
                 "Choosing a chart",
-                progress -> new ChartGuess(new Result(store.columns(), store.read(0, GUESSED_FROM, progress), false)));
-    }
-
-    /** Before the rows are released. */
-    public void close() {
-        guess.show(new AsyncState.Idle<>());
-        figure.show(new AsyncState.Idle<>());
+                progress -> new ChartGuess(
+                        new Result(store.columns(), store.read(0, GUESSED_FROM, progress), /* cutOff= */ false)));
     }
 
     private void adopt(Optional<ChartSpec> spec) {
@@ -116,72 +132,59 @@ public final class ChartViewModel {
                 .filter(name -> !name.isEmpty())
                 .distinct()
                 .toList();
-        return Optional.of(new ChartSpec(
-                kind.get(), List.of(x.get()), ys, Optional.of(by.get()).filter(name -> !name.isEmpty()), false));
+        Optional<String> series = by.get().isEmpty() ? Optional.empty() : Optional.of(by.get());
+        return Optional.of(new ChartSpec(kind.get(), List.of(x.get()), ys, series, /* diagonal= */ false));
     }
 
     private void draw() {
         if (settling) {
             return;
         }
-        ResultStore store = answer.store();
-        spec().ifPresentOrElse(
-                        spec -> figure.start("Drawing the chart", progress -> {
-                            List<Column> columns = store.columns().stream()
-                                    .filter(column -> spec.columns().contains(column.name()))
-                                    .toList();
-                            return Charts.prepare(
-                                    spec, columns, store.source(columns, progress), Labels.NONE, store.isCutOff());
-                        }),
-                        () -> figure.show(new AsyncState.Idle<>()));
+        ResultStore store = result.store();
+        ChartSpec spec = spec().orElse(null);
+        if (spec == null) {
+            figure.reset();
+            return;
+        }
+        figure.start("Drawing the chart", progress -> {
+            List<Column> columns = store.columns().stream()
+                    .filter(column -> spec.columns().contains(column.name()))
+                    .toList();
+            return Charts.prepare(spec, columns, store.source(columns, progress), Labels.NONE, store.isCutOff());
+        });
     }
 
     void savePicture() {
-        AppContext app = site.app();
-        figure.value()
-                .ifPresent(drawn -> app.dialogs()
-                        .fileToSave("chart", "png")
-                        .ifPresent(file -> app.run(
-                                "Save " + file.getFileName(),
-                                progress -> {
-                                    Charts.savePng(List.of(drawn.draw(Palette.LIGHT)), file);
-                                    return "Saved " + file;
-                                },
-                                saved::set)));
+        Figure drawn = figure.value().orElseThrow();
+        dialogs.fileToSave("chart", "png").ifPresent(file -> {
+            Work<String> saving = progress -> {
+                Charts.savePng(List.of(drawn.draw(Palette.LIGHT)), file);
+                return "Saved " + file;
+            };
+            scope.run("Save " + file.getFileName(), saving, saved::set);
+        });
     }
 
     void saveAsExploration(String title, String question, Runnable packsChanged) {
-        AppContext app = site.app();
-        SqlDialect dialect = site.warehouse().dialect();
-        spec().ifPresent(spec -> app.run(
-                "Save the exploration",
-                progress -> {
-                    if (SqlStatement.of(answer.sql(), dialect).kind() != StatementKind.READ) {
-                        throw new Failure(
-                                "An exploration is a query that only reads, and uses none of the server's variables.");
-                    }
-                    if (answer.hasSecret()
-                            || !Redaction.of(answer.sql(), dialect).text().equals(answer.sql())) {
-                        throw new Failure(
-                                "The query seems to hold a password or a key, which Forager does not write into a pack.");
-                    }
-                    OwnPack pack = new OwnPack(app.workbench().packsFolder(), answer.database());
-                    String name = pack.save(
-                            title,
-                            question,
-                            dialect,
-                            answer.sql(),
-                            spec,
-                            app.workbench().packs().commonFragments(),
-                            app.dialogs().consent());
-                    return "Saved as " + pack.name() + "/" + name + ". It is under Packs."
-                            + (answer.store().size() > Explorer.ROW_LIMIT
-                                    ? " There it draws the first " + Quantities.count(Explorer.ROW_LIMIT, "row") + "."
-                                    : "");
-                },
-                said -> {
+        spec().ifPresent(spec ->
+                scope.run("Save the exploration", progress -> saveInPack(title, question, spec), said -> {
                     saved.set(said);
                     packsChanged.run();
                 }));
+    }
+
+    private String saveInPack(String title, String question, ChartSpec spec) throws IOException {
+        String sql = result.sql();
+        if (SqlStatement.of(sql, dialect).kind() != StatementKind.READ) {
+            throw new Failure("An exploration is a query that only reads, and uses none of the server's variables.");
+        }
+        if (result.hasSecret() || !Redaction.of(sql, dialect).text().equals(sql)) {
+            throw new Failure("The query seems to hold a password or a key, which Forager does not write into a pack.");
+        }
+        OwnPack pack = new OwnPack(packsFolder.get(), result.database());
+        String name = pack.save(title, question, dialect, sql, spec, fragments.get(), dialogs.consent());
+        String limit = " There it draws the first " + Quantities.count(Explorer.ROW_LIMIT, "row") + ".";
+        return "Saved as " + pack.name() + "/" + name + ". It is under Packs."
+                + (result.store().size() > Explorer.ROW_LIMIT ? limit : "");
     }
 }

@@ -1,9 +1,9 @@
 package forager.ui.result;
 
 import forager.present.results.ResultStore;
-import forager.ui.common.AppContext;
-import java.util.List;
+import forager.ui.common.Scope;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 
 /**
  * One statement's rows.
@@ -17,21 +17,21 @@ public record StatementResult(
         String sql,
         String database,
         boolean repeatable,
+        boolean hasSecret,
         ResultStore store,
-        BooleanProperty fetching,
-        boolean hasSecret) {
-    public StatementResult(
-            String title,
-            String sql,
-            String database,
-            boolean repeatable,
-            ResultStore store,
-            BooleanProperty fetching) {
-        this(title, sql, database, repeatable, store, fetching, false);
+        BooleanProperty fetching) {
+    /** Of a query that Forager wrote, which an export never runs again. */
+    public static StatementResult of(String sql, String database, ResultStore store) {
+        BooleanProperty fetching = new SimpleBooleanProperty(true);
+        return new StatementResult("", sql, database, /* repeatable= */ false, /* hasSecret= */ false, store, fetching);
     }
 
-    public static void release(AppContext app, List<StatementResult> answers) {
-        app.inBackground(
-                "Freeing rows", () -> answers.forEach(answer -> answer.store().release()));
+    /** Frees the rows once the owner closes. It waits for the tab's jobs, because an export may be reading them. */
+    public void releaseWith(Scope owner, Scope tab) {
+        owner.onClose(() -> tab.whenIdle(() -> release(tab)));
+    }
+
+    public void release(Scope scope) {
+        scope.inBackground("Freeing rows", store::release);
     }
 }

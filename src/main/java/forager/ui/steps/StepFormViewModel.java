@@ -23,7 +23,7 @@ import javafx.collections.ObservableList;
 
 /** The fields of one step, of which each kind uses some. */
 final class StepFormViewModel {
-    enum Kind {
+    enum StepKind {
         DROP("Drop columns"),
         KEEP("Keep columns"),
         FILTER("Filter rows"),
@@ -36,7 +36,7 @@ final class StepFormViewModel {
 
         final String title;
 
-        Kind(String title) {
+        StepKind(String title) {
             this.title = title;
         }
     }
@@ -52,7 +52,7 @@ final class StepFormViewModel {
         }
     }
 
-    final ObjectProperty<Kind> kind = new SimpleObjectProperty<>(Kind.FILTER);
+    final ObjectProperty<StepKind> kind = new SimpleObjectProperty<>(StepKind.FILTER);
     final ObservableList<String> available;
     final ObservableList<String> columns = FXCollections.observableArrayList();
     final StringProperty column = new SimpleStringProperty("");
@@ -79,7 +79,7 @@ final class StepFormViewModel {
     }
 
     private void show(Step step) {
-        kind.set(Kind.valueOf(step.getClass().getSimpleName().toUpperCase(Locale.ROOT)));
+        kind.set(StepKind.valueOf(step.getClass().getSimpleName().toUpperCase(Locale.ROOT)));
         if (step instanceof Step.Drop drop) {
             columns.setAll(drop.columns());
         } else if (step instanceof Step.Keep keep) {
@@ -113,10 +113,16 @@ final class StepFormViewModel {
         columns.retainAll(available);
     }
 
+    void addAggregate() {
+        aggregates.add(new AggregateFields(new Aggregate(Aggregate.Measure.SUM, "")));
+    }
+
     /** The step; or none, with the reason in {@link #problem}. */
     Optional<Step> check() {
         List<String> chosen = List.copyOf(columns);
         String one = requireNonNullElse(column.get(), "");
+        List<String> lines =
+                values.get().lines().filter(line -> !line.isEmpty()).distinct().toList();
         Step step = switch (kind.get()) {
             case DROP -> new Step.Drop(chosen);
             case KEEP -> new Step.Keep(chosen);
@@ -129,15 +135,7 @@ final class StepFormViewModel {
             case GROUP ->
                 new Step.Group(
                         chosen, aggregates.stream().map(AggregateFields::get).toList());
-            case PIVOT ->
-                new Step.Pivot(
-                        one,
-                        values.get()
-                                .lines()
-                                .filter(line -> !line.isEmpty())
-                                .distinct()
-                                .toList(),
-                        aggregates.get(0).get());
+            case PIVOT -> new Step.Pivot(one, lines, aggregates.get(0).get());
             case SORT -> new Step.Sort(one, descending.get());
         };
         try {

@@ -1,20 +1,25 @@
 package forager.ui.steps;
 
 import forager.core.data.Result;
+import forager.core.home.Home;
+import forager.core.job.Consent;
 import forager.core.job.Quantities;
+import forager.core.job.Work;
 import forager.core.sql.TableName;
+import forager.engine.Capability;
+import forager.engine.Session;
 import forager.engine.Table;
+import forager.feature.pack.Fragments;
 import forager.feature.steps.Recipes;
 import forager.feature.steps.Step;
 import forager.feature.steps.StepPlan;
 import forager.feature.steps.StepRunner;
 import forager.present.results.ResultStore;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
 import forager.ui.common.CoalescingWorker;
 import forager.ui.common.ConnectionContext;
-import forager.ui.common.Navigator;
-import forager.ui.export.ExportViewModel;
+import forager.ui.common.JobKind;
+import forager.ui.common.Scope;
 import forager.ui.export.Exportable;
 import forager.ui.result.ResultFetcher;
 import forager.ui.result.StatementResult;
@@ -24,9 +29,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -38,7 +44,6 @@ public final class StepsViewModel {
     /** @param firstRows empty for a cluster's view, until the user asks */
     record Opened(StepRunner runner, Optional<Result> firstRows, List<Recipes.Recipe> recipes) {}
 
-    final ConnectionContext site;
     final TableName table;
     final AsyncState<Opened> opened;
     final ObservableList<Step> steps = FXCollections.observableArrayList();
@@ -46,34 +51,48 @@ public final class StepsViewModel {
     final AsyncState<StepRunner.Preview> preview;
     final AsyncState<Boolean> run;
     /** The outcome for all the rows, for as long as the steps stay as they are. */
-    final ObjectProperty<Optional<StatementResult>> answer = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<Optional<StatementResult>> result = new SimpleObjectProperty<>(Optional.empty());
 
     final AsyncState<String> write;
-    final ExportViewModel export;
+
     final ObservableList<Recipes.Recipe> saved = FXCollections.observableArrayList();
 
-    private final AppContext app;
     private final CoalescingWorker<List<Step>> storing;
-    private final List<StatementResult> stale = new ArrayList<>();
-    private Object currentRun = new Object();
+    /** Owns the outcome for all the rows, until the steps change. */
+    private Scope resultScope;
 
-    public StepsViewModel(ConnectionContext site, TableName table, Navigator navigator) {
-        this.site = site;
-        this.app = site.app();
+    private final Scope scope;
+    private final ConnectionContext connection;
+    private final Consent consent;
+    private final Home home;
+    private final Recipes recipes;
+    private final Supplier<Fragments> fragments;
+
+    public StepsViewModel(
+            Scope scope,
+            ConnectionContext connection,
+            Consent consent,
+            Home home,
+            Recipes recipes,
+            Supplier<Fragments> fragments,
+            TableName table) {
+        this.scope = scope;
+        this.connection = connection;
+        this.consent = consent;
+        this.home = home;
+        this.recipes = recipes;
+        this.fragments = fragments;
+
         this.table = table;
-        this.opened = AsyncState.minor(app.jobs());
-        this.preview = AsyncState.minor(app.jobs());
-        this.run = AsyncState.major(app.jobs());
-        this.write = AsyncState.major(app.jobs());
-        this.export = new ExportViewModel(app, navigator::localTablesChanged);
+        this.opened = scope.state(JobKind.MINOR);
+        this.preview = scope.state(JobKind.MINOR);
+        this.run = scope.state(JobKind.MAJOR);
+        this.write = scope.state(JobKind.LASTING);
+        this.resultScope = scope.child();
         this.storing = new CoalescingWorker<>(
-                app,
-                "Storing the steps",
-                (now, progress) -> app.workbench().recipes().save(new Recipes.Recipe(table.toString(), "", now)));
+                scope, "Storing the steps", now -> recipes.save(new Recipes.Recipe(table.toString(), "", now)));
         opened.whenDone(found -> {
-            saved.setAll(found.recipes().stream()
-                    .filter(recipe -> !recipe.name().isEmpty())
-                    .toList());
+            showSaved(found.recipes());
             found.recipes().stream()
                     .filter(recipe -> recipe.name().isEmpty() && plan.get().isEmpty())
                     .forEach(draft -> steps.setAll(draft.steps()));
@@ -83,50 +102,41 @@ public final class StepsViewModel {
             storing.offer(List.copyOf(steps));
             compile();
         });
-        write.whenDone(said -> site.tablesChanged());
-        export.job().running().subscribe((before, now) -> releaseStale());
-        open(false);
+        write.whenDone(said -> connection.tablesChanged());
+        open(found -> connection.can(Capability.CHEAP_SCANS) || found.kind() != Table.Kind.VIEW);
     }
 
-    void open(boolean evenAView) {
-        opened.start("Reading the first rows of " + table, site.inSession(session -> {
+    /** For a view on a cluster, whose first rows are not read until the user asks. */
+    void readFirstRows() {
+        open(found -> true);
+    }
+
+    private void open(Predicate<Table> readsFirstRows) {
+        opened.start("Reading the first rows of " + table, connection.inSession(session -> {
             Table found = session.catalog().get(table);
-            return new Opened(
-                    new StepRunner(found, app.workbench().packs().commonFragments()),
-                    evenAView || site.isLocal() || found.kind() != Table.Kind.VIEW
-                            ? Optional.of(found.firstRows(session, Optional.empty(), StepRunner.PREVIEWED_ROWS))
-                            : Optional.empty(),
-                    app.workbench().recipes().of(table));
+            Optional<Result> firstRows = readsFirstRows.test(found)
+                    ? Optional.of(found.firstRows(session, Optional.empty(), StepRunner.PREVIEWED_ROWS))
+                    : Optional.empty();
+            return new Opened(new StepRunner(found, fragments.get()), firstRows, recipes.of(table));
         }));
     }
 
     private void compile() {
-        forgetAnswer();
+        forgetResult();
         opened.value().ifPresent(found -> {
             List<Step> now = List.copyOf(steps);
-            plan.set(Optional.of(found.runner().plan(now, site.warehouse().dialect())));
-            found.firstRows()
-                    .ifPresent(rows -> preview.start(
-                            "Previewing the steps",
-                            progress -> found.runner()
-                                    .preview(now, rows, app.workbench().home(), progress)));
+            plan.set(Optional.of(found.runner().plan(now, connection.warehouse().dialect())));
+            if (found.firstRows().isPresent()) {
+                Result rows = found.firstRows().get();
+                preview.start("Previewing the steps", progress -> found.runner().preview(now, rows, home, progress));
+            }
         });
     }
 
-    void forgetAnswer() {
-        currentRun = new Object();
-        run.show(new AsyncState.Idle<>());
-        answer.get().ifPresent(stale::add);
-        answer.set(Optional.empty());
-        releaseStale();
-    }
-
-    /** An export may still be reading one. */
-    private void releaseStale() {
-        if (!export.job().running().get() && !stale.isEmpty()) {
-            StatementResult.release(app, List.copyOf(stale));
-            stale.clear();
-        }
+    private void forgetResult() {
+        run.reset();
+        result.set(Optional.empty());
+        resultScope = resultScope.renew();
     }
 
     /** @param index of the step that it replaces, or the number of steps to add it */
@@ -149,104 +159,95 @@ public final class StepsViewModel {
     }
 
     void runAll() {
-        forgetAnswer();
-        Object thisRun = currentRun;
+        forgetResult();
+        Scope owner = resultScope;
         StepRunner runner = runner();
         List<Step> now = List.copyOf(steps);
         run.start(
                 "Steps on " + table,
-                site.inSession(session -> runner.over(session, now, outcome -> {
-                    Function<ResultStore, StatementResult> answerFor = store -> new StatementResult(
-                            "", outcome.query(), table.database(), true, store, new SimpleBooleanProperty(true));
-                    return new ResultFetcher(app, ROW_LIMIT, answerFor, started -> arrive(thisRun, started))
-                            .run(session, outcome.query())
-                            .isPresent();
-                })));
+                connection.inSession(
+                        session -> runner.over(session, now, outcome -> fetch(session, outcome.query(), owner))));
     }
 
-    private void arrive(Object ofRun, StatementResult started) {
-        if (ofRun.equals(currentRun)) {
-            answer.set(Optional.of(started));
-        } else {
-            stale.add(started);
-            releaseStale();
-        }
+    private boolean fetch(Session session, String query, Scope owner) {
+        Function<ResultStore, StatementResult> resultFor = store -> StatementResult.of(query, table.database(), store);
+        ResultFetcher fetcher = new ResultFetcher(scope, home, ROW_LIMIT, resultFor, started -> {
+            started.releaseWith(owner, scope);
+            if (!owner.isClosed()) {
+                result.set(Optional.of(started));
+            }
+        });
+        return fetcher.run(session, query).isPresent();
     }
 
     /** Every row of the outcome: those that have been fetched, if they are all; or else from the warehouse. */
     Exportable exportable() {
         StepRunner runner = runner();
         List<Step> now = List.copyOf(steps);
-        Optional<ResultStore> whole = answer.get()
+        Optional<ResultStore> whole = result.get()
                 .filter(each -> !each.fetching().get() && !each.store().isCutOff())
                 .map(StatementResult::store);
-        return Exportable.rows(
-                site,
-                table.sibling(table.table() + "_steps"),
-                Optional.of(table),
-                progress -> whole.map(store -> store.source(store.columns(), progress))
-                        .orElse(sink -> site.inSession(session -> runner.over(session, now, outcome -> {
-                                    session.run(outcome.query(), sink);
-                                    return true;
-                                }))
-                                .run(progress)));
+        return Exportable.rows(table.sibling(table.table() + "_steps"), Optional.of(table), progress -> {
+            if (whole.isPresent()) {
+                return whole.get().source(whole.get().columns(), progress);
+            }
+            return sink -> {
+                try (Session session = connection.warehouse().open(progress)) {
+                    runner.over(session, now, outcome -> {
+                        session.run(outcome.query(), sink);
+                        return true;
+                    });
+                }
+            };
+        });
     }
 
-    void write(String target, Optional<String> partitionBy) {
+    /** @param partition a column; empty for none */
+    void write(String target, String partition) {
+        Optional<String> partitionBy = partition.isEmpty() ? Optional.empty() : Optional.of(partition);
         StepRunner runner = runner();
         List<Step> now = List.copyOf(steps);
-        write.start(
-                "Write " + target,
-                progress -> "Wrote "
-                        + Quantities.count(
-                                runner.write(
-                                        site.warehouse(),
-                                        now,
-                                        TableName.parse(target),
-                                        partitionBy,
-                                        app.dialogs().consent(),
-                                        progress),
-                                "row")
-                        + " to " + target + ".");
+        write.start("Write " + target, progress -> {
+            long rows =
+                    runner.write(connection.warehouse(), now, TableName.parse(target), partitionBy, consent, progress);
+            return "Wrote " + Quantities.count(rows, "row") + " to " + target + ".";
+        });
     }
 
     /** With no steps, this deletes what has that name. */
     void save(String name, List<Step> kept) {
-        Recipes recipes = app.workbench().recipes();
-        app.runMinor(
-                "Saving the steps",
-                progress -> {
-                    if (!kept.isEmpty()
-                            && recipes.of(table).stream()
-                                    .anyMatch(other -> other.name().equals(name)
-                                            && !other.steps().equals(kept))) {
-                        app.dialogs().consent().require("Other steps are saved as " + name + ".");
-                    }
-                    recipes.save(new Recipes.Recipe(table.toString(), name, kept));
-                    return recipes.of(table).stream()
-                            .filter(recipe -> !recipe.name().isEmpty())
-                            .toList();
-                },
-                saved::setAll);
+        Predicate<Recipes.Recipe> replaced =
+                other -> other.name().equals(name) && !other.steps().equals(kept);
+        Work<List<Recipes.Recipe>> saving = progress -> {
+            if (!kept.isEmpty() && recipes.of(table).stream().anyMatch(replaced)) {
+                consent.require("Other steps are saved as " + name + ".");
+            }
+            recipes.save(new Recipes.Recipe(table.toString(), name, kept));
+            return recipes.of(table);
+        };
+        scope.runMinor("Saving the steps", saving, this::showSaved);
+    }
+
+    /** The one with no name is the draft. */
+    private void showSaved(List<Recipes.Recipe> all) {
+        saved.setAll(all.stream().filter(recipe -> !recipe.name().isEmpty()).toList());
     }
 
     /** The values that a column has in the first rows, at one step. */
     void firstValues(int index, String column, Consumer<List<String>> then) {
         List<Step> upTo = Stream.concat(steps.stream().limit(index), Stream.of(new Step.Distinct(List.of(column))))
                 .toList();
-        opened.value()
-                .ifPresent(found -> found.firstRows()
-                        .ifPresent(rows -> app.runMinor(
-                                "Listing the values of " + column,
-                                progress -> found
-                                        .runner()
-                                        .preview(upTo, rows, app.workbench().home(), progress)
-                                        .rows()
-                                        .firstColumn()
-                                        .stream()
-                                        .filter(value -> !value.isEmpty())
-                                        .limit(50)
-                                        .toList(),
-                                then)));
+        opened.value().flatMap(Opened::firstRows).ifPresent(rows -> {
+            StepRunner runner = runner();
+            Work<List<String>> listing = progress -> {
+                List<String> values =
+                        runner.preview(upTo, rows, home, progress).rows().firstColumn();
+                return values.stream()
+                        .filter(value -> !value.isEmpty())
+                        .limit(50)
+                        .toList();
+            };
+            scope.runMinor("Listing the values of " + column, listing, then);
+        });
     }
 }

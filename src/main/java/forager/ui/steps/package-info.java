@@ -1,4 +1,4 @@
-/** Stacking steps on a table. */
+/** Cleaning and summarising a table in steps. */
 @NullMarked
 package forager.ui.steps;
 

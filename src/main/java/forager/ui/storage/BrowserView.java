@@ -1,16 +1,22 @@
 package forager.ui.storage;
 
 import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.caption;
 import static forager.ui.common.Controls.code;
 import static forager.ui.common.Controls.copy;
+import static forager.ui.common.Controls.dense;
+import static forager.ui.common.Controls.disabledIf;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.message;
+import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.onDoubleClick;
+import static forager.ui.common.Controls.onFilesDropped;
+import static forager.ui.common.Controls.onKey;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
-import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 import static java.util.stream.Collectors.joining;
 
@@ -19,12 +25,11 @@ import forager.core.job.Quantities;
 import forager.store.Blob;
 import forager.store.BlobPath;
 import forager.store.BlobPreview;
-import forager.store.ObjectStore;
 import forager.ui.common.AsyncPane;
-import forager.ui.common.AsyncState;
+import forager.ui.common.ColumnPane;
 import forager.ui.common.DialogService;
 import forager.ui.common.Placeholders;
-import java.io.File;
+import forager.ui.common.ViewContext;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayDeque;
@@ -37,7 +42,6 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.ListChangeListener;
 import javafx.collections.ObservableList;
-import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -49,121 +53,87 @@ import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.TransferMode;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-public final class BrowserView extends VBox {
+public final class BrowserView extends ColumnPane {
     private static final DateTimeFormatter MODIFIED =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm").withZone(ZoneId.systemDefault());
-    private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
-
-    private final BrowserViewModel model;
+    public final BrowserViewModel model;
     private final TableView<Blob> table;
     private final ObservableList<Blob> selected;
     private final HBox crumbs = styled(row(), "crumbs");
 
-    public BrowserView(BrowserViewModel model) {
+    public BrowserView(BrowserViewModel model, ViewContext context) {
+        super("page", "browser");
         this.model = model;
-        this.table = named("blobs", styled(spoken("Blobs", new TableView<>(model.entries)), Styles.DENSE, "grid"));
+        this.table = styled(dense("blobs", "Blobs", new TableView<>(model.entries)), "grid");
         this.selected = table.getSelectionModel().getSelectedItems();
         setUpTable();
-        model.folder.addListener((observable, before, now) -> showCrumbs());
-        showCrumbs();
-
-        Label count = label("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        count.textProperty()
-                .bind(Bindings.createStringBinding(
-                        () -> Quantities.count(model.entries.size(), "item")
-                                + (model.nextPage.get().isPresent() ? " so far" : ""),
-                        model.entries,
-                        model.nextPage));
-        Button more = named("more-blobs", button("Show more", model::more, Styles.SMALL));
-        more.disableProperty().bind(model.listing.running());
-        Node preview = named("preview", new AsyncPane<>(model.preview, Region::new, BrowserView::preview));
-        getChildren()
-                .addAll(
-                        row(growing(crumbs), iconButton(Feather.REFRESH_CW, "List the folder again", model::refresh)),
-                        actions(),
-                        growing(table),
-                        row(
-                                count,
-                                shownIf(model.nextPage.map(Optional::isPresent), more),
-                                message(model.listing.state().map(this::laterPageProblem), Styles.DANGER)),
-                        shownIf(model.preview.state().map(state -> !(state instanceof AsyncState.Idle)), preview));
-        getStyleClass().addAll("page", "browser");
-        acceptDroppedFiles();
+        model.folder.subscribe(this::showCrumbs);
+        Label count = label(
+                Bindings.createStringBinding(this::count, model.entries, model.nextPage),
+                Styles.TEXT_MUTED,
+                Styles.TEXT_SMALL);
+        Button more = disabledIf(model.listing.running(), button("more-blobs", "Show more", model::more, Styles.SMALL));
+        // A failure of the first page is shown in the table's place.
+        Label problem = message(model.listing.problem().map(why -> model.entries.isEmpty() ? "" : why), Styles.DANGER);
+        Node preview = named("preview", new AsyncPane<>(model.preview, BrowserView::preview));
+        add(
+                row(growing(crumbs), iconButton(Feather.REFRESH_CW, "List the folder again", model::refresh)),
+                actions(context.dialogs()),
+                growing(table),
+                row(count, shownIf(model.nextPage.map(Optional::isPresent), more), problem),
+                shownIf(model.preview.state().map(state -> !model.preview.isIdle()), preview));
+        onFilesDropped(this, model::upload);
     }
 
-    public BrowserViewModel model() {
-        return model;
-    }
-
-    private String laterPageProblem(AsyncState.State<ObjectStore.Page> state) {
-        return state instanceof AsyncState.Failed<?> failed && !model.entries.isEmpty()
-                ? failed.failure().getMessage()
-                : "";
+    private String count() {
+        return Quantities.count(model.entries.size(), "item")
+                + (model.nextPage.get().isPresent() ? " so far" : "");
     }
 
     private void setUpTable() {
         table.setPrefHeight(120);
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        table.getColumns()
-                .addAll(List.of(
-                        column(
-                                "Name",
-                                500,
-                                Comparator.comparing(blob -> blob.path().name()),
-                                (cell, blob) -> {
-                                    cell.setText(blob.path().lastPart());
-                                    cell.setGraphic(new FontIcon(blob.folder() ? Feather.FOLDER : Feather.FILE));
-                                }),
-                        column(
-                                "Size",
-                                110,
-                                Comparator.comparing(Blob::size),
-                                (cell, blob) -> cell.setText(blob.folder() ? "" : Quantities.bytes(blob.size()))),
-                        column(
-                                "Modified",
-                                160,
-                                Comparator.comparing(Blob::modified),
-                                (cell, blob) -> cell.setText(blob.folder() ? "" : MODIFIED.format(blob.modified())))));
+        addColumn("Name", 500, Comparator.comparing(blob -> blob.path().name()), (cell, blob) -> {
+            cell.setText(blob.path().lastPart());
+            cell.setGraphic(new FontIcon(blob.folder() ? Feather.FOLDER : Feather.FILE));
+        });
+        addColumn(
+                "Size",
+                110,
+                Comparator.comparing(Blob::size),
+                (cell, blob) -> cell.setText(blob.folder() ? "" : Quantities.bytes(blob.size())));
+        addColumn(
+                "Modified",
+                160,
+                Comparator.comparing(Blob::modified),
+                (cell, blob) -> cell.setText(blob.folder() ? "" : MODIFIED.format(blob.modified())));
         table.getColumns().get(1).getStyleClass().add("number");
-        table.setPlaceholder(new AsyncPane<>(
-                model.listing,
-                Region::new,
-                page -> Placeholders.empty(Feather.INBOX, "This folder is empty", "Drop files here to upload them."),
-                model::refresh));
+        Node empty = Placeholders.empty(Feather.INBOX, "This folder is empty", "Drop files here to upload them.");
+        table.setPlaceholder(new AsyncPane<>(model.listing, page -> empty, model::refresh));
         table.setRowFactory(view -> {
             TableRow<Blob> row = new TableRow<>();
-            row.setOnMouseClicked(event -> {
-                if (event.getClickCount() == 2 && !row.isEmpty()) {
-                    enter(row.getItem());
-                }
-            });
+            onDoubleClick(row, () -> enter(row.getItem()));
             return row;
         });
-        table.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ENTER && selected.size() == 1) {
-                enter(selected.get(0));
-            }
-        });
+        table.setOnKeyPressed(onKey(KeyCode.ENTER, () -> enter(selected.size() == 1 ? selected.get(0) : null)));
         selected.addListener((ListChangeListener<Blob>) change -> model.select(List.copyOf(selected)));
     }
 
-    private void enter(Blob blob) {
-        if (blob.folder()) {
+    private void enter(@Nullable Blob blob) {
+        if (blob != null && blob.folder()) {
             model.open(blob.path());
         }
     }
 
-    private static TableColumn<Blob, Blob> column(
+    private void addColumn(
             String title, int width, Comparator<Blob> order, BiConsumer<TableCell<Blob, Blob>, Blob> fill) {
         TableColumn<Blob, Blob> column = new TableColumn<>(title);
         column.setPrefWidth(width);
@@ -180,17 +150,17 @@ public final class BrowserView extends VBox {
                 }
             }
         });
-        return column;
+        table.getColumns().add(column);
     }
 
-    private void showCrumbs() {
+    private void showCrumbs(BlobPath folder) {
         Deque<Node> parts = new ArrayDeque<>();
-        for (BlobPath path = model.folder.get(); ; path = path.parent()) {
+        for (BlobPath path = folder; ; path = path.parent()) {
             BlobPath target = path;
             Button crumb = button(path.lastPart(), () -> model.open(target), Styles.FLAT);
             crumb.setMinWidth(40);
             parts.push(crumb);
-            parts.push(label("/", Styles.TEXT_MUTED));
+            parts.push(muted("/"));
             if (path.name().isEmpty()) {
                 break;
             }
@@ -204,63 +174,33 @@ public final class BrowserView extends VBox {
         return selected.size() == 1 ? selected.get(0).path() : model.folder.get();
     }
 
-    private Node actions() {
-        DialogService dialogs = model.app.dialogs();
-        Button delete =
-                named("delete-blobs", button("Delete", Feather.TRASH_2, () -> model.delete(List.copyOf(selected))));
+    private Node actions(DialogService dialogs) {
+        Button delete = button("delete-blobs", "Delete", Feather.TRASH_2, () -> model.delete(List.copyOf(selected)));
         delete.disableProperty().bind(Bindings.isEmpty(selected));
-        Button csv = named("save-output", button("Save as one CSV…", () -> model.saveHiveOutput(subject())));
+        Button csv = button("save-output", "Save as one CSV…", () -> model.saveHiveOutput(subject()));
         csv.setTooltip(new Tooltip("For a directory that Hive wrote as text: 000000_0, 000001_0, …"));
-        FlowPane bar = new FlowPane(
-                button(
-                        "Upload…",
-                        Feather.UPLOAD_CLOUD,
-                        () -> Optional.of(dialogs.files("Files to upload"))
-                                .filter(files -> !files.isEmpty())
-                                .ifPresent(model::upload)),
-                named(
-                        "download",
-                        button(
-                                "Download…",
-                                Feather.DOWNLOAD_CLOUD,
-                                () -> dialogs.folder("Download into")
-                                        .ifPresent(into -> model.download(List.copyOf(selected), into)))),
+        Runnable download =
+                () -> dialogs.folder("Download into").ifPresent(into -> model.download(List.copyOf(selected), into));
+        return new FlowPane(
+                8,
+                8,
+                button("Upload…", Feather.UPLOAD_CLOUD, () -> model.upload(dialogs.files("Files to upload"))),
+                button("download", "Download…", Feather.DOWNLOAD_CLOUD, download),
                 csv,
-                named("copy-wasbs", button("wasbs://", Feather.COPY, () -> copy(model.address(subject(), false)))),
-                named("copy-abfss", button("abfss://", Feather.COPY, () -> copy(model.address(subject(), true)))),
+                button("copy-wasbs", "wasbs://", Feather.COPY, () -> copy(model.blobAddress(subject()))),
+                button("copy-abfss", "abfss://", Feather.COPY, () -> copy(model.dataLakeAddress(subject()))),
                 delete);
-        bar.setHgap(8);
-        bar.setVgap(8);
-        return bar;
-    }
-
-    private void acceptDroppedFiles() {
-        setOnDragOver(event -> {
-            if (event.getDragboard().hasFiles()) {
-                event.acceptTransferModes(TransferMode.COPY);
-                pseudoClassStateChanged(DROPPING, true);
-            }
-        });
-        setOnDragExited(event -> pseudoClassStateChanged(DROPPING, false));
-        setOnDragDropped(event -> {
-            model.upload(
-                    event.getDragboard().getFiles().stream().map(File::toPath).toList());
-            event.setDropCompleted(true);
-        });
     }
 
     private static Node preview(BlobPreview preview) {
         if (preview.binary()) {
-            return label("This blob is not text, so there are no lines to show.", Styles.TEXT_MUTED);
+            return muted("This blob is not text, so there are no lines to show.");
         }
         TextArea lines = code(preview.lines().stream()
                 .map(line -> line.substring(0, Math.min(line.length(), 1000)).replace("\u0001", "^A"))
                 .collect(joining("\n")));
         lines.setPrefRowCount(7);
         String count = Quantities.count(preview.lines().size(), "line");
-        return new VBox(
-                4,
-                lines,
-                label(preview.cutOff() ? "Cut off: the first " + count : count, Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+        return new VBox(4, lines, caption(preview.cutOff() ? "Cut off: the first " + count : count));
     }
 }

@@ -1,19 +1,20 @@
 package forager.ui.storage;
 
 import forager.app.Transfers;
-import forager.core.job.Progress;
 import forager.core.job.Quantities;
+import forager.core.job.Work;
 import forager.present.export.HiveOutput;
-import forager.store.Account;
 import forager.store.Blob;
 import forager.store.BlobPath;
 import forager.store.BlobPreview;
 import forager.store.Download;
 import forager.store.ObjectStore;
 import forager.store.StorageEntry;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
-import java.io.IOException;
+import forager.ui.common.DialogService;
+import forager.ui.common.JobKind;
+import forager.ui.common.RowSaver;
+import forager.ui.common.Scope;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +33,6 @@ import javafx.collections.ObservableList;
 public final class BrowserViewModel {
     static final int PAGE_SIZE = 200;
 
-    final AppContext app;
     final StorageEntry entry;
     final ReadOnlyObjectWrapper<BlobPath> folder;
     final ObservableList<Blob> entries = FXCollections.observableArrayList();
@@ -40,14 +40,28 @@ public final class BrowserViewModel {
     final AsyncState<ObjectStore.Page> listing;
     final AsyncState<BlobPreview> preview;
     private final ObjectStore store;
+    private final Scope scope;
+    private final DialogService dialogs;
+    private final RowSaver rowSaver;
+    private final Transfers transfers;
 
-    public BrowserViewModel(AppContext app, StorageEntry entry) {
-        this.app = app;
+    public BrowserViewModel(
+            Scope scope,
+            DialogService dialogs,
+            RowSaver rowSaver,
+            Transfers transfers,
+            ObjectStore store,
+            StorageEntry entry) {
+        this.scope = scope;
+        this.dialogs = dialogs;
+        this.rowSaver = rowSaver;
+        this.transfers = transfers;
+
         this.entry = entry;
-        this.store = app.workbench().storage(entry, "").store();
+        this.store = store;
         this.folder = new ReadOnlyObjectWrapper<>(new BlobPath(entry.container(), ""));
-        this.listing = AsyncState.minor(app.jobs());
-        this.preview = AsyncState.minor(app.jobs());
+        this.listing = scope.state(JobKind.MINOR);
+        this.preview = scope.state(JobKind.MINOR);
         listing.whenDone(this::add);
     }
 
@@ -59,7 +73,7 @@ public final class BrowserViewModel {
     void refresh() {
         entries.clear();
         nextPage.set(Optional.empty());
-        preview.show(new AsyncState.Idle<>());
+        preview.reset();
         more();
     }
 
@@ -91,37 +105,44 @@ public final class BrowserViewModel {
                     "Reading the start of " + blob.path().lastPart(),
                     progress -> BlobPreview.of(store, blob, progress));
         } else {
-            preview.show(new AsyncState.Idle<>());
+            preview.reset();
         }
     }
 
-    String address(BlobPath path, boolean dataLake) {
-        Account account = entry.account();
-        return (dataLake ? account.dataLakeAddress(path.container()) : account.clusterAddress(path.container())) + "/"
+    String blobAddress(BlobPath path) {
+        return entry.account().clusterAddress(path.container()) + "/"
+                + path.name().replaceFirst("/$", "");
+    }
+
+    String dataLakeAddress(BlobPath path) {
+        return entry.account().dataLakeAddress(path.container()) + "/"
                 + path.name().replaceFirst("/$", "");
     }
 
     /** As in a file manager, a folder keeps its name. */
     void upload(List<Path> paths) {
+        if (paths.isEmpty()) {
+            return;
+        }
         BlobPath here = folder.get();
-        app.run(
-                "Upload to " + here,
-                progress -> {
-                    List<Transfers.Transfer> transfers = new ArrayList<>();
-                    for (Path path : paths.stream().filter(Files::isDirectory).toList()) {
-                        transfers.add(Transfers.Transfer.upload(
-                                entry, List.of(path), "", here.resolve(String.valueOf(path.getFileName()))));
-                    }
-                    List<Path> files = paths.stream()
-                            .filter(path -> !Files.isDirectory(path))
-                            .toList();
-                    if (!files.isEmpty()) {
-                        transfers.add(Transfers.Transfer.upload(entry, files, "", here));
-                    }
-                    transfer(transfers, progress);
-                    return here;
-                },
-                this::refreshIfShown);
+        Work<BlobPath> uploading = progress -> {
+            List<Transfers.Transfer> all = new ArrayList<>();
+            List<Path> files = new ArrayList<>();
+            for (Path path : paths) {
+                if (Files.isDirectory(path)) {
+                    BlobPath target = here.resolve(String.valueOf(path.getFileName()));
+                    all.add(Transfers.Transfer.upload(entry, List.of(path), "", target));
+                } else {
+                    files.add(path);
+                }
+            }
+            if (!files.isEmpty()) {
+                all.add(Transfers.Transfer.upload(entry, files, "", here));
+            }
+            transfers.runAll(all, store, dialogs.consent(), progress);
+            return here;
+        };
+        scope.run("Upload to " + here, uploading, this::refreshIfShown);
     }
 
     /** With nothing selected, the whole folder. */
@@ -131,34 +152,25 @@ public final class BrowserViewModel {
                 : selected.stream()
                         .map(blob -> blob.folder() ? asFolder(blob.path()) : blob.path())
                         .toList();
-        app.run(
-                "Download "
-                        + Quantities.some(
-                                sources.stream().map(BlobPath::lastPart).toList()),
-                progress -> {
-                    transfer(
-                            sources.stream()
-                                    .map(source -> Transfers.Transfer.download(
-                                            entry,
-                                            source,
-                                            source.equals(asFolder(source)) ? Download.folderFor(source, into) : into))
-                                    .toList(),
-                            progress);
-                    return into;
-                },
-                saved -> {});
+        Work<Path> downloading = progress -> {
+            List<Transfers.Transfer> all = new ArrayList<>();
+            for (BlobPath source : sources) {
+                Path target = source.equals(asFolder(source)) ? Download.folderFor(source, into) : into;
+                all.add(Transfers.Transfer.download(entry, source, target));
+            }
+            transfers.runAll(all, store, dialogs.consent(), progress);
+            return into;
+        };
+        List<String> names = sources.stream().map(BlobPath::lastPart).toList();
+        scope.run("Download " + Quantities.some(names), downloading, saved -> {});
     }
 
     private static BlobPath asFolder(BlobPath path) {
         return new BlobPath(path.container(), path.asFolder());
     }
 
-    private void transfer(List<Transfers.Transfer> transfers, Progress progress) throws IOException {
-        app.workbench().transfers().runAll(transfers, store, app.dialogs().consent(), progress);
-    }
-
     void saveHiveOutput(BlobPath directory) {
-        app.saveRows(
+        rowSaver.save(
                 directory.lastPart().replaceAll("\\W", "_"),
                 progress -> new HiveOutput(store, directory, List.of(), progress));
     }
@@ -168,26 +180,21 @@ public final class BrowserViewModel {
         String names = Quantities.some(selected.stream()
                 .map(blob -> blob.path().lastPart() + (blob.folder() ? "/ and all in it" : ""))
                 .toList());
-        app.dialogs()
-                .confirm(
-                        "Delete from " + here + "?",
-                        "This deletes " + names
-                                + ". A table that keeps its files there loses its rows. Forager cannot undo it.",
-                        "Delete",
-                        () -> app.run(
-                                "Delete from " + here,
-                                progress -> {
-                                    for (Blob blob : selected) {
-                                        progress.step("Deleting " + blob.path().lastPart());
-                                        if (blob.folder()) {
-                                            store.deleteFolder(blob.path(), progress);
-                                        } else {
-                                            store.delete(blob.path(), progress);
-                                        }
-                                    }
-                                    return here;
-                                },
-                                this::refreshIfShown));
+        Work<BlobPath> deleting = progress -> {
+            for (Blob blob : selected) {
+                progress.step("Deleting " + blob.path().lastPart());
+                if (blob.folder()) {
+                    store.deleteFolder(blob.path(), progress);
+                } else {
+                    store.delete(blob.path(), progress);
+                }
+            }
+            return here;
+        };
+        String title = "Delete from " + here;
+        String loss = "This deletes " + names
+                + ". A table that keeps its files there loses its rows. Forager cannot undo it.";
+        dialogs.confirm(title + "?", loss, "Delete", () -> scope.run(title, deleting, this::refreshIfShown));
     }
 
     private void refreshIfShown(BlobPath changed) {

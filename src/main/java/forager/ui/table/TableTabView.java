@@ -3,11 +3,15 @@ package forager.ui.table;
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.copy;
+import static forager.ui.common.Controls.dense;
+import static forager.ui.common.Controls.disabledIf;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.message;
+import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.onDoubleClick;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
@@ -19,16 +23,16 @@ import atlantafx.base.theme.Styles;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Quantities;
+import forager.core.sql.TableName;
 import forager.engine.Partition;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
 import forager.present.chart.Labels;
 import forager.ui.common.AsyncPane;
-import forager.ui.common.AsyncState;
 import forager.ui.common.Controls;
-import forager.ui.common.Disposable;
 import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
+import forager.ui.common.ViewContext;
 import forager.ui.export.ExportDialog;
 import forager.ui.export.ExportViewModel;
 import forager.ui.export.Exportable;
@@ -36,118 +40,70 @@ import forager.ui.grid.ResultGrid;
 import forager.ui.profile.ProfileView;
 import forager.ui.profile.ProfileViewModel;
 import forager.ui.profile.SummaryView;
+import forager.ui.table.TableViewModel.Section;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class TableTabView extends StackPane implements Disposable {
-    private enum Section {
-        SCHEMA,
-        ROWS,
-        PROFILE,
-        SUMMARIES,
-        PARTITIONS,
-        DDL
-    }
+public final class TableTabView extends StackPane {
 
     private final TableViewModel model;
-    private final Navigator navigator;
-    private final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.SCHEMA);
+    private final ViewContext context;
+
     private final Node rows;
     private final Node definition;
     private final ExportViewModel export;
-    private Optional<ProfileViewModel> profile = Optional.empty();
 
-    public TableTabView(TableViewModel model, Navigator navigator) {
+    public TableTabView(TableViewModel model, ViewContext context, ExportViewModel export) {
         this.model = model;
-        this.navigator = navigator;
-        rows = new AsyncPane<>(
-                model.rows(),
-                () -> Placeholders.empty(
-                        Feather.EYE,
-                        "This is a view",
-                        "Its first rows may take a whole query on the cluster.",
-                        named("preview-view", button("Show the first rows", model::fetchRows, Styles.ACCENT))),
-                result -> new ResultGrid(model.site().app(), result));
-        export = new ExportViewModel(model.site().app(), navigator::localTablesChanged);
-        definition = new AsyncPane<>(model.definition(), Region::new, Controls::code);
-        getChildren().add(new AsyncPane<>(model.details(), Region::new, this::page));
-        section.addListener((observable, before, now) -> fetchWhatIsShown());
-        model.details().whenDone(details -> fetchWhatIsShown());
-        model.partition().addListener((observable, before, now) -> {
-            model.rows().show(new AsyncState.Idle<>());
-            fetchWhatIsShown();
-        });
-    }
-
-    @Override
-    public void dispose() {
-        model.dispose();
-        profile.ifPresent(ProfileViewModel::cancel);
+        this.context = context;
+        this.export = export;
+        Button ask = button("preview-view", "Show the first rows", model::fetchRows, Styles.ACCENT);
+        Node unasked = Placeholders.empty(
+                Feather.EYE, "This is a view", "Its first rows may take a whole query on the cluster.", ask);
+        rows = new AsyncPane<>(model.rows, unasked, result -> new ResultGrid(context, result), model.rows::retry);
+        definition = new AsyncPane<>(model.definition, Controls::code);
+        getChildren().add(new AsyncPane<>(model.details, this::page));
     }
 
     public void showRowsOf(Partition partition) {
-        model.partition().set(Optional.of(partition));
-        section.set(Section.ROWS);
+        model.partition.set(Optional.of(partition));
+        model.section.set(Section.ROWS);
     }
 
-    private void fetchWhatIsShown() {
-        if (section.get() == Section.ROWS && model.rows().isIdle() && model.previewsUnasked()) {
-            model.fetchRows();
-        } else if (section.get() == Section.DDL && model.definition().isIdle()) {
-            model.fetchDefinition();
-        }
+    private Node heading() {
+        TableName name = model.name;
+        Navigator open = context.navigator();
+        String query = "SELECT *\nFROM "
+                + context.connection().warehouse().dialect().quoteIdentifier(name) + "\nLIMIT 1000;\n";
+        return row(
+                label(name.toString(), Styles.TITLE_4),
+                spacer(),
+                button("query-table", "Query", Feather.TERMINAL, () -> open.query(query), Styles.FLAT),
+                button("table-steps", "Steps", Feather.LIST, () -> open.steps(name), Styles.FLAT),
+                button("Sample", Feather.FILTER, () -> open.downsample(name), Styles.FLAT),
+                button("Python", Feather.CODE, () -> open.transform(name), Styles.FLAT),
+                button("Train", Feather.CPU, () -> open.train(name), Styles.FLAT),
+                iconButton("describe-again", Feather.REFRESH_CW, "Describe the table again", model::refresh));
     }
 
     private Node page(TableViewModel.Details details) {
         Table table = details.table();
-        HBox heading = row(label(model.name().toString(), Styles.TITLE_4));
-        heading.getChildren()
-                .addAll(
-                        spacer(),
-                        named(
-                                "query-table",
-                                button(
-                                        "Query",
-                                        Feather.TERMINAL,
-                                        () -> navigator.query("SELECT *\nFROM "
-                                                + model.site()
-                                                        .warehouse()
-                                                        .dialect()
-                                                        .quoteIdentifier(model.name()) + "\nLIMIT 1000;\n"),
-                                        Styles.FLAT)),
-                        named(
-                                "table-steps",
-                                button("Steps", Feather.LIST, () -> navigator.steps(model.name()), Styles.FLAT)),
-                        button(
-                                "Sample",
-                                Feather.FILTER,
-                                () -> navigator.downsample(Optional.of(model.name())),
-                                Styles.FLAT),
-                        button(
-                                "Python",
-                                Feather.CODE,
-                                () -> navigator.transform(Optional.of(model.name())),
-                                Styles.FLAT),
-                        button("Train", Feather.CPU, () -> navigator.train(model.name()), Styles.FLAT),
-                        named(
-                                "describe-again",
-                                iconButton(Feather.REFRESH_CW, "Describe the table again", model::refresh)));
-
+        ObjectProperty<Section> section = model.section;
         boolean partitioned = !table.partitionColumns().isEmpty();
         List<Section> sections = Arrays.stream(Section.values())
                 .filter(each -> partitioned || each != Section.PARTITIONS)
@@ -156,40 +112,23 @@ public final class TableTabView extends StackPane implements Disposable {
         if (partitioned) {
             switcher.getChildren().add(shownIf(section.isEqualTo(Section.ROWS), partitionChoice(details)));
         }
-        // A profile that is running, or has run, outlives a new description that says the same.
-        ProfileViewModel profiling = profile.filter(
-                        old -> old.table().equals(table) && old.partitions().equals(details.partitions()))
-                .orElseGet(() -> new ProfileViewModel(model.site(), table, details.partitions()));
-        profile = Optional.of(profiling);
+        ProfileViewModel profiling = model.profileOf(details);
         switcher.getChildren().add(spacer());
-        if (!model.site().isLocal()
-                && table.kind() != Table.Kind.VIEW
-                && !List.of("ORC", "Parquet").contains(table.format())) {
-            switcher.getChildren()
-                    .add(named(
-                            "optimize",
-                            button(
-                                    "Optimize…",
-                                    Feather.ZAP,
-                                    () -> OptimizeDialog.open(model.site(), model.name(), navigator),
-                                    Styles.FLAT)));
+        if (model.canOptimize(table)) {
+            Runnable optimize = () -> OptimizeDialog.open(context, model.name);
+            switcher.getChildren().add(button("optimize", "Optimize…", Feather.ZAP, optimize, Styles.FLAT));
         }
-        switcher.getChildren().add(ExportDialog.opener(export, () -> Exportable.table(model.site(), model.name())));
+        switcher.getChildren().add(ExportDialog.opener(export, context, () -> new Exportable.WholeTable(model.name)));
         StackPane body = new StackPane(
-                shownIf(section.isEqualTo(Section.PROFILE), new ProfileView(profiling)),
-                shownIf(section.isEqualTo(Section.SUMMARIES), new SummaryView(profiling, navigator)),
+                shownIf(section.isEqualTo(Section.PROFILE), new ProfileView(profiling, context)),
+                shownIf(section.isEqualTo(Section.SUMMARIES), new SummaryView(profiling, context)),
                 shownIf(section.isEqualTo(Section.SCHEMA), schema(table)),
                 shownIf(section.isEqualTo(Section.ROWS), rows),
                 shownIf(section.isEqualTo(Section.PARTITIONS), partitions(details)),
                 shownIf(section.isEqualTo(Section.DDL), definition));
-        return styled(
-                new VBox(
-                        new VBox(2, heading, row(badges(details), location(table))),
-                        message(new SimpleStringProperty(details.staleness().orElse("")), "banner", "stale"),
-                        switcher,
-                        ExportDialog.outcome(export),
-                        growing(body)),
-                "page");
+        Node top = new VBox(2, heading(), row(badges(details), location(table)));
+        Node stale = message(new SimpleStringProperty(details.staleness().orElse("")), "banner", "stale");
+        return styled(new VBox(top, stale, switcher, ExportDialog.outcome(export), growing(body)), "page");
     }
 
     private static Node badges(TableViewModel.Details details) {
@@ -200,11 +139,9 @@ public final class TableTabView extends StackPane implements Disposable {
         }
         if (table.ownership().isPresent()) {
             boolean generated = details.data() == TableOwnership.Data.GENERATED;
-            badges.getChildren()
-                    .add(
-                            generated
-                                    ? label("Generated data", "badge", "generated")
-                                    : label("Created by Forager", "badge"));
+            Label origin =
+                    generated ? label("Generated data", "badge", "generated") : label("Created by Forager", "badge");
+            badges.getChildren().add(origin);
         }
         badges.setMinWidth(USE_PREF_SIZE);
         return badges;
@@ -224,37 +161,25 @@ public final class TableTabView extends StackPane implements Disposable {
 
     private Node location(Table table) {
         if (!table.location().contains(":")) {
-            return label(table.location(), Styles.TEXT_MUTED);
+            return muted(table.location());
         }
         HBox line = row(
-                named("table-location", label(table.location(), Styles.TEXT_MUTED)),
+                named("table-location", muted(table.location())),
                 iconButton(Feather.COPY, "Copy the location", () -> copy(table.location())));
-        model.site()
-                .blobsAt(table.location())
-                .ifPresent(found -> line.getChildren()
-                        .add(named(
-                                "show-files",
-                                button(
-                                        "Show its files",
-                                        Feather.FOLDER,
-                                        () -> navigator.storage(found.getKey(), found.getValue()),
-                                        Styles.FLAT,
-                                        Styles.SMALL))));
+        context.connection().blobsAt(table.location()).ifPresent(found -> {
+            Runnable show = () -> context.navigator().storage(found.getKey(), found.getValue());
+            line.getChildren()
+                    .add(button("show-files", "Show its files", Feather.FOLDER, show, Styles.FLAT, Styles.SMALL));
+        });
         return line;
     }
 
     private Node partitionChoice(TableViewModel.Details details) {
-        List<Optional<Partition>> options = Stream.concat(
-                        Stream.of(Optional.<Partition>empty()),
-                        details.partitions().stream().map(Optional::of))
-                .toList();
-        return spoken(
-                "Partition",
-                choice(
-                        "partition",
-                        FXCollections.observableArrayList(options),
-                        model.partition(),
-                        option -> option.map(Partition::toString).orElse("Any partition")));
+        List<Optional<Partition>> options = new ArrayList<>(List.of(Optional.empty()));
+        details.partitions().forEach(partition -> options.add(Optional.of(partition)));
+        Function<Optional<Partition>, String> text =
+                option -> option.map(Partition::toString).orElse("Any partition");
+        return spoken("Partition", choice("partition", options, model.partition, text));
     }
 
     private Node schema(Table table) {
@@ -264,24 +189,16 @@ public final class TableTabView extends StackPane implements Disposable {
                 .toList();
         return named(
                 "schema",
-                new ResultGrid(
-                        model.site().app(), Result.of("column string, type string, partition key string", lines)));
+                new ResultGrid(context, Result.of("column string, type string, partition key string", lines)));
     }
 
     private Node partitions(TableViewModel.Details details) {
-        ListView<Partition> list = styled(
-                spoken("Partitions", new ListView<>(FXCollections.observableArrayList(details.partitions()))),
-                Styles.DENSE);
-        list.setPlaceholder(label("No partitions yet", Styles.TEXT_MUTED));
-        Button show = button(
-                "Show its first rows", () -> showRowsOf(list.getSelectionModel().getSelectedItem()), Styles.SMALL);
-        show.disableProperty()
-                .bind(list.getSelectionModel().selectedItemProperty().isNull());
-        list.setOnMouseClicked(event -> {
-            if (event.getClickCount() == 2) {
-                show.fire();
-            }
-        });
+        ListView<Partition> list = dense("partitions", "Partitions", new ListView<>());
+        list.getItems().setAll(details.partitions());
+        list.setPlaceholder(muted("No partitions yet"));
+        ReadOnlyObjectProperty<Partition> selected = list.getSelectionModel().selectedItemProperty();
+        Button show = button("Show its first rows", () -> showRowsOf(selected.get()), Styles.SMALL);
+        onDoubleClick(list, disabledIf(selected.isNull(), show)::fire);
         return new VBox(8, growing(list), show);
     }
 }

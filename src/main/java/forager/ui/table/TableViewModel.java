@@ -2,17 +2,25 @@ package forager.ui.table;
 
 import forager.core.data.Result;
 import forager.core.sql.TableName;
+import forager.engine.Capability;
+import forager.engine.Catalog;
 import forager.engine.Partition;
+import forager.engine.Staleness;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
+import forager.feature.pack.Fragments;
 import forager.tables.GeneratedData;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
+import forager.ui.common.JobKind;
+import forager.ui.common.Scope;
+import forager.ui.profile.ProfileViewModel;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 
 /** Only the description is fetched at once. The rest waits until it is looked at. */
 public final class TableViewModel {
@@ -20,84 +28,92 @@ public final class TableViewModel {
 
     record Details(Table table, List<Partition> partitions, TableOwnership.Data data, Optional<String> staleness) {}
 
-    private final ConnectionContext site;
-    private final TableName name;
-    private final AsyncState<Details> details;
-    private final AsyncState<String> definition;
-    private final AsyncState<Result> rows;
-    private final Subscription following;
-    private final ObjectProperty<Optional<Partition>> partition = new SimpleObjectProperty<>(Optional.empty());
+    enum Section {
+        SCHEMA,
+        ROWS,
+        PROFILE,
+        SUMMARIES,
+        PARTITIONS,
+        DDL
+    }
 
-    public TableViewModel(ConnectionContext site, TableName name) {
-        this.site = site;
+    final TableName name;
+    final AsyncState<Details> details;
+    final AsyncState<String> definition;
+    final AsyncState<Result> rows;
+    final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.SCHEMA);
+    final ObjectProperty<Optional<Partition>> partition = new SimpleObjectProperty<>(Optional.empty());
+    private final ConnectionContext connection;
+    private final Supplier<Fragments> fragments;
+    private Scope profileScope;
+    private @Nullable ProfileViewModel profile;
+
+    public TableViewModel(Scope scope, ConnectionContext connection, Supplier<Fragments> fragments, TableName name) {
+        this.connection = connection;
+        this.fragments = fragments;
         this.name = name;
-        this.details = AsyncState.minor(site.app().jobs());
-        this.definition = AsyncState.minor(site.app().jobs());
-        this.rows = AsyncState.minor(site.app().jobs());
-        this.following = site.revision().subscribe((before, now) -> refresh());
+        this.details = scope.state(JobKind.MINOR);
+        this.definition = scope.state(JobKind.MINOR);
+        this.rows = scope.state(JobKind.MINOR);
+        this.profileScope = scope.child();
+        scope.own(connection.revision().subscribe((before, now) -> refresh()));
+        section.subscribe((before, now) -> fetchWhatIsShown());
+        details.whenDone(found -> fetchWhatIsShown());
+        partition.subscribe((before, now) -> {
+            rows.reset();
+            fetchWhatIsShown();
+        });
         refresh();
     }
 
-    void dispose() {
-        following.unsubscribe();
-        rows.cancel();
-    }
-
-    ConnectionContext site() {
-        return site;
-    }
-
-    TableName name() {
-        return name;
-    }
-
-    AsyncState<Details> details() {
-        return details;
-    }
-
-    AsyncState<String> definition() {
-        return definition;
-    }
-
-    AsyncState<Result> rows() {
-        return rows;
-    }
-
-    ObjectProperty<Optional<Partition>> partition() {
-        return partition;
-    }
-
     void refresh() {
-        definition.show(new AsyncState.Idle<>());
-        rows.show(new AsyncState.Idle<>());
-        details.start("Describing " + name, site.inSession(session -> {
-            Table table = session.catalog().get(name);
-            return new Details(
-                    table,
-                    session.catalog().partitions(table),
-                    GeneratedData.of(session.catalog(), table),
-                    session.catalog().staleness(name));
-        }));
+        definition.reset();
+        rows.reset();
+        details.start("Describing " + name, connection.inSession(session -> describe(session.catalog())));
     }
 
-    void fetchDefinition() {
-        definition.start(
-                "Fetching the DDL of " + name,
-                site.inSession(session -> session.catalog().definition(name)));
+    private Details describe(Catalog catalog) {
+        Table table = catalog.get(name);
+        // Asked by name, the catalog would describe the table again. Only it can look behind a view, though.
+        boolean hasFiles = connection.can(Capability.CLUSTER_FILES) && table.kind() != Table.Kind.VIEW;
+        Optional<String> staleness = hasFiles ? Staleness.warning(catalog, table) : catalog.staleness(name);
+        return new Details(table, catalog.partitions(table), GeneratedData.of(catalog, table), staleness);
     }
 
-    /** A view's first rows may take a whole query, which a cluster runs only when asked. */
-    boolean previewsUnasked() {
-        return details.value()
-                .filter(found -> site.isLocal() || found.table().kind() != Table.Kind.VIEW)
-                .isPresent();
+    /** A profile that is running, or has run, is kept for as long as the table's description stays the same. */
+    ProfileViewModel profileOf(Details found) {
+        if (profile == null || !profile.isOf(found.table(), found.partitions())) {
+            profileScope = profileScope.renew();
+            profile = new ProfileViewModel(profileScope, connection, fragments, found.table(), found.partitions());
+        }
+        return profile;
+    }
+
+    boolean canOptimize(Table table) {
+        return connection.can(Capability.CLUSTER_FILES)
+                && table.kind() != Table.Kind.VIEW
+                && !List.of("ORC", "Parquet").contains(table.format());
+    }
+
+    private void fetchWhatIsShown() {
+        if (section.get() == Section.ROWS && rows.isIdle() && details.value().isPresent()) {
+            // A view's first rows may take a whole query, which a cluster runs only when asked.
+            if (connection.can(Capability.CHEAP_SCANS)
+                    || details.value().get().table().kind() != Table.Kind.VIEW) {
+                fetchRows();
+            }
+        } else if (section.get() == Section.DDL && definition.isIdle()) {
+            definition.start(
+                    "Fetching the DDL of " + name,
+                    connection.inSession(session -> session.catalog().definition(name)));
+        }
     }
 
     void fetchRows() {
         Optional<Partition> chosen = partition.get();
-        details.value()
-                .ifPresent(found -> rows.start(
-                        "Fetching the first rows of " + name,
-                        site.inSession(session -> found.table().firstRows(session, chosen, PREVIEW_ROWS))));
+        Table table = details.value().orElseThrow().table();
+        rows.start(
+                "Fetching the first rows of " + name,
+                connection.inSession(session -> table.firstRows(session, chosen, PREVIEW_ROWS)));
     }
 }

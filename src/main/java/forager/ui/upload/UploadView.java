@@ -3,31 +3,29 @@ package forager.ui.upload;
 import static forager.ui.common.Controls.bound;
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.field;
-import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.runButton;
 
-import atlantafx.base.theme.Styles;
 import forager.present.export.TransferRows;
 import forager.store.TransferReport;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncPane;
+import forager.ui.common.ColumnPane;
 import forager.ui.common.DialogService;
 import forager.ui.common.Form;
 import forager.ui.common.Placeholders;
+import forager.ui.common.ViewContext;
 import forager.ui.connections.StoragePicker;
 import forager.ui.grid.ResultGrid;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextArea;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class UploadView extends StackPane {
 
-    public UploadView(UploadViewModel model) {
-
-        DialogService dialogs = model.app.dialogs();
+    public UploadView(UploadViewModel model, ViewContext context) {
+        DialogService dialogs = context.dialogs();
         TextArea paths = bound(new TextArea(), "upload-paths", model.paths, "Files or folders, one on each line");
         paths.setPrefRowCount(3);
         Button files = button("Add files…", () -> model.add(dialogs.files("Files to upload")));
@@ -39,24 +37,21 @@ public final class UploadView extends StackPane {
         Form form = new Form();
         form.add("From", paths, new VBox(6, files, folder));
         form.add("Pattern", field("upload-pattern", model.pattern, "Every file, or only those like trip_data_*.csv"));
-        form.add("Storage", new StoragePicker(model.storage));
+        form.add("Storage", new StoragePicker(context.app(), model.storage));
         form.add("Container", field("upload-container", model.container, "Created if it is missing"));
         form.add("Prefix", field("upload-prefix", model.prefix, "A folder in the container, such as raw/trips"));
-        form.message(model.problem, Styles.DANGER, "problem");
-        Button start = named("start-upload", button("Upload", Feather.UPLOAD_CLOUD, model::start, Styles.ACCENT));
-        start.disableProperty().bind(model.upload.running());
+        form.problem(model.problem);
+        Button start = runButton("start-upload", "Upload", Feather.UPLOAD_CLOUD, model::start, model.upload);
         form.add("", start);
-        getChildren()
-                .add(form.page(
-                        "Upload to Blob Storage",
-                        "Identical blobs are skipped, and you are asked before a different one is replaced. An interrupted upload goes on where it stopped.",
-                        new AsyncPane<>(
-                                model.upload, Region::new, report -> outcome(model.app, report), model::start)));
+        Node outcome = new AsyncPane<>(model.upload, report -> outcome(context, report), model::start);
+        String explanation =
+                "Identical blobs are skipped, and you are asked before a different one is replaced. An interrupted upload resumes where it stopped.";
+        getChildren().add(form.page("Upload to Blob Storage", explanation, outcome));
     }
 
-    private static Node outcome(AppContext app, TransferReport report) {
-        VBox box = Placeholders.done(report.summary());
-        box.getChildren().add(new ResultGrid(app, TransferRows.of(report)));
+    private static Node outcome(ViewContext context, TransferReport report) {
+        ColumnPane box = Placeholders.done(report.summary());
+        box.add(new ResultGrid(context, TransferRows.of(report)));
         return box;
     }
 }

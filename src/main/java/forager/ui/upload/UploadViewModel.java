@@ -4,22 +4,24 @@ import static java.util.stream.Collectors.joining;
 
 import forager.app.Transfers;
 import forager.core.job.BadRequest;
+import forager.core.job.Consent;
 import forager.store.BlobPath;
+import forager.store.ObjectStore;
 import forager.store.StorageEntry;
 import forager.store.TransferReport;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
-import forager.ui.common.ConnectionContext;
+import forager.ui.common.JobKind;
+import forager.ui.common.Scope;
 import forager.ui.connections.StorageChoice;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
 public final class UploadViewModel {
-    final AppContext app;
     final StorageChoice storage;
     /** One on each line. */
     final StringProperty paths = new SimpleStringProperty("");
@@ -29,15 +31,23 @@ public final class UploadViewModel {
     final StringProperty prefix = new SimpleStringProperty("");
     final StringProperty problem = new SimpleStringProperty("");
     final AsyncState<TransferReport> upload;
+    private final Consent consent;
+    private final Transfers transfers;
+    private final Function<StorageEntry, ObjectStore> stores;
 
-    public UploadViewModel(ConnectionContext site) {
-        this.app = site.app();
-        this.upload = AsyncState.major(app.jobs());
-        this.storage = new StorageChoice(app);
-        storage.name()
-                .addListener((observable, before, now) ->
-                        storage.entry().ifPresent(entry -> container.set(entry.container())));
-        storage.preferring(site.connection());
+    public UploadViewModel(
+            Scope scope,
+            Consent consent,
+            StorageChoice storage,
+            Transfers transfers,
+            Function<StorageEntry, ObjectStore> stores) {
+        this.consent = consent;
+        this.transfers = transfers;
+        this.stores = stores;
+
+        this.upload = scope.state(JobKind.LASTING);
+        this.storage = storage;
+        storage.name.subscribe(name -> storage.entry().ifPresent(entry -> container.set(entry.container())));
     }
 
     void add(List<Path> added) {
@@ -63,15 +73,7 @@ public final class UploadViewModel {
                     BlobPath.parse(container.get().strip() + "/" + prefix.get().strip());
             Transfers.Transfer transfer = Transfers.Transfer.upload(entry, sources, pattern.get(), destination);
             problem.set("");
-            upload.start(
-                    transfer.title(),
-                    progress -> app.workbench()
-                            .transfers()
-                            .run(
-                                    transfer,
-                                    app.workbench().storage(entry, "").store(),
-                                    app.dialogs().consent(),
-                                    progress));
+            upload.start(transfer.title(), progress -> transfers.run(transfer, stores.apply(entry), consent, progress));
         } catch (BadRequest | InvalidPathException e) {
             problem.set(e.getMessage());
         }

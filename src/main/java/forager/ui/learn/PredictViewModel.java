@@ -5,23 +5,26 @@ import static java.util.stream.Collectors.joining;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.data.RowSource;
+import forager.core.home.Home;
 import forager.core.job.Progress;
+import forager.core.job.Work;
 import forager.core.sql.TableName;
+import forager.engine.Warehouse;
 import forager.feature.learn.ModelCard;
 import forager.feature.learn.ModelExport;
 import forager.feature.learn.ModelFile;
 import forager.feature.learn.Scoring;
 import forager.feature.learn.SqlExport;
+import forager.feature.pack.Fragments;
 import forager.files.ReadOption;
 import forager.files.ReadOptions;
 import forager.present.export.FileKind;
 import forager.present.export.OutputFile;
-import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
-import forager.ui.common.ConnectionContext;
-import forager.ui.common.Navigator;
+import forager.ui.common.DialogService;
+import forager.ui.common.JobKind;
 import forager.ui.common.ReadingViewModel;
-import forager.ui.export.ExportViewModel;
+import forager.ui.common.Scope;
 import forager.ui.export.Exportable;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,17 +32,17 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
 /** What can be done with a trained model. */
-public final class UseViewModel {
-    final ConnectionContext site;
+public final class PredictViewModel {
     final ModelFile file;
     final ModelCard card;
-    final ExportViewModel export;
+
     /** A table's name, or a path. */
     final StringProperty source;
 
@@ -48,30 +51,47 @@ public final class UseViewModel {
     final ReadingViewModel reading = new ReadingViewModel();
 
     private static final int PREVIEWED_ROWS = 200;
-    private final AppContext app;
+    private final Scope scope;
+    private final DialogService dialogs;
+    private final Warehouse warehouse;
+    private final Home home;
+    private final Supplier<Fragments> fragments;
 
-    public UseViewModel(ConnectionContext site, ModelFile file, Navigator navigator) {
-        this.site = site;
-        this.app = site.app();
+    public PredictViewModel(
+            Scope scope,
+            DialogService dialogs,
+            Warehouse warehouse,
+            Home home,
+            Supplier<Fragments> fragments,
+            ModelFile file) {
+        this.scope = scope;
+        this.dialogs = dialogs;
+        this.warehouse = warehouse;
+        this.home = home;
+        this.fragments = fragments;
+
         this.file = file;
         this.card = file.card();
         this.source = new SimpleStringProperty(card.request().table());
-        this.export = new ExportViewModel(app, navigator::localTablesChanged);
-        this.preview = AsyncState.major(app.jobs());
+
+        this.preview = scope.state(JobKind.MAJOR);
         reading.follow(preview);
-        // The answers were for one file.
+        // How to read one file says nothing about the next.
         source.subscribe(() -> Stream.of(ReadOption.values())
                 .forEach(option -> reading.of(option).set("")));
     }
 
     /** Whether its table is on this connection, so that it can be trained again here. */
     boolean isFromHere() {
-        return card.connection().equals(site.warehouse().name());
+        return card.connection().equals(warehouse.name());
+    }
+
+    void chooseFile() {
+        dialogs.file("The file to score").map(Path::toString).ifPresent(source::set);
     }
 
     private RowSource scored(String typed, ReadOptions options, Progress progress) {
-        return new Scoring(file, progress)
-                .of(typed.strip(), site.warehouse(), app.workbench().home(), options);
+        return new Scoring(file, progress).of(typed.strip(), warehouse, home, options);
     }
 
     void showFirstRows() {
@@ -84,7 +104,7 @@ public final class UseViewModel {
         });
     }
 
-    /** Where they can be seen without scrolling. */
+    /** Moves the added columns to the front, where they can be seen without scrolling. */
     private Result predictionsFirst(Result scored) {
         int added = Scoring.addedColumns(card).size();
         return new Result(
@@ -105,10 +125,7 @@ public final class UseViewModel {
         String typed = source.get();
         ReadOptions options = reading.options(option -> true);
         return Exportable.rows(
-                site,
-                new TableName("kept", "predictions"),
-                Optional.empty(),
-                progress -> scored(typed, options, progress));
+                new TableName("kept", "predictions"), Optional.empty(), progress -> scored(typed, options, progress));
     }
 
     /** The table that is typed, or else the model's own. */
@@ -120,47 +137,29 @@ public final class UseViewModel {
     }
 
     void openAsQuery(Consumer<String> editor) {
-        app.runMinor(
-                "Writing the query",
-                progress -> new SqlExport(
-                                file,
-                                site.warehouse().dialect(),
-                                app.workbench().packs().commonFragments())
-                        .query(table()),
-                editor);
+        Work<String> writing = progress -> new SqlExport(file, warehouse.dialect(), fragments.get()).query(table());
+        scope.runMinor("Writing the query", writing, editor);
     }
 
     void saveCopy() {
-        app.dialogs()
-                .fileToSave(card.request().target(), "model")
-                .ifPresent(target -> app.run(
-                        "Save " + target.getFileName(),
-                        progress -> {
-                            OutputFile.check(
-                                    target,
-                                    FileKind.MODEL,
-                                    List.of(),
-                                    app.dialogs().consent());
-                            file.copyTo(target);
-                            return "Saved " + target;
-                        },
-                        saved::set));
+        dialogs.fileToSave(card.request().target(), "model").ifPresent(target -> {
+            Work<String> saving = progress -> {
+                OutputFile.check(target, FileKind.MODEL, List.of(), dialogs.consent());
+                file.copyTo(target);
+                return "Saved " + target;
+            };
+            scope.run("Save " + target.getFileName(), saving, saved::set);
+        });
     }
 
     void exportModel() {
-        app.dialogs()
-                .fileToSave(
-                        card.request().target(),
-                        ModelExport.extensions(card.request().learner()).toArray(String[]::new))
-                .ifPresent(target -> app.run(
-                        "Export " + target.getFileName(),
-                        progress -> ModelExport.save(
-                                file,
-                                target,
-                                table(),
-                                app.workbench().packs().commonFragments(),
-                                app.dialogs().consent()),
-                        files -> saved.set(
-                                "Saved " + files.stream().map(Path::toString).collect(joining(" and ")))));
+        String[] extensions = ModelExport.extensions(card.request().learner()).toArray(String[]::new);
+        dialogs.fileToSave(card.request().target(), extensions).ifPresent(target -> {
+            Work<String> saving = progress -> {
+                List<Path> files = ModelExport.save(file, target, table(), fragments.get(), dialogs.consent());
+                return "Saved " + files.stream().map(Path::toString).collect(joining(" and "));
+            };
+            scope.run("Export " + target.getFileName(), saving, saved::set);
+        });
     }
 }

@@ -1,0 +1,289 @@
+package forager.ui;
+
+import static forager.ui.ScreenType.screen;
+
+import forager.app.Drafts;
+import forager.app.Workbench;
+import forager.core.sql.SqlDialect;
+import forager.core.sql.TableName;
+import forager.feature.explore.Overview;
+import forager.feature.importing.Importer;
+import forager.feature.learn.ModelFile;
+import forager.feature.learn.Trainer;
+import forager.feature.load.Loader;
+import forager.feature.pack.Exploration;
+import forager.feature.pack.Fragments;
+import forager.feature.pack.Pack;
+import forager.feature.pack.Packs;
+import forager.feature.pipeline.LinkedServices;
+import forager.feature.pipeline.Pipeline;
+import forager.feature.transform.Transformer;
+import forager.store.ObjectStore;
+import forager.store.StorageEntry;
+import forager.ui.ScreenType.Page;
+import forager.ui.common.AppContext;
+import forager.ui.common.AsyncState;
+import forager.ui.common.ConnectionContext;
+import forager.ui.common.DialogService;
+import forager.ui.common.ObservableSettings;
+import forager.ui.common.Scope;
+import forager.ui.common.ViewContext;
+import forager.ui.connections.StorageChoice;
+import forager.ui.downsample.DownsampleView;
+import forager.ui.downsample.DownsampleViewModel;
+import forager.ui.explore.ExplorationView;
+import forager.ui.explore.ExplorationViewModel;
+import forager.ui.explore.OverviewView;
+import forager.ui.explore.OverviewViewModel;
+import forager.ui.export.ExportViewModel;
+import forager.ui.importing.ImportView;
+import forager.ui.importing.ImportViewModel;
+import forager.ui.learn.ModelView;
+import forager.ui.learn.PredictViewModel;
+import forager.ui.learn.TrainView;
+import forager.ui.learn.TrainViewModel;
+import forager.ui.load.LoadView;
+import forager.ui.load.LoadViewModel;
+import forager.ui.pipeline.PipelineChoices;
+import forager.ui.pipeline.PipelineView;
+import forager.ui.pipeline.PipelineViewModel;
+import forager.ui.query.DocumentViewModel;
+import forager.ui.query.QueryView;
+import forager.ui.query.QueryViewModel;
+import forager.ui.result.ChartViewModel;
+import forager.ui.result.ResultViews;
+import forager.ui.result.StatementResult;
+import forager.ui.steps.StepsView;
+import forager.ui.steps.StepsViewModel;
+import forager.ui.storage.BrowserView;
+import forager.ui.storage.BrowserViewModel;
+import forager.ui.table.TableTabView;
+import forager.ui.table.TableViewModel;
+import forager.ui.transform.TransformView;
+import forager.ui.transform.TransformViewModel;
+import forager.ui.upload.UploadView;
+import forager.ui.upload.UploadViewModel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import org.kordamp.ikonli.feather.Feather;
+
+/**
+ * One connection's screens, and the wiring of their view models. To add a screen, add it to {@link #all}. Its tab, its
+ * commands and its reopening at the next launch follow from that.
+ */
+final class ScreenRegistry {
+    /** In the order of the Data menu. */
+    final List<ScreenType> all = List.of(
+            screen("import", 0, Feather.FILE_PLUS, words -> page("Import", this::importing))
+                    .inMenu("Import files", "Shortcut+I", "Import"),
+            screen("load", 0, Feather.DOWNLOAD, words -> pageWithPacks("Load data", this::load))
+                    .inMenu("Load a pack's files", "Shortcut+L", "Load data"),
+            screen("upload", 0, Feather.UPLOAD_CLOUD, words -> page("Upload", this::upload))
+                    .inMenu("Upload to Blob Storage", "Shortcut+U", "Upload"),
+            screen("downsample", 0, Feather.FILTER, words -> downsample(Optional.empty()))
+                    .inMenu("Downsample", "", "Downsample"),
+            screen("train", 0, Feather.CPU, words -> pageWithPacks("Train", this::train))
+                    .inMenu("Train a model", "", "Train"),
+            screen("transform", 0, Feather.CODE, words -> page("Transform", this::transform))
+                    .inMenu("Transform with Python", "", ""),
+            screen("downsample", 2, Feather.FILTER, words -> downsample(Optional.of(tableName(words)))),
+            screen("table", 2, Feather.COLUMNS, words -> table(tableName(words))),
+            screen("steps", 2, Feather.LIST, words -> steps(tableName(words))),
+            screen("overview", 1, Feather.GRID, words -> pack(words.get(0)).map(this::overview)),
+            screen("exploration", 2, Feather.BAR_CHART_2, words -> exploration(words.get(0), words.get(1))),
+            screen("storage", 1, Feather.CLOUD, words -> storage(words.get(0))),
+            screen("pipeline", 1, Feather.CALENDAR, words -> pipeline(Path.of(words.get(0)))));
+
+    private final Workbench workbench;
+    private final DialogService dialogs;
+    private final ObservableSettings settings;
+    private final ConnectionContext connection;
+    private final AsyncState<Packs> packs;
+    private final Runnable localTablesChanged;
+
+    ScreenRegistry(AppContext app, ConnectionContext connection, AsyncState<Packs> packs, Runnable localTablesChanged) {
+        this.workbench = app.workbench();
+        this.dialogs = app.dialogs();
+        this.settings = app.settings();
+        this.connection = connection;
+        this.packs = packs;
+        this.localTablesChanged = localTablesChanged;
+    }
+
+    private static Optional<Page> page(String title, Function<ViewContext, Node> view) {
+        return Optional.of(new Page(title, title, view));
+    }
+
+    /** Empty until the packs have been read. */
+    private Optional<Page> pageWithPacks(String title, BiFunction<ViewContext, Packs, Node> view) {
+        return packs.value().flatMap(read -> page(title, tab -> view.apply(tab, read)));
+    }
+
+    private static TableName tableName(List<String> words) {
+        return new TableName(words.get(0), words.get(1));
+    }
+
+    private Optional<Pack> pack(String name) {
+        List<Pack> read = packs.value().map(Packs::all).orElse(List.of());
+        return read.stream().filter(pack -> pack.name().equals(name)).findFirst();
+    }
+
+    private Node importing(ViewContext tab) {
+        Supplier<Importer> importer = () -> workbench.importer(connection.saved());
+        return new ImportView(new ImportViewModel(tab.scope(), connection, dialogs.consent(), importer), tab);
+    }
+
+    private Node load(ViewContext tab, Packs read) {
+        return new LoadView(new LoadViewModel(tab.scope(), connection, dialogs.consent(), this::loader, read), tab);
+    }
+
+    private Node upload(ViewContext tab) {
+        StorageChoice storage = new StorageChoice(settings);
+        storage.preferring(connection.saved());
+        var model = new UploadViewModel(tab.scope(), dialogs.consent(), storage, workbench.transfers(), this::store);
+        return new UploadView(model, tab);
+    }
+
+    private Optional<Page> downsample(Optional<TableName> table) {
+        String title = table.map(name -> "Downsample " + name.table()).orElse("Downsample");
+        return pageWithPacks(title, (tab, read) -> {
+            var model = new DownsampleViewModel(tab.scope(), connection, dialogs.consent(), read, table);
+            return new DownsampleView(model, tab, () -> export(tab));
+        });
+    }
+
+    private Node train(ViewContext tab, Packs read) {
+        Supplier<Trainer> trainer = () -> workbench.trainer(connection.saved());
+        return new TrainView(
+                new TrainViewModel(tab.scope(), connection, dialogs, trainer, workbench.runs(), read), tab);
+    }
+
+    Node model(ViewContext tab, ModelFile file) {
+        var model = new PredictViewModel(
+                tab.scope(), dialogs, connection.warehouse(), workbench.home(), this::fragments, file);
+        return new ModelView(model, tab, export(tab));
+    }
+
+    private Node transform(ViewContext tab) {
+        Supplier<Transformer> transformer =
+                () -> workbench.transformer(connection.saved(), () -> workbench.storageOf(connection.saved()));
+        var model = new TransformViewModel(
+                tab.scope(), connection, dialogs, settings, workbench.home(), transformer, workbench.examplesFolder());
+        return new TransformView(model, tab, export(tab));
+    }
+
+    private Optional<Page> table(TableName name) {
+        return page(name.table(), tab -> {
+            var model = new TableViewModel(tab.scope(), connection, this::fragments, name);
+            return new TableTabView(model, tab, export(tab));
+        });
+    }
+
+    private Optional<Page> steps(TableName name) {
+        return page("Steps on " + name.table(), tab -> {
+            var model = new StepsViewModel(
+                    tab.scope(),
+                    connection,
+                    dialogs.consent(),
+                    workbench.home(),
+                    workbench.recipes(),
+                    this::fragments,
+                    name);
+            return new StepsView(model, tab, export(tab), result -> resultViews(tab, result));
+        });
+    }
+
+    private Page overview(Pack pack) {
+        return new Page(pack, pack.name().equals(Packs.WALKTHROUGH) ? "Overview" : pack.title(), tab -> {
+            Overview overview = workbench.overview(connection.saved(), pack);
+            var model = new OverviewViewModel(tab.scope(), connection, dialogs.consent(), this::loader, overview, pack);
+            return new OverviewView(model, tab);
+        });
+    }
+
+    private Optional<Page> exploration(String packName, String name) {
+        return pack(packName)
+                .flatMap(pack -> pack.explorations().stream()
+                        .filter(each -> each.name().equals(name))
+                        .findFirst()
+                        .map(found -> new Page(found, found.title(), tab -> exploration(tab, pack, found))));
+    }
+
+    private Node exploration(ViewContext tab, Pack pack, Exploration exploration) {
+        var model = new ExplorationViewModel(tab.scope(), connection, pack, exploration);
+        // Later, so that whoever opens the tab can give it values first.
+        Platform.runLater(() -> model.open(Map.of()));
+        return new ExplorationView(model, tab);
+    }
+
+    private Optional<Page> storage(String name) {
+        return settings.get()
+                .storageEntry(name)
+                .map(entry -> new Page(entry, name, tab -> {
+                    var model = new BrowserViewModel(
+                            tab.scope(), dialogs, tab.rowSaver(), workbench.transfers(), store(entry), entry);
+                    model.open(entry.root());
+                    return new BrowserView(model, tab);
+                }));
+    }
+
+    private Optional<Page> pipeline(Path file) {
+        BiFunction<Scope, Pipeline, PipelineViewModel> model = (scope, pipeline) -> {
+            var choices = new PipelineChoices(connection, settings, pipeline, this::linkedServices);
+            return new PipelineViewModel(scope, connection, dialogs, workbench.home(), pipeline, choices);
+        };
+        return page(String.valueOf(file.getFileName()), tab -> new PipelineView(file, tab, model));
+    }
+
+    private LinkedServices linkedServices(UnaryOperator<String> connections, UnaryOperator<String> entries) {
+        return workbench.services(
+                connections.andThen(workbench::connection),
+                entries.andThen(entry -> workbench.storage(Optional.of(entry), Optional.empty())));
+    }
+
+    QueryView query(ViewContext tab, Drafts.Draft draft) {
+        var document = new DocumentViewModel(tab.scope(), dialogs, connection.warehouse(), workbench.drafts(), draft);
+        var model = new QueryViewModel(
+                tab.scope(), connection, workbench.home(), workbench.history(), document, export(tab));
+        return new QueryView(model, tab, result -> resultViews(tab, result));
+    }
+
+    private ResultViews resultViews(ViewContext tab, StatementResult result) {
+        Scope scope = tab.scope().child();
+        SqlDialect dialect = connection.warehouse().dialect();
+        Supplier<ChartViewModel> chart =
+                () -> new ChartViewModel(scope, dialogs, dialect, workbench::packsFolder, this::fragments, result);
+        return new ResultViews(tab.in(scope), result, chart);
+    }
+
+    private ExportViewModel export(ViewContext tab) {
+        return new ExportViewModel(
+                tab.scope(),
+                connection,
+                dialogs,
+                workbench.export(),
+                workbench.localCopy(),
+                this::store,
+                localTablesChanged);
+    }
+
+    private Loader loader() {
+        return workbench.loader(connection.saved());
+    }
+
+    ObjectStore store(StorageEntry entry) {
+        return workbench.storage(entry, "").store();
+    }
+
+    private Fragments fragments() {
+        return workbench.packs().commonFragments();
+    }
+}
