@@ -1,0 +1,45 @@
+package forager.ui.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import forager.ui.WindowlessTest;
+import java.lang.ref.WeakReference;
+import org.junit.jupiter.api.Test;
+
+class TableViewModelTest extends WindowlessTest {
+    private final TableViewModel model = new TableViewModel(scope, connection, this::fragments, sales());
+
+    @Test
+    void aSectionIsFetchedWhenItIsShownAndAgainWhenTablesChange() {
+        assertThat(model.rows.isIdle()).isTrue();
+        model.section.set(TableViewModel.Section.ROWS);
+        assertThat(valueOf(model.rows).rows()).hasSize(100);
+        execute("DELETE FROM shop.sales WHERE id > 0");
+        connection.tablesChanged();
+        assertThat(valueOf(model.rows).rows()).hasSize(1);
+        model.section.set(TableViewModel.Section.DDL);
+        assertThat(valueOf(model.definition)).contains("CREATE TABLE");
+        execute("DROP TABLE shop.sales");
+        model.refresh();
+        assertThat(problemOf(model.details)).isEqualTo("There is no table shop.sales.");
+    }
+
+    @Test
+    void aProfileIsKeptUntilTheDescriptionChanges() {
+        WeakReference<Object> first = new WeakReference<>(model.profileOf(valueOf(model.details)));
+        model.refresh();
+        assertThat(model.profileOf(valueOf(model.details))).isSameAs(first.get());
+        execute("ALTER TABLE shop.sales DROP COLUMN day");
+        model.refresh();
+        model.profileOf(valueOf(model.details));
+        assertCollected(first);
+    }
+
+    @Test
+    void aClosedTabNoLongerFollowsTheTable() {
+        scope.close();
+        execute("DROP TABLE shop.sales");
+        connection.tablesChanged();
+        assertThat(model.details.value()).isPresent();
+    }
+}
