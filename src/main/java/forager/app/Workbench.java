@@ -60,7 +60,8 @@ public final class Workbench implements AutoCloseable {
     private final SettingsStore setup;
     private final Drafts drafts;
     private final LocalWarehouse local;
-    private final Map<SavedConnection, Warehouse> clusters = new ConcurrentHashMap<>();
+    /** By name and profile. */
+    private final Map<List<Object>, Warehouse> clusters = new ConcurrentHashMap<>();
 
     /** @param warnings hears of trouble outside any job, such as a damaged settings file */
     public Workbench(Map<String, String> environment, Vault vault, Secrets.Prompt prompt, Consumer<String> warnings) {
@@ -125,8 +126,17 @@ public final class Workbench implements AutoCloseable {
 
     public Warehouse warehouse(Optional<SavedConnection> connection) {
         return connection
-                .map(saved -> clusters.computeIfAbsent(saved, each -> cluster(each, TypedSecrets.NONE)))
+                .map(saved -> clusters.computeIfAbsent(key(saved), key -> cluster(saved, TypedSecrets.NONE)))
                 .orElse(local);
+    }
+
+    private static List<Object> key(SavedConnection connection) {
+        return List.of(connection.name(), connection.profile());
+    }
+
+    /** Stops sharing a connection's warehouse, so that the caller can close it. */
+    public void forget(SavedConnection connection) {
+        clusters.remove(key(connection));
     }
 
     /** A cluster for the caller to close. */

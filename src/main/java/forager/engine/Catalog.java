@@ -44,6 +44,11 @@ public interface Catalog {
         return Optional.empty();
     }
 
+    /** The same for a table that has been described already. */
+    default Optional<String> staleness(Table table) {
+        return Optional.empty();
+    }
+
     /** Where this session looks for a table that is named without its database. */
     String currentDatabase();
 

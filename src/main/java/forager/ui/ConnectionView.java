@@ -12,7 +12,6 @@ import forager.core.home.Examples;
 import forager.core.job.Work;
 import forager.core.sql.TableName;
 import forager.engine.Partition;
-import forager.engine.Warehouse;
 import forager.feature.learn.ModelFile;
 import forager.feature.learn.TrainRequest;
 import forager.feature.pack.Exploration;
@@ -159,11 +158,10 @@ final class ConnectionView extends SplitPane implements Navigator {
     void retire() {
         openTabs().forEach(app.settings()::prefer);
         scope.closeWithoutCancelling();
-        // These differ if the connection's storage entry was changed while it was open.
-        List<Warehouse> used = List.of(connection.warehouse(), app.workbench().warehouse(connection.saved()));
+        connection.saved().ifPresent(app.workbench()::forget);
         // The window's scope, because a pipeline in another connection's tab may be using this one.
         Scope window = app.scope();
-        window.whenIdle(() -> window.inBackground("Closing the connection", () -> used.forEach(Warehouse::close)));
+        window.whenIdle(() -> window.inBackground("Closing the connection", connection.warehouse()::close));
     }
 
     @Override

@@ -16,11 +16,10 @@ import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Nothing that outlives a tab, a replaced pane or an edited connection keeps it in memory. */
-@Tag("window")
+@UsesWindow
 class ClosedTabsTest {
     private final Rig rig = new Rig(Target.LOCAL);
     private final Map<String, WeakReference<Object>> closed = new LinkedHashMap<>();

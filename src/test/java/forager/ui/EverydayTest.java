@@ -23,11 +23,10 @@ import javafx.scene.input.Clipboard;
 import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Storage, queries, and what the window does after things went wrong. */
-@Tag("window")
+@UsesWindow
 class EverydayTest {
     private final Rig rig = new Rig(Target.LOCAL);
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What is around the screens: menus, the guide, and what the window remembers. */
-@Tag("window")
+@UsesWindow
 class FrameTest {
     boolean onRealDisplay() {
         return false;

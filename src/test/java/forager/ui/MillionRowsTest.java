@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The window runs in a process of its own here, whose heap is the one that is promised. */
-@Tag("window")
+@UsesWindow
 class MillionRowsTest {
     private static final String WIDE =
             "SELECT id, md5(cast(id AS string)) AS a, md5(cast(-id AS string)) AS b, id / 7 AS c, id * 3 AS d, id % 5 AS e,"

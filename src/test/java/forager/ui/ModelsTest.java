@@ -10,10 +10,9 @@ import java.nio.file.Path;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TableView;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("window")
+@UsesWindow
 class ModelsTest {
     boolean onRealDisplay() {
         return false;

@@ -11,11 +11,10 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.controlsfx.control.CheckListView;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The library notebook, redone with steps. */
-@Tag("window")
+@UsesWindow
 class NotebookTest {
     boolean onRealDisplay() {
         return false;

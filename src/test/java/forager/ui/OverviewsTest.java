@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** The other packs' overviews, and what makes a cluster's come sooner. */
 @Tag("heavy")
-@Tag("window")
+@UsesWindow
 class OverviewsTest {
     boolean onRealDisplay() {
         return false;

@@ -24,11 +24,10 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** An analyst's own table, from a file to a chart and back to a file, in the window. */
-@Tag("window")
+@UsesWindow
 class OwnDataTest {
     private final Rig rig = new Rig(Target.LOCAL);
 

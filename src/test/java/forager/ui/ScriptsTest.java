@@ -17,11 +17,10 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.PasswordField;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Transforms and pipelines in the window, on Hive. */
-@Tag("window")
+@UsesWindow
 class ScriptsTest {
     boolean onRealDisplay() {
         return false;

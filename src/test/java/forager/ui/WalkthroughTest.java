@@ -17,11 +17,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The whole job in the window, against the sandbox. */
-@Tag("window")
+@UsesWindow
 class WalkthroughTest {
     boolean onRealDisplay() {
         return false;

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -109,13 +110,23 @@ record HiveCatalog(Session session) implements Catalog {
         return staleness(name, new HashSet<>());
     }
 
+    @Override
+    public Optional<String> staleness(Table table) {
+        return staleness(() -> Optional.of(table), new HashSet<>(Set.of(table.name())));
+    }
+
     private Optional<String> staleness(TableName name, Set<TableName> seen) {
+        return staleness(() -> seen.add(name) ? find(name) : Optional.empty(), seen);
+    }
+
+    private Optional<String> staleness(Supplier<Optional<Table>> described, Set<TableName> seen) {
         try {
-            Optional<Table> table = seen.add(name) ? find(name) : Optional.empty();
+            Optional<Table> table = described.get();
             if (table.isEmpty() || table.get().kind() != Table.Kind.VIEW) {
                 return table.flatMap(found -> Staleness.warning(this, found));
             }
-            return TableReferences.in(definition(name), HIVE, name::database).stream()
+            TableName view = table.get().name();
+            return TableReferences.in(definition(view), HIVE, view::database).stream()
                     .flatMap(behind -> staleness(behind, seen).stream())
                     .findFirst();
         } catch (StatementRefusedException e) {

@@ -89,8 +89,8 @@ public final class TrainView extends StackPane {
         if (failure instanceof TooManyRowsException large) {
             String offer = "Sample " + Quantities.count(large.rowsThatFit(), "row") + " and train on those";
             Button sample = button("sample-and-train", offer, () -> model.sampleAndStart(large), Styles.ACCENT);
-            String why = large.table() + " has more rows than there is memory to learn from.";
-            return Optional.of(Placeholders.empty(Feather.FILTER, "Too many rows for memory", why, sample));
+            
+            return Optional.of(Placeholders.empty(Feather.FILTER, "Too many rows for memory", large.getMessage(), sample));
         }
         if (failure instanceof MissingTableException) {
             Button sample = button("Draw a pack's sample", Feather.FILTER, context.navigator()::downsamplePack);

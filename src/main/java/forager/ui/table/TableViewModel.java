@@ -5,7 +5,6 @@ import forager.core.sql.TableName;
 import forager.engine.Capability;
 import forager.engine.Catalog;
 import forager.engine.Partition;
-import forager.engine.Staleness;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
 import forager.feature.pack.Fragments;
@@ -74,11 +73,7 @@ public final class TableViewModel {
 
     private Details describe(Catalog catalog) {
         Table table = catalog.get(name);
-        // Asked by name, the catalog would describe the table again. Only it can look behind a view, though.
-        boolean hasFiles = connection.can(Capability.CLUSTER_FILES) && table.kind() != Table.Kind.VIEW;
-        Optional<String> staleness = hasFiles ? Staleness.warning(catalog, table) : catalog.staleness(name);
-        return new Details(table, catalog.partitions(table), GeneratedData.of(catalog, table), staleness);
-    }
+        return new Details(table, catalog.partitions(table), GeneratedData.of(catalog, table), catalog.staleness(table)); }
 
     /** A profile that is running, or has run, is kept for as long as the table's description stays the same. */
     ProfileViewModel profileOf(Details found) {
