@@ -54,7 +54,7 @@ class ReleasedFilesTest {
     @Test
     void settingsDraftsHistoryStepsAndTransfersOpen() throws IOException {
         try (Rig rig = Release.withHome(new Rig(Target.LOCAL))) {
-            Settings settings = rig.workbench.setup().read();
+            Settings settings = rig.workbench.settingsStore().read();
             assertThat(settings.connections()).extracting(SavedConnection::name).containsExactly("cluster", "prod");
             assertThat(settings.connection("prod").orElseThrow().profile().readOnly())
                     .isTrue();
@@ -81,7 +81,7 @@ class ReleasedFilesTest {
         try (Rig rig = Release.withHome(new Rig(Target.LOCAL));
                 Overview overview = rig.workbench.overview(rig.workbench.connection(connection), rig.taxi())) {
             List<ExplorationResult> findings =
-                    overview.remembered(Optional.of("nyctaxidb")).orElseThrow().findings();
+                    overview.remembered(Optional.of("nyctaxidb")).orElseThrow().results();
             assertThat(findings).hasSize(6).noneMatch(ExplorationResult::generated);
             assertThat(Rig.spelled(findings.get(0).result())).containsExactly("10|2|1", "12|1|2", "1|14|14", "3|6|7");
             assertThat(Rig.spelled(overview.derive(Map.of("first_month", "10"))

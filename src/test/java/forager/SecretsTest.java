@@ -42,7 +42,7 @@ class SecretsTest {
         try (Rig rig = new Rig(Target.LOCAL);
                 FaultProxy broken = new FaultProxy(Sandbox.AZURITE_PORT)) {
             broken.rule = request -> FaultProxy.Simple.DROP;
-            SettingsStore setup = rig.workbench.setup();
+            SettingsStore settingsStore = rig.workbench.settingsStore();
             Map<String, String> urls = Map.of(
                     "binary", Servers.hive(4),
                     "http", "jdbc:hive2://127.0.0.1:21001/;transportMode=http;httpPath=hive2",
@@ -54,7 +54,7 @@ class SecretsTest {
                         ? SecureServers.FILES.resolve("trust.p12").toString()
                         : "";
                 ConnectionProfile profile = new ConnectionProfile(url, "analyst", "", trust, "", "", Map.of(), false);
-                setup.save(
+                settingsStore.save(
                         "",
                         SavedConnection.of(name, profile, ""),
                         new TypedSecrets(name.equals("token") ? TOKEN : PASSWORD, SecureServers.STORE_PASSWORD));
@@ -69,7 +69,7 @@ class SecretsTest {
                     String secret = signIn == Account.SignIn.SAS
                             ? "sv=2021-08-06&sr=c&sp=rw&se=2099-01-01&sig=" + SIGNATURE
                             : KEY;
-                    setup.save(
+                    settingsStore.save(
                             "entry",
                             StorageEntry.of(
                                     "entry", Account.of("devstoreaccount1", endpoint, signIn), "sandbox", "", ""),

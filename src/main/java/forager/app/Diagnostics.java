@@ -35,7 +35,7 @@ public final class Diagnostics {
     }
 
     public static String report(Workbench workbench, List<Job<?>> jobs) {
-        Settings settings = workbench.setup().read();
+        Settings settings = workbench.settingsStore().read();
         Runtime runtime = Runtime.getRuntime();
         Packs packs = workbench.packs();
         StringJoiner report = new StringJoiner("\n", "", "\n")
@@ -70,12 +70,12 @@ public final class Diagnostics {
     }
 
     private static String ending(Job<?> job) {
-        if (!job.ending().isDone()) {
+        if (!job.outcome().isDone()) {
             return "Running";
         }
-        Outcome<?> ending = job.ending().join();
-        StringBuilder report = new StringBuilder(ending.getClass().getSimpleName());
-        Throwable cause = ending instanceof Outcome.Failed<?> failed ? failed.failure() : null;
+        Outcome<?> outcome = job.outcome().join();
+        StringBuilder report = new StringBuilder(outcome.getClass().getSimpleName());
+        Throwable cause = outcome instanceof Outcome.Failed<?> failed ? failed.failure() : null;
         for (int depth = 0; cause != null && depth < 10; depth++, cause = cause.getCause()) {
             report.append("\n  " + cause.getClass().getName());
             Stream.of(cause.getStackTrace()).limit(FRAMES).forEach(frame -> report.append("\n    " + frame));

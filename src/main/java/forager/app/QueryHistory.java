@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 
 /** What has been run in the editor, newest first. A text that is run again moves to the top. Secrets in it are not kept. */
 public final class QueryHistory {
-    private static final int MOST_ENTRIES = 2000;
-    private static final int MOST_CHARACTERS = 4_000_000;
+    private static final int MAX_ENTRIES = 2000;
+    private static final int MAX_CHARACTERS = 4_000_000;
     private static final int LONGEST = 200_000;
 
     /** @param outcome such as "12 rows" or "Failed" */
@@ -68,8 +68,8 @@ public final class QueryHistory {
             long characters = 0;
             for (Entry old : stored.entries()) {
                 characters += old.text().length();
-                if (kept.size() < MOST_ENTRIES
-                        && characters < MOST_CHARACTERS
+                if (kept.size() < MAX_ENTRIES
+                        && characters < MAX_CHARACTERS
                         && !(old.text().equals(added.text()) && old.connection().equals(added.connection()))) {
                     kept.add(old);
                 }

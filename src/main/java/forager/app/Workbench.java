@@ -57,7 +57,7 @@ public final class Workbench implements AutoCloseable {
     private final Map<String, String> environment;
     private final Home home;
     private final Secrets secrets;
-    private final SettingsStore setup;
+    private final SettingsStore settingsStore;
     private final Drafts drafts;
     private final LocalWarehouse local;
     /** By name and profile. */
@@ -71,7 +71,7 @@ public final class Workbench implements AutoCloseable {
         this.secrets = new Secrets(vault, prompt);
         this.drafts = new Drafts(home, warnings);
         Supplier<Path> file = () -> home.area("settings").resolve("settings.json");
-        this.setup =
+        this.settingsStore =
                 new SettingsStore(new JsonFile<>(file, Settings.FORMAT, Settings.EMPTY, warnings), secrets, drafts);
         this.local = new LocalWarehouse(home, warnings);
     }
@@ -80,12 +80,13 @@ public final class Workbench implements AutoCloseable {
         return home;
     }
 
-    public SettingsStore setup() {
-        return setup;
+    public SettingsStore settingsStore() {
+        return settingsStore;
     }
 
     public Path packsFolder() {
-        return setup.read()
+        return settingsStore
+                .read()
                 .preference(Settings.PACKS_FOLDER)
                 .map(Path::of)
                 .orElse(home.folder().resolve("packs"));
@@ -113,7 +114,7 @@ public final class Workbench implements AutoCloseable {
             return Optional.of(new SavedConnection(
                     url.toString(), ConnectionProfile.of(url.without("user"), url.option("user")), ""));
         }
-        Settings settings = setup.read();
+        Settings settings = settingsStore.read();
         if (settings.connection(nameOrUrl).isEmpty()) {
             String known = LocalWarehouse.NAME
                     + settings.connections().stream()
@@ -179,7 +180,7 @@ public final class Workbench implements AutoCloseable {
 
     /** The named entry; or else the account in the environment; or else the connection's entry; or else the only one. */
     public Storage storage(Optional<String> name, Optional<SavedConnection> connection) {
-        Settings settings = setup.read();
+        Settings settings = settingsStore.read();
         if (name.isPresent()) {
             return storage(
                     settings.storageEntry(name.get())
@@ -258,7 +259,7 @@ public final class Workbench implements AutoCloseable {
                 environment.getOrDefault(STORAGE_VARIABLE, "").isBlank()
                         ? Stream.empty()
                         : Stream.of(storage(Optional.empty(), Optional.empty()));
-        Stream<Storage> saved = setup.read().storage().stream()
+        Stream<Storage> saved = settingsStore.read().storage().stream()
                 .sorted(Comparator.comparing(entry -> !entry.name().equals(transfer.storage())))
                 .map(entry -> storage(entry, ""));
         return Stream.concat(saved, fromEnvironment)
@@ -293,13 +294,13 @@ public final class Workbench implements AutoCloseable {
         return new Recipes(home, warnings);
     }
 
-    public ModelStore runs() {
+    public ModelStore models() {
         return new ModelStore(home, warnings);
     }
 
     public Trainer trainer(Optional<SavedConnection> connection) {
         return new Trainer(
-                warehouse(connection), runs(), packs(), Runtime.getRuntime().maxMemory() / 5 * 3);
+                warehouse(connection), models(), packs(), Runtime.getRuntime().maxMemory() / 5 * 3);
     }
 
     public Export export() {

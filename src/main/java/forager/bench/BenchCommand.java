@@ -65,16 +65,16 @@ public final class BenchCommand implements Callable<Integer> {
             System.err.println("forager: The benchmark needs at least 1000 rows and one run.");
             return 2;
         }
-        Timings scores = new Timings();
+        Timings timings = new Timings();
         try {
             if (growth.isPresent()) {
-                GrowthBenchmarks.measure(rows, growth.get(), scores);
+                GrowthBenchmarks.measure(rows, growth.get(), timings);
             } else {
-                measure(scores);
+                measure(timings);
             }
             Writer out = Terminal.system().out();
             Printer printer = Printer.Format.TABLE.printer(out);
-            scores.medians().sendTo(printer);
+            timings.medians().sendTo(printer);
             printer.finish();
             out.flush();
             return 0;
@@ -84,21 +84,21 @@ public final class BenchCommand implements Callable<Integer> {
         }
     }
 
-    private void measure(Timings scores) throws IOException {
-        try (BenchData lab = new BenchData(rows, heap)) {
-            Runtime.getRuntime().addShutdownHook(new Thread(lab::close));
+    private void measure(Timings timings) throws IOException {
+        try (BenchData data = new BenchData(rows, heap)) {
+            Runtime.getRuntime().addShutdownHook(new Thread(data::close));
             for (Part part : only.isEmpty()
                     ? Stream.of(Part.values()).filter(BenchCommand::canRun).toList()
                     : only) {
                 BenchData.Step round = switch (part) {
-                    case OVERVIEW -> new QueryBenchmarks(lab, scores)::overview;
-                    case SAMPLE -> new QueryBenchmarks(lab, scores)::sample;
-                    case FETCH -> new TransferBenchmarks(lab, scores)::fetch;
-                    case UPLOAD -> new TransferBenchmarks(lab, scores)::upload;
-                    case LOAD -> new TransferBenchmarks(lab, scores)::load;
-                    case IMPORT -> new TransferBenchmarks(lab, scores)::importing;
-                    case LAUNCH -> new WindowBenchmarks(lab, scores)::launch;
-                    case WINDOW -> new WindowBenchmarks(lab, scores)::use;
+                    case OVERVIEW -> new QueryBenchmarks(data, timings)::overview;
+                    case SAMPLE -> new QueryBenchmarks(data, timings)::sample;
+                    case FETCH -> new TransferBenchmarks(data, timings)::fetch;
+                    case UPLOAD -> new TransferBenchmarks(data, timings)::upload;
+                    case LOAD -> new TransferBenchmarks(data, timings)::load;
+                    case IMPORT -> new TransferBenchmarks(data, timings)::importing;
+                    case LAUNCH -> new WindowBenchmarks(data, timings)::launch;
+                    case WINDOW -> new WindowBenchmarks(data, timings)::use;
                 };
                 // The window's part does all the other work again, and its figures are the worst of thousands.
                 for (int run = 0; run < (part == Part.WINDOW ? 1 : runs); run++) {

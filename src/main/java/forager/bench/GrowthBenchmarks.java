@@ -18,20 +18,20 @@ import java.util.stream.Stream;
 final class GrowthBenchmarks {
     private GrowthBenchmarks() {}
 
-    static void measure(long rows, int factor, Timings scores) throws IOException {
+    static void measure(long rows, int factor, Timings timings) throws IOException {
         Map<String, Double> usual = figures(rows);
         figures(rows * factor)
-                .forEach((work, figure) -> scores.add(
+                .forEach((work, figure) -> timings.add(
                         work + ", " + factor + " times the rows", "", requireNonNull(usual.get(work)), figure));
     }
 
     private static Map<String, Double> figures(long rows) throws IOException {
         Map<String, Double> figures = new LinkedHashMap<>();
-        try (BenchData lab = new BenchData(rows, "")) {
+        try (BenchData data = new BenchData(rows, "")) {
             for (List<?> command : List.of(
-                    List.of("load", "taxi", lab.raw()), List.of("explore", "taxi"), List.of("downsample", "taxi"))) {
+                    List.of("load", "taxi", data.raw()), List.of("explore", "taxi"), List.of("downsample", "taxi"))) {
                 long start = System.nanoTime();
-                Process process = lab.process(
+                Process process = data.process(
                                 Stream.concat(Stream.of(BenchData.CHECKOUT.resolve("forager")), command.stream())
                                         .toList())
                         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
@@ -43,9 +43,9 @@ final class GrowthBenchmarks {
                 }
                 figures.put(command.get(0) + ": seconds", (System.nanoTime() - start) / 1e9);
                 figures.put(command.get(0) + ": peak GB", peak);
-                lab.await(process);
+                data.await(process);
             }
-            BenchData.require(lab.count("local", "nyctaxidb.trip") == rows, "Local lost rows");
+            BenchData.require(data.count("local", "nyctaxidb.trip") == rows, "Local lost rows");
         }
         return figures;
     }

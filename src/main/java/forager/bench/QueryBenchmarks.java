@@ -8,38 +8,38 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The walkthrough's counts and its sample. Both sides run in this process, each time on a new connection. */
-record QueryBenchmarks(BenchData lab, Timings scores) {
+record QueryBenchmarks(BenchData data, Timings timings) {
     void overview() throws IOException {
-        lab.textTables();
-        lab.localTables();
-        String columnar = lab.database + "_orc";
-        lab.once(
+        data.textTables();
+        data.localTables();
+        String columnar = data.database + "_orc";
+        data.once(
                 "the columnar copies",
                 () -> Stream.of("trip", "fare")
                         .forEach(table ->
-                                lab.forager("optimize", lab.database + "." + table, "--connection", BenchData.HIVE)));
+                                data.forager("optimize", data.database + "." + table, "--connection", BenchData.HIVE)));
         StringBuilder nine = new StringBuilder();
-        double baseline = BenchData.seconds(() -> nine.append(lab.script("nine.hql")));
+        double baseline = BenchData.seconds(() -> nine.append(data.script("nine.hql")));
         List<Map<String, Long>> expected = results(nine.toString()).stream()
                 .map(rows -> sums(rows, row -> String.join(",", row.subList(0, row.size() - 1)), -1))
                 .toList();
         for (List<String> place : List.of(
-                List.of("text tables", "3", BenchData.HIVE, lab.database),
+                List.of("text tables", "3", BenchData.HIVE, data.database),
                 List.of("columnar tables", "10", BenchData.HIVE, columnar),
-                List.of("Local", "200", "local", lab.database))) {
+                List.of("Local", "200", "local", data.database))) {
             StringBuilder printed = new StringBuilder();
-            double took = BenchData.seconds(() -> printed.append(lab.forager(
+            double took = BenchData.seconds(() -> printed.append(data.forager(
                     "explore", "taxi", "--connection", place.get(2), "--param", "database=" + place.get(3))));
             BenchData.require(
                     asTheNine(results(printed.toString())).equals(expected),
                     "The overview on " + place.get(0) + " differs from the nine queries");
-            scores.add("Overview, " + place.get(0), place.get(1), baseline, took);
+            timings.add("Overview, " + place.get(0), place.get(1), baseline, took);
         }
-        scores.add(
+        timings.add(
                 "Overview, Local, whole process",
                 "",
                 baseline,
-                BenchData.seconds(() -> lab.launch("explore", "taxi", "--param", "database=" + lab.database)));
+                BenchData.seconds(() -> data.launch("explore", "taxi", "--param", "database=" + data.database)));
     }
 
     private static List<List<List<String>>> results(String csv) {
@@ -76,26 +76,26 @@ record QueryBenchmarks(BenchData lab, Timings scores) {
 
     /** Two random samples agree if their sizes do, within five standard deviations. Forager's must also be Local's. */
     void sample() throws IOException {
-        lab.textTables();
-        lab.localTables();
-        String database = "database=" + lab.database;
-        double baseline = BenchData.seconds(() -> lab.script("sample.hql"));
+        data.textTables();
+        data.localTables();
+        String database = "database=" + data.database;
+        double baseline = BenchData.seconds(() -> data.script("sample.hql"));
         double took = BenchData.seconds(
-                () -> lab.forager("downsample", "taxi", "--param", database, "--connection", BenchData.HIVE));
-        lab.forager("downsample", "taxi", "--param", database);
-        String keys = "SELECT medallion, cast(pickup_datetime AS string) AS picked, total_amount FROM " + lab.database
+                () -> data.forager("downsample", "taxi", "--param", database, "--connection", BenchData.HIVE));
+        data.forager("downsample", "taxi", "--param", database);
+        String keys = "SELECT medallion, cast(pickup_datetime AS string) AS picked, total_amount FROM " + data.database
                 + ".nyctaxi_downsampled_dataset";
-        List<String> drawn = lab.forager("sql", "-e", keys, "--connection", BenchData.HIVE)
+        List<String> drawn = data.forager("sql", "-e", keys, "--connection", BenchData.HIVE)
                 .lines()
                 .sorted()
                 .toList();
-        long byRand = lab.count(BenchData.HIVE, lab.database + ".by_rand");
+        long byRand = data.count(BenchData.HIVE, data.database + ".by_rand");
         BenchData.require(
                 Math.abs(byRand - drawn.size()) < 5 * Math.sqrt(2.0 * byRand),
                 "The samples have " + byRand + " and " + drawn.size() + " rows");
         BenchData.require(
-                drawn.equals(lab.forager("sql", "-e", keys).lines().sorted().toList()),
+                drawn.equals(data.forager("sql", "-e", keys).lines().sorted().toList()),
                 "Hive and Local drew different rows");
-        scores.add("1% sample, text tables", "2.5", baseline, took);
+        timings.add("1% sample, text tables", "2.5", baseline, took);
     }
 }

@@ -23,28 +23,28 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rows and files on their way in and out. Both sides are whole processes, but for the load and the import. */
-record TransferBenchmarks(BenchData lab, Timings scores) {
+record TransferBenchmarks(BenchData data, Timings timings) {
     private static final String TRIP_SUMS =
             "SELECT count(*), sum(hash(medallion, pickup_datetime, trip_distance)) FROM nyctaxidb.trip";
 
     /** A sixth of the trips. */
     String rowsToFetch() throws IOException {
-        lab.textTables();
+        data.textTables();
         String create = """
                 CREATE TABLE %1$s.fetched STORED AS TEXTFILE AS SELECT medallion, hack_license, vendor_id, rate_code,
                   store_and_fwd_flag, pickup_datetime, dropoff_datetime, passenger_count, trip_time_in_secs, trip_distance,
-                  pickup_longitude, pickup_latitude, dropoff_longitude, dropoff_latitude FROM %1$s.trip LIMIT %2$d""".formatted(lab.database, lab.rows / 6);
-        lab.once("the rows to fetch", () -> lab.forager("sql", "--connection", BenchData.HIVE, "-e", create));
-        return "SELECT * FROM " + lab.database + ".fetched";
+                  pickup_longitude, pickup_latitude, dropoff_longitude, dropoff_latitude FROM %1$s.trip LIMIT %2$d""".formatted(data.database, data.rows / 6);
+        data.once("the rows to fetch", () -> data.forager("sql", "--connection", BenchData.HIVE, "-e", create));
+        return "SELECT * FROM " + data.database + ".fetched";
     }
 
     void fetch() throws IOException {
         String query = rowsToFetch();
-        Path theirs = lab.scratch.file("beeline.csv");
-        Path ours = lab.scratch.file("forager.csv");
+        Path theirs = data.scratch.file("beeline.csv");
+        Path ours = data.scratch.file("forager.csv");
         List<Object> beeline = BenchData.java(
-                lab.sandbox.beeline(),
-                "-Duser.home=" + lab.scratch.folder(),
+                data.sandbox.beeline(),
+                "-Duser.home=" + data.scratch.folder(),
                 "--add-opens=java.base/java.net=ALL-UNNAMED",
                 "org.apache.hive.beeline.BeeLine",
                 "-u",
@@ -56,11 +56,11 @@ record TransferBenchmarks(BenchData lab, Timings scores) {
                 "-e",
                 query);
         Object[] fetch = {"sql", "-e", query, "--out", ours, "--connection", BenchData.HIVE};
-        lab.warmUp(fetch);
-        double baseline = BenchData.seconds(() -> lab.run(beeline, theirs));
-        double took = BenchData.seconds(() -> lab.launch(fetch));
+        data.warmUp(fetch);
+        double baseline = BenchData.seconds(() -> data.run(beeline, theirs));
+        double took = BenchData.seconds(() -> data.launch(fetch));
         BenchData.require(digest(ours).equals(digest(theirs)), "The two CSV files have different rows");
-        scores.add("Rows from Hive to CSV", "4", baseline, took);
+        timings.add("Rows from Hive to CSV", "4", baseline, took);
     }
 
     /** Beeline writes empty text without quotes, and small numbers with an exponent. */
@@ -78,13 +78,13 @@ record TransferBenchmarks(BenchData lab, Timings scores) {
 
     /** 2 GB for 6,000,000 trips. */
     Path fileToUpload() throws IOException {
-        lab.azurite();
-        Path file = lab.scratch.file("random.bin");
-        lab.once("the file to upload", () -> {
+        data.azurite();
+        Path file = data.scratch.file("random.bin");
+        data.once("the file to upload", () -> {
             SplittableRandom random = new SplittableRandom(1);
             byte[] piece = new byte[1_000_000];
             try (OutputStream out = Files.newOutputStream(file)) {
-                for (long i = 0; i < Math.max(1, lab.rows / 3000); i++) {
+                for (long i = 0; i < Math.max(1, data.rows / 3000); i++) {
                     random.nextBytes(piece);
                     out.write(piece);
                 }
@@ -96,34 +96,34 @@ record TransferBenchmarks(BenchData lab, Timings scores) {
     void upload() throws IOException {
         Path file = fileToUpload();
         ObjectStore store = new AzureBlobStore(Account.EMULATOR, Secret.of(""), instructions -> {});
-        store.createContainerIfMissing(lab.database, new Progress());
-        BlobPath theirs = new BlobPath(lab.database, "rclone/random.bin");
-        BlobPath ours = new BlobPath(lab.database, "forager/random.bin");
-        lab.warmUp("upload", BenchData.CHECKOUT.resolve("LICENSE"), "--to", lab.database);
-        double baseline = BenchData.seconds(() -> lab.run(
+        store.createContainerIfMissing(data.database, new Progress());
+        BlobPath theirs = new BlobPath(data.database, "rclone/random.bin");
+        BlobPath ours = new BlobPath(data.database, "forager/random.bin");
+        data.warmUp("upload", BenchData.CHECKOUT.resolve("LICENSE"), "--to", data.database);
+        double baseline = BenchData.seconds(() -> data.run(
                 List.of(
                         "rclone",
                         "copyto",
                         file,
                         ":azureblob:" + theirs,
                         "--config",
-                        lab.scratch.file("rclone.conf"),
+                        data.scratch.file("rclone.conf"),
                         "--azureblob-use-emulator",
                         "--azureblob-endpoint",
                         Account.EMULATOR.endpoint()),
-                lab.scratch.file("printed")));
-        double took = BenchData.seconds(() -> lab.launch("upload", file, "--to", ours.parent()));
+                data.scratch.file("printed")));
+        double took = BenchData.seconds(() -> data.launch("upload", file, "--to", ours.parent()));
         List<String> blobs = Stream.of(theirs, ours)
                 .map(path -> store.find(path, new Progress()).orElseThrow())
                 .map(blob -> blob.size() + " " + blob.md5())
                 .toList();
         BenchData.require(blobs.get(0).equals(blobs.get(1)), "The two blobs differ: " + blobs);
         Stream.of(theirs, ours).forEach(path -> store.delete(path, new Progress()));
-        scores.add("Upload to Azurite", "1.2", baseline, took);
+        timings.add("Upload to Azurite", "1.2", baseline, took);
     }
 
     void load() throws IOException {
-        Path raw = lab.raw();
+        Path raw = data.raw();
         String sums = TRIP_SUMS
                 + "; SELECT count(*), sum(hash(hack_license, pickup_datetime, total_amount)) FROM nyctaxidb.fare";
         String baseline = readCsv(raw, "trip_data", "trip") + readCsv(raw, "trip_fare", "fare");
@@ -132,15 +132,15 @@ record TransferBenchmarks(BenchData lab, Timings scores) {
 
     /** The trips without their pack; and then a table of 150 columns beside one of 1,500. */
     void importing() throws IOException {
-        Path raw = lab.raw();
+        Path raw = data.raw();
         List<Object> command = new ArrayList<>(List.of("import", "--table", "nyctaxidb.trip"));
         IntStream.rangeClosed(1, 12).forEach(month -> command.add(raw.resolve("trip_data_" + month + ".csv")));
         compare("Import into Local", "", TRIP_SUMS, readCsv(raw, "trip_data", "trip"), command.toArray());
-        scores.add("Import of 1,500 columns, against 150", "0.1", importWide(150), importWide(1500));
+        timings.add("Import of 1,500 columns, against 150", "0.1", importWide(150), importWide(1500));
     }
 
     private double importWide(int columns) throws IOException {
-        Path file = lab.scratch.file(columns + ".csv");
+        Path file = data.scratch.file(columns + ".csv");
         List<String> kinds = List.of(
                 "%s %% 1000",
                 "%s %% 10000 / 100",
@@ -149,8 +149,8 @@ record TransferBenchmarks(BenchData lab, Timings scores) {
         String values = IntStream.range(0, columns)
                 .mapToObj(i -> kinds.get(i % kinds.size()).formatted("hash(range, " + i + ")") + " AS c" + i)
                 .collect(joining(", "));
-        String query = "SELECT " + values + " FROM range(" + Math.max(10, lab.rows / 1200) + ")";
-        lab.once(columns + " columns", () -> lab.forager("sql", "-e", DuckDbSql.copy(query, file, "FORMAT csv")));
+        String query = "SELECT " + values + " FROM range(" + Math.max(10, data.rows / 1200) + ")";
+        data.once(columns + " columns", () -> data.forager("sql", "-e", DuckDbSql.copy(query, file, "FORMAT csv")));
         return inNewHome("SELECT 1", "import", file, "--table", "wide.t").seconds();
     }
 
@@ -163,17 +163,17 @@ record TransferBenchmarks(BenchData lab, Timings scores) {
         Timed theirs = inNewHome(sums, "sql", "-e", baseline);
         Timed ours = inNewHome(sums, command);
         BenchData.require(theirs.contents().equals(ours.contents()), "The tables differ: " + theirs + " and " + ours);
-        scores.add(work, aim, theirs.seconds(), ours.seconds());
+        timings.add(work, aim, theirs.seconds(), ours.seconds());
     }
 
     private record Timed(double seconds, String contents) {}
 
     /** The command writes a new DuckDB file. */
     private Timed inNewHome(String sums, Object... command) throws IOException {
-        try (ScratchFolder home = new ScratchFolder(lab.scratch.file("load-home"))) {
-            String usual = lab.environment.put("FORAGER_HOME", home.folder().toString());
-            Timed timed = new Timed(BenchData.seconds(() -> lab.forager(command)), lab.forager("sql", "-e", sums));
-            lab.environment.put("FORAGER_HOME", usual);
+        try (ScratchFolder home = new ScratchFolder(data.scratch.file("load-home"))) {
+            String usual = data.environment.put("FORAGER_HOME", home.folder().toString());
+            Timed timed = new Timed(BenchData.seconds(() -> data.forager(command)), data.forager("sql", "-e", sums));
+            data.environment.put("FORAGER_HOME", usual);
             return timed;
         }
     }

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The window, in processes of its own. */
-record WindowBenchmarks(BenchData lab, Timings scores) {
+record WindowBenchmarks(BenchData data, Timings timings) {
     private static final String CLASS_PATH = System.getProperty("java.class.path");
 
     private String archive() {
-        return "-XX:SharedArchiveFile=" + lab.scratch.file("window.jsa");
+        return "-XX:SharedArchiveFile=" + data.scratch.file("window.jsa");
     }
 
     private List<Object> probe(Object... words) {
@@ -26,11 +26,11 @@ record WindowBenchmarks(BenchData lab, Timings scores) {
 
     /** As the launcher does it. */
     private void openOnce() throws IOException {
-        Path list = lab.scratch.file("window.list");
-        Path printed = lab.scratch.file("printed");
+        Path list = data.scratch.file("window.list");
+        Path printed = data.scratch.file("printed");
         String listing = "-XX:DumpLoadedClassList=" + list;
-        lab.run(BenchData.java(CLASS_PATH, listing, WindowProbe.class.getName(), "first", lab.database), printed);
-        lab.run(
+        data.run(BenchData.java(CLASS_PATH, listing, WindowProbe.class.getName(), "first", data.database), printed);
+        data.run(
                 BenchData.java(
                         CLASS_PATH, "-XX:+UseSerialGC", "-Xshare:dump", "-XX:SharedClassListFile=" + list, archive()),
                 printed);
@@ -38,9 +38,9 @@ record WindowBenchmarks(BenchData lab, Timings scores) {
 
     /** Forager has been opened before, so it has its class archive and its last overview. */
     void launch() throws IOException {
-        lab.localTables();
-        lab.once("the window's first run", this::openOnce);
-        scores.add(
+        data.localTables();
+        data.once("the window's first run", this::openOnce);
+        timings.add(
                 "Launch to the first chart",
                 "0.667",
                 untilDrawn(BenchData.java(CLASS_PATH, "-XX:+UseSerialGC", WindowProbe.class.getName(), "bare")),
@@ -49,27 +49,33 @@ record WindowBenchmarks(BenchData lab, Timings scores) {
 
     private double untilDrawn(List<Object> command) throws IOException {
         long start = System.nanoTime();
-        Process process = lab.process(command).start();
+        Process process = data.process(command).start();
         boolean drawn = process.inputReader(UTF_8).lines().anyMatch(WindowProbe.DRAWN::equals);
         double took = (System.nanoTime() - start) / 1e9;
-        lab.await(process);
+        data.await(process);
         BenchData.require(drawn, "The window drew no chart");
         return took;
     }
 
     /** Does the other works through the window's own controls. */
     void use() throws IOException {
-        TransferBenchmarks movements = new TransferBenchmarks(lab, scores);
+        TransferBenchmarks movements = new TransferBenchmarks(data, timings);
         String query = movements.rowsToFetch();
         launch();
-        lab.once("the window's connection", () -> Sandbox.saveConnection(lab.environment, WindowProbe.CLUSTER, 4));
-        Path printed = lab.scratch.file("printed");
-        lab.run(
-                probe("use", lab.database, lab.raw(), movements.fileToUpload(), query, lab.scratch.file("window.csv")),
+        data.once("the window's connection", () -> Sandbox.saveConnection(data.environment, WindowProbe.CLUSTER, 4));
+        Path printed = data.scratch.file("printed");
+        data.run(
+                probe(
+                        "use",
+                        data.database,
+                        data.raw(),
+                        movements.fileToUpload(),
+                        query,
+                        data.scratch.file("window.csv")),
                 printed);
         for (String line : Files.readAllLines(printed)) {
             if (line.contains("=")) {
-                scores.add(
+                timings.add(
                         line.replaceFirst("=.*", ""),
                         "under 0.1 s",
                         Double.NaN,

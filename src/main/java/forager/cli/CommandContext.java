@@ -21,9 +21,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What a command uses while its job runs. */
 record CommandContext(
-        Workbench workbench, Terminal terminal, ProgressPrinter reporter, Progress progress, Printer.Format format) {
+        Workbench workbench,
+        Terminal terminal,
+        ProgressPrinter progressPrinter,
+        Progress progress,
+        Printer.Format format) {
     void say(String message) {
-        reporter.giveWay();
+        progressPrinter.hideStatus();
         terminal.err().println(message);
     }
 
@@ -34,7 +38,7 @@ record CommandContext(
                     Console console = terminal.console()
                             .orElseThrow(
                                     () -> new Failure(question + " It stays as it is. To replace it, add --replace."));
-                    String answer = reporter.ask(() -> console.readLine("%s Replace? [y/N] ", question));
+                    String answer = progressPrinter.ask(() -> console.readLine("%s Replace? [y/N] ", question));
                     if (answer == null || !answer.strip().matches("(?i)y(es)?")) {
                         throw new CancellationException();
                     }
@@ -47,18 +51,18 @@ record CommandContext(
 
     /** Prints the rows after the lead. Returns false, having printed neither, if there is no result. */
     boolean print(String lead, RowSource rows) throws IOException {
-        Printer printer = format.printer(terminal.out());
+        Printer out = format.printer(terminal.out());
         AtomicBoolean started = new AtomicBoolean();
         rows.sendTo(RowSink.of(
                 columns -> {
-                    reporter.giveWay();
+                    progressPrinter.hideStatus();
                     started.set(true);
                     terminal.out().write(lead);
-                    printer.start(columns);
+                    out.start(columns);
                 },
-                printer));
+                out));
         if (started.get()) {
-            printer.finish();
+            out.finish();
         }
         return started.get();
     }

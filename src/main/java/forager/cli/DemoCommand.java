@@ -28,16 +28,16 @@ final class DemoCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(CommandContext run) throws IOException {
-        Pack taxi = run.workbench().packs().get(Packs.WALKTHROUGH);
+    void run(CommandContext context) throws IOException {
+        Pack taxi = context.workbench().packs().get(Packs.WALKTHROUGH);
         if (out.isPresent()) {
-            List<Path> files = new DemoData(run.workbench().home(), taxi)
-                    .write(out.get(), rows, run.consent(replace), run.progress());
-            run.say("Wrote " + Quantities.count(files.size(), "file") + " of generated data to " + out.get());
+            List<Path> files = new DemoData(context.workbench().home(), taxi)
+                    .write(out.get(), rows, context.consent(replace), context.progress());
+            context.say("Wrote " + Quantities.count(files.size(), "file") + " of generated data to " + out.get());
         } else {
-            run.say(run.workbench()
-                    .loader(connection(run), () -> storage(run))
-                    .loadDemo(taxi, rows, run.consent(replace), run.progress())
+            context.say(context.workbench()
+                    .loader(connection(context), () -> storage(context))
+                    .loadDemo(taxi, rows, context.consent(replace), context.progress())
                     .summary());
         }
     }

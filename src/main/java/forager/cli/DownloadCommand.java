@@ -44,17 +44,18 @@ final class DownloadCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(CommandContext run) throws IOException {
+    void run(CommandContext context) throws IOException {
         if (folder.isPresent() == out.isPresent()) {
             throw new BadRequest("Give either --to FOLDER or --out FILE.");
         }
         BlobPath path = BlobPath.parse(source);
-        Storage storage = storage(run);
+        Storage storage = storage(context);
         if (out.isPresent()) {
-            Destination.file(out.get()).check(List.of(), run.consent(replace), run.progress());
-            run.save(new HiveOutput(storage.store(), path, columns, run.progress()), out.get());
+            Destination.file(out.get()).check(List.of(), context.consent(replace), context.progress());
+            context.save(new HiveOutput(storage.store(), path, columns, context.progress()), out.get());
         } else {
-            run.transfer(Transfers.Transfer.download(storage.entry(), path, folder.orElseThrow()), storage, replace);
+            context.transfer(
+                    Transfers.Transfer.download(storage.entry(), path, folder.orElseThrow()), storage, replace);
         }
     }
 }

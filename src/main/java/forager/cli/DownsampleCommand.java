@@ -84,7 +84,7 @@ final class DownsampleCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(CommandContext run) throws IOException {
+    void run(CommandContext context) throws IOException {
         if ((fraction.isPresent() && size.isPresent()) || (stratify.isPresent() && compare.isPresent())) {
             throw new BadRequest("Give --fraction or --size, and --stratify or --compare, but not both of a pair.");
         }
@@ -95,27 +95,29 @@ final class DownsampleCommand extends JobCommand {
                 stratify.or(() -> compare),
                 stratify.isPresent());
         Optional<Destination> file = out.map(Destination::file);
-        Warehouse warehouse = warehouse(run);
+        Warehouse warehouse = warehouse(context);
         if (file.isPresent()) {
-            file.get().check(List.of(), List.of(source), warehouse, run.consent(replace), run.progress());
+            file.get().check(List.of(), List.of(source), warehouse, context.consent(replace), context.progress());
         }
-        SampleReport report = sample(run, new Sampler(warehouse), design, table.map(TableName::parse));
-        run.print(report.shares().orElse(report.asResult()));
-        run.say(report.summary());
+        SampleReport report = sample(context, new Sampler(warehouse), design, table.map(TableName::parse));
+        context.print(report.shares().orElse(report.asResult()));
+        context.say(report.summary());
         if (file.isPresent()) {
-            run.saved(
-                    run.workbench().export().table(warehouse, report.table(), file.get(), run.progress()), file.get());
+            context.saved(
+                    context.workbench().export().table(warehouse, report.table(), file.get(), context.progress()),
+                    file.get());
         }
-        if (keepLocally && connection(run).isPresent()) {
-            run.workbench()
+        if (keepLocally && connection(context).isPresent()) {
+            context.workbench()
                     .localCopy()
-                    .table(warehouse, report.table(), report.table(), run.consent(replace), run.progress());
-            run.say("Copied to " + report.table() + " on Local.");
+                    .table(warehouse, report.table(), report.table(), context.consent(replace), context.progress());
+            context.say("Copied to " + report.table() + " on Local.");
         }
     }
 
-    private SampleReport sample(CommandContext run, Sampler sampler, SampleDesign design, Optional<TableName> target) {
-        Packs packs = run.workbench().packs();
+    private SampleReport sample(
+            CommandContext context, Sampler sampler, SampleDesign design, Optional<TableName> target) {
+        Packs packs = context.workbench().packs();
         if (source.contains(".")) {
             if (!parameters.isEmpty()) {
                 throw new BadRequest("--param is for packs. A table takes none.");
@@ -123,7 +125,7 @@ final class DownsampleCommand extends JobCommand {
             TableName name = TableName.parse(source);
             TableName sample = target.orElse(Sampler.defaultTable(name));
             return sampler.sampleTable(
-                    name, packs.commonFragments(), design, sample, run.consent(replace), run.progress());
+                    name, packs.commonFragments(), design, sample, context.consent(replace), context.progress());
         }
         if (!design.equals(SampleDesign.of(design.draw()))) {
             throw new BadRequest(
@@ -132,6 +134,6 @@ final class DownsampleCommand extends JobCommand {
         Pack pack = packs.get(source);
         Arguments arguments = pack.sampleRecipe().signature().bind(parameters);
         TableName sample = target.orElse(Sampler.defaultTable(pack, arguments));
-        return sampler.samplePack(pack, arguments, design.draw(), sample, run.consent(replace), run.progress());
+        return sampler.samplePack(pack, arguments, design.draw(), sample, context.consent(replace), context.progress());
     }
 }

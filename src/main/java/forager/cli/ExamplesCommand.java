@@ -15,7 +15,7 @@ final class ExamplesCommand extends JobCommand {
     private Path folder = Path.of("");
 
     @Override
-    void run(CommandContext run) throws IOException {
-        run.say("The examples are in " + Examples.copyTo(folder));
+    void run(CommandContext context) throws IOException {
+        context.say("The examples are in " + Examples.copyTo(folder));
     }
 }

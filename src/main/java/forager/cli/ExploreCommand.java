@@ -71,10 +71,10 @@ final class ExploreCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(CommandContext run) throws IOException {
-        Packs packs = run.workbench().packs();
+    void run(CommandContext context) throws IOException {
+        Packs packs = context.workbench().packs();
         if (target.isEmpty()) {
-            list(run, packs);
+            list(context, packs);
             return;
         }
         if (chart.filter(file -> !file.toString().toLowerCase(Locale.ROOT).endsWith(".png"))
@@ -88,7 +88,7 @@ final class ExploreCommand extends JobCommand {
         if (whole && out.isPresent()) {
             throw new BadRequest("--out takes one exploration, such as " + pack.name() + "/NAME.");
         }
-        Warehouse warehouse = warehouse(run);
+        Warehouse warehouse = warehouse(context);
         List<Exploration> explorations =
                 whole ? pack.overviewFor(warehouse.dialect()) : List.of(pack.exploration(names[1]));
         (whole ? pack.overviewSignature() : explorations.get(0).signature()).bind(parameters);
@@ -99,54 +99,55 @@ final class ExploreCommand extends JobCommand {
 
         List<ExplorationResult> charted = new ArrayList<>();
         List<ExplorationRequest> questions = ExplorationRequest.of(explorations, parameters);
-        checkFiles(run, questions, warehouse);
-        try (ScratchFolder scratch = run.workbench().home().scratch();
-                SummaryStore counts = new SummaryStore(run.workbench().home(), scratch.folder(), warehouse, false);
-                Session session = warehouse.open(run.progress())) {
+        checkFiles(context, questions, warehouse);
+        try (ScratchFolder scratch = context.workbench().home().scratch();
+                SummaryStore summaries =
+                        new SummaryStore(context.workbench().home(), scratch.folder(), warehouse, false);
+                Session session = warehouse.open(context.progress())) {
             Explorer explorer = new Explorer(session);
-            for (ExplorationRequest question : questions) {
-                Exploration exploration = question.exploration();
-                RowSource rows = sink -> explorer.stream(exploration, question.arguments(), sink);
+            for (ExplorationRequest request : questions) {
+                Exploration exploration = request.exploration();
+                RowSource rows = sink -> explorer.stream(exploration, request.arguments(), sink);
                 // Where scans are cheap, a shared one gains nothing.
                 if (whole && exploration.isSummarised() && !warehouse.can(Capability.CHEAP_SCANS)) {
-                    counts.gather(question, questions, session, run.progress());
-                    rows = sink -> counts.answer(question, questions, sink);
+                    summaries.gather(request, questions, session, context.progress());
+                    rows = sink -> summaries.answer(request, questions, sink);
                 }
-                run.progress().step(exploration.title());
+                context.progress().step(exploration.title());
                 if (report.isPresent()
                         || (chart.isPresent() && exploration.chart().isPresent())) {
-                    ExplorationResult findings = explorer.findings(question, rows);
-                    charted.add(findings);
-                    rows = findings.result().cutOff() ? rows : findings.result()::sendTo;
+                    ExplorationResult answer = explorer.collect(request, rows);
+                    charted.add(answer);
+                    rows = answer.result().cutOff() ? rows : answer.result()::sendTo;
                 }
                 if (out.isPresent()) {
-                    run.save(rows, out.get());
+                    context.save(rows, out.get());
                 } else {
-                    run.print(
-                            whole ? lead(run.format(), exploration, exploration.equals(explorations.get(0))) : "",
+                    context.print(
+                            whole ? lead(context.format(), exploration, exploration.equals(explorations.get(0))) : "",
                             rows);
                 }
             }
         }
-        if (whole && run.format() == Printer.Format.JSON) {
-            run.terminal().out().write(explorations.isEmpty() ? "{}\n" : "}\n");
+        if (whole && context.format() == Printer.Format.JSON) {
+            context.terminal().out().write(explorations.isEmpty() ? "{}\n" : "}\n");
         }
         if (chart.isPresent()) {
             ExplorationResult.saveCharts(charted, chart.get());
-            run.say("Saved " + chart.get());
+            context.say("Saved " + chart.get());
         }
         if (report.isPresent()) {
             HtmlReport.save(pack, warehouse.name(), charted, report.get());
-            run.say("Saved " + report.get());
+            context.say("Saved " + report.get());
         }
     }
 
-    private void checkFiles(CommandContext run, List<ExplorationRequest> questions, Warehouse warehouse)
+    private void checkFiles(CommandContext context, List<ExplorationRequest> questions, Warehouse warehouse)
             throws IOException {
-        Consent consent = run.consent(replace);
+        Consent consent = context.consent(replace);
         if (out.isPresent()) {
             List<String> statements = List.of(questions.get(0).sql(warehouse.dialect()));
-            Destination.file(out.get()).check(List.of(), statements, warehouse, consent, run.progress());
+            Destination.file(out.get()).check(List.of(), statements, warehouse, consent, context.progress());
         }
         if (chart.isPresent()) {
             OutputFile.check(chart.get(), FileKind.PNG, List.of(), consent);
@@ -164,7 +165,7 @@ final class ExploreCommand extends JobCommand {
         };
     }
 
-    private static void list(CommandContext run, Packs packs) throws IOException {
+    private static void list(CommandContext context, Packs packs) throws IOException {
         List<Row> rows = new ArrayList<>();
         for (Pack pack : packs.all()) {
             for (Exploration each : pack.explorations()) {
@@ -173,7 +174,7 @@ final class ExploreCommand extends JobCommand {
                 rows.add(Row.of(each.id(), each.title(), defaults.collect(joining(" "))));
             }
         }
-        run.print(Result.of("exploration string, title string, parameters string", rows));
-        packs.problems().values().forEach(problem -> run.say(problem.getMessage()));
+        context.print(Result.of("exploration string, title string, parameters string", rows));
+        packs.problems().values().forEach(problem -> context.say(problem.getMessage()));
     }
 }

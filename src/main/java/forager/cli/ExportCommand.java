@@ -22,20 +22,24 @@ final class ExportCommand extends JobCommand {
     private OutputOptions output = new OutputOptions();
 
     @Override
-    void run(CommandContext run) throws IOException {
+    void run(CommandContext context) throws IOException {
         TableName name = TableName.parse(table);
         Optional<Destination> destination = output.destination(
-                run, () -> storage(run), OutputOptions.Work.reading(List.of(), warehouse(run), name.toString()));
+                context,
+                () -> storage(context),
+                OutputOptions.Work.reading(List.of(), warehouse(context), name.toString()));
         if (destination.isPresent()) {
-            run.saved(
-                    run.workbench().export().table(warehouse(run), name, destination.get(), run.progress()),
+            context.saved(
+                    context.workbench().export().table(warehouse(context), name, destination.get(), context.progress()),
                     destination.get());
             return;
         }
         TableName copy =
                 output.localTable().orElseThrow(() -> new BadRequest("Give --out FILE or --keep-locally DB.T."));
-        run.saved(
-                run.workbench().localCopy().table(warehouse(run), name, copy, output.consent(run), run.progress()),
+        context.saved(
+                context.workbench()
+                        .localCopy()
+                        .table(warehouse(context), name, copy, output.consent(context), context.progress()),
                 copy + " on Local");
     }
 }

@@ -56,26 +56,26 @@ final class ImportCommand extends JobCommand {
     private ReadingOptions files = new ReadingOptions();
 
     @Mixin
-    private StagingOptions delivery = new StagingOptions();
+    private StagingOptions staging = new StagingOptions();
 
     @Override
-    void run(CommandContext run) throws IOException {
+    void run(CommandContext context) throws IOException {
         ImportRequest request = new ImportRequest(paths, files.get(), choices(), partitionBy);
-        Importer importer = run.workbench().importer(connection(run), () -> delivery.applyTo(storage(run)));
+        Importer importer = context.workbench().importer(connection(context), () -> staging.applyTo(storage(context)));
         if (preview) {
-            ImportPreview seen = importer.preview(request, run.progress());
+            ImportPreview seen = importer.preview(request, context.progress());
             if (seen.failure().isPresent()) {
                 throw seen.failure().get();
             }
-            run.print(seen.rows());
-            seen.notes().forEach(run::say);
+            context.print(seen.rows());
+            seen.notes().forEach(context::say);
             return;
         }
         TableName name = TableName.parse(table.orElseThrow(() -> new BadRequest("Name the table with --table DB.T.")));
-        ImportReport report = importer.run(request, name, run.consent(replace), run.progress());
-        run.print(report.asResult());
-        run.say(report.summary());
-        report.notes().forEach(run::say);
+        ImportReport report = importer.run(request, name, context.consent(replace), context.progress());
+        context.print(report.asResult());
+        context.say(report.summary());
+        report.notes().forEach(context::say);
     }
 
     /** A column may be named as its header is written. */

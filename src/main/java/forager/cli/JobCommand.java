@@ -73,12 +73,12 @@ abstract class JobCommand implements Callable<Integer> {
             description = "Show the server's log, and the stack trace of an error.")
     private boolean verbose;
 
-    private volatile @Nullable ProgressPrinter reporter;
+    private volatile @Nullable ProgressPrinter progressPrinter;
 
-    abstract void run(CommandContext run) throws IOException;
+    abstract void run(CommandContext context) throws IOException;
 
-    final Optional<SavedConnection> connection(CommandContext run) {
-        return run.workbench().connection(connection).map(saved -> {
+    final Optional<SavedConnection> connection(CommandContext context) {
+        return context.workbench().connection(connection).map(saved -> {
             ConnectionProfile profile = saved.profile();
             ConnectionProfile changed = new ConnectionProfile(
                     profile.url(),
@@ -93,12 +93,12 @@ abstract class JobCommand implements Callable<Integer> {
         });
     }
 
-    final Warehouse warehouse(CommandContext run) {
-        return run.workbench().warehouse(connection(run));
+    final Warehouse warehouse(CommandContext context) {
+        return context.workbench().warehouse(connection(context));
     }
 
-    final Storage storage(CommandContext run) {
-        return run.workbench().storage(storage, connection(run));
+    final Storage storage(CommandContext context) {
+        return context.workbench().storage(storage, connection(context));
     }
 
     @Override
@@ -107,30 +107,30 @@ abstract class JobCommand implements Callable<Integer> {
         Terminal terminal = cli.terminal();
         Job<Boolean> job = Job.start("command", Threads.onePerTask("job"), progress -> {
             ProgressPrinter shown = new ProgressPrinter(terminal, verbose, progress);
-            reporter = shown;
+            progressPrinter = shown;
             try (Workbench workbench =
                     new Workbench(terminal.environment(), cli.vault(), prompt(terminal, shown), progress::notice)) {
-                CommandContext run = new CommandContext(workbench, terminal, shown, progress, format);
-                if (readOnly && connection(run).isEmpty()) {
+                CommandContext context = new CommandContext(workbench, terminal, shown, progress, format);
+                if (readOnly && connection(context).isEmpty()) {
                     throw new BadRequest("--read-only is for clusters.");
                 }
-                connection(run).flatMap(saved -> saved.profile().exposure()).ifPresent(progress::notice);
-                run(run);
+                connection(context).flatMap(saved -> saved.profile().exposure()).ifPresent(progress::notice);
+                run(context);
                 return true;
             } finally {
-                shown.giveWay();
+                shown.hideStatus();
                 terminal.out().flush();
             }
         });
-        CompletableFuture<Integer> exitCode = job.ending().thenApply(ending -> finish(ending, terminal));
+        CompletableFuture<Integer> exitCode = job.outcome().thenApply(outcome -> finish(outcome, terminal));
         Thread interrupt = new Thread(() -> {
             job.progress().cancel();
             exitCode.completeOnTimeout(1, STOP_WITHIN_SECONDS, TimeUnit.SECONDS).join();
         });
         Runtime.getRuntime().addShutdownHook(interrupt);
         while (exitCode.copy().completeOnTimeout(-1, 200, TimeUnit.MILLISECONDS).join() < 0) {
-            if (reporter != null) {
-                reporter.tick();
+            if (progressPrinter != null) {
+                progressPrinter.tick();
             }
         }
         if (!job.progress().isCancelRequested()) {
@@ -139,8 +139,8 @@ abstract class JobCommand implements Callable<Integer> {
         return exitCode.join();
     }
 
-    private int finish(Outcome<Boolean> ending, Terminal terminal) {
-        if (ending instanceof Outcome.Failed<Boolean> failed) {
+    private int finish(Outcome<Boolean> outcome, Terminal terminal) {
+        if (outcome instanceof Outcome.Failed<Boolean> failed) {
             terminal.err()
                     .println("forager: "
                             + (verbose
@@ -148,14 +148,14 @@ abstract class JobCommand implements Callable<Integer> {
                                     : failed.failure().commandLineMessage()));
             return failed.failure() instanceof BadRequest ? 2 : 1;
         }
-        if (ending instanceof Outcome.Cancelled) {
+        if (outcome instanceof Outcome.Cancelled) {
             terminal.err().println("forager: Cancelled.");
             return 1;
         }
         return 0;
     }
 
-    private static Secrets.Prompt prompt(Terminal terminal, ProgressPrinter reporter) {
+    private static Secrets.Prompt prompt(Terminal terminal, ProgressPrinter progressPrinter) {
         return new Secrets.Prompt() {
             @Override
             public String ask(Secrets.Wanted wanted) {
@@ -165,7 +165,7 @@ abstract class JobCommand implements Callable<Integer> {
                                 + (wanted.variable().equals(Workbench.STORAGE_VARIABLE)
                                         ? ", and give no --storage."
                                         : ".")));
-                char[] answer = reporter.ask(() -> console.readPassword("Enter %s: ", wanted.description()));
+                char[] answer = progressPrinter.ask(() -> console.readPassword("Enter %s: ", wanted.description()));
                 if (answer == null) {
                     throw new CancellationException();
                 }

@@ -36,18 +36,18 @@ final class LoadCommand extends JobCommand {
     private ReadingOptions reading = new ReadingOptions();
 
     @Mixin
-    private StagingOptions delivery = new StagingOptions();
+    private StagingOptions staging = new StagingOptions();
 
     @Override
-    void run(CommandContext run) throws IOException {
-        Pack pack = run.workbench().packs().get(packName);
+    void run(CommandContext context) throws IOException {
+        Pack pack = context.workbench().packs().get(packName);
         String database = pack.signature().onlyDatabase().bind(parameters).database();
         ReadOptions options = reading.get();
-        LoadReport report = run.workbench()
-                .loader(connection(run), () -> delivery.applyTo(storage(run)))
-                .load(pack, folder, database, options, run.consent(replace), run.progress());
-        run.print(report.asResult());
-        run.say(report.summary());
-        report.notes().forEach(run::say);
+        LoadReport report = context.workbench()
+                .loader(connection(context), () -> staging.applyTo(storage(context)))
+                .load(pack, folder, database, options, context.consent(replace), context.progress());
+        context.print(report.asResult());
+        context.say(report.summary());
+        report.notes().forEach(context::say);
     }
 }

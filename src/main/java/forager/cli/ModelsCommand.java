@@ -44,43 +44,48 @@ final class ModelsCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(CommandContext run) throws IOException {
-        ModelStore runs = run.workbench().runs();
+    void run(CommandContext context) throws IOException {
+        ModelStore models = context.workbench().models();
         if (name.isEmpty()) {
             if (export.isPresent()) {
                 throw new BadRequest("Name the model to export.");
             }
-            run.print(
-                    ModelCard.asResult(runs.all().stream().map(ModelFile::card).toList()));
+            context.print(ModelCard.asResult(
+                    models.all().stream().map(ModelFile::card).toList()));
             return;
         }
-        ModelFile model = runs.find(name.get());
+        ModelFile model = models.find(name.get());
         if (export.isEmpty()) {
-            report(run, model.card());
+            report(context, model.card());
             return;
         }
         TableName scored = TableName.parse(table.orElse(model.card().request().table()));
-        ModelExport.save(model, export.get(), scored, run.workbench().packs().commonFragments(), run.consent(replace))
-                .forEach(file -> run.say("Saved " + file));
+        ModelExport.save(
+                        model,
+                        export.get(),
+                        scored,
+                        context.workbench().packs().commonFragments(),
+                        context.consent(replace))
+                .forEach(file -> context.say("Saved " + file));
     }
 
-    static void report(CommandContext run, ModelCard card) throws IOException {
-        if (run.format() == Printer.Format.JSON) {
-            run.reporter().giveWay();
-            run.terminal().out().write(card.toJson() + "\n");
+    static void report(CommandContext context, ModelCard card) throws IOException {
+        if (context.format() == Printer.Format.JSON) {
+            context.progressPrinter().hideStatus();
+            context.terminal().out().write(card.toJson() + "\n");
         } else {
-            run.print(card.scores());
+            context.print(card.scores());
         }
-        run.say(card.rows());
-        card.latestInWords().ifPresent(run::say);
-        card.evaluation().notes().forEach(run::say);
-        run.say("Features, the most important first: "
+        context.say(card.rows());
+        card.latestInWords().ifPresent(context::say);
+        card.evaluation().notes().forEach(context::say);
+        context.say("Features, the most important first: "
                 + card.evaluation().importance().stream()
                         .map(Evaluation.Importance::column)
                         .collect(joining(", ")) + ".");
-        card.leftOutInWords().forEach(run::say);
+        card.leftOutInWords().forEach(context::say);
         for (Evaluation.Leak leak : card.evaluation().leaks()) {
-            run.say(leak.message() + " Add --exclude " + leak.column()
+            context.say(leak.message() + " Add --exclude " + leak.column()
                     + (leak.openValue().isEmpty() ? "" : ", or --only " + leak.openRows()) + ".");
         }
     }

@@ -28,15 +28,15 @@ final class OptimizeCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(CommandContext run) {
+    void run(CommandContext context) {
         TableName name = TableName.parse(source);
         Optional<TableName> chosen = table.map(TableName::parse);
-        Optimizer optimizer = new Optimizer(warehouse(run));
-        Optimizer.Order order = optimizer.look(name, run.progress());
-        run.say(order.whatIsRead());
+        Optimizer optimizer = new Optimizer(warehouse(context));
+        Optimizer.CopyPlan order = optimizer.describe(name, context.progress());
+        context.say(order.whatIsRead());
         if (!dryRun) {
             TableName target = chosen.orElse(order.defaultTable());
-            run.saved(optimizer.copy(order, target, run.consent(replace), run.progress()), target);
+            context.saved(optimizer.copy(order, target, context.consent(replace), context.progress()), target);
         }
     }
 }

@@ -61,7 +61,7 @@ final class OutputOptions {
     }
 
     /** Checked, so that a refusal comes before any work. */
-    Optional<Destination> destination(CommandContext run, Supplier<Storage> storage, Work work) throws IOException {
+    Optional<Destination> destination(CommandContext context, Supplier<Storage> storage, Work work) throws IOException {
         if (out.isPresent() ? local.isPresent() : folder.isPresent()) {
             throw new BadRequest("Give either --out FILE, with or without --to, or --keep-locally DB.T.");
         }
@@ -71,10 +71,10 @@ final class OutputOptions {
         Destination destination = Destination.file(out.get());
         if (folder.isPresent()) {
             destination = destination.in(
-                    new Destination.Blobs(storage.get().store(), BlobPath.parse(folder.get()), consent(run)));
+                    new Destination.Blobs(storage.get().store(), BlobPath.parse(folder.get()), consent(context)));
         }
-        destination.check(work.inputs(), work.statements(), work.warehouse(), consent(run), run.progress());
-        return Optional.of(work.writes() ? destination.withBlobSettled(run.progress()) : destination);
+        destination.check(work.inputs(), work.statements(), work.warehouse(), consent(context), context.progress());
+        return Optional.of(work.writes() ? destination.withBlobSettled(context.progress()) : destination);
     }
 
     Optional<TableName> localTable() {
@@ -82,18 +82,21 @@ final class OutputOptions {
     }
 
     /** Empty if the rows are for the screen. */
-    Optional<Saver> saver(CommandContext run, Supplier<Storage> storage, Work work) throws IOException {
-        Optional<Destination> destination = destination(run, storage, work);
+    Optional<Saver> saver(CommandContext context, Supplier<Storage> storage, Work work) throws IOException {
+        Optional<Destination> destination = destination(context, storage, work);
         if (destination.isPresent()) {
-            return Optional.of(rows -> run.saved(
-                    run.workbench().export().save(rows, OptionalLong.empty(), destination.get(), run.progress()),
+            return Optional.of(rows -> context.saved(
+                    context.workbench()
+                            .export()
+                            .save(rows, OptionalLong.empty(), destination.get(), context.progress()),
                     destination.get()));
         }
-        LocalCopy copy = run.workbench().localCopy();
+        LocalCopy copy = context.workbench().localCopy();
         return localTable()
-                .map(table -> copy.prepareForResult(table, TableOwnership.Data.REAL, consent(run), run.progress()))
-                .map(target -> rows -> run.saved(
-                        copy.result(rows, OptionalLong.empty(), target, run.progress()),
+                .map(table ->
+                        copy.prepareForResult(table, TableOwnership.Data.REAL, consent(context), context.progress()))
+                .map(target -> rows -> context.saved(
+                        copy.result(rows, OptionalLong.empty(), target, context.progress()),
                         target.permit().name() + " on Local"));
     }
 
@@ -105,8 +108,8 @@ final class OutputOptions {
     }
 
     /** Agreeing once is agreeing for the whole command. */
-    Consent consent(CommandContext run) {
-        Consent asking = run.consent(replace);
+    Consent consent(CommandContext context) {
+        Consent asking = context.consent(replace);
         return replace
                 ? asking
                 : question -> {

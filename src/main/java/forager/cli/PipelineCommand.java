@@ -83,26 +83,26 @@ final class PipelineCommand {
                         "A value for one of the pipeline's parameters. A secure one also comes from FORAGER_PARAM_NAME or a prompt.")
         private Map<String, String> parameters = new LinkedHashMap<>();
 
-        abstract void run(CommandContext run, PipelinePlan plan, List<Slice> slices) throws IOException;
+        abstract void run(CommandContext context, PipelinePlan plan, List<Slice> slices) throws IOException;
 
         @Override
-        final void run(CommandContext run) throws IOException {
+        final void run(CommandContext context) throws IOException {
             if (from.isPresent() && last.isPresent()) {
                 throw new BadRequest("Give either --from or --last.");
             }
             Pipeline pipeline = Pipeline.read(file);
             PipelinePlan plan = new PipelinePlan(
                     pipeline,
-                    values(run, pipeline),
+                    values(context, pipeline),
                     every.map(Schedule::parse),
-                    run.workbench().services(service -> connection(run), service -> storage(run)));
+                    context.workbench().services(service -> connection(context), service -> storage(context)));
             LocalDateTime start = from.map(TimeWindow::time)
                     .or(() -> last.map(length -> Schedule.parse(length).before(TimeWindow.now())))
                     .or(pipeline::start)
                     .orElseThrow(() -> new BadRequest("The pipeline has no start. Give --from and --to."));
             List<Slice> slices = to.map(end -> plan.requireSlices(new TimeWindow(start, TimeWindow.time(end))))
                     .orElseGet(() -> plan.due(start, TimeWindow.now()));
-            run(run, plan, slices);
+            run(context, plan, slices);
         }
 
         /** Whether the command cannot do without the secure values. */
@@ -110,21 +110,21 @@ final class PipelineCommand {
             return true;
         }
 
-        private Map<String, String> values(CommandContext run, Pipeline pipeline) {
+        private Map<String, String> values(CommandContext context, Pipeline pipeline) {
             Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             values.putAll(parameters);
             for (String name : pipeline.secureParameters()) {
-                String fromEnvironment = run.terminal().environment().getOrDefault(Pipeline.variableFor(name), "");
+                String fromEnvironment = context.terminal().environment().getOrDefault(Pipeline.variableFor(name), "");
                 if (!fromEnvironment.isEmpty()) {
                     values.putIfAbsent(name, fromEnvironment);
                 }
-                Optional<Console> console = run.terminal().console();
+                Optional<Console> console = context.terminal().console();
                 if (!values.containsKey(name)
                         && pipeline.needsValue(name)
                         && needsSecureValues()
                         && console.isPresent()) {
-                    char[] typed =
-                            run.reporter().ask(() -> console.get().readPassword("Enter the parameter %s: ", name));
+                    char[] typed = context.progressPrinter()
+                            .ask(() -> console.get().readPassword("Enter the parameter %s: ", name));
                     if (typed == null) {
                         throw new CancellationException();
                     }
@@ -142,9 +142,9 @@ final class PipelineCommand {
                     .collect(joining("\n"));
         }
 
-        static void print(CommandContext run, List<Backfill.Entry> entries) throws IOException {
+        static void print(CommandContext context, List<Backfill.Entry> entries) throws IOException {
             String columns = "activity string, start string, end string, state string, attempts bigint, reason string";
-            run.print(Result.of(
+            context.print(Result.of(
                     columns,
                     entries,
                     entry -> Row.of(
@@ -174,16 +174,16 @@ final class PipelineCommand {
         private boolean again;
 
         @Override
-        void run(CommandContext run, PipelinePlan plan, List<Slice> slices) throws IOException {
-            Backfill backfill = new Backfill(run.workbench().home(), plan);
+        void run(CommandContext context, PipelinePlan plan, List<Slice> slices) throws IOException {
+            Backfill backfill = new Backfill(context.workbench().home(), plan);
             if (accept) {
-                backfill.accept(slices, run.progress());
+                backfill.accept(slices, context.progress());
             }
             List<Backfill.Entry> entries = backfill.run(
                     slices,
                     again ? Backfill.Redo.ALL : unsure ? Backfill.Redo.UNSURE : Backfill.Redo.FAILED,
-                    run.progress());
-            print(run, entries);
+                    context.progress());
+            print(context, entries);
             String ran = Quantities.count(
                     entries.stream().filter(Backfill.Entry::ran).count(), "slice");
             String summary =
@@ -206,7 +206,7 @@ final class PipelineCommand {
                 throw new Failure(summary + reasons(open.stream().limit(5)) + advice)
                         .withOption("Run its whole window again", "--again");
             }
-            run.say(summary);
+            context.say(summary);
         }
 
         private static String reasons(Stream<Backfill.Entry> entries) {
@@ -230,17 +230,17 @@ final class PipelineCommand {
         }
 
         @Override
-        void run(CommandContext run, PipelinePlan plan, List<Slice> slices) throws IOException {
-            Backfill backfill = new Backfill(run.workbench().home(), plan);
+        void run(CommandContext context, PipelinePlan plan, List<Slice> slices) throws IOException {
+            Backfill backfill = new Backfill(context.workbench().home(), plan);
             List<Backfill.Entry> entries = backfill.states(slices);
             if (log) {
-                entries.forEach(entry -> run.say(
+                entries.forEach(entry -> context.say(
                         entry.slice() + "\n" + String.join("\n", entry.state().log())));
             }
-            print(run, entries);
+            print(context, entries);
             List<UnconfirmedWrite> halts = backfill.halts();
             if (!halts.isEmpty()) {
-                run.say(describe(halts));
+                context.say(describe(halts));
             }
         }
     }
@@ -252,15 +252,15 @@ final class PipelineCommand {
                     "%nExample: forager pipeline preview pipeline.json --from 2024-05-04 --to 2024-05-05 --connection sandbox")
     static final class Preview extends OnSlices {
         @Override
-        void run(CommandContext run, PipelinePlan plan, List<Slice> slices) throws IOException {
-            plan.check(slices, run.progress());
-            plan.pipeline().notes().forEach(run::say);
-            run.reporter().giveWay();
+        void run(CommandContext context, PipelinePlan plan, List<Slice> slices) throws IOException {
+            plan.check(slices, context.progress());
+            plan.pipeline().notes().forEach(context::say);
+            context.progressPrinter().hideStatus();
             for (Slice slice : slices) {
-                run.terminal()
+                context.terminal()
                         .out()
                         .write("-- " + slice.toString().replaceAll("\\R", " ") + "\n"
-                                + plan.preview(slice, run.progress()) + "\n");
+                                + plan.preview(slice, context.progress()) + "\n");
             }
         }
     }
@@ -294,13 +294,14 @@ final class PipelineCommand {
         private boolean replace;
 
         @Override
-        void run(CommandContext run) throws IOException {
+        void run(CommandContext context) throws IOException {
             if (Files.exists(out) && Files.isSameFile(out, script)) {
                 throw new BadRequest("--out is the script itself. Give a .json file.");
             }
-            OutputFile.check(out, FileKind.PIPELINE, List.of(), run.consent(replace));
-            OutputFile.check(PipelineExport.scriptBeside(out), FileKind.SCRIPT, List.of(script), run.consent(replace));
-            run.say(PipelineExport.write(Script.read(script), defaults.values(), BlobPath.parse(folder), out));
+            OutputFile.check(out, FileKind.PIPELINE, List.of(), context.consent(replace));
+            OutputFile.check(
+                    PipelineExport.scriptBeside(out), FileKind.SCRIPT, List.of(script), context.consent(replace));
+            context.say(PipelineExport.write(Script.read(script), defaults.values(), BlobPath.parse(folder), out));
         }
     }
 }

@@ -31,17 +31,18 @@ final class PredictCommand extends JobCommand {
     private ReadingOptions files = new ReadingOptions();
 
     @Override
-    void run(CommandContext run) throws IOException {
+    void run(CommandContext context) throws IOException {
         Optional<OutputOptions.Saver> saver = output.saver(
-                run,
-                () -> storage(run),
-                OutputOptions.Work.reading(List.of(Path.of(model), Path.of(source)), warehouse(run), source));
-        Scoring scoring = new Scoring(run.workbench().runs().find(model), run.progress());
-        RowSource rows = scoring.of(source, warehouse(run), run.workbench().home(), files.get());
+                context,
+                () -> storage(context),
+                OutputOptions.Work.reading(List.of(Path.of(model), Path.of(source)), warehouse(context), source));
+        Scoring scoring = new Scoring(context.workbench().models().find(model), context.progress());
+        RowSource rows =
+                scoring.of(source, warehouse(context), context.workbench().home(), files.get());
         if (saver.isPresent()) {
             saver.get().save(rows);
         } else {
-            run.print("", rows);
+            context.print("", rows);
         }
     }
 }

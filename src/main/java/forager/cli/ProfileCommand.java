@@ -51,7 +51,7 @@ final class ProfileCommand extends JobCommand {
     private Optional<String> edges = Optional.empty();
 
     @Override
-    void run(CommandContext run) throws IOException {
+    void run(CommandContext context) throws IOException {
         TableName name = TableName.parse(table);
         if (Stream.of(perPartition, perMonth.isPresent(), classes.isPresent(), !columns.isEmpty())
                                 .filter(given -> given)
@@ -62,20 +62,20 @@ final class ProfileCommand extends JobCommand {
                     "Give at most one of --columns, --per-partition, --per-month, and --classes with --edges.");
         }
         List<BigDecimal> bounds = edges.map(RowBreakdown::parseEdges).orElse(List.of());
-        Fragments fragments = run.workbench().packs().commonFragments();
-        try (Session session = warehouse(run).open(run.progress())) {
+        Fragments fragments = context.workbench().packs().commonFragments();
+        try (Session session = warehouse(context).open(context.progress())) {
             ProfileScope scope = ProfileScope.of(session.catalog(), name, partitions);
             if (perPartition) {
-                run.print(RowBreakdown.perPartition(session, scope).result());
+                context.print(RowBreakdown.perPartition(session, scope).result());
             } else if (perMonth.isPresent()) {
-                run.print(RowBreakdown.perMonth(session, fragments, scope, perMonth.get())
+                context.print(RowBreakdown.perMonth(session, fragments, scope, perMonth.get())
                         .result());
             } else if (classes.isPresent()) {
-                run.print(RowBreakdown.classes(session, fragments, scope, classes.get(), bounds)
+                context.print(RowBreakdown.classes(session, fragments, scope, classes.get(), bounds)
                         .result());
             } else {
-                run.print(ColumnProfile.asResult(
-                        new Profiler(session, fragments, run.progress()).profile(scope, columns)));
+                context.print(ColumnProfile.asResult(
+                        new Profiler(session, fragments, context.progress()).profile(scope, columns)));
             }
         }
     }

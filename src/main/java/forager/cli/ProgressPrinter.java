@@ -45,14 +45,14 @@ final class ProgressPrinter {
     }
 
     /** Prints the pending log lines, and hides the status line until the next step. */
-    synchronized void giveWay() {
+    synchronized void hideStatus() {
         showLog();
         erase();
         resultsOnScreen = true;
     }
 
     synchronized <T> T ask(Supplier<T> question) {
-        giveWay();
+        hideStatus();
         return question.get();
     }
 

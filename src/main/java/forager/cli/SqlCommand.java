@@ -52,7 +52,7 @@ final class SqlCommand extends JobCommand {
     private boolean printed;
 
     @Override
-    void run(CommandContext run) throws IOException {
+    void run(CommandContext context) throws IOException {
         if (text.isPresent() == file.isPresent()) {
             throw new BadRequest("Give either -e TEXT or -f FILE.");
         }
@@ -60,7 +60,7 @@ final class SqlCommand extends JobCommand {
             throw new BadRequest("--limit cannot be negative.");
         }
 
-        Warehouse warehouse = warehouse(run);
+        Warehouse warehouse = warehouse(context);
 
         ScriptRun script = ScriptRun.prepare(
                 new ScriptRun.Source(file.isPresent() ? Script.read(file.get()) : text.orElseThrow(), file),
@@ -77,37 +77,39 @@ final class SqlCommand extends JobCommand {
         boolean writes = statements.stream()
                 .anyMatch(sql -> SqlStatement.of(sql, warehouse.dialect()).kind() == StatementKind.WRITE);
         Optional<OutputOptions.Saver> saver = output.saver(
-                run, () -> storage(run), new OutputOptions.Work(file.stream().toList(), warehouse, statements, writes));
+                context,
+                () -> storage(context),
+                new OutputOptions.Work(file.stream().toList(), warehouse, statements, writes));
         try (UserSession userSession = warehouse.userSession();
-                Session session = userSession.open(run.progress())) {
+                Session session = userSession.open(context.progress())) {
             Optional<Path> watched = warehouse.can(Capability.LOCAL_FILES) ? output.replacedFile() : Optional.empty();
             watched.ifPresent(any -> OpenedFiles.startLogging(session));
-            script.run(session, run.progress(), (sql, number) -> {
+            script.run(session, context.progress(), (sql, number) -> {
                 RowSource rows = sink -> session.run(sql, sink);
                 if (number == statements.size() && saver.isPresent()) {
                     saver.get().save(sink -> {
                         rows.sendTo(sink);
                         // The script's text shows most of the files that it reads. Only DuckDB knows them all.
                         if (watched.isPresent()) {
-                            OutputFile.requireNotAmong(watched.get(), OpenedFiles.of(session), output.consent(run));
+                            OutputFile.requireNotAmong(watched.get(), OpenedFiles.of(session), output.consent(context));
                         }
                     });
                 } else {
-                    print(run, rows);
+                    print(context, rows);
                 }
             });
         }
     }
 
-    private void print(CommandContext run, RowSource rows) throws IOException {
+    private void print(CommandContext context, RowSource rows) throws IOException {
         long most = limit.orElse(Long.MAX_VALUE);
         AtomicLong seen = new AtomicLong();
-        printed |= run.print(
+        printed |= context.print(
                 printed ? "\n" : "",
                 sink -> rows.sendTo(
                         RowSink.of(sink::start, row -> seen.incrementAndGet() <= most && sink.accept(row))));
         if (seen.get() > most) {
-            run.say("Cut off: these are the first " + Quantities.count(most, "row") + ", and there are more.");
+            context.say("Cut off: these are the first " + Quantities.count(most, "row") + ", and there are more.");
         }
     }
 }

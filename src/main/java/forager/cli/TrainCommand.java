@@ -79,17 +79,17 @@ final class TrainCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(CommandContext run) throws IOException {
-        TrainRequest request = request(run)
+    void run(CommandContext context) throws IOException {
+        TrainRequest request = request(context)
                 .without(exclude.stream().filter(name -> !name.isBlank()).toList())
                 .withOnly(only)
                 .seeded(seed);
         if (out.isPresent()) {
-            OutputFile.check(out.get(), FileKind.MODEL, List.of(), run.consent(replace));
+            OutputFile.check(out.get(), FileKind.MODEL, List.of(), context.consent(replace));
         }
         ModelFile model;
         try {
-            model = run.workbench().trainer(connection(run)).train(request, run.progress());
+            model = context.workbench().trainer(connection(context)).train(request, context.progress());
         } catch (MissingTableException e) {
             String advice = " Draw the sample first: forager downsample " + source.replaceFirst("/.*", "");
             throw source.contains("/") ? new Failure(e.getMessage() + advice, e) : e;
@@ -97,12 +97,12 @@ final class TrainCommand extends JobCommand {
         if (out.isPresent()) {
             model.copyTo(out.get());
         }
-        ModelsCommand.report(run, model.card());
-        run.say("Kept as the run " + model.card().id()
+        ModelsCommand.report(context, model.card());
+        context.say("Kept as the run " + model.card().id()
                 + out.map(file -> ", and saved to " + file).orElse("."));
     }
 
-    private TrainRequest request(CommandContext run) {
+    private TrainRequest request(CommandContext context) {
         String[] names = source.split("/", 2);
         if (names.length == 1) {
             if (target.isEmpty() || task.isEmpty() || !parameters.isEmpty() || sample.isPresent()) {
@@ -115,7 +115,7 @@ final class TrainCommand extends JobCommand {
         if (target.isPresent() || task.isPresent()) {
             throw new BadRequest("A pack's task has its own --target and --task.");
         }
-        Pack pack = run.workbench().packs().get(names[0]);
+        Pack pack = context.workbench().packs().get(names[0]);
         TableName usual = Sampler.defaultTable(
                 pack, pack.sampleRecipe().signature().onlyDatabase().bind(parameters));
         return TrainRequest.of(pack.task(names[1]), sample.map(TableName::parse).orElse(usual), learner);

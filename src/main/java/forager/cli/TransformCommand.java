@@ -66,10 +66,10 @@ final class TransformCommand extends JobCommand {
     private OutputOptions output = new OutputOptions();
 
     @Mixin
-    private StagingOptions delivery = new StagingOptions();
+    private StagingOptions staging = new StagingOptions();
 
     @Override
-    void run(CommandContext run) throws IOException {
+    void run(CommandContext context) throws IOException {
         boolean saved = output.isGiven();
         if (Stream.of(trial, table.isPresent(), saved).filter(given -> given).count() > 1) {
             throw new BadRequest("Give only one of --try, --table, --out and --keep-locally.");
@@ -78,27 +78,31 @@ final class TransformCommand extends JobCommand {
         String fed = inputs.orElse(declared.inputs());
         Transform transform =
                 Transform.of(source, fed, script, outputs.orElse(declared.outputs()), python, clusterPython);
-        Transformer transformer = run.workbench().transformer(connection(run), () -> delivery.applyTo(storage(run)));
-        RowSource rows = sink -> transformer.run(transform, run.progress(), (session, query) -> {
+        Transformer transformer =
+                context.workbench().transformer(connection(context), () -> staging.applyTo(storage(context)));
+        RowSource rows = sink -> transformer.run(transform, context.progress(), (session, query) -> {
             session.run(query, sink);
             return true;
         });
         if (trial) {
-            Transformer.Trial tried = transformer.tryOut(transform, Transformer.TRIAL_TIME, run.progress());
-            tried.messages().lines().forEach(run::say);
-            run.print(tried.rows());
-            run.say("This was a trial, over the first "
+            Transformer.Trial tried = transformer.tryOut(transform, Transformer.TRIAL_TIME, context.progress());
+            tried.messages().lines().forEach(context::say);
+            context.print(tried.rows());
+            context.say("This was a trial, over the first "
                     + Quantities.count(tried.fed().lines().count(), "row") + "."
                     + (tried.rows().cutOff() ? " Its output is cut off." : ""));
         } else if (table.isPresent()) {
             TableName target = TableName.parse(table.get());
-            run.saved(transformer.write(transform, target, output.consent(run), run.progress()), target);
+            context.saved(transformer.write(transform, target, output.consent(context), context.progress()), target);
         } else if (saved) {
-            output.saver(run, () -> storage(run), OutputOptions.Work.reading(List.of(script), warehouse(run), source))
+            output.saver(
+                            context,
+                            () -> storage(context),
+                            OutputOptions.Work.reading(List.of(script), warehouse(context), source))
                     .orElseThrow()
                     .save(rows);
         } else {
-            run.print("", rows);
+            context.print("", rows);
         }
     }
 }

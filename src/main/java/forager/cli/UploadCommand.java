@@ -33,9 +33,9 @@ final class UploadCommand extends JobCommand {
     private boolean replace;
 
     @Override
-    void run(CommandContext run) throws IOException {
+    void run(CommandContext context) throws IOException {
         BlobPath target = BlobPath.parse(destination);
-        Storage storage = storage(run);
-        run.transfer(Transfers.Transfer.upload(storage.entry(), paths, pattern, target), storage, replace);
+        Storage storage = storage(context);
+        context.transfer(Transfers.Transfer.upload(storage.entry(), paths, pattern, target), storage, replace);
     }
 }

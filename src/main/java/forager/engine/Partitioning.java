@@ -24,7 +24,7 @@ public record Partitioning(Column column, List<String> values) {
     /** Hive's own defaults: for a statement, and for one task of it. */
     private static final int MOST = 1000;
 
-    private static final int MOST_IN_A_BATCH = 100;
+    private static final int MAX_IN_A_BATCH = 100;
 
     /**
      * Fails on values that Hive would change or refuse, on either warehouse.
@@ -105,8 +105,8 @@ public record Partitioning(Column column, List<String> values) {
                 .map(dialect::quoteLiteral)
                 .toList();
         List<String> batches = new ArrayList<>();
-        for (int from = 0; from < all.size(); from += MOST_IN_A_BATCH) {
-            List<String> some = all.subList(from, Math.min(all.size(), from + MOST_IN_A_BATCH));
+        for (int from = 0; from < all.size(); from += MAX_IN_A_BATCH) {
+            List<String> some = all.subList(from, Math.min(all.size(), from + MAX_IN_A_BATCH));
             batches.add(text + " IN (" + String.join(", ", some) + ")");
         }
         return batches.size() == 1 ? List.of("true") : batches;

@@ -41,8 +41,8 @@ public record TableLoad(
     }
 
     /** The warehouse does not see the rows that the files have. */
-    public static final class Miscount extends Failure {
-        Miscount(String message) {
+    public static final class RowCountMismatch extends Failure {
+        RowCountMismatch(String message) {
             super(message);
         }
     }
@@ -69,8 +69,13 @@ public record TableLoad(
                 if (!seen.get(i).equals(part.counts().get(i))) {
                     String what =
                             i == 0 ? "rows" : "values of " + columns.get(i - 1).name();
-                    throw new Miscount("The warehouse counts %,d %s in %s, but the file has %,d. Nothing was changed."
-                            .formatted(seen.get(i), what, name, part.counts().get(i)));
+                    throw new RowCountMismatch(
+                            "The warehouse counts %,d %s in %s, but the file has %,d. Nothing was changed."
+                                    .formatted(
+                                            seen.get(i),
+                                            what,
+                                            name,
+                                            part.counts().get(i)));
                 }
             }
         }

@@ -16,8 +16,8 @@ public interface TableWriter {
     String ID_PATTERN = "\\d{8}_\\d{6}_[0-9a-f]{8}";
 
     /** A change failed and could not be undone, so some of the new data may be in use. */
-    final class NotUndone extends Failure {
-        public NotUndone(String message, Throwable cause) {
+    final class UndoFailed extends Failure {
+        public UndoFailed(String message, Throwable cause) {
             super(message, cause);
         }
     }

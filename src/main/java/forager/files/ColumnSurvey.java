@@ -129,7 +129,7 @@ record ColumnSurvey(RawColumn column, List<Shape> shapes, boolean whole, boolean
                 GROUP BY i, CASE WHEN list_contains(%6$s, trim(text)) THEN ' ' || text ELSE translate(text, '012345678０１２３４５６７８', '999999999９９９９９９９９９') END, regexp_matches(text, '^\\D*0')
                 QUALIFY row_number() OVER (PARTITION BY i ORDER BY rows DESC, max(text)) <= %7$d ORDER BY rows DESC, 2""".formatted(
                         texts.size(), names, String.join(", ", texts), raw.rows(), limit, missing, MAX_SHAPES + 1);
-        for (Row row : raw.engine.query(query).rows()) {
+        for (Row row : raw.db.query(query).rows()) {
             shapes.get((int) row.count(0)).add(new Shape(row.text(1), row.count(2)));
         }
         return shapes;

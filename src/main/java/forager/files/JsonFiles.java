@@ -27,7 +27,7 @@ final class JsonFiles {
 
     JsonFiles(RawRows raw) {
         this.raw = raw;
-        this.db = raw.engine;
+        this.db = raw.db;
     }
 
     void read() throws IOException {
@@ -55,7 +55,7 @@ final class JsonFiles {
     private void append(DataFile file, int index) throws IOException {
         TextFile text = new TextFile(file, raw.options);
         boolean array = text.start(1000).strip().startsWith("[");
-        Path copy = raw.engine.folder().file("plain.json");
+        Path copy = raw.db.folder().file("plain.json");
         long lines = raw.preview && !array ? RawRows.PREVIEWED_ROWS : Long.MAX_VALUE;
         try (BufferedWriter out = Files.newBufferedWriter(copy)) {
             text.read(in -> {

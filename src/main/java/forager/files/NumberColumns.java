@@ -234,7 +234,7 @@ final class NumberColumns {
             return List.of();
         }
         String number = cast(survey, mark, "double");
-        return raw.engine
+        return raw.db
                 .query("""
                 WITH padded AS MATERIALIZED (SELECT DISTINCT %1$s AS text, %2$s AS number FROM %3$s WHERE suffix(%1$s, '0') AND regexp_matches(%1$s, '[.,]\\d+$') LIMIT 10000)
                 SELECT replace(min(text) || ' and ' || max(text), '%4$s', '.') FROM (SELECT %1$s AS text, %2$s AS number FROM %3$s WHERE number IN (SELECT number FROM padded))

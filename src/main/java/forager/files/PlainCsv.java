@@ -162,10 +162,10 @@ public final class PlainCsv {
         String values = SqlList.numbered(
                 columns.size(), i -> "c" + i + " AS " + columns.get(i).sql());
         String reading = reading(Collections.nCopies(columns.size(), "VARCHAR"), List.of());
-        raw.engine.execute("BEGIN");
+        raw.db.execute("BEGIN");
         boolean whole = false;
         try {
-            raw.engine.execute(
+            raw.db.execute(
                     "INSERT INTO %s BY NAME SELECT %d AS file, %d AS line_shift, %s FROM read_csv(%s, %s) WHERE %s"
                             .formatted(RawRows.TABLE, index, shift, values, path(), reading, rowCheck()));
             whole = raw.count("file = " + index) == rows;
@@ -173,7 +173,7 @@ public final class PlainCsv {
             raw.progress.log("Reading " + name() + " line by line");
         } finally {
             String ending = whole ? "COMMIT" : "ROLLBACK";
-            raw.progress.shielded(() -> raw.engine.execute(ending));
+            raw.progress.shielded(() -> raw.db.execute(ending));
         }
         raw.stored += whole ? rows : 0;
         return whole;

@@ -27,7 +27,7 @@ public final class RawRows implements AutoCloseable {
     static final int COLUMNS_AT_ONCE = 100;
     static final int PREVIEWED_ROWS = 50_000;
 
-    public final ScratchDb engine;
+    public final ScratchDb db;
     public final Progress progress;
     public final List<RawColumn> columns = new ArrayList<>();
     public final BadRows badRows;
@@ -75,10 +75,10 @@ public final class RawRows implements AutoCloseable {
         this.progress = progress;
         this.missingWords = new ArrayList<>(options.missingWords());
         this.trims = options.has(ReadOption.TRIM);
-        this.engine = ScratchDb.open(home, progress);
+        this.db = ScratchDb.open(home, progress);
 
-        engine.execute("SET TimeZone = 'UTC'");
-        this.badRows = new BadRows(engine, files, options);
+        db.execute("SET TimeZone = 'UTC'");
+        this.badRows = new BadRows(db, files, options);
     }
 
     public void read(Optional<KnownColumns> known) throws IOException {
@@ -101,13 +101,13 @@ public final class RawRows implements AutoCloseable {
     /** The rows are read where they are. */
     private void readParquet(Optional<KnownColumns> known) throws IOException {
         List<Path> paths = new ArrayList<>();
-        ScratchFolder scratch = engine.folder();
+        ScratchFolder scratch = db.folder();
         files.forEach(
                 progress, each -> paths.add(each.unpacked(scratch, progress).path()));
-        ParquetFiles parquet = ParquetFiles.open(engine, paths);
+        ParquetFiles parquet = ParquetFiles.open(db, paths);
         parquetFiles = paths;
         if (!preview) {
-            PageChecksums.check(engine, paths);
+            PageChecksums.check(db, paths);
         }
         List<String> headings =
                 parquet.fields().stream().map(ParquetFiles.Field::header).toList();
@@ -126,7 +126,7 @@ public final class RawRows implements AutoCloseable {
 
     /** Puts a failure of a query on the rows into plain words. Some faults of a Parquet file show only then. */
     public Failure explain(Failure failure) {
-        Failure explained = parquetFiles.isEmpty() ? failure : ParquetFiles.explain(engine, parquetFiles, failure);
+        Failure explained = parquetFiles.isEmpty() ? failure : ParquetFiles.explain(db, parquetFiles, failure);
         boolean outOfMemory = ReadError.behind(explained).stream().anyMatch(ReadError::isOutOfMemory);
         if (!outOfMemory || (files.type() == FileType.PARQUET && explained instanceof FileFailure)) {
             return explained;
@@ -168,7 +168,7 @@ public final class RawRows implements AutoCloseable {
         if (!copied.contains(column)) {
             int from = columns.indexOf(column);
             copied = List.copyOf(columns.subList(from, Math.min(columns.size(), from + COLUMNS_AT_ONCE)));
-            engine.execute("CREATE OR REPLACE TABLE narrow AS SELECT " + SqlList.of(copied, RawColumn::sql) + " FROM "
+            db.execute("CREATE OR REPLACE TABLE narrow AS SELECT " + SqlList.of(copied, RawColumn::sql) + " FROM "
                     + TABLE);
         }
         return "narrow";
@@ -180,11 +180,11 @@ public final class RawRows implements AutoCloseable {
 
     /** @param condition on that column alone */
     boolean noRowMeets(RawColumn column, String condition) {
-        return engine.count(rowsWith(column) + " WHERE " + condition) == 0;
+        return db.count(rowsWith(column) + " WHERE " + condition) == 0;
     }
 
     public long count(String condition) {
-        return engine.count(rows + " WHERE " + condition);
+        return db.count(rows + " WHERE " + condition);
     }
 
     /** Adds to the bad rows those for which an expression names a problem. The excused ones are always set aside. */
@@ -200,7 +200,7 @@ public final class RawRows implements AutoCloseable {
     Optional<String> example(RawColumn column, String condition) {
         String query = "SELECT %s, %s, left(%s, 81) FROM %s WHERE %s ORDER BY 1, 2 LIMIT 1"
                 .formatted(file, line, column.text(), rows, condition);
-        return engine.query(query).rows().stream()
+        return db.query(query).rows().stream()
                 .findFirst()
                 .map(row -> SourceLine.quote(row.text(2), 80) + " in "
                         + files.type().place(row.count(1)) + " of "
@@ -209,6 +209,6 @@ public final class RawRows implements AutoCloseable {
 
     @Override
     public void close() {
-        engine.close();
+        db.close();
     }
 }

@@ -215,7 +215,7 @@ final class TableBody {
                         .formatted(DuckDbSql.fileToRead(csv), bytes, types);
         raw.stored += rows;
         if (rows > 0) {
-            raw.engine.execute("INSERT INTO " + RawRows.TABLE + " BY NAME SELECT " + index
+            raw.db.execute("INSERT INTO " + RawRows.TABLE + " BY NAME SELECT " + index
                     + " AS file, * EXCLUDE (problem) FROM " + lines + " WHERE problem IS NULL");
         }
         if (brokenRows > 0) {
@@ -226,7 +226,7 @@ final class TableBody {
         String above = "file = " + index + " AND line < " + firstTotal;
         if (firstTotal > 0 && new TotalsFinder(raw, columns).areTotals(possibleTotals, above)) {
             for (String table : List.of(RawRows.TABLE, "bad_rows")) {
-                raw.engine.execute("DELETE FROM " + table + " WHERE file = " + index + " AND line >= " + firstTotal);
+                raw.db.execute("DELETE FROM " + table + " WHERE file = " + index + " AND line >= " + firstTotal);
             }
             skip(possibleTotals, "the total of the rows above");
         }

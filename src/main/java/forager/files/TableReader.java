@@ -40,7 +40,7 @@ final class TableReader {
     void read() throws IOException {
         raw.files.forEach(raw.progress, file -> {
             try (ScratchFolder scratch =
-                    new ScratchFolder(Files.createDirectory(raw.engine.folder().file("file")))) {
+                    new ScratchFolder(Files.createDirectory(raw.db.folder().file("file")))) {
                 // A preview needs only the start of a gzipped file.
                 DataFile plain = raw.preview ? file : file.unpacked(scratch, raw.progress);
                 if (raw.files.type() == FileType.WORKBOOK) {
@@ -206,10 +206,10 @@ final class TableReader {
                 .toList();
         if (index == 0) {
             if (raw.files.bytes() > 64 << 20) {
-                raw.engine.makeRoomFor(own.size());
+                raw.db.makeRoomFor(own.size());
             }
             String texts = SqlList.of(own, column -> column.sql() + " VARCHAR");
-            raw.engine.execute(
+            raw.db.execute(
                     "CREATE TABLE " + RawRows.TABLE + " (file INT, line BIGINT, line_shift BIGINT, " + texts + ")");
         } else if (!odd.isEmpty()) {
             throw RawColumn.mismatch(odd, raw.files.files().get(0).name());
@@ -217,7 +217,7 @@ final class TableReader {
         for (RawColumn column : own) {
             if (columns.putIfAbsent(column.name(), column) == null && !named.contains(column.name())) {
                 unnamed.add(column.name());
-                raw.engine.execute("ALTER TABLE " + RawRows.TABLE + " ADD IF NOT EXISTS " + column.sql() + " VARCHAR");
+                raw.db.execute("ALTER TABLE " + RawRows.TABLE + " ADD IF NOT EXISTS " + column.sql() + " VARCHAR");
             }
         }
         raw.trims |= header.isPadded();

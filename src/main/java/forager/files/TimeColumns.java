@@ -88,7 +88,7 @@ final class TimeColumns {
     private List<Reading> possibleReadings(ColumnSurvey survey) {
         List<Reading> all = new ArrayList<>();
         for (Order order : orders(survey)) {
-            Row row = raw.engine.row(
+            Row row = raw.db.row(
                     "SELECT count(text) - count(time), date_diff('day', min(time), max(time)), bit_xor(hash(text, time))::VARCHAR || sum(hash(time)) FROM (SELECT %s AS text, %s AS time FROM %s)"
                             .formatted(survey.value(), timestamp(survey, order), raw.rowsWith(survey.column())));
             all.add(new Reading(order, row.count(0), row.count(1), row.text(2)));
@@ -173,7 +173,7 @@ final class TimeColumns {
         if (formats.isEmpty()) {
             return;
         }
-        Row latest = raw.engine.row(
+        Row latest = raw.db.row(
                 "SELECT max(year), arg_max(text, year) FROM (SELECT %1$s AS text, year(try_strptime(%1$s, [%2$s])) AS year FROM %3$s)"
                         .formatted(survey.value(), formats, raw.rowsWith(survey.column())));
         int now = Year.now(ZoneOffset.UTC).getValue();

@@ -140,7 +140,7 @@ record TotalsFinder(RawRows raw, List<RawColumn> columns) {
                 String plain = mark.plainInSql(NumberColumns.withoutUnitInSql(cell, NumberColumns.UNIT));
                 // Each figure may have been rounded by half of its last digit.
                 double rounding = total.ulp().doubleValue() / 2;
-                Row found = raw.engine.row(
+                Row found = raw.db.row(
                         """
                         SELECT CASE WHEN total <> 0 AND abs(sum(x) - total) <= least(%s * (count(x) + 1), 1e-3 * abs(total)) + 1e-9 * abs(total) THEN 'SUM'
                           WHEN total BETWEEN min(x) AND max(x) THEN 'BETWEEN' WHEN abs(sum(x) - total) <= 0.02 * abs(total) THEN 'NEAR' ELSE 'OTHER' END

@@ -79,9 +79,9 @@ public final class Sandbox implements AutoCloseable {
         ConnectionProfile profile = ConnectionProfile.of(HiveUrl.parse(url(hiveVersion)), "");
         Consumer<String> warnings = System.err::println;
         try (Workbench workbench = new Workbench(environment, new KeyRing(), wanted -> "", warnings)) {
-            workbench.setup().save(storageEntry().name(), storageEntry(), "");
+            workbench.settingsStore().save(storageEntry().name(), storageEntry(), "");
             workbench
-                    .setup()
+                    .settingsStore()
                     .save(name, SavedConnection.of(name, profile, storageEntry().name()), TypedSecrets.NONE);
         }
     }

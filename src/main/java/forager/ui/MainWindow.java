@@ -73,7 +73,7 @@ public final class MainWindow {
         Jobs jobs = new Jobs(Executors.newCachedThreadPool(Threads.named("job")), Platform::runLater);
         Workbench workbench = new Workbench(environment, vault, dialogs, warnings);
         Scope scope = new Scope(jobs, dialogs, warnings);
-        ObservableSettings settings = new ObservableSettings(scope, workbench.setup());
+        ObservableSettings settings = new ObservableSettings(scope, workbench.settingsStore());
         this.app = new AppContext(workbench, jobs, scope, dialogs, new SimpleObjectProperty<>(Palette.LIGHT), settings);
         this.packs = scope.state(JobKind.MINOR);
         this.picker = new ConnectionPicker(app);
@@ -82,7 +82,7 @@ public final class MainWindow {
     /** @param scripts to be opened in the editor */
     public void show(List<Path> scripts) {
         AsyncState<Settings> start = app.scope().state(JobKind.MINOR);
-        start.start("Starting", progress -> app.workbench().setup().read());
+        start.start("Starting", progress -> app.workbench().settingsStore().read());
         packs.start("Reading packs", progress -> app.workbench().packs());
         Threads.onePerTask("fonts").execute(Palette::loadFonts);
         stage.setTitle("Forager");
@@ -196,7 +196,7 @@ public final class MainWindow {
         views.values().forEach(view -> kept.putAll(view.openTabs()));
         Runnable shutDown = () -> {
             app.workbench().close();
-            kept.forEach((key, value) -> app.workbench().setup().prefer(key, () -> value));
+            kept.forEach((key, value) -> app.workbench().settingsStore().prefer(key, () -> value));
         };
         stage.getScene().getRoot().setDisable(true);
         var unused = app.jobs()

@@ -35,7 +35,7 @@ final class QueryTabs {
 
     void restore(Runnable then) {
         Work<List<Draft>> taking = progress -> {
-            Settings settings = workbench.setup().read();
+            Settings settings = workbench.settingsStore().read();
             return workbench.drafts().take(draft -> context.connection().ownsDraftsOf(draft.connection(), settings));
         };
         context.scope().runMinor("Opening the queries", taking, drafts -> {

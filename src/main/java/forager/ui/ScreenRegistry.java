@@ -163,7 +163,7 @@ final class ScreenRegistry {
     private Node train(ViewContext tab, Packs read) {
         Supplier<Trainer> trainer = () -> workbench.trainer(connection.saved());
         return new TrainView(
-                new TrainViewModel(tab.scope(), connection, dialogs, trainer, workbench.runs(), read), tab);
+                new TrainViewModel(tab.scope(), connection, dialogs, trainer, workbench.models(), read), tab);
     }
 
     Node model(ViewContext tab, ModelFile file) {

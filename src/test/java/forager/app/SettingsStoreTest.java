@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsStoreTest {
     private final Rig rig = new Rig(Target.LOCAL);
-    private final SettingsStore setup = rig.workbench.setup();
+    private final SettingsStore settingsStore = rig.workbench.settingsStore();
     private final Path file = rig.workbench.home().folder().resolve("settings/settings.json");
 
     @AfterEach
@@ -38,34 +38,34 @@ class SettingsStoreTest {
 
     @Test
     void aPasswordGoesToTheKeyRingAndLeavesWithItsConnection() {
-        assertThat(setup.save("", connection("prod", "127.0.0.1"), new TypedSecrets("hunter2", "")))
+        assertThat(settingsStore.save("", connection("prod", "127.0.0.1"), new TypedSecrets("hunter2", "")))
                 .isTrue();
-        setup.save("prod", connection("renamed", "127.0.0.1"), TypedSecrets.NONE);
+        settingsStore.save("prod", connection("renamed", "127.0.0.1"), TypedSecrets.NONE);
         assertThat(rig.vault.kept.values()).containsExactly("hunter2");
         assertThat(file).content().contains("\"format\" : 1", "renamed").doesNotContain("hunter2", "prod");
 
-        setup.deleteConnection("renamed");
+        settingsStore.deleteConnection("renamed");
         assertThat(rig.vault.kept).isEmpty();
     }
 
     @Test
     void aPasswordDoesNotFollowItsConnectionToAnotherHost() {
-        setup.save("", connection("prod", "127.0.0.1"), new TypedSecrets("hunter2", ""));
-        setup.save("prod", connection("prod", "127.0.0.2"), TypedSecrets.NONE);
+        settingsStore.save("", connection("prod", "127.0.0.1"), new TypedSecrets("hunter2", ""));
+        settingsStore.save("prod", connection("prod", "127.0.0.2"), TypedSecrets.NONE);
         assertThat(rig.vault.kept).isEmpty();
     }
 
     @Test
     void eachContainersSasIsKeptApart() {
         Account account = Account.of("lake", "", Account.SignIn.SAS);
-        setup.save("", StorageEntry.of("one", account, "first", "", ""), "sig=1");
-        setup.save("", StorageEntry.of("two", account, "second", "", ""), "sig=2");
+        settingsStore.save("", StorageEntry.of("one", account, "first", "", ""), "sig=1");
+        settingsStore.save("", StorageEntry.of("two", account, "second", "", ""), "sig=2");
         assertThat(rig.vault.kept.values()).containsExactlyInAnyOrder("sig=1", "sig=2");
     }
 
     @Test
     void aTransferGoesOnOnlyInTheAccountWhereItBegan() {
-        setup.save("", StorageEntry.of("only", Account.EMULATOR, "data", "", ""), "");
+        settingsStore.save("", StorageEntry.of("only", Account.EMULATOR, "data", "", ""), "");
         StorageEntry elsewhere =
                 StorageEntry.of("only", Account.of("lake", "", Account.SignIn.ACCOUNT_KEY), "data", "", "");
         assertThatThrownBy(() ->
@@ -133,21 +133,21 @@ class SettingsStoreTest {
 
     @Test
     void namesAreNotTakenTwice() {
-        setup.save("", connection("prod", "127.0.0.1"), TypedSecrets.NONE);
-        assertThatThrownBy(() -> setup.save("", connection("prod", "127.0.0.2"), TypedSecrets.NONE))
+        settingsStore.save("", connection("prod", "127.0.0.1"), TypedSecrets.NONE);
+        assertThatThrownBy(() -> settingsStore.save("", connection("prod", "127.0.0.2"), TypedSecrets.NONE))
                 .hasMessageContaining("already");
         assertThatThrownBy(() -> connection("Local", "127.0.0.1")).isInstanceOf(BadRequest.class);
     }
 
     @Test
     void connectionsFollowARenamedStorageEntry() {
-        setup.save("", StorageEntry.of("old", Account.EMULATOR, "data", "", ""), "");
-        setup.save(
+        settingsStore.save("", StorageEntry.of("old", Account.EMULATOR, "data", "", ""), "");
+        settingsStore.save(
                 "",
                 SavedConnection.of("prod", ConnectionProfile.of(HiveUrl.parse("jdbc:hive2://127.0.0.1:1"), ""), "old"),
                 TypedSecrets.NONE);
-        setup.save("old", StorageEntry.of("new", Account.EMULATOR, "data", "", ""), "");
-        assertThat(setup.read().connections())
+        settingsStore.save("old", StorageEntry.of("new", Account.EMULATOR, "data", "", ""), "");
+        assertThat(settingsStore.read().connections())
                 .extracting(SavedConnection::storage)
                 .containsExactly("new");
     }
@@ -167,7 +167,7 @@ class SettingsStoreTest {
     @Test
     void aNewerFormatIsLeftAlone() throws IOException {
         rig.write("home/settings/settings.json", "{\"format\": 2}");
-        assertThatThrownBy(() -> setup.prefer("theme", () -> "DARK")).hasMessageContaining("newer Forager");
+        assertThatThrownBy(() -> settingsStore.prefer("theme", () -> "DARK")).hasMessageContaining("newer Forager");
         assertThat(file).hasContent("{\"format\": 2}");
     }
 }

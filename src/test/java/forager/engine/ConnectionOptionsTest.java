@@ -59,7 +59,7 @@ class ConnectionOptionsTest {
         try (Rig rig = new Rig("tuned")) {
             ConnectionProfile profile = new ConnectionProfile(
                     Servers.hive(4), "", "", "", "", "analysts", Map.of("hive.exec.reducers.max", "7"), false);
-            rig.workbench.setup().save("", SavedConnection.of("tuned", profile, ""), TypedSecrets.NONE);
+            rig.workbench.settingsStore().save("", SavedConnection.of("tuned", profile, ""), TypedSecrets.NONE);
             assertThat(rig.sql("SET tez.queue.name; SET mapreduce.job.queuename; SET hive.exec.reducers.max"))
                     .contains(
                             "tez.queue.name=analysts", "mapreduce.job.queuename=analysts", "hive.exec.reducers.max=7");

@@ -207,7 +207,7 @@ class RecoveryTest {
         });
         Waiting.until("the statement is swallowed", swallowed::get);
         assertThat(rig.tables()).containsExactly("t");
-        assertThat(job.ending()).isNotDone();
+        assertThat(job.outcome()).isNotDone();
 
         job.progress().cancel();
         assertThat(Waiting.ending(job)).isInstanceOf(Outcome.Cancelled.class);

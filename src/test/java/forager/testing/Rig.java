@@ -165,7 +165,7 @@ public final class Rig implements AutoCloseable {
     /** Saves a cluster as the connection "hive", for the window to choose. */
     public void saveAsHive(String url, String storage) {
         workbench
-                .setup()
+                .settingsStore()
                 .save(
                         "",
                         new SavedConnection(

@@ -33,15 +33,15 @@ public final class Waiting {
     }
 
     public static <T> Outcome<T> ending(Job<T> job) {
-        until("the job has ended", job.ending()::isDone);
-        return job.ending().join();
+        until("the job has ended", job.outcome()::isDone);
+        return job.outcome().join();
     }
 
     /** Cancels a job as soon as it has begun the step whose name starts so. */
     public static <T> Outcome<T> cancelAt(String step, Job<T> job) {
         until(
                 "the job reaches " + step,
-                () -> job.ending().isDone() || log(job.progress()).stream().anyMatch(line -> line.startsWith(step)));
+                () -> job.outcome().isDone() || log(job.progress()).stream().anyMatch(line -> line.startsWith(step)));
         job.progress().cancel();
         return ending(job);
     }

@@ -38,7 +38,7 @@ class EverydayTest {
     void saveTheSandbox() {
         Servers.hive(4);
         rig.environment.remove(Workbench.STORAGE_VARIABLE);
-        rig.workbench.setup().save("", Sandbox.storageEntry(), "");
+        rig.workbench.settingsStore().save("", Sandbox.storageEntry(), "");
         rig.run("demo", "--rows", 100).succeeded();
     }
 
@@ -219,7 +219,7 @@ class EverydayTest {
                     "analysts",
                     Map.of("a.b", "1", "c", "2"),
                     true);
-            assertThat(rig.workbench.setup().read().connections())
+            assertThat(rig.workbench.settingsStore().read().connections())
                     .extracting(SavedConnection::profile)
                     .containsExactly(saved);
             window.screenshot("connection-failed");
@@ -233,8 +233,12 @@ class EverydayTest {
             window.click("Save");
             window.await(
                     "it is renamed",
-                    () -> rig.workbench.setup().read().connection("renamed").isPresent());
-            assertThat(rig.workbench.setup().read().connections())
+                    () -> rig.workbench
+                            .settingsStore()
+                            .read()
+                            .connection("renamed")
+                            .isPresent());
+            assertThat(rig.workbench.settingsStore().read().connections())
                     .extracting(SavedConnection::profile)
                     .containsExactly(saved);
         }

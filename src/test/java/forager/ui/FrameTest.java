@@ -91,9 +91,9 @@ class FrameTest {
     void aStorageEntryForAConnectionLeavesItsFormsAsTheyAre() throws Exception {
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.run("demo", "--rows", 100).succeeded();
-            rig.workbench.setup().save("", Sandbox.storageEntry(), "");
+            rig.workbench.settingsStore().save("", Sandbox.storageEntry(), "");
             rig.workbench
-                    .setup()
+                    .settingsStore()
                     .save(
                             "",
                             SavedConnection.of(
@@ -109,7 +109,7 @@ class FrameTest {
                 window.await(
                         "it is saved",
                         () -> rig.workbench
-                                .setup()
+                                .settingsStore()
                                 .read()
                                 .connection("away")
                                 .orElseThrow()
@@ -156,7 +156,7 @@ class FrameTest {
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.run("demo", "--rows", 100).succeeded();
             rig.workbench
-                    .setup()
+                    .settingsStore()
                     .save(
                             "",
                             SavedConnection.of(

@@ -31,7 +31,7 @@ class ScriptsTest {
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.run("demo", "--rows", 100).succeeded();
             StorageEntry entry = StorageEntry.of("emulator", Account.EMULATOR, StorageEntry.DEFAULT_CONTAINER, "", "");
-            rig.workbench.setup().save("", entry, "");
+            rig.workbench.settingsStore().save("", entry, "");
             rig.saveAsHive(Target.HIVE_4.connection(), "emulator");
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
                 window.choose("#connection", "hive");

@@ -124,7 +124,7 @@ public abstract class WindowlessTest {
     /** The tab's. */
     protected final Scope scope = window.child();
 
-    protected final ObservableSettings settings = new ObservableSettings(window, workbench.setup());
+    protected final ObservableSettings settings = new ObservableSettings(window, workbench.settingsStore());
     protected final ConnectionContext connection =
             new ConnectionContext(window, settings, Optional.empty(), workbench.local());
 

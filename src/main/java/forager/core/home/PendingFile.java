@@ -34,7 +34,7 @@ public final class PendingFile implements Closeable {
             Pattern.compile("\\.forager-(?:(\\d{1,18})-)?\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.part");
 
     private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
-    private static final int MOST_LINKS = 40;
+    private static final int MAX_LINKS = 40;
 
     private final Path target;
     private final Path path;
@@ -81,7 +81,7 @@ public final class PendingFile implements Closeable {
     private static Path followed(Path target) throws IOException {
         Path file = target.toAbsolutePath();
         for (int links = 0; Files.isSymbolicLink(file); links++) {
-            if (links == MOST_LINKS) {
+            if (links == MAX_LINKS) {
                 throw new Failure(target + " is a link that leads in a circle. Give another file name.");
             }
             file = file.resolveSibling(Files.readSymbolicLink(file));

@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /** Named work that is running or has ended. */
-public record Job<T>(String name, Instant started, Progress progress, CompletableFuture<Outcome<T>> ending) {
+public record Job<T>(String name, Instant started, Progress progress, CompletableFuture<Outcome<T>> outcome) {
     public static <T> Job<T> start(String name, Executor executor, Work<T> work) {
         Progress progress = new Progress();
         return new Job<>(

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** When each step of a job ran, and each vertex of its queries. A vertex's times are those of the polls that saw it change. */
 public final class Timeline {
-    private static final int MOST_SPANS = 500;
+    private static final int MAX_SPANS = 500;
 
     public record Span(String name, boolean vertex, Instant start, Instant end) {}
 
@@ -55,7 +55,7 @@ public final class Timeline {
 
     /** Returns its place, or -1 if there is no more room. */
     private int add(Span span) {
-        return spans.size() < MOST_SPANS && spans.add(span) ? spans.size() - 1 : -1;
+        return spans.size() < MAX_SPANS && spans.add(span) ? spans.size() - 1 : -1;
     }
 
     private void extend(int place, Instant to) {

@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** Splits a script into statements as Beeline does. */
 public final class Script {
-    public static final int MOST_BYTES = 10_000_000;
+    public static final int MAX_BYTES = 10_000_000;
 
     /**
      * A statement without its terminator. Its comments are blanked, so its positions match the script's.
@@ -34,8 +34,8 @@ public final class Script {
     }
 
     public static void requireSmall(Object name, long bytes) {
-        if (bytes > MOST_BYTES) {
-            throw new Failure(name + " is larger than " + Quantities.bytes(MOST_BYTES)
+        if (bytes > MAX_BYTES) {
+            throw new Failure(name + " is larger than " + Quantities.bytes(MAX_BYTES)
                     + ", the most that a script may be. To bring rows in, import them as a file.");
         }
     }

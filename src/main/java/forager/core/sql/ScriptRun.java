@@ -27,9 +27,9 @@ import java.util.regex.Pattern;
  */
 public final class ScriptRun {
     private static final int DEEPEST_INCLUDE = 10;
-    private static final int MOST_WARNINGS = 10;
+    private static final int MAX_WARNINGS = 10;
 
-    private static final int MOST_STATEMENTS = 100_000;
+    private static final int MAX_STATEMENTS = 100_000;
     private static final Pattern QUIT = Pattern.compile("(?i)!q;?|!?(quit|exit);?");
     private static final Pattern INCLUDE = Pattern.compile("(?i)(?:source|!run)\\s+['\"]?(.+?)['\"]?;?");
     private static final Pattern DISPLAY = Pattern.compile(
@@ -78,8 +78,8 @@ public final class ScriptRun {
 
     /** A stretch of a script. The variables that the text above it sets are known. */
     public static ScriptRun prepare(Source script, int from, int to, SqlDialect dialect, Variables variables) {
-        if (script.text().length() > Script.MOST_BYTES) {
-            throw new Failure("A script may have at most " + Quantities.count(Script.MOST_BYTES, "character") + ".");
+        if (script.text().length() > Script.MAX_BYTES) {
+            throw new Failure("A script may have at most " + Quantities.count(Script.MAX_BYTES, "character") + ".");
         }
         ScriptRun run = new ScriptRun(script, dialect, variables);
         Script.split(script.text().substring(0, from), dialect).forEach(run::learnFrom);
@@ -113,7 +113,7 @@ public final class ScriptRun {
         }
         if (open != null) {
             String advice = "Run it together with its COMMIT or ROLLBACK. Nothing was run.";
-            throw placed(
+            throw failureAt(
                     open, OptionalInt.empty(), new Failure("On Local a transaction cannot outlast its run. " + advice));
         }
     }
@@ -138,30 +138,30 @@ public final class ScriptRun {
             } else if (include.matches()) {
                 include(written, include.group(1), depth + 1);
             } else if (sql.startsWith("!") && !DISPLAY.matcher(sql).matches()) {
-                passOver(sql.split("\\s", 2)[0]);
+                skipConnect(sql.split("\\s", 2)[0]);
             } else if (!DISPLAY.matcher(sql).matches()
                     && (dialect.has(SqlDialect.Trait.BEELINE_SCRIPTS)
                             || !sql.matches("(?is)set\\s+hive(var|conf):.*"))) {
                 add(resolved);
             }
         } catch (Failure e) {
-            throw placed(written, OptionalInt.empty(), e);
+            throw failureAt(written, OptionalInt.empty(), e);
         }
     }
 
     private void add(Prepared statement) {
-        if (statements.size() == MOST_STATEMENTS) {
-            throw new Failure("A script may have at most " + Quantities.count(MOST_STATEMENTS, "statement") + ".");
+        if (statements.size() == MAX_STATEMENTS) {
+            throw new Failure("A script may have at most " + Quantities.count(MAX_STATEMENTS, "statement") + ".");
         }
         statements.add(statement);
         DatePatterns.weekdayPatternsIn(statement.sql(), dialect).stream()
-                .limit(Math.max(0, MOST_WARNINGS - warnings.size()))
+                .limit(Math.max(0, MAX_WARNINGS - warnings.size()))
                 .forEach(at ->
                         warnings.add("On " + describe(statement, OptionalInt.of(at)) + ": " + DatePatterns.WARNING));
     }
 
     /** Skips one !connect at the top. Any other would send the rest of the script to another server, so it is refused. */
-    private void passOver(String command) {
+    private void skipConnect(String command) {
         if (!command.equalsIgnoreCase("!connect") || connected || !statements.isEmpty()) {
             throw new Failure(
                     "Forager does not run Beeline's " + command + " here. Take the line out. Nothing was run.");
@@ -216,7 +216,7 @@ public final class ScriptRun {
         for (Prepared statement : statements) {
             for (String name : Variables.namesIn(statement.sql())) {
                 if (asked.add(name) && !session.hasVariable(name)) {
-                    throw placed(statement, OptionalInt.empty(), variables.undefined(name));
+                    throw failureAt(statement, OptionalInt.empty(), variables.undefined(name));
                 }
             }
         }
@@ -230,7 +230,7 @@ public final class ScriptRun {
             } catch (Failure e) {
                 String engineMessage =
                         e.getCause() == null ? "" : String.valueOf(e.getCause().getMessage());
-                throw placed(statement, dialect.faultOffset(statement.sql(), engineMessage), e);
+                throw failureAt(statement, dialect.faultOffset(statement.sql(), engineMessage), e);
             }
         }
     }
@@ -253,7 +253,7 @@ public final class ScriptRun {
         return this;
     }
 
-    private Failure placed(Prepared statement, OptionalInt fault, Failure cause) {
+    private Failure failureAt(Prepared statement, OptionalInt fault, Failure cause) {
         if (cause instanceof ScriptFailure) {
             return cause;
         }

@@ -76,7 +76,7 @@ final class SecretNames {
 
     /** Whether a setting, variable or option is meant for a secret. */
     static boolean isSecret(String name) {
-        return judge(name, true).compareTo(Verdict.UNLESS_AN_ID) <= 0;
+        return classify(name, true).compareTo(Verdict.UNLESS_AN_ID) <= 0;
     }
 
     /** Under such a name, a setting's value is a secret even if it looks like a placeholder. */
@@ -86,12 +86,12 @@ final class SecretNames {
 
     /** For a setting, variable, property or option. */
     static boolean settingHoldsSecret(String name, String value) {
-        return (isPlainlySecret(name) && !value.isBlank()) || holds(judge(name, true), value);
+        return (isPlainlySecret(name) && !value.isBlank()) || holds(classify(name, true), value);
     }
 
     /** For a name in a comment, a string or a struct, where it may be prose or data. */
     static boolean textHoldsSecret(String name, String value) {
-        return holds(judge(name, false), value);
+        return holds(classify(name, false), value);
     }
 
     private static boolean holds(Verdict verdict, String value) {
@@ -118,7 +118,7 @@ final class SecretNames {
         return PLACEHOLDER.matcher(value).matches();
     }
 
-    private static Verdict judge(String qualified, boolean setting) {
+    private static Verdict classify(String qualified, boolean setting) {
         if (qualified.length() > LONGEST_NAME || !HINT.matcher(qualified).find()) {
             return Verdict.ORDINARY;
         }

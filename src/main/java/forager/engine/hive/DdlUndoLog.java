@@ -23,16 +23,16 @@ final class DdlUndoLog {
     }
 
     static void allOrNothing(Session session, Progress progress, Consumer<DdlUndoLog> work) {
-        DdlUndoLog changes = new DdlUndoLog(session, progress);
+        DdlUndoLog undoLog = new DdlUndoLog(session, progress);
         try {
-            work.accept(changes);
+            work.accept(undoLog);
         } catch (RuntimeException failed) {
             try {
-                progress.shielded(() -> changes.undo.forEach(Runnable::run));
+                progress.shielded(() -> undoLog.undo.forEach(Runnable::run));
             } catch (Failure undoing) {
                 undoing.addSuppressed(failed);
                 String why = failed instanceof Failure ? failed.getMessage() : "The job was stopped.";
-                throw new TableWriter.NotUndone(
+                throw new TableWriter.UndoFailed(
                         why + " Forager could not undo its changes either (" + undoing.getMessage()
                                 + ") No data was deleted. Run the job again to finish it.",
                         undoing);
@@ -42,25 +42,25 @@ final class DdlUndoLog {
     }
 
     /** Records the undo first, because a change whose answer is lost may have been made. The undo must be harmless if it was not. */
-    void make(String sql, Runnable opposite) {
+    void execute(String sql, Runnable opposite) {
         undo.push(opposite);
         progress.shielded(() -> session.execute(sql));
     }
 
-    void make(String sql, String opposite) {
-        make(sql, () -> session.execute(opposite));
+    void execute(String sql, String opposite) {
+        execute(sql, () -> session.execute(opposite));
     }
 
     void createDatabaseIfMissing(String database) {
         if (!session.catalog().databases().contains(database)) {
-            make(
+            execute(
                     "CREATE DATABASE IF NOT EXISTS " + HIVE.quoteIdentifier(database),
                     () -> session.writer().dropDatabaseIfEmpty(database));
         }
     }
 
     void rename(TableName from, TableName to) {
-        make(renaming(from, to), () -> {
+        execute(renaming(from, to), () -> {
             if (session.catalog().find(from).isEmpty()) {
                 session.execute(renaming(to, from));
             }

@@ -56,7 +56,7 @@ public final class HiveWarehouse implements Warehouse {
     @Override
     public Session open(Progress progress) {
         ReconnectingSession session = pool.borrow();
-        return new HiveSession(session, progress, () -> pool.giveBack(session));
+        return new HiveSession(session, progress, () -> pool.release(session));
     }
 
     @Override
@@ -70,7 +70,7 @@ public final class HiveWarehouse implements Warehouse {
 
             @Override
             public void close() {
-                pool.giveBack(session);
+                pool.release(session);
             }
         };
     }

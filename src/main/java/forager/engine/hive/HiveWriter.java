@@ -50,13 +50,13 @@ final class HiveWriter implements TableWriter {
         List<PartitionSwitch> switches = loads.stream()
                 .map(load -> new PartitionSwitch(session, progress, load))
                 .toList();
-        DdlUndoLog.allOrNothing(session, progress, changes -> {
+        DdlUndoLog.allOrNothing(session, progress, undoLog -> {
             loads.forEach(
-                    load -> changes.createDatabaseIfMissing(load.permit().name().database()));
+                    load -> undoLog.createDatabaseIfMissing(load.permit().name().database()));
             switches.forEach(PartitionSwitch::check);
             progress.step("Switching the tables over");
             loads.forEach(load -> load.permit().confirm(catalog));
-            progress.shielded(() -> switches.forEach(each -> each.apply(changes)));
+            progress.shielded(() -> switches.forEach(each -> each.apply(undoLog)));
         });
     }
 
@@ -197,8 +197,8 @@ final class HiveWriter implements TableWriter {
         List<Column> columns =
                 replacement.columns().subList(0, replacement.columns().size() - partition.size());
 
-        DdlUndoLog.allOrNothing(session, progress, changes -> {
-            changes.createDatabaseIfMissing(name.database());
+        DdlUndoLog.allOrNothing(session, progress, undoLog -> {
+            undoLog.createDatabaseIfMissing(name.database());
             // No table's name has a hyphen, so this is no other table's default directory.
             String location = catalog.databaseLocation(name.database()) + "/" + name.table() + "-" + loadId;
             Map<String, String> properties = new HashMap<>(ownership.properties(name));
@@ -214,7 +214,7 @@ final class HiveWriter implements TableWriter {
                                 + HIVE.declarations(columns)
                                 + (keys.isEmpty() ? "" : " PARTITIONED BY " + HIVE.declarations(keys))
                                 + " STORED AS " + format + ExternalTables.at(location, properties);
-                changes.make(create.apply(partition), remove);
+                undoLog.execute(create.apply(partition), remove);
                 if (partition.isEmpty()) {
                     replacement
                             .queries()
@@ -242,9 +242,9 @@ final class HiveWriter implements TableWriter {
                     .ifPresent(held -> permit.requireNothingLost(held, ownership.whole(), written));
             progress.checkCancelled();
             if (permit.existing().isPresent()) {
-                changes.rename(name, old);
+                undoLog.rename(name, old);
             }
-            changes.rename(fresh, name);
+            undoLog.rename(fresh, name);
         });
         if (permit.existing().isPresent()) {
             progress.cleanUp("the earlier table, now " + old, () -> drop(catalog.get(old), name));
@@ -275,7 +275,7 @@ final class HiveWriter implements TableWriter {
         queries.forEach(query -> session.execute(
                 "INSERT OVERWRITE TABLE " + name + " PARTITION (" + HIVE.names(partition) + ") " + query));
         if (!session.query("SELECT version()").firstColumn().get(0).matches("[23]\\..*")) {
-            remake(table, create, partition);
+            recreateWithoutStatistics(table, create, partition);
         }
     }
 
@@ -283,7 +283,8 @@ final class HiveWriter implements TableWriter {
      * Without direct SQL, Hive 4's metastore cannot rename a table whose partitions have column statistics. The same
      * table made anew over its files has none.
      */
-    private void remake(TableName table, Function<List<Column>, String> create, List<Column> partition) {
+    private void recreateWithoutStatistics(
+            TableName table, Function<List<Column>, String> create, List<Column> partition) {
         String name = HIVE.quoteIdentifier(table);
         Map<Boolean, List<Partition>> written = catalog.partitions(catalog.get(table)).stream()
                 .collect(Collectors.partitioningBy(

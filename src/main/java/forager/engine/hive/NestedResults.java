@@ -200,7 +200,7 @@ record NestedResults(BiConsumer<String, RowSink> server) {
             if (!Boolean.TRUE.equals(piece.get(columns.size()))) {
                 return true;
             }
-            if (query.limited() && rows.incrementAndGet() == Subquery.MOST_ROWS) {
+            if (query.limited() && rows.incrementAndGet() == Subquery.MAX_ROWS) {
                 throw new Failure(
                         "A sorted result with binary inside nested values has too many rows. Leave out ORDER BY.");
             }

@@ -55,7 +55,7 @@ final class PartitionSwitch {
         }
     }
 
-    void apply(DdlUndoLog changes) {
+    void apply(DdlUndoLog undoLog) {
         WritePermit permit = load.permit();
         String alter = "ALTER TABLE " + HIVE.quoteIdentifier(name) + " ";
         Set<String> present = permit.existing().stream()
@@ -65,7 +65,7 @@ final class PartitionSwitch {
         if (permit.existing().isEmpty()) {
             Map<String, String> mark =
                     new TableOwnership(permit.role(), Map.of(), List.of(), load.data()).properties(name);
-            changes.make(ExternalTables.creating(name, load, mark), () -> {
+            undoLog.execute(ExternalTables.creating(name, load, mark), () -> {
                 if (catalog.find(name).flatMap(Table::ownership).isPresent()) {
                     ExternalTables.dropKeepingFiles(session, name);
                 }
@@ -76,7 +76,7 @@ final class PartitionSwitch {
         }
 
         String switching = recording(part -> Provenance.switchingTo(part.origin()));
-        changes.make(
+        undoLog.execute(
                 switching, recording(part -> permit.recorded(part.partition().key())));
         List<TableLoad.Part> added = new ArrayList<>();
         for (TableLoad.Part part : load.parts()) {
@@ -85,19 +85,19 @@ final class PartitionSwitch {
                 String old = catalog.describe(HIVE.quoteIdentifier(name) + " " + specification(part))
                         .location();
                 String moving = alter + specification(part) + " SET LOCATION ";
-                changes.make(moving + HIVE.quoteLiteral(part.location()), moving + HIVE.quoteLiteral(old));
+                undoLog.execute(moving + HIVE.quoteLiteral(part.location()), moving + HIVE.quoteLiteral(old));
             } else {
                 added.add(part);
             }
         }
         if (!added.isEmpty()) {
-            changes.make(adding(name, added), () -> {
+            undoLog.execute(adding(name, added), () -> {
                 ExternalTables.keepFiles(session, name);
                 session.execute(alter + "DROP IF EXISTS "
                         + added.stream().map(this::specification).collect(joining(", ")));
             });
         }
-        changes.make(
+        undoLog.execute(
                 recording(part -> requireNonNull(checked.get(part.partition().key()))), switching);
     }
 

@@ -11,10 +11,10 @@ import java.util.List;
  * A query made fit to go inside another, which Hive takes only without WITH, and keeps in order only with a LIMIT.
  *
  * @param with goes before the outer query
- * @param limited whether a LIMIT of {@link #MOST_ROWS} was added
+ * @param limited whether a LIMIT of {@link #MAX_ROWS} was added
  */
 record Subquery(String with, String body, boolean limited) {
-    static final int MOST_ROWS = 2_000_000_000;
+    static final int MAX_ROWS = 2_000_000_000;
 
     static Subquery of(String sql) {
         List<String> words = new ArrayList<>();
@@ -32,6 +32,6 @@ record Subquery(String with, String body, boolean limited) {
         start = Math.max(0, start);
         boolean limited = Collections.indexOfSubList(words, List.of("order", "by")) >= 0 && !words.contains("limit");
         return new Subquery(
-                sql.substring(0, start), sql.substring(start) + (limited ? "\nLIMIT " + MOST_ROWS : ""), limited);
+                sql.substring(0, start), sql.substring(start) + (limited ? "\nLIMIT " + MAX_ROWS : ""), limited);
     }
 }

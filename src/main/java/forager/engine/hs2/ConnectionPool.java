@@ -129,7 +129,7 @@ public final class ConnectionPool implements AutoCloseable {
     }
 
     /** Keeps the connection for the next job, unless the user had it or it has settings. */
-    public void giveBack(ReconnectingSession session) {
+    public void release(ReconnectingSession session) {
         boolean reusable = !userSessions.remove(session) && !closed && !session.hasSettings();
         session.release().ifPresent(connection -> {
             if (!reusable || !idle.offerFirst(connection)) {

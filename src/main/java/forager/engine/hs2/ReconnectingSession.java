@@ -105,13 +105,13 @@ public final class ReconnectingSession {
             check(progress);
         }
         for (int attempt = 0; ; attempt++) {
-            RunningStatement execution = new RunningStatement(pool, connection(progress), sql, sink, progress);
+            RunningStatement running = new RunningStatement(pool, connection(progress), sql, sink, progress);
             try {
-                execution.await();
+                running.await();
                 remember(sql, statement);
                 return;
             } catch (CancellationException | Failure e) {
-                if (execution.wasAbandoned()) {
+                if (running.wasAbandoned()) {
                     drop(Warehouse.Health.UNKNOWN);
                     if (kind == StatementKind.WRITE && users) {
                         throw new WriteOutcomeUnknownException(
@@ -130,7 +130,7 @@ public final class ReconnectingSession {
                 if (writes) {
                     throw new WriteOutcomeUnknownException(lost + " after a statement that writes was sent.", e);
                 }
-                if (execution.hasDeliveredRows()) {
+                if (running.hasDeliveredRows()) {
                     throw new Failure(lost + " in the middle of the rows, so they are incomplete.", e);
                 }
                 if (attempt == RECONNECTIONS) {

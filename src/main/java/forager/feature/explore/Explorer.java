@@ -35,25 +35,25 @@ public final class Explorer {
     }
 
     public ExplorationResult run(Exploration exploration, Arguments arguments) {
-        return findings(new ExplorationRequest(exploration, arguments), sink -> stream(exploration, arguments, sink));
+        return collect(new ExplorationRequest(exploration, arguments), sink -> stream(exploration, arguments, sink));
     }
 
-    public ExplorationResult findings(ExplorationRequest question, RowSource answer) {
+    public ExplorationResult collect(ExplorationRequest request, RowSource answer) {
         Result.Collector rows = new Result.Collector(ROW_LIMIT);
         try {
             answer.sendTo(rows);
         } catch (IOException e) {
             throw Failure.from(e);
         }
-        return question.answered(session.dialect(), rows.result(), Instant.now(), notes(List.of(question)));
+        return request.answered(session.dialect(), rows.result(), Instant.now(), notes(List.of(request)));
     }
 
     /** The notes on the tables that these questions read. */
     DataNotes notes(List<ExplorationRequest> questions) {
         Set<TableName> tables = new LinkedHashSet<>();
-        for (ExplorationRequest question : questions) {
+        for (ExplorationRequest request : questions) {
             tables.addAll(TableReferences.in(
-                    question.sql(session.dialect()), session.dialect(), question.arguments()::database));
+                    request.sql(session.dialect()), session.dialect(), request.arguments()::database));
         }
         return notes.computeIfAbsent(tables, read -> DataNotes.of(session.catalog(), read));
     }

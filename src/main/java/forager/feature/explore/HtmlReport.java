@@ -51,8 +51,8 @@ public final class HtmlReport {
     /** @param warehouse where the findings came from, as the reader should know it */
     public static void save(Pack pack, String warehouse, List<ExplorationResult> all, Path file) throws IOException {
         StringBuilder sections = new StringBuilder();
-        for (ExplorationResult findings : all) {
-            sections.append(section(findings));
+        for (ExplorationResult answer : all) {
+            sections.append(section(answer));
         }
         String asOf = all.stream()
                 .findFirst()
@@ -60,7 +60,7 @@ public final class HtmlReport {
                         .format(first.asOf().atZone(ZoneId.systemDefault())))
                 .orElse("");
         String figures = all.stream()
-                .flatMap(findings -> findings.headlines().stream())
+                .flatMap(answer -> answer.headlines().stream())
                 .map(figure -> "<div>%s<b>%s</b><span class=\"muted\">%s</span></div>"
                         .formatted(escape(figure.label()), escape(figure.brief()), escape(figure.exact())))
                 .collect(joining());
@@ -73,29 +73,29 @@ public final class HtmlReport {
         PendingFile.write(file, page.getBytes(UTF_8));
     }
 
-    private static String section(ExplorationResult findings) throws IOException {
-        Exploration exploration = findings.exploration();
+    private static String section(ExplorationResult answer) throws IOException {
+        Exploration exploration = answer.exploration();
         StringBuilder html = new StringBuilder("<section><h2>%s</h2><p>%s <span class=\"muted\">%s</span></p>\n"
-                .formatted(escape(exploration.title()), escape(exploration.question()), escape(findings.caption())));
-        findings.warning()
+                .formatted(escape(exploration.title()), escape(exploration.question()), escape(answer.caption())));
+        answer.warning()
                 .ifPresent(warning -> html.append("<p class=\"warning\">")
                         .append(escape(warning))
                         .append("</p>\n"));
-        Optional<JFreeChart> chart = findings.chart(Palette.LIGHT);
+        Optional<JFreeChart> chart = answer.chart(Palette.LIGHT);
         if (chart.isPresent()) {
             html.append("<img alt=\"%s\" src=\"data:image/png;base64,%s\">\n"
                     .formatted(
                             escape(exploration.title()),
                             Base64.getEncoder().encodeToString(Charts.png(List.of(chart.get())))));
         }
-        Result result = findings.result();
+        Result result = answer.result();
         String count = (result.rows().size() > SHOWN_ROWS ? "The first " + SHOWN_ROWS + " of " : "")
                 + (result.cutOff() ? "more than " : "")
                 + Quantities.count(result.rows().size(), "row");
         return html.append("<details%s><summary>%s</summary>%s</details>\n"
                         .formatted(chart.isPresent() ? "" : " open", count, table(result)))
                 .append("<details><summary>SQL</summary><pre>%s</pre></details></section>\n"
-                        .formatted(escape(findings.sql())))
+                        .formatted(escape(answer.sql())))
                 .toString();
     }
 

@@ -44,15 +44,15 @@ public final class Overview implements AutoCloseable {
     record Stored(Map<String, String> values, long asOf, DataNotes notes, String counts, List<Answer> answers) {}
 
     record Answer(String sql, List<Column> columns, List<List<@Nullable String>> rows, boolean cutOff) {
-        static Answer of(ExplorationResult findings) {
-            Result result = findings.result();
+        static Answer of(ExplorationResult answer) {
+            Result result = answer.result();
             List<List<@Nullable String>> rows = new ArrayList<>();
             for (Row row : result.rows()) {
                 rows.add(IntStream.range(0, row.values().size())
                         .<@Nullable String>mapToObj(row::textOrNull)
                         .toList());
             }
-            return new Answer(findings.sql(), result.columns(), rows, result.cutOff());
+            return new Answer(answer.sql(), result.columns(), rows, result.cutOff());
         }
 
         Result result() {
@@ -62,9 +62,9 @@ public final class Overview implements AutoCloseable {
         }
     }
 
-    public record Remembered(Map<String, String> values, List<ExplorationResult> findings) {}
+    public record Remembered(Map<String, String> values, List<ExplorationResult> results) {}
 
-    private record Scanned(SummaryStore counts, Instant asOf, DataNotes notes) {}
+    private record Scanned(SummaryStore summaries, Instant asOf, DataNotes notes) {}
 
     private static final StoredFormat<Stored> FORMAT =
             StoredFormat.first(Stored.class).then(Overview::addNotes);
@@ -115,7 +115,7 @@ public final class Overview implements AutoCloseable {
             return Optional.empty();
         }
         List<String> queries = questions.stream()
-                .map(question -> question.sql(warehouse.dialect()))
+                .map(request -> request.sql(warehouse.dialect()))
                 .toList();
         if (queries.isEmpty()
                 || !queries.equals(stored.answers().stream().map(Answer::sql).toList())
@@ -128,7 +128,7 @@ public final class Overview implements AutoCloseable {
         return Optional.of(new Remembered(
                 stored.values(),
                 IntStream.range(0, questions.size())
-                        .mapToObj(i -> findings(
+                        .mapToObj(i -> resultOf(
                                 questions.get(i), stored.answers().get(i).result(), last))
                         .toList()));
     }
@@ -137,29 +137,29 @@ public final class Overview implements AutoCloseable {
         return new SummaryStore(home, home.folder().resolve(area).resolve(name), warehouse, true);
     }
 
-    private ExplorationResult findings(ExplorationRequest question, Result result, Scanned from) {
-        return question.answered(warehouse.dialect(), result, from.asOf, from.notes);
+    private ExplorationResult resultOf(ExplorationRequest request, Result result, Scanned from) {
+        return request.answered(warehouse.dialect(), result, from.asOf, from.notes);
     }
 
     /** The answers for other values, from the last scan. None if they need another. */
     public Optional<List<ExplorationResult>> derive(Map<String, String> values) throws IOException {
         Scanned last = scanned.get();
         List<ExplorationRequest> questions = ExplorationRequest.of(explorations, values);
-        if (last == null || !last.counts.cover(questions)) {
+        if (last == null || !last.summaries.cover(questions)) {
             return Optional.empty();
         }
         List<ExplorationResult> all = new ArrayList<>();
-        for (ExplorationRequest question : questions) {
-            all.add(derive(question, questions, last));
+        for (ExplorationRequest request : questions) {
+            all.add(derive(request, questions, last));
         }
         return Optional.of(all);
     }
 
-    private ExplorationResult derive(ExplorationRequest question, List<ExplorationRequest> all, Scanned from)
+    private ExplorationResult derive(ExplorationRequest request, List<ExplorationRequest> all, Scanned from)
             throws IOException {
         Result.Collector rows = new Result.Collector(Explorer.ROW_LIMIT);
-        from.counts.answer(question, all, rows);
-        return findings(question, rows.result(), from);
+        from.summaries.answer(request, all, rows);
+        return resultOf(request, rows.result(), from);
     }
 
     /** Reads the tables anew, and hands over each answer as it arrives. */
@@ -178,13 +178,13 @@ public final class Overview implements AutoCloseable {
                 fresh = new Scanned(counts(name), Instant.now(), new Explorer(session).notes(questions));
                 home.area(area + "/" + name);
                 try {
-                    for (ExplorationRequest question : questions) {
-                        ExplorationResult findings = answer(question, questions, fresh, session, progress);
-                        each.accept(findings);
-                        answers.add(Answer.of(findings));
+                    for (ExplorationRequest request : questions) {
+                        ExplorationResult answer = answer(request, questions, fresh, session, progress);
+                        each.accept(answer);
+                        answers.add(Answer.of(answer));
                     }
                 } catch (IOException | RuntimeException e) {
-                    fresh.counts.close();
+                    fresh.summaries.close();
                     throw e;
                 }
             }
@@ -198,18 +198,14 @@ public final class Overview implements AutoCloseable {
     }
 
     private ExplorationResult answer(
-            ExplorationRequest question,
-            List<ExplorationRequest> all,
-            Scanned fresh,
-            Session session,
-            Progress progress)
+            ExplorationRequest request, List<ExplorationRequest> all, Scanned fresh, Session session, Progress progress)
             throws IOException {
-        if (question.exploration().isSummarised()) {
-            fresh.counts.gather(question, all, session, progress);
-            return derive(question, all, fresh);
+        if (request.exploration().isSummarised()) {
+            fresh.summaries.gather(request, all, session, progress);
+            return derive(request, all, fresh);
         }
-        progress.step(question.exploration().title());
-        return new Explorer(session).run(question.exploration(), question.arguments());
+        progress.step(request.exploration().title());
+        return new Explorer(session).run(request.exploration(), request.arguments());
     }
 
     @Override
@@ -220,7 +216,7 @@ public final class Overview implements AutoCloseable {
     private void replaceScan(@Nullable Scanned next) {
         Scanned last = scanned.getAndSet(next);
         if (last != null) {
-            last.counts.close();
+            last.summaries.close();
         }
     }
 }

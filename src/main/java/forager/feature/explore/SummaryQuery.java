@@ -27,12 +27,12 @@ record SummaryQuery(SummaryDefinition summary, String sql) {
     static List<SummaryQuery> of(List<ExplorationRequest> questions, SqlDialect dialect, boolean wide) {
         Map<String, SummaryDefinition> summaries = new LinkedHashMap<>();
         Map<String, List<Demand>> demands = new HashMap<>();
-        for (ExplorationRequest question : questions) {
-            for (SummaryDefinition.Use use : question.exploration().summaries()) {
-                String rows = use.summary().rows(dialect, question.arguments());
+        for (ExplorationRequest request : questions) {
+            for (SummaryDefinition.Use use : request.exploration().summaries()) {
+                String rows = use.summary().rows(dialect, request.arguments());
                 summaries.put(rows, use.summary());
                 Optional<SummaryDefinition.Span> span =
-                        use.summary().split().map(split -> wide ? split.whole() : split.in(question.arguments()));
+                        use.summary().split().map(split -> wide ? split.whole() : split.in(request.arguments()));
                 demands.computeIfAbsent(rows, key -> new ArrayList<>()).add(new Demand(span, use.keys()));
             }
         }

@@ -34,7 +34,7 @@ public final class SummaryStore implements AutoCloseable {
     private final boolean wide;
     private final Set<String> loaded = new HashSet<>();
 
-    private @Nullable ScratchDb engine;
+    private @Nullable ScratchDb db;
     private boolean closed;
 
     /** @param wide whether they cover every partition, and not only those that are asked about */
@@ -46,78 +46,78 @@ public final class SummaryStore implements AutoCloseable {
         this.wide = wide;
     }
 
-    private Path file(SummaryQuery scan) {
-        return folder.resolve(scan.id() + ".parquet");
+    private Path file(SummaryQuery query) {
+        return folder.resolve(query.id() + ".parquet");
     }
 
     /** Whether all of these can be answered from what is here. */
     public boolean cover(List<ExplorationRequest> questions) {
-        return questions.stream().allMatch(question -> question.exploration().isSummarised())
-                && SummaryQuery.of(questions, dialect, wide).stream().allMatch(scan -> Files.exists(file(scan)));
+        return questions.stream().allMatch(request -> request.exploration().isSummarised())
+                && SummaryQuery.of(questions, dialect, wide).stream().allMatch(query -> Files.exists(file(query)));
     }
 
     /** Scans what one of the questions needs and is not here yet, for all of them at once. */
-    public void gather(ExplorationRequest question, List<ExplorationRequest> all, Session session, Progress progress)
+    public void gather(ExplorationRequest request, List<ExplorationRequest> all, Session session, Progress progress)
             throws IOException {
-        for (SummaryQuery scan : scansFor(question, all)) {
-            if (!Files.exists(file(scan))) {
-                progress.step("Counting " + scan.summary().name());
+        for (SummaryQuery query : scansFor(request, all)) {
+            if (!Files.exists(file(query))) {
+                progress.step("Counting " + query.summary().name());
                 try {
-                    count(scan, session, progress);
+                    count(query, session, progress);
                 } catch (MissingTableException e) {
                     throw e.inPack(
-                            question.exploration().pack(), question.arguments().database());
+                            request.exploration().pack(), request.arguments().database());
                 }
             }
         }
     }
 
-    private void count(SummaryQuery scan, Session session, Progress progress) throws IOException {
+    private void count(SummaryQuery query, Session session, Progress progress) throws IOException {
         if (warehouse.can(Capability.LOCAL_FILES)) {
-            try (PendingFile pending = new PendingFile(file(scan))) {
-                session.execute(DuckDbSql.copy(scan.sql(), pending.path(), "FORMAT parquet"));
+            try (PendingFile pending = new PendingFile(file(query))) {
+                session.execute(DuckDbSql.copy(query.sql(), pending.path(), "FORMAT parquet"));
                 pending.publish();
             }
         } else {
-            new Export(home).toFile(sink -> session.run(scan.sql(), sink), file(scan), progress);
+            new Export(home).toFile(sink -> session.run(query.sql(), sink), file(query), progress);
         }
     }
 
-    private List<SummaryQuery> scansFor(ExplorationRequest question, List<ExplorationRequest> all) {
+    private List<SummaryQuery> scansFor(ExplorationRequest request, List<ExplorationRequest> all) {
         List<SummaryQuery> scans = SummaryQuery.of(all, dialect, wide);
-        return question.exploration().summaries().stream()
+        return request.exploration().summaries().stream()
                 .map(use -> scans.stream()
-                        .filter(scan -> scan.sql().contains(use.summary().rows(dialect, question.arguments())))
+                        .filter(query -> query.sql().contains(use.summary().rows(dialect, request.arguments())))
                         .findFirst()
                         .orElseThrow())
                 .toList();
     }
 
-    public synchronized void answer(ExplorationRequest question, List<ExplorationRequest> all, RowSink sink)
+    public synchronized void answer(ExplorationRequest request, List<ExplorationRequest> all, RowSink sink)
             throws IOException {
         if (closed) {
             throw new CancellationException();
         }
-        if (engine == null) {
-            engine = ScratchDb.open(home, new Progress());
+        if (db == null) {
+            db = ScratchDb.open(home, new Progress());
         }
         Map<String, String> tables = new HashMap<>();
-        for (SummaryQuery scan : scansFor(question, all)) {
-            String table = DUCKDB.quoteIdentifier(scan.id());
+        for (SummaryQuery query : scansFor(request, all)) {
+            String table = DUCKDB.quoteIdentifier(query.id());
             if (!loaded.contains(table)) {
-                engine.execute("CREATE TABLE " + table + " AS FROM " + DuckDbSql.parquet(file(scan)));
+                db.execute("CREATE TABLE " + table + " AS FROM " + DuckDbSql.parquet(file(query)));
                 loaded.add(table);
             }
-            tables.put(scan.summary().name(), table);
+            tables.put(query.summary().name(), table);
         }
-        engine.run(question.exploration().sqlOver(tables, question.arguments()), sink);
+        db.run(request.exploration().sqlOver(tables, request.arguments()), sink);
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        if (engine != null) {
-            engine.close();
+        if (db != null) {
+            db.close();
         }
     }
 }

@@ -68,14 +68,14 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
                 .toList();
     }
 
-    void writeParquet(ScratchDb engine, String rows, Path file) {
+    void writeParquet(ScratchDb db, String rows, Path file) {
         List<Column> columns = plan.columns();
         String query = IntStream.range(0, columns.size())
                 .mapToObj(
                         i -> checked(columns.get(i)) + "::" + DUCKDB.typeName(travelling(columns.get(i))) + " AS c" + i)
                 .collect(joining(", ", "SELECT ", " FROM " + rows));
         try {
-            engine.writeParquet(query, file);
+            db.writeParquet(query, file);
         } catch (Failure e) {
             columns.forEach(column -> e.withOption(advice(column), "--type " + column.name() + "=string"));
             throw e;

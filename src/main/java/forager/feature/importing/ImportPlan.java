@@ -22,20 +22,20 @@ import java.util.Set;
 /** The table's columns, after the user's choices, and the query that gives its rows. A partition column comes last. */
 record ImportPlan(List<Column> columns, String query, boolean partitioned) {
 
-    static ImportPlan of(RawRows staging, TypeConverter typing, ImportRequest request) {
-        List<String> known = staging.columns.stream().map(RawColumn::name).toList();
+    static ImportPlan of(RawRows rawRows, TypeConverter converter, ImportRequest request) {
+        List<String> known = rawRows.columns.stream().map(RawColumn::name).toList();
         request.choices().keySet().forEach(name -> requireColumn(name, known));
         Map<Column, String> values = new LinkedHashMap<>();
         Set<String> names = new LinkedHashSet<>();
-        for (RawColumn raw : staging.columns) {
+        for (RawColumn raw : rawRows.columns) {
             ImportRequest.Choice choice = request.choices().getOrDefault(raw.name(), ImportRequest.Choice.NONE);
             if (!choice.type().equals(ImportRequest.SKIP)) {
                 String name = choice.name().isEmpty() ? raw.name() : choice.name();
-                DataType type = choice.type().isEmpty() ? typing.inferred(raw) : DataType.parse(choice.type());
+                DataType type = choice.type().isEmpty() ? converter.inferred(raw) : DataType.parse(choice.type());
                 if (!names.add(name)) {
                     throw new BadRequest("Two columns would be named " + name + ".");
                 }
-                values.put(new Column(name, type.canonical()), typing.convert(raw, type));
+                values.put(new Column(name, type.canonical()), converter.convert(raw, type));
             }
         }
         Optional<String> partition = request.partitionBy()
@@ -49,7 +49,7 @@ record ImportPlan(List<Column> columns, String query, boolean partitioned) {
                 .toList();
         String query = columns.stream()
                 .map(column -> values.get(column) + " AS " + DUCKDB.quoteIdentifier(column.name()))
-                .collect(joining(", ", "SELECT ", " FROM " + staging.rows()));
+                .collect(joining(", ", "SELECT ", " FROM " + rawRows.rows()));
         return new ImportPlan(columns, query, partition.isPresent());
     }
 

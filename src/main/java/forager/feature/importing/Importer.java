@@ -57,34 +57,34 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
     /** It touches no warehouse. */
     public ImportPreview preview(ImportRequest request, Progress progress) throws IOException {
         FileSet files = FileSet.find(request.paths());
-        try (RawRows staging = new RawRows(home, files, request.options(), true, progress)) {
+        try (RawRows rawRows = new RawRows(home, files, request.options(), true, progress)) {
             List<Column> inferred = new ArrayList<>();
             Result rows = new Result(List.of(), List.of(), false);
             Optional<Failure> problem = Optional.empty();
             try {
-                staging.read(Optional.empty());
-                TypeConverter typing = new TypeConverter(staging);
-                staging.columns.forEach(column -> inferred.add(new Column(
-                        column.name(), typing.inferred(column).canonical().replace("`", ""))));
-                rows = staging.engine.query(
-                        staging.columns.stream()
+                rawRows.read(Optional.empty());
+                TypeConverter converter = new TypeConverter(rawRows);
+                rawRows.columns.forEach(column -> inferred.add(new Column(
+                        column.name(), converter.inferred(column).canonical().replace("`", ""))));
+                rows = rawRows.db.query(
+                        rawRows.columns.stream()
                                 .map(column -> column.text() + " AS " + DUCKDB.quoteIdentifier(column.name()))
-                                .collect(joining(", ", "SELECT ", " FROM " + staging.rows())),
+                                .collect(joining(", ", "SELECT ", " FROM " + rawRows.rows())),
                         SHOWN_ROWS);
-                long broken = staging.badRows.check(staging.count("true") > 0);
+                long broken = rawRows.badRows.check(rawRows.count("true") > 0);
                 if (broken > 0) {
-                    staging.notes.add(Quantities.count(broken, "bad row") + " would be set aside.");
+                    rawRows.notes.add(Quantities.count(broken, "bad row") + " would be set aside.");
                 }
-                ImportPlan plan = ImportPlan.of(staging, typing, request);
-                plan.partitions(staging.engine, "(" + plan.query() + ")");
-                rows = staging.engine.query(plan.query(), SHOWN_ROWS);
+                ImportPlan plan = ImportPlan.of(rawRows, converter, request);
+                plan.partitions(rawRows.db, "(" + plan.query() + ")");
+                rows = rawRows.db.query(plan.query(), SHOWN_ROWS);
             } catch (Failure e) {
-                problem = Optional.of(staging.explain(e));
+                problem = Optional.of(rawRows.explain(e));
             }
             String size = Quantities.count(files.files().size(), "file") + ", " + Quantities.bytes(files.bytes());
-            List<String> notes = List.copyOf(staging.notes);
+            List<String> notes = List.copyOf(rawRows.notes);
             return new ImportPreview(
-                    size, files.type(), staging.outline, inferred, rows, notes, problem, staging.couldBeText);
+                    size, files.type(), rawRows.outline, inferred, rows, notes, problem, rawRows.couldBeText);
         }
     }
 
@@ -96,39 +96,39 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
     public static List<String> send(
             Home home, List<Path> paths, ReadOptions options, Set<String> texts, RowSink sink, Progress progress)
             throws IOException {
-        return read(home, FileSet.find(paths), options, progress, (staging, typing) -> {
-            Map<String, ImportRequest.Choice> choices = staging.columns.stream()
+        return read(home, FileSet.find(paths), options, progress, (rawRows, converter) -> {
+            Map<String, ImportRequest.Choice> choices = rawRows.columns.stream()
                     .map(RawColumn::name)
                     .filter(texts::contains)
                     .collect(Collectors.toMap(Function.identity(), name -> new ImportRequest.Choice("", "string")));
             ImportPlan plan =
-                    ImportPlan.of(staging, typing, new ImportRequest(paths, options, choices, Optional.empty()));
+                    ImportPlan.of(rawRows, converter, new ImportRequest(paths, options, choices, Optional.empty()));
             progress.step("Going through the rows");
-            staging.engine.run(plan.query(), sink);
-            return List.copyOf(staging.notes);
+            rawRows.db.run(plan.query(), sink);
+            return List.copyOf(rawRows.notes);
         });
     }
 
     private interface Use<T> {
-        T of(RawRows staging, TypeConverter typing) throws IOException;
+        T of(RawRows rawRows, TypeConverter converter) throws IOException;
     }
 
     private static <T> T read(Home home, FileSet files, ReadOptions options, Progress progress, Use<T> use)
             throws IOException {
-        try (RawRows staging = new RawRows(home, files, options, false, progress)) {
+        try (RawRows rawRows = new RawRows(home, files, options, false, progress)) {
             try {
                 progress.step("Reading " + Quantities.count(files.files().size(), "file"));
-                staging.read(Optional.empty());
-                long broken = staging.badRows.check(staging.count("true") > 0);
+                rawRows.read(Optional.empty());
+                long broken = rawRows.badRows.check(rawRows.count("true") > 0);
                 if (broken > 0) {
                     Path file = home.area("set-aside").resolve(TableWriter.newId() + ".csv");
-                    staging.badRows.saveTo(file);
-                    staging.notes.add("Set aside " + Quantities.count(broken, "bad row") + " in " + file);
+                    rawRows.badRows.saveTo(file);
+                    rawRows.notes.add("Set aside " + Quantities.count(broken, "bad row") + " in " + file);
                 }
                 progress.step("Finding the columns' types");
-                return use.of(staging, new TypeConverter(staging));
+                return use.of(rawRows, new TypeConverter(rawRows));
             } catch (Failure e) {
-                throw staging.explain(e);
+                throw rawRows.explain(e);
             }
         }
     }
@@ -166,17 +166,17 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
                 return new ImportReport(table, fileCount, rows, columns, List.of(), false);
             }
             area.ifPresent(cluster -> cluster.probe(warehouse, table.database()));
-            return read(home, files, request.options(), progress, (staging, typing) -> {
-                ImportPlan plan = ImportPlan.of(staging, typing, request);
+            return read(home, files, request.options(), progress, (rawRows, converter) -> {
+                ImportPlan plan = ImportPlan.of(rawRows, converter, request);
                 if (!files.version().equals(version)) {
                     throw new Failure(
                             "A file changed while it was being read. Nothing was imported. Try again when it is complete.");
                 }
-                long rows = write(staging, plan, area, publisher, source);
+                long rows = write(rawRows, plan, area, publisher, source);
                 // With no consent, a table is replaced only by the very rows that it holds.
                 boolean changed = publisher.permit().agreed()
                         || publisher.permit().existing().isEmpty();
-                return new ImportReport(table, fileCount, rows, plan.columns(), List.copyOf(staging.notes), changed);
+                return new ImportReport(table, fileCount, rows, plan.columns(), List.copyOf(rawRows.notes), changed);
             });
         }
     }
@@ -184,19 +184,19 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
     private long write(
             RawRows raw, ImportPlan plan, Optional<StagingArea> area, TablePublisher publisher, Provenance source)
             throws IOException {
-        ScratchDb engine = raw.engine;
+        ScratchDb db = raw.db;
         Progress progress = raw.progress;
         progress.step("Converting the values");
-        Path typed = engine.folder().file("typed.parquet");
+        Path typed = db.folder().file("typed.parquet");
         // Large row groups of many columns would not fit into memory.
         if (plan.columns().size() > 100) {
-            engine.writeParquet(plan.query(), typed);
+            db.writeParquet(plan.query(), typed);
         } else {
-            engine.writeParquetForLocal(plan.query(), typed);
+            db.writeParquetForLocal(plan.query(), typed);
         }
         String rows = DuckDbSql.parquet(typed);
-        Optional<Partitioning> partitions = plan.partitions(engine, rows);
-        List<Long> counts = engine.counts(plan.columns(), rows);
+        Optional<Partitioning> partitions = plan.partitions(db, rows);
+        List<Long> counts = db.counts(plan.columns(), rows);
         if (area.isEmpty()) {
             return publisher.publish(() -> {
                 try (Session session = warehouse.open(progress)) {
@@ -210,8 +210,8 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
         }
         HiveImport onHive = new HiveImport(plan, partitions);
         onHive.notes(counts).forEach(raw.notes::add);
-        Path sent = engine.folder().file("part-0.parquet");
-        onHive.writeParquet(engine, rows, sent);
+        Path sent = db.folder().file("part-0.parquet");
+        onHive.writeParquet(db, rows, sent);
         // Named for the source, so that an import that was killed resumes its upload, and then removes it.
         TableName table = publisher.permit().name();
         BlobPath folder = area.get()

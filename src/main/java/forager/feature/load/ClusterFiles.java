@@ -51,7 +51,7 @@ final class ClusterFiles implements LoadSource<ClusterFile> {
         this.journal = journal;
         this.progress = progress;
         this.folder = folder;
-        this.files = folder.survey(pack);
+        this.files = folder.listFiles(pack);
     }
 
     @Override

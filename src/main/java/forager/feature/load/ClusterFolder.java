@@ -64,7 +64,7 @@ final class ClusterFolder {
     }
 
     /** One scan: the pack's files, with each one's header and a checksum of its lines. */
-    List<ClusterFile> survey(Pack pack) {
+    List<ClusterFile> listFiles(Pack pack) {
         Result found = session.query("SELECT file, count(*), sum(crc32(line)), " + ClusterHeader.finding(pack)
                 + " FROM " + namedLines() + " GROUP BY file");
         Map<String, ClusterFile> files = new TreeMap<>();
@@ -121,7 +121,7 @@ final class ClusterFolder {
     }
 
     /** The files' lines, each with its {@code problem}. */
-    private String judged(List<ClusterFile> files) {
+    private String linesWithProblems(List<ClusterFile> files) {
         return "(SELECT file, line, fields, " + byLayout(files, ClusterFile::problem) + " AS problem FROM "
                 + splitLines() + " WHERE "
                 + files.stream().map(ClusterFile::isMine).collect(joining(" OR ")) + ") judged";
@@ -144,8 +144,9 @@ final class ClusterFolder {
                             : "false");
             query.append(", count(if(problem IS NULL AND ").append(present).append(", 1, NULL))");
         }
-        Map<String, Row> rows = session.query(query + " FROM " + judged(files) + " GROUP BY file").rows().stream()
-                .collect(Collectors.toMap(row -> row.text(0), Function.identity()));
+        Map<String, Row> rows =
+                session.query(query + " FROM " + linesWithProblems(files) + " GROUP BY file").rows().stream()
+                        .collect(Collectors.toMap(row -> row.text(0), Function.identity()));
         Map<ClusterFile, Tally> tallies = new LinkedHashMap<>();
         for (ClusterFile file : files) {
             Row row = rows.getOrDefault(file.name(), Row.of(new Object[widest + 4]));
@@ -158,12 +159,14 @@ final class ClusterFolder {
 
     /** One scan. */
     void sendBrokenRows(List<ClusterFile> files, RowSink sink) {
-        session.run("SELECT file, problem, line AS text FROM " + judged(files) + " WHERE problem IS NOT NULL", sink);
+        session.run(
+                "SELECT file, problem, line AS text FROM " + linesWithProblems(files) + " WHERE problem IS NOT NULL",
+                sink);
     }
 
     /** One scan, which writes each file's good rows to its partition of a working table. */
     void copy(List<ClusterFile> files, Function<RawTable, TableName> workingTable) {
-        StringBuilder sql = new StringBuilder("FROM " + judged(files));
+        StringBuilder sql = new StringBuilder("FROM " + linesWithProblems(files));
         for (ClusterFile file : files) {
             String table = HIVE.quoteIdentifier(workingTable.apply(file.table()));
             String values = file.table().columns().stream().map(file::value).collect(joining(", "));

@@ -144,7 +144,7 @@ final class ComputerFiles implements LoadSource<Batch> {
         journal.forget(unread);
         long total = Batch.size(unread);
         long done = 0;
-        for (RawTable table : plan.claims().keySet()) {
+        for (RawTable table : plan.permits().keySet()) {
             List<Batch> own = changed.stream()
                     .filter(batch -> batch.table().equals(table))
                     .toList();

@@ -28,7 +28,7 @@ public record DemoData(Home home, Pack taxi) {
 
     public static final long DEFAULT_ROWS = 200_000;
 
-    private static final long MOST_ROWS = 1_000_000_000;
+    private static final long MAX_ROWS = 1_000_000_000;
     /** The real year's trips, by month. */
     private static final long[] TRIPS = {
         14_776_615,
@@ -47,8 +47,8 @@ public record DemoData(Home home, Pack taxi) {
 
     /** Returns the files, which hold this many trips and as many fares. */
     public List<Path> write(Path folder, long rows, Consent consent, Progress progress) throws IOException {
-        if (rows < 1 || rows > MOST_ROWS) {
-            throw new BadRequest("The number of rows must be from 1 to " + Quantities.exact(MOST_ROWS) + ".");
+        if (rows < 1 || rows > MAX_ROWS) {
+            throw new BadRequest("The number of rows must be from 1 to " + Quantities.exact(MAX_ROWS) + ".");
         }
         List<Path> files = IntStream.rangeClosed(1, TRIPS.length)
                 .boxed()
@@ -64,18 +64,18 @@ public record DemoData(Home home, Pack taxi) {
 
         progress.step("Generating " + Quantities.count(rows, "trip"));
         Template generator = new Template(Script.read(taxi.folder().resolve("demo.hql")), Fragments.NONE);
-        try (ScratchDb engine = ScratchDb.open(home, progress)) {
+        try (ScratchDb db = ScratchDb.open(home, progress)) {
             for (int month = 1; month <= TRIPS.length; month++) {
                 long first = rowsBefore(month, rows);
                 long count = rowsBefore(month + 1, rows) - first;
                 progress.part("Month " + month, first, count, rows);
                 Map<String, String> values =
                         Map.of("month", "" + month, "first", "" + first, "count", "" + count, "rows", "" + rows);
-                engine.execute("CREATE OR REPLACE TEMPORARY TABLE generated AS " + generator.render(DUCKDB, values));
+                db.execute("CREATE OR REPLACE TEMPORARY TABLE generated AS " + generator.render(DUCKDB, values));
                 for (RawTable table : taxi.tables()) {
                     progress.part("Month " + month, first + count, 0, rows);
                     String columns = table.columns().stream().map(Column::name).collect(joining(", "));
-                    engine.writeCsv("SELECT " + columns + " FROM generated", file(folder, table, month));
+                    db.writeCsv("SELECT " + columns + " FROM generated", file(folder, table, month));
                 }
             }
         }

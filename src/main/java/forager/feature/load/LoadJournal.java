@@ -210,10 +210,10 @@ final class LoadJournal implements Closeable {
         try {
             session.writer().loadPartitions(loads);
         } catch (Failure | CancellationException e) {
-            if (!(e instanceof TableWriter.NotUndone)) {
+            if (!(e instanceof TableWriter.UndoFailed)) {
                 changeDirectories(old -> new Directories(old.made(), earlier, before.mayBeLive()));
             }
-            if (e instanceof TableLoad.Miscount) {
+            if (e instanceof TableLoad.RowCountMismatch) {
                 changeStaged(Map::clear);
             }
             throw e;

@@ -53,7 +53,7 @@ final class LoadPlan {
     private final SqlDialect dialect;
     private final TableOwnership.Data data;
     private final Consent consent;
-    private final Map<RawTable, WritePermit> claims = new LinkedHashMap<>();
+    private final Map<RawTable, WritePermit> permits = new LinkedHashMap<>();
     private final Map<LoadSource.Input, Present> present = new HashMap<>();
     private final Map<LoadSource.Input, Decision> decisions = new LinkedHashMap<>();
 
@@ -70,7 +70,7 @@ final class LoadPlan {
                     inputs.stream().filter(input -> input.table().equals(table)).toList();
             if (!own.isEmpty() || catalog.find(name(table)).isEmpty()) {
                 WritePermit permit = WritePermit.of(catalog, name(table), TableOwnership.Role.LOADED);
-                claims.put(table, permit);
+                permits.put(table, permit);
                 permit.existing().ifPresent(existing -> {
                     checkColumns(
                             existing,
@@ -133,12 +133,12 @@ final class LoadPlan {
         return new TableName(database, table.name());
     }
 
-    Map<RawTable, WritePermit> claims() {
-        return claims;
+    Map<RawTable, WritePermit> permits() {
+        return permits;
     }
 
     private Provenance recorded(LoadSource.Input input) {
-        return requireNonNull(claims.get(input.table()))
+        return requireNonNull(permits.get(input.table()))
                 .recorded(input.partition().key());
     }
 
@@ -199,17 +199,17 @@ final class LoadPlan {
                 .toList();
     }
 
-    private Provenance.Comparison standing(LoadSource.Input input) {
+    private Provenance.Comparison comparison(LoadSource.Input input) {
         return requireNonNull(decisions.get(input)).comparison();
     }
 
     /** Rows that may be the file's already are written too, which is the only way to compare them. */
     boolean writes(LoadSource.Input input) {
-        return standing(input) != Provenance.Comparison.SAME;
+        return comparison(input) != Provenance.Comparison.SAME;
     }
 
     LoadReport.Change change(LoadSource.Input input) {
-        return switch (standing(input)) {
+        return switch (comparison(input)) {
             case ABSENT -> LoadReport.Change.LOADED;
             case SAME, UNVERIFIED -> LoadReport.Change.UNCHANGED;
             case EDITED, OTHER -> LoadReport.Change.REPLACED;
@@ -217,7 +217,7 @@ final class LoadPlan {
     }
 
     TableLoad.Part part(LoadSource.Input input, String location, LoadJournal.Staged rows) {
-        boolean unverified = standing(input) == Provenance.Comparison.UNVERIFIED;
+        boolean unverified = comparison(input) == Provenance.Comparison.UNVERIFIED;
         Optional<TableContents> mustEqual =
                 unverified ? requireNonNull(present.get(input)).contents() : Optional.empty();
         Origin origin = Origin.decode(rows.origin());
@@ -225,7 +225,7 @@ final class LoadPlan {
     }
 
     TableLoad load(RawTable table, String location, TableName workingTable, List<TableLoad.Part> parts) {
-        WritePermit permit = requireNonNull(claims.get(table));
+        WritePermit permit = requireNonNull(permits.get(table));
         List<Column> columns = dialect.inParquet(table.columns());
         return new TableLoad(permit, columns, table.files().columns(), location, workingTable, parts, data);
     }

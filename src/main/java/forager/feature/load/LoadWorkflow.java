@@ -44,7 +44,7 @@ record LoadWorkflow<T extends LoadSource.Input>(
             progress.notice("Resuming an earlier load, which had read " + count(resumed));
         }
         if (!changed.isEmpty()
-                || plan.claims().values().stream()
+                || plan.permits().values().stream()
                         .anyMatch(permit -> permit.existing().isEmpty())) {
             source.stage(unread, changed, plan);
             plan.switchIn(() -> write(changed, plan));
@@ -64,7 +64,7 @@ record LoadWorkflow<T extends LoadSource.Input>(
 
     private void write(List<T> changed, LoadPlan plan) {
         List<TableLoad> loads = new ArrayList<>();
-        plan.claims().forEach((table, permit) -> {
+        plan.permits().forEach((table, permit) -> {
             List<TableLoad.Part> parts = new ArrayList<>();
             for (T input : changed) {
                 if (input.table().equals(table)) {

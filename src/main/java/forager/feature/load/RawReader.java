@@ -71,14 +71,14 @@ final class RawReader {
         if (plain != null) {
             return plain;
         }
-        try (ScratchDb engine = ScratchDb.open(home, progress)) {
+        try (ScratchDb db = ScratchDb.open(home, progress)) {
             String written = DuckDbSql.parquet(parquet);
             boolean merged = batch.fileCount() > 1 || table.key().isPresent();
             List<Path> parts = new ArrayList<>();
             List<Outcome> outcomes = new ArrayList<>();
             for (DataFile file : batch.files()) {
                 String suffix = (parts.isEmpty() ? "" : "-" + (parts.size() + 1)) + ".csv";
-                parts.add(merged ? engine.folder().file(parts.size() + ".parquet") : parquet);
+                parts.add(merged ? db.folder().file(parts.size() + ".parquet") : parquet);
                 outcomes.add(read(
                         file,
                         parts.get(parts.size() - 1),
@@ -87,10 +87,10 @@ final class RawReader {
                                         + origin.get().digest().substring(0, 8) + suffix)));
             }
             if (merged) {
-                engine.writeParquet(merging(parts), parquet);
+                db.writeParquet(merging(parts), parquet);
             }
             List<Long> counts = merged
-                    ? engine.counts(table.columns(), written)
+                    ? db.counts(table.columns(), written)
                     : outcomes.get(0).counts();
             List<String> notes = new ArrayList<>(outcomes.stream()
                     .flatMap(outcome -> outcome.notes().stream())
@@ -104,7 +104,7 @@ final class RawReader {
                 notes.add("Skipped " + Quantities.count(repeats, "row") + " whose "
                         + table.key().orElseThrow() + " occurs again.");
             }
-            notes.addAll(batch.reports(engine, written));
+            notes.addAll(batch.reports(db, written));
             return new Outcome(
                     counts,
                     outcomes.stream().mapToLong(Outcome::setAside).sum(),
@@ -131,25 +131,25 @@ final class RawReader {
     }
 
     private Outcome read(DataFile file, Path parquet, Supplier<Path> badRowsFile) throws IOException {
-        try (RawRows staging = new RawRows(
+        try (RawRows rawRows = new RawRows(
                 home, new FileSet(SourceFile.typeOf(file), List.of(file), List.of()), options, false, progress)) {
             try {
-                staging.read(Optional.of(headers));
-                String query = "SELECT " + DuckDbSql.casts(storedColumns) + " FROM (" + goodRows(staging) + ")";
+                rawRows.read(Optional.of(headers));
+                String query = "SELECT " + DuckDbSql.casts(storedColumns) + " FROM (" + goodRows(rawRows) + ")";
                 if (uploaded) {
-                    staging.engine.writeParquet(query, parquet);
+                    rawRows.db.writeParquet(query, parquet);
                 } else {
-                    staging.engine.writeParquetForLocal(query, parquet);
+                    rawRows.db.writeParquetForLocal(query, parquet);
                 }
-                List<Long> counts = staging.engine.counts(table.columns(), DuckDbSql.parquet(parquet));
-                long broken = staging.badRows.check(counts.get(0) > 0);
-                long setAside = staging.badRows.count();
-                staging.notes.addAll(headers.notes(
+                List<Long> counts = rawRows.db.counts(table.columns(), DuckDbSql.parquet(parquet));
+                long broken = rawRows.badRows.check(counts.get(0) > 0);
+                long setAside = rawRows.badRows.count();
+                rawRows.notes.addAll(headers.notes(
                         file.name(),
-                        staging.columns.stream().map(RawColumn::name).toList()));
+                        rawRows.columns.stream().map(RawColumn::name).toList()));
                 if (setAside > 0) {
-                    staging.badRows.saveTo(badRowsFile.get());
-                    staging.notes.add("Set aside " + Quantities.count(setAside, broken > 0 ? "bad row" : "row") + " of "
+                    rawRows.badRows.saveTo(badRowsFile.get());
+                    rawRows.notes.add("Set aside " + Quantities.count(setAside, broken > 0 ? "bad row" : "row") + " of "
                             + file.name()
                             + (broken > 0
                                     ? ""
@@ -160,28 +160,28 @@ final class RawReader {
                         counts,
                         setAside,
                         broken,
-                        List.copyOf(staging.notes),
+                        List.copyOf(rawRows.notes),
                         counts.get(0) == 0 ? List.of(file) : List.of());
             } catch (Failure e) {
-                Failure explained = file.inThisFile(staging.explain(e));
+                Failure explained = file.inThisFile(rawRows.explain(e));
                 throw new Failure(explained.getMessage() + " Nothing was loaded.", explained);
             }
         }
     }
 
     /** The others are marked as broken, each for its first fault. */
-    private String goodRows(RawRows staging) {
-        TypeConverter typing = new TypeConverter(staging);
+    private String goodRows(RawRows rawRows) {
+        TypeConverter converter = new TypeConverter(rawRows);
         List<String> values = new ArrayList<>();
         StringBuilder problem = new StringBuilder("CASE WHEN false THEN ''");
         StringBuilder isExcused = new StringBuilder("CASE WHEN false THEN false");
         for (Column column : table.columns()) {
-            Optional<RawColumn> raw = staging.columns.stream()
+            Optional<RawColumn> raw = rawRows.columns.stream()
                     .filter(each -> each.name().equals(column.name()))
                     .findFirst();
             String value = "NULL";
             if (raw.isPresent()) {
-                TypeConverter.Conversion conversion = typing.declared(raw.get(), column.type());
+                TypeConverter.Conversion conversion = converter.declared(raw.get(), column.type());
                 value = conversion.value();
                 problem.append(" WHEN %s THEN %s || left(%s, 80) || '\"'"
                         .formatted(
@@ -198,8 +198,8 @@ final class RawReader {
             }
             values.add(value + " AS " + DUCKDB.quoteIdentifier(column.name()));
         }
-        staging.markBroken(problem.append(" END").toString(), isExcused + " END");
-        return "SELECT " + String.join(", ", values) + " FROM " + staging.rows()
-                + (staging.badRows.count() > 0 ? " WHERE " + problem + " IS NULL" : "");
+        rawRows.markBroken(problem.append(" END").toString(), isExcused + " END");
+        return "SELECT " + String.join(", ", values) + " FROM " + rawRows.rows()
+                + (rawRows.badRows.count() > 0 ? " WHERE " + problem + " IS NULL" : "");
     }
 }

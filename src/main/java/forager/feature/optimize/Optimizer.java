@@ -35,10 +35,10 @@ public record Optimizer(Warehouse warehouse) {
     /** Hive's default for one task. */
     private static final int PARTITIONS_AT_ONCE = 100;
 
-    private static final int MOST_PARTITIONS = 5000;
+    private static final int MAX_PARTITIONS = 5000;
 
     /** @param bytes the files' size, if the metastore has it */
-    public record Order(Table table, List<Partition> partitions, OptionalLong bytes, TableOwnership.Data data) {
+    public record CopyPlan(Table table, List<Partition> partitions, OptionalLong bytes, TableOwnership.Data data) {
         public String whatIsRead() {
             return "This reads all of " + table.name() + " twice, to copy it and to check the copy: "
                     + (partitions.isEmpty() ? "" : Quantities.count(partitions.size(), "partition") + ", ")
@@ -57,7 +57,7 @@ public record Optimizer(Warehouse warehouse) {
     }
 
     /** Reads no rows. */
-    public Order look(TableName source, Progress progress) {
+    public CopyPlan describe(TableName source, Progress progress) {
         if (!warehouse.can(Capability.CLUSTER_FILES)) {
             throw new BadRequest("Local's tables are columnar already. Choose a cluster.");
         }
@@ -67,17 +67,17 @@ public record Optimizer(Warehouse warehouse) {
                 throw new Failure(source + " is a view. Optimize the tables that it reads.");
             }
             List<Partition> partitions = session.catalog().partitions(table);
-            if (partitions.size() > MOST_PARTITIONS) {
-                throw new Failure(source + " has more than " + Quantities.count(MOST_PARTITIONS, "partition")
+            if (partitions.size() > MAX_PARTITIONS) {
+                throw new Failure(source + " has more than " + Quantities.count(MAX_PARTITIONS, "partition")
                         + ", the most that Forager copies.");
             }
-            return new Order(
+            return new CopyPlan(
                     table, partitions, session.catalog().bytes(source), GeneratedData.of(session.catalog(), table));
         }
     }
 
     /** Returns the number of rows. */
-    public long copy(Order order, TableName target, Consent consent, Progress progress) {
+    public long copy(CopyPlan order, TableName target, Consent consent, Progress progress) {
         Table table = order.table();
         if (table.name().equals(target)) {
             throw new BadRequest("The copy cannot replace its original. Choose another table.");
@@ -93,7 +93,7 @@ public record Optimizer(Warehouse warehouse) {
         return publisher.publish(() -> write(order, publisher, progress));
     }
 
-    private long write(Order order, TablePublisher publisher, Progress progress) {
+    private long write(CopyPlan order, TablePublisher publisher, Progress progress) {
         Table table = order.table();
         try (Session session = warehouse.open(progress)) {
             progress.step("Reading " + table.name());
@@ -121,7 +121,7 @@ public record Optimizer(Warehouse warehouse) {
         }
     }
 
-    private List<String> queries(Order order) {
+    private List<String> queries(CopyPlan order) {
         Table table = order.table();
         SqlDialect dialect = warehouse.dialect();
         String select = "SELECT " + dialect.names(table.allColumns()) + " FROM ";

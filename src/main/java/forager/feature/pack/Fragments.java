@@ -84,7 +84,7 @@ public record Fragments(Map<String, Fragment> byName) {
             } else if (current != null && !marker.group(1).equals("fragment")) {
                 define(current, marker.group(2) + body, dialectsNamed(marker.group(1)));
             } else {
-                throw new PackFile.Mistake(
+                throw new PackFile.InvalidPackFile(
                         file,
                         SourcePosition.of(text, marker.start()).line(),
                         "A fragment starts like \"-- fragment: weekday(time)\", not \"" + marker.group() + "\".",

@@ -28,8 +28,8 @@ record PackFile(Path path, Map<String, List<Entry>> entries, String body, int bo
     record Entry(String value, int line) {}
 
     /** What is wrong on one line of a file. */
-    static final class Mistake extends Failure {
-        Mistake(Path file, int line, String message, @Nullable Throwable cause) {
+    static final class InvalidPackFile extends Failure {
+        InvalidPackFile(Path file, int line, String message, @Nullable Throwable cause) {
             super(file + ", line " + line + ": " + message, cause);
         }
     }
@@ -39,10 +39,10 @@ record PackFile(Path path, Map<String, List<Entry>> entries, String body, int bo
         PackFile file = parse(path, Script.read(path), keys);
         try {
             return meaning.apply(file);
-        } catch (Mistake e) {
+        } catch (InvalidPackFile e) {
             throw e;
         } catch (Failure e) {
-            throw new Mistake(path, file.lineInBody(e.getMessage()), e.getMessage(), e);
+            throw new InvalidPackFile(path, file.lineInBody(e.getMessage()), e.getMessage(), e);
         }
     }
 
@@ -68,7 +68,7 @@ record PackFile(Path path, Map<String, List<Entry>> entries, String body, int bo
             Matcher continuation = CONTINUATION.matcher(lines.get(at));
             if (entry.matches()) {
                 if (!keys.contains(entry.group(1))) {
-                    throw new Mistake(
+                    throw new InvalidPackFile(
                             path,
                             at + 1,
                             "\"" + entry.group(1) + ":\" means nothing here. Use "
@@ -102,7 +102,7 @@ record PackFile(Path path, Map<String, List<Entry>> entries, String body, int bo
             try {
                 all.add(meaning.apply(entry.value()));
             } catch (Failure e) {
-                throw new Mistake(path, entry.line(), e.getMessage(), e);
+                throw new InvalidPackFile(path, entry.line(), e.getMessage(), e);
             }
         }
         return all;
@@ -128,8 +128,8 @@ record PackFile(Path path, Map<String, List<Entry>> entries, String body, int bo
         return required(key, Function.identity());
     }
 
-    Mistake lacks(String comment) {
-        return new Mistake(path, 1, "It needs a leading comment such as \"" + comment + "\".", null);
+    InvalidPackFile lacks(String comment) {
+        return new InvalidPackFile(path, 1, "It needs a leading comment such as \"" + comment + "\".", null);
     }
 
     /** Values separated by commas. */

@@ -51,12 +51,12 @@ public final class Backfill {
 
     private final Home home;
     private final PipelinePlan plan;
-    private final Map<String, SliceStore> ledgers = new HashMap<>();
+    private final Map<String, SliceStore> stores = new HashMap<>();
 
     public Backfill(Home home, PipelinePlan plan) {
         this.home = home;
         this.plan = plan;
-        plan.pipeline().clusters().forEach(service -> ledgers.put(service, new SliceStore(home, plan, service)));
+        plan.pipeline().clusters().forEach(service -> stores.put(service, new SliceStore(home, plan, service)));
     }
 
     /** As "2 done, 1 failed". */
@@ -69,13 +69,13 @@ public final class Backfill {
                 .collect(joining(", "));
     }
 
-    private SliceStore ledger(Slice slice) {
-        return requireNonNull(ledgers.get(slice.activity().cluster()));
+    private SliceStore storeOf(Slice slice) {
+        return requireNonNull(stores.get(slice.activity().cluster()));
     }
 
     private void open(boolean locked) throws IOException {
-        for (SliceStore ledger : ledgers.values()) {
-            ledger.open(locked);
+        for (SliceStore store : stores.values()) {
+            store.open(locked);
         }
     }
 
@@ -88,8 +88,8 @@ public final class Backfill {
     private List<UnconfirmedWrite> halts(boolean locked) throws IOException {
         // Two linked services may stand for one connection.
         Map<SliceFile, UnconfirmedWrite> halts = new LinkedHashMap<>();
-        for (SliceStore ledger : ledgers.values()) {
-            ledger.halts(locked).forEach(halt -> halts.putIfAbsent(halt.file(), halt));
+        for (SliceStore store : stores.values()) {
+            store.halts(locked).forEach(halt -> halts.putIfAbsent(halt.file(), halt));
         }
         return List.copyOf(halts.values());
     }
@@ -98,7 +98,7 @@ public final class Backfill {
         open(false);
         List<Entry> entries = new ArrayList<>();
         for (Slice slice : slices) {
-            entries.add(new Entry(slice, ledger(slice).read(slice, false), false));
+            entries.add(new Entry(slice, storeOf(slice).read(slice, false), false));
         }
         return entries;
     }
@@ -108,7 +108,7 @@ public final class Backfill {
         if (!halts().isEmpty()) {
             return false;
         }
-        SharedTables tables = new SharedTables(plan, this::ledger, slices, progress);
+        SharedTables tables = new SharedTables(plan, this::storeOf, slices, progress);
         for (Entry entry : states(slices)) {
             if (entry.state().status() == SliceState.Status.WAITING
                     && obstacle(entry.slice(), Set.of(), tables, progress).isEmpty()) {
@@ -138,9 +138,9 @@ public final class Backfill {
                 }
             }
             for (Slice slice : slices) {
-                SliceState state = ledger(slice).read(slice, true);
+                SliceState state = storeOf(slice).read(slice, true);
                 if (state.status() == SliceState.Status.UNSURE) {
-                    ledger(slice).write(slice, state.accepted());
+                    storeOf(slice).write(slice, state.accepted());
                 }
             }
             return states(slices);
@@ -156,7 +156,7 @@ public final class Backfill {
     }
 
     private List<String> locks() {
-        return ledgers.values().stream()
+        return stores.values().stream()
                 .map(SliceStore::lock)
                 .distinct()
                 .sorted()
@@ -170,13 +170,13 @@ public final class Backfill {
                     .filter(slice -> slice.activity().name().equals(activity.name()))
                     .toList();
             for (TimeWindow earlier :
-                    own.isEmpty() ? List.<TimeWindow>of() : ledger(own.get(0)).windows(activity)) {
+                    own.isEmpty() ? List.<TimeWindow>of() : storeOf(own.get(0)).windows(activity)) {
                 Optional<Slice> covering = own.stream()
                         .filter(slice -> slice.window().overlaps(earlier)
                                 && !slice.window().equals(earlier))
                         .findFirst();
                 Slice other = new Slice(activity, earlier);
-                if (covering.isPresent() && ledger(other).read(other, true).mayHaveItsRows()) {
+                if (covering.isPresent() && storeOf(other).read(other, true).mayHaveItsRows()) {
                     throw new Failure(
                                     covering.get() + " overlaps " + earlier
                                             + ", which has run already. Nothing was run. Take a range without it, or run everything again.")
@@ -200,15 +200,15 @@ public final class Backfill {
     private List<Entry> runLocked(List<Slice> slices, Redo redo, Progress progress) throws IOException {
         Set<Slice> left = new LinkedHashSet<>();
         for (Slice slice : slices) {
-            if (redo.takes(ledger(slice).read(slice, true).status())) {
+            if (redo.takes(storeOf(slice).read(slice, true).status())) {
                 left.add(slice);
             }
         }
         if (redo != Redo.ALL) {
             requireNoOverlap(left);
         }
-        for (SliceStore ledger : ledgers.values()) {
-            ledger.label(progress.secrets());
+        for (SliceStore store : stores.values()) {
+            store.label(progress.secrets());
         }
         for (UnconfirmedWrite halt : halts(true)) {
             if (redo.takes(SliceState.Status.UNSURE) && halt.isAmong(slices, plan.pipeline())) {
@@ -216,11 +216,11 @@ public final class Backfill {
             }
         }
         Set<Slice> ran = new HashSet<>();
-        Map<Slice, String> waits = runAll(left, ran, new SharedTables(plan, this::ledger, slices, progress), progress);
+        Map<Slice, String> waits = runAll(left, ran, new SharedTables(plan, this::storeOf, slices, progress), progress);
         List<UnconfirmedWrite> halts = halts(true);
         List<Entry> entries = new ArrayList<>();
         for (Slice slice : slices) {
-            SliceState state = ledger(slice).read(slice, true);
+            SliceState state = storeOf(slice).read(slice, true);
             if (waits.containsKey(slice)) {
                 state = waiting(slice, state, requireNonNull(waits.get(slice)));
             }
@@ -254,7 +254,7 @@ public final class Backfill {
                 }
                 waits.remove(slice);
                 left.remove(slice);
-                SliceState state = ledger(slice).read(slice, true);
+                SliceState state = storeOf(slice).read(slice, true);
                 Optional<String> replaced = tables.replacedInput(slice);
                 if (replaced.isPresent()) {
                     refuse(slice, state, progress.secrets().hide(replaced.get()), progress);
@@ -278,7 +278,7 @@ public final class Backfill {
     private void refuse(Slice slice, SliceState state, String reason, Progress progress) {
         progress.warn(slice + ": " + reason);
         if (!state.mayHaveItsRows()) {
-            ledger(slice).write(slice, state.with(SliceState.Status.FAILED, reason));
+            storeOf(slice).write(slice, state.with(SliceState.Status.FAILED, reason));
         }
     }
 
@@ -286,7 +286,7 @@ public final class Backfill {
         SliceState waiting = state.with(SliceState.Status.WAITING, reason);
         // What was to run again, and could not, stays on record as it was.
         if (!state.mayHaveItsRows()) {
-            ledger(slice).write(slice, waiting);
+            storeOf(slice).write(slice, waiting);
         }
         return waiting;
     }
@@ -300,7 +300,7 @@ public final class Backfill {
         }
         for (Activity.Upstream need : activity.upstream().toList()) {
             for (Slice other : plan.upstream(slice, need, progress)) {
-                SliceState.Status status = ledger(other).read(other, false).status();
+                SliceState.Status status = storeOf(other).read(other, false).status();
                 if (left.contains(other)
                         || !(status == SliceState.Status.DONE
                                 || (need.evenFailed() && status == SliceState.Status.FAILED))) {
@@ -328,8 +328,8 @@ public final class Backfill {
         for (int attempt = 1; ; attempt++) {
             Warehouse warehouse =
                     plan.services().cluster(slice.activity().cluster()).warehouse();
-            SliceState before = ledger(slice).read(slice, true);
-            SliceState state = new SliceAttempt(slice, ledger(slice), before).run(script, warehouse, progress);
+            SliceState before = storeOf(slice).read(slice, true);
+            SliceState state = new SliceAttempt(slice, storeOf(slice), before).run(script, warehouse, progress);
             if (state.status() != SliceState.Status.FAILED || attempt == perRound * policy.rounds()) {
                 return state;
             }

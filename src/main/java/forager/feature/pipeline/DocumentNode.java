@@ -44,8 +44,8 @@ record DocumentNode(JsonNode node, String path) {
             Pattern.compile("(-?)(?:(\\d{1,5})\\.)?(\\d{1,4}):(\\d\\d?)(?::(\\d\\d?)(?:\\.\\d+)?)?");
 
     static DocumentNode read(Path file) throws IOException {
-        if (Files.size(file) > Script.MOST_BYTES) {
-            throw new Failure(file + " is larger than " + Quantities.bytes(Script.MOST_BYTES)
+        if (Files.size(file) > Script.MAX_BYTES) {
+            throw new Failure(file + " is larger than " + Quantities.bytes(Script.MAX_BYTES)
                     + ", the most that a pipeline's file may be.");
         }
         try {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param unreadable why some of the other files could not be read
  */
 record PipelineDocuments(DocumentNode pipeline, String name, List<DocumentNode> others, List<Failure> unreadable) {
-    private static final int MOST_FILES = 2000;
+    private static final int MAX_FILES = 2000;
 
     static PipelineDocuments around(Path file) throws IOException {
         List<DocumentNode> own = documentsIn(file);
@@ -66,8 +66,8 @@ record PipelineDocuments(DocumentNode pipeline, String name, List<DocumentNode> 
                             file -> file.toString().matches("(?is).*\\.json") && Files.isRegularFile(file))
                     .sorted()
                     .toList();
-            if (found.size() > MOST_FILES) {
-                throw new Failure(folder + " has more than " + Quantities.count(MOST_FILES, "JSON file")
+            if (found.size() > MAX_FILES) {
+                throw new Failure(folder + " has more than " + Quantities.count(MAX_FILES, "JSON file")
                         + ". Put the pipeline and its datasets in a folder of their own.");
             }
             return found;

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 final class PipelineReader {
-    private static final int MOST_ACTIVITIES = 200;
+    private static final int MAX_ACTIVITIES = 200;
     /** Version 2's, for both kinds of retry. */
     private static final int DEFAULT_PAUSE_SECONDS = 30;
 
@@ -46,8 +46,8 @@ final class PipelineReader {
     }
 
     Pipeline read() {
-        if (activities.isEmpty() || activities.size() > MOST_ACTIVITIES) {
-            throw new Failure("A pipeline has from 1 to " + MOST_ACTIVITIES + " activities, and this has "
+        if (activities.isEmpty() || activities.size() > MAX_ACTIVITIES) {
+            throw new Failure("A pipeline has from 1 to " + MAX_ACTIVITIES + " activities, and this has "
                     + activities.size() + ".");
         }
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param early whether a slice is due at its window's start, and not at its end
  */
 public record Schedule(ChronoUnit unit, int interval, LocalDateTime anchor, Duration offset, boolean early) {
-    public static final int MOST_SLICES = 10_000;
+    public static final int MAX_SLICES = 10_000;
     /** Data Factory's default, a Monday. */
     private static final LocalDateTime YEAR_ONE = LocalDateTime.of(1, 1, 1, 0, 0);
 
@@ -108,9 +108,9 @@ public record Schedule(ChronoUnit unit, int interval, LocalDateTime anchor, Dura
     }
 
     static void requireFew(long slices) {
-        if (slices > MOST_SLICES) {
+        if (slices > MAX_SLICES) {
             throw new Failure("That range has " + Quantities.count(slices, "slice") + ", and the most is "
-                    + Quantities.exact(MOST_SLICES) + ". Take a shorter one.");
+                    + Quantities.exact(MAX_SLICES) + ". Take a shorter one.");
         }
     }
 

@@ -23,7 +23,7 @@ final class SharedTables {
     private static final int KEPT_SCRIPTS = 1000;
 
     private final PipelinePlan plan;
-    private final Function<Slice, SliceStore> ledgers;
+    private final Function<Slice, SliceStore> stores;
     private final Progress progress;
     private final Map<TimeWindow, List<Slice>> range;
     private final Map<String, Optional<SliceStore.Writer>> lastWriters = new HashMap<>();
@@ -31,7 +31,7 @@ final class SharedTables {
 
     SharedTables(PipelinePlan plan, Function<Slice, SliceStore> ledgers, List<Slice> range, Progress progress) {
         this.plan = plan;
-        this.ledgers = ledgers;
+        this.stores = ledgers;
         this.progress = progress;
         this.range = range.stream().collect(Collectors.groupingBy(Slice::window));
     }
@@ -121,13 +121,13 @@ final class SharedTables {
     }
 
     private boolean isDone(Slice slice) throws IOException {
-        return ledgers.apply(slice).read(slice, false).status() == SliceState.Status.DONE;
+        return stores.apply(slice).read(slice, false).status() == SliceState.Status.DONE;
     }
 
     private Optional<SliceStore.Writer> lastWriter(Slice slice) throws IOException {
         String activity = slice.activity().name();
         if (!lastWriters.containsKey(activity)) {
-            lastWriters.put(activity, ledgers.apply(slice).lastWriter(slice.activity()));
+            lastWriters.put(activity, stores.apply(slice).lastWriter(slice.activity()));
         }
         return requireNonNull(lastWriters.get(activity));
     }

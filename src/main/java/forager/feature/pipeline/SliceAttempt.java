@@ -32,7 +32,7 @@ final class SliceAttempt {
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss ").withZone(ZoneOffset.UTC);
 
     private final Slice slice;
-    private final SliceStore ledger;
+    private final SliceStore store;
     private final SliceState before;
     private final List<String> log;
     private long linesCopied;
@@ -44,9 +44,9 @@ final class SliceAttempt {
 
     private volatile boolean adding;
 
-    SliceAttempt(Slice slice, SliceStore ledger, SliceState before) {
+    SliceAttempt(Slice slice, SliceStore store, SliceState before) {
         this.slice = slice;
-        this.ledger = ledger;
+        this.store = store;
         this.before = before;
         this.log = new ArrayList<>(before.log());
         this.wroteMillis = before.wroteMillis();
@@ -61,8 +61,8 @@ final class SliceAttempt {
         });
         Duration timeout = slice.activity().policy().timeout();
         boolean late = false;
-        while (!job.ending()
-                .thenApply(ending -> true)
+        while (!job.outcome()
+                .thenApply(outcome -> true)
                 .completeOnTimeout(false, 300, TimeUnit.MILLISECONDS)
                 .join()) {
             late = !timeout.isZero() && job.started().plus(timeout).isBefore(Instant.now());
@@ -79,7 +79,7 @@ final class SliceAttempt {
         progress.vertices(List.of());
         copyLog(job, progress);
         return ended(
-                job.ending().join(),
+                job.outcome().join(),
                 late ? "It timed out after " + Quantities.time(timeout) + "." : "It was cancelled.");
     }
 
@@ -107,22 +107,22 @@ final class SliceAttempt {
         }
     }
 
-    private synchronized SliceState ended(Outcome<Boolean> ending, String stopped) {
+    private synchronized SliceState ended(Outcome<Boolean> outcome, String stopped) {
         if (lastWrite == SliceState.Write.UNANSWERED) {
             lastWrite = SliceState.Write.ENDED;
         }
-        if (ending instanceof Outcome.Done) {
+        if (outcome instanceof Outcome.Done) {
             note(Instant.now(), "Done");
             return store(SliceState.Status.DONE, "");
         }
-        Failure failure = ending instanceof Outcome.Failed<Boolean> failed ? failed.failure() : new Failure(stopped);
+        Failure failure = outcome instanceof Outcome.Failed<Boolean> failed ? failed.failure() : new Failure(stopped);
         if (failure.isCausedBy(WriteOutcomeUnknownException.class)) {
             lastWrite = SliceState.Write.UNANSWERED;
             return store(SliceState.Status.UNSURE, failure.getMessage());
         }
         // A statement that is cancelled at its very end, or fails in one of Hive's last tasks, has written its rows.
         boolean endedLate =
-                ending instanceof Outcome.Cancelled || failure.isCausedBy(FailedAfterWritingException.class);
+                outcome instanceof Outcome.Cancelled || failure.isCausedBy(FailedAfterWritingException.class);
         if (added || (adding && endedLate)) {
             String risk = " The script had begun to add rows, which another attempt would add again.";
             return store(SliceState.Status.UNSURE, failure.getMessage() + risk);
@@ -170,7 +170,7 @@ final class SliceAttempt {
         long process = ProcessHandle.current().pid();
         SliceState state = new SliceState(
                 status, reason, before.attempts() + 1, process, List.copyOf(log), lastWrite, wroteMillis);
-        ledger.write(slice, state);
+        store.write(slice, state);
         return state;
     }
 }

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  */
 record ColumnStats(Column column, long values, Row ends, double lowest, double highest, double centre) {
     static final int FIGURES = 6;
-    private static final int MOST_BINS = 24;
+    private static final int MAX_BINS = 24;
     private static final int NANOSECOND_DIGITS = 9;
     private static final Pattern SCALE = Pattern.compile(", ?(\\d+)\\)$");
 
@@ -79,8 +79,8 @@ record ColumnStats(Column column, long values, Row ends, double lowest, double h
             return Bins.none(column.kind());
         }
         return isCountedInUnits()
-                ? Bins.over(end(0, lowest), end(1, highest), BigDecimal.valueOf(1, scale()), MOST_BINS, column.kind())
-                : Bins.over(lowest, highest, MOST_BINS, column.kind());
+                ? Bins.over(end(0, lowest), end(1, highest), BigDecimal.valueOf(1, scale()), MAX_BINS, column.kind())
+                : Bins.over(lowest, highest, MAX_BINS, column.kind());
     }
 
     /** As a result would show it. */

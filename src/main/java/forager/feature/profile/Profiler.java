@@ -23,11 +23,11 @@ import java.util.stream.IntStream;
 
 /** Profiles every column in two scans: one for the counts and ranges, and one that counts each value. */
 public final class Profiler {
-    public static final int MOST_COLUMNS = 2000;
+    public static final int MAX_COLUMNS = 2000;
     private static final int LONGEST_VALUE = 200;
 
     /** Each scan narrows the median about 200 times, so this is never reached in practice. */
-    private static final int MOST_RETRIES = 20;
+    private static final int MAX_RETRIES = 20;
 
     private final Session session;
     private final SqlDialect dialect;
@@ -46,25 +46,25 @@ public final class Profiler {
         List<Column> columns = names.isEmpty()
                 ? scope.table().allColumns()
                 : names.stream().map(scope.table()::column).distinct().toList();
-        if (columns.size() > MOST_COLUMNS) {
-            throw new Failure("A profile takes at most " + Quantities.count(MOST_COLUMNS, "column") + ". Name some.")
+        if (columns.size() > MAX_COLUMNS) {
+            throw new Failure("A profile takes at most " + Quantities.count(MAX_COLUMNS, "column") + ". Name some.")
                     .withOption("Name some", "--columns");
         }
         progress.step("Scan 1 of 2: counts and ranges");
         String figures =
-                columns.stream().flatMap(column -> outlining(column).stream()).collect(joining(", "));
+                columns.stream().flatMap(column -> statsOf(column).stream()).collect(joining(", "));
         Row outlines = scope.scan(session, rows -> session.row("SELECT count(*), " + figures + " FROM " + rows));
         Map<Column, ValueTally> tallies = new LinkedHashMap<>();
         List<ValueTally> pending = IntStream.range(0, columns.size())
                 .mapToObj(i -> new ValueTally(ColumnStats.read(columns.get(i), outlines, 1 + i * ColumnStats.FIGURES)))
                 .toList();
-        for (int retries = 0; !pending.isEmpty() && retries <= MOST_RETRIES; retries++) {
+        for (int retries = 0; !pending.isEmpty() && retries <= MAX_RETRIES; retries++) {
             progress.step(
                     retries == 0
                             ? "Scan 2 of 2: values"
                             : "Another scan: closer quartiles for " + Quantities.count(pending.size(), "column"));
             count(scope, pending);
-            pending.forEach(tally -> tallies.put(tally.outline().column(), tally));
+            pending.forEach(tally -> tallies.put(tally.stats().column(), tally));
             pending = pending.stream().flatMap(tally -> tally.retry().stream()).toList();
         }
         return tallies.values().stream()
@@ -83,7 +83,7 @@ public final class Profiler {
     }
 
     /** The figures of {@link ColumnStats}, in its order. */
-    private List<String> outlining(Column column) {
+    private List<String> statsOf(Column column) {
         String name = dialect.quoteIdentifier(column.name());
         Column.Kind kind = column.kind();
         String none = "cast(NULL AS double)";
@@ -115,7 +115,7 @@ public final class Profiler {
 
     private String counting(List<ValueTally> tallies, String rows) {
         List<String> texts = tallies.stream()
-                .map(tally -> fragments.text(tally.outline().column(), dialect))
+                .map(tally -> fragments.text(tally.stats().column(), dialect))
                 .toList();
         Map<String, String> values = new HashMap<>();
         values.put("cells", dialect.unpivot(texts, rows));
@@ -127,7 +127,7 @@ public final class Profiler {
                 "times", stats -> stats.column().kind().isTime());
         kinds.forEach((name, wanted) -> values.put(name, numbersOf(tallies, wanted)));
         Map<String, Function<ValueTally, String>> figures = Map.of(
-                "scales", tally -> String.valueOf(tally.outline().scale()),
+                "scales", tally -> String.valueOf(tally.stats().scale()),
                 "origins", tally -> units(tally, tally.origin()),
                 "centres",
                         tally -> SqlDialect.number(
@@ -147,9 +147,9 @@ public final class Profiler {
 
     /** As text, because Hive reads NULL from an array of wide decimals. */
     private String units(ValueTally tally, BigDecimal number) {
-        ColumnStats outline = tally.outline();
-        String units = outline.isCountedInUnits() && outline.hasRange()
-                ? number.movePointRight(outline.scale()).toBigInteger().toString()
+        ColumnStats stats = tally.stats();
+        String units = stats.isCountedInUnits() && stats.hasRange()
+                ? number.movePointRight(stats.scale()).toBigInteger().toString()
                 : "1";
         return dialect.quoteLiteral(units);
     }
@@ -157,7 +157,7 @@ public final class Profiler {
     /** The list is never empty. */
     private static String numbersOf(List<ValueTally> tallies, Predicate<ColumnStats> wanted) {
         return IntStream.range(-1, tallies.size())
-                .filter(i -> i < 0 || wanted.test(tallies.get(i).outline()))
+                .filter(i -> i < 0 || wanted.test(tallies.get(i).stats()))
                 .mapToObj(String::valueOf)
                 .collect(joining(", "));
     }

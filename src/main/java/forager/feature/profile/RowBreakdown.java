@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A count of rows by one thing, with its chart. Each takes one scan. */
 public record RowBreakdown(String title, String sql, Result result, ChartSpec chart) {
-    private static final int MOST_EDGES = 100;
-    private static final int MOST_MONTHS = 1200;
+    private static final int MAX_EDGES = 100;
+    private static final int MAX_MONTHS = 1200;
     private static final String NO_VALUE = "no value";
 
     /** Partitions that hold no rows are listed too. */
@@ -76,7 +76,7 @@ public record RowBreakdown(String title, String sql, Result result, ChartSpec ch
                     .filter(month -> month.contains("-"))
                     .map(YearMonth::parse)
                     .toList();
-            if (!months.isEmpty() && months.get(0).plusMonths(MOST_MONTHS).isAfter(months.get(months.size() - 1))) {
+            if (!months.isEmpty() && months.get(0).plusMonths(MAX_MONTHS).isAfter(months.get(months.size() - 1))) {
                 Stream.iterate(
                                 months.get(0),
                                 month -> month.isBefore(months.get(months.size() - 1)),
@@ -102,8 +102,8 @@ public record RowBreakdown(String title, String sql, Result result, ChartSpec ch
                         + "\" is not one.");
             }
             BigDecimal value = new BigDecimal(edge);
-            if (edges.size() == MOST_EDGES || (!edges.isEmpty() && value.compareTo(edges.get(edges.size() - 1)) <= 0)) {
-                throw new BadRequest("Give at most " + MOST_EDGES + " edges, each larger than the one before.");
+            if (edges.size() == MAX_EDGES || (!edges.isEmpty() && value.compareTo(edges.get(edges.size() - 1)) <= 0)) {
+                throw new BadRequest("Give at most " + MAX_EDGES + " edges, each larger than the one before.");
             }
             edges.add(value);
         }

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 final class ValueTally {
     static final int TOP_VALUES = 10;
 
-    private final ColumnStats outline;
+    private final ColumnStats stats;
     private final Bins bins;
     private final BigDecimal centre;
     private final long[] histogram;
@@ -33,19 +33,19 @@ final class ValueTally {
     private boolean sumOverflowed;
     private long distinct;
 
-    ValueTally(ColumnStats outline) {
-        this(outline, Double.isFinite(outline.centre()) ? BigDecimal.valueOf(outline.centre()) : BigDecimal.ZERO);
+    ValueTally(ColumnStats stats) {
+        this(stats, Double.isFinite(stats.centre()) ? BigDecimal.valueOf(stats.centre()) : BigDecimal.ZERO);
     }
 
-    private ValueTally(ColumnStats outline, BigDecimal centre) {
-        this.outline = outline;
-        this.bins = outline.bins();
-        this.centre = outline.hasRange() ? outline.nearest(centre) : BigDecimal.ZERO;
+    private ValueTally(ColumnStats stats, BigDecimal centre) {
+        this.stats = stats;
+        this.bins = stats.bins();
+        this.centre = stats.hasRange() ? stats.nearest(centre) : BigDecimal.ZERO;
         this.histogram = new long[bins.count()];
     }
 
-    ColumnStats outline() {
-        return outline;
+    ColumnStats stats() {
+        return stats;
     }
 
     Bins bins() {
@@ -59,7 +59,7 @@ final class ValueTally {
 
     /** What the query subtracts from each value before it makes a double of it. */
     BigDecimal origin() {
-        return outline.isCountedInUnits() ? centre : BigDecimal.ZERO;
+        return stats.isCountedInUnits() ? centre : BigDecimal.ZERO;
     }
 
     /** Takes a row of values.hql's answer. */
@@ -67,7 +67,7 @@ final class ValueTally {
         long rows = row.count(3);
         distinct += row.count(4);
         if (row.get(2) != null) {
-            candidates.add(new ColumnProfile.Count(outline.respell(row.text(2)), rows));
+            candidates.add(new ColumnProfile.Count(stats.respell(row.text(2)), rows));
         }
         if (row.get(5) == null || bins.count() == 0) {
             return;
@@ -79,11 +79,11 @@ final class ValueTally {
                         .longValue();
         histogram[(int) Math.max(0, Math.min(bins.count() - 1, bin))] += rows;
 
-        int ends = outline.isCountedInUnits() ? 7 : 5;
+        int ends = stats.isCountedInUnits() ? 7 : 5;
         Quartiles.Group group = new Quartiles.Group(number(row, ends), number(row, ends + 1), rows);
         groups.add(group);
         if (row.get(2) != null) {
-            spellings.put(group.min(), outline.respell(row.text(2)));
+            spellings.put(group.min(), stats.respell(row.text(2)));
         }
         if (Double.isFinite(row.position(9))) {
             BigDecimal count = BigDecimal.valueOf(rows);
@@ -99,7 +99,7 @@ final class ValueTally {
 
     private BigDecimal number(Row row, int column) {
         BigDecimal number = new BigDecimal(row.text(column));
-        return outline.isCountedInUnits() ? number.movePointLeft(outline.scale()) : number;
+        return stats.isCountedInUnits() ? number.movePointLeft(stats.scale()) : number;
     }
 
     /** An empty tally around a better centre, if the rough median was too far off for the quartiles to keep their bound. */
@@ -108,18 +108,18 @@ final class ValueTally {
             return Optional.empty();
         }
         Quartiles quartiles = new Quartiles(groups);
-        ValueTally next = new ValueTally(outline, quartiles.centre());
+        ValueTally next = new ValueTally(stats, quartiles.centre());
         return quartiles.keepErrorBound() || next.centre.compareTo(centre) == 0 ? Optional.empty() : Optional.of(next);
     }
 
     ColumnProfile finish(long rows) {
-        Column column = outline.column();
-        Row ends = outline.ends();
+        Column column = stats.column();
+        Row ends = stats.ends();
         long finite = Arrays.stream(histogram).sum();
         return new ColumnProfile(
                 column,
                 rows,
-                rows - outline.values(),
+                rows - stats.values(),
                 column.kind() == Column.Kind.NESTED ? OptionalLong.empty() : OptionalLong.of(distinct),
                 ends.textOrNull(0),
                 ends.textOrNull(1),
@@ -145,10 +145,10 @@ final class ValueTally {
     private ColumnProfile.Quartile quartile(Quartiles.Range range) {
         BigDecimal value = range.estimate();
         boolean lostDigits =
-                !outline.isCountedInUnits() && !outline.column().kind().isFloating() && value.doubleValue() >= 0x1p53;
+                !stats.isCountedInUnits() && !stats.column().kind().isFloating() && value.doubleValue() >= 0x1p53;
         if (lostDigits || range.width().signum() > 0) {
-            return new ColumnProfile.Quartile(outline.text(outline.nearest(value)), true);
+            return new ColumnProfile.Quartile(stats.text(stats.nearest(value)), true);
         }
-        return new ColumnProfile.Quartile(spellings.getOrDefault(value, outline.text(value)), false);
+        return new ColumnProfile.Quartile(spellings.getOrDefault(value, stats.text(value)), false);
     }
 }

@@ -34,12 +34,12 @@ public record SampleDesign(
         return Long.parseLong(typed.replaceAll("\\D", ""));
     }
 
-    public String amount() {
+    public String describeSize() {
         return size.isPresent() ? Quantities.count(size.getAsLong(), "row") : draw.percent();
     }
 
     String describe() {
-        return amount() + " with seed " + draw.seed() + (keys.isEmpty() ? "" : " by " + String.join(", ", keys))
+        return describeSize() + " with seed " + draw.seed() + (keys.isEmpty() ? "" : " by " + String.join(", ", keys))
                 + (stratified ? " stratified by " + classes.orElseThrow() : "");
     }
 

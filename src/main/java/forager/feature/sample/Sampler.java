@@ -94,7 +94,7 @@ public record Sampler(Warehouse warehouse) {
                     : design.size().isPresent()
                             ? Optional.of(count(session, fragments, table, Optional.empty(), progress))
                             : Optional.empty();
-            progress.step("Drawing " + design.amount());
+            progress.step("Drawing " + design.describeSize());
             TableDraw draw = TableDraw.on(session, fragments, table, design);
             Function<Table, SampleReport> keep = drawn -> {
                 Optional<Result> shares =

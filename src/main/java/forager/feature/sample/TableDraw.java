@@ -83,7 +83,7 @@ record TableDraw(SqlDialect dialect, Fragments fragments, Table table, SampleDes
         List<Long> quotas = design.quotas(classes.sizes());
         List<String> thresholds = IntStream.range(0, quotas.size())
                 .mapToObj(i -> dialect.quoteLiteral(
-                        ample(quotas.get(i), classes.sizes().get(i))))
+                        thresholdFor(quotas.get(i), classes.sizes().get(i))))
                 .toList();
         return """
                 SELECT %1$s FROM (
@@ -97,7 +97,7 @@ record TableDraw(SqlDialect dialect, Fragments fragments, Table table, SampleDes
     }
 
     /** A threshold that keeps most rows out of the sort. It lets through ten standard deviations more than are needed. With keys it lets all through, because their number is unknown. */
-    private String ample(long quota, long rows) {
+    private String thresholdFor(long quota, long rows) {
         double share = design.keys().isEmpty() ? (quota + 10 * Math.sqrt((double) quota) + 100) / rows : 1;
         return Draw.threshold(BigDecimal.valueOf(Math.min(1, share)));
     }

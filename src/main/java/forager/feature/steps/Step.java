@@ -159,7 +159,7 @@ public sealed interface Step {
 
     /** A column for each of the values, and one for all the others. The rows are grouped by the remaining columns. */
     record Pivot(String column, List<String> values, Aggregate aggregate) implements Step {
-        private static final int MOST_VALUES = 200;
+        private static final int MAX_VALUES = 200;
 
         @Override
         public String describe() {
@@ -168,8 +168,8 @@ public sealed interface Step {
 
         @Override
         public Relation applyTo(Relation rows) {
-            if (values.isEmpty() || values.size() > MOST_VALUES) {
-                throw new Failure("List from 1 to " + MOST_VALUES + " values of " + column + ", which become columns.");
+            if (values.isEmpty() || values.size() > MAX_VALUES) {
+                throw new Failure("List from 1 to " + MAX_VALUES + " values of " + column + ", which become columns.");
             }
             Column spread = rows.column(column);
             List<Column> keys = rows.columns().stream()

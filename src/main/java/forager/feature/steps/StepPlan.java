@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * @param summarises whether some of the rows cannot stand for all
  */
 public record StepPlan(List<Relation> before, List<String> problems, Relation outcome, boolean summarises) {
-    public static final int MOST_STEPS = 100;
+    public static final int MAX_STEPS = 100;
 
     /** @param rows what goes after FROM */
     public static StepPlan of(
@@ -28,8 +28,8 @@ public record StepPlan(List<Relation> before, List<String> problems, Relation ou
         for (Step step : steps) {
             before.add(stage);
             try {
-                if (problems.size() >= MOST_STEPS) {
-                    throw new Failure("There may be at most " + MOST_STEPS + " steps.");
+                if (problems.size() >= MAX_STEPS) {
+                    throw new Failure("There may be at most " + MAX_STEPS + " steps.");
                 }
                 stage = step.applyTo(stage);
                 summarises |= step.needsAllRows();

@@ -54,12 +54,12 @@ public record StepRunner(Table table, Fragments fragments) {
 
     /** On this computer, so that an edit costs the cluster nothing. */
     public Preview preview(List<Step> steps, Result firstRows, Home home, Progress progress) throws IOException {
-        try (ScratchDb engine = ScratchDb.open(home, progress);
-                Appender appender = engine.append("first_rows")) {
+        try (ScratchDb db = ScratchDb.open(home, progress);
+                Appender appender = db.append("first_rows")) {
             firstRows.sendTo(appender);
             appender.flush();
             StepPlan plan = StepPlan.of(steps, "(" + appender.query() + ")", table.allColumns(), DUCKDB, fragments);
-            return new Preview(engine.query(plan.outcome().query()), plan.summarises() && firstRows.cutOff());
+            return new Preview(db.query(plan.outcome().query()), plan.summarises() && firstRows.cutOff());
         }
     }
 

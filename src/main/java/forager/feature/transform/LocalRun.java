@@ -51,16 +51,16 @@ final class LocalRun {
     void feed(RowSource rows) throws IOException {
         try (Writer out = Files.newBufferedWriter(scratch.file("in"))) {
             rows.sendTo(new RowSink() {
-                private TransformRowEncoder feed = new TransformRowEncoder(List.of());
+                private TransformRowEncoder encoder = new TransformRowEncoder(List.of());
 
                 @Override
                 public void start(List<Column> columns) {
-                    feed = new TransformRowEncoder(columns);
+                    encoder = new TransformRowEncoder(columns);
                 }
 
                 @Override
                 public boolean accept(Row row) throws IOException {
-                    out.append(feed.line(row)).append('\n');
+                    out.append(encoder.line(row)).append('\n');
                     return true;
                 }
             });

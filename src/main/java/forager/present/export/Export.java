@@ -98,7 +98,7 @@ public record Export(Home home) {
 
     /** Fetches first, so that too many rows are refused before any is written. */
     private long countedSheet(RowSource source, Path file, Progress progress) throws IOException {
-        ResultStore store = new ResultStore(home, SheetWriter.MOST_ROWS);
+        ResultStore store = new ResultStore(home, SheetWriter.MAX_ROWS);
         try {
             new Counted(source, OptionalLong.empty(), progress).sendTo(store);
             store.finish(true);
@@ -142,11 +142,11 @@ public record Export(Home home) {
     }
 
     private void parquet(RowSource rows, Path file, Progress progress) throws IOException {
-        try (ScratchDb engine = ScratchDb.open(home, progress);
-                Appender appender = engine.append("exported")) {
+        try (ScratchDb db = ScratchDb.open(home, progress);
+                Appender appender = db.append("exported")) {
             rows.sendTo(appender);
             appender.flush();
-            engine.writeParquet(appender.query(), file);
+            db.writeParquet(appender.query(), file);
         }
     }
 

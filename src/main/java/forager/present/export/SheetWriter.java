@@ -24,7 +24,7 @@ import org.dhatim.fastexcel.Worksheet;
 /** One sheet of an XLSX workbook. Text is never a formula, and a value that Excel would round is written as text. */
 final class SheetWriter implements RowSink {
     /** Below the header. */
-    static final int MOST_ROWS = Worksheet.MAX_ROWS - 1;
+    static final int MAX_ROWS = Worksheet.MAX_ROWS - 1;
 
     static final String SHEET = "Rows";
 
@@ -46,8 +46,8 @@ final class SheetWriter implements RowSink {
     }
 
     static void requireRoomFor(long rows) {
-        if (rows > MOST_ROWS) {
-            throw new Failure("There are more rows than the " + Quantities.exact(MOST_ROWS)
+        if (rows > MAX_ROWS) {
+            throw new Failure("There are more rows than the " + Quantities.exact(MAX_ROWS)
                     + " that a sheet holds, so nothing was written. Export as CSV or Parquet instead.");
         }
     }

@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 
 /** Cells for the clipboard, as tab-separated text and as an HTML table. In neither can a text become a formula. */
 public record ClipboardCells(String text, String html) {
-    public static final int MOST_CELLS = 1_000_000;
-    private static final int MOST_CHARACTERS = 20_000_000;
+    public static final int MAX_CELLS = 1_000_000;
+    private static final int MAX_CHARACTERS = 20_000_000;
     private static final int PAGE = 2000;
     private static final Pattern FORMULA = Pattern.compile("\\s*[=+@-]");
     private static final Pattern NEEDS_QUOTES = Pattern.compile("[\t\r\n]|^\"");
@@ -26,7 +26,7 @@ public record ClipboardCells(String text, String html) {
 
     public static ClipboardCells of(Rows rows, Range range, boolean withHeader, Progress progress) {
         List<Column> columns = rows.columns().subList(range.firstColumn(), range.lastColumn() + 1);
-        if ((range.lastRow() - range.firstRow() + 1L) * columns.size() > MOST_CELLS) {
+        if ((range.lastRow() - range.firstRow() + 1L) * columns.size() > MAX_CELLS) {
             throw tooMuch();
         }
         StringJoiner text = new StringJoiner("\n");
@@ -37,7 +37,7 @@ public record ClipboardCells(String text, String html) {
         for (int from = range.firstRow(); from <= range.lastRow(); from += PAGE) {
             for (Row row : rows.read(from, Math.min(PAGE, range.lastRow() - from + 1), progress)) {
                 add(new Row(row.values().subList(range.firstColumn(), range.lastColumn() + 1)), text, html);
-                if (text.length() > MOST_CHARACTERS) {
+                if (text.length() > MAX_CHARACTERS) {
                     throw tooMuch();
                 }
             }
@@ -51,8 +51,8 @@ public record ClipboardCells(String text, String html) {
     }
 
     private static Failure tooMuch() {
-        return new Failure("The clipboard takes at most " + Quantities.count(MOST_CELLS, "cell") + " and "
-                + Quantities.count(MOST_CHARACTERS, "character") + ". Export the rows instead.");
+        return new Failure("The clipboard takes at most " + Quantities.count(MAX_CELLS, "cell") + " and "
+                + Quantities.count(MAX_CHARACTERS, "character") + ". Export the rows instead.");
     }
 
     private static void add(Row row, StringJoiner text, StringBuilder html) {

@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  * its text, which holds whatever either warehouse can send.
  */
 public final class ResultStore implements RowSink, Rows {
-    public static final int MOST_ROWS = 10_000_000;
+    public static final int MAX_ROWS = 10_000_000;
     private static final String MEMORY = "768MB";
     private static final String TABLE = "fetched";
     private static final long SHOWN_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-    private final ScratchDb engine;
+    private final ScratchDb db;
     private final Appender appender;
     private final int limit;
     private final AtomicInteger arrangements = new AtomicInteger();
@@ -45,18 +45,18 @@ public final class ResultStore implements RowSink, Rows {
         this.limit = limit;
 
         // No job's cancel may stop the rows that have arrived from being kept.
-        this.engine = ScratchDb.open(home, MEMORY, new Progress());
-        this.appender = engine.append(TABLE);
+        this.db = ScratchDb.open(home, MEMORY, new Progress());
+        this.appender = db.append(TABLE);
     }
 
     /** Sorts and filters rows that are in memory just as stored ones are. */
-    public static Rows arrange(Home home, Result result, SortAndFilter arrangement, Progress progress)
+    public static Rows arrange(Home home, Result result, SortAndFilter sortAndFilter, Progress progress)
             throws IOException {
         ResultStore store = new ResultStore(home, Integer.MAX_VALUE);
         try {
             result.sendTo(store);
             store.finish(true);
-            Rows arranged = store.arrange(arrangement, progress);
+            Rows arranged = store.arrange(sortAndFilter, progress);
             return new InMemory(result.columns(), arranged.read(0, arranged.size(), progress));
         } finally {
             store.release();
@@ -147,7 +147,7 @@ public final class ResultStore implements RowSink, Rows {
         List<Column.Kind> kinds = wanted.stream().map(Column::kind).toList();
         String select =
                 wanted.stream().map(column -> stored(columns.indexOf(column))).collect(joining(", ", "SELECT ", from));
-        try (ScratchDb reader = engine.another(progress)) {
+        try (ScratchDb reader = db.another(progress)) {
             reader.run(
                     select,
                     RowSink.of(stored -> sink.start(wanted), texts -> sink.accept(Row.parse(kinds, texts.values()))));
@@ -155,10 +155,10 @@ public final class ResultStore implements RowSink, Rows {
     }
 
     /** A copy of the rows so far, filtered and sorted, for the caller to release. */
-    public Rows arrange(SortAndFilter arrangement, Progress progress) {
+    public Rows arrange(SortAndFilter sortAndFilter, Progress progress) {
         String table = DUCKDB.quoteIdentifier("arranged" + arrangements.incrementAndGet());
-        try (ScratchDb session = engine.another(progress)) {
-            session.execute("CREATE TABLE " + table + " AS SELECT * FROM " + TABLE + arrangement.toSql(columns));
+        try (ScratchDb session = db.another(progress)) {
+            session.execute("CREATE TABLE " + table + " AS SELECT * FROM " + TABLE + sortAndFilter.toSql(columns));
             int count = (int) session.count(table);
             return new Rows() {
                 @Override
@@ -178,7 +178,7 @@ public final class ResultStore implements RowSink, Rows {
 
                 @Override
                 public void release() {
-                    try (ScratchDb dropping = engine.another(new Progress())) {
+                    try (ScratchDb dropping = db.another(new Progress())) {
                         dropping.execute("DROP TABLE " + table);
                     }
                 }
@@ -189,7 +189,7 @@ public final class ResultStore implements RowSink, Rows {
     @Override
     public synchronized void release() {
         filled = true;
-        try (engine) {
+        try (db) {
             appender.close();
         }
     }

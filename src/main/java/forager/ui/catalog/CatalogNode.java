@@ -49,14 +49,14 @@ final class CatalogNode extends TreeItem<CatalogItem> {
         if (fetched == null) {
             showOnly(new CatalogItem.Note("Loading…"));
         }
-        model.fetchChildren(getValue(), ending -> {
+        model.fetchChildren(getValue(), outcome -> {
             fetching = false;
-            if (ending instanceof Outcome.Done<List<CatalogItem>> done) {
+            if (outcome instanceof Outcome.Done<List<CatalogItem>> done) {
                 adopt(done.value());
                 model.refilter();
             } else {
                 fetched = null;
-                String why = ending instanceof Outcome.Failed<?> failed
+                String why = outcome instanceof Outcome.Failed<?> failed
                         ? failed.failure().getMessage()
                         : "Cancelled";
                 showOnly(new CatalogItem.Problem(why));

@@ -88,10 +88,10 @@ public final class AsyncState<T> {
         again = () -> start(name, work);
         int run = ++runs;
         warnings.set("");
-        scope.start(name, kind, work, job -> state.set(new Running<>(job)), (job, ending) -> {
+        scope.start(name, kind, work, job -> state.set(new Running<>(job)), (job, outcome) -> {
             if (run == runs) {
                 warnings.set(warningsOf(job).limit(3).collect(joining(" ")));
-                state.set(stateAfter(ending));
+                state.set(stateAfter(outcome));
             }
         });
     }
@@ -102,11 +102,11 @@ public final class AsyncState<T> {
                 .map(JobLog.Line::text);
     }
 
-    private static <T> State<T> stateAfter(Outcome<T> ending) {
-        if (ending instanceof Outcome.Done<T> done) {
+    private static <T> State<T> stateAfter(Outcome<T> outcome) {
+        if (outcome instanceof Outcome.Done<T> done) {
             return new Done<>(done.value());
         }
-        return ending instanceof Outcome.Failed<T> failed ? new Failed<>(failed.failure()) : new Cancelled<>();
+        return outcome instanceof Outcome.Failed<T> failed ? new Failed<>(failed.failure()) : new Cancelled<>();
     }
 
     public void retry() {

@@ -48,14 +48,14 @@ public final class Jobs {
         List<Runnable> heldBack = new ArrayList<>();
         Job<T> job = Job.start(name, heldBack::add, work);
         Job<?> listed =
-                new Job<>(name, job.started(), job.progress(), job.ending().thenApply(Jobs::withoutValue));
+                new Job<>(name, job.started(), job.progress(), job.outcome().thenApply(Jobs::withoutValue));
         Entry entry = new Entry(listed, kind.isMinor());
         entries.add(0, entry);
         entries.removeAll(entries.stream()
                 .skip(KEPT)
-                .filter(old -> old.job().ending().isDone())
+                .filter(old -> old.job().outcome().isDone())
                 .toList());
-        var unused = listed.ending()
+        var unused = listed.outcome()
                 .thenRun(() -> window.execute(() -> {
                     if (entry.minor()) {
                         entries.remove(entry);
@@ -68,11 +68,11 @@ public final class Jobs {
         heldBack.forEach(workers::execute);
     }
 
-    private static Outcome<Boolean> withoutValue(Outcome<?> ending) {
-        if (ending instanceof Outcome.Failed<?> failed) {
+    private static Outcome<Boolean> withoutValue(Outcome<?> outcome) {
+        if (outcome instanceof Outcome.Failed<?> failed) {
             return new Outcome.Failed<>(failed.failure());
         }
-        return ending instanceof Outcome.Done ? new Outcome.Done<>(true) : new Outcome.Cancelled<>();
+        return outcome instanceof Outcome.Done ? new Outcome.Done<>(true) : new Outcome.Cancelled<>();
     }
 
     void publish(Runnable update) {
@@ -83,18 +83,18 @@ public final class Jobs {
         return entries.stream()
                 .filter(entry -> !entry.minor())
                 .<Job<?>>map(Entry::job)
-                .filter(job -> !job.ending().isDone())
+                .filter(job -> !job.outcome().isDone())
                 .toList();
     }
 
     public void clearEnded() {
-        entries.removeIf(entry -> entry.job().ending().isDone());
+        entries.removeIf(entry -> entry.job().outcome().isDone());
     }
 
     /** Completes when every job has stopped. */
     public CompletableFuture<Void> cancelAll() {
         entries.forEach(entry -> entry.job().progress().cancel());
         return CompletableFuture.allOf(
-                entries.stream().map(entry -> entry.job().ending()).toArray(CompletableFuture[]::new));
+                entries.stream().map(entry -> entry.job().outcome()).toArray(CompletableFuture[]::new));
     }
 }

@@ -138,7 +138,7 @@ public final class Scope {
                 },
                 job -> {
                     owners.forEach(owner -> owner.running.remove(job.progress()));
-                    whenEnded.accept(job, job.ending().join());
+                    whenEnded.accept(job, job.outcome().join());
                     owners.stream()
                             .filter(owner -> owner.running.isEmpty())
                             .forEach(owner -> runAndClear(owner.idleActions));
@@ -146,16 +146,16 @@ public final class Scope {
     }
 
     public <T> void start(String name, JobKind kind, Work<T> work, Consumer<Outcome<T>> whenEnded) {
-        start(name, kind, work, job -> {}, (job, ending) -> whenEnded.accept(ending));
+        start(name, kind, work, job -> {}, (job, outcome) -> whenEnded.accept(outcome));
     }
 
     /** For work that has no pane of its own: it runs to its end, and a failure gets a dialog. */
     public <T> void run(String name, Work<T> work, Consumer<T> whenDone) {
-        start(name, JobKind.LASTING, work, ending -> report(name, ending, whenDone));
+        start(name, JobKind.LASTING, work, outcome -> report(name, outcome, whenDone));
     }
 
     public <T> void runMinor(String name, Work<T> work, Consumer<T> whenDone) {
-        start(name, JobKind.MINOR_LASTING, work, ending -> report(name, ending, whenDone));
+        start(name, JobKind.MINOR_LASTING, work, outcome -> report(name, outcome, whenDone));
     }
 
     /** For I/O that has no result. */
@@ -171,10 +171,10 @@ public final class Scope {
         inBackground(name, action, () -> {});
     }
 
-    private <T> void report(String name, Outcome<T> ending, Consumer<T> whenDone) {
-        if (ending instanceof Outcome.Done<T> done) {
+    private <T> void report(String name, Outcome<T> outcome, Consumer<T> whenDone) {
+        if (outcome instanceof Outcome.Done<T> done) {
             whenDone.accept(done.value());
-        } else if (ending instanceof Outcome.Failed<T> failed) {
+        } else if (outcome instanceof Outcome.Failed<T> failed) {
             dialogs.showFailure(name + " failed", failed.failure());
         }
     }

@@ -46,7 +46,11 @@ final class ConnectionDialog {
     static void open(AppContext app, Optional<SavedConnection> existing, Consumer<String> whenSaved) {
         Workbench workbench = app.workbench();
         var model = new ConnectionViewModel(
-                app.scope(), workbench.setup(), workbench::cluster, new StorageChoice(app.settings()), existing);
+                app.scope(),
+                workbench.settingsStore(),
+                workbench::cluster,
+                new StorageChoice(app.settings()),
+                existing);
         ConnectionDialog dialog = new ConnectionDialog(model, app.dialogs());
         Form basics = new Form();
         dialog.addServer(basics);

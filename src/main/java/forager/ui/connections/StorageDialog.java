@@ -20,7 +20,8 @@ final class StorageDialog {
     private StorageDialog() {}
 
     static void open(AppContext app, Optional<StorageEntry> existing, Consumer<String> whenSaved) {
-        var model = new StorageViewModel(app.scope(), app.workbench().setup(), app.workbench()::storage, existing);
+        var model =
+                new StorageViewModel(app.scope(), app.workbench().settingsStore(), app.workbench()::storage, existing);
         Form form = new Form();
         form.add(
                 "Sign in with",

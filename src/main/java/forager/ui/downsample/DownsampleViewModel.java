@@ -120,7 +120,7 @@ public final class DownsampleViewModel {
             Pack chosen = pack.get();
             problem.set("");
             sample.start(
-                    "Downsample " + design.amount(),
+                    "Downsample " + design.describeSize(),
                     progress -> source.isPresent()
                             ? sampler.sampleTable(source.get(), fragments, design, target, consent, progress)
                             : sampler.samplePack(chosen, arguments.orElseThrow(), draw, target, consent, progress));

@@ -116,10 +116,10 @@ public final class OverviewViewModel {
     }
 
     private void showRemembered(Overview.Remembered last) {
-        useDatabaseOf(last.findings().get(0));
+        useDatabaseOf(last.results().get(0));
         values.setAll(last.values());
         remembered.set(true);
-        show(last.values(), last.findings());
+        show(last.values(), last.results());
     }
 
     /** Until the user has taxi data of their own, Local shows generated trips. */

@@ -37,7 +37,7 @@ final class GridViewModel {
 
     @FunctionalInterface
     private interface Arranger {
-        Rows arrange(SortAndFilter arrangement, Progress progress) throws IOException;
+        Rows arrange(SortAndFilter sortAndFilter, Progress progress) throws IOException;
     }
 
     private final Scope scope;
@@ -133,17 +133,17 @@ final class GridViewModel {
         }
         loading = true;
         Rows source = shown;
-        scope.start("Reading rows", JobKind.MINOR, progress -> source.read(page * PAGE, PAGE, progress), ending -> {
+        scope.start("Reading rows", JobKind.MINOR, progress -> source.read(page * PAGE, PAGE, progress), outcome -> {
             loading = false;
             if (!source.equals(shown)) {
                 arrivals.set(arrivals.get() + 1);
-            } else if (ending instanceof Outcome.Done<List<Row>> done) {
+            } else if (outcome instanceof Outcome.Done<List<Row>> done) {
                 pages.put(page, done.value());
                 if (pages.size() > KEPT_PAGES) {
                     pages.remove(pages.keySet().iterator().next());
                 }
                 arrivals.set(arrivals.get() + 1);
-            } else if (ending instanceof Outcome.Failed<?> failed) {
+            } else if (outcome instanceof Outcome.Failed<?> failed) {
                 problem.set(failed.failure().getMessage());
             }
         });
@@ -163,15 +163,15 @@ final class GridViewModel {
         refresh();
     }
 
-    private void arranged(Job<Rows> job, Outcome<Rows> ending) {
+    private void arranged(Job<Rows> job, Outcome<Rows> outcome) {
         if (arranging.equals(Optional.of(job))) {
             arranging = Optional.empty();
-            if (ending instanceof Outcome.Done<Rows> done) {
+            if (outcome instanceof Outcome.Done<Rows> done) {
                 show(done.value());
-            } else if (ending instanceof Outcome.Failed<?> failed) {
+            } else if (outcome instanceof Outcome.Failed<?> failed) {
                 problem.set(failed.failure().getMessage());
             }
-        } else if (ending instanceof Outcome.Done<Rows> superseded) {
+        } else if (outcome instanceof Outcome.Done<Rows> superseded) {
             release(superseded.value());
         }
         refresh();

@@ -73,8 +73,8 @@ final class JobRow extends VBox {
         if (!running.get()) {
             return;
         }
-        if (job.ending().isDone()) {
-            showEnding(job.ending().join());
+        if (job.outcome().isDone()) {
+            showEnding(job.outcome().join());
             return;
         }
         Progress progress = job.progress();
@@ -106,21 +106,21 @@ final class JobRow extends VBox {
                 label(tasks, Styles.TEXT_SMALL, Styles.TEXT_MUTED));
     }
 
-    private void showEnding(Outcome<?> ending) {
+    private void showEnding(Outcome<?> outcome) {
         running.set(false);
         pausable.set(false);
         hasTimeline.set(job.progress().timeline().spans().stream().anyMatch(Timeline.Span::vertex));
         vertices.getChildren().clear();
         figures.setText(Quantities.time(Duration.between(job.started(), Instant.now())));
         figures.getStyleClass().add(Styles.TEXT_MUTED);
-        if (ending instanceof Outcome.Failed<?> failed) {
+        if (outcome instanceof Outcome.Failed<?> failed) {
             String why = failed.failure().getMessage().replaceAll("\\s+", " ");
             mark(Feather.ALERT_TRIANGLE, Styles.DANGER, why);
             return;
         }
         String warnings =
                 AsyncState.warningsOf(job).findFirst().map(text -> ". " + text).orElse("");
-        if (ending instanceof Outcome.Cancelled) {
+        if (outcome instanceof Outcome.Cancelled) {
             mark(Feather.SLASH, Styles.WARNING, "Cancelled" + warnings);
         } else {
             mark(Feather.CHECK_CIRCLE, warnings.isEmpty() ? Styles.SUCCESS : Styles.WARNING, "Done" + warnings);

@@ -49,7 +49,7 @@ public final class JobsView extends VBox {
         Instant slowIfBefore = Instant.now().minus(SLOW);
         List<Jobs.Entry> shown = jobs.entries().stream()
                 .filter(entry -> !entry.minor() || entry.job().started().isBefore(slowIfBefore))
-                .sorted(Comparator.comparing(entry -> entry.job().ending().isDone()))
+                .sorted(Comparator.comparing(entry -> entry.job().outcome().isDone()))
                 .toList();
         rows.keySet().retainAll(shown);
         List<JobRow> ordered = shown.stream()

@@ -41,9 +41,9 @@ public final class Notice extends Label {
     }
 
     private void tell(Job<?> job, Duration took) {
-        Outcome<?> ending = job.ending().join();
-        if (took.compareTo(LONG) >= 0 && !(ending instanceof Outcome.Cancelled)) {
-            boolean done = ending instanceof Outcome.Done;
+        Outcome<?> outcome = job.outcome().join();
+        if (took.compareTo(LONG) >= 0 && !(outcome instanceof Outcome.Cancelled)) {
+            boolean done = outcome instanceof Outcome.Done;
             setText((done ? "Done" : "Failed") + " after " + Quantities.time(took) + ": " + job.name());
             setGraphic(Controls.styled(
                     new FontIcon(done ? Feather.CHECK_CIRCLE : Feather.ALERT_TRIANGLE),

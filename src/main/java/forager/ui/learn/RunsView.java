@@ -42,7 +42,7 @@ import javafx.scene.layout.HBox;
 /** The kept models. Those that are selected are set side by side. */
 final class RunsView extends ColumnPane {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.US);
-    private static final int MOST_COMPARED = 7;
+    private static final int MAX_COMPARED = 7;
 
     private final ViewContext context;
     private final TableView<ModelFile> table = styled(dense("runs", "Trained models", new TableView<>()), "grid");
@@ -69,14 +69,14 @@ final class RunsView extends ColumnPane {
         HBox comparison = named("comparison", new HBox(12));
         chosen.subscribe(() -> {
             List<ModelCard> cards =
-                    chosen.stream().limit(MOST_COMPARED).map(ModelFile::card).toList();
+                    chosen.stream().limit(MAX_COMPARED).map(ModelFile::card).toList();
             comparison.getChildren().setAll(compare(cards));
         });
         Button file = named(
                 "open-model-file", linkButton("Open a model file…", () -> model.openFiles(context.navigator()::model)));
         add(row(
                 bold("Runs"),
-                muted("Select up to " + MOST_COMPARED + " to compare them."),
+                muted("Select up to " + MAX_COMPARED + " to compare them."),
                 spacer(),
                 open,
                 delete,

@@ -89,7 +89,7 @@ public final class ProfileView extends ColumnPane {
                 each -> each.distinct().isPresent()
                         ? Quantities.exact(each.distinct().getAsLong())
                         : "");
-        text(table, "Min", 136, each -> requireNonNullElse(each.least(), ""));
+        text(table, "Min", 136, each -> requireNonNullElse(each.min(), ""));
         text(
                 table,
                 "Median",
@@ -97,7 +97,7 @@ public final class ProfileView extends ColumnPane {
                 each -> each.quartiles().isEmpty()
                         ? ""
                         : each.quartiles().get(1).toString());
-        text(table, "Max", 136, each -> requireNonNullElse(each.most(), ""));
+        text(table, "Max", 136, each -> requireNonNullElse(each.max(), ""));
         BorderPane detail = new BorderPane();
         detail.setMinHeight(200);
         detail.centerProperty()
@@ -156,10 +156,10 @@ public final class ProfileView extends ColumnPane {
         figure.accept("Values", Quantities.exact(column.rows() - column.nulls()));
         column.roundedMean().ifPresent(mean -> figure.accept("Mean", mean));
         if (!column.quartiles().isEmpty()) {
-            figure.accept("Min", requireNonNullElse(column.least(), ""));
+            figure.accept("Min", requireNonNullElse(column.min(), ""));
             Iterator<String> names = List.of("25%", "Median", "75%").iterator();
             column.quartiles().forEach(quartile -> figure.accept(names.next(), quartile));
-            figure.accept("Max", requireNonNullElse(column.most(), ""));
+            figure.accept("Max", requireNonNullElse(column.max(), ""));
         }
         // Never cut short, because long values may differ only in their last digits.
         figures.setMinWidth(USE_PREF_SIZE);

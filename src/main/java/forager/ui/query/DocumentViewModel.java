@@ -35,7 +35,7 @@ import javafx.collections.ObservableList;
 
 /** One tab's text. It is stored as it is typed, and may belong to a file as well. */
 public final class DocumentViewModel {
-    private static final int MOST_FIELDS = 100;
+    private static final int MAX_FIELDS = 100;
 
     final StringProperty text = new SimpleStringProperty("");
     final StringProperty title = new SimpleStringProperty("");
@@ -108,7 +108,7 @@ public final class DocumentViewModel {
 
     private void listVariables() {
         List<String> names = Stream.concat(
-                        syntax.get().variables().stream().limit(MOST_FIELDS), undefinedInIncludes.stream())
+                        syntax.get().variables().stream().limit(MAX_FIELDS), undefinedInIncludes.stream())
                 .distinct()
                 .toList();
         if (!names.equals(variables)) {

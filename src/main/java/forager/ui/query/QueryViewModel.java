@@ -202,8 +202,8 @@ public final class QueryViewModel {
 
     private static int parseLimit(String typed) {
         String digits = typed.replaceAll("[, _]", "");
-        if (!digits.matches("[1-9]\\d{0,7}") || Integer.parseInt(digits) > ResultStore.MOST_ROWS) {
-            throw new BadRequest("The row limit must be from 1 to " + Quantities.exact(ResultStore.MOST_ROWS)
+        if (!digits.matches("[1-9]\\d{0,7}") || Integer.parseInt(digits) > ResultStore.MAX_ROWS) {
+            throw new BadRequest("The row limit must be from 1 to " + Quantities.exact(ResultStore.MAX_ROWS)
                     + ". An export has no limit.");
         }
         return Integer.parseInt(digits);

@@ -22,7 +22,7 @@ final class OptimizeDialog {
         ConnectionContext connection = context.connection();
         Scope scope = context.scope();
         Optimizer optimizer = new Optimizer(connection.warehouse());
-        scope.runMinor("Looking at " + source, progress -> optimizer.look(source, progress), order -> {
+        scope.runMinor("Looking at " + source, progress -> optimizer.describe(source, progress), order -> {
             StringProperty typed = new SimpleStringProperty(order.defaultTable().toString());
             Form form = new Form();
             form.getChildren().add(paragraph(order.whatIsRead()));

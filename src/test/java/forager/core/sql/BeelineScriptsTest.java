@@ -125,7 +125,7 @@ class BeelineScriptsTest {
     @Test
     void aScriptThatIsTooLargeOrIncludesItselfIsRefused() throws IOException {
         try (Rig rig = new Rig(Target.LOCAL)) {
-            assertThat(rig.run("sql", "-f", rig.write("big.hql", " ".repeat(Script.MOST_BYTES + 1)))
+            assertThat(rig.run("sql", "-f", rig.write("big.hql", " ".repeat(Script.MAX_BYTES + 1)))
                             .failed(1))
                     .contains("larger than 10 MB");
             assertThat(rig.run("sql", "-f", rig.write("loop.hql", "source loop.hql;"))

@@ -63,7 +63,9 @@ class QuotedSecretsTest {
                 }
                 return true;
             });
-            assertThat(((Outcome.Failed<Boolean>) job.ending().join()).failure().details())
+            assertThat(((Outcome.Failed<Boolean>) job.outcome().join())
+                            .failure()
+                            .details())
                     .contains(Redaction.REMOVED)
                     .doesNotContainIgnoringCase("SEKRET");
         }

@@ -45,7 +45,7 @@ class OverviewTest {
                     .containsExactly("Counting trips", "Counting fares");
             List<ExplorationResult> direct =
                     rig.inSession(session -> ExplorationRequest.of(rig.taxi().overview(), other).stream()
-                            .map(question -> new Explorer(session).run(question.exploration(), question.arguments()))
+                            .map(request -> new Explorer(session).run(request.exploration(), request.arguments()))
                             .toList());
             rig.sql("DROP TABLE DB.trip; DROP TABLE DB.fare");
 
@@ -53,7 +53,7 @@ class OverviewTest {
                 assertThat(reopened.remembered(Optional.of("elsewhere"))).isEmpty();
                 List<ExplorationResult> remembered = reopened.remembered(Optional.of(rig.database))
                         .orElseThrow()
-                        .findings();
+                        .results();
                 List<ExplorationResult> derived = reopened.derive(other).orElseThrow();
 
                 assertThat(remembered)

@@ -39,7 +39,7 @@ final class MadeUp {
     }
 
     static ModelFile train(Rig rig, TaskKind task, Learner learner, String... exclude) throws IOException {
-        return new Trainer(rig.warehouse(), rig.workbench.runs(), rig.workbench.packs(), Long.MAX_VALUE)
+        return new Trainer(rig.warehouse(), rig.workbench.models(), rig.workbench.packs(), Long.MAX_VALUE)
                 .train(
                         new TrainRequest(rig.table("t").toString(), "y", task, learner, List.of(exclude), "", 1),
                         new Progress());

@@ -47,7 +47,7 @@ final class Orders {
         List<String> others = Stream.of("returned", "size", "cost", "refund")
                 .filter(name -> !name.equals(target))
                 .toList();
-        return new Trainer(rig.warehouse(), rig.workbench.runs(), rig.workbench.packs(), Long.MAX_VALUE)
+        return new Trainer(rig.warehouse(), rig.workbench.models(), rig.workbench.packs(), Long.MAX_VALUE)
                 .train(
                         new TrainRequest(rig.table("t").toString(), target, task, learner, others, "", 1),
                         new Progress());

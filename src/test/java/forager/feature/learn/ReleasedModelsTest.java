@@ -44,8 +44,8 @@ class ReleasedModelsTest {
         JsonNode before = new ObjectMapper()
                 .readTree(FOLDER.resolve(name + ".report.json").toFile());
         String id = before.get("id").asText();
-        Path file =
-                Files.copy(FOLDER.resolve(name + ".model"), rig.workbench.runs().fileFor(id));
+        Path file = Files.copy(
+                FOLDER.resolve(name + ".model"), rig.workbench.models().fileFor(id));
 
         JsonNode now = new ObjectMapper()
                 .readTree(rig.runAsIs("models", id, "--format", "json").succeeded());

@@ -208,7 +208,7 @@ class TrainTest {
     @Test
     void aTableTooLargeForMemoryIsRefusedWithASampleThatFitsAndTrainingCanBeCancelled() throws IOException {
         Orders.into(rig);
-        Trainer small = new Trainer(rig.warehouse(), rig.workbench.runs(), rig.workbench.packs(), 400_000);
+        Trainer small = new Trainer(rig.warehouse(), rig.workbench.models(), rig.workbench.packs(), 400_000);
         TrainRequest request = new TrainRequest(
                 rig.table("t").toString(), "returned", TaskKind.BINARY, Learner.TREES, List.of(), "", 1);
         assertThatThrownBy(() -> small.train(request, new Progress()))
@@ -227,7 +227,7 @@ class TrainTest {
                         Waiting.start(progress ->
                                 rig.workbench.trainer(Optional.empty()).train(slow, progress))))
                 .isInstanceOf(Outcome.Cancelled.class);
-        assertThat(rig.workbench.runs().all()).isEmpty();
+        assertThat(rig.workbench.models().all()).isEmpty();
         assertThat(small.train(request.on(rig.table("t_sample")), new Progress())
                         .card()
                         .evaluation()

@@ -53,7 +53,7 @@ class OptimizerTest {
         try (Rig rig = new Rig(Target.HIVE_4)) {
             rig.sql("CREATE DATABASE DB; CREATE TABLE DB.t STORED AS TEXTFILE AS SELECT 1 AS n");
             Optimizer optimizer = new Optimizer(rig.warehouse());
-            Optimizer.Order order = optimizer.look(rig.table("t"), new Progress());
+            Optimizer.CopyPlan order = optimizer.describe(rig.table("t"), new Progress());
             // Under the table's name, a view that gives another value at each reading.
             rig.sql("DROP TABLE DB.t; CREATE VIEW DB.t AS SELECT cast(rand() * 1e9 AS INT) AS n");
 

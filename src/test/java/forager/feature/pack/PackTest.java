@@ -143,7 +143,7 @@ class PackTest {
         List<ExplorationResult> all = rig.inSession(session -> rig.taxi().overview().stream()
                 .map(each -> new Explorer(session).run(each, each.signature().bind(Map.of("database", rig.database))))
                 .toList());
-        assertThat(all.stream().flatMap(findings -> findings.headlines().stream()))
+        assertThat(all.stream().flatMap(answer -> answer.headlines().stream()))
                 .containsExactly(
                         new Headline.Figure("Trips", "23", "23"),
                         new Headline.Figure("Fares", "24", "24"),

@@ -138,7 +138,7 @@ class ProfileAccuracyTest {
                 .map(quartile -> exact(quartile.value()))
                 .toList();
         assertThat(given).as(what).hasSize(3);
-        assertThat(List.of(exact(profile.least()), given.get(0), given.get(1), given.get(2), exact(profile.most())))
+        assertThat(List.of(exact(profile.min()), given.get(0), given.get(1), given.get(2), exact(profile.max())))
                 .as(what)
                 .isSorted();
         for (int i = 0; i < 3; i++) {

@@ -55,8 +55,8 @@ class ProfileTest {
             assertThat(scans).hasValue(2);
             assertThat(Stream.of("word", "tip", "price", "moment", "even", "list", "nothing")
                             .map(columns::get)
-                            .map(each -> each.nulls() + " " + each.distinct().orElse(-1) + " " + each.least() + ".."
-                                    + each.most() + " " + each.quartiles()))
+                            .map(each -> each.nulls() + " " + each.distinct().orElse(-1) + " " + each.min() + ".."
+                                    + each.max() + " " + each.quartiles()))
                     .containsExactly(
                             "100 3 ..b []",
                             "0 8 0.0..Infinity [0.1, 0.2, 0.3]",

@@ -146,7 +146,7 @@ class OutputFileTest {
         BiFunction<String, Path, Rig.Outcome> train = (learner, out) -> rig.run(
                 "train", rig.table("t"), "--target", "y", "--task", "regression", "--learner", learner, "--out", out);
         assertThat(train.apply("trees", data).failed(1)).contains("is not a model");
-        assertThat(rig.workbench.runs().all()).isEmpty();
+        assertThat(rig.workbench.models().all()).isEmpty();
 
         for (String extension : List.of("json", "ubj", "onnx", "hql")) {
             train.apply(extension.matches("json|ubj") ? "trees" : "linear", model)

@@ -52,7 +52,7 @@ class CredentialsTest {
 
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.workbench
-                    .setup()
+                    .settingsStore()
                     .save(
                             "",
                             StorageEntry.of("shared", url.credential().account(), name, "", ""),

@@ -292,7 +292,7 @@ class TransferFaultsTest {
         Waiting.until("what was in flight has landed", () -> progress.isPaused() && stagedBlocks() == blocks.get());
         new Progress().sleep(Duration.ofMillis(500));
         assertThat(blocks).hasValueLessThanOrEqualTo(5 + 8);
-        assertThat(job.ending()).isNotDone();
+        assertThat(job.outcome()).isNotDone();
 
         progress.setPaused(false);
         assertThat(Waiting.ending(job)).isInstanceOf(Outcome.Done.class);

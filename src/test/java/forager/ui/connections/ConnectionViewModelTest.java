@@ -11,7 +11,11 @@ class ConnectionViewModelTest extends WindowlessTest {
     /** Local stands in for the cluster, so nothing connects to an address in the form. */
     private ConnectionViewModel open(Optional<SavedConnection> existing) {
         return new ConnectionViewModel(
-                scope, workbench.setup(), (saved, secrets) -> workbench.local(), new StorageChoice(settings), existing);
+                scope,
+                workbench.settingsStore(),
+                (saved, secrets) -> workbench.local(),
+                new StorageChoice(settings),
+                existing);
     }
 
     @Test

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class EditorViewModelTest extends WindowlessTest {
     @Test
     void aProblemWithTheFormTakesThePlaceOfTheLastTest() {
-        EditorViewModel model = new EditorViewModel(scope, workbench.setup()) {
+        EditorViewModel model = new EditorViewModel(scope, workbench.settingsStore()) {
             @Override
             Work<String> testing() {
                 return connection.inSession(session -> session.catalog().currentDatabase());

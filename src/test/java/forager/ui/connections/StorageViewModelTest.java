@@ -13,7 +13,8 @@ class StorageViewModelTest extends WindowlessTest {
     @Test
     void anEntryIsTestedSavedAndEdited() {
         Servers.azurite();
-        StorageViewModel model = new StorageViewModel(scope, workbench.setup(), workbench::storage, Optional.empty());
+        StorageViewModel model =
+                new StorageViewModel(scope, workbench.settingsStore(), workbench::storage, Optional.empty());
         model.credential.set(StorageViewModel.Credential.CONNECTION_STRING);
         model.secret.set("nonsense");
         model.startTest();
@@ -25,7 +26,8 @@ class StorageViewModelTest extends WindowlessTest {
         model.startSave();
 
         StorageEntry saved = valueOf(model.save).settings().storage().get(0);
-        StorageViewModel edit = new StorageViewModel(scope, workbench.setup(), workbench::storage, Optional.of(saved));
+        StorageViewModel edit =
+                new StorageViewModel(scope, workbench.settingsStore(), workbench::storage, Optional.of(saved));
         edit.name.set("renamed");
         edit.startSave();
         assertThat(valueOf(edit.save).settings().storage())

@@ -10,7 +10,12 @@ import org.junit.jupiter.api.Test;
 
 class TrainViewModelTest extends WindowlessTest {
     private final TrainViewModel model = new TrainViewModel(
-            scope, connection, dialogs, () -> workbench.trainer(Optional.empty()), workbench.runs(), workbench.packs());
+            scope,
+            connection,
+            dialogs,
+            () -> workbench.trainer(Optional.empty()),
+            workbench.models(),
+            workbench.packs());
 
     @Test
     void aModelIsTrainedListedAndDeleted() {

@@ -46,6 +46,6 @@ class LoadViewModelTest extends WindowlessTest {
         assertThat(rig.rowsOf(rig.table("trip"))).hasSize(6).allMatch(row -> row.contains("2013-03-04"));
         assertThat(connection.revision().get()).isOne();
         assertThat(connection.rememberedDatabase(model.pack.get())).contains(rig.database);
-        assertThat(Milestone.LOAD.isReached(workbench.setup().read())).isTrue();
+        assertThat(Milestone.LOAD.isReached(workbench.settingsStore().read())).isTrue();
     }
 }
