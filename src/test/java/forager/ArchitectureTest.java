@@ -12,8 +12,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.SqlRunner;
 import forager.engine.Dialects;
@@ -21,6 +19,7 @@ import forager.engine.Warehouse;
 import forager.engine.duckdb.LocalWarehouse;
 import forager.store.ObjectStore;
 import forager.tables.TablePublisher;
+import forager.testing.MainClasses;
 import forager.testing.Rig;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -40,9 +39,7 @@ class ArchitectureTest {
     private static final List<String> LAYERS =
             List.of("ui|cli", "app", "feature", "present", "tables", "files", "engine", "store", "core");
     private static final String ABOVE_THE_SEAMS = "forager.[ui|cli|feature|present|tables|files]..";
-    private static final JavaClasses CODE = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("forager");
+    private static final JavaClasses CODE = MainClasses.CODE;
 
     @Test
     void importsPointOnlyDownwards() {

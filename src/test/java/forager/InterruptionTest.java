@@ -23,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,11 @@ class InterruptionTest {
             victim.get().destroyForcibly();
         }
         return FaultProxy.Simple.PASS;
+    }
+
+    @BeforeAll
+    static void needsAServer() {
+        Servers.azurite();
     }
 
     @AfterEach

@@ -74,7 +74,7 @@ class ManualTest {
     @Test
     void everyCommandsHelpHasAnExampleThatItsOwnOptionsAccept() {
         Deque<CommandLine> commands =
-                new ArrayDeque<>(List.of(new CommandLine(new Cli(Terminal.system(), new MemoryVault()))));
+                new ArrayDeque<>(List.of(new Cli(Terminal.system(), new MemoryVault()).commandLine("")));
         while (!commands.isEmpty()) {
             CommandLine command = commands.pop();
             commands.addAll(command.getSubcommands().values());
@@ -91,7 +91,8 @@ class ManualTest {
                     .results()
                     .map(word -> word.group().replaceAll("^['\"]|['\"]$", ""))
                     .toArray(String[]::new);
-            new CommandLine(new Cli(Terminal.system(), new MemoryVault()))
+            new Cli(Terminal.system(), new MemoryVault())
+                    .commandLine("")
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .parseArgs(words);
         }

@@ -9,10 +9,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.tngtech.archunit.core.domain.JavaModifier;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import forager.core.home.JsonFile;
 import forager.core.home.StoredFormat;
+import forager.testing.MainClasses;
 import forager.testing.Release;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
@@ -37,12 +36,11 @@ class StoredFormatsTest {
     /** By the name of the class that declares it. */
     private static Map<String, StoredFormat<?>> formats() {
         Map<String, StoredFormat<?>> formats = new TreeMap<>();
-        new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("forager").stream()
-                        .flatMap(type -> type.getFields().stream())
-                        .filter(field -> field.getRawType().isEquivalentTo(StoredFormat.class)
-                                && field.getModifiers().contains(JavaModifier.STATIC))
-                        .forEach(field -> formats.put(field.getOwner().getSimpleName(), valueOf(field.reflect())));
+        MainClasses.CODE.stream()
+                .flatMap(type -> type.getFields().stream())
+                .filter(field -> field.getRawType().isEquivalentTo(StoredFormat.class)
+                        && field.getModifiers().contains(JavaModifier.STATIC))
+                .forEach(field -> formats.put(field.getOwner().getSimpleName(), valueOf(field.reflect())));
         return formats;
     }
 

@@ -1,5 +1,7 @@
 package forager.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import forager.app.Diagnostics;
 import forager.core.home.Vault;
 import java.io.PrintWriter;
@@ -14,8 +16,11 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         sortOptions = false,
-        usageHelpAutoWidth = true,
-        subcommands = {
+        usageHelpAutoWidth = true)
+public record Cli(Terminal terminal, Vault vault) {
+
+    /** In the order of the help. */
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             LoadCommand.class,
             ExploreCommand.class,
@@ -32,13 +37,11 @@ import picocli.CommandLine.Command;
             OptimizeCommand.class,
             TransformCommand.class,
             PipelineCommand.class,
-            ExamplesCommand.class
-        })
-public record Cli(Terminal terminal, Vault vault) {
+            ExamplesCommand.class);
 
     /** Returns the exit code: 0 for done, 1 for failed, 2 for wrong usage. */
     public int execute(List<?> extraCommands, String... arguments) {
-        CommandLine line = new CommandLine(this);
+        CommandLine line = commandLine(arguments.length == 0 ? "" : arguments[0]);
         extraCommands.forEach(line::addSubcommand);
         line.getCommandSpec().version(Diagnostics.version());
         return line.setOut(new PrintWriter(terminal.out(), true))
@@ -47,6 +50,17 @@ public record Cli(Terminal terminal, Vault vault) {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(this::wrongUsage)
                 .execute(arguments);
+    }
+
+    /** With only the named command, if there is one, because picocli takes long to read each command's options. */
+    public CommandLine commandLine(String command) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type ->
+                        requireNonNull(type.getAnnotation(Command.class)).name().equals(command))
+                .toList();
+        CommandLine line = new CommandLine(this);
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line;
     }
 
     /** picocli quotes the arguments that it cannot place, and someone may have tried to pass a password. */

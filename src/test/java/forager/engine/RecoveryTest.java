@@ -31,6 +31,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +48,11 @@ class RecoveryTest {
         rig = new Rig(
                 "jdbc:hive2://127.0.0.1:" + proxy.port() + "/" + (http ? ";transportMode=http;httpPath=hive2" : ""));
         rig.sql("CREATE DATABASE DB; CREATE TABLE DB.t (a int)");
+    }
+
+    @BeforeAll
+    static void needsAServer() {
+        Servers.azurite();
     }
 
     @AfterEach

@@ -5,11 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import forager.app.Workbench;
 import forager.core.job.Job;
 import forager.core.job.Work;
+import forager.testing.MainClasses;
 import forager.ui.common.AppContext;
 import forager.ui.common.Jobs;
 import forager.ui.common.Navigator;
@@ -19,9 +18,7 @@ import java.util.concurrent.Executor;
 import org.junit.jupiter.api.Test;
 
 class ViewModelRulesTest {
-    private static final JavaClasses CODE = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("forager.ui");
+    private static final JavaClasses CODE = MainClasses.CODE;
 
     /** Nor do the classes that they share, so there is no way round. */
     @Test
@@ -48,6 +45,8 @@ class ViewModelRulesTest {
     void onlyAScopeStartsAJob() {
         noClasses()
                 .that()
+                .resideInAPackage("forager.ui..")
+                .and()
                 .doNotBelongToAnyOf(Jobs.class)
                 .should()
                 .callMethod(Job.class, "start", String.class, Executor.class, Work.class)

@@ -60,8 +60,11 @@ public record Token(Kind kind, String text) {
     }
 
     private static @Nullable Token specialAt(String script, int at, SqlDialect dialect) {
-        boolean postgres = !dialect.has(SqlDialect.Trait.BACKSLASH_STRINGS);
         char first = script.charAt(at);
+        if (first == ' ' || Character.isLetterOrDigit(first)) {
+            return null;
+        }
+        boolean postgres = !dialect.has(SqlDialect.Trait.BACKSLASH_STRINGS);
         if (first == ';') {
             return new Token(Kind.TERMINATOR, ";");
         }

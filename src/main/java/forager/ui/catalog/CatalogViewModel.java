@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -67,7 +66,7 @@ public final class CatalogViewModel {
         List<CatalogNode> all = root.fetched().orElse(List.of());
         Map<CatalogNode, CatalogItem> unopened = all.stream()
                 .filter(database -> database.fetched().isEmpty())
-                .collect(Collectors.toMap(Function.identity(), CatalogNode::getValue));
+                .collect(Collectors.toMap(node -> node, node -> node.getValue()));
         if (!filter.get().isBlank()
                 && !unopened.isEmpty()
                 && all.size() <= SEARCHED_DATABASES

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import forager.engine.Dialects;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,7 +69,7 @@ class ScriptTest {
 
     @Property(seed = "3")
     void statementsSurviveWhateverCommentsAndBlanksLieBetweenThem(
-            @ForAll("awkward") String text, @ForAll("awkward") String comment, @ForAll SqlDialect dialect) {
+            @ForAll("awkward") String text, @ForAll("awkward") String comment, @ForAll("dialects") SqlDialect dialect) {
         String statement = "select " + dialect.quoteLiteral(text);
         String between = "\n-- " + comment.replace("\n", "") + "\n/* " + comment.replace("*", "") + " */ ;; ";
         String script = between + statement + ";" + between + statement;
@@ -106,13 +107,14 @@ class ScriptTest {
     }
 
     @Property(seed = "1")
-    void tokensJoinToTheScript(@ForAll("awkward") String script, @ForAll SqlDialect dialect) {
+    void tokensJoinToTheScript(@ForAll("awkward") String script, @ForAll("dialects") SqlDialect dialect) {
         assertThat(Token.scan(script, dialect).stream().map(Token::text).collect(joining()))
                 .isEqualTo(script);
     }
 
     @Property(seed = "2")
-    void quotedTextAndNamesNeverSplitAStatement(@ForAll("awkward") String text, @ForAll SqlDialect dialect) {
+    void quotedTextAndNamesNeverSplitAStatement(
+            @ForAll("awkward") String text, @ForAll("dialects") SqlDialect dialect) {
         String statement = "select " + dialect.quoteLiteral(text) + " as " + dialect.quoteIdentifier(text);
         assertThat(split(statement + ";" + statement, dialect)).containsExactly(statement, statement);
     }
@@ -127,5 +129,10 @@ class ScriptTest {
         assertThatThrownBy(() -> variables.replaceIn("${R}")).hasMessageContaining("Give hivevar:R");
         assertThatThrownBy(() -> new Variables(Map.of("hivevar:a", "${a}${a}"), name -> "").replaceIn("${a}"))
                 .hasMessageContaining("without end");
+    }
+
+    @Provide
+    Arbitrary<SqlDialect> dialects() {
+        return Arbitraries.of(Dialects.ALL);
     }
 }

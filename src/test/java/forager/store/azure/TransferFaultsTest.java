@@ -48,6 +48,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,11 @@ class TransferFaultsTest {
         proxy = new FaultProxy(Sandbox.AZURITE_PORT);
         rig.environment.put(Workbench.STORAGE_VARIABLE, proxy.storageConnectionString());
         store = (AzureBlobStore) rig.storage().store();
+    }
+
+    @BeforeAll
+    static void needsAServer() {
+        Servers.azurite();
     }
 
     @AfterEach
