@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import forager.sandbox.Sandbox;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -39,10 +40,12 @@ public final class Servers {
         }
         azurite();
         HiveTurns.await(Sandbox.port(version));
-        once(
-                "hive" + version,
-                Sandbox.port(version),
-                started -> started.startHive(version, List.of("-Xmx2g", "-Duser.timezone=America/Los_Angeles")));
+        List<String> options = new ArrayList<>(List.of("-Xmx2g", "-Duser.timezone=America/Los_Angeles"));
+        if (!Tier.HEAVY.isRunning()) {
+            // On small tables the optimising compiler costs more time than it saves.
+            options.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m", "-XX:+UseSerialGC"));
+        }
+        once("hive" + version, Sandbox.port(version), started -> started.startHive(version, options));
         return Sandbox.url(version);
     }
 
