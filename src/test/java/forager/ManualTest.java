@@ -72,6 +72,23 @@ class ManualTest {
     }
 
     @Test
+    void everyClassThatTheArchitectureNamesExists() throws IOException {
+        try (Stream<Path> files =
+                Stream.concat(Files.walk(Path.of("src/main/java")), Files.walk(Path.of("src/test/java")))) {
+            List<String> classes = files.map(
+                            file -> file.getFileName().toString().replace(".java", ""))
+                    .toList();
+            assertThat(Pattern.compile("`@?([A-Z][a-z]\\w+)")
+                            .matcher(Files.readString(Path.of("docs/architecture.md")))
+                            .results()
+                            .map(name -> name.group(1)))
+                    .filteredOn(
+                            name -> !List.of("Kind", "CancellationException").contains(name))
+                    .isSubsetOf(classes);
+        }
+    }
+
+    @Test
     void everyCommandsHelpHasAnExampleThatItsOwnOptionsAccept() {
         Deque<CommandLine> commands =
                 new ArrayDeque<>(List.of(new Cli(Terminal.system(), new MemoryVault()).commandLine("")));

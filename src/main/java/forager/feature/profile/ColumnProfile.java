@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * One column's figures. All are exact, but for the quartiles that say otherwise.
  *
  * @param distinct absent for a nested column, of which only the NULLs are counted
- * @param least null if the column has no values
+ * @param min null if the column has no values
  * @param quartiles the smallest values that a quarter, half and three quarters of the values do not exceed
  */
 public record ColumnProfile(
