@@ -73,8 +73,7 @@ class ManualTest {
 
     @Test
     void everyClassThatTheArchitectureNamesExists() throws IOException {
-        try (Stream<Path> files =
-                Stream.concat(Files.walk(Path.of("src/main/java")), Files.walk(Path.of("src/test/java")))) {
+        try (Stream<Path> files = Files.walk(Path.of("src"))) {
             List<String> classes = files.map(
                             file -> file.getFileName().toString().replace(".java", ""))
                     .toList();
