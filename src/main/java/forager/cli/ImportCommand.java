@@ -68,14 +68,14 @@ final class ImportCommand extends JobCommand {
                 throw seen.failure().get();
             }
             context.print(seen.rows());
-            seen.notes().forEach(context::say);
+            seen.notes().stream().map(OptionHints::addTo).forEach(context::say);
             return;
         }
         TableName name = TableName.parse(table.orElseThrow(() -> new BadRequest("Name the table with --table DB.T.")));
         ImportReport report = importer.run(request, name, context.consent(replace), context.progress());
         context.print(report.asResult());
         context.say(report.summary());
-        report.notes().forEach(context::say);
+        report.notes().stream().map(OptionHints::addTo).forEach(context::say);
     }
 
     /** A column may be named as its header is written. */

@@ -141,11 +141,10 @@ abstract class JobCommand implements Callable<Integer> {
 
     private int finish(Outcome<Boolean> outcome, Terminal terminal) {
         if (outcome instanceof Outcome.Failed<Boolean> failed) {
-            terminal.err()
-                    .println("forager: "
-                            + (verbose
-                                    ? failed.failure().details()
-                                    : failed.failure().commandLineMessage()));
+            terminal.err().println("forager: " + failed.failure().commandLineMessage());
+            if (verbose) {
+                terminal.err().println(failed.failure().details());
+            }
             return failed.failure() instanceof BadRequest ? 2 : 1;
         }
         if (outcome instanceof Outcome.Cancelled) {

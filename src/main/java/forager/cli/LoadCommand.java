@@ -48,6 +48,6 @@ final class LoadCommand extends JobCommand {
                 .load(pack, folder, database, options, context.consent(replace), context.progress());
         context.print(report.asResult());
         context.say(report.summary());
-        report.notes().forEach(context::say);
+        report.notes().stream().map(OptionHints::addTo).forEach(context::say);
     }
 }

@@ -153,7 +153,7 @@ final class PipelineCommand {
                             TimeWindow.iso(entry.slice().window().end()),
                             entry.state().status().word(),
                             (long) entry.state().attempts(),
-                            entry.state().reason())));
+                            OptionHints.addTo(entry.state().reason()))));
         }
     }
 
@@ -203,15 +203,14 @@ final class PipelineCommand {
                 String advice = open.stream().anyMatch(entry -> entry.state().status() == SliceState.Status.UNSURE)
                         ? "\nCheck what an unsure slice has written. Then add --retry-unsure to run it again, or --accept-unsure to call it done."
                         : "";
-                throw new Failure(summary + reasons(open.stream().limit(5)) + advice)
-                        .withOption("Run its whole window again", "--again");
+                throw new Failure(summary + reasons(open.stream().limit(5)) + advice);
             }
             context.say(summary);
         }
 
         private static String reasons(Stream<Backfill.Entry> entries) {
-            return entries.map(
-                            entry -> "\n" + entry.slice() + ": " + entry.state().reason())
+            return entries.map(entry -> "\n" + entry.slice() + ": "
+                            + OptionHints.addTo(entry.state().reason()))
                     .collect(joining());
         }
     }

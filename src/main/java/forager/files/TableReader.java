@@ -67,13 +67,13 @@ final class TableReader {
             }
             Sheet sheet = chooseSheet(book);
             if (!options.has(ReadOption.SHEET) && !sheet.otherFilled().isEmpty()) {
-                raw.notes.add("Only the sheet " + sheet.name() + " of " + file.name()
-                        + " was read. Choose another sheet for " + Quantities.some(sheet.otherFilled()) + ".");
+                raw.notes.add("Only the sheet " + sheet.name() + " of " + file.name() + " was read. "
+                        + ReadAdvice.OTHER_SHEET + " for " + Quantities.some(sheet.otherFilled()) + ".");
             }
             if (sheet.filledDown() > 0) {
-                raw.notes.add(
-                        "In " + file.name()
-                                + ", a cell that is merged across rows gives its value to each of them. To leave the lower rows empty, choose no fill.");
+                raw.notes.add("In " + file.name()
+                        + ", a cell that is merged across rows gives its value to each of them. To leave the lower rows empty, "
+                        + ReadAdvice.NO_FILL + ".");
             }
             outline(sheet);
             Header header = HeaderFinder.find(sheet, options, known);

@@ -154,7 +154,8 @@ public final class TypeConverter {
                 && new Column("", spelling).kind().isNumber()
                 && noteMerged(
                         survey(column),
-                        " is a number, so these are one value each: %s. To keep them apart, give it the type string.")) {
+                        " is a number, so these are one value each: %s. To keep them apart, " + ReadAdvice.AS_TEXT
+                                + ".")) {
             raw.couldBeText.add(column.name());
         }
         return conversion.value();
@@ -225,7 +226,7 @@ public final class TypeConverter {
                 .findFirst()
                 .ifPresent(word -> raw.notes.add(word + " is kept as text in " + column.name()
                         + ", where it could be a value. To read it as no value, name " + word
-                        + " as a missing value."));
+                        + " " + ReadAdvice.AS_MISSING + "."));
         return text(column.text(), raw.trims, missing);
     }
 

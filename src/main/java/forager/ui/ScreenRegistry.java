@@ -64,6 +64,7 @@ import forager.ui.transform.TransformViewModel;
 import forager.ui.upload.UploadView;
 import forager.ui.upload.UploadViewModel;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -108,6 +109,8 @@ final class ScreenRegistry {
     private final ConnectionContext connection;
     private final AsyncState<Packs> packs;
     private final Runnable localTablesChanged;
+    /** Every pack seen so far, so that an open tab's links work while the packs are read again, or if its pack has broken. */
+    private final Map<String, Pack> knownPacks = new HashMap<>();
 
     ScreenRegistry(AppContext app, ConnectionContext connection, AsyncState<Packs> packs, Runnable localTablesChanged) {
         this.workbench = app.workbench();
@@ -132,8 +135,8 @@ final class ScreenRegistry {
     }
 
     private Optional<Pack> pack(String name) {
-        List<Pack> read = packs.value().map(Packs::all).orElse(List.of());
-        return read.stream().filter(pack -> pack.name().equals(name)).findFirst();
+        packs.value().ifPresent(read -> read.all().forEach(pack -> knownPacks.put(pack.name(), pack)));
+        return Optional.ofNullable(knownPacks.get(name));
     }
 
     private Node importing(ViewContext tab) {
@@ -230,7 +233,8 @@ final class ScreenRegistry {
                 .map(entry -> new Page(entry, name, tab -> {
                     var model = new BrowserViewModel(
                             tab.scope(), dialogs, tab.rowSaver(), workbench.transfers(), store(entry), entry);
-                    model.open(entry.root());
+                    // Later, so that whoever opens the tab can choose another folder first.
+                    Platform.runLater(model::openRootUnlessOpen);
                     return new BrowserView(model, tab);
                 }));
     }

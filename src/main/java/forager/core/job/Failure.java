@@ -76,6 +76,12 @@ public class Failure extends RuntimeException {
         return this;
     }
 
+    /** Takes over the options of a failure that the message quotes, and that is not its cause. */
+    public Failure withOptionsOf(Failure quoted) {
+        quoted.options.descendingIterator().forEachRemaining(options::push);
+        return this;
+    }
+
     /** The message, with each option after its phrase, also those of the failures that it quotes. */
     public String commandLineMessage() {
         StringBuilder message = new StringBuilder(getMessage());

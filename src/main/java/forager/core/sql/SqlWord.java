@@ -49,7 +49,7 @@ public record SqlWord(String text, String quote, int start) {
             while (isWordCharacter(first) && end < code.length() && isWordCharacter(code.charAt(end))) {
                 end++;
             }
-            if ("$:=/".indexOf(first) >= 0) {
+            if ("$:=/".indexOf(first) >= 0 && !isInsideName(code, at)) {
                 Matcher mark = LONG_MARK.matcher(code).region(at, code.length());
                 if (mark.lookingAt()) {
                     end = mark.end();
@@ -65,6 +65,11 @@ public record SqlWord(String text, String quote, int start) {
                 reader.accept(new SqlWord(code.substring(at, end).toLowerCase(Locale.ROOT), "", offset + at));
             }
         }
+    }
+
+    /** A name may have dollar signs in it, which open no quote. */
+    private static boolean isInsideName(String code, int at) {
+        return at > 0 && code.charAt(at) == '$' && !code.startsWith("${", at) && isWordCharacter(code.charAt(at - 1));
     }
 
     private static boolean isWordCharacter(char character) {

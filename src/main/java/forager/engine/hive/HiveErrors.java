@@ -1,5 +1,7 @@
 package forager.engine.hive;
 
+import static java.util.stream.Collectors.joining;
+
 import forager.core.job.Failure;
 import forager.engine.FailedAfterWritingException;
 import forager.engine.MissingTableException;
@@ -9,7 +11,9 @@ import forager.engine.hs2.DriverErrors;
 import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns Hive's errors into typed failures whose messages name the cause. */
 final class HiveErrors {
@@ -57,7 +61,13 @@ final class HiveErrors {
                 + (firstLine.length() > LONGEST_MESSAGE ? firstLine.substring(0, LONGEST_MESSAGE) + "…" : firstLine);
         return LAST_TASK.matcher(firstLine).find()
                 ? new FailedAfterWritingException(shown, e)
-                : new StatementRefusedException(reason(message), shown, e);
+                : new StatementRefusedException(reason(message + "\n" + causesOf(e)), shown, e);
+    }
+
+    private static String causesOf(SQLException e) {
+        return Stream.iterate(e.getCause(), Objects::nonNull, Throwable::getCause)
+                .map(Throwable::toString)
+                .collect(joining("\n"));
     }
 
     private static Reason reason(String message) {

@@ -130,7 +130,8 @@ public final class ConnectionPool implements AutoCloseable {
 
     /** Keeps the connection for the next job, unless the user had it or it has settings. */
     public void release(ReconnectingSession session) {
-        boolean reusable = !userSessions.remove(session) && !closed && !session.hasSettings();
+        boolean reusable = !closed && session.isReusable();
+        userSessions.remove(session);
         session.release().ifPresent(connection -> {
             if (!reusable || !idle.offerFirst(connection)) {
                 closeAndWait(List.of(connection));

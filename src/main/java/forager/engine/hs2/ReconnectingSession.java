@@ -46,8 +46,8 @@ public final class ReconnectingSession {
         this.connection = connection;
     }
 
-    boolean hasSettings() {
-        return !settings.isEmpty();
+    boolean isReusable() {
+        return !users && settings.isEmpty();
     }
 
     /** Replaces the connection if it has dropped or its session has expired. */

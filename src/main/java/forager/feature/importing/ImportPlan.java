@@ -1,6 +1,7 @@
 package forager.feature.importing;
 
 import static forager.engine.Dialects.DUCKDB;
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
@@ -35,7 +36,10 @@ record ImportPlan(List<Column> columns, String query, boolean partitioned) {
                 if (!names.add(name)) {
                     throw new BadRequest("Two columns would be named " + name + ".");
                 }
-                values.put(new Column(name, type.canonical()), converter.convert(raw, type));
+                Column column = new Column(name, type.canonical());
+                // Refuses a nested field's name that Hive would expand, before anything is written.
+                var unused = HIVE.typeOf(column);
+                values.put(column, converter.convert(raw, type));
             }
         }
         Optional<String> partition = request.partitionBy()

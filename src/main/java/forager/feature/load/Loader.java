@@ -75,8 +75,10 @@ public record Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) 
             if (options.has(option)
                     && !EnumSet.of(ReadOption.SET_ASIDE, ReadOption.DATE_ORDER, ReadOption.ENCODING)
                             .contains(option)) {
-                throw downloadFirst("Hive reads the files by itself there, and cannot take the option " + option + ".")
-                        .withOption("the option " + option, "--" + option);
+                throw new BadRequest("Hive reads the files by itself there, and cannot take the option " + option
+                                + ". Download them, and load that folder.")
+                        .withOption("the option " + option, "--" + option)
+                        .withOption("Download them", "forager download");
             }
         }
         LoadRequest request = new LoadRequest(pack.name(), folder, database, options);

@@ -1,19 +1,19 @@
 package forager.feature.pipeline;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.job.Failure;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Collects a pipeline's problems, so that they are all reported at once. */
 final class Problems {
-    private static final int MOST = 20;
+    private static final int MAX_SHOWN = 20;
 
     private final Set<String> found = new LinkedHashSet<>();
-    private @Nullable Failure first;
+    private final List<Failure> quoted = new ArrayList<>();
 
     void add(String problem) {
         found.add(problem);
@@ -21,20 +21,21 @@ final class Problems {
 
     /** @param subject goes before the message, unless that names its own place */
     void add(String subject, Failure failure) {
-        add(
-                failure instanceof DocumentNode.WrongValue wrong && wrong.isIn(subject)
-                        ? failure.getMessage()
-                        : subject + ": " + failure.getMessage());
-        first = requireNonNullElse(first, failure);
+        boolean namesItsPlace = failure instanceof DocumentNode.WrongValue wrong && wrong.isIn(subject);
+        if (found.add(namesItsPlace ? failure.getMessage() : subject + ": " + failure.getMessage())) {
+            quoted.add(failure);
+        }
     }
 
     void raise() {
         if (!found.isEmpty()) {
-            throw new Failure(
-                    "Forager cannot run this pipeline, and has run none of it.\n"
-                            + found.stream().limit(MOST).collect(joining("\n"))
-                            + (found.size() > MOST ? "\nThere are " + (found.size() - MOST) + " more." : ""),
-                    first);
+            Failure all = new Failure("Forager cannot run this pipeline, and has run none of it.\n"
+                    + found.stream().limit(MAX_SHOWN).collect(joining("\n"))
+                    + (found.size() > MAX_SHOWN ? "\nThere are " + (found.size() - MAX_SHOWN) + " more." : ""));
+            for (Failure failure : quoted) {
+                all.withOptionsOf(failure).addSuppressed(failure);
+            }
+            throw all;
         }
     }
 }

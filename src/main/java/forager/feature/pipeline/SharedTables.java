@@ -56,7 +56,7 @@ final class SharedTables {
                 return Optional.of(
                         "It was not run: it reads " + table.get() + ", which has been filled since by " + other
                                 + (last.ownParameters() ? "" : " with other parameters")
-                                + ". Run its whole window again.");
+                                + ". " + SliceState.RUN_AGAIN + ".");
             }
         }
         return Optional.empty();

@@ -15,6 +15,9 @@ import java.util.Locale;
  */
 public record SliceState(
         Status status, String reason, int attempts, long process, List<String> log, Write lastWrite, long wroteMillis) {
+    /** What a reason advises when a table that the slice reads has been filled anew. */
+    public static final String RUN_AGAIN = "Run its whole window again";
+
     public enum Status {
         WAITING,
         RUNNING,

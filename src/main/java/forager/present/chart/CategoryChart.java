@@ -177,7 +177,9 @@ final class CategoryChart {
         CategoryItemRenderer renderer = switch (spec.kind()) {
             case LINE -> new LineAndShapeRenderer();
             case STACKED, SHARES -> flat(new StackedBarRenderer(spec.kind() == ChartSpec.Kind.SHARES));
-            default -> flat(new BarRenderer());
+            case BAR, RANKING -> flat(new BarRenderer());
+            case HISTOGRAM, SCATTER, HEATMAP, DENSITY ->
+                throw new IllegalStateException(spec.kind() + " has no categories");
         };
         for (int series = 0; series < data.getRowCount(); series++) {
             renderer.setSeriesPaint(series, palette.series(series));

@@ -35,7 +35,14 @@ public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<Stri
         /** A grid of categories. */
         HEATMAP,
         /** A grid of numeric bins, each named by its lower edge, coloured on a log scale. */
-        DENSITY
+        DENSITY;
+
+        public boolean needsY() {
+            return switch (this) {
+                case BAR, STACKED, SHARES, HISTOGRAM -> false;
+                case LINE, SCATTER, RANKING, HEATMAP, DENSITY -> true;
+            };
+        }
     }
 
     private static final String NAME = "\\w+|`(?:[^`]|``)++`";
@@ -43,10 +50,7 @@ public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<Stri
             Pattern.compile("(x|y|by)=((?:%1$s)(?:,(?:%1$s))*)(?=\\s|$)|\\S+".formatted(NAME));
 
     public ChartSpec {
-        boolean needsY = switch (kind) {
-            case BAR, STACKED, SHARES, HISTOGRAM -> false;
-            case LINE, SCATTER, RANKING, HEATMAP, DENSITY -> true;
-        };
+        boolean needsY = kind.needsY();
         if (x.isEmpty() || (needsY && y.isEmpty()) || (kind == Kind.DENSITY && by.isEmpty())) {
             throw new Failure("A " + kind.name().toLowerCase(Locale.ROOT) + " chart needs "
                     + (kind == Kind.DENSITY ? "x=, y= and by=." : needsY ? "x= and y=." : "x=."));

@@ -23,7 +23,8 @@ public final class ChartPane extends Region {
         getStyleClass().add("chart-pane");
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setAccessibleText("A chart");
-        Controls.follow(this, palette, now -> canvas.setChart(chart.apply(now)));
+        // A chart that is out of sight takes a new theme when it comes back.
+        Controls.follow(this, palette.when(sceneProperty().isNotNull()), now -> canvas.setChart(chart.apply(now)));
         setMinSize(120, 120);
         setPrefSize(120, 120);
     }

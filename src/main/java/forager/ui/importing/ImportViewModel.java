@@ -183,9 +183,9 @@ public final class ImportViewModel {
         choices.values().removeIf(ImportRequest.Choice.NONE::equals);
         Optional<String> partitionBy = columns.stream()
                 .filter(column -> column.found().name().equals(partition.get()))
-                .map(column -> column.name().get().isEmpty()
-                        ? partition.get()
-                        : column.name().get())
+                .map(column -> choices.getOrDefault(partition.get(), ImportRequest.Choice.NONE)
+                        .name())
+                .map(renamed -> renamed.isEmpty() ? partition.get() : renamed)
                 .findFirst();
         return new ImportRequest(paths.get(), options, choices, partitionBy);
     }

@@ -89,8 +89,9 @@ public final class TrainView extends StackPane {
         if (failure instanceof TooManyRowsException large) {
             String offer = "Sample " + Quantities.count(large.rowsThatFit(), "row") + " and train on those";
             Button sample = button("sample-and-train", offer, () -> model.sampleAndStart(large), Styles.ACCENT);
-            
-            return Optional.of(Placeholders.empty(Feather.FILTER, "Too many rows for memory", large.getMessage(), sample));
+
+            return Optional.of(
+                    Placeholders.empty(Feather.FILTER, "Too many rows for memory", large.getMessage(), sample));
         }
         if (failure instanceof MissingTableException) {
             Button sample = button("Draw a pack's sample", Feather.FILTER, context.navigator()::downsamplePack);

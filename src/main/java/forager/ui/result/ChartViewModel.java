@@ -25,7 +25,6 @@ import forager.ui.common.JobKind;
 import forager.ui.common.Scope;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -123,9 +122,7 @@ public final class ChartViewModel {
 
     /** Empty until the columns that this kind needs are chosen. */
     private Optional<ChartSpec> spec() {
-        boolean needsY = EnumSet.of(ChartSpec.Kind.LINE, ChartSpec.Kind.SCATTER, ChartSpec.Kind.HEATMAP)
-                .contains(kind.get());
-        if (x.get().isEmpty() || (needsY && y.get().isEmpty())) {
+        if (x.get().isEmpty() || (kind.get().needsY() && y.get().isEmpty())) {
             return Optional.empty();
         }
         List<String> ys = Stream.of(y.get(), takesSecondY() ? secondY.get() : "")

@@ -70,6 +70,12 @@ public final class BrowserViewModel {
         refresh();
     }
 
+    public void openRootUnlessOpen() {
+        if (listing.isIdle()) {
+            open(entry.root());
+        }
+    }
+
     void refresh() {
         entries.clear();
         nextPage.set(Optional.empty());

@@ -73,7 +73,9 @@ public final class TableViewModel {
 
     private Details describe(Catalog catalog) {
         Table table = catalog.get(name);
-        return new Details(table, catalog.partitions(table), GeneratedData.of(catalog, table), catalog.staleness(table)); }
+        return new Details(
+                table, catalog.partitions(table), GeneratedData.of(catalog, table), catalog.staleness(table));
+    }
 
     /** A profile that is running, or has run, is kept for as long as the table's description stays the same. */
     ProfileViewModel profileOf(Details found) {

@@ -28,6 +28,7 @@ class SqlStatementTest {
             local | INSERT OR REPLACE INTO t VALUES (1) RETURNING a    | WRITE adds
             local | INSERT INTO t VALUES ('returning')                 | WRITE no-rows adds
             local | SELECT $$; delete$$                                | READ query
+            local | WITH a$b$ AS (SELECT 1) INSERT INTO t SELECT 1      | WRITE query adds
             local | EXECUTE prepared(1)                                | WRITE query
             local | create or replace temp view v AS SELECT 1          | WRITE no-rows temporary
             local | CREATE TABLE temperatures (a int)                  | WRITE no-rows

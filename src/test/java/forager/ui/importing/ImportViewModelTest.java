@@ -2,6 +2,7 @@ package forager.ui.importing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.core.data.Column;
 import forager.ui.WindowlessTest;
 import java.io.IOException;
 import java.util.List;
@@ -23,6 +24,15 @@ class ImportViewModelTest extends WindowlessTest {
         model.start();
         assertThat(rig.rowsOf(valueOf(model.job).table())).containsExactly("1|2024-04-03", "2|2024-06-05");
         assertThat(connection.revision().get()).isOne();
+    }
+
+    @Test
+    void aRenamedColumnCanPartitionTheTable() throws IOException {
+        model.choose(List.of(rig.write("a.csv", "id,word\n1,a\n2,b\n")));
+        model.partition.set("word");
+        model.columns.get(1).name().set(" Zone_");
+        model.start();
+        assertThat(valueOf(model.job).columns()).extracting(Column::name).containsExactly("id", "zone_");
     }
 
     @Test
