@@ -22,7 +22,7 @@
     <javafx.version>22.0.2</javafx.version>
     <poi.version>5.5.1</poi.version>
     <build.folder>${project.basedir}/target</build.folder>
-    <excludedGroups>display,heavy,installer,matrix</excludedGroups>
+    <excludedGroups>display,heavy,installer,matrix,spark</excludedGroups>
     <tier>verify</tier>
     <!-- Tests are short, so the optimising compiler would cost more time than it saves. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</test.jvm>
@@ -59,6 +59,20 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.23.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -67,12 +81,12 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>2.0.17</version>
+      <version>2.0.20</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
+      <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
 
@@ -136,7 +150,7 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.21.0</version>
+      <version>2.22.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.poi</groupId>
@@ -152,7 +166,7 @@
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-to-slf4j</artifactId>
-      <version>2.24.3</version>
+      <version>2.26.1</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -168,7 +182,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.18.4</version>
     </dependency>
     <dependency>
       <groupId>dev.dirs</groupId>
@@ -206,8 +219,32 @@
     <dependency>
       <groupId>com.fasterxml.woodstox</groupId>
       <artifactId>woodstox-core</artifactId>
-      <version>7.1.1</version>
+      <version>7.3.0</version>
       <scope>runtime</scope>
+    </dependency>
+
+    <!-- S3, over the JDK's own HTTP client -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>url-connection-client</artifactId>
     </dependency>
 
     <!-- Warehouses -->
@@ -263,7 +300,7 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.3</version>
+      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -459,7 +496,7 @@
       <id>quick</id>
       <properties>
         <tier>quick</tier>
-        <excludedGroups>display,heavy,installer,matrix,window</excludedGroups>
+        <excludedGroups>display,heavy,installer,matrix,spark,window</excludedGroups>
         <build.folder>${project.basedir}/target/quick</build.folder>
         <checks.main>-proc:none</checks.main>
         <checks.tests>-proc:none</checks.tests>
@@ -474,6 +511,16 @@
         <excludedGroups>heavy</excludedGroups>
       </properties>
     </profile>
+    <!-- Spark's Thrift server, from SPARK_HOME. -->
+    <profile>
+      <id>spark</id>
+      <properties>
+        <tier>spark</tier>
+        <groups>spark,targets,hive3-in-matrix</groups>
+        <excludedGroups>heavy</excludedGroups>
+      </properties>
+    </profile>
+
     <!-- The tests that need a display, alone: they cannot share a JVM with the headless ones. -->
     <profile>
       <id>display</id>

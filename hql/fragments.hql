@@ -105,6 +105,9 @@ count(CASE WHEN rand() >= 0 THEN 1 END)
 -- local:
 count(*)
 
+-- spark:
+count(*)
+
 -- fragment: exact_text(number)
 -- Hive can pass a decimal through decimal(38,18) to cast it, which makes NULL of a larger one and rounds a finer one.
 -- hive:
@@ -175,12 +178,20 @@ cast(year(@day(${time})) AS int)
 -- A sum of whole numbers, in the same type on both warehouses.
 cast(sum(${number}) AS bigint)
 
+-- fragment: hive_hash_on_spark(text)
+-- Spark's own hash is another one. Hive's runs over the text's bytes, each from -128 to 127.
+aggregate(regexp_extract_all(hex(@key(${text})), '..', 0), cast(0 AS bigint),
+  (so_far, octet) -> (so_far * 31 + (cast(conv(octet, 16, 10) AS bigint) ^ 128) - 128) & 4294967295)
+
 -- fragment: hash_of(first, second, third)
 -- Hive's hash of three texts, from 0 to 2^32 - 1. NULL counts as empty text.
 -- hive:
 (cast(hash(cast(${first} AS string), cast(${second} AS string), cast(${third} AS string)) AS bigint) & 4294967295)
 -- local:
 ((961::bigint * hive_hash(@key(${first})) + 31::bigint * hive_hash(@key(${second})) + hive_hash(@key(${third}))) & 4294967295)
+
+-- spark:
+((961 * @hive_hash_on_spark(${first}) + 31 * @hive_hash_on_spark(${second}) + @hive_hash_on_spark(${third})) & 4294967295)
 
 -- fragment: xor(number, mask)
 -- hive:

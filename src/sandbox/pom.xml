@@ -4,7 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
 
   <!--
-    Builds one sandbox HiveServer2, chosen by profile, and writes its class path to a file. Never shipped.
+    Builds one of the sandbox's servers, chosen by profile, and writes its class path to a file. Never shipped.
     The order of dependencies matters. The exclusions drop rival logging back ends, and artifacts that only
     third-party repositories serve.
   -->
@@ -15,6 +15,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <family>common</family>
   </properties>
 
   <dependencies>
@@ -27,13 +28,13 @@
 
   <build>
     <defaultGoal>compile dependency:build-classpath</defaultGoal>
-    <directory>../../target/sandbox/${hive}</directory>
+    <directory>../../target/sandbox/${server}</directory>
     <resources>
       <resource>
-        <directory>common/resources</directory>
+        <directory>${family}/resources</directory>
       </resource>
       <resource>
-        <directory>${hive}/resources</directory>
+        <directory>${server}/resources</directory>
       </resource>
     </resources>
     <plugins>
@@ -47,7 +48,8 @@
         <configuration>
           <compileSourceRoots>
             <root>${project.basedir}/common/java</root>
-            <root>${project.basedir}/${hive}/java</root>
+            <root>${project.basedir}/${family}/java</root>
+            <root>${project.basedir}/${server}/java</root>
           </compileSourceRoots>
           <compilerArgs>
             <arg>-XDcompilePolicy=simple</arg>
@@ -77,7 +79,8 @@
     <profile>
       <id>hive4</id>
       <properties>
-        <hive>hive4</hive>
+        <server>hive4</server>
+        <family>hive</family>
       </properties>
       <dependencies>
         <dependency>
@@ -291,12 +294,36 @@
           <artifactId>reload4j</artifactId>
           <version>1.2.22</version>
         </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-aws</artifactId>
+          <version>3.3.6</version>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-s3</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-sts</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.derby</groupId>
+          <artifactId>derbytools</artifactId>
+          <version>10.14.2.0</version>
+        </dependency>
       </dependencies>
     </profile>
     <profile>
       <id>hive3</id>
       <properties>
-        <hive>hive3</hive>
+        <server>hive3</server>
+        <family>hive</family>
       </properties>
       <dependencies>
         <dependency>
@@ -480,7 +507,116 @@
             <exclusion><groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId></exclusion>
           </exclusions>
         </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-aws</artifactId>
+          <version>3.3.6</version>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-s3</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-sts</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.derby</groupId>
+          <artifactId>derbytools</artifactId>
+          <version>10.14.2.0</version>
+        </dependency>
       </dependencies>
+    </profile>
+    <!-- What Spark lacks to read Azurite and S3. Spark itself comes from SPARK_HOME. -->
+    <profile>
+      <id>spark</id>
+      <properties>
+        <server>spark</server>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-azure</artifactId>
+          <version>3.3.6</version>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>com.microsoft.azure</groupId>
+          <artifactId>azure-storage</artifactId>
+          <version>7.0.1</version>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop.thirdparty</groupId>
+          <artifactId>hadoop-shaded-guava</artifactId>
+          <version>1.1.1</version>
+        </dependency>
+        <dependency>
+          <groupId>org.eclipse.jetty</groupId>
+          <artifactId>jetty-util-ajax</artifactId>
+          <version>9.4.51.v20230217</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-aws</artifactId>
+          <version>3.3.6</version>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-s3</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-sts</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>s3</id>
+      <properties>
+        <server>s3</server>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.gaul</groupId>
+          <artifactId>s3proxy</artifactId>
+          <version>2.6.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <!-- The metastore's tables, which the secured Hive needs for transactions. -->
+    <profile>
+      <id>schema</id>
+      <properties>
+        <server>schema</server>
+      </properties>
+      <build>
+        <defaultGoal>dependency:unpack</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <configuration>
+              <artifact>org.apache.hive:hive-standalone-metastore-server:4.0.1:tar.gz:bin</artifact>
+              <includes>**/hive-schema-4.0.0.derby.sql</includes>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

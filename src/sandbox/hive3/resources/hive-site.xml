@@ -25,4 +25,6 @@
   <property><name>mapreduce.framework.name</name><value>local</value></property>
   <property><name>hive.exec.submit.local.task.via.child</name><value>false</value></property>
   <property><name>hadoop.tmp.dir</name><value>${run.dir}/hadoop</value></property>
+  <!-- By default the S3 keys are hidden from tasks too. -->
+  <property><name>hive.conf.hidden.list</name><value>javax.jdo.option.ConnectionPassword,hive.server2.keystore.password</value></property>
 </configuration>

@@ -3,4 +3,14 @@
   <property><name>fs.defaultFS</name><value>wasb://sandbox@devstoreaccount1</value></property>
   <property><name>fs.azure.storage.emulator.account.name</name><value>devstoreaccount1</value></property>
   <property><name>hadoop.security.authentication</name><value>${sandbox.security}</value></property>
+  <property><name>fs.s3a.endpoint</name><value>http://127.0.0.1:19000</value></property>
+  <property><name>fs.s3a.endpoint.region</name><value>us-east-1</value></property>
+  <property><name>fs.s3a.path.style.access</name><value>true</value></property>
+  <property><name>fs.s3a.aws.credentials.provider</name><value>org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider</value></property>
+  <property><name>fs.s3a.access.key</name><value>sandbox</value></property>
+  <property><name>fs.s3a.secret.key</name><value>sandbox-secret</value></property>
+  <property><name>fs.s3a.change.detection.mode</name><value>none</value></property>
+  <property><name>fs.s3a.attempts.maximum</name><value>1</value></property>
+  <property><name>fs.s3a.retry.limit</name><value>1</value></property>
+  <property><name>fs.s3.impl</name><value>org.apache.hadoop.fs.s3a.S3AFileSystem</value></property>
 </configuration>

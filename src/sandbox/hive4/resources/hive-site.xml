@@ -29,4 +29,6 @@
   <property><name>hive.server2.tez.initialize.default.sessions</name><value>false</value></property>
   <property><name>hive.tez.container.size</name><value>1024</value></property>
   <property><name>hive.jar.directory</name><value>file://${run.dir}/user</value></property>
+  <!-- By default the S3 keys are hidden from tasks too. -->
+  <property><name>hive.conf.hidden.list</name><value>javax.jdo.option.ConnectionPassword,hive.server2.keystore.password</value></property>
 </configuration>

@@ -64,14 +64,16 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage(ABOVE_THE_SEAMS)
                 .should()
-                .dependOnClassesThat(resideInAnyPackage("forager.engine.hive..", "forager.store.azure..")
+                .dependOnClassesThat(resideInAnyPackage(
+                                "forager.engine.[hive|spark|generic|metastore]..", "forager.store.[azure|s3]..")
                         .or(type(LocalWarehouse.class)))
                 .check(CODE);
         noClasses()
                 .that()
                 .resideInAPackage("forager.engine.hs2..")
                 .should()
-                .dependOnClassesThat(resideInAPackage("forager.engine.hive..").or(type(Dialects.class)))
+                .dependOnClassesThat(resideInAPackage("forager.engine.[hive|spark|generic|metastore]..")
+                        .or(type(Dialects.class)))
                 .check(CODE);
     }
 
@@ -157,6 +159,7 @@ class ArchitectureTest {
         "org.duckdb.., forager.engine.duckdb..",
         "java.sql.., forager.engine..",
         "com.azure.., forager.store.azure..",
+        "software.amazon.., forager.store.s3..",
         "org.apache.poi.., forager.files..",
         "ml.dmlc.., forager.feature.learn..",
         "com.github.javakeyring.., forager.core.home.."

@@ -53,7 +53,8 @@ class SecretsTest {
                 String trust = name.equals("tls")
                         ? SecureServers.FILES.resolve("trust.p12").toString()
                         : "";
-                ConnectionProfile profile = new ConnectionProfile(url, "analyst", "", trust, "", "", Map.of(), false);
+                ConnectionProfile profile =
+                        new ConnectionProfile(url, "analyst", "", trust, "", "", Map.of(), false, "");
                 settingsStore.save(
                         "",
                         SavedConnection.of(name, profile, ""),

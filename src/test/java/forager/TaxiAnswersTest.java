@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.feature.load.SourceFile;
+import forager.feature.pack.Exploration;
 import forager.feature.pack.RawTable;
 import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
+import forager.testing.Servers;
 import forager.testing.Target;
 import forager.testing.Targets;
 import forager.testing.TaxiData;
@@ -51,6 +53,62 @@ class TaxiAnswersTest {
         }
     }
 
+    @Targets(Target.SPARK)
+    void soTheyDoOnSpark(Target target) throws IOException {
+        loadedFilesGiveTheExpectedOverviewAndSample(target, TaxiData.EDGE);
+    }
+
+    @Test
+    void soTheyDoThroughS3() throws IOException {
+        try (Rig rig = new Rig(Target.HIVE_4).onS3()) {
+            rig.runPack("load", "taxi", TaxiData.EDGE.files(), "--storage", "sandbox-s3")
+                    .succeeded();
+            assertThat(rig.inSession(session -> session.catalog().get(rig.table("trip")))
+                            .location())
+                    .startsWith("s3a://sandbox/forager/");
+            assertRightAnswers(rig, TaxiData.EDGE);
+        }
+    }
+
+    @Test
+    void soTheyDoForAnAnalystWhoMayOnlySelect() throws IOException {
+        try (Rig admin = new Rig(Servers.secured());
+                Rig analyst = new Rig(Target.SECURED)) {
+            admin.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
+            admin.sql("GRANT SELECT ON DB.trip TO USER analyst; GRANT SELECT ON DB.fare TO USER analyst");
+            String database = "database=" + admin.database;
+            assertThat(analyst.run("explore", "taxi", "--param", database, "--param", "min_trips=1")
+                            .succeeded())
+                    .isEqualTo(expectedOverview(TaxiData.EDGE));
+            Path file = analyst.folder.resolve("sample.csv");
+            assertThat(analyst.run("downsample", "taxi", "--param", database, "--fraction", 1, "--out", file)
+                            .succeeded())
+                    .contains("drawn,23", "kept,13");
+            TaxiData.assertSameRows(Files.readString(file), TaxiData.EDGE.expected("sample"));
+            assertThat(admin.tables()).containsExactly("fare", "trip");
+        }
+    }
+
+    @Targets(Target.SPARK)
+    void sparkDrawsTheTripsThatLocalDraws(Target target) throws IOException {
+        try (Rig local = new Rig(Target.LOCAL);
+                Rig spark = new Rig(target)) {
+            Path raw = local.folder.resolve("raw");
+            local.run("demo", "--rows", 3000, "--out", raw).succeeded();
+            for (Rig rig : List.of(local, spark)) {
+                rig.runPack("load", "taxi", raw).succeeded();
+            }
+            String drawn = sample(local, "--fraction", "0.1", "--seed", 7);
+            assertThat(drawn.lines().count()).isBetween(200L, 400L);
+            TaxiData.assertSameRows(sample(spark, "--fraction", "0.1", "--seed", 7), drawn);
+            for (Exploration exploration : local.taxi().explorations()) {
+                TaxiData.assertSameRows(
+                        spark.runPack("explore", exploration.id()).succeeded(),
+                        local.runPack("explore", exploration.id()).succeeded());
+            }
+        }
+    }
+
     @Targets({Target.HIVE_4, Target.HIVE_3})
     void theWalkthroughsTextTablesGiveTheSameAnswersAndAreNeverWrittenTo(Target target) throws IOException {
         assertTextTablesAnswerAndStay(target, TaxiData.EDGE);
@@ -90,7 +148,7 @@ class TaxiAnswersTest {
                 Files.delete(raw.resolve("trip_data_" + month + ".csv"));
                 Files.delete(raw.resolve("trip_fare_" + month + ".csv"));
             }
-            for (Target target : Target.values()) {
+            for (Target target : List.of(Target.LOCAL, Target.HIVE_4, Target.HIVE_3)) {
                 try (Rig rig = new Rig(target)) {
                     rig.runPack("load", "taxi", raw).succeeded();
                     List<String> found = new ArrayList<>(List.of(sample(rig, "--fraction", "0.2", "--seed", 7)));
@@ -140,14 +198,18 @@ class TaxiAnswersTest {
         }
     }
 
-    private static void assertRightAnswers(Rig rig, TaxiData data) throws IOException {
+    private static String expectedOverview(TaxiData data) throws IOException {
         List<String> expected = new ArrayList<>();
         for (String name : OVERVIEW) {
             expected.add(data.expected(name));
         }
+        return String.join("\n", expected);
+    }
+
+    private static void assertRightAnswers(Rig rig, TaxiData data) throws IOException {
         assertThat(rig.runPack("explore", "taxi", "--param", "min_trips=" + data.minTrips)
                         .succeeded())
-                .isEqualTo(String.join("\n", expected));
+                .isEqualTo(expectedOverview(data));
         TaxiData.assertSameRows(sample(rig, "--fraction", 1), data.expected("sample"));
     }
 

@@ -2,6 +2,7 @@ package forager.app;
 
 import static java.util.Objects.requireNonNullElse;
 
+import forager.core.job.Failure;
 import forager.core.job.Job;
 import forager.core.job.Outcome;
 import forager.core.job.Quantities;
@@ -12,7 +13,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 
 /** Facts for a bug report. Messages and logs can quote queries and rows, so it holds none: only kinds, counts and stack frames. */
 public final class Diagnostics {
@@ -74,12 +74,9 @@ public final class Diagnostics {
             return "Running";
         }
         Outcome<?> outcome = job.outcome().join();
-        StringBuilder report = new StringBuilder(outcome.getClass().getSimpleName());
-        Throwable cause = outcome instanceof Outcome.Failed<?> failed ? failed.failure() : null;
-        for (int depth = 0; cause != null && depth < 10; depth++, cause = cause.getCause()) {
-            report.append("\n  " + cause.getClass().getName());
-            Stream.of(cause.getStackTrace()).limit(FRAMES).forEach(frame -> report.append("\n    " + frame));
-        }
-        return report.toString();
+        return outcome.getClass().getSimpleName()
+                + (outcome instanceof Outcome.Failed<?> failed
+                        ? Failure.withoutMessages(failed.failure(), FRAMES)
+                        : "");
     }
 }

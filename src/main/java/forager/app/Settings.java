@@ -1,5 +1,6 @@
 package forager.app;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.core.home.StoredFormat;
 import forager.store.Account;
 import forager.store.StorageEntry;
@@ -20,10 +21,18 @@ import java.util.stream.Stream;
  * @param preferences small choices, such as the theme
  */
 public record Settings(List<SavedConnection> connections, List<StorageEntry> storage, Map<String, String> preferences) {
-    static final StoredFormat<Settings> FORMAT = StoredFormat.first(Settings.class);
+    static final StoredFormat<Settings> FORMAT =
+            StoredFormat.first(Settings.class).then(Settings::addWriteDatabaseAndRegion);
     public static final String PACKS_FOLDER = "packsFolder";
 
     public static final Settings EMPTY = new Settings(List.of(), List.of(), Map.of());
+
+    private static void addWriteDatabaseAndRegion(ObjectNode stored) {
+        stored.path("connections")
+                .forEach(connection -> connection.withObjectProperty("profile").put("writeDatabase", ""));
+        stored.path("storage")
+                .forEach(entry -> entry.withObjectProperty("account").put("region", ""));
+    }
 
     public Optional<SavedConnection> connection(String name) {
         return connections.stream()
@@ -77,11 +86,16 @@ public record Settings(List<SavedConnection> connections, List<StorageEntry> sto
                 .collect(Collectors.toSet());
     }
 
-    /** A key is the account's, but a SAS is often for one container. */
+    /** A key is the account's, but a SAS is often for one container or directory, and an S3 endpoint has many keys. */
     static String secretKey(StorageEntry entry) {
         Account account = entry.account();
         return "storage " + account.signIn() + " " + account.endpoint()
-                + (account.signIn() == Account.SignIn.SAS ? "/" + entry.container() : "");
+                + switch (account.signIn()) {
+                    case SAS -> "/" + entry.container();
+                    case DIRECTORY_SAS -> "/" + entry.root();
+                    case S3_KEY -> " " + account.name();
+                    default -> "";
+                };
     }
 
     private static <T> List<T> minus(List<T> all, String removed, Function<T, String> name) {

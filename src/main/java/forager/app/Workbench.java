@@ -2,19 +2,24 @@ package forager.app;
 
 import static java.util.stream.Collectors.joining;
 
+import forager.core.home.ActivityLog;
 import forager.core.home.Home;
 import forager.core.home.JsonFile;
 import forager.core.home.Secret;
 import forager.core.home.Secrets;
+import forager.core.home.SplitVault;
 import forager.core.home.Vault;
 import forager.core.job.BadRequest;
 import forager.core.job.Failure;
 import forager.engine.Warehouse;
 import forager.engine.duckdb.LocalWarehouse;
-import forager.engine.hive.HiveWarehouse;
+import forager.engine.generic.GenericEngine;
+import forager.engine.hive.HiveEngine;
+import forager.engine.hs2.ClusterWarehouse;
 import forager.engine.hs2.ConnectionProfile;
 import forager.engine.hs2.HiveConnectionFactory;
 import forager.engine.hs2.HiveUrl;
+import forager.engine.spark.SparkEngine;
 import forager.feature.explore.Overview;
 import forager.feature.importing.Importer;
 import forager.feature.learn.ModelStore;
@@ -24,14 +29,18 @@ import forager.feature.pack.Pack;
 import forager.feature.pack.Packs;
 import forager.feature.pipeline.LinkedServices;
 import forager.feature.sample.LocalCopy;
+import forager.feature.sample.SampleStream;
 import forager.feature.steps.Recipes;
 import forager.feature.transform.Transformer;
 import forager.present.export.Export;
 import forager.store.Account;
+import forager.store.NoStorageException;
 import forager.store.ObjectStore;
+import forager.store.S3Accounts;
 import forager.store.Storage;
 import forager.store.StorageEntry;
 import forager.store.azure.AzureBlobStore;
+import forager.store.s3.S3Store;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -50,6 +59,7 @@ public final class Workbench implements AutoCloseable {
     public static final String PASSWORD_VARIABLE = "FORAGER_PASSWORD";
     public static final String STORAGE_VARIABLE = "AZURE_STORAGE_CONNECTION_STRING";
 
+    public static final String S3_SECRET_VARIABLE = "FORAGER_S3_SECRET_KEY";
     public static final String TRUST_STORE_VARIABLE = "FORAGER_TRUST_STORE_PASSWORD";
 
     private final Map<List<Object>, ObjectStore> stores = new ConcurrentHashMap<>();
@@ -68,7 +78,7 @@ public final class Workbench implements AutoCloseable {
         this.environment = environment;
         this.warnings = warnings;
         this.home = Home.find(environment);
-        this.secrets = new Secrets(vault, prompt);
+        this.secrets = new Secrets(new SplitVault(vault), prompt);
         this.drafts = new Drafts(home, warnings);
         Supplier<Path> file = () -> home.area("settings").resolve("settings.json");
         this.settingsStore =
@@ -78,6 +88,10 @@ public final class Workbench implements AutoCloseable {
 
     public Home home() {
         return home;
+    }
+
+    public ActivityLog log() {
+        return new ActivityLog(home);
     }
 
     public SettingsStore settingsStore() {
@@ -153,8 +167,10 @@ public final class Workbench implements AutoCloseable {
                 typed.trustStore(),
                 new Secrets.Wanted(
                         connection.trustStoreKey(), "the password of the trust store", TRUST_STORE_VARIABLE));
-        return new HiveWarehouse(
-                connection.name(), new HiveConnectionFactory(profile, password, trustStorePassword, home));
+        return new ClusterWarehouse(
+                connection.name(),
+                new HiveConnectionFactory(profile, password, trustStorePassword, home),
+                List.of(new HiveEngine(), new SparkEngine(), new GenericEngine()));
     }
 
     private Secret secret(String typed, Secrets.Wanted wanted) {
@@ -166,30 +182,42 @@ public final class Workbench implements AutoCloseable {
     public Storage storage(StorageEntry entry, String secret) {
         Account account = entry.account();
         if (!secret.isEmpty()) {
-            return new Storage(entry, new AzureBlobStore(account, Secret.of(secret), warnings));
+            return new Storage(entry, store(account, Secret.of(secret)));
         }
-        String what = (account.signIn() == Account.SignIn.SAS ? "a SAS URL or token for" : "the key of")
-                + " the storage account " + account.name();
-        Secret saved = secrets.named(new Secrets.Wanted(Settings.secretKey(entry), what, STORAGE_VARIABLE));
-        return new Storage(
-                entry,
-                stores.computeIfAbsent(
-                        List.of(account, Settings.secretKey(entry)),
-                        key -> new AzureBlobStore(account, saved, warnings)));
+        String key = Settings.secretKey(entry);
+        String what = (account.signIn().isSas() ? "a SAS URL or token for" : "the key of") + " the storage account "
+                + account.name();
+        Secret saved = account.signIn().isS3()
+                ? secret("", new Secrets.Wanted(key, "the secret key of " + account.name(), S3_SECRET_VARIABLE))
+                : secrets.named(new Secrets.Wanted(key, what, STORAGE_VARIABLE));
+        return new Storage(entry, stores.computeIfAbsent(List.of(account, key), any -> store(account, saved)));
     }
 
-    /** The named entry; or else the account in the environment; or else the connection's entry; or else the only one. */
+    private ObjectStore store(Account account, Secret secret) {
+        return account.signIn().isS3() ? new S3Store(account, secret) : new AzureBlobStore(account, secret, warnings);
+    }
+
+    /** As {@link #storageIfAny}, for work that cannot do without. */
     public Storage storage(Optional<String> name, Optional<SavedConnection> connection) {
+        String advice = "Give the connection a storage entry, name one, or set " + STORAGE_VARIABLE + ".";
+        return storageIfAny(name, connection)
+                .orElseThrow(() -> new NoStorageException("This needs Blob Storage or S3. " + advice)
+                        .withOption("name one", "--storage"));
+    }
+
+    /** The named entry or bucket; or else the account in the environment; or else the connection's entry; or else the only one. */
+    private Optional<Storage> storageIfAny(Optional<String> name, Optional<SavedConnection> connection) {
         Settings settings = settingsStore.read();
         if (name.isPresent()) {
-            return storage(
-                    settings.storageEntry(name.get())
-                            .orElseThrow(() -> new BadRequest("There is no storage entry " + name.get() + ".")),
-                    "");
+            StorageEntry named = settings.storageEntry(name.get())
+                    .or(() -> name.filter(S3Accounts::isAddress).map(S3Accounts::entryAt))
+                    .orElseThrow(() -> new BadRequest("There is no storage entry " + name.get() + "."));
+            return Optional.of(storage(named, ""));
         }
         Optional<StorageEntry> linked = connection.flatMap(saved -> settings.storageEntry(saved.storage()));
         String variable = environment.getOrDefault(STORAGE_VARIABLE, "");
-        if (!variable.isBlank()) {
+        if (!variable.isBlank()
+                && linked.filter(entry -> entry.account().signIn().isS3()).isEmpty()) {
             Account.WithSecret given = Account.fromConnectionString(variable);
             Account account = given.account();
             StorageEntry entry = linked.filter(saved -> saved.account().name().equals(account.name()))
@@ -197,14 +225,13 @@ public final class Workbench implements AutoCloseable {
                             STORAGE_VARIABLE, account, saved.container(), saved.prefix(), saved.clusterAddress()))
                     .orElseGet(
                             () -> StorageEntry.of(STORAGE_VARIABLE, account, StorageEntry.DEFAULT_CONTAINER, "", ""));
-            return storage(entry, given.secret());
+            return Optional.of(storage(entry, given.secret()));
         }
         // A cluster's data never goes to an account that nobody chose for that cluster.
         if (linked.isEmpty() && (connection.isPresent() || settings.storage().size() != 1)) {
-            String advice = "Give the connection a storage entry, name one, or set " + STORAGE_VARIABLE + ".";
-            throw new Failure("This needs Blob Storage. " + advice).withOption("name one", "--storage");
+            return Optional.empty();
         }
-        return storage(linked.orElseGet(() -> settings.storage().get(0)), "");
+        return Optional.of(storage(linked.orElseGet(() -> settings.storage().get(0)), ""));
     }
 
     /** For the window, where the entry that the user chose for the connection comes before the environment. */
@@ -255,6 +282,9 @@ public final class Workbench implements AutoCloseable {
 
     /** The account that a transfer began with, and no other. */
     public ObjectStore storeFor(Transfers.Transfer transfer) {
+        if (S3Accounts.isAddress(transfer.storage())) {
+            return storage(Optional.of(transfer.storage()), Optional.empty()).store();
+        }
         Stream<Storage> fromEnvironment =
                 environment.getOrDefault(STORAGE_VARIABLE, "").isBlank()
                         ? Stream.empty()
@@ -305,6 +335,10 @@ public final class Workbench implements AutoCloseable {
 
     public Export export() {
         return new Export(home);
+    }
+
+    public SampleStream sampleStream(Optional<SavedConnection> connection) {
+        return new SampleStream(warehouse(connection), export(), localCopy());
     }
 
     public LocalCopy localCopy() {

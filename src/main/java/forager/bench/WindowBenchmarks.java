@@ -62,7 +62,10 @@ record WindowBenchmarks(BenchData data, Timings timings) {
         TransferBenchmarks movements = new TransferBenchmarks(data, timings);
         String query = movements.rowsToFetch();
         launch();
-        data.once("the window's connection", () -> Sandbox.saveConnection(data.environment, WindowProbe.CLUSTER, 4));
+        data.once(
+                "the window's connection",
+                () -> Sandbox.saveConnection(
+                        data.environment, WindowProbe.CLUSTER, Sandbox.url(4), List.of(Sandbox.storageEntry())));
         Path printed = data.scratch.file("printed");
         data.run(
                 probe(

@@ -1,14 +1,18 @@
 package forager.cli;
 
 import forager.core.job.BadRequest;
+import forager.core.job.Failure;
 import forager.core.sql.TableName;
+import forager.engine.NotWritableException;
 import forager.engine.Warehouse;
 import forager.feature.pack.Arguments;
 import forager.feature.pack.Pack;
 import forager.feature.pack.Packs;
 import forager.feature.sample.Draw;
+import forager.feature.sample.Sample;
 import forager.feature.sample.SampleDesign;
 import forager.feature.sample.SampleReport;
+import forager.feature.sample.SampleStream;
 import forager.feature.sample.Sampler;
 import forager.present.export.Destination;
 import forager.present.export.FileFormat;
@@ -65,16 +69,21 @@ final class DownsampleCommand extends JobCommand {
     @Option(
             names = "--table",
             paramLabel = "DB.T",
-            description = "Default: the pack's sample table, or DB.TABLE_sample.")
+            description =
+                    "Default: the pack's sample table, or TABLE_sample, beside the source or in the --write-database.")
     private Optional<String> table = Optional.empty();
 
     @Option(
             names = "--out",
             paramLabel = "FILE",
-            description = "Also save the sample as " + FileFormat.EXTENSIONS + ".")
+            description = "Also save the sample as " + FileFormat.EXTENSIONS
+                    + ". If you may not create its default table, only save it.")
     private Optional<Path> out = Optional.empty();
 
-    @Option(names = "--keep-locally", description = "Also copy the sample from the cluster to Local.")
+    @Option(
+            names = "--keep-locally",
+            description =
+                    "Also copy the sample from the cluster to Local. If you may not create its default table, keep it there only.")
     private boolean keepLocally;
 
     @Option(
@@ -99,7 +108,24 @@ final class DownsampleCommand extends JobCommand {
         if (file.isPresent()) {
             file.get().check(List.of(), List.of(source), warehouse, context.consent(replace), context.progress());
         }
-        SampleReport report = sample(context, new Sampler(warehouse), design, table.map(TableName::parse));
+        Chosen chosen = choose(context, new Sampler(warehouse), design);
+        TableName target = table.map(TableName::parse).orElse(chosen.defaultTable());
+        SampleReport report;
+        try {
+            report = new Sampler(warehouse).draw(chosen.sample(), target, context.consent(replace), context.progress());
+        } catch (NotWritableException e) {
+            if (table.isPresent() || (file.isEmpty() && !keepLocally)) {
+                throw new Failure(
+                                e.getMessage()
+                                        + " Or name no table, and save the sample as a file, or keep it on Local.",
+                                e)
+                        .withOption("save the sample as a file", "--out")
+                        .withOption("keep it on Local", "--keep-locally");
+            }
+            context.say("You may not create " + target + ", so the sample comes straight to this computer.");
+            stream(context, chosen.sample(), target, file);
+            return;
+        }
         context.print(report.shares().orElse(report.asResult()));
         context.say(report.summary());
         if (file.isPresent()) {
@@ -115,17 +141,37 @@ final class DownsampleCommand extends JobCommand {
         }
     }
 
-    private SampleReport sample(
-            CommandContext context, Sampler sampler, SampleDesign design, Optional<TableName> target) {
+    private void stream(CommandContext context, Sample sample, TableName name, Optional<Destination> file)
+            throws IOException {
+        SampleStream stream = context.workbench().sampleStream(connection(context));
+        SampleReport report = keepLocally
+                ? stream.toLocal(sample, name, context.consent(replace), context.progress())
+                : stream.toFile(sample, name, file.orElseThrow(), context.progress());
+        context.print(report.shares().orElse(report.asResult()));
+        if (keepLocally) {
+            context.say("On Local, " + report.summary());
+        }
+        if (file.isPresent()) {
+            context.saved(
+                    keepLocally
+                            ? context.workbench()
+                                    .export()
+                                    .table(context.workbench().local(), name, file.get(), context.progress())
+                            : report.rows(),
+                    file.get());
+        }
+    }
+
+    private record Chosen(Sample sample, TableName defaultTable) {}
+
+    private Chosen choose(CommandContext context, Sampler sampler, SampleDesign design) {
         Packs packs = context.workbench().packs();
         if (source.contains(".")) {
             if (!parameters.isEmpty()) {
                 throw new BadRequest("--param is for packs. A table takes none.");
             }
             TableName name = TableName.parse(source);
-            TableName sample = target.orElse(Sampler.defaultTable(name));
-            return sampler.sampleTable(
-                    name, packs.commonFragments(), design, sample, context.consent(replace), context.progress());
+            return new Chosen(Sample.ofTable(name, packs.commonFragments(), design), sampler.defaultTable(name));
         }
         if (!design.equals(SampleDesign.of(design.draw()))) {
             throw new BadRequest(
@@ -133,7 +179,7 @@ final class DownsampleCommand extends JobCommand {
         }
         Pack pack = packs.get(source);
         Arguments arguments = pack.sampleRecipe().signature().bind(parameters);
-        TableName sample = target.orElse(Sampler.defaultTable(pack, arguments));
-        return sampler.samplePack(pack, arguments, design.draw(), sample, context.consent(replace), context.progress());
+        return new Chosen(
+                Sample.ofPack(pack, arguments, design.draw()), sampler.defaultTable(pack, arguments.database()));
     }
 }

@@ -97,6 +97,7 @@ final class ExploreCommand extends JobCommand {
             throw new BadRequest(target.get() + " has no chart.");
         }
 
+        warehouse.identify(context.progress());
         List<ExplorationResult> charted = new ArrayList<>();
         List<ExplorationRequest> questions = ExplorationRequest.of(explorations, parameters);
         checkFiles(context, questions, warehouse);

@@ -2,6 +2,7 @@ package forager.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import forager.app.Diagnostics;
 import forager.app.SavedConnection;
 import forager.app.Workbench;
 import forager.core.home.Secrets;
@@ -16,6 +17,7 @@ import forager.present.export.Printer;
 import forager.store.Storage;
 import java.io.Console;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -56,13 +58,20 @@ abstract class JobCommand implements Callable<Integer> {
     @Option(names = "--proxy", paramLabel = "HOST:PORT", description = "An HTTP proxy on the way to the cluster.")
     private Optional<String> proxy = Optional.empty();
 
+    @Option(
+            names = "--write-database",
+            paramLabel = "DB",
+            description = "Where new tables go on the cluster, unless you name another. Default: beside their source.")
+    private Optional<String> writeDatabase = Optional.empty();
+
     @Option(names = "--read-only", description = "Refuse to send the cluster any statement that writes.")
     private boolean readOnly;
 
     @Option(
             names = "--storage",
             paramLabel = "NAME",
-            description = "A saved storage entry. Default: AZURE_STORAGE_CONNECTION_STRING, then the connection's.")
+            description =
+                    "A saved storage entry, or a bucket as s3a://BUCKET/PREFIX?profile=NAME&region=REGION. Default: AZURE_STORAGE_CONNECTION_STRING, then the connection's.")
     private Optional<String> storage = Optional.empty();
 
     @Option(names = "--format", paramLabel = "table|csv|json", description = "How results are printed. Default: table.")
@@ -88,7 +97,8 @@ abstract class JobCommand implements Callable<Integer> {
                     proxy.orElse(profile.proxy()),
                     profile.queue(),
                     profile.settings(),
-                    readOnly || profile.readOnly());
+                    readOnly || profile.readOnly(),
+                    writeDatabase.orElse(profile.writeDatabase()));
             return new SavedConnection(saved.name(), changed, saved.storage());
         });
     }
@@ -106,10 +116,13 @@ abstract class JobCommand implements Callable<Integer> {
         Cli cli = (Cli) requireNonNull(spec).root().userObject();
         Terminal terminal = cli.terminal();
         Job<Boolean> job = Job.start("command", Threads.onePerTask("job"), progress -> {
-            ProgressPrinter shown = new ProgressPrinter(terminal, verbose, progress);
+            ProgressPrinter shown = new ProgressPrinter(terminal, verbose, progress, Duration.ofSeconds(5));
             progressPrinter = shown;
             try (Workbench workbench =
                     new Workbench(terminal.environment(), cli.vault(), prompt(terminal, shown), progress::notice)) {
+                progress.traceTo(workbench.log());
+                progress.trace(Diagnostics.version() + ", " + Diagnostics.platform() + ": "
+                        + requireNonNull(spec).qualifiedName());
                 CommandContext context = new CommandContext(workbench, terminal, shown, progress, format);
                 if (readOnly && connection(context).isEmpty()) {
                     throw new BadRequest("--read-only is for clusters.");

@@ -35,7 +35,7 @@ final class OptimizeCommand extends JobCommand {
         Optimizer.CopyPlan order = optimizer.describe(name, context.progress());
         context.say(order.whatIsRead());
         if (!dryRun) {
-            TableName target = chosen.orElse(order.defaultTable());
+            TableName target = chosen.orElse(order.defaultTable(warehouse(context)));
             context.saved(optimizer.copy(order, target, context.consent(replace), context.progress()), target);
         }
     }

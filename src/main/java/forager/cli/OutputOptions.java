@@ -28,7 +28,7 @@ final class OutputOptions {
     @Option(
             names = "--to",
             paramLabel = "CONTAINER/PREFIX",
-            description = "Put the --out file here in Blob Storage, and not on this computer.")
+            description = "Put the --out file here in storage, and not on this computer.")
     private Optional<String> folder = Optional.empty();
 
     @Option(names = "--keep-locally", paramLabel = "DB.T", description = "Copy the rows to this table on Local.")

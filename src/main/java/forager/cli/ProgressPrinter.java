@@ -3,25 +3,28 @@ package forager.cli;
 import forager.core.job.JobLog;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-/** Shows a job on stderr: its steps, and a status line that is redrawn on a terminal and repeated now and then in a log. */
+/** Shows a job on stderr: its steps, and a status line that is redrawn on a terminal and in a log is written now and then, if it has changed. */
 final class ProgressPrinter {
-    private static final long LOG_EVERY_NANOS = TimeUnit.SECONDS.toNanos(5);
+
     private static final int WIDTH = 110;
 
     private final Terminal terminal;
     private final boolean verbose;
     private final Progress progress;
+    private final Duration logEvery;
     private long linesShown;
     private long lastStatusNanos = System.nanoTime();
+    private String lastStatus = "";
     private int drawn;
     private boolean resultsOnScreen;
 
-    ProgressPrinter(Terminal terminal, boolean verbose, Progress progress) {
+    ProgressPrinter(Terminal terminal, boolean verbose, Progress progress, Duration logEvery) {
+        this.logEvery = logEvery;
         this.terminal = terminal;
         this.verbose = verbose;
         this.progress = progress;
@@ -33,13 +36,17 @@ final class ProgressPrinter {
         if (terminal.console().isPresent()) {
             if (!resultsOnScreen) {
                 erase();
-                String line = status.substring(0, Math.min(status.length(), WIDTH));
+                String line =
+                        "  " + (status.isEmpty() ? "working" : status.substring(0, Math.min(status.length(), WIDTH)));
                 terminal.err().print(line);
                 terminal.err().flush();
                 drawn = line.length();
             }
-        } else if (System.nanoTime() - lastStatusNanos > LOG_EVERY_NANOS) {
-            terminal.err().println(status);
+        } else if (System.nanoTime() - lastStatusNanos >= logEvery.toNanos()
+                && !status.isEmpty()
+                && !status.equals(lastStatus)) {
+            terminal.err().println("  " + status);
+            lastStatus = status;
             lastStatusNanos = System.nanoTime();
         }
     }
@@ -85,6 +92,6 @@ final class ProgressPrinter {
             parts.add(status.detail());
         }
         status.timeLeft().ifPresent(left -> parts.add("about " + Quantities.time(left) + " left"));
-        return "  " + (parts.isEmpty() ? "working" : String.join("  ", parts));
+        return String.join("  ", parts);
     }
 }

@@ -6,7 +6,7 @@ import forager.store.StorageEntry;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 
-/** Where in Blob Storage rows go on their way to a cluster. */
+/** Where in storage rows go on their way to a cluster. */
 final class StagingOptions {
     @Option(
             names = "--container",

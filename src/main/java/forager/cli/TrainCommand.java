@@ -116,8 +116,14 @@ final class TrainCommand extends JobCommand {
             throw new BadRequest("A pack's task has its own --target and --task.");
         }
         Pack pack = context.workbench().packs().get(names[0]);
-        TableName usual = Sampler.defaultTable(
-                pack, pack.sampleRecipe().signature().onlyDatabase().bind(parameters));
+        TableName usual = new Sampler(warehouse(context))
+                .defaultTable(
+                        pack,
+                        pack.sampleRecipe()
+                                .signature()
+                                .onlyDatabase()
+                                .bind(parameters)
+                                .database());
         return TrainRequest.of(pack.task(names[1]), sample.map(TableName::parse).orElse(usual), learner);
     }
 }

@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "upload",
-        description = "Upload files to Blob Storage. Run it again to resume after an interruption.",
+        description = "Upload files to Blob Storage or S3. Run it again to resume after an interruption.",
         footer = "%nExample: forager upload ~/taxi --to raw/trips --pattern 'trip_data_*.csv'")
 final class UploadCommand extends JobCommand {
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, or folders whose contents go up.")

@@ -6,6 +6,8 @@ public enum Capability {
     LOCAL_FILES,
     /** Its tables are directories in a cluster's storage, and it reads files there in place. */
     CLUSTER_FILES,
+    /** It checks and converts a pack's raw files where they lie in the cluster's storage. */
+    RAW_FILES,
     /** A scan is quick and costs nobody else anything, so one may start without the user asking. */
     CHEAP_SCANS,
     /** It runs a user's script itself, with TRANSFORM. */

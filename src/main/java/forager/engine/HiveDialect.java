@@ -13,7 +13,7 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-final class HiveDialect implements SqlDialect {
+class HiveDialect implements SqlDialect {
     private static final Pattern POSITION =
             Pattern.compile("(?i)\\b(?:line |Exception (?:\\[Error \\d+]: )?)(\\d{1,9}):(\\d{1,9})\\b");
 

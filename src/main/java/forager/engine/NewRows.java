@@ -41,6 +41,10 @@ public record NewRows(
         return new NewRows(columns, keys, Format.PARQUET, queries, check);
     }
 
+    public List<Column> dataColumns() {
+        return columns.subList(0, columns.size() - keys);
+    }
+
     public List<Column> partitionColumns() {
         return columns.subList(columns.size() - keys, columns.size());
     }

@@ -53,8 +53,9 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
     }
 
     public String condition(SqlDialect dialect) {
+        // Spark would take WHERE (true) for an alias with a list of columns.
         return values.isEmpty()
-                ? "true"
+                ? "1 = 1"
                 : values.stream().map(value -> condition(value, dialect)).collect(joining(" AND "));
     }
 

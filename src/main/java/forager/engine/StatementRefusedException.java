@@ -15,6 +15,8 @@ public final class StatementRefusedException extends Failure {
         SCRIPT_NOT_STARTED,
         /** A task failed, and the server does not say why. */
         UNEXPLAINED_TASK_FAILURE,
+        /** The server's authorization forbids it. The message names the right. */
+        MISSING_RIGHT,
         OUT_OF_MEMORY,
         OTHER
     }

@@ -9,6 +9,7 @@ import forager.core.data.RowSink;
 import forager.core.job.BadRequest;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -137,6 +138,16 @@ public record Table(
                         "length(coalesce(cast("
                                 + dialect.quoteIdentifier(partitionColumn.get().name()) + " AS string), '')) >= 0"));
             }
+        }
+
+        /** What goes after FROM for each batch of these partitions. A statement can fill only so many. */
+        public List<String> inBatches(SqlDialect dialect, List<Partition> partitions, int size) {
+            List<String> batches = new ArrayList<>();
+            for (int from = 0; from < partitions.size(); from += size) {
+                batches.add(where(
+                        dialect, anyOf(partitions.subList(from, Math.min(partitions.size(), from + size)), dialect)));
+            }
+            return batches;
         }
 
         /** What goes after FROM. It may bring a column of its own, so name those that are wanted. */

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,11 @@ public record TableOwnership(Role role, Map<String, Provenance> sources, List<St
 
     /** Of the properties' names. Each source has a version of its own, since a load rewrites only some. */
     private static final String FORMAT = "1";
+
+    public static final String TABLE = "forager.table";
+
+    /** True while a table is being filled under its own name, which only a catalog without renames needs. */
+    public static final String UNFINISHED = "forager.unfinished";
 
     private static final String SOURCE = "forager.source.";
     private static final String WITHHELD = "forager.withheld";
@@ -70,6 +76,13 @@ public record TableOwnership(Role role, Map<String, Provenance> sources, List<St
         return source(WHOLE_TABLE);
     }
 
+    /** Whether a table's property is part of this record. */
+    public static boolean isRecordedIn(String property) {
+        return property.startsWith(SOURCE)
+                || Set.of("forager.format", TABLE, "forager.role", DATA, WITHHELD)
+                        .contains(property);
+    }
+
     public static String sourceKey(String partition) {
         return SOURCE + partition;
     }
@@ -77,7 +90,7 @@ public record TableOwnership(Role role, Map<String, Provenance> sources, List<St
     public static Optional<TableOwnership> read(TableName table, Map<String, String> properties) {
         Optional<Role> role = named(Role.values(), properties.get("forager.role"));
         if (role.isEmpty()
-                || !table.toString().equalsIgnoreCase(properties.get("forager.table"))
+                || !table.toString().equalsIgnoreCase(properties.get(TABLE))
                 || !FORMAT.equals(properties.get("forager.format"))) {
             return Optional.empty();
         }
@@ -87,6 +100,9 @@ public record TableOwnership(Role role, Map<String, Provenance> sources, List<St
                 sources.put(key.substring(SOURCE.length()), Provenance.decode(value, role.get()));
             }
         });
+        if (Boolean.parseBoolean(properties.get(UNFINISHED))) {
+            sources.put(WHOLE_TABLE, Provenance.switchingTo(Origin.UNKNOWN));
+        }
         List<String> withheld = Stream.of(properties.getOrDefault(WITHHELD, "").split(",", -1))
                 .filter(name -> !name.isEmpty())
                 .toList();
@@ -106,7 +122,7 @@ public record TableOwnership(Role role, Map<String, Provenance> sources, List<St
     public Map<String, String> properties(TableName table) {
         Map<String, String> properties = new TreeMap<>();
         properties.put("forager.format", FORMAT);
-        properties.put("forager.table", table.toString());
+        properties.put(TABLE, table.toString());
         properties.put("forager.role", role.name());
         properties.put(DATA, data.name());
         if (!withheld.isEmpty()) {

@@ -1,8 +1,10 @@
 package forager.engine;
 
 import forager.core.data.Column;
+import forager.core.home.Home;
 import forager.core.job.Failure;
 import forager.core.sql.TableName;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -20,6 +22,38 @@ public interface TableWriter {
         public UndoFailed(String message, Throwable cause) {
             super(message, cause);
         }
+    }
+
+    /** Fails with a {@link NotWritableException} if the server would not let the user create or replace the table. */
+    default void requireRights(TableName table) {}
+
+    /** Where a temporary table goes that belongs to no new table. */
+    default String workingDatabase(String usual) {
+        return usual;
+    }
+
+    /** The type that holds any date and time of day unchanged, whatever the server's time zone. */
+    default String wallClockType() {
+        return "timestamp";
+    }
+
+    /**
+     * As {@link #loadPartitions}, with the rows sent over the connection. It needs {@link Capability#CLUSTER_FILES}.
+     *
+     * @param files gives a part's Parquet file on this computer
+     */
+    default void loadSentRows(List<TableLoad> loads, Function<TableLoad.Part, Path> files, Home home) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Whether {@link #loadSentRows} can write the table anew and lose nothing. */
+    default boolean holdsOnlySentRows(Table table) {
+        return false;
+    }
+
+    /** Holds rows from this computer in a temporary table, until the action returns. It needs {@link Capability#CLUSTER_FILES}. */
+    default <T> T withSentRows(String database, SentRows rows, Function<Table, T> action) {
+        throw new UnsupportedOperationException();
     }
 
     /** Adds or replaces partitions. The files of replaced ones are the caller's to remove. */

@@ -2,6 +2,7 @@ package forager.engine;
 
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
+import java.util.Optional;
 
 /** An engine with the user's tables: a cluster, or Local. */
 public interface Warehouse extends AutoCloseable {
@@ -14,7 +15,20 @@ public interface Warehouse extends AutoCloseable {
 
     String name();
 
+    /** Connects, if that is the only way to know which engine it is. Call this before {@link #dialect} or {@link #can} decide what is sent. */
+    default void identify(Progress progress) {}
+
     SqlDialect dialect();
+
+    /** The database that the user has chosen for new tables. */
+    default Optional<String> writeDatabase() {
+        return Optional.empty();
+    }
+
+    /** What is known of the server, and of anything that Forager will not attempt on it. Empty for Local. */
+    default String describe() {
+        return "";
+    }
 
     boolean can(Capability capability);
 

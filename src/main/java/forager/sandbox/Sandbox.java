@@ -13,8 +13,11 @@ import forager.core.job.Progress;
 import forager.engine.hs2.ConnectionProfile;
 import forager.engine.hs2.HiveUrl;
 import forager.store.Account;
+import forager.store.S3Accounts;
 import forager.store.StorageEntry;
 import forager.store.azure.AzureBlobStore;
+import forager.store.s3.S3Store;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -27,8 +30,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Starts servers as child processes. They end when this is closed or this process dies, and keep nothing. */
 public final class Sandbox implements AutoCloseable {
@@ -39,6 +44,30 @@ public final class Sandbox implements AutoCloseable {
     public static final int AZURITE_PORT = 10_000;
 
     public static final int HIVE_4_HTTP_PORT = 21_001;
+
+    public static final int SPARK_PORT = 24_000;
+    public static final int S3_PORT = 19_000;
+
+    private static final String AUTHORIZATION = "org.apache.hadoop.hive.ql.security.";
+
+    /** Transactions, strict managed tables, a separate external warehouse, and SQL-standard authorization. */
+    private static final List<String> SECURED = List.of(
+            "datanucleus.schema.autoCreateAll=false",
+            "hive.metastore.try.direct.sql=true",
+            "hive.support.concurrency=true",
+            "hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager",
+            "hive.strict.managed.tables=true",
+            "hive.create.as.acid=true",
+            "metastore.create.as.acid=true",
+            "hive.create.as.insert.only=true",
+            "hive.default.fileformat.managed=ORC",
+            "hive.metastore.warehouse.external.dir=file://${run.dir}/external",
+            "hive.metastore.pre.event.listeners=forager.sandbox.server.NoRenames",
+            "hive.security.authorization.enabled=true",
+            "hive.users.in.admin.role=anonymous",
+            "hive.security.authorization.manager=" + AUTHORIZATION
+                    + "authorization.plugin.sqlstd.SQLStdHiveAuthorizerFactory",
+            "hive.security.authenticator.manager=" + AUTHORIZATION + "SessionStateUserAuthenticator");
 
     private static final Duration START_WITHIN = Duration.ofMinutes(3);
     private static final List<String> OPENED = List.of(
@@ -67,23 +96,94 @@ public final class Sandbox implements AutoCloseable {
     }
 
     public static String url(int hiveVersion) {
-        return "jdbc:hive2://127.0.0.1:" + port(hiveVersion) + "/default";
+        return urlAt(port(hiveVersion));
+    }
+
+    public static String urlAt(int port) {
+        return "jdbc:hive2://127.0.0.1:" + port + "/default";
     }
 
     public static StorageEntry storageEntry() {
         return StorageEntry.of("sandbox", Account.EMULATOR, CONTAINER, "forager", "");
     }
 
-    /** Saves it in the settings, with its storage entry, in place of any that have those names. */
-    public static void saveConnection(Map<String, String> environment, String name, int hiveVersion) {
-        ConnectionProfile profile = ConnectionProfile.of(HiveUrl.parse(url(hiveVersion)), "");
+    public static StorageEntry s3Entry() {
+        return StorageEntry.of("sandbox-s3", S3Accounts.SANDBOX, CONTAINER, "forager", "");
+    }
+
+    /** Saves it in the settings, in place of any that has the name. So too the storage entries, of which it uses the first. */
+    public static void saveConnection(
+            Map<String, String> environment, String name, String url, List<StorageEntry> storage) {
+        ConnectionProfile profile = ConnectionProfile.of(HiveUrl.parse(url), "");
         Consumer<String> warnings = System.err::println;
         try (Workbench workbench = new Workbench(environment, new KeyRing(), wanted -> "", warnings)) {
-            workbench.settingsStore().save(storageEntry().name(), storageEntry(), "");
+            storage.forEach(entry -> workbench.settingsStore().save(entry.name(), entry, ""));
             workbench
                     .settingsStore()
-                    .save(name, SavedConnection.of(name, profile, storageEntry().name()), TypedSecrets.NONE);
+                    .save(name, SavedConnection.of(name, profile, storage.get(0).name()), TypedSecrets.NONE);
         }
+    }
+
+    /** S3Proxy, which checks each request's signature. */
+    public void startS3() throws IOException {
+        Path settings = Files.writeString(scratch.file("s3.properties"), """
+        s3proxy.endpoint=%s
+        s3proxy.authorization=aws-v2-or-v4
+        s3proxy.identity=%s
+        s3proxy.credential=%s
+        jclouds.provider=transient
+        jclouds.identity=none
+        jclouds.credential=none
+        """.formatted(
+                        S3Accounts.SANDBOX.endpoint(), S3Accounts.SANDBOX.name(), S3Accounts.SANDBOX_KEY));
+        startJava(
+                "s3",
+                List.of("-Xmx2g", "-XX:+UseSerialGC"),
+                tools.server("s3"),
+                List.of("org.gaul.s3proxy.Main", "--properties", settings.toString()),
+                List.of(S3_PORT));
+        new S3Store(S3Accounts.SANDBOX, Secret.of("")).createContainerIfMissing(CONTAINER, new Progress());
+    }
+
+    /** Spark's Thrift server, from the Spark in that folder. */
+    public void startSpark(Path sparkHome, List<String> options) throws IOException {
+        if (!Files.isDirectory(sparkHome.resolve("jars"))) {
+            throw new Failure("Set SPARK_HOME to a folder that has Spark's jars folder, such as pyspark's.");
+        }
+        Path folder = scratch.file("spark");
+        List<String> all = new ArrayList<>(options);
+        all.addAll(List.of(
+                "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+                "--add-opens=java.base/sun.util.calendar=ALL-UNNAMED",
+                "--add-opens=java.base/java.lang.invoke=ALL-UNNAMED",
+                "-Djavax.jdo.option.ConnectionURL=jdbc:derby:memory:ms;create=true",
+                "-Dhive.exec.scratchdir=" + folder.resolve("scratch").toUri(),
+                "-Dspark.ui.enabled=false",
+                "-Dspark.driver.host=127.0.0.1",
+                "-Dspark.sql.shuffle.partitions=2",
+                "-Dspark.local.dir=" + folder.resolve("local"),
+                "-Dspark.sql.warehouse.dir=" + folder.resolve("warehouse").toUri()));
+        String submit =
+                "org.apache.spark.deploy.SparkSubmit --master local[2] --class org.apache.spark.sql.hive.thriftserver.HiveThriftServer2 spark-internal"
+                        + " --hiveconf hive.server2.thrift.bind.host=127.0.0.1 --hiveconf hive.server2.thrift.port="
+                        + SPARK_PORT;
+        StringJoiner classPath = new StringJoiner(File.pathSeparator);
+        try (Stream<Path> jars = Files.list(sparkHome.resolve("jars"))) {
+            jars.sorted().forEach(jar -> classPath.add(jar.toString()));
+        }
+        startJava(
+                "spark",
+                all,
+                classPath.add(tools.server("spark")).toString(),
+                List.of(submit.split(" ", -1)),
+                List.of(SPARK_PORT));
+    }
+
+    /** The options that make Hive 4 the secured one. */
+    public List<String> securedOptions() throws IOException {
+        return Stream.concat(SECURED.stream(), Stream.of("sandbox.metastore.schema=" + tools.metastoreSchema()))
+                .map("-D"::concat)
+                .toList();
     }
 
     public void startAzurite(int port, List<String> options) throws IOException {
@@ -111,6 +211,13 @@ public final class Sandbox implements AutoCloseable {
 
     /** For a server whose options give it other ports. */
     public Process startHive(String name, int version, List<String> options, List<Integer> ports) throws IOException {
+        return startJava(name, options, tools.hive(version), List.of("forager.sandbox.server.Server"), ports);
+    }
+
+    /** @param main the server's main class, and its arguments */
+    private Process startJava(
+            String name, List<String> options, String classPath, List<String> main, List<Integer> ports)
+            throws IOException {
         // The server can resolve no name but its own.
         Path hosts = Files.writeString(scratch.file("hosts"), "127.0.0.1 localhost " + ownName() + "\n");
         List<String> command = new ArrayList<>();
@@ -122,7 +229,8 @@ public final class Sandbox implements AutoCloseable {
                 "-Djdk.net.hosts.file=" + hosts,
                 "-Drun.dir=" + scratch.file(name)));
         command.addAll(options);
-        command.addAll(List.of("-cp", tools.hive(version), "forager.sandbox.server.Boot"));
+        command.addAll(List.of("-cp", classPath, "forager.sandbox.server.Boot"));
+        command.addAll(main);
         return start(name, command, ports);
     }
 

@@ -2,7 +2,10 @@ package forager.sandbox;
 
 import forager.core.job.Failure;
 import forager.store.Account;
+import forager.store.StorageEntry;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -24,10 +27,23 @@ public final class SandboxCommand implements Callable<Integer> {
     @Option(names = "--heap", paramLabel = "SIZE", description = "The server's heap. Default: 3g.")
     private String heap = "3g";
 
+    @Option(names = "--secured", description = "Hive 4 with transactions and SQL-standard authorization.")
+    private boolean secured;
+
+    @Option(names = "--spark", description = "Spark's Thrift server from SPARK_HOME, in place of Hive.")
+    private boolean spark;
+
+    @Option(names = "--s3", description = "Also an S3 server, saved as the storage entry sandbox-s3.")
+    private boolean s3;
+
     @Override
     public Integer call() {
         if (version != 3 && version != 4) {
             System.err.println("forager: --hive takes 3 or 4.");
+            return 2;
+        }
+        if ((secured && spark) || (version == 3 && (secured || spark))) {
+            System.err.println("forager: Give only one of --hive 3, --secured and --spark.");
             return 2;
         }
         try {
@@ -35,11 +51,20 @@ public final class SandboxCommand implements Callable<Integer> {
             Thread stop = new Thread(sandbox::close);
             Runtime.getRuntime().addShutdownHook(stop);
             sandbox.startAzurite();
-            sandbox.startHive(version, List.of("-Xmx" + heap));
-            Sandbox.saveConnection(System.getenv(), "sandbox", version);
+            if (s3) {
+                sandbox.startS3();
+            }
+            String url = startServer(sandbox);
+            List<StorageEntry> storage =
+                    s3 ? List.of(Sandbox.storageEntry(), Sandbox.s3Entry()) : List.of(Sandbox.storageEntry());
+            Sandbox.saveConnection(System.getenv(), "sandbox", url, storage);
             System.err.println(
                     "Log in with no user, or as analyst with the password sandbox. Logs are in " + sandbox.folder());
-            System.out.println(Sandbox.url(version));
+            if (secured) {
+                System.err.println(
+                        "With no user you may SET ROLE admin, and then GRANT to USER analyst, who has no rights yet.");
+            }
+            System.out.println(url);
             System.out.println(Account.emulatorConnectionString());
             System.out.println("sandbox ready");
             CompletableFuture.anyOf(
@@ -50,5 +75,17 @@ public final class SandboxCommand implements Callable<Integer> {
             System.err.println("forager: " + Failure.from(e).getMessage());
         }
         return 1;
+    }
+
+    /** Returns its JDBC URL. */
+    private String startServer(Sandbox sandbox) throws IOException {
+        List<String> options = new ArrayList<>(List.of("-Xmx" + heap));
+        if (spark) {
+            sandbox.startSpark(Path.of(System.getenv().getOrDefault("SPARK_HOME", "")), options);
+            return Sandbox.urlAt(Sandbox.SPARK_PORT);
+        }
+        options.addAll(secured ? sandbox.securedOptions() : List.of());
+        sandbox.startHive(version, options);
+        return Sandbox.url(version);
     }
 }

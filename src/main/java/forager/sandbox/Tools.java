@@ -1,5 +1,6 @@
 package forager.sandbox;
 
+import forager.core.home.Home;
 import forager.core.job.Failure;
 import java.io.File;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Fetches and builds the servers, when their sources are newer than the last build. */
 final class Tools {
-    private static final boolean WINDOWS = File.separatorChar == '\\';
+    private static final boolean WINDOWS = Home.isWindows();
 
     private final Path sources;
     private final Path builds;
@@ -44,11 +45,23 @@ final class Tools {
                 + Files.readString(builds.resolve("hive3/classpath.txt"));
     }
 
-    /** Returns the server's class path. */
     String hive(int version) throws IOException {
-        Path build = builds.resolve("hive" + version);
-        maven("Hive " + version, build, "-Phive" + version);
+        return server("hive" + version);
+    }
+
+    /** Returns the class path that a profile of the sandbox's POM makes. */
+    String server(String profile) throws IOException {
+        Path build = builds.resolve(profile);
+        maven(profile, build, "-P" + profile);
         return build.resolve("classes") + File.pathSeparator + Files.readString(build.resolve("classpath.txt"));
+    }
+
+    /** The script that creates the metastore's tables in Derby. */
+    Path metastoreSchema() throws IOException {
+        Path build = builds.resolve("schema");
+        maven("the metastore's schema", build, "-Pschema");
+        return build.resolve(
+                "apache-hive-metastore-4.0.1-bin/scripts/metastore/upgrade/derby/hive-schema-4.0.0.derby.sql");
     }
 
     /** Returns the command that starts it. */

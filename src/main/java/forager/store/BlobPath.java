@@ -8,13 +8,13 @@ public record BlobPath(String container, String name) {
     public static BlobPath parse(String text) {
         String[] parts =
                 text.strip().replace('\\', '/').replaceAll("^/+|/+$", "").split("/+", 2);
-        if (!parts[0].matches("(?=.{3,63}$)[a-z0-9]+(-[a-z0-9]+)*")) {
-            throw new BadRequest("\"" + parts[0]
-                    + "\" is not a container name. Use 3 to 63 lower-case letters, digits and single hyphens.");
+        // Buckets may have dots and underscores too.
+        if (!parts[0].matches("[a-z0-9][a-z0-9._-]{1,61}[a-z0-9]")) {
+            Account.requireContainerName(parts[0]);
         }
         String name = parts.length == 2 ? parts[1].replaceAll("/+", "/") : "";
         if (name.matches("(.*/)?\\.\\.?(/.*)?")) {
-            throw new BadRequest("A prefix in Blob Storage cannot have . or .. as a folder.");
+            throw new BadRequest("A prefix in storage cannot have . or .. as a folder.");
         }
         return new BlobPath(parts[0], name);
     }

@@ -113,7 +113,7 @@ public final class Download {
                     meter.moved(length);
                 }
                 if (left.decrementAndGet() == 0) {
-                    partial.finish(blob);
+                    partial.finish(blob, store);
                     progress.log("Downloaded " + blob.path());
                 }
             });

@@ -17,15 +17,23 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 
-/** One account's containers and blobs. An adapter gives the single requests; what is made of several is here. */
+/** One account's containers and blobs, which S3 calls buckets and objects. An adapter gives the single requests; what is made of several is here. */
 public interface ObjectStore {
     /** Some of a folder's entries, and where the next page starts. */
     record Page(List<Blob> entries, Optional<String> next) {}
 
+    /** How a file compares with the checksum that the service has for a blob. */
+    enum Checksum {
+        MATCHES,
+        DIFFERS,
+        NONE
+    }
+
     /** Empty if the credential is for one container only. */
     Optional<List<String>> containers(Progress progress);
 
-    boolean hasContainer(String container, Progress progress);
+    /** It lists that folder, which a credential for the folder alone may do. */
+    boolean hasContainer(BlobPath root, Progress progress);
 
     void createContainerIfMissing(String container, Progress progress);
 
@@ -35,6 +43,8 @@ public interface ObjectStore {
     List<Blob> listRecursively(BlobPath folder, Progress progress);
 
     Optional<Blob> find(BlobPath path, Progress progress);
+
+    Checksum compare(Blob blob, Path file, Progress progress) throws IOException;
 
     /** Fails if the blob is no longer the one that was listed. */
     byte[] read(Blob blob, long offset, int length, Progress progress);
@@ -108,17 +118,19 @@ public interface ObjectStore {
                         .toList());
     }
 
-    /** Compares sizes, then MD5s. */
+    /** Compares sizes, then checksums. A blob that has none is read. */
     default boolean hasSameBytes(Blob blob, Path file, Progress progress) throws IOException {
         return blob.size() == Files.size(file)
-                && md5(blob, progress).equals(HexFormat.of().formatHex(Digests.of(file, "MD5", progress)));
+                && switch (compare(blob, file, progress)) {
+                    case MATCHES -> true;
+                    case DIFFERS -> false;
+                    case NONE ->
+                        md5OfBytes(blob, progress).equals(HexFormat.of().formatHex(Digests.of(file, "MD5", progress)));
+                };
     }
 
-    /** A blob whose writer stated no MD5 is read to find it. */
-    private String md5(Blob blob, Progress progress) throws IOException {
-        if (!blob.md5().isEmpty()) {
-            return blob.md5();
-        }
+    /** Reads the whole blob. */
+    default String md5OfBytes(Blob blob, Progress progress) throws IOException {
         MessageDigest digest = Digests.named("MD5");
         try (InputStream in = new DigestInputStream(open(blob, Upload.BLOCK_SIZE, progress), digest)) {
             in.transferTo(OutputStream.nullOutputStream());
@@ -139,7 +151,8 @@ public interface ObjectStore {
 
     default void deleteFolderIfEmpty(BlobPath folder, Progress progress) {
         BlobPath mark = new BlobPath(folder.container(), folder.name().replaceFirst("/$", ""));
-        if (find(mark, progress).filter(Blob::folder).isPresent()
+        if (!mark.name().isEmpty()
+                && find(mark, progress).filter(Blob::folder).isPresent()
                 && listRecursively(folder, progress).isEmpty()) {
             delete(mark, progress);
         }

@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.Set;
 
 /**
@@ -86,12 +85,11 @@ final class PartialFile {
         }
     }
 
-    /** Gives the file its name, if it has the blob's size and any MD5 that the blob states. */
-    void finish(Blob blob) {
+    /** Gives the file its name, if it has the blob's size and any checksum that the blob has. */
+    void finish(Blob blob, ObjectStore store) {
         try {
             if (Files.size(data) != blob.size()
-                    || !(blob.md5().isEmpty()
-                            || blob.md5().equals(HexFormat.of().formatHex(Digests.of(data, "MD5", new Progress()))))) {
+                    || store.compare(blob, data, new Progress()) == ObjectStore.Checksum.DIFFERS) {
                 discard();
                 throw new Failure(
                         "What arrived of " + blob.path()

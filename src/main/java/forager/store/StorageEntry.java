@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A place in Blob Storage through which data reaches a cluster.
+ * A place in Blob Storage or S3 through which data reaches a cluster.
  *
  * @param clusterAddress the container as the cluster addresses it, such as {@code wasbs://data@account.blob.core.windows.net}
  */
@@ -20,6 +20,9 @@ public record StorageEntry(String name, Account account, String container, Strin
             throw new BadRequest("Name the container that Forager should use.");
         }
         BlobPath root = BlobPath.parse(container.strip() + "/" + prefix.strip());
+        if (!account.signIn().isS3()) {
+            Account.requireContainerName(root.container());
+        }
         if (!root.name().matches("[\\w./=-]*")) {
             throw new BadRequest(
                     "The cluster must read the prefix as a path, so it may have only letters, digits and / . _ - =");

@@ -24,7 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
-/** Files to Blob Storage. Identical blobs are skipped, and different ones are replaced only with consent. */
+/** Files to storage. Identical blobs are skipped, and different ones are replaced only with consent. */
 public final class Upload {
     public static final int BLOCK_SIZE = 8 << 20;
 
@@ -91,7 +91,7 @@ public final class Upload {
     }
 
     public TransferReport run(List<FilePair> items, Consent consent, Progress progress) throws IOException {
-        progress.step("Comparing with Blob Storage");
+        progress.step("Comparing with what is stored");
         items.stream()
                 .map(item -> item.blob().container())
                 .distinct()
@@ -110,7 +110,7 @@ public final class Upload {
             outcomes.add(new TransferReport.Outcome(item, Files.size(item.file()), !identical));
         }
         if (!replaced.isEmpty()) {
-            consent.require("Blob Storage already has different contents under " + Quantities.some(replaced) + ".");
+            consent.require("The storage already has different contents under " + Quantities.some(replaced) + ".");
         }
 
         List<TransferReport.Outcome> toSend =

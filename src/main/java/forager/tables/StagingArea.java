@@ -6,10 +6,12 @@ import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.sql.TableName;
 import forager.engine.Session;
+import forager.engine.StatementRefusedException;
 import forager.engine.TableWriter;
 import forager.engine.Warehouse;
 import forager.store.BlobPath;
 import forager.store.FilePair;
+import forager.store.NoStorageException;
 import forager.store.ObjectStore;
 import forager.store.Storage;
 import forager.store.StorageEntry;
@@ -17,12 +19,42 @@ import forager.store.Upload;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The one way to put files where a cluster reads them: under a storage entry's root. */
 public record StagingArea(StorageEntry entry, ObjectStore store, Progress progress) {
     public StagingArea(Storage storage, Progress progress) {
         this(storage.entry(), storage.store(), progress);
+    }
+
+    /** Empty if nobody has chosen storage for the connection. */
+    public static Optional<StagingArea> ifAny(Supplier<Storage> storage, Progress progress) {
+        try {
+            return Optional.of(new StagingArea(storage.get(), progress));
+        } catch (NoStorageException none) {
+            return Optional.empty();
+        }
+    }
+
+    /**
+     * As {@link #probe}, for rows that could go over the connection too. Returns false if they must, because the user may not point a
+     * table at files.
+     */
+    public boolean probeIfAllowed(Warehouse warehouse, String database) {
+        try {
+            probe(warehouse, database);
+            return true;
+        } catch (Failure e) {
+            if (e.getCause() instanceof StatementRefusedException refused
+                    && refused.reason() == StatementRefusedException.Reason.MISSING_RIGHT) {
+                progress.notice(
+                        refused.getMessage() + " Until then, only small tables can be sent, over the connection.");
+                return false;
+            }
+            throw e;
+        }
     }
 
     /** Makes the cluster read a tiny file, before hours are spent on an address that it cannot reach. */

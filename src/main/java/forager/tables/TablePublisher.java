@@ -62,6 +62,7 @@ public final class TablePublisher {
         try (Session session = warehouse.open(progress)) {
             TableOwnership ownership = description.apply(session.catalog());
             GeneratedData.requireKeptApart(ownership.data(), target);
+            session.writer().requireRights(target);
             session.writer().recover(target);
             WritePermit permit = WritePermit.of(session.catalog(), target, ownership.role());
             publisher = new TablePublisher(

@@ -1,10 +1,15 @@
 package forager.ui;
 
+import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.code;
+import static forager.ui.common.Controls.copy;
+import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlantafx.base.theme.Styles;
 import forager.app.Diagnostics;
+import forager.core.home.ActivityLog;
 import forager.core.home.PendingFile;
 import forager.core.job.Job;
 import forager.core.job.Work;
@@ -12,11 +17,15 @@ import forager.ui.common.AppContext;
 import forager.ui.common.Jobs;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.TextArea;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** What this Forager is, for the user and for a bug report. */
 final class About {
@@ -35,6 +44,23 @@ final class About {
         app.dialogs()
                 .dialog(Diagnostics.version(), new HBox(16, icon, text), ButtonType.CLOSE)
                 .show();
+    }
+
+    static void showLog(AppContext app) {
+        ActivityLog log = app.workbench().log();
+        app.scope().runMinor("Reading the log", progress -> Map.entry(log.file(), log.read()), found -> {
+            TextArea text = named("activity-log", code(found.getValue()));
+            text.setPrefSize(900, 480);
+            Node about = paragraph(
+                    "It has steps, tables' names and errors' codes, and no secret or row. It is kept in "
+                            + found.getKey(),
+                    Styles.TEXT_MUTED);
+            Node copy = button("copy-log", "Copy all", Feather.COPY, () -> copy(found.getValue()));
+            app.dialogs()
+                    .dialog("Log", new VBox(8, about, text, copy), ButtonType.CLOSE)
+                    .show();
+            text.end();
+        });
     }
 
     static void exportDiagnostics(AppContext app) {

@@ -91,6 +91,7 @@ record Commands(
                 command("View", "Previous tab", "Shortcut+Page Up", view -> view.tabs.step(-1)),
                 new Command("View", "Switch between light and dark", "", this::switchTheme),
                 new Command("Help", "Getting started", "F1", () -> Guide.show(app)),
+                new Command("Help", "Show the log", "", () -> About.showLog(app)),
                 new Command("Help", "Export diagnostics…", "", () -> About.exportDiagnostics(app)),
                 new Command("Help", "About Forager", "", () -> About.open(app))));
         for (ScreenType type : current.get().screens.all) {

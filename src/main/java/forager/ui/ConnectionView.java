@@ -223,6 +223,12 @@ final class ConnectionView extends SplitPane implements Navigator {
     }
 
     @Override
+    public void trainOnLocal(TrainRequest request) {
+        showLocal.run();
+        local.get().train(request);
+    }
+
+    @Override
     public void model(ModelFile model) {
         var page = new ScreenType.Page(model.path(), model.card().title(), tab -> screens.model(tab, model));
         tabs.show(List.of(), Feather.TARGET, page);

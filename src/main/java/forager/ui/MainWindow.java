@@ -70,8 +70,8 @@ public final class MainWindow {
     public MainWindow(Stage stage, Map<String, String> environment, Vault vault, DialogService dialogs) {
         this.stage = stage;
         Consumer<String> warnings = text -> Platform.runLater(() -> warning.set(text));
-        Jobs jobs = new Jobs(Executors.newCachedThreadPool(Threads.named("job")), Platform::runLater);
         Workbench workbench = new Workbench(environment, vault, dialogs, warnings);
+        Jobs jobs = new Jobs(Executors.newCachedThreadPool(Threads.named("job")), Platform::runLater, workbench.log());
         Scope scope = new Scope(jobs, dialogs, warnings);
         ObservableSettings settings = new ObservableSettings(scope, workbench.settingsStore());
         this.app = new AppContext(workbench, jobs, scope, dialogs, new SimpleObjectProperty<>(Palette.LIGHT), settings);

@@ -88,7 +88,7 @@ final class ScreenRegistry {
             screen("load", 0, Feather.DOWNLOAD, words -> pageWithPacks("Load data", this::load))
                     .inMenu("Load a pack's files", "Shortcut+L", "Load data"),
             screen("upload", 0, Feather.UPLOAD_CLOUD, words -> page("Upload", this::upload))
-                    .inMenu("Upload to Blob Storage", "Shortcut+U", "Upload"),
+                    .inMenu("Upload to storage", "Shortcut+U", "Upload"),
             screen("downsample", 0, Feather.FILTER, words -> downsample(Optional.empty()))
                     .inMenu("Downsample", "", "Downsample"),
             screen("train", 0, Feather.CPU, words -> pageWithPacks("Train", this::train))
@@ -158,7 +158,14 @@ final class ScreenRegistry {
     private Optional<Page> downsample(Optional<TableName> table) {
         String title = table.map(name -> "Downsample " + name.table()).orElse("Downsample");
         return pageWithPacks(title, (tab, read) -> {
-            var model = new DownsampleViewModel(tab.scope(), connection, dialogs.consent(), read, table);
+            var model = new DownsampleViewModel(
+                    tab.scope(),
+                    connection,
+                    dialogs.consent(),
+                    read,
+                    table,
+                    workbench.sampleStream(connection.saved()),
+                    localTablesChanged);
             return new DownsampleView(model, tab, () -> export(tab));
         });
     }

@@ -58,7 +58,7 @@ class ConnectionOptionsTest {
     void theQueueAndSettingsReachEverySession() {
         try (Rig rig = new Rig("tuned")) {
             ConnectionProfile profile = new ConnectionProfile(
-                    Servers.hive(4), "", "", "", "", "analysts", Map.of("hive.exec.reducers.max", "7"), false);
+                    Servers.hive(4), "", "", "", "", "analysts", Map.of("hive.exec.reducers.max", "7"), false, "");
             rig.workbench.settingsStore().save("", SavedConnection.of("tuned", profile, ""), TypedSecrets.NONE);
             assertThat(rig.sql("SET tez.queue.name; SET mapreduce.job.queuename; SET hive.exec.reducers.max"))
                     .contains(

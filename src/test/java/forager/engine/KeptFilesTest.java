@@ -3,7 +3,6 @@ package forager.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.home.ScratchFolder;
-import forager.engine.hive.ExternalTables;
 import forager.testing.Rig;
 import forager.testing.Servers;
 import forager.testing.Target;
@@ -67,7 +66,7 @@ class KeptFilesTest {
                     session -> session.catalog().get(rig.table("trip")).location());
             rig.sql("CREATE EXTERNAL TABLE DB.left_over (x INT) LOCATION '" + live + "'");
             rig.inSession(session -> {
-                ExternalTables.dropKeepingFiles(session, rig.table("left_over"));
+                session.writer().dropWorkingTable(rig.table("left_over"));
                 return true;
             });
             assertThat(rig.tables()).containsExactly("fare", "trip");

@@ -68,7 +68,7 @@ class OldDatesTest {
         }
     }
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void oldDatesStayAsWrittenEverywhere(Target target) throws IOException {
         String written = "id,d,t\n1,1582-10-09,1969-12-31 23:59:59.25\n";
         try (Rig rig = new Rig(target)) {

@@ -2,12 +2,10 @@ package forager.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import forager.app.Workbench;
 import forager.core.job.Progress;
-import forager.sandbox.Sandbox;
 import forager.testing.FaultProxy;
 import forager.testing.Rig;
-import forager.testing.Servers;
+import forager.testing.Store;
 import forager.testing.Target;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,18 +22,26 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
+@ParameterizedClass
+@EnumSource(Store.class)
 class DownloadTest {
     private final Rig rig = new Rig(Target.LOCAL);
     private final BlobPath container = new BlobPath(Rig.uniqueName(), "");
     private final Path into = rig.folder.resolve("deep/into");
     private ObjectStore store;
 
+    @Parameter
+    private Store service;
+
     @BeforeEach
     void connect() {
-        Servers.azurite();
+        service.chooseFor(rig);
         store = rig.storage().store();
         store.createContainerIfMissing(container.container(), new Progress());
     }
@@ -117,8 +123,9 @@ class DownloadTest {
     @Test
     void whatHiveWroteToADirectoryBecomesOneCsv() throws IOException {
         try (Rig hive = new Rig(Target.HIVE_4)) {
-            hive.sql("INSERT OVERWRITE DIRECTORY 'wasb://" + container
-                    + "@devstoreaccount1/out' SELECT 1, 'a,\"b\"', cast(NULL AS string), ''");
+            hive.sql("INSERT OVERWRITE DIRECTORY '"
+                    + rig.storage().entry().account().clusterAddress(container.container())
+                    + "/out' SELECT 1, 'a,\"b\"', cast(NULL AS string), ''");
         }
         put("out/000001_0", "2\u0001é\u0001x\u0001\\N\n");
         put("out/_SUCCESS", "marker");
@@ -147,8 +154,7 @@ class DownloadTest {
     @Test
     void aPreviewReadsOnlyTheStart() throws IOException {
         put("big", "0123456789\n".repeat(100_000));
-        try (FaultProxy proxy = new FaultProxy(Sandbox.AZURITE_PORT)) {
-            rig.environment.put(Workbench.STORAGE_VARIABLE, proxy.storageConnectionString());
+        try (FaultProxy proxy = service.behindProxy(rig)) {
             BlobPreview preview = BlobPreview.of(
                     rig.storage().store(),
                     store.find(container.resolve("big"), new Progress()).orElseThrow(),

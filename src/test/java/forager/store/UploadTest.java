@@ -8,7 +8,7 @@ import forager.app.Workbench;
 import forager.core.job.Consent;
 import forager.core.job.Progress;
 import forager.testing.Rig;
-import forager.testing.Servers;
+import forager.testing.Store;
 import forager.testing.Target;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,16 +19,24 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
+@ParameterizedClass
+@EnumSource(Store.class)
 class UploadTest {
     private final Rig rig = new Rig(Target.LOCAL);
     private final String container = Rig.uniqueName();
 
-    @BeforeAll
-    static void startAzurite() {
-        Servers.azurite();
+    @Parameter
+    private Store service;
+
+    @BeforeEach
+    void connect() {
+        service.chooseFor(rig);
     }
 
     @AfterEach
@@ -101,9 +109,16 @@ class UploadTest {
     @Test
     void aWrongKeyIsNamedAndNeverShown() throws IOException {
         String key = Base64.getEncoder().encodeToString("a planted secret".getBytes(UTF_8));
-        rig.environment.put(
-                Workbench.STORAGE_VARIABLE,
-                "AccountName=devstoreaccount1;AccountKey=" + key + ";BlobEndpoint=" + Account.EMULATOR.endpoint());
+        if (service == Store.AZURE) {
+            rig.environment.put(
+                    Workbench.STORAGE_VARIABLE,
+                    "AccountName=devstoreaccount1;AccountKey=" + key + ";BlobEndpoint=" + Account.EMULATOR.endpoint());
+        } else {
+            Account account = S3Accounts.of("sandbox", S3Accounts.SANDBOX.endpoint(), "", Account.SignIn.S3_KEY);
+            rig.workbench
+                    .settingsStore()
+                    .save("sandbox-s3", StorageEntry.of("sandbox-s3", account, container, "", ""), key);
+        }
         assertThat(rig.run("upload", rig.write("a", "1"), "--to", container, "-v")
                         .failed(1))
                 .contains("refused the credential")

@@ -19,6 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -41,6 +42,9 @@ public final class FaultProxy implements AutoCloseable {
 
     /** Sees the start of each request, or of each piece of a long one, as Latin-1 text. */
     public volatile Function<String, Fault> rule = request -> Simple.PASS;
+
+    /** Changes the server's answers, each piece as Latin-1 text. */
+    public volatile UnaryOperator<String> rewrite = answer -> answer;
 
     /** The first line of each HTTP request that was passed on, and of each tunnel asked for. */
     public final List<String> passed = new CopyOnWriteArrayList<>();
@@ -118,12 +122,14 @@ public final class FaultProxy implements AutoCloseable {
         }
     }
 
-    private static void answer(Socket server, Socket client, AtomicBoolean drop) {
+    private void answer(Socket server, Socket client, AtomicBoolean drop) {
         try (client) {
             byte[] buffer = new byte[1 << 16];
             InputStream in = server.getInputStream();
             for (int read = in.read(buffer); read >= 0 && !drop.get(); read = in.read(buffer)) {
-                client.getOutputStream().write(buffer, 0, read);
+                client.getOutputStream()
+                        .write(rewrite.apply(new String(buffer, 0, read, StandardCharsets.ISO_8859_1))
+                                .getBytes(StandardCharsets.ISO_8859_1));
             }
         } catch (IOException dropped) {
             // As above.

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 
-/** For a parameterized test: the matrix profile runs its Hive 3 cases, and the other builds run the rest. */
+/** For a parameterized test: the matrix profile runs its Hive 3 cases, the spark profile Spark's, and the other builds the rest. */
 @Retention(RetentionPolicy.RUNTIME)
 @Tag("hive3-in-matrix")
 @ExtendWith(Hive3InMatrix.Selector.class)
@@ -21,7 +21,10 @@ public @interface Hive3InMatrix {
         public void interceptTestTemplateMethod(
                 Invocation<Void> test, ReflectiveInvocationContext<Method> call, ExtensionContext context)
                 throws Throwable {
-            assumeTrue(call.getArguments().contains(Target.HIVE_3) == Tier.MATRIX.isRunning(), "runs in another tier");
+            assumeTrue(
+                    call.getArguments().contains(Target.HIVE_3) == Tier.MATRIX.isRunning()
+                            && call.getArguments().contains(Target.SPARK) == Tier.SPARK.isRunning(),
+                    "runs in another tier");
             test.proceed();
         }
     }

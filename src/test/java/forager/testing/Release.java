@@ -3,7 +3,7 @@ package forager.testing;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import forager.core.sql.TableName;
-import forager.engine.hive.ExternalTables;
+import forager.engine.metastore.ExternalTables;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -19,6 +19,7 @@ import forager.engine.Session;
 import forager.engine.Warehouse;
 import forager.feature.load.Loader;
 import forager.feature.pack.Pack;
+import forager.sandbox.Sandbox;
 import forager.store.Account;
 import forager.store.Storage;
 import java.io.IOException;
@@ -71,6 +72,9 @@ public final class Rig implements AutoCloseable {
         }
         environment.put("FORAGER_HOME", folder.resolve("home").toString());
         environment.put(Workbench.STORAGE_VARIABLE, Account.emulatorConnectionString());
+        if (connection.contains(";user=analyst")) {
+            environment.put(Workbench.PASSWORD_VARIABLE, "sandbox");
+        }
         workbench = new Workbench(
                 environment,
                 vault,
@@ -171,6 +175,19 @@ public final class Rig implements AutoCloseable {
                         new SavedConnection(
                                 "hive", workbench.connection(url).orElseThrow().profile(), storage),
                         TypedSecrets.NONE);
+    }
+
+    /** As on a cluster that has no container or bucket for the user. */
+    public Rig withoutStorage() {
+        environment.remove(Workbench.STORAGE_VARIABLE);
+        return this;
+    }
+
+    /** Makes the sandbox's S3 server the only storage, as the entry sandbox-s3. */
+    public Rig onS3() {
+        Servers.s3();
+        workbench.settingsStore().save("", Sandbox.s3Entry(), "");
+        return withoutStorage();
     }
 
     /** A table's rows, each spelled the same on every warehouse, in sorted order. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import forager.sandbox.Sandbox;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +19,8 @@ public final class Servers {
             SELECT a.pos * 1000 + b.pos AS id FROM (SELECT 1) one
             LATERAL VIEW posexplode(split(space(999), ' ')) a AS pos, v
             LATERAL VIEW posexplode(split(space(999), ' ')) b AS pos, v""";
+
+    public static final int SECURED_PORT = 22_500;
 
     private static final Set<String> STARTED = ConcurrentHashMap.newKeySet();
     private static Sandbox sandbox;
@@ -40,13 +43,44 @@ public final class Servers {
         }
         azurite();
         HiveTurns.await(Sandbox.port(version));
+        once("hive" + version, Sandbox.port(version), started -> started.startHive(version, options()));
+        return Sandbox.url(version);
+    }
+
+    private static List<String> options() {
         List<String> options = new ArrayList<>(List.of("-Xmx2g", "-Duser.timezone=America/Los_Angeles"));
         if (!Tier.HEAVY.isRunning()) {
             // On small tables the optimising compiler costs more time than it saves.
             options.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m", "-XX:+UseSerialGC"));
         }
-        once("hive" + version, Sandbox.port(version), started -> started.startHive(version, options));
-        return Sandbox.url(version);
+        return options;
+    }
+
+    public static void s3() {
+        once("s3", Sandbox.S3_PORT, Sandbox::startS3);
+    }
+
+    /** The URL on which, with no user, one may SET ROLE admin. */
+    public static String secured() {
+        azurite();
+        HiveTurns.await(SECURED_PORT);
+        once("secured", SECURED_PORT, started -> {
+            List<String> options = options();
+            options.addAll(started.securedOptions());
+            options.addAll(
+                    List.of("-Dhive.server2.transport.mode=binary", "-Dhive.server2.thrift.port=" + SECURED_PORT));
+            started.startHive("secured", 4, options, List.of(SECURED_PORT));
+        });
+        return Sandbox.urlAt(SECURED_PORT);
+    }
+
+    public static String spark() {
+        azurite();
+        once(
+                "spark",
+                Sandbox.SPARK_PORT,
+                started -> started.startSpark(Path.of(System.getenv().getOrDefault("SPARK_HOME", "")), options()));
+        return Sandbox.urlAt(Sandbox.SPARK_PORT);
     }
 
     /** A table on Hive 4 with the ids 0 to 999,999. */

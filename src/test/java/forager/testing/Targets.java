@@ -11,23 +11,22 @@ import org.junit.jupiter.params.provider.ArgumentsProvider;
 import org.junit.jupiter.params.provider.ArgumentsSource;
 import org.junit.jupiter.params.support.ParameterDeclarations;
 
-/** A test for each of some warehouses. Hive 3, whose every job is slow, is left to the heavy profile, which runs only its cases. */
+/** A test for each of some warehouses. Each profile runs the cases of its own: see {@link Target#tier}. */
 @Retention(RetentionPolicy.RUNTIME)
-@ParameterizedTest
+@ParameterizedTest(allowZeroInvocations = true)
 @ArgumentsSource(Targets.Chosen.class)
 @Tag("targets")
 public @interface Targets {
-    /** Hive 3 must be among them. */
+
     Target[] value() default {Target.LOCAL, Target.HIVE_4, Target.HIVE_3};
 
     final class Chosen implements ArgumentsProvider {
         @Override
         public Stream<Arguments> provideArguments(ParameterDeclarations parameters, ExtensionContext context) {
-            boolean heavy = Tier.HEAVY.isRunning();
             return Stream.of(context.getRequiredTestMethod()
                             .getAnnotation(Targets.class)
                             .value())
-                    .filter(target -> heavy == (target == Target.HIVE_3))
+                    .filter(target -> target.tier().isRunning())
                     .map(Arguments::of);
         }
     }

@@ -7,6 +7,8 @@ public enum Tier {
     VERIFY,
     /** Hive 3, and every way of logging in. */
     MATRIX,
+    /** Spark's Thrift server, from SPARK_HOME. */
+    SPARK,
     HEAVY;
 
     public boolean isRunning() {

@@ -57,7 +57,7 @@ class ClosedTabsTest {
             closeTab(window);
             for (String screen : List.of(
                     "Load a pack's files",
-                    "Upload to Blob Storage",
+                    "Upload to storage",
                     "Downsample",
                     "Train a model",
                     "Transform with Python",

@@ -218,7 +218,8 @@ class EverydayTest {
                     "",
                     "analysts",
                     Map.of("a.b", "1", "c", "2"),
-                    true);
+                    true,
+                    "");
             assertThat(rig.workbench.settingsStore().read().connections())
                     .extracting(SavedConnection::profile)
                     .containsExactly(saved);

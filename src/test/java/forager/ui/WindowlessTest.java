@@ -119,7 +119,7 @@ public abstract class WindowlessTest {
     protected final Home home = workbench.home();
     protected final ScriptedDialogs dialogs = new ScriptedDialogs();
     protected final Consent consent = dialogs.consent();
-    protected final Jobs jobs = new Jobs(this::execute, Runnable::run);
+    protected final Jobs jobs = new Jobs(this::execute, Runnable::run, entry -> {});
     protected final Scope window = new Scope(jobs, dialogs, dialogs.failures::add);
     /** The tab's. */
     protected final Scope scope = window.child();

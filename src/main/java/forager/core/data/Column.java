@@ -44,7 +44,7 @@ public record Column(String name, String type) {
                 case "double" -> DOUBLE;
                 case "decimal", "hugeint", "uhugeint", "ubigint" -> DECIMAL;
                 case "date" -> DATE;
-                case "timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns" -> TIMESTAMP;
+                case "timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns", "timestamp_ntz" -> TIMESTAMP;
                 case "binary", "blob" -> BINARY;
                 default -> NESTING.matcher(name).matches() ? NESTED : TEXT;
             };

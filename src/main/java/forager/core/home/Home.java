@@ -1,7 +1,10 @@
 package forager.core.home;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.dirs.BaseDirectories;
 import forager.core.job.Failure;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,8 +15,18 @@ import java.util.Map;
 public record Home(Path folder) {
     public static Home find(Map<String, String> environment) {
         String chosen = environment.getOrDefault("FORAGER_HOME", "");
-        Path folder = chosen.isBlank() ? Path.of(BaseDirectories.get().dataLocalDir, "forager") : Path.of(chosen);
+        Path folder = chosen.isBlank() ? Path.of(localData(environment), "forager") : Path.of(chosen);
         return new Home(folder.toAbsolutePath().normalize());
+    }
+
+    /** On Windows the library would start PowerShell to find the same folder, and finds none where that is restricted. */
+    private static String localData(Map<String, String> environment) {
+        String onWindows = isWindows() ? environment.get("LOCALAPPDATA") : null;
+        return requireNonNullElseGet(onWindows, () -> BaseDirectories.get().dataLocalDir);
+    }
+
+    public static boolean isWindows() {
+        return File.separatorChar == '\\';
     }
 
     /** A folder of the given name inside this one, created if need be. */

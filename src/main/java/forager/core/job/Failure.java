@@ -2,6 +2,7 @@ package forager.core.job;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -103,6 +104,18 @@ public class Failure extends RuntimeException {
     public boolean isCausedBy(Class<? extends Throwable> kind) {
         return Stream.<Throwable>iterate(this, Objects::nonNull, Throwable::getCause)
                 .anyMatch(kind::isInstance);
+    }
+
+    /** The classes and first stack frames of an error and its causes. Their messages may quote rows, and are left out. */
+    public static String withoutMessages(Throwable error, int frames) {
+        return Stream.iterate(error, Objects::nonNull, Throwable::getCause)
+                .limit(10)
+                .map(cause -> "\n  " + cause.getClass().getName()
+                        + Stream.of(cause.getStackTrace())
+                                .limit(frames)
+                                .map(frame -> "\n    " + frame)
+                                .collect(joining()))
+                .collect(joining());
     }
 
     public String details() {

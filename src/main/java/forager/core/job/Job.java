@@ -20,11 +20,13 @@ public record Job<T>(String name, Instant started, Progress progress, Completabl
             return new Outcome.Done<>(work.run(progress));
         } catch (CancellationException e) {
             progress.log("Cancelled");
+            progress.trace("Cancelled");
             return new Outcome.Cancelled<>();
         } catch (IOException | RuntimeException | Error e) {
             Failure failure = Failure.from(e);
             failure.hide(progress.secrets());
             progress.log(failure.getMessage());
+            progress.trace("Failed: " + Failure.withoutMessages(failure, 6));
             return new Outcome.Failed<>(failure);
         } finally {
             progress.timeline().extendStep(Instant.now());

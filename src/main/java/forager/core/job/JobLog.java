@@ -8,6 +8,7 @@ import java.util.List;
 /** A job's most recent lines. Readers poll it, so a chatty server cannot flood a front end. */
 public final class JobLog {
     private static final int KEPT = 10_000;
+    private static final int LONGEST_LINE = 50_000;
 
     public enum Kind {
         STEP,
@@ -31,7 +32,13 @@ public final class JobLog {
         if (lines.size() == KEPT) {
             lines.removeFirst();
         }
-        lines.addLast(new Line(++written, Instant.now(), kind, secrets.hide(text)));
+        // A server's log echoes each statement, and one that carries rows has megabytes.
+        String shown = secrets.hide(text);
+        lines.addLast(new Line(
+                ++written,
+                Instant.now(),
+                kind,
+                shown.length() > LONGEST_LINE ? shown.substring(0, LONGEST_LINE) + "…" : shown));
     }
 
     /** The lines that follow the given line number; all of them for 0. */

@@ -11,6 +11,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
 /**
  * A job's progress, log and cancel flag. Work reports here and looks here for a cancel; front ends poll
@@ -29,6 +30,7 @@ public final class Progress {
     private final SecretValues secrets = new SecretValues();
     private final JobLog log = new JobLog(secrets);
     private final Timeline timeline = new Timeline();
+    private volatile Consumer<String> trace = entry -> {};
     private volatile boolean cancelRequested;
     private volatile boolean pausable;
     private volatile boolean paused;
@@ -55,6 +57,7 @@ public final class Progress {
         partSize = 1;
         restartPace();
         log.add(JobLog.Kind.STEP, name);
+        trace(name);
         timeline.step(name, Instant.now());
     }
 
@@ -89,6 +92,16 @@ public final class Progress {
 
     public void log(String line) {
         log.add(JobLog.Kind.DETAIL, line);
+    }
+
+    /** Where {@link #trace} writes. */
+    public void traceTo(Consumer<String> activityLog) {
+        trace = activityLog;
+    }
+
+    /** For the log that is kept on disk. The entry must hold no value from a row or a statement. */
+    public void trace(String entry) {
+        trace.accept(secrets.hide(entry));
     }
 
     public void notice(String message) {

@@ -230,7 +230,7 @@ public final class ScriptRun {
             } catch (Failure e) {
                 String engineMessage =
                         e.getCause() == null ? "" : String.valueOf(e.getCause().getMessage());
-                throw failureAt(statement, dialect.faultOffset(statement.sql(), engineMessage), e);
+                throw failureAt(statement, session.dialect(), engineMessage, e);
             }
         }
     }
@@ -253,11 +253,25 @@ public final class ScriptRun {
         return this;
     }
 
+    /** @param engine as it is known once connected */
+    private Failure failureAt(Prepared statement, SqlDialect engine, String engineMessage, Failure cause) {
+        OptionalInt fault = engine.faultOffset(statement.sql(), engineMessage);
+        return failureAt(
+                statement,
+                fault,
+                fault.isPresent() ? engine.withoutPosition(cause.getMessage()) : cause.getMessage(),
+                cause);
+    }
+
     private Failure failureAt(Prepared statement, OptionalInt fault, Failure cause) {
+        return failureAt(statement, fault, cause.getMessage(), cause);
+    }
+
+    private Failure failureAt(Prepared statement, OptionalInt fault, String message, Failure cause) {
         if (cause instanceof ScriptFailure) {
             return cause;
         }
-        String message = fault.isPresent() ? dialect.withoutPosition(cause.getMessage()) : cause.getMessage();
+
         return new ScriptFailure(
                 (fault.isPresent() ? "On " : "In the statement on ") + describe(statement, fault) + ": " + message,
                 SourcePosition.of(

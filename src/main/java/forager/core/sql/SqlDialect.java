@@ -32,6 +32,9 @@ public interface SqlDialect {
 
     boolean has(Trait trait);
 
+    /** Fails if Forager cannot write queries in it, because a near miss would be silently wrong. */
+    default void requireKnown() {}
+
     String quoteIdentifier(String name);
 
     default String quoteIdentifier(TableName table) {

@@ -8,10 +8,12 @@ import forager.engine.MissingTableException;
 import forager.engine.StatementRefusedException;
 import forager.engine.StatementRefusedException.Reason;
 import forager.engine.hs2.DriverErrors;
+import forager.engine.metastore.MissingRights;
 import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -49,6 +51,11 @@ final class HiveErrors {
                     DriverErrors.refusedSetting(e) + " For a value of your own, write SET hivevar:NAME=… and ${NAME}."
                             + " For one of Hive's settings, take the line out, or ask the cluster's administrator to allow it.",
                     e);
+        }
+        Optional<Failure> denied =
+                reason(message) == Reason.SCRIPTS_FORBIDDEN ? Optional.empty() : MissingRights.in(message, e);
+        if (denied.isPresent()) {
+            return denied.get();
         }
         // A failed Tez task brings its whole stack trace along, in which the last exception is the cause.
         String firstLine = TASK_FAULT

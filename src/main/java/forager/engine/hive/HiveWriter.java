@@ -8,67 +8,157 @@ import forager.core.data.Result;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.sql.TableName;
-import forager.engine.Catalog;
-import forager.engine.MissingTableException;
 import forager.engine.NewRows;
 import forager.engine.Partition;
+import forager.engine.SentRows;
 import forager.engine.Session;
+import forager.engine.StatementRefusedException;
 import forager.engine.Table;
-import forager.engine.TableContents;
-import forager.engine.TableLoad;
 import forager.engine.TableOwnership;
 import forager.engine.TableWriter;
-import forager.engine.WritePermit;
-import java.time.Duration;
-import java.time.Instant;
+import forager.engine.metastore.ExternalTables;
+import forager.engine.metastore.MetastoreWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** New data goes to a new directory, is checked there, and is then switched in by location or by rename. */
-final class HiveWriter implements TableWriter {
+/**
+ * Forager's tables on Hive are external, so that other tools can read their files. Each lies in the directory that Hive gave it
+ * under its working name, because naming a LOCATION takes rights that an analyst often lacks.
+ */
+final class HiveWriter extends MetastoreWriter {
     /** Hive 4 otherwise writes old dates in the Julian calendar, and moves the ten days that it lacks in October 1582. */
     private static final String GREGORIAN = "orc.proleptic.gregorian";
 
-    private final Session session;
-    private final HiveCatalog catalog;
-    private final Progress progress;
+    /** The name of the directory that Forager made for a table. It stays when the table is renamed. */
+    private static final String DIRECTORY = "forager.directory";
 
-    HiveWriter(Session session, Progress progress) {
-        this.session = session;
-        this.catalog = new HiveCatalog(session);
-        this.progress = progress;
+    HiveWriter(Session session, Progress progress, Optional<String> writeDatabase) {
+        super(session, new HiveCatalog(session), progress, writeDatabase);
     }
 
     @Override
-    public void loadPartitions(List<TableLoad> loads) {
-        List<PartitionSwitch> switches = loads.stream()
-                .map(load -> new PartitionSwitch(session, progress, load))
-                .toList();
-        DdlUndoLog.allOrNothing(session, progress, undoLog -> {
-            loads.forEach(
-                    load -> undoLog.createDatabaseIfMissing(load.permit().name().database()));
-            switches.forEach(PartitionSwitch::check);
-            progress.step("Switching the tables over");
-            loads.forEach(load -> load.permit().confirm(catalog));
-            progress.shielded(() -> switches.forEach(each -> each.apply(undoLog)));
-        });
+    protected void write(TableName table, NewRows rows, Map<String, String> properties) {
+        write(table, rows, rows.format().name(), properties);
+        Table written = catalog.get(table);
+        if (rows.format() == NewRows.Format.ORC && orcMayHaveMovedTimes(written)) {
+            progress.warn(
+                    "The table is stored as RCFile, because it has times within a second of 1970-01-01 00:00:00, which ORC can change.");
+            dropWithFiles(table);
+            write(table, rows, "RCFILE", properties);
+        }
+    }
+
+    private void write(TableName table, NewRows rows, String format, Map<String, String> properties) {
+        String name = HIVE.quoteIdentifier(table);
+        String stored = storedAs(table, format, properties);
+        Function<List<Column>, String> create =
+                keys -> "CREATE EXTERNAL TABLE " + name + " " + HIVE.declarations(rows.dataColumns())
+                        + (keys.isEmpty() ? "" : " PARTITIONED BY " + HIVE.declarations(keys)) + stored;
+        progress.shielded(() -> session.execute(create.apply(rows.partitionColumns())));
+        if (rows.keys() == 0) {
+            rows.queries().forEach(query -> session.execute("INSERT OVERWRITE TABLE " + name + " " + query));
+        } else {
+            fillPartitions(table, create, rows.partitionColumns(), rows.queries());
+        }
+    }
+
+    private String storedAs(TableName table, String format, Map<String, String> properties) {
+        Map<String, String> all = new HashMap<>(properties);
+        all.putAll(Map.of(DIRECTORY, table.table(), ExternalTables.PURGE, "false"));
+        if (format.equals("PARQUET")) {
+            session.setIfAllowed("hive.parquet.date.proleptic.gregorian=true");
+        } else {
+            all.put(GREGORIAN, "true");
+        }
+        return " STORED AS " + format + " " + ExternalTables.clause(all);
+    }
+
+    @Override
+    protected String creatingAsQuery(TableName table, Table like, Map<String, String> properties) {
+        String format = Map.of("ORC", "ORC", "Parquet", "PARQUET").getOrDefault(like.format(), "RCFILE");
+        return "CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(table) + storedAs(table, format, properties) + " AS ";
+    }
+
+    /** A dropped external table may have left its files there, and Hive would write over them. */
+    @Override
+    protected void requireUnusedDirectory(TableName table, Map<String, String> marks) {
+        Map<String, String> properties = new HashMap<>(marks);
+        properties.put(ExternalTables.PURGE, "false");
+        session.execute("CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(table) + " (unused INT) STORED AS PARQUET "
+                + ExternalTables.clause(properties));
+        String location = catalog.get(table).location();
+        if (!dropAfterCheckingEmpty(table)) {
+            throw new Failure("There are files in " + location + ", which is where " + table
+                    + " would go. Choose another table.");
+        }
+    }
+
+    private boolean dropAfterCheckingEmpty(TableName table) {
+        try {
+            return catalog.fileStats(table).filter(stats -> stats.files() == 0).isPresent();
+        } finally {
+            dropKeepingFiles(table);
+        }
+    }
+
+    @Override
+    protected boolean hasOwnDirectory(Table table) {
+        String directory = catalog.describe(table.name()).properties().get(DIRECTORY);
+        return directory != null && table.location().endsWith("/" + directory);
+    }
+
+    /** Never deletes a directory that someone else has pointed the table or a partition at. */
+    @Override
+    protected void dropWithFiles(TableName name) {
+        Table table = catalog.get(name);
+        String directory = table.location().replaceFirst(".*/", "");
+        boolean own = hasOwnDirectory(table);
+        if (own && directory.equals(name.table())) {
+            if (partitionsLieInside(table)) {
+                purge(name);
+            } else {
+                dropKeepingFiles(name);
+            }
+            return;
+        }
+        // Before 0.2.0 Forager named the directory itself, after the table and with a hyphen.
+        String madeFor = catalog.describe(name)
+                .properties()
+                .getOrDefault(TableOwnership.TABLE, "")
+                .replaceFirst(".*\\.", "");
+        dropKeepingFiles(name);
+        if (own) {
+            // A new table of the directory's name lies in it, has no partitions, and so reaches that directory and no
+            // other.
+            TableName again = name.sibling(directory);
+            session.execute("CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(again) + " (unused INT) STORED AS PARQUET");
+            if (catalog.get(again).location().equals(table.location())) {
+                purge(again);
+            } else {
+                dropKeepingFiles(again);
+            }
+        } else if (directory.matches(Pattern.quote(madeFor) + "-" + ID_PATTERN)) {
+            removeDirectory(name.database(), table.location());
+        }
+    }
+
+    @Override
+    public void removeDirectory(String database, String location) {
+        purge(tableOver(database, location));
     }
 
     /** Dropping a table is the only way in which a client can have Hive delete files. */
-    @Override
-    public void removeDirectory(String database, String location) {
-        TableName name = tableOver(database, location);
-        session.execute(ExternalTables.setting(name, Map.of(ExternalTables.PURGE, "true")));
+    private void purge(TableName name) {
+        setProperties(name, Map.of(ExternalTables.PURGE, "true"));
         try {
             // Apache Hive 3 ignores that property.
-            session.execute(ExternalTables.setting(name, Map.of("EXTERNAL", "FALSE")));
-        } catch (Failure refused) {
+            setProperties(name, Map.of("EXTERNAL", "FALSE"));
+        } catch (StatementRefusedException refused) {
             progress.log("The server keeps the table external: " + refused.getMessage());
         }
         session.execute("DROP TABLE " + HIVE.quoteIdentifier(name));
@@ -82,173 +172,65 @@ final class HiveWriter implements TableWriter {
         return name;
     }
 
-    /** Hive deletes a database's directory with it, and that may hold the files of an earlier cluster on the same storage. */
     @Override
-    public void dropDatabaseIfEmpty(String database) {
-        if (!catalog.databases().contains(database) || !catalog.tables(database).isEmpty()) {
-            return;
+    protected void keepFiles(TableName table) {
+        setProperties(table, Map.of("EXTERNAL", "TRUE", ExternalTables.PURGE, "false"));
+    }
+
+    @Override
+    protected boolean isEmptyDirectory(String database, String location) {
+        return dropAfterCheckingEmpty(tableOver(database, location));
+    }
+
+    @Override
+    protected String creatingTemporary(TableName table, String definition) {
+        return "CREATE TEMPORARY " + (definition.contains(" LOCATION ") ? "EXTERNAL " : "") + "TABLE "
+                + HIVE.quoteIdentifier(table) + " " + definition;
+    }
+
+    @Override
+    protected Table holdRows(TableName name, String query) {
+        session.execute(
+                creatingTemporary(name, "STORED AS ORC TBLPROPERTIES ('" + GREGORIAN + "' = 'true') AS ") + query);
+        Table table = temporary(name);
+        if (!orcMayHaveMovedTimes(table)) {
+            return table;
         }
-        TableName directory = tableOver(database, catalog.databaseLocation(database));
-        boolean empty;
+        session.execute("DROP TABLE " + HIVE.quoteIdentifier(name));
+        session.execute(creatingTemporary(name, "STORED AS RCFILE AS ") + query);
+        return temporary(name);
+    }
+
+    /** Hive has no function for JSON that runs in a job. So each row is written as a line of JSON, and read back through the SerDe. */
+    @Override
+    protected <T> T withDecoding(SentRows rows, TableName pieces, Function<String, T> action) {
+        List<Integer> nested = rows.nested();
+        if (nested.isEmpty()) {
+            return action.apply(rows.decoding(SentRows.lines(pieces), i -> ""));
+        }
+        TableName table = pieces.sibling("forager_" + TableWriter.newId());
+        String name = HIVE.quoteIdentifier(table);
         try {
-            empty = catalog.fileStats(directory)
-                    .filter(stats -> stats.files() == 0)
-                    .isPresent();
-        } finally {
-            ExternalTables.dropKeepingFiles(session, directory);
-        }
-        if (empty) {
-            session.execute("DROP DATABASE " + HIVE.quoteIdentifier(database));
-        }
-    }
-
-    @Override
-    public <T> T withTemporaryTable(String database, String query, Function<Table, T> action) {
-        TableName name = new TableName(database, "forager_" + TableWriter.newId());
-        try {
-            String create = "CREATE TEMPORARY TABLE " + HIVE.quoteIdentifier(name) + " STORED AS ";
-            session.execute(create + "ORC TBLPROPERTIES ('" + GREGORIAN + "' = 'true') AS " + query);
-            try {
-                Table table = catalog.get(name);
-                if (orcMayHaveMovedTimes(table)) {
-                    session.execute("DROP TABLE " + HIVE.quoteIdentifier(name));
-                    session.execute(create + "RCFILE AS " + query);
-                    table = catalog.get(name);
-                }
-                return action.apply(table);
-            } catch (MissingTableException e) {
-                throw new Failure(
-                        "The session was lost, and its working table with it. Nothing was changed. Run the job again.",
-                        e);
-            }
-        } finally {
-            dropTemporary(name);
-        }
-    }
-
-    @Override
-    public void recover(TableName name) {
-        if (!catalog.databases().contains(name.database())) {
-            return;
-        }
-        // A newer working table may belong to a job that is still running.
-        String abandonedBefore = TableWriter.idAt(Instant.now().minus(Duration.ofDays(1)));
-        for (Catalog.Entry entry : catalog.tables(name.database())) {
-            Matcher working = Pattern.compile("forager_(old|new)_(" + ID_PATTERN + ")")
-                    .matcher(entry.name().table());
-            if (!working.matches() || !isMarkedAs(entry.name(), name)) {
-                continue;
-            }
-            if (working.group(1).equals("old") && catalog.find(name).isEmpty()) {
-                session.execute("ALTER TABLE " + HIVE.quoteIdentifier(entry.name()) + " RENAME TO "
-                        + HIVE.quoteIdentifier(name));
-            } else if (working.group(2).compareTo(abandonedBefore) < 0) {
-                progress.cleanUp("the working table " + entry.name(), () -> drop(catalog.get(entry.name()), name));
-            }
-        }
-    }
-
-    private boolean isMarkedAs(TableName working, TableName name) {
-        Map<String, String> properties =
-                catalog.describe(HIVE.quoteIdentifier(working)).properties();
-        return TableOwnership.read(name, properties).isPresent();
-    }
-
-    @Override
-    public <T, E extends Exception> T withTableOver(
-            String database, String address, List<Column> columns, TableAction<T, E> action) throws E {
-        TableName table = new TableName(
-                catalog.databases().contains(database) ? database : "default", "forager_" + TableWriter.newId());
-        String definition = columns.isEmpty()
-                ? "(line STRING) STORED AS TEXTFILE"
-                        + ExternalTables.at(address, Map.of("serialization.last.column.takes.rest", "true"))
-                : HIVE.declarations(columns) + " STORED AS PARQUET" + ExternalTables.at(address, Map.of());
-        try {
-            session.execute("CREATE TEMPORARY EXTERNAL TABLE " + HIVE.quoteIdentifier(table) + " " + definition);
-            return action.apply(table);
+            session.execute(creatingTemporary(table, "(line STRING) STORED AS TEXTFILE"));
+            String members = nested.stream()
+                    .map(i -> "', \"nested%d\": ', coalesce(%s, 'null'), ".formatted(i, SentRows.json(i)))
+                    .collect(joining());
+            session.execute("INSERT INTO " + name + " SELECT concat('{\"line\": \"', line, '\"', " + members
+                    + "'}') FROM " + SentRows.withFields(SentRows.lines(pieces)));
+            session.execute("ALTER TABLE " + name + " ADD COLUMNS "
+                    + HIVE.declarations(nested.stream()
+                            .map(i -> new Column(
+                                    "nested" + i, rows.columns().get(i).type()))
+                            .toList()));
+            session.execute("ALTER TABLE " + name + " SET SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'");
+            return action.apply(rows.decoding(name, i -> "nested" + i));
         } finally {
             dropTemporary(table);
         }
     }
 
-    private void dropTemporary(TableName table) {
-        progress.cleanUp(
-                "a temporary table", () -> session.execute("DROP TABLE IF EXISTS " + HIVE.quoteIdentifier(table)));
-    }
-
-    @Override
-    public void createWorkingTable(TableLoad load) {
-        dropWorkingTable(load.workingTable());
-        session.execute(ExternalTables.creating(load.workingTable(), load, Map.of()));
-    }
-
-    @Override
-    public void dropWorkingTable(TableName name) {
-        ExternalTables.dropKeepingFiles(session, name);
-    }
-
-    @Override
-    public void replaceTable(WritePermit permit, NewRows replacement, TableOwnership ownership) {
-        TableName name = permit.name();
-        String loadId = TableWriter.newId();
-        TableName fresh = name.sibling("forager_new_" + loadId);
-        TableName old = name.sibling("forager_old_" + loadId);
-        List<Column> partition = replacement.partitionColumns();
-        List<Column> columns =
-                replacement.columns().subList(0, replacement.columns().size() - partition.size());
-
-        DdlUndoLog.allOrNothing(session, progress, undoLog -> {
-            undoLog.createDatabaseIfMissing(name.database());
-            // No table's name has a hyphen, so this is no other table's default directory.
-            String location = catalog.databaseLocation(name.database()) + "/" + name.table() + "-" + loadId;
-            Map<String, String> properties = new HashMap<>(ownership.properties(name));
-            if (replacement.format() == NewRows.Format.ORC) {
-                properties.put(GREGORIAN, "true");
-            } else {
-                session.setIfAllowed("hive.parquet.date.proleptic.gregorian=true");
-            }
-            Runnable remove = () -> catalog.find(fresh).ifPresent(made -> drop(made, name));
-            Consumer<String> write = format -> {
-                Function<List<Column>, String> create =
-                        keys -> "CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(fresh) + " "
-                                + HIVE.declarations(columns)
-                                + (keys.isEmpty() ? "" : " PARTITIONED BY " + HIVE.declarations(keys))
-                                + " STORED AS " + format + ExternalTables.at(location, properties);
-                undoLog.execute(create.apply(partition), remove);
-                if (partition.isEmpty()) {
-                    replacement
-                            .queries()
-                            .forEach(query -> session.execute(
-                                    "INSERT OVERWRITE TABLE " + HIVE.quoteIdentifier(fresh) + " " + query));
-                } else {
-                    fillPartitions(fresh, create, partition, replacement.queries());
-                }
-            };
-            write.accept(replacement.format().name());
-            Table table = catalog.get(fresh);
-            if (replacement.format() == NewRows.Format.ORC && orcMayHaveMovedTimes(table)) {
-                progress.warn(
-                        name
-                                + " is stored as RCFile, because it has times within a second of 1970-01-01 00:00:00, which ORC can change.");
-                remove.run();
-                write.accept("RCFILE");
-            }
-            TableContents written = TableContents.ofTable(session, table);
-            replacement.check().accept(written);
-            session.execute(
-                    ExternalTables.setting(fresh, ownership.written(written).properties(name)));
-            permit.confirm(catalog);
-            permit.unprotectedContents(session)
-                    .ifPresent(held -> permit.requireNothingLost(held, ownership.whole(), written));
-            progress.checkCancelled();
-            if (permit.existing().isPresent()) {
-                undoLog.rename(name, old);
-            }
-            undoLog.rename(fresh, name);
-        });
-        if (permit.existing().isPresent()) {
-            progress.cleanUp("the earlier table, now " + old, () -> drop(catalog.get(old), name));
-        }
+    private boolean isBeforeHive4() {
+        return session.query("SELECT version()").firstColumn().get(0).matches("[23]\\..*");
     }
 
     /**
@@ -274,7 +256,7 @@ final class HiveWriter implements TableWriter {
         String name = HIVE.quoteIdentifier(table);
         queries.forEach(query -> session.execute(
                 "INSERT OVERWRITE TABLE " + name + " PARTITION (" + HIVE.names(partition) + ") " + query));
-        if (!session.query("SELECT version()").firstColumn().get(0).matches("[23]\\..*")) {
+        if (!isBeforeHive4()) {
             recreateWithoutStatistics(table, create, partition);
         }
     }
@@ -295,7 +277,7 @@ final class HiveWriter implements TableWriter {
         List<Column> asText =
                 partition.stream().map(key -> new Column(key.name(), "string")).toList();
         progress.shielded(() -> {
-            ExternalTables.dropKeepingFiles(session, table);
+            dropKeepingFiles(table);
             session.execute(create.apply(repair ? asText : partition));
         });
         List<Partition> named = written.getOrDefault(true, List.of());
@@ -308,14 +290,6 @@ final class HiveWriter implements TableWriter {
             session.execute("MSCK REPAIR TABLE " + name);
             partition.forEach(key ->
                     session.execute("ALTER TABLE " + name + " PARTITION COLUMN " + HIVE.declarations(List.of(key))));
-        }
-    }
-
-    /** Also deletes the directory that Forager made for it, but never one that someone else has pointed it or a partition at. */
-    private void drop(Table table, TableName madeFor) {
-        ExternalTables.dropKeepingFiles(session, table.name());
-        if (table.location().matches(".*/" + Pattern.quote(madeFor.table()) + "-" + ID_PATTERN)) {
-            removeDirectory(madeFor.database(), table.location());
         }
     }
 }

@@ -24,6 +24,11 @@ record ConnectionDiagnosis(CauseChain causes, ConnectionProfile profile, Route r
     }
 
     private Optional<String> login() {
+        if (causes.mention("'client_protocol' is unset|Unsupported Hive2 protocol")) {
+            return Optional.of(
+                    server()
+                            + " is too old for Forager, which needs Hive 2.3 or Spark 3 at the least. Ask its administrator for a newer HiveServer2.");
+        }
         if (causes.mention("Unsupported mechanism type PLAIN")) {
             return Optional.of(
                     server() + " takes only Kerberos logins. Choose Kerberos, and give the server's principal.");
@@ -94,8 +99,9 @@ record ConnectionDiagnosis(CauseChain causes, ConnectionProfile profile, Route r
     private Optional<String> transport() {
         HiveUrl url = profile.address();
         if (causes.mention("HTTP Response code: (404|405|30\\d)")) {
-            return Optional.of(server() + " has no HiveServer2 at the path \"" + url.option("httpPath")
-                    + "\". Check the HTTP path: it is often cliservice, or hive2 on HDInsight.");
+            return Optional.of(
+                    server() + " has no HiveServer2 at the path \"" + url.option("httpPath")
+                            + "\". Check the HTTP path: it is often cliservice, or on HDInsight hive2 for Hive and sparkhive2 for Spark.");
         }
         if (causes.mention("HTTP Response code: 5\\d\\d")) {
             return Optional.of("The gateway at " + server() + " could not reach HiveServer2 (" + causes.innermost()

@@ -3,12 +3,15 @@ package forager.engine.hs2;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Threads;
+import forager.engine.NotWritableException;
 import forager.engine.Warehouse.Health;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.CancellationException;
@@ -19,7 +22,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The connections to one server. A connection serves one job at a time, so browsing never waits behind a query. Idle ones are kept,
@@ -33,19 +39,29 @@ public final class ConnectionPool implements AutoCloseable {
 
     private final String name;
     private final ConnectionProfile profile;
-    private final ServerRules rules;
+    private final List<ServerEngine> engines;
     private final HiveConnectionFactory factory;
     private final Executor background = Executors.newCachedThreadPool(Threads.named("hs2"));
     private final BlockingDeque<Connection> idle = new LinkedBlockingDeque<>(IDLE_CONNECTIONS);
     private final Set<ReconnectingSession> userSessions = ConcurrentHashMap.newKeySet();
     private volatile Health health = Health.UNKNOWN;
     private volatile boolean closed;
+    private volatile @Nullable Server server;
+    private volatile int firstFetch = FetchSizer.FIRST;
 
-    public ConnectionPool(String name, HiveConnectionFactory factory, ServerRules rules) {
+    /** What a server has said of itself. */
+    record Server(ServerEngine engine, String product, String version) {
+        @Override
+        public String toString() {
+            return (product + " " + version).strip();
+        }
+    }
+
+    ConnectionPool(String name, HiveConnectionFactory factory, List<ServerEngine> engines) {
         this.name = name;
         this.profile = factory.profile();
         this.factory = factory;
-        this.rules = rules;
+        this.engines = engines;
     }
 
     /** A session for Forager's own statements, on an idle connection if there is one. */
@@ -60,8 +76,22 @@ public final class ConnectionPool implements AutoCloseable {
         return session;
     }
 
-    ServerRules rules() {
-        return rules;
+    /** Empty until the first connection. */
+    Optional<Server> server() {
+        return Optional.ofNullable(server);
+    }
+
+    ServerEngine engine() {
+        return server().map(Server::engine).orElse(engines.get(0));
+    }
+
+    /** How many rows a result's first fetch over HTTP asks for. */
+    int firstFetch() {
+        return firstFetch;
+    }
+
+    void shrinkFetches() {
+        firstFetch = Math.max(1, firstFetch / 10);
     }
 
     public String name() {
@@ -74,8 +104,10 @@ public final class ConnectionPool implements AutoCloseable {
 
     public void requireWritable() {
         if (profile.readOnly()) {
-            throw new Failure("The connection " + name
-                    + " is read-only, so nothing was sent. Edit the connection to allow writes.");
+            throw new NotWritableException(
+                    "The connection " + name
+                            + " is read-only, so nothing was sent. Edit the connection to allow writes.",
+                    null);
         }
     }
 
@@ -104,14 +136,18 @@ public final class ConnectionPool implements AutoCloseable {
         }
     }
 
-    Connection connect(Progress progress) {
-        Supplier<Connection> dial = factory.prepare(rules.optionalSettings());
+    /** @param users whether it is for the user's own SQL */
+    Connection connect(boolean users, Progress progress) {
+        Supplier<Connection> dial = factory.prepare();
         progress.log("Connecting to " + profile.url());
-        CompletableFuture<Connection> connecting = CompletableFuture.supplyAsync(dial, background);
+        CompletableFuture<Connection> connecting =
+                CompletableFuture.supplyAsync(() -> setUp(dial.get(), users), background);
         try {
             Connection connection = Threads.await(
                     connecting.copy().orTimeout(CONNECT_SECONDS, TimeUnit.SECONDS), progress, Duration.ZERO);
             health = Health.CONNECTED;
+            progress.trace("Connected to " + server + " over " + (isHttp() ? "HTTP" : "the binary transport")
+                    + ", logged in by " + profile.login());
             return connection;
         } catch (Failure | CancellationException e) {
             var unused = connecting.thenAccept(late -> abandon(late, health));
@@ -128,9 +164,57 @@ public final class ConnectionPool implements AutoCloseable {
         }
     }
 
+    private Connection setUp(Connection connection, boolean users) {
+        Predicate<String> accepts = sql -> {
+            try (Statement statement = connection.createStatement()) {
+                statement.execute(sql);
+                return true;
+            } catch (SQLException refused) {
+                return false;
+            }
+        };
+        if (server == null) {
+            try {
+                server = identify(connection, accepts);
+            } catch (SQLException e) {
+                closeQuietly(connection);
+                throw new ReconnectingSession.Unreachable(
+                        "The connection to " + name + " was lost as soon as it was made.", e);
+            }
+        }
+        // A secured server may forbid any of them.
+        for (String setting : Stream.concat(
+                        engine().settings().stream(), users ? Stream.empty() : engine().ownSettings().stream())
+                .toList()) {
+            var unused = accepts.test(setting);
+        }
+        return connection;
+    }
+
+    private Server identify(Connection connection, Predicate<String> accepts) throws SQLException {
+        String product;
+        String version;
+        try {
+            product = connection.getMetaData().getDatabaseProductName();
+            version = connection.getMetaData().getDatabaseProductVersion();
+        } catch (SQLException e) {
+            if (DriverErrors.isConnectionLost(e) && !isValid(connection)) {
+                throw e;
+            }
+            return new Server(engines.get(engines.size() - 1), "a server that does not give its name", "");
+        }
+        return new Server(
+                engines.stream()
+                        .filter(engine -> engine.recognises(product, accepts))
+                        .findFirst()
+                        .orElseThrow(),
+                product,
+                version);
+    }
+
     /** Keeps the connection for the next job, unless the user had it or it has settings. */
     public void release(ReconnectingSession session) {
-        boolean reusable = !closed && session.isReusable();
+        boolean reusable = !closed && session.isReusable() && engine().reusesSessions();
         userSessions.remove(session);
         session.release().ifPresent(connection -> {
             if (!reusable || !idle.offerFirst(connection)) {

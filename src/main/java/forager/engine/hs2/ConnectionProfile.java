@@ -11,6 +11,7 @@ import java.util.Optional;
  *
  * @param user for Kerberos, the client's principal, which only a keytab needs
  * @param proxy an HTTP proxy, as {@code host:port}
+ * @param writeDatabase where new tables go by default, in place of beside their source
  */
 public record ConnectionProfile(
         String url,
@@ -20,7 +21,8 @@ public record ConnectionProfile(
         String proxy,
         String queue,
         Map<String, String> settings,
-        boolean readOnly) {
+        boolean readOnly,
+        String writeDatabase) {
     public enum Login {
         PASSWORD,
         KERBEROS,
@@ -28,7 +30,7 @@ public record ConnectionProfile(
     }
 
     public static ConnectionProfile of(HiveUrl url, String user) {
-        return new ConnectionProfile(url.toString(), user, "", "", "", "", Map.of(), false);
+        return new ConnectionProfile(url.toString(), user, "", "", "", "", Map.of(), false, "");
     }
 
     /** Refuses combinations that cannot work. */
@@ -45,6 +47,9 @@ public record ConnectionProfile(
                 throw new BadRequest(
                         "The setting " + name + " looks like a secret, and session settings are saved in a file.");
             }
+        }
+        if (!writeDatabase.matches("\\w*")) {
+            throw new BadRequest("The database for new tables may have only letters, digits and _ in its name.");
         }
         if (!keytab.isEmpty() && user.isEmpty()) {
             throw new BadRequest("A keytab needs the principal to log in as.");

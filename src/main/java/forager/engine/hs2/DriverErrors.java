@@ -25,6 +25,10 @@ public final class DriverErrors {
                 || causes.mention("Invalid (Session|Operation)Handle|Session does not exist|Operation does not exist");
     }
 
+    static boolean isGatewayTimeout(SQLException e) {
+        return CauseChain.of(e).mention("HTTP Response code: 50[24]");
+    }
+
     static boolean isTransportFault(SQLException e) {
         return !(e instanceof HiveSQLException)
                 && CauseChain.of(e).chain().stream()

@@ -15,9 +15,7 @@ import java.security.PrivilegedActionException;
 import java.security.PrivilegedExceptionAction;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -52,7 +50,7 @@ public final class HiveConnectionFactory implements AutoCloseable {
     }
 
     /** Asks the user for any secret. The supplier only waits for the network, and so can be given a time limit. */
-    Supplier<Connection> prepare(List<String> optionalSettings) {
+    Supplier<Connection> prepare() {
         boolean needsSecret = profile.login() == ConnectionProfile.Login.JWT
                 || (profile.login() == ConnectionProfile.Login.PASSWORD
                         && !profile.user().isEmpty());
@@ -68,7 +66,7 @@ public final class HiveConnectionFactory implements AutoCloseable {
                     url.port(),
                     profile.proxy(),
                     trusted.isPresent() ? trusted.get().sockets() : (SSLSocketFactory) SSLSocketFactory.getDefault());
-            return () -> withSettings(open(route, trusted, revealed), optionalSettings);
+            return () -> open(route, trusted, revealed);
         } catch (IOException e) {
             throw Failure.from(e);
         }
@@ -114,6 +112,9 @@ public final class HiveConnectionFactory implements AutoCloseable {
     private static HiveUrl withDefaults(HiveUrl url) {
         // Over HTTP the driver would resend a request whose answer was lost, and an INSERT would run twice.
         HiveUrl dialled = url.with("retries", "0").withDefault("fetchSize", "10000");
+        if (!url.isZooKeeper() && !url.hosts().contains(",")) {
+            dialled = dialled.at(url.host() + ":" + url.port());
+        }
         // The driver takes this as seconds over HTTP and as milliseconds otherwise, and ZooKeeper may choose either.
         return url.isZooKeeper()
                 ? dialled
@@ -182,17 +183,6 @@ public final class HiveConnectionFactory implements AutoCloseable {
 
     private static String encoded(String value) {
         return URLEncoder.encode(value, UTF_8).replace("+", "%20");
-    }
-
-    private static Connection withSettings(Connection connection, List<String> settings) {
-        for (String setting : settings) {
-            try (Statement statement = connection.createStatement()) {
-                statement.execute(setting);
-            } catch (SQLException refused) {
-                // A secured server may forbid it.
-            }
-        }
-        return connection;
     }
 
     ConnectionProfile profile() {

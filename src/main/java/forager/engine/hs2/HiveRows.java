@@ -28,8 +28,9 @@ final class HiveRows {
 
     private HiveRows() {}
 
-    static void fetch(ResultSet rows, RowSink sink, Progress progress) throws SQLException {
-        ReadAhead ahead = new ReadAhead(() -> rows.next() ? ((Object[]) read(RAW_ROW, rows)).clone() : null);
+    /** @param cursor moves the result set on */
+    static void fetch(ResultSet rows, JdbcRows.Cursor cursor, RowSink sink, Progress progress) throws SQLException {
+        ReadAhead ahead = new ReadAhead(() -> cursor.next() ? ((Object[]) read(RAW_ROW, rows)).clone() : null);
         AtomicReference<Object @Nullable []> row = new AtomicReference<>();
         try {
             JdbcRows.all(

@@ -28,7 +28,14 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
     private static final Pattern SECRET = Pattern.compile(
             "(?i)[;?#]([^=;?#]*(?:password|passwd|secret|jwt|token(?!s(?![a-z])|i[sz]e)|authorization|account\\.key|\\.sas\\.|http\\.cookie\\.)[^=;?#]*)=");
     private static final Pattern LOGIN = Pattern.compile("(?i);(user|password|jwt|trustStorePassword)=([^;]*)");
-    private static final String HDINSIGHT = ".azurehdinsight.net";
+    /** A cluster's name, then its cloud: Azure's public one, Government or China. */
+    private static final Pattern HDINSIGHT =
+            Pattern.compile("([a-z0-9](?:[a-z0-9-]*[a-z0-9])?)(\\.azurehdinsight\\.(?:net|us|cn))?");
+
+    private static final String PUBLIC_CLOUD = ".azurehdinsight.net";
+
+    /** The path of HDInsight's gateway for a Spark cluster. */
+    public static final String HDINSIGHT_SPARK = "/sparkhive2";
 
     /** A URL as someone pasted it, with the login that it held taken out. */
     public record Pasted(HiveUrl url, String user, String password, String trustStorePassword) {}
@@ -72,8 +79,10 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
             login.put(found.group(1).toLowerCase(Locale.ROOT), value[0]);
             return value.length > 1 ? Matcher.quoteReplacement(value[1]) : "";
         });
+        // Cloudera publishes URLs with a token, and without saying that the login is by token.
+        HiveUrl url = login.containsKey("jwt") ? parse(rest).withDefault("auth", "jwt") : parse(rest);
         return new Pasted(
-                parse(rest),
+                url,
                 login.getOrDefault("user", ""),
                 login.getOrDefault("jwt", login.getOrDefault("password", "")),
                 login.getOrDefault("truststorepassword", ""));
@@ -81,11 +90,13 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
 
     /** Takes a cluster's name, or its whole address as the Azure portal shows it. */
     public static HiveUrl hdInsight(String cluster) {
-        String name = cluster.strip().toLowerCase(Locale.ROOT).replaceAll("^https://|\\.azurehdinsight\\.net/?$", "");
-        if (!name.matches("[a-z0-9]([a-z0-9-]*[a-z0-9])?")) {
+        Matcher name =
+                HDINSIGHT.matcher(cluster.strip().toLowerCase(Locale.ROOT).replaceAll("^https://|/$", ""));
+        if (!name.matches()) {
             throw new BadRequest("Enter the cluster's name, which has only letters, digits and hyphens.");
         }
-        return parse(PREFIX + name + HDINSIGHT + ":443/default;transportMode=http;ssl=true;httpPath=/hive2");
+        return parse(PREFIX + name.group(1) + requireNonNullElse(name.group(2), PUBLIC_CLOUD)
+                + ":443/default;transportMode=http;ssl=true;httpPath=/hive2");
     }
 
     public static HiveUrl server(String host, String port, Optional<String> httpPath, boolean tls) {
@@ -115,8 +126,9 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
         return firstHost().group(1);
     }
 
+    /** Cloudera publishes HTTPS addresses without their port. */
     public int port() {
-        return Integer.parseInt(requireNonNullElse(firstHost().group(2), "10000"));
+        return Integer.parseInt(requireNonNullElse(firstHost().group(2), isHttp() && isTls() ? "443" : "10000"));
     }
 
     private Matcher firstHost() {
@@ -146,10 +158,14 @@ public record HiveUrl(String hosts, String database, Map<String, String> options
         return option("ssl").equalsIgnoreCase("true");
     }
 
+    /** As {@link #hdInsight} takes it: the name alone in the public cloud. */
     public Optional<String> hdInsightCluster() {
-        boolean isCluster = host().matches("[a-z0-9]([a-z0-9-]*[a-z0-9])?" + Pattern.quote(HDINSIGHT))
-                && hdInsight(host()).equals(this);
-        return isCluster ? Optional.of(host().replace(HDINSIGHT, "")) : Optional.empty();
+        Matcher name = HDINSIGHT.matcher(host());
+        boolean isCluster = name.matches()
+                && name.group(2) != null
+                && List.of(hdInsight(host()), hdInsight(host()).with("httpPath", HDINSIGHT_SPARK))
+                        .contains(this);
+        return isCluster ? Optional.of(host().replace(PUBLIC_CLOUD, "")) : Optional.empty();
     }
 
     public boolean isZooKeeper() {

@@ -1,9 +1,12 @@
 package forager.engine.hs2;
 
+import static java.util.Objects.requireNonNullElse;
+
 import forager.core.data.RowSink;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.SecretValues;
+import forager.core.job.Threads;
 import forager.core.sql.Redaction;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.SqlStatement;
@@ -11,12 +14,16 @@ import forager.core.sql.StatementKind;
 import forager.engine.Warehouse;
 import forager.engine.WriteOutcomeUnknownException;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A server session that survives a lost connection. The new connection gets the same database and settings. */
@@ -72,7 +79,7 @@ public final class ReconnectingSession {
             throw new Failure("The session on " + pool.name()
                     + " was lost, and its temporary tables and functions with it. Create them again.");
         }
-        Connection fresh = pool.connect(progress);
+        Connection fresh = pool.connect(users, progress);
         for (String setting : List.copyOf(settings)) {
             try {
                 new RunningStatement(pool, fresh, setting, RowSink.DISCARD, progress).await();
@@ -96,7 +103,7 @@ public final class ReconnectingSession {
     /** After a lost connection a read is sent again. A write never is. */
     public void send(String sql, RowSink sink, Progress progress) {
         progress.checkCancelled();
-        SqlStatement statement = SqlStatement.of(sql, pool.rules().dialect());
+        SqlStatement statement = SqlStatement.of(sql, pool.engine().dialect());
         StatementKind kind = statement.kind();
         boolean writes = kind == StatementKind.WRITE || kind == StatementKind.TEMPORARY;
         if (writes) {
@@ -106,8 +113,12 @@ public final class ReconnectingSession {
         }
         for (int attempt = 0; ; attempt++) {
             RunningStatement running = new RunningStatement(pool, connection(progress), sql, sink, progress);
+            long started = System.nanoTime();
             try {
+                progress.secrets().addAll(secrets);
+                progress.trace("Sent: " + StatementTrace.of(sql, pool.engine().dialect(), users));
                 running.await();
+                progress.trace("Done in " + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started) + " ms");
                 remember(sql, statement);
                 return;
             } catch (CancellationException | Failure e) {
@@ -122,24 +133,66 @@ public final class ReconnectingSession {
                 }
                 throw e;
             } catch (SQLException e) {
+                progress.trace(
+                        (DriverErrors.isConnectionLost(e) ? "Connection lost: " : "Refused: ") + StatementTrace.of(e));
                 if (!DriverErrors.isConnectionLost(e)) {
-                    throw pool.rules().errors().apply(e);
+                    throw pool.engine().explain(e);
                 }
                 drop(Warehouse.Health.UNREACHABLE);
                 String lost = "The connection to " + pool.name() + " was lost";
                 if (writes) {
                     throw new WriteOutcomeUnknownException(lost + " after a statement that writes was sent.", e);
                 }
+                boolean cutOff = running.wasFetching() && DriverErrors.isGatewayTimeout(e);
+                if (cutOff) {
+                    pool.shrinkFetches();
+                }
                 if (running.hasDeliveredRows()) {
-                    throw new Failure(lost + " in the middle of the rows, so they are incomplete.", e);
+                    throw new Failure(
+                            lost + " in the middle of the rows, so they are incomplete."
+                                    + (cutOff
+                                            ? " If the gateway cuts this query off again, add ;fetchSize=100 to the JDBC URL."
+                                            : ""),
+                            e);
                 }
                 if (attempt == RECONNECTIONS) {
                     throw new Failure(lost + " again and again.", e);
                 }
-                progress.notice(lost + ". Reconnecting.");
+                progress.notice(
+                        cutOff
+                                ? "The gateway cut a fetch off. Asking again, for fewer rows at a time."
+                                : lost + ". Reconnecting.");
                 awaitServer(progress);
             }
         }
+    }
+
+    /** One of the protocol's own listings, which every server has. */
+    @FunctionalInterface
+    public interface Listing {
+        ResultSet of(DatabaseMetaData server) throws SQLException;
+    }
+
+    /** These fields of each of a listing's rows. */
+    public List<List<String>> list(Listing listing, List<String> fields, Progress progress) {
+        Connection current = connection(progress);
+        FutureTask<List<List<String>>> asking = new FutureTask<>(() -> {
+            List<List<String>> listed = new ArrayList<>();
+            try (ResultSet rows = listing.of(current.getMetaData())) {
+                while (rows.next()) {
+                    List<String> row = new ArrayList<>();
+                    for (String field : fields) {
+                        row.add(requireNonNullElse(rows.getString(field), ""));
+                    }
+                    listed.add(row);
+                }
+            } catch (SQLException e) {
+                throw pool.engine().explain(e);
+            }
+            return listed;
+        });
+        pool.background().execute(asking);
+        return Threads.await(asking, progress, Duration.ZERO);
     }
 
     /** A network that has just dropped often needs a moment. The last failure is left to the next attempt to report. */
@@ -165,7 +218,7 @@ public final class ReconnectingSession {
     }
 
     private void remember(String sql, SqlStatement statement) {
-        SqlDialect dialect = pool.rules().dialect();
+        SqlDialect dialect = pool.engine().dialect();
         if (statement.kind() == StatementKind.SETTING) {
             if (statement.changesDatabase()) {
                 settings.removeIf(earlier -> SqlStatement.of(earlier, dialect).changesDatabase());

@@ -12,6 +12,7 @@ import forager.core.job.Vertex;
 import forager.core.sql.Redaction;
 import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
+import forager.engine.JdbcRows;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -47,6 +48,7 @@ final class RunningStatement implements InPlaceUpdateStream {
     private volatile int failedPolls;
 
     private volatile boolean abandoned;
+    private volatile boolean fetching;
     private volatile boolean delivering;
     private volatile boolean failedInDriver;
 
@@ -60,7 +62,7 @@ final class RunningStatement implements InPlaceUpdateStream {
 
     void await() throws SQLException {
         // The server's log and errors quote the statement.
-        Redaction.of(sql, pool.rules().dialect()).addSecretsTo(progress.secrets());
+        Redaction.of(sql, pool.engine().dialect()).addSecretsTo(progress.secrets());
         FutureTask<Boolean> running = new FutureTask<>(this::run);
         pool.background().execute(running);
         try {
@@ -82,6 +84,10 @@ final class RunningStatement implements InPlaceUpdateStream {
         return abandoned || failedPolls > 0;
     }
 
+    boolean wasFetching() {
+        return fetching;
+    }
+
     boolean hasDeliveredRows() {
         return delivering;
     }
@@ -94,7 +100,9 @@ final class RunningStatement implements InPlaceUpdateStream {
             boolean hasRows = execute(running);
             copyLog(running);
             if (hasRows && !abandoned) {
-                HiveRows.fetch(running.getResultSet(), new Delivering(), progress);
+                fetching = true;
+                ResultSet rows = running.getResultSet();
+                HiveRows.fetch(rows, pool.isHttp() ? sized(rows) : rows::next, new Delivering(), progress);
             }
             return hasRows;
         } catch (SQLException e) {
@@ -108,12 +116,25 @@ final class RunningStatement implements InPlaceUpdateStream {
         }
     }
 
+    private JdbcRows.Cursor sized(ResultSet rows) throws SQLException {
+        FetchSizer sizer = new FetchSizer(pool.firstFetch(), Math.max(1, rows.getFetchSize()));
+        rows.setFetchSize(sizer.size());
+        return () -> {
+            long started = System.nanoTime();
+            boolean more = rows.next();
+            if (sizer.took(System.nanoTime() - started)) {
+                rows.setFetchSize(sizer.size());
+            }
+            return more;
+        };
+    }
+
     /** Over HTTP a statement outlives a broken request, such as a gateway's 502, so its end can be asked for again. */
     private boolean execute(HiveStatement running) throws SQLException {
         if (!pool.isHttp()) {
             return running.execute(sql);
         }
-        boolean reads = SqlStatement.of(sql, pool.rules().dialect()).kind() == StatementKind.READ;
+        boolean reads = SqlStatement.of(sql, pool.engine().dialect()).kind() == StatementKind.READ;
         boolean hasRows = false;
         for (int attempt = 1; ; attempt++) {
             try {

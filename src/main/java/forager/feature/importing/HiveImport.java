@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import forager.core.data.Column;
 import forager.core.data.DataType;
 import forager.core.job.Failure;
+import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import forager.engine.NewRows;
 import forager.engine.Partition;
@@ -22,10 +23,12 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /**
- * Gives Hive an import's rows as Parquet in Blob Storage, from which it writes the table. Times and decimals travel as
+ * Gives a cluster an import's rows in a staged table, from which it writes the real one. Times and decimals travel as
  * text and are cast there: Hive 3 cannot read DuckDB's, and Hive 4 would pass times through its time zone.
+ *
+ * @param wallClockType the cluster's type for timestamps
  */
-record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
+record HiveImport(ImportPlan plan, Optional<Partitioning> partitions, String wallClockType) {
     HiveImport {
         partitions.ifPresent(Partitioning::requireFitForHive);
     }
@@ -43,18 +46,22 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
         return plan.columns().stream()
                 .map(column -> column.kind() == Column.Kind.NESTED
                         ? new Column(column.name(), travelling(column).canonical())
-                        : column)
+                        : column.kind() == Column.Kind.TIMESTAMP ? new Column(column.name(), wallClockType) : column)
                 .toList();
     }
 
     /** @param counts as in {@link NewRows} */
-    List<String> notes(List<Long> counts) {
+    List<String> notes(List<Long> counts, SqlDialect dialect) {
         List<String> notes = new ArrayList<>(plan.columns().stream()
-                .filter(column -> !columns().contains(column))
-                .map(column -> "On Hive, the times and decimals inside " + column.name() + " are text.")
+                .filter(column -> !columns().contains(column)
+                        && (column.kind() == Column.Kind.NESTED || wallClockType.equals("string")))
+                .map(column -> "On the cluster, the times and decimals inside " + column.name() + " are text.")
                 .toList());
         Column last = plan.columns().get(plan.columns().size() - 1);
-        if (plan.partitioned() && last.kind() == Column.Kind.TEXT && counts.get(counts.size() - 1) < counts.get(0)) {
+        if (plan.partitioned()
+                && dialect.has(SqlDialect.Trait.NAMED_NULL_PARTITIONS)
+                && last.kind() == Column.Kind.TEXT
+                && counts.get(counts.size() - 1) < counts.get(0)) {
             notes.add("Where " + last.name() + " has no value, Hive's queries give " + Partition.DEFAULT_NAME + ".");
         }
         return notes;
@@ -98,7 +105,7 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
                 .formatted(name, DuckDbSql.refusal(message));
     }
 
-    NewRows rowsFrom(TableName staged, List<Long> counts) {
+    NewRows rowsFrom(TableName staged, List<Long> counts, SqlDialect dialect) {
         List<Column> columns = columns();
         StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM ");
         for (int i = 0; i < columns.size(); i++) {
@@ -109,12 +116,14 @@ record HiveImport(ImportPlan plan, Optional<Partitioning> partitions) {
         Table.Scan scan = new Table.Scan(staged, Optional.empty(), Table.Scan.hasNested(columns));
         Column key = stagedColumns().get(columns.size() - 1);
         List<String> batches = partitions
-                .map(by -> new Partitioning(key, by.values()).batches(HIVE))
+                .map(by -> new Partitioning(key, by.values()).batches(dialect))
                 .orElse(List.of("true"));
         return NewRows.counted(
                 columns,
                 plan.keys(),
-                batches.stream().map(batch -> select + scan.where(HIVE, batch)).toList(),
+                batches.stream()
+                        .map(batch -> select + scan.where(dialect, batch))
+                        .toList(),
                 counts);
     }
 }

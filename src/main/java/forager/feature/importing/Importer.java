@@ -19,6 +19,7 @@ import forager.engine.NewRows;
 import forager.engine.Origin;
 import forager.engine.Partitioning;
 import forager.engine.Provenance;
+import forager.engine.SentRows;
 import forager.engine.Session;
 import forager.engine.TableOwnership;
 import forager.engine.TableOwnership.Role;
@@ -42,6 +43,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -138,9 +140,11 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
 
         warehouse.requireWritable();
         FileSet files = FileSet.find(request.paths());
-        Optional<StagingArea> area = warehouse.can(Capability.LOCAL_FILES)
-                ? Optional.empty()
-                : Optional.of(new StagingArea(storage.get(), progress));
+        boolean onCluster = !warehouse.can(Capability.LOCAL_FILES);
+        Optional<StagingArea> chosen = onCluster ? StagingArea.ifAny(storage, progress) : Optional.empty();
+        if (onCluster && chosen.isEmpty()) {
+            SentRows.requireSmall("The import", 0, files.bytes());
+        }
         NamedLock running = NamedLock.await(
                 home,
                 Digests.of(warehouse.name() + "\n" + table).substring(0, 24),
@@ -165,7 +169,10 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
                         publisher.permit().existing().orElseThrow().allColumns();
                 return new ImportReport(table, fileCount, rows, columns, List.of(), false);
             }
-            area.ifPresent(cluster -> cluster.probe(warehouse, table.database()));
+            Optional<StagingArea> area = chosen.filter(cluster -> cluster.probeIfAllowed(warehouse, table.database()));
+            if (chosen.isPresent() && area.isEmpty()) {
+                SentRows.requireSmall("The import", 0, files.bytes());
+            }
             return read(home, files, request.options(), progress, (rawRows, converter) -> {
                 ImportPlan plan = ImportPlan.of(rawRows, converter, request);
                 if (!files.version().equals(version)) {
@@ -197,7 +204,7 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
         String rows = DuckDbSql.parquet(typed);
         Optional<Partitioning> partitions = plan.partitions(db, rows);
         List<Long> counts = db.counts(plan.columns(), rows);
-        if (area.isEmpty()) {
+        if (warehouse.can(Capability.LOCAL_FILES)) {
             return publisher.publish(() -> {
                 try (Session session = warehouse.open(progress)) {
                     publisher.write(
@@ -208,21 +215,44 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
                 }
             });
         }
-        HiveImport onHive = new HiveImport(plan, partitions);
-        onHive.notes(counts).forEach(raw.notes::add);
+        if (area.isEmpty()) {
+            SentRows.requireSmall("The import", counts.get(0), 0);
+        }
+        HiveImport onHive;
+        try (Session session = warehouse.open(progress)) {
+            onHive = new HiveImport(plan, partitions, session.writer().wallClockType());
+        }
+        onHive.notes(counts, warehouse.dialect()).forEach(raw.notes::add);
         Path sent = db.folder().file("part-0.parquet");
         onHive.writeParquet(db, rows, sent);
-        // Named for the source, so that an import that was killed resumes its upload, and then removes it.
         TableName table = publisher.permit().name();
+        BiFunction<Session, TableName, Long> fill = (session, staged) -> {
+            publisher.write(session, onHive.rowsFrom(staged, counts, session.dialect()), progress);
+            return counts.get(0);
+        };
+        if (area.isEmpty()) {
+            progress.step("Sending the rows over the connection");
+            SentRows overConnection = new SentRows(db, DuckDbSql.parquet(sent), onHive.stagedColumns());
+            return publisher.publish(() -> {
+                try (Session session = warehouse.open(progress)) {
+                    return session.writer()
+                            .withSentRows(
+                                    table.database(), overConnection, staged -> fill.apply(session, staged.name()));
+                }
+            });
+        }
+        // Named for the source, so that an import that was killed resumes its upload, and then removes it.
         BlobPath folder = area.get()
                 .folder(table)
                 .resolve("import-" + source.origin().digest().substring(0, 16));
         Function<String, Long> write = address -> publisher.publish(() -> {
             try (Session session = warehouse.open(progress)) {
-                return session.writer().withTableOver(table.database(), address, onHive.stagedColumns(), staged -> {
-                    publisher.write(session, onHive.rowsFrom(staged, counts), progress);
-                    return counts.get(0);
-                });
+                return session.writer()
+                        .withTableOver(
+                                table.database(),
+                                address,
+                                onHive.stagedColumns(),
+                                staged -> fill.apply(session, staged));
             }
         });
         return area.get().withUploaded(sent, folder, write);

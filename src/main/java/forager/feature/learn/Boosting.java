@@ -37,7 +37,9 @@ record Boosting(TrainRequest request, int classes, Progress progress) {
             String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
             throw new Failure("XGBoost failed: " + reason, e);
         } catch (LinkageError e) {
-            throw new Failure("Cannot start XGBoost, which needs OpenMP: libgomp1 on Linux, or libomp on macOS.", e);
+            throw new Failure(
+                    "Cannot start XGBoost, which needs OpenMP: libgomp1 on Linux, libomp on macOS, or on Windows VCOMP140.DLL from Microsoft's Visual C++ Redistributable.",
+                    e);
         }
     }
 

@@ -8,7 +8,10 @@ import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.job.Threads;
 import forager.core.sql.TableName;
+import forager.engine.Capability;
 import forager.engine.Origin;
+import forager.engine.SentRows;
+import forager.engine.Session;
 import forager.engine.TableLoad;
 import forager.engine.TableWriter;
 import forager.engine.Warehouse;
@@ -32,9 +35,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
 
 /**
- * Files on this computer. For Hive they are written as Parquet and uploaded. On Local, plain ones go straight into a working table,
+ * Files on this computer. For a cluster they are written as Parquet, and uploaded or sent over the connection. On Local, plain ones go straight into a working table,
  * and the others wait as Parquet.
  */
 final class ComputerFiles implements LoadSource<Batch> {
@@ -43,7 +47,10 @@ final class ComputerFiles implements LoadSource<Batch> {
 
     private final Home home;
     private final Warehouse warehouse;
-    private final Optional<StagingArea> stagingArea;
+    private final boolean local;
+    /** Empty on Local, and where the rows go over the connection. */
+    private Optional<StagingArea> stagingArea;
+
     private final LoadRequest request;
     private final LoadJournal journal;
     private final Progress progress;
@@ -66,6 +73,7 @@ final class ComputerFiles implements LoadSource<Batch> {
             throws IOException {
         this.home = home;
         this.warehouse = warehouse;
+        this.local = warehouse.can(Capability.LOCAL_FILES);
         this.stagingArea = stagingArea;
         this.request = request;
         this.journal = journal;
@@ -73,6 +81,42 @@ final class ComputerFiles implements LoadSource<Batch> {
         this.found = found;
         for (Batch batch : Batch.of(found.files())) {
             versions.put(batch, batch.version());
+        }
+    }
+
+    /** Fails unless each table's new rows can go over the connection, as far as is known so far. */
+    private void requireSendable(List<Batch> changed) {
+        changed.stream()
+                .collect(Collectors.groupingBy(this::name))
+                .forEach((table, batches) -> SentRows.requireSmall(
+                        table.toString(),
+                        batches.stream()
+                                .flatMap(batch -> journal.staged(batch).stream())
+                                .mapToLong(staged -> staged.counts().get(0))
+                                .sum(),
+                        Batch.size(batches)));
+    }
+
+    private void requireRewritable(LoadPlan plan) {
+        try (Session session = warehouse.open(progress)) {
+            plan.permits()
+                    .forEach((raw, permit) -> permit.existing().ifPresent(table -> {
+                        if (table.columns().size() != raw.columns().size()
+                                || !session.writer().holdsOnlySentRows(table)) {
+                            throw new Failure(
+                                    table.name()
+                                            + " was loaded through storage, or has been changed since, so rows cannot be added to it over the connection. Give the connection a storage entry, or choose another database.");
+                        }
+                    }));
+        }
+    }
+
+    @Override
+    public void switchIn(List<TableLoad> loads, LoadJournal journal, Session session) {
+        if (local || stagingArea.isPresent()) {
+            journal.switchIn(loads, session);
+        } else {
+            session.writer().loadSentRows(loads, part -> Path.of(part.location()), home);
         }
     }
 
@@ -118,8 +162,7 @@ final class ComputerFiles implements LoadSource<Batch> {
     @Override
     public boolean stillHas(Batch batch, LoadJournal.Staged staged) {
         return Files.exists(journal.parquet(batch))
-                || (stagingArea.isEmpty()
-                        && workingTable(batch).has(batch, staged.counts().get(0)));
+                || (local && workingTable(batch).has(batch, staged.counts().get(0)));
     }
 
     @Override
@@ -139,16 +182,21 @@ final class ComputerFiles implements LoadSource<Batch> {
 
     @Override
     public void stage(List<Batch> unread, List<Batch> changed, LoadPlan plan) throws IOException {
-        stagingArea.ifPresent(cluster -> cluster.probe(warehouse, request.database()));
+        stagingArea = stagingArea.filter(cluster -> cluster.probeIfAllowed(warehouse, request.database()));
+        boolean sent = !local && stagingArea.isEmpty();
         progress.step("Reading " + LoadWorkflow.count(unread));
         journal.forget(unread);
+        if (sent) {
+            requireSendable(changed);
+            requireRewritable(plan);
+        }
         long total = Batch.size(unread);
         long done = 0;
         for (RawTable table : plan.permits().keySet()) {
             List<Batch> own = changed.stream()
                     .filter(batch -> batch.table().equals(table))
                     .toList();
-            if (stagingArea.isEmpty() && !own.isEmpty()) {
+            if (local && !own.isEmpty()) {
                 workingTable(own.get(0))
                         .keepOnly(own.stream()
                                 .filter(batch ->
@@ -159,6 +207,9 @@ final class ComputerFiles implements LoadSource<Batch> {
                     unread.stream().filter(batch -> batch.table().equals(table)).toList())) {
                 read(group, done, total);
                 done += Batch.size(group);
+                if (sent) {
+                    requireSendable(changed);
+                }
             }
         }
         if (stagingArea.isPresent()) {
@@ -171,7 +222,7 @@ final class ComputerFiles implements LoadSource<Batch> {
         List<List<Batch>> groups = new ArrayList<>();
         long room = 0;
         for (Batch batch : batches) {
-            long size = stagingArea.isPresent() || batch.files().stream().anyMatch(DataFile::isPacked)
+            long size = !local || batch.files().stream().anyMatch(DataFile::isPacked)
                     ? GROUP_BYTES + 1
                     : Batch.size(List.of(batch));
             if (size > room || groups.isEmpty()) {
@@ -194,7 +245,7 @@ final class ComputerFiles implements LoadSource<Batch> {
         RawReader reader = new RawReader(home, warehouse, group.get(0).table(), request, progress);
         try (PendingFile parquet = new PendingFile(journal.parquet(group.get(0)))) {
             Map<Batch, RawReader.Outcome> outcomes =
-                    stagingArea.isEmpty() ? reader.plain().readInto(workingTable(group.get(0)), group) : Map.of();
+                    local ? reader.plain().readInto(workingTable(group.get(0)), group) : Map.of();
             if (outcomes.isEmpty() && group.size() > 1) {
                 long behind = done;
                 for (Batch batch : group) {

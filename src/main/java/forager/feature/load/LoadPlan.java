@@ -69,6 +69,8 @@ final class LoadPlan {
             List<? extends LoadSource.Input> own =
                     inputs.stream().filter(input -> input.table().equals(table)).toList();
             if (!own.isEmpty() || catalog.find(name(table)).isEmpty()) {
+                session.writer().requireRights(name(table));
+                session.writer().recover(name(table));
                 WritePermit permit = WritePermit.of(catalog, name(table), TableOwnership.Role.LOADED);
                 permits.put(table, permit);
                 permit.existing().ifPresent(existing -> {

@@ -3,6 +3,8 @@ package forager.feature.load;
 import forager.core.sql.TableName;
 import forager.engine.Origin;
 import forager.engine.Partition;
+import forager.engine.Session;
+import forager.engine.TableLoad;
 import forager.feature.pack.RawTable;
 import java.io.IOException;
 import java.util.List;
@@ -36,6 +38,11 @@ interface LoadSource<T extends LoadSource.Input> {
 
     /** Checks the unread files and records them in the journal. Afterwards the warehouse can reach the rows of all that changed. */
     void stage(List<T> unread, List<T> changed, LoadPlan plan) throws IOException;
+
+    /** Makes the staged rows the tables' own, all or nothing. */
+    default void switchIn(List<TableLoad> loads, LoadJournal journal, Session session) {
+        journal.switchIn(loads, session);
+    }
 
     /** The directory of a new table, for {@link TableLoad}. */
     String location(TableName table);

@@ -75,7 +75,7 @@ record LoadWorkflow<T extends LoadSource.Input>(
             loads.add(plan.load(table, source.location(permit.name()), journal.workingTable(permit.name()), parts));
         });
         try (Session session = warehouse.open(progress)) {
-            journal.switchIn(loads, session);
+            source.switchIn(loads, journal, session);
         }
     }
 }

@@ -61,9 +61,10 @@ public record Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) 
             Path path = Path.of(folder).toAbsolutePath();
             return run(pack, new LoadRequest(pack.name(), path.toString(), database, options), path, consent, progress);
         }
-        if (!warehouse.can(Capability.CLUSTER_FILES)) {
+        warehouse.identify(progress);
+        if (!warehouse.can(Capability.RAW_FILES)) {
             throw new BadRequest(
-                    "Local cannot read " + folder + ". Download the files first, or load them on a cluster.");
+                    warehouse.name() + " cannot read " + folder + ". Download the files first, or load them on Hive.");
         }
         if (!pack.tables().stream().allMatch(RawTable::isPlain)) {
             throw downloadFirst("Hive cannot read the " + pack.name() + " pack's files by itself.");
@@ -147,16 +148,16 @@ public record Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) 
             throw new BadRequest(
                     "A last line fits only one file. Give that file in place of the folder, and then load the folder without the option. Or take the lines below the table out of the file.");
         }
-        Optional<StagingArea> stagingArea = warehouse.can(Capability.LOCAL_FILES)
-                ? Optional.empty()
-                : Optional.of(new StagingArea(storage.get(), progress));
+        Optional<StagingArea> stagingArea =
+                warehouse.can(Capability.LOCAL_FILES) ? Optional.empty() : StagingArea.ifAny(storage, progress);
+        boolean local = warehouse.can(Capability.LOCAL_FILES);
         return journalled(pack, request, progress, journal -> {
             ComputerFiles files = new ComputerFiles(home, warehouse, stagingArea, found, request, journal, progress);
-            boolean resumes = stagingArea.isEmpty() && hasWorkingTables(pack, request, journal, progress);
+            boolean resumes = local && hasWorkingTables(pack, request, journal, progress);
             try {
                 return new LoadWorkflow<>(warehouse, files, request, journal, progress).run(pack, consent);
             } catch (RuntimeException e) {
-                if (stagingArea.isEmpty() && !resumes && !files.isWorthResuming()) {
+                if (local && !resumes && !files.isWorthResuming()) {
                     progress.cleanUp("the working tables", () -> dropWorkingTables(pack, request, journal, progress));
                 }
                 throw e;

@@ -23,7 +23,6 @@ import forager.engine.TableOwnership.Role;
 import forager.engine.Warehouse;
 import forager.tables.GeneratedData;
 import forager.tables.TablePublisher;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
@@ -48,17 +47,18 @@ public record Optimizer(Warehouse warehouse) {
         }
 
         /** In a database of its own and under the same name, so that a pack can be pointed at it. Generated rows stay in theirs. */
-        public TableName defaultTable() {
+        public TableName defaultTable(Warehouse warehouse) {
             TableName source = table.name();
-            return data == TableOwnership.Data.GENERATED
+            String database = warehouse.writeDatabase().orElse(source.database() + "_orc");
+            return data == TableOwnership.Data.GENERATED || database.equals(source.database())
                     ? source.sibling(source.table() + "_orc")
-                    : new TableName(source.database() + "_orc", source.table());
+                    : new TableName(database, source.table());
         }
     }
 
     /** Reads no rows. */
     public CopyPlan describe(TableName source, Progress progress) {
-        if (!warehouse.can(Capability.CLUSTER_FILES)) {
+        if (warehouse.can(Capability.LOCAL_FILES)) {
             throw new BadRequest("Local's tables are columnar already. Choose a cluster.");
         }
         try (Session session = warehouse.open(progress)) {
@@ -107,7 +107,7 @@ public record Optimizer(Warehouse warehouse) {
             int keys = table.partitionColumns().size();
             publisher.write(
                     session,
-                    new NewRows(table.allColumns(), keys, NewRows.Format.ORC, queries(order), check),
+                    new NewRows(table.allColumns(), keys, NewRows.Format.ORC, queries(order, session.dialect()), check),
                     progress);
             try {
                 progress.step("Gathering statistics");
@@ -121,19 +121,14 @@ public record Optimizer(Warehouse warehouse) {
         }
     }
 
-    private List<String> queries(CopyPlan order) {
+    private static List<String> queries(CopyPlan order, SqlDialect dialect) {
         Table table = order.table();
-        SqlDialect dialect = warehouse.dialect();
         String select = "SELECT " + dialect.names(table.allColumns()) + " FROM ";
         if (table.partitionColumns().isEmpty()) {
             return List.of(select + table.scan().where(dialect));
         }
-        List<String> queries = new ArrayList<>();
-        List<Partition> all = order.partitions();
-        for (int from = 0; from < all.size(); from += PARTITIONS_AT_ONCE) {
-            List<Partition> some = all.subList(from, Math.min(all.size(), from + PARTITIONS_AT_ONCE));
-            queries.add(table.scan().over(dialect, some, select::concat));
-        }
-        return queries;
+        return table.scan().inBatches(dialect, order.partitions(), PARTITIONS_AT_ONCE).stream()
+                .map(select::concat)
+                .toList();
     }
 }

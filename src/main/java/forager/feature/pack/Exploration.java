@@ -77,10 +77,10 @@ public record Exploration(
         exploration.warehouses.forEach(dialect -> exploration.sql(dialect, exploration.signature.bind(Map.of())));
         if (exploration.isSummarised()
                 && (exploration.usesDatabase
-                        || exploration.warehouses.size() < 2
+                        || exploration.warehouses.size() < Dialects.ALL.size()
                         || file.body().contains("${database}"))) {
             throw new Failure(
-                    "An exploration that reads a summary reads no table of ${database}, and is for both warehouses.");
+                    "An exploration that reads a summary reads no table of ${database}, and is for every warehouse.");
         }
         if (exploration.isSummarised()
                 && Pattern.compile("(?i)count\\s*\\(\\s*[*1]\\s*\\)")
@@ -115,6 +115,7 @@ public record Exploration(
 
     /** The query that answers it from the warehouse's own tables. */
     public String sql(SqlDialect dialect, Arguments arguments) {
+        dialect.requireKnown();
         if (!warehouses.contains(dialect)) {
             String only = warehouses.get(0).packName();
             throw new Failure(

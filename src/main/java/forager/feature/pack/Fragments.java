@@ -1,5 +1,6 @@
 package forager.feature.pack;
 
+import static forager.engine.Dialects.HIVE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -15,13 +16,15 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Named pieces of SQL with one definition for each warehouse, or one for both. A query calls one as {@code @name(…)}. */
+/** Named pieces of SQL with one definition for each warehouse, or one for all. A query calls one as {@code @name(…)}. */
 public record Fragments(Map<String, Fragment> byName) {
     public static final Fragments NONE = new Fragments(Map.of());
 
@@ -69,6 +72,7 @@ public record Fragments(Map<String, Fragment> byName) {
         List<MatchResult> markers = MARKER.matcher(text).results().toList();
         Map<String, Fragment> all = new HashMap<>(byName);
         Fragment current = null;
+        Set<SqlDialect> named = new HashSet<>();
         for (int i = 0; i < markers.size(); i++) {
             MatchResult marker = markers.get(i);
             String body = text.substring(
@@ -80,9 +84,18 @@ public record Fragments(Map<String, Fragment> byName) {
                         : List.of(head.group(2).strip().split("\\s*,\\s*", -1));
                 current = new Fragment(parameters, new HashMap<>());
                 all.put(head.group(1), current);
+                named.clear();
                 define(current, body, Dialects.ALL);
             } else if (current != null && !marker.group(1).equals("fragment")) {
-                define(current, marker.group(2) + body, dialectsNamed(marker.group(1)));
+                List<SqlDialect> dialects = dialectsNamed(marker.group(1));
+                named.remove(dialects.get(0));
+                define(
+                        current,
+                        marker.group(2) + body,
+                        dialects.stream()
+                                .filter(dialect -> !named.contains(dialect))
+                                .toList());
+                named.add(dialects.get(0));
             } else {
                 throw new PackFile.InvalidPackFile(
                         file,
@@ -94,7 +107,11 @@ public record Fragments(Map<String, Fragment> byName) {
         return new Fragments(all);
     }
 
+    /** What is written for Hive serves Spark too, unless Spark has a definition of its own. */
     static List<SqlDialect> dialectsNamed(String packName) {
+        if (packName.equals(HIVE.packName())) {
+            return List.of(HIVE, Dialects.SPARK);
+        }
         return Dialects.ALL.stream()
                 .filter(dialect -> dialect.packName().equals(packName))
                 .toList();

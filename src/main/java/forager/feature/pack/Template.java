@@ -23,6 +23,7 @@ public record Template(String text, Fragments fragments) {
 
     /** @param values finished SQL for each parameter. They go in last, so nothing in them is ever expanded. */
     public String render(SqlDialect dialect, Map<String, String> values) {
+        dialect.requireKnown();
         List<Script.Statement> statements = Script.split(text, dialect);
         if (statements.size() != 1) {
             throw new Failure("It must hold one query, but holds " + statements.size() + ".");

@@ -1,6 +1,7 @@
 package forager.feature.pipeline;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import forager.core.job.Failure;
 import forager.core.job.Quantities;
@@ -8,18 +9,22 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * A pipeline's file, and the datasets and triggers that are with it: in that file as a list, in its folder, or in the
- * folders {@code dataset} and {@code trigger} as Data Factory's own repositories have them.
+ * folders where Data Factory's own repositories and version 1's projects have them.
  *
  * @param unreadable why some of the other files could not be read
  */
 record PipelineDocuments(DocumentNode pipeline, String name, List<DocumentNode> others, List<Failure> unreadable) {
     private static final int MAX_FILES = 2000;
+    private static final Pattern DOCUMENT_FOLDER = Pattern.compile("(?i)datasets?|tables|triggers?");
 
     static PipelineDocuments around(Path file) throws IOException {
         List<DocumentNode> own = documentsIn(file);
@@ -35,12 +40,7 @@ record PipelineDocuments(DocumentNode pipeline, String name, List<DocumentNode> 
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         List<DocumentNode> others = new ArrayList<>(own);
         List<Failure> unreadable = new ArrayList<>();
-        for (Path near : List.of(
-                folder,
-                folder.resolve("dataset"),
-                folder.resolve("trigger"),
-                folder.resolveSibling("dataset"),
-                folder.resolveSibling("trigger"))) {
+        for (Path near : foldersNear(folder)) {
             for (Path other : jsonFilesIn(near)) {
                 try {
                     others.addAll(Files.isSameFile(other, file) ? List.of() : documentsIn(other));
@@ -55,6 +55,22 @@ record PipelineDocuments(DocumentNode pipeline, String name, List<DocumentNode> 
                 pipeline.get("name").text(String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "")),
                 others,
                 unreadable);
+    }
+
+    private static Set<Path> foldersNear(Path folder) throws IOException {
+        Set<Path> near = new LinkedHashSet<>(List.of(folder));
+        for (Path parent : List.of(folder, requireNonNullElse(folder.getParent(), folder))) {
+            if (Files.isReadable(parent)) {
+                try (Stream<Path> children = Files.list(parent)) {
+                    children.filter(child -> DOCUMENT_FOLDER
+                                    .matcher(String.valueOf(child.getFileName()))
+                                    .matches())
+                            .sorted()
+                            .forEach(near::add);
+                }
+            }
+        }
+        return near;
     }
 
     private static List<Path> jsonFilesIn(Path folder) throws IOException {

@@ -57,6 +57,7 @@ final class SliceAttempt {
         store(SliceState.Status.RUNNING, "");
         Job<Boolean> job = Job.start(slice.toString(), Threads.onePerTask("slice"), own -> {
             own.secrets().addAll(progress.secrets());
+            own.traceTo(progress::trace);
             return execute(script, warehouse, own);
         });
         Duration timeout = slice.activity().policy().timeout();

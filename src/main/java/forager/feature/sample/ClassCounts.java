@@ -59,6 +59,11 @@ record ClassCounts(String expression, List<Optional<String>> names, List<Long> s
                 ordered.stream().map(row -> row.count(1)).toList());
     }
 
+    /** For rows that were counted on this computer. */
+    static ClassCounts of(Map<Optional<String>, Long> sizes) {
+        return new ClassCounts("", List.copyOf(sizes.keySet()), List.copyOf(sizes.values()));
+    }
+
     /** An expression that gives each row its class's value. */
     String choose(List<String> values, SqlDialect dialect) {
         StringBuilder cases = new StringBuilder("CASE");

@@ -68,6 +68,16 @@ public record LocalCopy(Home home, Warehouse local) {
         return TablePublisher.prepare(local, target, List.of(), catalog -> ownership, onLocal, progress);
     }
 
+    /** For a sample that has no table on its cluster. */
+    TablePublisher prepareForSample(
+            Warehouse from, TableName target, TableOwnership sample, Consent consent, Progress progress) {
+        return prepare(
+                target,
+                TableOwnership.ofWholeTable(Role.SAMPLE, copied(sample.whole(), from), List.of(), sample.data()),
+                consent,
+                progress);
+    }
+
     /** Asks at once if the table holds an earlier copy. */
     public TablePublisher prepareForResult(
             TableName target, TableOwnership.Data data, Consent consent, Progress progress) {

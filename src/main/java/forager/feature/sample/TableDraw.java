@@ -117,7 +117,7 @@ record TableDraw(SqlDialect dialect, Fragments fragments, Table table, SampleDes
                 .filter(column -> column.kind() != Column.Kind.NESTED)
                 .toList();
         return """
-                SELECT %1$s, concat(forager_values, '|', cast(row_number() OVER (PARTITION BY forager_values) AS string)) AS forager_key
+                SELECT %1$s, concat(forager_values, '|', cast(row_number() OVER (PARTITION BY forager_values ORDER BY forager_values) AS string)) AS forager_key
                 FROM (SELECT %1$s, md5(%2$s) AS forager_values FROM %3$s) valued""".formatted(columns, plain.isEmpty() ? "''" : key(plain), rows);
     }
 

@@ -66,6 +66,7 @@ public record StepRunner(Table table, Fragments fragments) {
     /** Hands the action the outcome, compiled so that the server takes it. */
     public <T> T over(Session session, List<Step> steps, Function<Relation, T> action) {
         SqlDialect dialect = session.dialect();
+        dialect.requireKnown();
         return table.scan()
                 .over(dialect, rows -> action.apply(plan(steps, rows, dialect).whole()));
     }
@@ -92,7 +93,7 @@ public record StepRunner(Table table, Fragments fragments) {
                 progress.step("Running the steps");
                 Function<Table, Long> keep =
                         rows -> keep(session, rows, publisher, partitionBy.map(rows::column), progress);
-                String database = table.name().database();
+                String database = target.database();
                 return over(
                         session,
                         steps,
@@ -113,7 +114,7 @@ public record StepRunner(Table table, Fragments fragments) {
         List<Column> columns = dialect.inParquet(ordered);
         if (!columns.equals(ordered)) {
             progress.warn(
-                    "On Hive, Forager keeps timestamps in Parquet as text, which Hive's date functions take as it is.");
+                    "On a cluster, Forager keeps timestamps in Parquet as text, which the date functions take as it is.");
         }
         String select = ordered.stream()
                 .map(column -> (columns.contains(column) ? "%1$s" : "cast(%1$s AS string) AS %1$s")

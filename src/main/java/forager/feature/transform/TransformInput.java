@@ -94,6 +94,8 @@ record TransformInput(Optional<Table> table, String query, List<Column> columns)
     }
 
     String database(Session session) {
-        return table.map(each -> each.name().database()).orElseGet(session.catalog()::currentDatabase);
+        return session.writer()
+                .workingDatabase(
+                        table.map(each -> each.name().database()).orElseGet(session.catalog()::currentDatabase));
     }
 }

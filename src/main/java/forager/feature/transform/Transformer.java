@@ -5,6 +5,7 @@ import forager.core.data.Result;
 import forager.core.home.Home;
 import forager.core.home.ScratchFolder;
 import forager.core.job.Consent;
+import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.sql.TableName;
 import forager.engine.Capability;
@@ -61,6 +62,11 @@ public record Transformer(Home home, Warehouse warehouse, Supplier<Storage> stor
     /** @param action is given a session, and the query that gives the script's rows in it */
     public <T> T run(Transform transform, Progress progress, BiFunction<Session, String, T> action) throws IOException {
         warehouse.requireWritable();
+        warehouse.identify(progress);
+        if (!warehouse.can(Capability.TRANSFORM) && !warehouse.can(Capability.LOCAL_FILES)) {
+            throw new Failure("Forager runs Python transforms on Hive and on Local. " + warehouse.name()
+                    + " is neither. Keep a sample on Local, and transform that.");
+        }
         try (ScratchFolder scratch = home.scratch()) {
             if (!warehouse.can(Capability.TRANSFORM)) {
                 Path rows = runHere(transform, scratch, progress);

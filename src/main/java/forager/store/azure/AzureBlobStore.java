@@ -15,6 +15,7 @@ import com.azure.storage.blob.models.BlobRequestConditions;
 import com.azure.storage.blob.models.DownloadRetryOptions;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.blob.specialized.BlockBlobClient;
+import forager.core.home.Digests;
 import forager.core.home.Secret;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
@@ -25,10 +26,12 @@ import forager.store.FilePair;
 import forager.store.ObjectStore;
 import forager.store.TransferMeter;
 import forager.store.TransferPool;
+import forager.store.UploadSource;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
@@ -41,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One account's containers and blobs. */
 public final class AzureBlobStore implements ObjectStore {
-    /** Hadoop marks its directories with empty blobs that carry this. */
+    /** Hadoop marks its directories with empty blobs that carry this. Other tools spell it with a capital. */
     private static final String FOLDER_MARK = "hdi_isfolder";
 
     private final RetryingBlobClient requests;
@@ -97,14 +100,25 @@ public final class AzureBlobStore implements ObjectStore {
                         .getBlockBlobClient()));
     }
 
-    /** By listing it, which a credential for that container alone may do. */
     @Override
-    public boolean hasContainer(String container, Progress progress) {
+    public Checksum compare(Blob blob, Path file, Progress progress) throws IOException {
+        if (blob.md5().isEmpty()) {
+            return Checksum.NONE;
+        }
+        return blob.md5().equals(hex(Digests.of(file, "MD5", progress))) ? Checksum.MATCHES : Checksum.DIFFERS;
+    }
+
+    @Override
+    public boolean hasContainer(BlobPath root, Progress progress) {
         return unlessMissing(() -> requests.send(
-                        "list " + container,
+                        "list " + root,
                         progress,
-                        client -> client.getBlobContainerClient(container)
-                                .listBlobs(new ListBlobsOptions().setMaxResultsPerPage(1), null)
+                        client -> client.getBlobContainerClient(root.container())
+                                .listBlobs(
+                                        new ListBlobsOptions()
+                                                .setPrefix(root.asFolder())
+                                                .setMaxResultsPerPage(1),
+                                        null)
                                 .iterableByPage()
                                 .iterator()
                                 .hasNext()))
@@ -113,6 +127,7 @@ public final class AzureBlobStore implements ObjectStore {
 
     @Override
     public void createContainerIfMissing(String container, Progress progress) {
+        Account.requireContainerName(container);
         requests.send(
                 "create the container " + container,
                 progress,
@@ -184,9 +199,7 @@ public final class AzureBlobStore implements ObjectStore {
                 return bytes.toByteArray();
             });
         } catch (Failure e) {
-            throw RetryingBlobClient.hasStatus(e, 412)
-                    ? new Failure(blob.path() + " changed while it was being read. Try again.", e)
-                    : e;
+            throw RetryingBlobClient.hasStatus(e, 412) ? blob.changedWhileRead(e) : e;
         }
     }
 
@@ -204,7 +217,7 @@ public final class AzureBlobStore implements ObjectStore {
             TransferMeter meter,
             Progress progress)
             throws IOException {
-        new BlockUpload(this, pair, replacing, progress).send(blockSize, pool, meter);
+        new BlockUpload(this, UploadSource.of(pair), replacing, progress).send(blockSize, pool, meter);
     }
 
     @Override
@@ -224,7 +237,10 @@ public final class AzureBlobStore implements ObjectStore {
     }
 
     private static boolean isFolder(@Nullable Map<String, String> metadata) {
-        return metadata != null && "true".equalsIgnoreCase(metadata.get(FOLDER_MARK));
+        return metadata != null
+                && metadata.entrySet().stream()
+                        .anyMatch(item -> item.getKey().equalsIgnoreCase(FOLDER_MARK)
+                                && item.getValue().equalsIgnoreCase("true"));
     }
 
     private static String hex(byte @Nullable [] bytes) {

@@ -17,13 +17,10 @@ import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.store.Blob;
 import forager.store.BlobPath;
-import forager.store.FilePair;
 import forager.store.TransferMeter;
 import forager.store.TransferPool;
+import forager.store.UploadSource;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Base64;
@@ -45,41 +42,32 @@ final class BlockUpload {
     private static final int FEWEST_ID_BYTES = 12;
 
     private final AzureBlobStore store;
-    private final Path file;
+    private final UploadSource source;
     private final BlobPath target;
     private final Optional<Blob> replacing;
     private final Progress progress;
-    private final long size;
-    private final String version;
 
-    BlockUpload(AzureBlobStore store, FilePair item, Optional<Blob> replacing, Progress progress) throws IOException {
+    BlockUpload(AzureBlobStore store, UploadSource source, Optional<Blob> replacing, Progress progress) {
         this.store = store;
-        this.file = item.file();
-        this.target = item.blob();
+        this.source = source;
+        this.target = source.target();
         this.replacing = replacing;
         this.progress = progress;
-        this.size = Files.size(file);
-        this.version = Digests.version(file);
     }
 
     void send(int preferredBlockSize, TransferPool pool, TransferMeter meter) throws IOException {
-        long blockSize = Math.max(preferredBlockSize, (size + MAX_BLOCKS - 1) / MAX_BLOCKS);
-        if (blockSize > TransferPool.BYTES_IN_FLIGHT) {
-            throw new Failure(file + " is larger than the 3.3 TB that Forager can upload as one blob.");
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            if (size <= blockSize) {
-                sendWhole(in, pool, meter);
-            } else {
-                sendBlocks(in, (int) blockSize, pool, meter);
-            }
+        int blockSize = source.pieceSize(preferredBlockSize, MAX_BLOCKS);
+        if (source.size() <= blockSize) {
+            sendWhole(pool, meter);
+        } else {
+            sendBlocks(blockSize, pool, meter);
         }
     }
 
-    private void sendWhole(InputStream in, TransferPool pool, TransferMeter meter) throws IOException {
-        pool.reserve((int) size);
-        byte[] bytes = read(in, (int) size);
-        checkUnchanged();
+    private void sendWhole(TransferPool pool, TransferMeter meter) throws IOException {
+        pool.reserve((int) source.size());
+        byte[] bytes = source.read(0, (int) source.size());
+        source.checkUnchanged();
         pool.start(bytes.length, () -> {
             byte[] md5 = Digests.named("MD5").digest(bytes);
             BlockBlobSimpleUploadOptions options = new BlockBlobSimpleUploadOptions(BinaryData.fromBytes(bytes))
@@ -91,16 +79,16 @@ final class BlockUpload {
         });
     }
 
-    private void sendBlocks(InputStream in, int blockSize, TransferPool pool, TransferMeter meter) throws IOException {
+    private void sendBlocks(int blockSize, TransferPool pool, TransferMeter meter) throws IOException {
         Set<String> staged = stagedBlocks();
         int idBytes = idBytes(staged);
-        String[] ids = new String[(int) ((size + blockSize - 1) / blockSize)];
+        String[] ids = new String[source.pieces(blockSize)];
         MessageDigest whole = Digests.named("MD5");
         for (int i = 0; i < ids.length; i++) {
             int index = i;
-            int length = (int) Math.min(blockSize, size - (long) index * blockSize);
+            int length = source.lengthOf(index, blockSize);
             pool.reserve(length);
-            byte[] bytes = read(in, length);
+            byte[] bytes = source.read(index, blockSize);
             whole.update(bytes);
             pool.start(length, () -> {
                 byte[] md5 = Digests.named("MD5").digest(bytes);
@@ -117,7 +105,7 @@ final class BlockUpload {
             });
         }
         pool.awaitAll();
-        checkUnchanged();
+        source.checkUnchanged();
         byte[] md5 = whole.digest();
         BlockBlobCommitBlockListOptions commit = new BlockBlobCommitBlockListOptions(List.of(ids))
                 .setHeaders(new BlobHttpHeaders().setContentMd5(md5))
@@ -156,7 +144,7 @@ final class BlockUpload {
 
     private String id(int index, byte[] md5, int length) {
         MessageDigest digest = Digests.named("SHA-512");
-        digest.update((version + " " + index).getBytes(UTF_8));
+        digest.update((source.version() + " " + index).getBytes(UTF_8));
         return Base64.getEncoder().encodeToString(Arrays.copyOf(digest.digest(md5), length));
     }
 
@@ -169,35 +157,16 @@ final class BlockUpload {
         try {
             store.send("write", target, progress, request);
         } catch (Failure e) {
-            if (!RetryingBlobClient.hasStatus(e, 409) && !RetryingBlobClient.hasStatus(e, 412)) {
+            if (!RetryingBlobClient.isOvertaken(e)) {
                 throw e;
             }
             // The other writer may be an earlier try of this request, whose answer was lost.
             if (store.find(target, progress)
                     .filter(blob -> blob.md5().equals(HexFormat.of().formatHex(md5)))
                     .isEmpty()) {
-                throw new Failure(
-                        "Someone else wrote or locked " + target + " during the upload. It is left as they had it.", e);
+                throw source.overtaken(e);
             }
         }
         progress.log("Uploaded " + target);
-    }
-
-    private byte[] read(InputStream in, int length) throws IOException {
-        byte[] bytes = new byte[length];
-        if (in.readNBytes(bytes, 0, length) < length) {
-            throw changed();
-        }
-        return bytes;
-    }
-
-    private void checkUnchanged() throws IOException {
-        if (!Digests.version(file).equals(version)) {
-            throw changed();
-        }
-    }
-
-    private Failure changed() {
-        return new Failure(file + " changed during the upload, so " + target + " was not written. Upload it again.");
     }
 }

@@ -2,6 +2,7 @@ package forager.store.azure;
 
 import com.azure.core.credential.AzureSasCredential;
 import com.azure.core.credential.TokenCredential;
+import com.azure.identity.AzureAuthorityHosts;
 import com.azure.identity.AzureCliCredentialBuilder;
 import com.azure.identity.DeviceCodeCredentialBuilder;
 import com.azure.identity.InteractiveBrowserCredentialBuilder;
@@ -10,6 +11,7 @@ import com.azure.storage.common.StorageSharedKeyCredential;
 import forager.core.home.Secret;
 import forager.core.job.Failure;
 import forager.store.Account;
+import java.net.URI;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -36,7 +38,7 @@ interface Credentials {
             @Override
             public BlobServiceClientBuilder signIn(BlobServiceClientBuilder client) {
                 String text = secret.reveal().strip();
-                boolean sas = account.signIn() == Account.SignIn.SAS;
+                boolean sas = account.signIn().isSas();
                 // The SDK's own complaints would quote the text.
                 if (sas
                         ? !text.matches("[!-~]*\\bsig=[\\w%+/=&:.,-]+")
@@ -57,6 +59,17 @@ interface Credentials {
         };
     }
 
+    /** Each of Azure's clouds has an Entra ID of its own. The Azure CLI remembers its cloud itself. */
+    static String authority(Account account) {
+        String host = URI.create(account.endpoint()).getHost();
+        if (host.endsWith(".usgovcloudapi.net")) {
+            return AzureAuthorityHosts.AZURE_GOVERNMENT;
+        }
+        return host.endsWith(".chinacloudapi.cn")
+                ? AzureAuthorityHosts.AZURE_CHINA
+                : AzureAuthorityHosts.AZURE_PUBLIC_CLOUD;
+    }
+
     /** Building one contacts nobody. It signs in when the first request needs a token. */
     static TokenCredential entra(Account account, Consumer<String> instructions) {
         Optional<String> tenant = Optional.of(account.tenant()).filter(id -> !id.isEmpty());
@@ -66,12 +79,14 @@ interface Credentials {
             return cli.build();
         }
         if (account.signIn() == Account.SignIn.BROWSER) {
-            InteractiveBrowserCredentialBuilder browser =
-                    new InteractiveBrowserCredentialBuilder().httpClient(RetryingBlobClient.httpClient());
+            InteractiveBrowserCredentialBuilder browser = new InteractiveBrowserCredentialBuilder()
+                    .authorityHost(authority(account))
+                    .httpClient(RetryingBlobClient.httpClient());
             tenant.ifPresent(browser::tenantId);
             return browser.build();
         }
         DeviceCodeCredentialBuilder device = new DeviceCodeCredentialBuilder()
+                .authorityHost(authority(account))
                 .httpClient(RetryingBlobClient.httpClient())
                 .challengeConsumer(challenge -> instructions.accept(challenge.getMessage()));
         tenant.ifPresent(device::tenantId);

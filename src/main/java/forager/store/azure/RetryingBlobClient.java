@@ -1,8 +1,7 @@
 package forager.store.azure;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.azure.core.exception.ClientAuthenticationException;
+import com.azure.core.http.HttpClient;
 import com.azure.core.http.jdk.httpclient.JdkHttpClientBuilder;
 import com.azure.storage.blob.BlobServiceClient;
 import com.azure.storage.blob.BlobServiceClientBuilder;
@@ -11,41 +10,20 @@ import com.azure.storage.blob.models.BlobStorageException;
 import com.azure.storage.common.policy.RequestRetryOptions;
 import com.azure.storage.common.policy.RetryPolicyType;
 import forager.core.job.Failure;
-import forager.core.job.Progress;
-import forager.core.job.Threads;
 import forager.store.Account;
-import java.io.IOException;
-import java.time.Duration;
+import forager.store.RetryingClient;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeoutException;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/**
- * Sends requests to one account. Retries happen here rather than in the SDK, so that the user sees them and can cancel
- * them. Every request must be safe to repeat.
- */
-final class RetryingBlobClient {
-    private static final int ATTEMPTS = 8;
-    /** An account that has never answered is more likely mistyped than briefly away. */
-    private static final int FIRST_ATTEMPTS = 3;
-
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
-    /** Enough for all the bytes in flight to cross a line of 0.5 Mbit/s. */
-    private static final Duration TIMEOUT = Duration.ofMinutes(20);
-
+/** Signs in to Blob Storage, and reads its answers. */
+final class RetryingBlobClient extends RetryingClient<BlobServiceClient> {
     private final Account account;
     private final Credentials credentials;
-    private final ExecutorService background = Executors.newCachedThreadPool(Threads.named("storage"));
-    private @Nullable BlobServiceClient client;
-    private volatile boolean answered;
 
     RetryingBlobClient(Account account, Credentials credentials) {
+        super(account.endpoint());
         this.account = account;
         this.credentials = credentials;
     }
@@ -55,121 +33,60 @@ final class RetryingBlobClient {
         return failure.getCause() instanceof BlobStorageException answer && answer.getStatusCode() == status;
     }
 
-    <T> T send(String purpose, Progress progress, Function<BlobServiceClient, T> request) {
-        for (int attempt = 1; ; attempt++) {
-            progress.checkCancelled();
-            BlobServiceClient current = client(progress);
-            try {
-                Future<T> sent = background.submit(() -> attempt(purpose, current, request));
-                try {
-                    T answer = Threads.await(sent, progress, Duration.ZERO);
-                    answered = true;
-                    return answer;
-                } finally {
-                    sent.cancel(true);
-                }
-            } catch (TransientFailure trouble) {
-                if (attempt >= (answered ? ATTEMPTS : FIRST_ATTEMPTS)) {
-                    throw new Failure(
-                            trouble.getMessage() + " Gave up after " + attempt + " tries.", trouble.getCause());
-                }
-                progress.notice(trouble.getMessage() + " Trying again.");
-                progress.sleep(Duration.ofMillis(
-                        Math.min(LONGEST_WAIT.toMillis(), (long) (200 * Math.pow(2.5, attempt - 1)))));
-            } catch (Refused refused) {
-                if (attempt >= ATTEMPTS || !renew(current)) {
-                    throw refused;
-                }
-                progress.notice(refused.getMessage());
-            }
-        }
+    /** Whether a write was refused because the blob is not as it was seen, or is leased. */
+    static boolean isOvertaken(Failure failure) {
+        return hasStatus(failure, 412)
+                || (failure.getCause() instanceof BlobStorageException answer
+                        && BlobErrorCode.BLOB_ALREADY_EXISTS.equals(answer.getErrorCode()));
     }
 
-    private <T> T attempt(String purpose, BlobServiceClient current, Function<BlobServiceClient, T> request) {
-        String could = "Could not " + purpose + ": ";
-        try {
-            return request.apply(current);
-        } catch (BlobStorageException e) {
-            answered = true;
-            int status = e.getStatusCode();
-            String code = status + (e.getErrorCode() == null ? "" : " " + e.getErrorCode());
-            if (status == 401 || status == 403) {
-                throw new Refused(could + "the account " + account.name() + " refused the credential (" + code
-                        + "). It may be wrong, have expired, or lack this permission.");
-            }
-            String message = could + "Blob Storage answered " + code + ".";
-            boolean passing = status >= 500
-                    || status == 408
-                    || status == 429
-                    || BlobErrorCode.MD5MISMATCH.equals(e.getErrorCode());
-            throw passing ? new TransientFailure(message, e) : new Failure(message, e);
-        } catch (Failure | CancellationException e) {
-            throw e;
-        } catch (RuntimeException e) {
-            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-                if (cause instanceof ClientAuthenticationException) {
-                    throw new Failure(
-                            "Could not sign in to " + account.name() + " with Entra ID: " + cause.getMessage(), e);
-                }
-                if (cause instanceof IOException || cause instanceof TimeoutException) {
-                    String why = requireNonNullElse(cause.getMessage(), "no connection")
-                            .replaceAll("\\?\\S*", "");
-                    throw new TransientFailure(could + "cannot reach " + account.endpoint() + " (" + why + ").", e);
-                }
-            }
-            throw e;
+    @Override
+    protected Optional<Failure> explain(String could, RuntimeException error) {
+        if (!(error instanceof BlobStorageException answer)) {
+            return Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
+                    .filter(ClientAuthenticationException.class::isInstance)
+                    .findFirst()
+                    .map(cause -> new Failure(
+                            "Could not sign in to " + account.name() + " with Entra ID: " + cause.getMessage(), error));
         }
+        int status = answer.getStatusCode();
+        BlobErrorCode reason = answer.getErrorCode();
+        String code = status + (reason == null ? "" : " " + reason);
+        if (status == 401 || status == 403) {
+            return Optional.of(new Refused(could + "the account " + account.name() + " refused the credential (" + code
+                    + "). It may be wrong, have expired, or lack this permission."));
+        }
+        if (BlobErrorCode.BLOB_ARCHIVED.equals(reason) || BlobErrorCode.BLOB_BEING_REHYDRATED.equals(reason)) {
+            return Optional.of(new Failure(
+                    could
+                            + "the blob is in the archive tier. Rehydrate it to the hot or cool tier first, which can take hours.",
+                    answer));
+        }
+        String message = could + "Blob Storage answered " + code + ".";
+        boolean passing = status >= 500 || status == 408 || status == 429 || BlobErrorCode.MD5MISMATCH.equals(reason);
+        return Optional.of(passing ? new TransientFailure(message, answer) : new Failure(message, answer));
     }
 
-    private synchronized BlobServiceClient client(Progress progress) {
-        progress.checkCancelled();
-        try {
-            if (client == null) {
-                client = credentials
-                        .signIn(new BlobServiceClientBuilder().endpoint(account.endpoint()))
-                        .httpClient(httpClient())
-                        .retryOptions(new RequestRetryOptions(RetryPolicyType.FIXED, 1, TIMEOUT, null, null, null))
-                        .buildClient();
-            }
-            return client;
-        } catch (CancellationException declined) {
-            // Otherwise each request that waits here would ask again.
-            progress.cancel();
-            throw declined;
-        }
+    @Override
+    protected BlobServiceClient signIn() {
+        return credentials
+                .signIn(new BlobServiceClientBuilder().endpoint(account.endpoint()))
+                .httpClient(httpClient())
+                .retryOptions(new RequestRetryOptions(RetryPolicyType.FIXED, 1, TIMEOUT, null, null, null))
+                .buildClient();
     }
 
-    static com.azure.core.http.HttpClient httpClient() {
+    @Override
+    protected boolean reject() {
+        return credentials.reject();
+    }
+
+    static HttpClient httpClient() {
         return new JdkHttpClientBuilder()
-                .connectionTimeout(Duration.ofSeconds(15))
+                .connectionTimeout(CONNECT_TIMEOUT)
                 .responseTimeout(TIMEOUT)
                 .readTimeout(TIMEOUT)
                 .build();
-    }
-
-    /** Whether there is a new credential to try. Requests that were refused together ask for one only once. */
-    private synchronized boolean renew(BlobServiceClient refused) {
-        if (refused.equals(client)) {
-            if (!credentials.reject()) {
-                return false;
-            }
-            client = null;
-        }
-        return true;
-    }
-
-    /** Trouble that may pass. */
-    private static final class TransientFailure extends Failure {
-        TransientFailure(String message, Throwable cause) {
-            super(message, cause);
-        }
-    }
-
-    /** It has no cause, because the service's explanation quotes the signature. */
-    static final class Refused extends Failure {
-        Refused(String message) {
-            super(message);
-        }
     }
 
     /** For requests that a narrow credential may not be allowed, where that is no reason to ask for another. */

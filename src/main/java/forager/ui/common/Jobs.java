@@ -27,8 +27,11 @@ public final class Jobs {
     private final ObjectProperty<Optional<Job<?>>> lastEnded = new SimpleObjectProperty<>(Optional.empty());
     private final ObservableList<Entry> entries = FXCollections.observableArrayList();
 
+    private final Consumer<String> activityLog;
+
     /** @param window runs code on the JavaFX thread */
-    public Jobs(Executor workers, Executor window) {
+    public Jobs(Executor workers, Executor window, Consumer<String> activityLog) {
+        this.activityLog = activityLog;
         this.workers = workers;
         this.window = window;
     }
@@ -47,6 +50,7 @@ public final class Jobs {
         // The work is held back until its job is known, so that an executor may run it at once.
         List<Runnable> heldBack = new ArrayList<>();
         Job<T> job = Job.start(name, heldBack::add, work);
+        job.progress().traceTo(activityLog);
         Job<?> listed =
                 new Job<>(name, job.started(), job.progress(), job.outcome().thenApply(Jobs::withoutValue));
         Entry entry = new Entry(listed, kind.isMinor());

@@ -43,6 +43,8 @@ public interface Navigator {
     /** Starts at once. */
     void train(TrainRequest request);
 
+    void trainOnLocal(TrainRequest request);
+
     void model(ModelFile model);
 
     void storage(StorageEntry entry, BlobPath folder);

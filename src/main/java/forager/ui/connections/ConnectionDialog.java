@@ -55,8 +55,12 @@ final class ConnectionDialog {
         Form basics = new Form();
         dialog.addServer(basics);
         dialog.addLogin(basics);
+        basics.add(
+                "New tables in",
+                field("write-database", model.writeDatabase, "A database of your own; empty for beside their source"));
         basics.add("Storage", new StoragePicker(app, model.storage));
-        basics.hint("Only for sending files and scripts from this computer: a container that the cluster can read.");
+        basics.hint(
+                "Only for sending large files and scripts from this computer: a container or bucket that the cluster can read.");
         basics.add("Name", field("connection-name", model.name, "The cluster's or host's, unless you give one"));
 
         BooleanProperty more = new SimpleBooleanProperty();
@@ -72,8 +76,8 @@ final class ConnectionDialog {
         form.addIf(
                 model.kind.isEqualTo(ConnectionViewModel.Kind.HDINSIGHT),
                 "Cluster name",
-                field("cluster", model.cluster, "mycluster"),
-                muted(".azurehdinsight.net"));
+                field("cluster", model.cluster, "mycluster, or its whole address outside Azure's public cloud"),
+                segments(model.sparkCluster, "Hive", "Spark"));
 
         BooleanBinding server = model.kind.isEqualTo(ConnectionViewModel.Kind.SERVER);
         TextField port = field("port", model.port, "");

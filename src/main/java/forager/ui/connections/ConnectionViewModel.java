@@ -16,6 +16,7 @@ import forager.store.StorageEntry;
 import forager.ui.common.Scope;
 import java.net.URL;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -43,6 +44,7 @@ final class ConnectionViewModel extends EditorViewModel {
     final ObjectProperty<Kind> kind = new SimpleObjectProperty<>(Kind.HDINSIGHT);
     final StringProperty name = text("");
     final StringProperty cluster = text("");
+    final BooleanProperty sparkCluster = new SimpleBooleanProperty();
     final StringProperty host = text("");
     final StringProperty port = text("10000");
     final BooleanProperty http = new SimpleBooleanProperty();
@@ -68,6 +70,7 @@ final class ConnectionViewModel extends EditorViewModel {
     final StringProperty settings = text("");
 
     final BooleanProperty readOnly = new SimpleBooleanProperty();
+    final StringProperty writeDatabase = text("");
     final StorageChoice storage;
     /** Empty unless a secret would travel in the clear. */
     final StringBinding exposure;
@@ -110,6 +113,8 @@ final class ConnectionViewModel extends EditorViewModel {
         settings.set(
                 profile.settings().entrySet().stream().map(Object::toString).collect(joining("\n")));
         readOnly.set(profile.readOnly());
+        writeDatabase.set(profile.writeDatabase());
+        sparkCluster.set(profile.address().option("httpPath").equals(HiveUrl.HDINSIGHT_SPARK));
 
         HiveUrl address = takeLoginFrom(profile.address());
         login.set(profile.login());
@@ -155,7 +160,10 @@ final class ConnectionViewModel extends EditorViewModel {
 
     private HiveUrl address(Kind form) {
         return switch (form) {
-            case HDINSIGHT -> HiveUrl.hdInsight(cluster.get());
+            case HDINSIGHT -> {
+                HiveUrl gateway = HiveUrl.hdInsight(cluster.get());
+                yield sparkCluster.get() ? gateway.with("httpPath", HiveUrl.HDINSIGHT_SPARK) : gateway;
+            }
             case SERVER ->
                 HiveUrl.server(
                         host.get(), port.get(), http.get() ? Optional.of(httpPath.get()) : Optional.empty(), tls.get());
@@ -175,7 +183,7 @@ final class ConnectionViewModel extends EditorViewModel {
                     : user.get().strip();
             HiveUrl withLogin = login.get() == ConnectionProfile.Login.JWT ? address.with("auth", "jwt") : address;
             var profile = new ConnectionProfile(
-                    withLogin.toString(), who, "", "", proxy.get().strip(), "", Map.of(), readOnly.get());
+                    withLogin.toString(), who, "", "", proxy.get().strip(), "", Map.of(), readOnly.get(), "");
             return login.get() == ConnectionProfile.Login.KERBEROS
                     ? ""
                     : profile.exposure().orElse("");
@@ -222,7 +230,8 @@ final class ConnectionViewModel extends EditorViewModel {
                 proxy.get().strip().replaceAll("^http://|/$", ""),
                 queue.get().strip(),
                 sessionSettings(),
-                readOnly.get());
+                readOnly.get(),
+                writeDatabase.get().strip().toLowerCase(Locale.ROOT));
         String title = name.get().isBlank() ? address.hdInsightCluster().orElse(address.host()) : name.get();
         return SavedConnection.of(
                 title, profile, storage.entry().map(StorageEntry::name).orElse(""));
@@ -255,7 +264,8 @@ final class ConnectionViewModel extends EditorViewModel {
             try (Warehouse warehouse = clusters.apply(connection, typed);
                     Session session = warehouse.open(progress)) {
                 return "Connected. The server has "
-                        + Quantities.count(session.catalog().databases().size(), "database") + ".";
+                        + Quantities.count(session.catalog().databases().size(), "database") + ". "
+                        + warehouse.describe();
             }
         };
     }

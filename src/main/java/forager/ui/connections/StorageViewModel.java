@@ -3,12 +3,16 @@ package forager.ui.connections;
 import forager.app.SettingsStore;
 import forager.core.job.Work;
 import forager.store.Account;
+import forager.store.S3Accounts;
 import forager.store.Storage;
 import forager.store.StorageEntry;
 import forager.ui.common.Scope;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -21,8 +25,17 @@ final class StorageViewModel extends EditorViewModel {
         ENTRA
     }
 
+    enum Service {
+        AZURE,
+        S3,
+        GOOGLE
+    }
+
     final Optional<StorageEntry> existing;
     final ObjectProperty<Credential> credential = new SimpleObjectProperty<>(Credential.ACCOUNT_KEY);
+    final ObjectProperty<Service> service = new SimpleObjectProperty<>(Service.AZURE);
+    final BooleanProperty byProfile = new SimpleBooleanProperty();
+    final StringProperty region = new SimpleStringProperty("");
     final StringProperty name = new SimpleStringProperty("");
     final StringProperty account = new SimpleStringProperty("");
     final StringProperty endpoint = new SimpleStringProperty("");
@@ -51,7 +64,10 @@ final class StorageViewModel extends EditorViewModel {
             name.set(entry.name());
             account.set(saved.name());
             // Defaults stay blank, so that they change when the account or the container is edited.
-            String usual = Account.of(saved.name(), "", saved.signIn()).endpoint();
+            boolean s3 = saved.signIn().isS3();
+            String usual = s3
+                    ? S3Accounts.awsEndpoint(saved.region())
+                    : Account.of(saved.name(), "", saved.signIn()).endpoint();
             endpoint.set(saved.endpoint().equals(usual) ? "" : saved.endpoint());
             clusterAddress.set(
                     entry.clusterAddress().equals(saved.clusterAddress(entry.container()))
@@ -60,33 +76,64 @@ final class StorageViewModel extends EditorViewModel {
             container.set(entry.container());
             prefix.set(entry.prefix());
             tenant.set(saved.tenant());
-            if (saved.signIn().isEntra()) {
+            if (s3) {
+                service.set(saved.endpoint().equals(S3Accounts.GOOGLE_ENDPOINT) ? Service.GOOGLE : Service.S3);
+                byProfile.set(saved.signIn() == Account.SignIn.S3_PROFILE);
+                region.set(saved.region());
+            } else if (saved.signIn().isEntra()) {
                 credential.set(Credential.ENTRA);
                 entraMethod.set(saved.signIn());
-            } else if (saved.signIn() == Account.SignIn.SAS) {
+            } else if (saved.signIn().isSas()) {
                 credential.set(Credential.SAS_URL);
             }
         });
     }
 
     private Filled read() {
-        Account.WithSecret given = switch (credential.get()) {
+        Account.WithSecret given = service.get() == Service.AZURE ? onAzure() : onS3();
+        String title = name.get().isBlank()
+                ? (service.get() == Service.AZURE
+                        ? given.account().name()
+                        : container.get().strip())
+                : name.get().strip();
+        boolean dataLake = service.get() == Service.AZURE
+                && Account.isDataLake(credential.get() == Credential.SAS_URL ? secret.get() : endpoint.get());
+        String address = dataLake && clusterAddress.get().isBlank()
+                ? given.account().dataLakeAddress(container.get().strip())
+                : clusterAddress.get();
+        return new Filled(
+                StorageEntry.of(title, given.account(), container.get(), prefix.get(), address), given.secret());
+    }
+
+    private Account.WithSecret onS3() {
+        boolean google = service.get() == Service.GOOGLE;
+        Account.SignIn signIn = byProfile.get() && !google
+                ? Account.SignIn.S3_PROFILE
+                : isUnchanged(Account.SignIn.S3_SANDBOX) ? Account.SignIn.S3_SANDBOX : Account.SignIn.S3_KEY;
+        Account given = google
+                ? S3Accounts.of(account.get(), S3Accounts.GOOGLE_ENDPOINT, "auto", signIn)
+                : S3Accounts.of(account.get(), endpoint.get(), region.get(), signIn);
+        return new Account.WithSecret(given, signIn.hasSecret() ? secret.get().strip() : "");
+    }
+
+    private Account.WithSecret onAzure() {
+        return switch (credential.get()) {
             case ACCOUNT_KEY -> {
                 boolean emulator = isUnchanged(Account.SignIn.EMULATOR);
                 yield named(
                         emulator ? Account.SignIn.EMULATOR : Account.SignIn.ACCOUNT_KEY,
                         secret.get().strip());
             }
-            case SAS_URL -> isUnchanged(Account.SignIn.SAS) ? named(Account.SignIn.SAS, "") : fromSasUrl();
+            case SAS_URL ->
+                Stream.of(Account.SignIn.SAS, Account.SignIn.DIRECTORY_SAS)
+                        .filter(this::isUnchanged)
+                        .findFirst()
+                        .map(kept -> named(kept, ""))
+                        .orElseGet(this::fromSasUrl);
             case CONNECTION_STRING -> Account.fromConnectionString(secret.get());
             case ENTRA ->
                 new Account.WithSecret(named(entraMethod.get(), "").account().inTenant(tenant.get()), "");
         };
-        String title =
-                name.get().isBlank() ? given.account().name() : name.get().strip();
-        return new Filled(
-                StorageEntry.of(title, given.account(), container.get(), prefix.get(), clusterAddress.get()),
-                given.secret());
     }
 
     private boolean isUnchanged(Account.SignIn signIn) {
@@ -103,17 +150,22 @@ final class StorageViewModel extends EditorViewModel {
         if (!url.container().isEmpty()) {
             container.set(url.container());
         }
+        if (!url.directory().isEmpty()) {
+            prefix.set(url.directory());
+        }
         return url.credential();
     }
 
     @Override
     Work<String> testing() {
         Filled filled = read();
-        String where = filled.entry().container();
-        return progress ->
-                accounts.apply(filled.entry(), filled.secret()).store().hasContainer(where, progress)
-                        ? "Signed in, and found the container " + where + "."
-                        : "Signed in. The container " + where + " will be created when it is first needed.";
+        String where = (service.get() == Service.AZURE ? "container " : "bucket ")
+                + filled.entry().container();
+        return progress -> accounts.apply(filled.entry(), filled.secret())
+                        .store()
+                        .hasContainer(filled.entry().root(), progress)
+                ? "Signed in, and found the " + where + "."
+                : "Signed in. The " + where + " will be created when it is first needed.";
     }
 
     @Override

@@ -35,6 +35,7 @@ import forager.ui.export.ExportViewModel;
 import forager.ui.export.Exportable;
 import forager.ui.grid.ResultGrid;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.collections.FXCollections;
@@ -76,10 +77,15 @@ public final class DownsampleView extends StackPane {
         }
         TextField table = field("sample-table", model.table, "");
         table.promptTextProperty().bind(model.defaultTable);
+        if (model.isOnCluster()) {
+            form.add("Keep it", named("sample-place", segments(model.onLocal, "On the cluster", "On Local only")));
+        }
         form.add("Into the table", table);
         form.problem(model.problem);
         Button start = runButton("start-downsample", "Downsample", Feather.FILTER, model::start, model.sample);
-        form.add("", start);
+        Button instead =
+                button("sample-to-local", "Keep the sample on Local instead", Feather.HARD_DRIVE, model::startOnLocal);
+        form.add("", start, shownIf(model.sample.state().map(state -> model.mayNotWrite()), instead));
         String title = "Downsample " + model.source.map(name -> name + " ").orElse("") + "on "
                 + context.connection().title();
         String explanation =
@@ -108,7 +114,32 @@ public final class DownsampleView extends StackPane {
         form.add("Classes", column, shownIf(model.classes.isNotEmpty(), stratify));
     }
 
-    private Node outcome(SampleReport report) {
+    private Node outcome(DownsampleViewModel.Drawn drawn) {
+        SampleReport report = drawn.report();
+        ColumnPane box = drawn.onLocal() ? onLocal(report) : inWarehouse(report);
+        report.shares().ifPresent(shares -> {
+            ChartPane chart = context.chart(Charts.prepare(SampleReport.SHARES_CHART, shares, Labels.NONE));
+            chart.setPrefHeight(220);
+            box.add(named("sample-shares", chart));
+        });
+        box.add(named("sample-report", new ResultGrid(context, report.shares().orElse(report.asResult()))));
+        return box;
+    }
+
+    private ColumnPane onLocal(SampleReport report) {
+        ColumnPane box = Placeholders.done(
+                "On Local, " + report.summary(),
+                button(
+                        "open-on-local",
+                        "Open on Local",
+                        Feather.HARD_DRIVE,
+                        () -> context.navigator().localTable(report.table())));
+        box.add(hint("From there you can export it to a file."));
+        addTasks(box, report.table(), context.navigator()::trainOnLocal);
+        return box;
+    }
+
+    private ColumnPane inWarehouse(SampleReport report) {
         ExportViewModel export = exports.get();
         TableName table = report.table();
         Runnable openOnLocal = () -> export.kept.get().ifPresent(context.navigator()::localTable);
@@ -123,21 +154,19 @@ public final class DownsampleView extends StackPane {
                 ExportDialog.opener(export, context, () -> new Exportable.WholeTable(table)),
                 shownIf(export.kept.map(Optional::isPresent), local));
         box.add(ExportDialog.outcome(export));
+        addTasks(box, table, context.navigator()::train);
+        return box;
+    }
+
+    private void addTasks(ColumnPane box, TableName table, Consumer<TrainRequest> trainer) {
         Pack pack = model.pack.get();
         if (pack != null && !pack.tasks().isEmpty()) {
             HBox tasks = row();
             pack.tasks().forEach(task -> {
-                Runnable train = () -> context.navigator().train(TrainRequest.of(task, table, Learner.TREES));
+                Runnable train = () -> trainer.accept(TrainRequest.of(task, table, Learner.TREES));
                 tasks.getChildren().add(button("sample-task-" + task.name(), task.title(), Feather.ZAP, train));
             });
             box.add(labelled("Train a model", tasks));
         }
-        report.shares().ifPresent(shares -> {
-            ChartPane chart = context.chart(Charts.prepare(SampleReport.SHARES_CHART, shares, Labels.NONE));
-            chart.setPrefHeight(220);
-            box.add(named("sample-shares", chart));
-        });
-        box.add(named("sample-report", new ResultGrid(context, report.shares().orElse(report.asResult()))));
-        return box;
     }
 }

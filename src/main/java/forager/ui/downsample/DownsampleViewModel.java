@@ -7,15 +7,18 @@ import forager.core.job.BadRequest;
 import forager.core.job.Consent;
 import forager.core.job.Work;
 import forager.core.sql.TableName;
+import forager.engine.Capability;
+import forager.engine.NotWritableException;
 import forager.engine.Table;
-import forager.feature.pack.Arguments;
 import forager.feature.pack.Fragments;
 import forager.feature.pack.Pack;
 import forager.feature.pack.Packs;
 import forager.feature.pack.Parameter;
 import forager.feature.sample.Draw;
+import forager.feature.sample.Sample;
 import forager.feature.sample.SampleDesign;
 import forager.feature.sample.SampleReport;
+import forager.feature.sample.SampleStream;
 import forager.feature.sample.Sampler;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
@@ -47,7 +50,13 @@ public final class DownsampleViewModel {
     final StringProperty table = new SimpleStringProperty("");
     final StringProperty defaultTable = new SimpleStringProperty("");
     final StringProperty problem = new SimpleStringProperty("");
-    final AsyncState<SampleReport> sample;
+    /** Whether a cluster's sample goes straight to Local, which needs no right to write on the cluster. */
+    final BooleanProperty onLocal = new SimpleBooleanProperty();
+
+    final AsyncState<Drawn> sample;
+
+    /** @param onLocal whether its table is on Local although this connection is a cluster's */
+    record Drawn(SampleReport report, boolean onLocal) {}
     /** This field and those below are only for a table's sample. */
     final BooleanProperty bySize = new SimpleBooleanProperty();
 
@@ -62,9 +71,18 @@ public final class DownsampleViewModel {
     private Scope valuesScope;
     private final ConnectionContext connection;
     private final Consent consent;
+    private final SampleStream stream;
 
     public DownsampleViewModel(
-            Scope scope, ConnectionContext connection, Consent consent, Packs all, Optional<TableName> source) {
+            Scope scope,
+            ConnectionContext connection,
+            Consent consent,
+            Packs all,
+            Optional<TableName> source,
+            SampleStream stream,
+            Runnable localTablesChanged) {
+        this.stream = stream;
+        Sampler sampler = new Sampler(connection.warehouse());
         this.connection = connection;
         this.consent = consent;
 
@@ -74,8 +92,12 @@ public final class DownsampleViewModel {
                 all.all().stream().filter(each -> each.sample().isPresent()).toList());
         this.sample = scope.state(JobKind.LASTING);
         this.valuesScope = scope.child();
-        sample.whenDone(report -> {
-            connection.tablesChanged();
+        sample.whenDone(drawn -> {
+            if (drawn.onLocal()) {
+                localTablesChanged.run();
+            } else {
+                connection.tablesChanged();
+            }
             connection.reach(Milestone.SAMPLE);
         });
         pack.subscribe((before, now) -> {
@@ -83,14 +105,16 @@ public final class DownsampleViewModel {
             values.set(
                     new ParametersViewModel(valuesScope, now.sampleRecipe().signature(), connection.databaseOf(now)));
             StringProperty database = values.get().of(Parameter.DATABASE);
-            defaultTable.bind(database.concat("." + now.sampleRecipe().table()));
+            defaultTable.bind(database.map(typed -> typed.matches("\\w+")
+                    ? sampler.defaultTable(now, typed).toString()
+                    : typed + "." + now.sampleRecipe().table()));
         });
         if (source.isEmpty()) {
             pack.set(packs.get(0));
             return;
         }
         TableName name = source.get();
-        defaultTable.set(Sampler.defaultTable(name).toString());
+        defaultTable.set(sampler.defaultTable(name).toString());
         Work<Table> describing =
                 connection.inSession(session -> session.catalog().get(name));
         scope.runMinor(
@@ -102,6 +126,20 @@ public final class DownsampleViewModel {
                         .toList()));
     }
 
+    boolean isOnCluster() {
+        return !connection.can(Capability.LOCAL_FILES);
+    }
+
+    /** Whether the last try failed for lack of the right to write on the cluster. */
+    boolean mayNotWrite() {
+        return sample.failure().filter(NotWritableException.class::isInstance).isPresent();
+    }
+
+    void startOnLocal() {
+        onLocal.set(true);
+        start();
+    }
+
     void start() {
         try {
             Draw draw = Draw.parse(bySize.get() ? "1" : fraction.get(), seed.get());
@@ -111,19 +149,19 @@ public final class DownsampleViewModel {
                     bySize.get() ? OptionalLong.of(SampleDesign.parseSize(size.get())) : OptionalLong.empty();
             SampleDesign design =
                     new SampleDesign(draw, rows, List.copyOf(keys), compared, compared.isPresent() && stratified.get());
-            Optional<Arguments> arguments = source.isPresent()
-                    ? Optional.empty()
-                    : Optional.of(values.get().arguments());
+            Sample chosen = source.isPresent()
+                    ? Sample.ofTable(source.get(), fragments, design)
+                    : Sample.ofPack(pack.get(), values.get().arguments(), draw);
             TableName target = TableName.parse(table.get().isBlank() ? defaultTable.get() : table.get());
-            Sampler sampler = new Sampler(connection.warehouse());
-
-            Pack chosen = pack.get();
+            boolean local = onLocal.get();
             problem.set("");
             sample.start(
                     "Downsample " + design.describeSize(),
-                    progress -> source.isPresent()
-                            ? sampler.sampleTable(source.get(), fragments, design, target, consent, progress)
-                            : sampler.samplePack(chosen, arguments.orElseThrow(), draw, target, consent, progress));
+                    progress -> new Drawn(
+                            local
+                                    ? stream.toLocal(chosen, target, consent, progress)
+                                    : new Sampler(connection.warehouse()).draw(chosen, target, consent, progress),
+                            local));
         } catch (BadRequest e) {
             problem.set(e.getMessage());
         }

@@ -46,7 +46,7 @@ public final class ExportDialog {
         Form form = new Form();
         form.add("To", segments(List.of(ExportViewModel.Place.values()), model.place, place -> switch (place) {
             case COMPUTER -> "A file";
-            case BLOBS -> "Blob Storage";
+            case BLOBS -> "Storage";
             case LOCAL -> "Keep locally";
         }));
         form.addIf(

@@ -61,10 +61,12 @@ public final class ImportViewModel {
     final AsyncState<ImportPreview> preview;
     final AsyncState<ImportReport> job;
     private final Consent consent;
+    private final String usualDatabase;
     private final Supplier<Importer> importer;
 
     public ImportViewModel(Scope scope, ConnectionContext connection, Consent consent, Supplier<Importer> importer) {
         this.consent = consent;
+        this.usualDatabase = connection.warehouse().writeDatabase().orElse("imports");
         this.importer = importer;
 
         this.preview = scope.state(JobKind.MINOR);
@@ -95,7 +97,7 @@ public final class ImportViewModel {
         String stem = RawColumn.nameOf(
                         String.valueOf(chosen.get(0).getFileName()).replaceFirst("(?i)\\.\\w+(\\.gz)?$", ""))
                 .replaceAll("\\W", "_");
-        suggestedTable.set("imports." + (stem.matches("[a-z].*") ? stem : "table_" + stem));
+        suggestedTable.set(usualDatabase + "." + (stem.matches("[a-z].*") ? stem : "table_" + stem));
         job.reset();
         look();
     }

@@ -137,7 +137,10 @@ public final class PredictViewModel {
     }
 
     void openAsQuery(Consumer<String> editor) {
-        Work<String> writing = progress -> new SqlExport(file, warehouse.dialect(), fragments.get()).query(table());
+        Work<String> writing = progress -> {
+            warehouse.identify(progress);
+            return new SqlExport(file, warehouse.dialect(), fragments.get()).query(table());
+        };
         scope.runMinor("Writing the query", writing, editor);
     }
 

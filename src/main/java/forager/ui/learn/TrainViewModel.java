@@ -16,6 +16,7 @@ import forager.feature.pack.Pack;
 import forager.feature.pack.Packs;
 import forager.feature.pack.TaskKind;
 import forager.feature.sample.Draw;
+import forager.feature.sample.Sample;
 import forager.feature.sample.SampleDesign;
 import forager.feature.sample.Sampler;
 import forager.ui.common.AsyncState;
@@ -143,8 +144,8 @@ public final class TrainViewModel {
 
     /** The sample that a pack's tasks learn from, in the database where the pack was last used. */
     TableName sampleOf(Pack pack) {
-        return new TableName(
-                connection.databaseOf(pack).get(), pack.sampleRecipe().table());
+        return new Sampler(connection.warehouse())
+                .defaultTable(pack, connection.databaseOf(pack).get());
     }
 
     void startFromForm() {
@@ -182,10 +183,14 @@ public final class TrainViewModel {
         TrainRequest request = last.orElseThrow();
         OptionalLong size = OptionalLong.of(refusal.rowsThatFit());
         var design = new SampleDesign(Draw.parse("1", "1"), size, List.of(), Optional.empty(), /* stratified= */ false);
-        TableName sample = Sampler.defaultTable(refusal.table());
+        Sampler sampler = new Sampler(connection.warehouse());
+        TableName sample = sampler.defaultTable(refusal.table());
         training.start("Sample and train " + request.target(), progress -> {
-            new Sampler(connection.warehouse())
-                    .sampleTable(refusal.table(), packs.commonFragments(), design, sample, dialogs.consent(), progress);
+            sampler.draw(
+                    Sample.ofTable(refusal.table(), packs.commonFragments(), design),
+                    sample,
+                    dialogs.consent(),
+                    progress);
             scope.publish(connection::tablesChanged);
             return trainer.get().train(request.on(sample), progress);
         });

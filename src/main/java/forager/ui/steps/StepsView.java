@@ -156,7 +156,7 @@ public final class StepsView extends StackPane {
     }
 
     private void askTable() {
-        StringProperty table = new SimpleStringProperty(model.table + "_clean");
+        StringProperty table = new SimpleStringProperty(model.defaultTarget().toString());
         StringProperty partition = new SimpleStringProperty("");
         List<String> names =
                 namesOrNone(model.plan.get().orElseThrow().outcome().columns());

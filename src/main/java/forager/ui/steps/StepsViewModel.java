@@ -15,6 +15,7 @@ import forager.feature.steps.Step;
 import forager.feature.steps.StepPlan;
 import forager.feature.steps.StepRunner;
 import forager.present.results.ResultStore;
+import forager.tables.DefaultNames;
 import forager.ui.common.AsyncState;
 import forager.ui.common.CoalescingWorker;
 import forager.ui.common.ConnectionContext;
@@ -200,6 +201,10 @@ public final class StepsViewModel {
                 }
             };
         });
+    }
+
+    TableName defaultTarget() {
+        return DefaultNames.on(connection.warehouse(), table.sibling(table.table() + "_clean"));
     }
 
     /** @param partition a column; empty for none */

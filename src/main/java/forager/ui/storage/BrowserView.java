@@ -181,14 +181,17 @@ public final class BrowserView extends ColumnPane {
         csv.setTooltip(new Tooltip("For a directory that Hive wrote as text: 000000_0, 000001_0, …"));
         Runnable download =
                 () -> dialogs.folder("Download into").ifPresent(into -> model.download(List.copyOf(selected), into));
+        Button dataLake = button("copy-abfss", "abfss://", Feather.COPY, () -> copy(model.dataLakeAddress(subject())));
+        dataLake.setVisible(!model.entry.account().signIn().isS3());
+        dataLake.setManaged(dataLake.isVisible());
         return new FlowPane(
                 8,
                 8,
                 button("Upload…", Feather.UPLOAD_CLOUD, () -> model.upload(dialogs.files("Files to upload"))),
                 button("download", "Download…", Feather.DOWNLOAD_CLOUD, download),
                 csv,
-                button("copy-wasbs", "wasbs://", Feather.COPY, () -> copy(model.blobAddress(subject()))),
-                button("copy-abfss", "abfss://", Feather.COPY, () -> copy(model.dataLakeAddress(subject()))),
+                button("copy-wasbs", model.scheme(), Feather.COPY, () -> copy(model.blobAddress(subject()))),
+                dataLake,
                 delete);
     }
 

@@ -115,9 +115,16 @@ public final class BrowserViewModel {
         }
     }
 
+    /** How the addresses from {@link #blobAddress} start. */
+    String scheme() {
+        return entry.account().signIn().isS3() ? entry.clusterAddress().replaceFirst("//.*", "//") : "wasbs://";
+    }
+
     String blobAddress(BlobPath path) {
-        return entry.account().clusterAddress(path.container()) + "/"
-                + path.name().replaceFirst("/$", "");
+        return (entry.account().signIn().isS3()
+                        ? scheme() + path.container()
+                        : entry.account().clusterAddress(path.container()))
+                + "/" + path.name().replaceFirst("/$", "");
     }
 
     String dataLakeAddress(BlobPath path) {

@@ -23,7 +23,8 @@ final class OptimizeDialog {
         Scope scope = context.scope();
         Optimizer optimizer = new Optimizer(connection.warehouse());
         scope.runMinor("Looking at " + source, progress -> optimizer.describe(source, progress), order -> {
-            StringProperty typed = new SimpleStringProperty(order.defaultTable().toString());
+            StringProperty typed = new SimpleStringProperty(
+                    order.defaultTable(connection.warehouse()).toString());
             Form form = new Form();
             form.getChildren().add(paragraph(order.whatIsRead()));
             form.add("The copy", field("optimize-table", typed, "DATABASE.TABLE"));

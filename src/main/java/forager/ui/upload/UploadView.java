@@ -46,7 +46,7 @@ public final class UploadView extends StackPane {
         Node outcome = new AsyncPane<>(model.upload, report -> outcome(context, report), model::start);
         String explanation =
                 "Identical blobs are skipped, and you are asked before a different one is replaced. An interrupted upload resumes where it stopped.";
-        getChildren().add(form.page("Upload to Blob Storage", explanation, outcome));
+        getChildren().add(form.page("Upload to storage", explanation, outcome));
     }
 
     private static Node outcome(ViewContext context, TransferReport report) {

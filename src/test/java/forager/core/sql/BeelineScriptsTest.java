@@ -48,7 +48,7 @@ class BeelineScriptsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3", "SPARK"})
     @Hive3InMatrix
     void anErrorIsPlacedInTheScriptPastCommentsAndVariables(Target target) {
         try (Rig rig = new Rig(target)) {
@@ -64,7 +64,7 @@ class BeelineScriptsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3", "SPARK"})
     @Hive3InMatrix
     void whatCannotRunStopsTheScriptBeforeAnyOfItRuns(Target target) {
         try (Rig rig = new Rig(target)) {

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class CompleterTest {
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3", "SPARK"})
     @Hive3InMatrix
     void tablesColumnsAndFunctionsAreOfferedWhereTheyFit(Target target) {
         try (Rig rig = new Rig(target)) {

@@ -31,7 +31,7 @@ class ImportTest {
             ) t(id, "order", price, "time", "date", "größe", ratio, bytes, list, record, lookup, part)""";
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3", "SPARK"})
     @Hive3InMatrix
     void everyKindOfValueGoesInAndComesOutTheSame(Target target) {
         try (Rig local = new Rig(Target.LOCAL);

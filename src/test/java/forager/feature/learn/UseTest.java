@@ -79,7 +79,7 @@ class UseTest {
         assertThat(rig.run("predict", file, file).failed(1)).contains("not a model");
     }
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void theWarehousePredictsByTheQueryWhatTheAppDoes(Target target) throws IOException {
         try (Rig rig = Orders.in(target)) {
             for (TaskKind task : TaskKind.values()) {

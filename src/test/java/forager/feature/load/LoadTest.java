@@ -34,7 +34,7 @@ class LoadTest {
     private static final String COUNTS = "SELECT month, count(*) AS n FROM DB.trip GROUP BY month ORDER BY month";
     private static final String EDGE_COUNTS = "month,n\n1,14\n3,6\n10,2\n12,1\n";
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void loadingTwiceEqualsLoadingOnceAndOtherFilesNeedConsent(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             Path files = rig.edgeFiles();

@@ -43,7 +43,7 @@ class OtherPacksTest {
                 .succeeded();
     }
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void postsCountOnceAndWordsAreWhole(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.write(
@@ -113,7 +113,7 @@ class OtherPacksTest {
         }
     }
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void taxiFilesOfDifferentYearsMakeOneTable(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.write(

@@ -68,7 +68,7 @@ class ProfileAccuracyTest {
                 .text(0);
     }
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void quartilesKeepTheirBoundAndHistogramsAreExact(Target target) throws IOException {
         for (int seed = 0; seed < (target == Target.LOCAL ? 4 : 1); seed++) {
             try (Rig rig = new Rig(target)) {

@@ -42,7 +42,7 @@ class ProfileTest {
         return file;
     }
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void everyWarehouseGivesTheRightFiguresInTwoScans(Target target) {
         try (Rig rig = new Rig(target)) {
             rig.importing(rows(rig), "--partition-by", "part").succeeded();
@@ -102,7 +102,7 @@ class ProfileTest {
         }
     }
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void aNullPartitionCountsAsNull(Target target) {
         try (Rig rig = new Rig(target)) {
             rig.importing(Path.of("src/test/resources/cases/partition-with-null.csv"), "--partition-by", "city")

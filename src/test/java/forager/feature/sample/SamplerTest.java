@@ -65,7 +65,7 @@ class SamplerTest {
         }
     }
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void theOldSampleSurvivesUntilANewOneIsWholeAndAgreedTo(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.runPack("load", "taxi", TaxiData.EDGE.files()).succeeded();
@@ -89,10 +89,8 @@ class SamplerTest {
             if (target != Target.LOCAL) {
                 Arguments arguments = rig.taxi().signature().bind(Map.of("database", rig.database));
                 Job<SampleReport> job = Waiting.start(progress -> new Sampler(rig.warehouse())
-                        .samplePack(
-                                rig.taxi(),
-                                arguments,
-                                Draw.parse("0.5", "1"),
+                        .draw(
+                                Sample.ofPack(rig.taxi(), arguments, Draw.parse("0.5", "1")),
                                 rig.table(SAMPLE),
                                 Consent.GIVEN,
                                 progress));

@@ -68,7 +68,7 @@ class TableSampleTest {
         }
     }
 
-    @Targets({Target.HIVE_4, Target.HIVE_3})
+    @Targets({Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void largeDoublesAreKeysAndAPartitionsNullStaysNull(Target target) {
         List<List<String>> drawn = new ArrayList<>();
         for (Target each : List.of(Target.LOCAL, target)) {
@@ -85,7 +85,7 @@ class TableSampleTest {
         assertThat(drawn.get(1)).isEqualTo(drawn.get(0)).hasSizeBetween(75, 125).anyMatch(row -> row.endsWith("∅"));
     }
 
-    @Targets({Target.HIVE_4, Target.HIVE_3})
+    @Targets({Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void hiveDrawsTheRowsThatLocalDraws(Target target) {
         try (Rig local = filled(Target.LOCAL);
                 Rig hive = filled(target)) {

@@ -48,7 +48,7 @@ class StepsTest {
                 name, column, operation, operand, Set.of("big", "tags", "id").contains(operand));
     }
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void timesThatAreTextAndNullsPartitionMeanTheSameOnEveryWarehouse(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.importing(
@@ -71,7 +71,7 @@ class StepsTest {
         }
     }
 
-    @Targets
+    @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void everyStepGivesInTheWarehouseWhatItsPreviewShows(Target target) throws IOException {
         Map<List<Step>, List<String>> cases = new LinkedHashMap<>();
         cases.put(

@@ -44,7 +44,7 @@ class TransformTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3"})
     @Hive3InMatrix
     void theTrialAndTheWarehouseAgreeOnWhatIsFedAndWhatIsRead(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {

@@ -32,11 +32,24 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import reactor.core.publisher.Mono;
 
 // It changes the default SSLContext.
 @Isolated
 class CredentialsTest {
+    @ParameterizedTest
+    @CsvSource({
+        "core.windows.net, microsoftonline.com",
+        "core.usgovcloudapi.net, microsoftonline.us",
+        "core.chinacloudapi.cn, chinacloudapi.cn"
+    })
+    void eachCloudHasItsOwnEntraId(String storage, String login) {
+        assertThat(Credentials.authority(Account.of("lake", "https://lake.blob." + storage, Account.SignIn.BROWSER)))
+                .isEqualTo("https://login." + login + "/");
+    }
+
     @Test
     void aSasUrlForOneContainerIsEnoughToWorkInIt() throws IOException {
         Servers.azurite();
@@ -121,11 +134,11 @@ class CredentialsTest {
             assertThat(signedIn.containers(new Progress())).contains(List.of("entra"));
 
             assertThatThrownBy(() -> store.apply(request -> Mono.just(new AccessToken(expired, OffsetDateTime.MAX)))
-                            .hasContainer("entra", new Progress()))
+                            .hasContainer(new BlobPath("entra", ""), new Progress()))
                     .hasMessageContaining("refused the credential");
             assertThatThrownBy(() -> store.apply(
                                     request -> Mono.error(new CredentialUnavailableException("Please run 'az login'")))
-                            .hasContainer("entra", new Progress()))
+                            .hasContainer(new BlobPath("entra", ""), new Progress()))
                     .hasMessageContainingAll("Could not sign in", "az login");
         } finally {
             SSLContext.setDefault(usual);

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.azure.core.util.BinaryData;
+import com.azure.core.util.Context;
+import com.azure.storage.blob.models.AccessTier;
 import com.azure.storage.blob.models.BlockListType;
 import forager.app.Transfers;
 import forager.app.Workbench;
@@ -20,6 +22,7 @@ import forager.core.job.Outcome;
 import forager.core.job.Progress;
 import forager.sandbox.Sandbox;
 import forager.store.Account;
+import forager.store.Blob;
 import forager.store.BlobPath;
 import forager.store.FilePair;
 import forager.store.TransferReport;
@@ -41,6 +44,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -281,6 +285,38 @@ class TransferFaultsTest {
         };
         assertThatThrownBy(() -> upload(store, file, new Progress())).isInstanceOf(Failure.class);
         assertStored(rig.write("theirs", "theirs"));
+    }
+
+    @Test
+    void anArchivedBlobIsCalledThat() throws IOException {
+        store.createContainerIfMissing(folder.container(), new Progress());
+        store.write(blob, "old", new Progress());
+        store.send(
+                "archive",
+                blob,
+                new Progress(),
+                client -> client.setAccessTierWithResponse(AccessTier.ARCHIVE, null, null, null, Context.NONE));
+        assertThat(rig.run("download", blob, "--to", rig.folder.resolve("into")).failed(1))
+                .contains("archive tier");
+        // Azurite lets a write replace it, and Azure does not.
+        proxy.once("comp=blocklist HTTP", new FaultProxy.Status(409));
+        assertThatThrownBy(() -> upload(store, file(3 * SMALL, 1), new Progress()))
+                .hasMessageContaining("409")
+                .hasMessageNotContaining("Someone else");
+    }
+
+    @Test
+    void aFolderMarkCountsInAnyLetterCase() {
+        store.createContainerIfMissing(folder.container(), new Progress());
+        store.write(blob, "", new Progress());
+        store.send(
+                "mark",
+                blob,
+                new Progress(),
+                client -> client.setMetadataWithResponse(Map.of("Hdi_isfolder", "true"), null, null, Context.NONE));
+        assertThat(store.listRecursively(folder, new Progress()))
+                .singleElement()
+                .matches(Blob::folder);
     }
 
     @Test

@@ -10,7 +10,14 @@ import org.junit.jupiter.api.Test;
 class DownsampleViewModelTest extends WindowlessTest {
     @Test
     void aTableIsSampledByClass() {
-        var model = new DownsampleViewModel(scope, connection, consent, workbench.packs(), Optional.of(sales()));
+        var model = new DownsampleViewModel(
+                scope,
+                connection,
+                consent,
+                workbench.packs(),
+                Optional.of(sales()),
+                workbench.sampleStream(Optional.empty()),
+                () -> {});
         assertThat(model.columns).containsExactly("id", "kind", "price", "day");
         model.fraction.set("200%");
         model.start();
@@ -20,7 +27,7 @@ class DownsampleViewModelTest extends WindowlessTest {
         model.classes.set("kind");
         cancel(model.sample, model::start);
         model.start();
-        assertThat(rig.rowsOf(valueOf(model.sample).table()))
+        assertThat(rig.rowsOf(valueOf(model.sample).report().table()))
                 .hasSize(20)
                 .filteredOn(row -> row.contains("|a|"))
                 .hasSize(5);
@@ -29,7 +36,14 @@ class DownsampleViewModelTest extends WindowlessTest {
 
     @Test
     void aPacksSampleGoesBesideItsTables() {
-        var model = new DownsampleViewModel(scope, connection, consent, workbench.packs(), Optional.empty());
+        var model = new DownsampleViewModel(
+                scope,
+                connection,
+                consent,
+                workbench.packs(),
+                Optional.empty(),
+                workbench.sampleStream(Optional.empty()),
+                () -> {});
         connection.useDatabase(model.pack.get(), "empty");
         assertThat(model.defaultTable.get()).isEqualTo("empty.nyctaxi_downsampled_dataset");
         model.start();

@@ -1,20 +1,28 @@
 package forager.sandbox.server;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
-/** Prepares the JVM for Hive, then starts {@link Server}. */
+/**
+ * Runs a server's main class on loopback only, until standard input closes, which it does however the launcher ends. The arguments
+ * are that class, and then its own.
+ */
 public final class Boot {
     private Boot() {}
 
     public static void main(String[] args) throws Exception {
         bindToLoopbackOnly();
+        new Thread(Boot::haltWithLauncher).start();
 
         // Hive 3 casts its class loader to URLClassLoader, which the application's has not been since Java 9.
         List<URL> classPath = new ArrayList<>();
@@ -23,7 +31,23 @@ public final class Boot {
         }
         ClassLoader loader = new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
         Thread.currentThread().setContextClassLoader(loader);
-        loader.loadClass("forager.sandbox.server.Server").getMethod("run").invoke(null);
+        try {
+            Object own = Arrays.copyOfRange(args, 1, args.length);
+            loader.loadClass(args[0]).getMethod("main", String[].class).invoke(null, own);
+        } catch (ReflectiveOperationException | LinkageError e) {
+            e.printStackTrace();
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static void haltWithLauncher() {
+        try {
+            System.in.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            Runtime.getRuntime().halt(0);
+        }
     }
 
     /**

@@ -1,10 +1,9 @@
-package forager.engine.hive;
+package forager.engine.metastore;
 
 import static forager.engine.Dialects.HIVE;
 
 import forager.core.job.Failure;
 import forager.core.job.Progress;
-import forager.core.sql.TableName;
 import forager.engine.Session;
 import forager.engine.TableWriter;
 import java.util.ArrayDeque;
@@ -41,6 +40,10 @@ final class DdlUndoLog {
         }
     }
 
+    void push(Runnable opposite) {
+        undo.push(opposite);
+    }
+
     /** Records the undo first, because a change whose answer is lost may have been made. The undo must be harmless if it was not. */
     void execute(String sql, Runnable opposite) {
         undo.push(opposite);
@@ -57,17 +60,5 @@ final class DdlUndoLog {
                     "CREATE DATABASE IF NOT EXISTS " + HIVE.quoteIdentifier(database),
                     () -> session.writer().dropDatabaseIfEmpty(database));
         }
-    }
-
-    void rename(TableName from, TableName to) {
-        execute(renaming(from, to), () -> {
-            if (session.catalog().find(from).isEmpty()) {
-                session.execute(renaming(to, from));
-            }
-        });
-    }
-
-    private static String renaming(TableName from, TableName to) {
-        return "ALTER TABLE " + HIVE.quoteIdentifier(from) + " RENAME TO " + HIVE.quoteIdentifier(to);
     }
 }

@@ -1,4 +1,4 @@
-package forager.engine.hive;
+package forager.engine.metastore;
 
 import static forager.engine.Dialects.HIVE;
 import static java.util.Objects.requireNonNull;
@@ -24,16 +24,18 @@ import java.util.stream.Collectors;
 /** Checks uploaded partitions through a table of their own, then points the real table at them. */
 final class PartitionSwitch {
     private final Session session;
-    private final HiveCatalog catalog;
+    private final MetastoreWriter writer;
+    private final MetastoreCatalog catalog;
     private final Progress progress;
     private final TableLoad load;
     private final TableName name;
     private Map<String, Provenance> checked = Map.of();
 
-    PartitionSwitch(Session session, Progress progress, TableLoad load) {
-        this.session = session;
-        this.catalog = new HiveCatalog(session);
-        this.progress = progress;
+    PartitionSwitch(MetastoreWriter writer, TableLoad load) {
+        this.writer = writer;
+        this.session = writer.session;
+        this.catalog = writer.catalog;
+        this.progress = writer.progress;
         this.load = load;
         this.name = load.permit().name();
     }
@@ -51,7 +53,7 @@ final class PartitionSwitch {
             }
             checked = load.check(session, trial);
         } finally {
-            progress.cleanUp("the table " + trial, () -> ExternalTables.dropKeepingFiles(session, trial));
+            progress.cleanUp("the table " + trial, () -> writer.dropKeepingFiles(trial));
         }
     }
 
@@ -65,9 +67,9 @@ final class PartitionSwitch {
         if (permit.existing().isEmpty()) {
             Map<String, String> mark =
                     new TableOwnership(permit.role(), Map.of(), List.of(), load.data()).properties(name);
-            undoLog.execute(ExternalTables.creating(name, load, mark), () -> {
+            undoLog.execute(ExternalTables.creating(name, load, writer.stored(mark)), () -> {
                 if (catalog.find(name).flatMap(Table::ownership).isPresent()) {
-                    ExternalTables.dropKeepingFiles(session, name);
+                    writer.dropKeepingFiles(name);
                 }
             });
         }
@@ -82,8 +84,7 @@ final class PartitionSwitch {
         for (TableLoad.Part part : load.parts()) {
             if (load.partitionColumns().isEmpty()
                     || present.contains(part.partition().key())) {
-                String old = catalog.describe(HIVE.quoteIdentifier(name) + " " + specification(part))
-                        .location();
+                String old = catalog.location(name, part.partition());
                 String moving = alter + specification(part) + " SET LOCATION ";
                 undoLog.execute(moving + HIVE.quoteLiteral(part.location()), moving + HIVE.quoteLiteral(old));
             } else {
@@ -92,7 +93,7 @@ final class PartitionSwitch {
         }
         if (!added.isEmpty()) {
             undoLog.execute(adding(name, added), () -> {
-                ExternalTables.keepFiles(session, name);
+                writer.keepFiles(name);
                 session.execute(alter + "DROP IF EXISTS "
                         + added.stream().map(this::specification).collect(joining(", ")));
             });
@@ -108,7 +109,7 @@ final class PartitionSwitch {
                     TableOwnership.sourceKey(part.partition().key()),
                     source.apply(part).encode());
         }
-        return ExternalTables.setting(name, properties);
+        return ExternalTables.setting(name, writer.stored(properties));
     }
 
     private String adding(TableName table, List<TableLoad.Part> parts) {

@@ -1,0 +1,20 @@
+package forager.engine;
+
+import forager.core.job.Failure;
+import forager.core.sql.TableName;
+import org.jspecify.annotations.Nullable;
+
+/** The user may not write a table there. Nothing has been read or changed yet. */
+public final class NotWritableException extends Failure {
+    public NotWritableException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+
+    public static Failure missingRight(TableName table, StatementRefusedException refusal) {
+        return new NotWritableException(
+                        "Forager cannot write " + table + ". " + refusal.getMessage()
+                                + " Or choose a database of your own, or name one as the connection's database for new tables.",
+                        refusal)
+                .withOption("database for new tables", "--write-database");
+    }
+}

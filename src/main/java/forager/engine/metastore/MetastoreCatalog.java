@@ -1,0 +1,178 @@
+package forager.engine.metastore;
+
+import static forager.engine.Dialects.HIVE;
+
+import forager.core.data.Column;
+import forager.core.data.Result;
+import forager.core.sql.TableName;
+import forager.core.sql.TableReferences;
+import forager.engine.Catalog;
+import forager.engine.MissingTableException;
+import forager.engine.Partition;
+import forager.engine.Session;
+import forager.engine.Staleness;
+import forager.engine.StatementRefusedException;
+import forager.engine.Table;
+import forager.engine.TableOwnership;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a metastore through SHOW and DESCRIBE. */
+public abstract class MetastoreCatalog implements Catalog {
+
+    private static final Pattern ESCAPED = Pattern.compile("%([0-9A-Fa-f]{2})");
+
+    protected final Session session;
+
+    protected MetastoreCatalog(Session session) {
+        this.session = session;
+    }
+
+    public abstract TableDescription describe(TableName table);
+
+    protected abstract TableDescription describe(TableName table, Partition partition);
+
+    @Override
+    public List<String> databases() {
+        return session.query("SHOW DATABASES").firstColumn().stream().sorted().toList();
+    }
+
+    @Override
+    public List<Entry> tables(String database) {
+        Set<String> views = Set.copyOf(names("SHOW VIEWS IN " + HIVE.quoteIdentifier(database)));
+        return names("SHOW TABLES IN " + HIVE.quoteIdentifier(database)).stream()
+                .sorted()
+                .map(table -> new Entry(new TableName(database, table), views.contains(table)))
+                .toList();
+    }
+
+    /** Spark puts the database first, and lists the session's temporary views in every database. */
+    private List<String> names(String listing) {
+        Result result = session.query(listing);
+        int column = result.columns().size() > 1 ? 1 : 0;
+        return result.rows().stream()
+                .filter(row -> column == 0 || !row.text(0).isEmpty())
+                .map(row -> row.text(column))
+                .toList();
+    }
+
+    @Override
+    public Optional<Table> find(TableName name) {
+        try {
+            TableDescription table = describe(name);
+            return Optional.of(new Table(
+                    name,
+                    table.kind(),
+                    table.columns(),
+                    table.partitionColumns(),
+                    table.location(),
+                    table.format(),
+                    TableOwnership.read(name, table.properties())));
+        } catch (MissingTableException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public OptionalLong bytes(TableName name) {
+        String size = describe(name).properties().getOrDefault("totalSize", "");
+        return size.matches("[1-9]\\d{0,17}") ? OptionalLong.of(Long.parseLong(size)) : OptionalLong.empty();
+    }
+
+    @Override
+    public String annotations(TableName name) {
+        TableDescription table = describe(name);
+        return table.properties().getOrDefault("comment", "") + "\n" + String.join("\n", table.columnComments());
+    }
+
+    @Override
+    public Optional<String> staleness(TableName name) {
+        return staleness(name, new HashSet<>());
+    }
+
+    @Override
+    public Optional<String> staleness(Table table) {
+        return staleness(() -> Optional.of(table), new HashSet<>(Set.of(table.name())));
+    }
+
+    private Optional<String> staleness(TableName name, Set<TableName> seen) {
+        return staleness(() -> seen.add(name) ? find(name) : Optional.empty(), seen);
+    }
+
+    private Optional<String> staleness(Supplier<Optional<Table>> described, Set<TableName> seen) {
+        try {
+            Optional<Table> table = described.get();
+            if (table.isEmpty() || table.get().kind() != Table.Kind.VIEW) {
+                return table.flatMap(found -> Staleness.warning(this, found));
+            }
+            TableName view = table.get().name();
+            return TableReferences.in(definition(view), HIVE, view::database).stream()
+                    .flatMap(behind -> staleness(behind, seen).stream())
+                    .findFirst();
+        } catch (StatementRefusedException e) {
+            // The query itself will say so, if it matters.
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<Partition> partitions(Table table) {
+        if (table.partitionColumns().isEmpty()) {
+            return List.of();
+        }
+        return session.query("SHOW PARTITIONS " + HIVE.quoteIdentifier(table.name())).firstColumn().stream()
+                .map(path -> partition(table.partitionColumns(), path))
+                .sorted()
+                .toList();
+    }
+
+    private static Partition partition(List<Column> columns, String path) {
+        String[] folders = path.split("/", -1);
+        List<Partition.Value> values = new ArrayList<>();
+        for (int i = 0; i < folders.length; i++) {
+            String text = ESCAPED.matcher(folders[i].substring(folders[i].indexOf('=') + 1))
+                    .replaceAll(
+                            code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
+            values.add(new Partition.Value(columns.get(i), text.equals(Partition.DEFAULT_NAME) ? null : text));
+        }
+        return new Partition(values);
+    }
+
+    @Override
+    public String location(TableName table, Partition partition) {
+        return (partition.values().isEmpty() ? describe(table) : describe(table, partition)).location();
+    }
+
+    @Override
+    public String currentDatabase() {
+        return session.query("SELECT current_database()").firstColumn().get(0);
+    }
+
+    @Override
+    public List<String> functions() {
+        return session.query("SHOW FUNCTIONS").firstColumn();
+    }
+
+    @Override
+    public String definition(TableName name) {
+        try {
+            return String.join(
+                    "\n",
+                    session.query("SHOW CREATE TABLE " + HIVE.quoteIdentifier(name))
+                            .firstColumn());
+        } catch (StatementRefusedException e) {
+            // SQL-standard authorization shows it only to those who may grant SELECT.
+            if (e.reason() != StatementRefusedException.Reason.MISSING_RIGHT) {
+                throw e;
+            }
+            return describe(name).asStatement(name);
+        }
+    }
+}
