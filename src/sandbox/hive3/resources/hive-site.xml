@@ -27,4 +27,5 @@
   <property><name>hadoop.tmp.dir</name><value>${run.dir}/hadoop</value></property>
   <!-- By default the S3 keys are hidden from tasks too. -->
   <property><name>hive.conf.hidden.list</name><value>javax.jdo.option.ConnectionPassword,hive.server2.keystore.password</value></property>
+  <property><name>hive.metastore.pre.event.listeners</name><value>forager.sandbox.server.NoRenames</value></property>
 </configuration>

@@ -17,4 +17,6 @@
   <property><name>fs.s3a.connection.timeout</name><value>200000</value></property>
   <property><name>fs.s3a.multipart.purge.age</name><value>86400</value></property>
   <property><name>fs.s3a.connection.ttl</name><value>300000</value></property>
+  <!-- Nor can that connector serve its vectored reads. -->
+  <property><name>parquet.hadoop.vectored.io.enabled</name><value>false</value></property>
 </configuration>

@@ -182,7 +182,7 @@ public final class Workbench implements AutoCloseable {
     public Storage storage(StorageEntry entry, String secret) {
         Account account = entry.account();
         if (!secret.isEmpty()) {
-            return new Storage(entry, store(account, Secret.of(secret)));
+            return new Storage(entry, store(entry, Secret.of(secret)));
         }
         String key = Settings.secretKey(entry);
         String what = (account.signIn().isSas() ? "a SAS URL or token for" : "the key of") + " the storage account "
@@ -190,11 +190,17 @@ public final class Workbench implements AutoCloseable {
         Secret saved = account.signIn().isS3()
                 ? secret("", new Secrets.Wanted(key, "the secret key of " + account.name(), S3_SECRET_VARIABLE))
                 : secrets.named(new Secrets.Wanted(key, what, STORAGE_VARIABLE));
-        return new Storage(entry, stores.computeIfAbsent(List.of(account, key), any -> store(account, saved)));
+        return new Storage(
+                entry,
+                stores.computeIfAbsent(
+                        List.of(account, key, account.signIn().isS3() ? entry.container() : ""),
+                        any -> store(entry, saved)));
     }
 
-    private ObjectStore store(Account account, Secret secret) {
-        return account.signIn().isS3() ? new S3Store(account, secret) : new AzureBlobStore(account, secret, warnings);
+    private ObjectStore store(StorageEntry entry, Secret secret) {
+        return entry.account().signIn().isS3()
+                ? new S3Store(entry, secret)
+                : new AzureBlobStore(entry.account(), secret, warnings);
     }
 
     /** As {@link #storageIfAny}, for work that cannot do without. */
@@ -223,8 +229,14 @@ public final class Workbench implements AutoCloseable {
             StorageEntry entry = linked.filter(saved -> saved.account().name().equals(account.name()))
                     .map(saved -> new StorageEntry(
                             STORAGE_VARIABLE, account, saved.container(), saved.prefix(), saved.clusterAddress()))
-                    .orElseGet(
-                            () -> StorageEntry.of(STORAGE_VARIABLE, account, StorageEntry.DEFAULT_CONTAINER, "", ""));
+                    .orElseGet(() -> StorageEntry.of(
+                            STORAGE_VARIABLE,
+                            account,
+                            StorageEntry.DEFAULT_CONTAINER,
+                            "",
+                            Account.isDataLake(variable)
+                                    ? account.dataLakeAddress(StorageEntry.DEFAULT_CONTAINER)
+                                    : ""));
             return Optional.of(storage(entry, given.secret()));
         }
         // A cluster's data never goes to an account that nobody chose for that cluster.
@@ -294,6 +306,13 @@ public final class Workbench implements AutoCloseable {
                 .map(entry -> storage(entry, ""));
         return Stream.concat(saved, fromEnvironment)
                 .filter(candidate -> candidate.entry().account().endpoint().equals(transfer.endpoint()))
+                // Many accounts share an S3 endpoint.
+                .filter(candidate -> !candidate.entry().account().signIn().isS3()
+                        || candidate.entry().name().equals(transfer.storage())
+                        || candidate
+                                .entry()
+                                .container()
+                                .equals(transfer.remote().container()))
                 .findFirst()
                 .orElseThrow(() -> new Failure(
                         "No storage entry is for " + transfer.endpoint() + ", where this transfer began. Add one."))

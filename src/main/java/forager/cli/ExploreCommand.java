@@ -89,15 +89,15 @@ final class ExploreCommand extends JobCommand {
             throw new BadRequest("--out takes one exploration, such as " + pack.name() + "/NAME.");
         }
         Warehouse warehouse = warehouse(context);
+        (whole ? pack.overviewSignature() : pack.exploration(names[1]).signature()).bind(parameters);
+        warehouse.identify(context.progress());
         List<Exploration> explorations =
                 whole ? pack.overviewFor(warehouse.dialect()) : List.of(pack.exploration(names[1]));
-        (whole ? pack.overviewSignature() : explorations.get(0).signature()).bind(parameters);
         if (chart.isPresent()
                 && explorations.stream().allMatch(each -> each.chart().isEmpty())) {
             throw new BadRequest(target.get() + " has no chart.");
         }
 
-        warehouse.identify(context.progress());
         List<ExplorationResult> charted = new ArrayList<>();
         List<ExplorationRequest> questions = ExplorationRequest.of(explorations, parameters);
         checkFiles(context, questions, warehouse);

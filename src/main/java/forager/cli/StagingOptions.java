@@ -17,14 +17,13 @@ final class StagingOptions {
     @Option(
             names = "--cluster-address",
             paramLabel = "URI",
-            description = "The container as the cluster addresses it, if not by wasbs.")
+            description = "The container as the cluster addresses it, if not by wasbs or s3a.")
     private Optional<String> clusterAddress = Optional.empty();
 
     Storage applyTo(Storage storage) {
         StorageEntry entry = storage.entry();
         BlobPath root = container.map(BlobPath::parse).orElse(entry.root());
-        String address =
-                clusterAddress.orElse(root.container().equals(entry.container()) ? entry.clusterAddress() : "");
+        String address = clusterAddress.orElse(entry.clusterAddressOf(root.container()));
         return new Storage(
                 StorageEntry.of(entry.name(), entry.account(), root.container(), root.name(), address),
                 storage.store());

@@ -1,7 +1,6 @@
 package forager.engine;
 
 import forager.core.job.Failure;
-import forager.core.sql.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** The user may not write a table there. Nothing has been read or changed yet. */
@@ -10,9 +9,9 @@ public final class NotWritableException extends Failure {
         super(message, cause);
     }
 
-    public static Failure missingRight(TableName table, StatementRefusedException refusal) {
+    public static Failure missingRight(String where, StatementRefusedException refusal) {
         return new NotWritableException(
-                        "Forager cannot write " + table + ". " + refusal.getMessage()
+                        "Forager cannot write " + where + ". " + refusal.getMessage()
                                 + " Or choose a database of your own, or name one as the connection's database for new tables.",
                         refusal)
                 .withOption("database for new tables", "--write-database");

@@ -51,6 +51,11 @@ public interface TableWriter {
         return false;
     }
 
+    /** Whether {@link #loadPartitions} can give the table partitions that lie in storage. */
+    default boolean canPointAtFiles(Table table) {
+        return true;
+    }
+
     /** Holds rows from this computer in a temporary table, until the action returns. It needs {@link Capability#CLUSTER_FILES}. */
     default <T> T withSentRows(String database, SentRows rows, Function<Table, T> action) {
         throw new UnsupportedOperationException();

@@ -142,7 +142,7 @@ public final class Sandbox implements AutoCloseable {
                 tools.server("s3"),
                 List.of("org.gaul.s3proxy.Main", "--properties", settings.toString()),
                 List.of(S3_PORT));
-        new S3Store(S3Accounts.SANDBOX, Secret.of("")).createContainerIfMissing(CONTAINER, new Progress());
+        new S3Store(s3Entry(), Secret.of("")).createContainerIfMissing(CONTAINER, new Progress());
     }
 
     /** Spark's Thrift server, from the Spark in that folder. */

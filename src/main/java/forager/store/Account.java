@@ -86,9 +86,9 @@ public record Account(String name, String endpoint, SignIn signIn, String tenant
         }
     }
 
-    /** Whether an address is that of a Data Lake account, which a cluster reaches by abfss and not by wasbs. */
+    /** Whether an address or a connection string is that of a Data Lake account, which a cluster reaches by abfss and not by wasbs. */
     public static boolean isDataLake(String address) {
-        return address.strip().matches("(?s)https?://[a-z0-9]+\\.dfs\\..*");
+        return address.strip().matches("(?is)(.*BlobEndpoint=)?https?://[a-z0-9]+\\.dfs\\..*");
     }
 
     public Account inTenant(String id) {
@@ -172,7 +172,7 @@ public record Account(String name, String endpoint, SignIn signIn, String tenant
     /** The blobs behind a cluster's address, if that names this account. */
     public Optional<BlobPath> pathOf(String address) {
         Matcher parts = Pattern.compile((signIn.isS3()
-                                ? "(?:s3[an]?|gs)://([^@/]+)"
+                                ? (endpoint.equals(S3Accounts.GOOGLE_ENDPOINT) ? "gs" : "s3[an]?") + "://([^@/]+)"
                                 : "(?:wasb|abfs)s?://([^@/]+)@" + name + "(?:\\.[^/]*)?")
                         + "(?:/(.*))?")
                 .matcher(address);

@@ -40,6 +40,13 @@ public abstract class RetryingClient<C> {
         }
     }
 
+    /** The service's final answer. Its message has the status and the code, and nothing that the service quotes. */
+    protected static final class Answered extends Failure {
+        public Answered(String message, Throwable cause) {
+            super(message, cause);
+        }
+    }
+
     /** The credential was refused. It has no cause, because the service's explanation quotes the signature. */
     protected static final class Refused extends Failure {
         public Refused(String message) {
@@ -82,6 +89,7 @@ public abstract class RetryingClient<C> {
                     sent.cancel(true);
                 }
             } catch (TransientFailure trouble) {
+                progress.trace(trouble.getMessage());
                 if (attempt >= (answered ? ATTEMPTS : FIRST_ATTEMPTS)) {
                     throw new Failure(
                             trouble.getMessage() + " Gave up after " + attempt + " tries.", trouble.getCause());
@@ -90,10 +98,14 @@ public abstract class RetryingClient<C> {
                 progress.sleep(Duration.ofMillis(
                         Math.min(LONGEST_WAIT.toMillis(), (long) (200 * Math.pow(2.5, attempt - 1)))));
             } catch (Refused refused) {
+                progress.trace(refused.getMessage());
                 if (attempt >= ATTEMPTS || !renew(current)) {
                     throw refused;
                 }
                 progress.notice(refused.getMessage());
+            } catch (Answered answer) {
+                progress.trace(answer.getMessage());
+                throw answer;
             }
         }
     }

@@ -37,6 +37,12 @@ public record StorageEntry(String name, Account account, String container, Strin
         return new StorageEntry(name, account, root.container(), root.name(), address);
     }
 
+    /** The same kind of address for another container; empty where the usual one must do. */
+    public String clusterAddressOf(String otherContainer) {
+        String swapped = clusterAddress.replaceFirst("(?<=://)" + Pattern.quote(container) + "(?=@|$)", otherContainer);
+        return otherContainer.equals(container) || !swapped.equals(clusterAddress) ? swapped : "";
+    }
+
     public BlobPath root() {
         return new BlobPath(container, prefix);
     }

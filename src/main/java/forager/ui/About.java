@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
 import javafx.scene.control.TextArea;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.HBox;
@@ -50,15 +51,16 @@ final class About {
         ActivityLog log = app.workbench().log();
         app.scope().runMinor("Reading the log", progress -> Map.entry(log.file(), log.read()), found -> {
             TextArea text = named("activity-log", code(found.getValue()));
-            text.setPrefSize(900, 480);
+
+            text.setPrefHeight(420);
             Node about = paragraph(
                     "It has steps, tables' names and errors' codes, and no secret or row. It is kept in "
                             + found.getKey(),
                     Styles.TEXT_MUTED);
             Node copy = button("copy-log", "Copy all", Feather.COPY, () -> copy(found.getValue()));
-            app.dialogs()
-                    .dialog("Log", new VBox(8, about, text, copy), ButtonType.CLOSE)
-                    .show();
+            Dialog<ButtonType> dialog = app.dialogs().dialog("Log", new VBox(8, about, text, copy), ButtonType.CLOSE);
+            dialog.getDialogPane().setPrefWidth(1000);
+            dialog.show();
             text.end();
         });
     }

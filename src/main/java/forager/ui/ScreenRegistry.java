@@ -172,8 +172,12 @@ final class ScreenRegistry {
 
     private Node train(ViewContext tab, Packs read) {
         Supplier<Trainer> trainer = () -> workbench.trainer(connection.saved());
+        var onLocal = new TrainViewModel.OnLocal(
+                workbench.sampleStream(connection.saved()),
+                () -> workbench.trainer(Optional.empty()),
+                localTablesChanged);
         return new TrainView(
-                new TrainViewModel(tab.scope(), connection, dialogs, trainer, workbench.models(), read), tab);
+                new TrainViewModel(tab.scope(), connection, dialogs, trainer, onLocal, workbench.models(), read), tab);
     }
 
     Node model(ViewContext tab, ModelFile file) {

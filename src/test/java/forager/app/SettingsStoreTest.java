@@ -42,7 +42,7 @@ class SettingsStoreTest {
                 .isTrue();
         settingsStore.save("prod", connection("renamed", "127.0.0.1"), TypedSecrets.NONE);
         assertThat(rig.vault.kept.values()).containsExactly("hunter2");
-        assertThat(file).content().contains("\"format\" : 1", "renamed").doesNotContain("hunter2", "prod");
+        assertThat(file).content().contains("\"format\" : 2", "renamed").doesNotContain("hunter2", "prod");
 
         settingsStore.deleteConnection("renamed");
         assertThat(rig.vault.kept).isEmpty();
@@ -166,8 +166,8 @@ class SettingsStoreTest {
 
     @Test
     void aNewerFormatIsLeftAlone() throws IOException {
-        rig.write("home/settings/settings.json", "{\"format\": 2}");
+        rig.write("home/settings/settings.json", "{\"format\": 99}");
         assertThatThrownBy(() -> settingsStore.prefer("theme", () -> "DARK")).hasMessageContaining("newer Forager");
-        assertThat(file).hasContent("{\"format\": 2}");
+        assertThat(file).hasContent("{\"format\": 99}");
     }
 }

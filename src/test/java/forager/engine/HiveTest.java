@@ -222,7 +222,9 @@ class HiveTest {
     @Tag("matrix")
     void theSandboxListensOnLoopbackOnly() throws IOException {
         Servers.hive(4);
+        Servers.secured();
         Servers.hive(3);
+        Servers.s3();
         assumeTrue(!Servers.processes().isEmpty(), "needs servers of its own");
         Set<String> sockets = new HashSet<>();
         for (Process server : Servers.processes()) {

@@ -6,6 +6,8 @@ import forager.app.Workbench;
 import forager.core.job.Consent;
 import forager.core.job.Progress;
 import forager.core.sql.TableName;
+import forager.feature.steps.Comparison;
+import forager.feature.steps.Step;
 import forager.feature.steps.StepRunner;
 import forager.store.Account;
 import forager.testing.Rig;
@@ -41,7 +43,8 @@ class LeastPrivilegeTest {
                         INSERT INTO X.sales VALUES (1, 2.5, 'north'), (2, 3, 'north'), (3, 4, 'south'), (4, 7, 'south'), (5, NULL, 'south');
                         UPDATE X.sales SET price = 99 WHERE id = 2; DELETE FROM X.sales WHERE id = 3;
                         CREATE VIEW X.dear AS SELECT id FROM X.sales WHERE price > 5; CREATE TABLE X.salaries (amount int);
-                        GRANT SELECT ON X.sales TO USER analyst; GRANT SELECT ON X.dear TO USER analyst""".replace("X", DATA));
+                        CREATE TABLE X.lines AS SELECT i % 17 AS a, 2 * (i % 17) + i % 3 AS y FROM (SELECT 1) one LATERAL VIEW posexplode(split(space(300), ' ')) many AS i, v;
+                        GRANT SELECT ON X.lines TO USER analyst; GRANT SELECT ON X.sales TO USER analyst; GRANT SELECT ON X.dear TO USER analyst""".replace("X", DATA));
             }
             created = true;
         }
@@ -62,6 +65,20 @@ class LeastPrivilegeTest {
         assertThat(rig.run("profile", SALES).succeeded()).contains("price", "99");
         assertThat(rig.run("sql", "-e", "SELECT * FROM " + DATA + ".salaries").failed(1))
                 .contains("You lack the right SELECT on " + DATA + ".salaries.");
+    }
+
+    @Test
+    void selectIsEnoughToRunStepsAndToTrain() {
+        StepRunner runner = new StepRunner(
+                rig.inSession(session -> session.catalog().get(SALES)),
+                rig.workbench.packs().commonFragments());
+        List<Step> steps = List.of(new Step.Filter("price", Comparison.GREATER, "50", ""));
+        assertThat(rig.<List<String>>inSession(
+                        session -> runner.over(session, steps, outcome -> Rig.spelled(session.query(outcome.query())))))
+                .containsExactly("2|99.0|north");
+        assertThat(rig.run("train", DATA + ".lines", "--target", "y", "--task", "regression")
+                        .succeeded())
+                .contains("r2");
     }
 
     @Test

@@ -76,7 +76,7 @@ class SentRowsTest {
             assertThat(rig.importing(rig.write("tall.csv", "id,word\n" + "1,x\n".repeat(100_001)))
                             .failed(1))
                     .contains("more than 100,000 rows");
-            assertThat(rig.workbench.log().read()).doesNotContain("Sent: create");
+            assertThat(rig.workbench.log().read()).doesNotContain("Sent: insert");
         }
     }
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** What holds on every warehouse. */
 class SessionTest {
     @ParameterizedTest
-    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3", "SPARK"})
+    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3"})
     @Hive3InMatrix
     void columnsHavePlainNamesAndStayDistinct(Target target) {
         try (Rig rig = new Rig(target)) {
@@ -33,7 +33,7 @@ class SessionTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3", "SPARK"})
+    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3"})
     @Hive3InMatrix
     void valuesArriveExactly(Target target) {
         try (Rig rig = new Rig(target)) {

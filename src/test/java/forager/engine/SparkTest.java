@@ -1,6 +1,7 @@
 package forager.engine;
 
 import static forager.engine.Dialects.SPARK;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -139,9 +141,43 @@ class SparkTest {
         rig.sql("CREATE TABLE DB.times USING csv AS SELECT TIMESTAMP '2024-11-03 09:30:00Z' AS moment");
         rig.run("optimize", rig.table("times"), "--table", rig.table("copy")).succeeded();
         assertThat(rig.sql("SELECT unix_seconds(moment) AS s FROM DB.copy")).isEqualTo("s\n1730626200\n");
-        rig.sql("INSERT INTO DB.times VALUES (NULL)");
+        rig.sql("INSERT INTO DB.times VALUES (TIMESTAMP '2025-01-01')");
         assertThat(rig.run("sql", "-e", "SELECT * FROM " + rig.table("copy")).err())
                 .contains("is out of date");
+    }
+
+    @Test
+    void oddNamesAndWideStructsSurviveAnExportAndASample() {
+        String fields =
+                IntStream.range(0, 30).mapToObj(i -> "'f" + i + "', " + i).collect(joining(", "));
+        rig.sql("CREATE TABLE DB.odd USING parquet AS SELECT 1 AS id, 2 AS `# of trips`, named_struct(" + fields
+                + ", 'first name', TIMESTAMP '2024-01-02 03:04:05') AS s");
+        rig.run("downsample", rig.table("odd"), "--fraction", 1).succeeded();
+        assertThat(rig.rowsOf(rig.table("odd_sample")))
+                .isEqualTo(rig.rowsOf(rig.table("odd")))
+                .singleElement()
+                .asString()
+                .startsWith("1|2|{\"f0\":0,")
+                .endsWith("\"f29\":29,\"first name\":\"2024-01-02 03:04:05\"}");
+    }
+
+    @Test
+    void filesInStorageAreNotAddedToAManagedTable() throws IOException {
+        Path files = rig.edgeFiles();
+        rig.withoutStorage()
+                .runPack("load", "taxi", files.resolve("trip_data_3.csv"))
+                .succeeded();
+        assertThat(rig.onS3()
+                        .runPack("load", "taxi", files, "--storage", "sandbox-s3")
+                        .failed(1))
+                .contains("was loaded over the connection");
+    }
+
+    @Test
+    void aTableInHivesFormatKeepsItsTimes() {
+        rig.sql("CREATE TABLE DB.times STORED AS ORC AS SELECT TIMESTAMP '2024-01-02 03:04:05' AS moment");
+        rig.run("downsample", rig.table("times"), "--fraction", 1).succeeded();
+        assertThat(rig.rowsOf(rig.table("times_sample"))).containsExactly("2024-01-02 03:04:05");
     }
 
     @Test

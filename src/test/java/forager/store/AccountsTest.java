@@ -17,6 +17,8 @@ class AccountsTest {
                 .isEqualTo(new Account(
                         "work", "https://s3.eu-west-1.amazonaws.com", Account.SignIn.S3_PROFILE, "", "eu-west-1"));
         assertThat(aws.addressOf(aws.root())).isEqualTo("s3://lake.eu/raw/2024");
+        assertThat(aws.clusterAddressOf("other")).isEqualTo("s3://other");
+        assertThat(aws.account().pathOf("gs://lake.eu/a")).isEmpty();
         assertThat(aws.account().pathOf("s3a://other/a/b")).contains(new BlobPath("other", "a/b"));
 
         StorageEntry google = S3Accounts.entryAt("gs://my_lake?key=GOOG1E");

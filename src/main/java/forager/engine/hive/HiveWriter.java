@@ -34,7 +34,7 @@ final class HiveWriter extends MetastoreWriter {
     /** Hive 4 otherwise writes old dates in the Julian calendar, and moves the ten days that it lacks in October 1582. */
     private static final String GREGORIAN = "orc.proleptic.gregorian";
 
-    /** The name of the directory that Forager made for a table. It stays when the table is renamed. */
+    /** The directory that Forager made for a table: its name if that has an id in it, and otherwise its whole address. */
     private static final String DIRECTORY = "forager.directory";
 
     HiveWriter(Session session, Progress progress, Optional<String> writeDatabase) {
@@ -69,7 +69,8 @@ final class HiveWriter extends MetastoreWriter {
 
     private String storedAs(TableName table, String format, Map<String, String> properties) {
         Map<String, String> all = new HashMap<>(properties);
-        all.putAll(Map.of(DIRECTORY, table.table(), ExternalTables.PURGE, "false"));
+        all.putIfAbsent(DIRECTORY, table.table());
+        all.put(ExternalTables.PURGE, "false");
         if (format.equals("PARQUET")) {
             session.setIfAllowed("hive.parquet.date.proleptic.gregorian=true");
         } else {
@@ -81,12 +82,19 @@ final class HiveWriter extends MetastoreWriter {
     @Override
     protected String creatingAsQuery(TableName table, Table like, Map<String, String> properties) {
         String format = Map.of("ORC", "ORC", "Parquet", "PARQUET").getOrDefault(like.format(), "RCFILE");
-        return "CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(table) + storedAs(table, format, properties) + " AS ";
+        if (!isBeforeHive4()) {
+            return "CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(table) + storedAs(table, format, properties)
+                    + " AS ";
+        }
+        // Hive 3 refuses the keyword in such a statement, and takes the property.
+        Map<String, String> external = new HashMap<>(properties);
+        external.put("EXTERNAL", "TRUE");
+        return "CREATE TABLE " + HIVE.quoteIdentifier(table) + storedAs(table, format, external) + " AS ";
     }
 
     /** A dropped external table may have left its files there, and Hive would write over them. */
     @Override
-    protected void requireUnusedDirectory(TableName table, Map<String, String> marks) {
+    protected Map<String, String> claimDirectory(TableName table, Map<String, String> marks) {
         Map<String, String> properties = new HashMap<>(marks);
         properties.put(ExternalTables.PURGE, "false");
         session.execute("CREATE EXTERNAL TABLE " + HIVE.quoteIdentifier(table) + " (unused INT) STORED AS PARQUET "
@@ -96,6 +104,7 @@ final class HiveWriter extends MetastoreWriter {
             throw new Failure("There are files in " + location + ", which is where " + table
                     + " would go. Choose another table.");
         }
+        return Map.of(DIRECTORY, location);
     }
 
     private boolean dropAfterCheckingEmpty(TableName table) {
@@ -109,7 +118,10 @@ final class HiveWriter extends MetastoreWriter {
     @Override
     protected boolean hasOwnDirectory(Table table) {
         String directory = catalog.describe(table.name()).properties().get(DIRECTORY);
-        return directory != null && table.location().endsWith("/" + directory);
+        return directory != null
+                && (table.location().equals(directory)
+                        || (directory.matches("forager_\\w*" + ID_PATTERN)
+                                && table.location().endsWith("/" + directory)));
     }
 
     /** Never deletes a directory that someone else has pointed the table or a partition at. */

@@ -53,6 +53,10 @@ public final class ReconnectingSession {
         this.connection = connection;
     }
 
+    public boolean isUsers() {
+        return users;
+    }
+
     boolean isReusable() {
         return !users && settings.isEmpty();
     }

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A statement and its ending as the activity log may have them: with no value, since any could be a secret or come from a row. */
 final class StatementTrace {
@@ -28,15 +29,21 @@ final class StatementTrace {
                         .filter(word -> !word.isQuoted())
                         .map(word -> "the user's " + word.text().replaceAll("[^a-z]", ""))
                         .collect(joining())
-                : words.stream()
-                        .map(word -> word.quote().equals("`")
-                                        || (!word.isQuoted()
-                                                && !Character.isDigit(
-                                                        word.text().charAt(0)))
-                                ? word.text()
-                                : "?")
+                : IntStream.range(0, words.size())
+                        .mapToObj(i -> masked(words, i))
                         .collect(joining(" "));
         return shape.substring(0, Math.min(shape.length(), LONGEST));
+    }
+
+    /** Only a table keeps its quoted name. A column's may be a value, as after a pivot. */
+    private static String masked(List<SqlWord> words, int index) {
+        SqlWord word = words.get(index);
+        if (word.quote().equals("`")) {
+            boolean dotted = (index > 0 && words.get(index - 1).is("."))
+                    || (index + 1 < words.size() && words.get(index + 1).is("."));
+            return dotted ? word.text() : "name";
+        }
+        return word.isQuoted() || Character.isDigit(word.text().charAt(0)) ? "?" : word.text();
     }
 
     static String of(SQLException error) {

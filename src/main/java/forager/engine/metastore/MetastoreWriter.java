@@ -58,8 +58,9 @@ public abstract class MetastoreWriter implements TableWriter {
      * Fails if creating a table of this name would destroy files.
      *
      * @param marks for any table that has to be made to find that out
+     * @return properties that record the directory as Forager's
      */
-    protected abstract void requireUnusedDirectory(TableName table, Map<String, String> marks);
+    protected abstract Map<String, String> claimDirectory(TableName table, Map<String, String> marks);
 
     /** Whether the table lies in a directory that {@link #write} made for it. */
     protected abstract boolean hasOwnDirectory(Table table);
@@ -102,8 +103,10 @@ public abstract class MetastoreWriter implements TableWriter {
         catalog.find(table).ifPresent(found -> dropWithFiles(table));
     }
 
+    /** NULL's partition cannot be named, to describe it or to move it. */
     protected final boolean partitionsLieInside(Table table) {
         return catalog.partitions(table).stream()
+                .filter(partition -> partition.values().stream().allMatch(value -> value.text() != null))
                 .allMatch(partition -> catalog.location(table.name(), partition).startsWith(table.location() + "/"));
     }
 
@@ -112,7 +115,7 @@ public abstract class MetastoreWriter implements TableWriter {
         return writeDatabase.orElse(usual);
     }
 
-    /** Explaining a statement checks the rights for it, and changes nothing. */
+    /** Explaining a statement checks the server's own rules. Only creating a table shows whether the file system agrees. */
     @Override
     public void requireRights(TableName table) {
         String database = table.database();
@@ -121,12 +124,26 @@ public abstract class MetastoreWriter implements TableWriter {
                 session.execute("EXPLAIN CREATE DATABASE " + HIVE.quoteIdentifier(database));
                 return;
             }
-            session.execute("EXPLAIN CREATE TABLE "
-                    + HIVE.quoteIdentifier(table.sibling("forager_" + TableWriter.newId())) + " (unused INT)");
+            explainCreating(table);
             session.execute("EXPLAIN DROP TABLE IF EXISTS " + HIVE.quoteIdentifier(table));
+            if (catalog.find(table).isEmpty()) {
+                TableName trial = table.sibling("forager_new_" + TableWriter.newId());
+                progress.shielded(() -> {
+                    write(
+                            trial,
+                            new NewRows(
+                                    List.of(new Column("unused", "int")),
+                                    0,
+                                    NewRows.Format.PARQUET,
+                                    List.of(),
+                                    unchecked -> {}),
+                            Map.of());
+                    dropWithFiles(trial);
+                });
+            }
         } catch (StatementRefusedException e) {
             if (e.reason() == StatementRefusedException.Reason.MISSING_RIGHT) {
-                throw NotWritableException.missingRight(table, e);
+                throw NotWritableException.missingRight(table.toString(), e);
             }
             // Any other refusal may be of EXPLAIN alone.
         }
@@ -229,10 +246,20 @@ public abstract class MetastoreWriter implements TableWriter {
             return action.run();
         }
         try {
-            session.execute("CREATE DATABASE IF NOT EXISTS " + HIVE.quoteIdentifier(database));
+            createDatabase(database);
             return action.run();
         } finally {
             progress.cleanUp("the empty database " + database, () -> dropDatabaseIfEmpty(database));
+        }
+    }
+
+    private void createDatabase(String database) {
+        try {
+            session.execute("CREATE DATABASE IF NOT EXISTS " + HIVE.quoteIdentifier(database));
+        } catch (StatementRefusedException e) {
+            throw e.reason() == StatementRefusedException.Reason.MISSING_RIGHT
+                    ? NotWritableException.missingRight("in " + database, e)
+                    : e;
         }
     }
 
@@ -259,11 +286,16 @@ public abstract class MetastoreWriter implements TableWriter {
 
     private boolean mayCreateIn(String database) {
         try {
-            requireRights(new TableName(database, "forager_" + TableWriter.newId()));
-            return true;
-        } catch (NotWritableException e) {
+            explainCreating(new TableName(database, "any"));
+            return catalog.databases().contains(database);
+        } catch (StatementRefusedException | MissingTableException e) {
             return false;
         }
+    }
+
+    private void explainCreating(TableName beside) {
+        session.execute("EXPLAIN CREATE TABLE " + HIVE.quoteIdentifier(beside.sibling("forager_" + TableWriter.newId()))
+                + " (unused INT)");
     }
 
     protected final void dropTemporary(TableName table) {

@@ -11,13 +11,15 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads a refusal by SQL-standard authorization, Ranger or Sentry, whichever engine passes it on. */
+/** Reads a refusal by SQL-standard authorization, Ranger, Sentry or HDFS, whichever engine passes it on. */
 public final class MissingRights {
-    private static final Pattern ANY =
-            Pattern.compile("HiveAccessControlException|Permission denied: (Principal|user) \\[|No valid privileges");
+    private static final Pattern ANY = Pattern.compile(
+            "HiveAccessControlException|Permission denied: (Principal \\[|user \\[|user=)|No valid privileges");
     private static final Pattern STANDARD =
             Pattern.compile("\\[([A-Za-z, ]+)] on Object \\[type=(\\w+), name=([^],]*)");
     private static final Pattern RANGER = Pattern.compile("does not have \\[([^]]+)] privilege on \\[(.*)]");
+
+    private static final Pattern HDFS = Pattern.compile("access=(\\w+), inode=\"([^\"]*)\"");
 
     private MissingRights() {}
 
@@ -25,8 +27,9 @@ public final class MissingRights {
         if (!ANY.matcher(message).find()) {
             return Optional.empty();
         }
-        Stream<String> ranger =
-                RANGER.matcher(message).results().map(right -> "the right " + right.group(1) + " on " + right.group(2));
+        Stream<String> ranger = Stream.of(RANGER, HDFS)
+                .flatMap(form -> form.matcher(message).results())
+                .map(right -> "the right " + right.group(1) + " on " + right.group(2));
         String missing = Stream.concat(STANDARD.matcher(message).results().map(MissingRights::named), ranger)
                 .distinct()
                 .collect(joining(", and "));

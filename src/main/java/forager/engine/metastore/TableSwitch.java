@@ -63,6 +63,7 @@ final class TableSwitch {
                 }
             });
             if (!rename(name, old)) {
+                requireCopyable();
                 oldIsSpare = true;
                 copy(name, old);
                 if (canOverwrite(name, fresh)) {
@@ -76,6 +77,18 @@ final class TableSwitch {
         undoLog.push(this::takeBack);
         if (!rename(fresh, name)) {
             copy(fresh, name);
+        }
+    }
+
+    /** Without renames, the earlier table can come back only to the directory of its name, so that must be where it lies. */
+    private void requireCopyable() {
+        Table table = catalog.get(name);
+        if (!writer.hasOwnDirectory(table)
+                || !table.location().endsWith("/" + name.table())
+                || !writer.partitionsLieInside(table)) {
+            throw new Failure(
+                    "The catalog would not rename " + name
+                            + ", and its files are not all where Forager could put them back. Nothing was changed. Drop it yourself, or choose another table.");
         }
     }
 
@@ -147,7 +160,8 @@ final class TableSwitch {
         String select = "SELECT " + HIVE.names(source.allColumns()) + " FROM ";
         Map<String, String> unfinished = new HashMap<>(marks);
         unfinished.put(TableOwnership.UNFINISHED, "true");
-        writer.requireUnusedDirectory(to, unfinished);
+        marks.putAll(writer.claimDirectory(to, unfinished));
+        marks.forEach(unfinished::putIfAbsent);
         if (source.partitionColumns().isEmpty()) {
             session.execute(writer.creatingAsQuery(to, source, marks)
                     + select

@@ -72,7 +72,8 @@ final class SparkCatalog extends MetastoreCatalog {
         String section = "";
         for (Row row : result.rows()) {
             String name = row.text(0);
-            if (name.startsWith("# ")) {
+            // A column's name may start in the same way, but it has a type.
+            if (name.startsWith("# ") && (row.text(1).isEmpty() || row.text(1).equals("data_type"))) {
                 section = name.equals("# col_name") ? section : name;
             } else if (section.isEmpty() && !name.isEmpty()) {
                 columns.add(new Column(name, row.text(1)));

@@ -46,18 +46,17 @@ public final class SparkEngine implements ServerEngine {
         return "Forager will not run Python transforms on it, or load a pack's raw files from a cluster's address.";
     }
 
-    /** Without it, dates before 1583 reach the client in another calendar. */
+    /** Without them, dates before 1583 reach the client in another calendar, and a struct is described by its first 25 fields. */
     @Override
     public List<String> settings() {
-        return List.of("SET spark.sql.datetime.java8API.enabled=true");
+        return List.of("SET spark.sql.datetime.java8API.enabled=true", "SET spark.sql.debug.maxToStringFields=100000");
     }
 
-    /** Forager's SQL and the packs' expect NULL from a cast that fails, and a timestamp that no time zone moves, as on Hive. */
+    /** Forager's SQL and the packs' expect NULL from a cast that fails, as on Hive. */
     @Override
     public List<String> ownSettings() {
         return List.of(
                 "SET spark.sql.ansi.enabled=false",
-                "SET spark.sql.timestampType=TIMESTAMP_NTZ",
                 "SET spark.sql.parser.escapedStringLiterals=false",
                 "SET spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED",
                 "SET spark.sql.parquet.int96RebaseModeInWrite=CORRECTED");

@@ -41,7 +41,7 @@ final class SparkSession extends MetastoreSession {
         SqlStatement statement = SqlStatement.of(sql, SPARK);
         boolean repeatable = statement.isQuery() && statement.kind() == StatementKind.READ;
         AtomicBoolean nested = new AtomicBoolean();
-        link.send(
+        send(
                 sql,
                 RowSink.of(
                         columns -> {
@@ -68,7 +68,7 @@ final class SparkSession extends MetastoreSession {
     public void run(String query, List<Column> columns, RowSink sink) {
         warnOfStaleTables(query);
         if (!Table.Scan.hasNested(columns)) {
-            link.send(query, RowSink.of(sent -> sink.start(columns), sink));
+            send(query, RowSink.of(sent -> sink.start(columns), sink));
             return;
         }
         String names = IntStream.range(0, columns.size()).mapToObj(i -> "c" + i).collect(joining(", "));
@@ -82,7 +82,7 @@ final class SparkSession extends MetastoreSession {
                 .filter(i -> !(types.get(i) instanceof DataType.Scalar)
                         && types.get(i).has(Column.Kind.TIMESTAMP))
                 .toArray();
-        link.send(
+        send(
                 "SELECT " + values + " FROM (\n" + query + "\n) forager_rows (" + names + ")",
                 RowSink.of(sent -> sink.start(columns), row -> {
                     @Nullable Object[] sent = row.values().toArray();
@@ -91,6 +91,10 @@ final class SparkSession extends MetastoreSession {
                     }
                     return sink.accept(Row.of(sent));
                 }));
+    }
+
+    private void send(String sql, RowSink sink) {
+        link.send(!link.server().isUsers() && WallClock.existsIn(link.version()) ? WallClock.in(sql) : sql, sink);
     }
 
     @Override

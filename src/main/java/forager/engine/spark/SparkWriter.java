@@ -26,32 +26,24 @@ import java.util.function.Function;
  * those are ordinary ones that are dropped afterwards.
  */
 final class SparkWriter extends MetastoreWriter {
-    private final String version;
+    private final boolean hasWallClock;
 
     SparkWriter(Session session, ServerLink link) {
         super(session, new SparkCatalog(session), link.progress(), link.writeDatabase());
-        this.version = link.version();
+        this.hasWallClock = WallClock.existsIn(link.version());
     }
 
-    /** Spark's own timestamp is an instant, and would move a time that falls in the server's clock change. Before 3.4 it has no other. */
     @Override
     public String wallClockType() {
-        return hasTwoTimestamps() ? "timestamp_ntz" : "string";
+        return hasWallClock ? WallClock.TYPE : "string";
     }
 
-    private boolean hasTwoTimestamps() {
-        return !version.matches("([12]|3\\.[0-3])\\..*");
-    }
-
-    /** Spark describes an instant as timestamp, which in Forager's sessions would declare the other type. */
-    private String declarations(List<Column> columns) {
-        return SPARK.declarations(columns.stream()
-                .map(column -> hasTwoTimestamps()
-                        ? new Column(
-                                column.name(),
-                                column.type().replaceAll("(?<![\\w`])timestamp(?![\\w`:])", "timestamp_ltz"))
-                        : column)
-                .toList());
+    private static String declarations(List<Column> columns) {
+        if (columns.stream().anyMatch(column -> !column.type().matches("[\\w<>,:()]+"))) {
+            throw new Failure(
+                    "Forager cannot make an empty table on Spark whose structs have fields with other names than plain ones.");
+        }
+        return SPARK.declarations(columns);
     }
 
     @Override
@@ -65,9 +57,16 @@ final class SparkWriter extends MetastoreWriter {
     protected void write(TableName table, NewRows rows, Map<String, String> properties) {
         String name = SPARK.quoteIdentifier(table);
         String keys = rows.keys() == 0 ? "" : "PARTITIONED BY (" + SPARK.names(rows.partitionColumns()) + ") ";
-        progress.shielded(() -> session.execute("CREATE TABLE " + name + " " + declarations(rows.columns())
-                + " USING parquet " + keys + ExternalTables.clause(stored(properties))));
-        rows.queries().forEach(query -> session.execute("INSERT INTO " + name + " " + query));
+        String stored = " USING parquet " + keys + ExternalTables.clause(stored(properties));
+        if (rows.queries().isEmpty()) {
+            progress.shielded(
+                    () -> session.execute("CREATE TABLE " + name + " " + declarations(rows.columns()) + stored));
+            return;
+        }
+        // The types come from the query, because Spark describes a struct without quoting its fields' names.
+        session.execute(
+                "CREATE TABLE " + name + stored + " AS " + rows.queries().get(0));
+        rows.queries().stream().skip(1).forEach(query -> session.execute("INSERT INTO " + name + " " + query));
     }
 
     @Override
@@ -78,7 +77,15 @@ final class SparkWriter extends MetastoreWriter {
 
     /** Spark checks that itself. */
     @Override
-    protected void requireUnusedDirectory(TableName table, Map<String, String> marks) {}
+    protected Map<String, String> claimDirectory(TableName table, Map<String, String> marks) {
+        return Map.of();
+    }
+
+    /** Dropping a managed table would delete the files in storage with it. */
+    @Override
+    public boolean canPointAtFiles(Table table) {
+        return table.kind() != Table.Kind.MANAGED;
+    }
 
     @Override
     protected boolean hasOwnDirectory(Table table) {

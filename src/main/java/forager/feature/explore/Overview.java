@@ -13,6 +13,7 @@ import forager.core.home.ScratchFolder;
 import forager.core.home.StoredFormat;
 import forager.core.job.BadRequest;
 import forager.core.job.Progress;
+import forager.engine.Dialects;
 import forager.engine.Session;
 import forager.engine.TableWriter;
 import forager.engine.Warehouse;
@@ -114,11 +115,16 @@ public final class Overview implements AutoCloseable {
         } catch (BadRequest packChanged) {
             return Optional.empty();
         }
-        List<String> queries = questions.stream()
-                .map(request -> request.sql(warehouse.dialect()))
-                .toList();
-        if (queries.isEmpty()
-                || !queries.equals(stored.answers().stream().map(Answer::sql).toList())
+        // A cluster's dialect is not known before it has connected.
+        boolean asksTheSame = Dialects.ALL.stream()
+                .filter(dialect ->
+                        explorations.stream().allMatch(each -> each.warehouses().contains(dialect)))
+                .anyMatch(dialect -> questions.stream()
+                        .map(request -> request.sql(dialect))
+                        .toList()
+                        .equals(stored.answers().stream().map(Answer::sql).toList()));
+        if (questions.isEmpty()
+                || !asksTheSame
                 || (database.isPresent()
                         && !database.get().equals(questions.get(0).arguments().database()))) {
             return Optional.empty();

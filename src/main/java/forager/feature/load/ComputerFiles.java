@@ -97,12 +97,18 @@ final class ComputerFiles implements LoadSource<Batch> {
                         Batch.size(batches)));
     }
 
-    private void requireRewritable(LoadPlan plan) {
+    private void requireLoadedTheSameWay(LoadPlan plan) {
         try (Session session = warehouse.open(progress)) {
             plan.permits()
                     .forEach((raw, permit) -> permit.existing().ifPresent(table -> {
-                        if (table.columns().size() != raw.columns().size()
-                                || !session.writer().holdsOnlySentRows(table)) {
+                        if (stagingArea.isPresent() && !session.writer().canPointAtFiles(table)) {
+                            throw new Failure(
+                                    table.name()
+                                            + " was loaded over the connection, so this server cannot add files in storage to it. Drop it and load all its files again, or choose another database.");
+                        }
+                        if (stagingArea.isEmpty()
+                                && (table.columns().size() != raw.columns().size()
+                                        || !session.writer().holdsOnlySentRows(table))) {
                             throw new Failure(
                                     table.name()
                                             + " was loaded through storage, or has been changed since, so rows cannot be added to it over the connection. Give the connection a storage entry, or choose another database.");
@@ -188,7 +194,9 @@ final class ComputerFiles implements LoadSource<Batch> {
         journal.forget(unread);
         if (sent) {
             requireSendable(changed);
-            requireRewritable(plan);
+        }
+        if (!local) {
+            requireLoadedTheSameWay(plan);
         }
         long total = Batch.size(unread);
         long done = 0;

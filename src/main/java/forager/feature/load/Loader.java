@@ -63,8 +63,8 @@ public record Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) 
         }
         warehouse.identify(progress);
         if (!warehouse.can(Capability.RAW_FILES)) {
-            throw new BadRequest(
-                    warehouse.name() + " cannot read " + folder + ". Download the files first, or load them on Hive.");
+            throw new BadRequest((warehouse.can(Capability.LOCAL_FILES) ? "Local" : "Forager on this server")
+                    + " cannot read " + folder + ". Download the files first, or load them on Hive.");
         }
         if (!pack.tables().stream().allMatch(RawTable::isPlain)) {
             throw downloadFirst("Hive cannot read the " + pack.name() + " pack's files by itself.");

@@ -22,9 +22,11 @@ import java.util.Optional;
 
 /** Draws samples into tables of the warehouse that holds the data. An earlier sample stays until the new one is whole. */
 public record Sampler(Warehouse warehouse) {
+    /** Away from its tables it is named for their database, since the pack's tasks find it by its name alone. */
     public TableName defaultTable(Pack pack, String database) {
-        return DefaultNames.on(
+        TableName table = DefaultNames.on(
                 warehouse, new TableName(database, pack.sampleRecipe().table()));
+        return table.database().equalsIgnoreCase(database) ? table : table.sibling(database + "_" + table.table());
     }
 
     public TableName defaultTable(TableName source) {

@@ -64,7 +64,7 @@ final class RetryingBlobClient extends RetryingClient<BlobServiceClient> {
         }
         String message = could + "Blob Storage answered " + code + ".";
         boolean passing = status >= 500 || status == 408 || status == 429 || BlobErrorCode.MD5MISMATCH.equals(reason);
-        return Optional.of(passing ? new TransientFailure(message, answer) : new Failure(message, answer));
+        return Optional.of(passing ? new TransientFailure(message, answer) : new Answered(message, answer));
     }
 
     @Override

@@ -172,7 +172,7 @@ record PartUpload(S3Store store, UploadSource source, Optional<Blob> replacing, 
                         progress,
                         s3 -> write.send(s3, replacing.map(Blob::etag).orElse(null), replacing.isEmpty() ? "*" : null));
             } catch (Failure e) {
-                if (!hasStatus(e, 501)) {
+                if (!RetryingS3Client.isNotImplemented(e)) {
                     throw e;
                 }
                 store.send("write", source.target(), progress, s3 -> write.send(s3, null, null));

@@ -44,6 +44,7 @@ final class RetryingS3Client extends RetryingClient<S3Client> {
 
     private final Account account;
     private final Secret secret;
+    private String profilesKey = "";
 
     RetryingS3Client(Account account, Secret secret) {
         super(account.endpoint());
@@ -53,6 +54,13 @@ final class RetryingS3Client extends RetryingClient<S3Client> {
 
     static boolean hasStatus(Failure failure, int status) {
         return failure.getCause() instanceof S3Exception answer && answer.statusCode() == status;
+    }
+
+    /** Google says so with the status 400. */
+    static boolean isNotImplemented(Failure failure) {
+        return hasStatus(failure, 501)
+                || (failure.getCause() instanceof S3Exception answer
+                        && "NotImplemented".equals(answer.awsErrorDetails().errorCode()));
     }
 
     /** Empty where the service answers that what was asked for is not there. */
@@ -78,6 +86,7 @@ final class RetryingS3Client extends RetryingClient<S3Client> {
 
     @Override
     protected S3Client signIn() {
+        boolean isElsewhere = !URI.create(account.endpoint()).getHost().matches("localhost|127(\\.\\d+){3}|\\[::1]");
         // Only AWS knows the checksums that the SDK would add. Every service checks Content-MD5.
         return S3Client.builder()
                 .endpointOverride(URI.create(account.endpoint()))
@@ -93,6 +102,8 @@ final class RetryingS3Client extends RetryingClient<S3Client> {
                 .serviceConfiguration(
                         service -> service.chunkedEncodingEnabled(false).expectContinueEnabled(false))
                 .httpClientBuilder(UrlConnectionHttpClient.builder()
+                        .proxyConfiguration(proxy ->
+                                proxy.useEnvironmentVariablesValues(isElsewhere).useSystemPropertyValues(isElsewhere))
                         .connectionTimeout(CONNECT_TIMEOUT)
                         .socketTimeout(TIMEOUT))
                 .overrideConfiguration(client -> client.retryStrategy(AwsRetryStrategy.doNotRetry())
@@ -130,7 +141,7 @@ final class RetryingS3Client extends RetryingClient<S3Client> {
                     .profileFile(file)
                     .profileName(account.name())
                     .build();
-            keys.resolveCredentials();
+            profilesKey = keys.resolveCredentials().accessKeyId();
             return keys;
         } catch (SdkClientException | IllegalArgumentException | IllegalStateException e) {
             // The SDK's own message may quote the file, or what a credential process printed.
@@ -141,6 +152,12 @@ final class RetryingS3Client extends RetryingClient<S3Client> {
 
     @Override
     protected boolean reject() {
+        if (account.signIn() == Account.SignIn.S3_PROFILE) {
+            // The user may have renewed its keys since.
+            String refused = profilesKey;
+            profile();
+            return !profilesKey.equals(refused);
+        }
         return account.signIn() == Account.SignIn.S3_KEY && secret.reject();
     }
 
@@ -172,6 +189,6 @@ final class RetryingS3Client extends RetryingClient<S3Client> {
                 || status == 408
                 || status == 429
                 || Set.of("BadDigest", "RequestTimeout", "InternalError").contains(reason);
-        return Optional.of(passing ? new TransientFailure(message, answer) : new Failure(message, answer));
+        return Optional.of(passing ? new TransientFailure(message, answer) : new Answered(message, answer));
     }
 }

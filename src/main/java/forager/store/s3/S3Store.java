@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import forager.core.home.Digests;
 import forager.core.home.Secret;
+import forager.core.job.BadRequest;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.store.Account;
@@ -14,6 +15,7 @@ import forager.store.BlobPath;
 import forager.store.FilePair;
 import forager.store.ObjectStore;
 import forager.store.S3Accounts;
+import forager.store.StorageEntry;
 import forager.store.TransferMeter;
 import forager.store.TransferPool;
 import forager.store.Upload;
@@ -41,8 +43,21 @@ public final class S3Store implements ObjectStore {
     private final Account account;
     private final RetryingS3Client requests;
 
-    public S3Store(Account account, Secret secret) {
+    /** The one bucket that may be written without being the account's own; empty if any may. */
+    private final Optional<String> chosenBucket;
+
+    public S3Store(StorageEntry entry, Secret secret) {
+        this(
+                entry.account(),
+                secret,
+                Optional.of(entry.container())
+                        .filter(bucket ->
+                                entry.account().endpoint().matches(".*\\.(amazonaws\\.com(\\.cn)?|googleapis\\.com)")));
+    }
+
+    S3Store(Account account, Secret secret, Optional<String> chosenBucket) {
         this.account = account;
+        this.chosenBucket = chosenBucket;
         this.requests = new RetryingS3Client(account, secret);
     }
 
@@ -73,6 +88,14 @@ public final class S3Store implements ObjectStore {
 
     @Override
     public void createContainerIfMissing(String bucket, Progress progress) {
+        // With AWS and Google all the world shares the buckets' names, so a slip could name a stranger's.
+        if (chosenBucket.isPresent()
+                && !chosenBucket.get().equals(bucket)
+                && !containers(progress).orElse(List.of()).contains(bucket)) {
+            throw new BadRequest(bucket + " is not the storage entry's bucket, which is " + chosenBucket.get()
+                    + ", and not one of your own. Start the path with " + chosenBucket.get()
+                    + "/, or add a storage entry for " + bucket + ".");
+        }
         // AWS wants every region named but its first.
         boolean named = account.endpoint().equals(S3Accounts.awsEndpoint(account.region()))
                 && !account.region().equals("us-east-1");
@@ -165,19 +188,20 @@ public final class S3Store implements ObjectStore {
                         : ETags.ofWhole(Digests.of(file, "MD5", progress)))) {
             return Checksum.MATCHES;
         }
-        // With keys of the customer's, an ETag looks like a digest and is none.
-        boolean opaque = head(blob.path(), null, progress)
-                .filter(found -> found.sseCustomerAlgorithm() != null
-                        || (found.serverSideEncryption() != null
-                                && found.serverSideEncryption() != ServerSideEncryption.AES256))
-                .isPresent();
+        // With keys of the customer's, and for some of Google's objects, an ETag looks like a digest and is none.
+        boolean opaque = account.endpoint().equals(S3Accounts.GOOGLE_ENDPOINT)
+                || head(blob.path(), null, progress)
+                        .filter(found -> found.sseCustomerAlgorithm() != null
+                                || (found.serverSideEncryption() != null
+                                        && found.serverSideEncryption() != ServerSideEncryption.AES256))
+                        .isPresent();
+        if (opaque) {
+            return Checksum.NONE;
+        }
         // Another tool's parts may have had any sizes, so only the bytes themselves can tell.
-        return opaque
-                ? Checksum.NONE
-                : md5OfBytes(blob, progress).equals(ETags.ofWhole(Digests.of(file, "MD5", progress)))
-                                && digest.contains("-")
-                        ? Checksum.MATCHES
-                        : Checksum.DIFFERS;
+        boolean same = digest.contains("-")
+                && md5OfBytes(blob, progress).equals(ETags.ofWhole(Digests.of(file, "MD5", progress)));
+        return same ? Checksum.MATCHES : Checksum.DIFFERS;
     }
 
     /** That of its first part; or Forager's own, where the service does not say. */

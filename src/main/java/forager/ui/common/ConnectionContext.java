@@ -149,7 +149,14 @@ public final class ConnectionContext {
     public Optional<Map.Entry<StorageEntry, BlobPath>> blobsAt(String location) {
         Optional<StorageEntry> own = saved.map(SavedConnection::storage).flatMap(settings.get()::storageEntry);
         return Stream.concat(own.stream(), settings.get().storage().stream())
-                .flatMap(entry -> entry.account().pathOf(location).map(path -> Map.entry(entry, path)).stream())
+                .flatMap(entry -> entry
+                        .account()
+                        .pathOf(location)
+                        // An S3 address does not say which service it is on.
+                        .filter(path -> !entry.account().signIn().isS3()
+                                || path.container().equals(entry.container()))
+                        .map(path -> Map.entry(entry, path))
+                        .stream())
                 .findFirst();
     }
 

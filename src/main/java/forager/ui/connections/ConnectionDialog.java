@@ -76,7 +76,7 @@ final class ConnectionDialog {
         form.addIf(
                 model.kind.isEqualTo(ConnectionViewModel.Kind.HDINSIGHT),
                 "Cluster name",
-                field("cluster", model.cluster, "mycluster, or its whole address outside Azure's public cloud"),
+                field("cluster", model.cluster, "mycluster, or its whole address"),
                 segments(model.sparkCluster, "Hive", "Spark"));
 
         BooleanBinding server = model.kind.isEqualTo(ConnectionViewModel.Kind.SERVER);

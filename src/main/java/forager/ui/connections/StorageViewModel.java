@@ -97,7 +97,10 @@ final class StorageViewModel extends EditorViewModel {
                         : container.get().strip())
                 : name.get().strip();
         boolean dataLake = service.get() == Service.AZURE
-                && Account.isDataLake(credential.get() == Credential.SAS_URL ? secret.get() : endpoint.get());
+                && Account.isDataLake(
+                        credential.get() == Credential.SAS_URL || credential.get() == Credential.CONNECTION_STRING
+                                ? secret.get()
+                                : endpoint.get());
         String address = dataLake && clusterAddress.get().isBlank()
                 ? given.account().dataLakeAddress(container.get().strip())
                 : clusterAddress.get();

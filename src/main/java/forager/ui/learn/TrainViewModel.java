@@ -5,6 +5,7 @@ import forager.core.job.BadRequest;
 import forager.core.job.Failure;
 import forager.core.job.Quantities;
 import forager.core.sql.TableName;
+import forager.engine.NotWritableException;
 import forager.engine.Table;
 import forager.feature.learn.Learner;
 import forager.feature.learn.ModelFile;
@@ -18,6 +19,7 @@ import forager.feature.pack.TaskKind;
 import forager.feature.sample.Draw;
 import forager.feature.sample.Sample;
 import forager.feature.sample.SampleDesign;
+import forager.feature.sample.SampleStream;
 import forager.feature.sample.Sampler;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
@@ -64,17 +66,24 @@ public final class TrainViewModel {
     private final Supplier<Trainer> trainer;
     private final ModelStore store;
 
+    /** For an analyst who may not write a sample on the cluster. */
+    public record OnLocal(SampleStream stream, Supplier<Trainer> trainer, Runnable tablesChanged) {}
+
+    private final OnLocal onLocal;
+
     public TrainViewModel(
             Scope scope,
             ConnectionContext connection,
             DialogService dialogs,
             Supplier<Trainer> trainer,
+            OnLocal onLocal,
             ModelStore store,
             Packs packs) {
         this.scope = scope;
         this.connection = connection;
         this.dialogs = dialogs;
         this.trainer = trainer;
+        this.onLocal = onLocal;
         this.store = store;
 
         this.packs = packs;
@@ -186,11 +195,15 @@ public final class TrainViewModel {
         Sampler sampler = new Sampler(connection.warehouse());
         TableName sample = sampler.defaultTable(refusal.table());
         training.start("Sample and train " + request.target(), progress -> {
-            sampler.draw(
-                    Sample.ofTable(refusal.table(), packs.commonFragments(), design),
-                    sample,
-                    dialogs.consent(),
-                    progress);
+            Sample drawn = Sample.ofTable(refusal.table(), packs.commonFragments(), design);
+            try {
+                sampler.draw(drawn, sample, dialogs.consent(), progress);
+            } catch (NotWritableException e) {
+                progress.warn("You may not create " + sample + " on the cluster, so the sample is on Local.");
+                onLocal.stream().toLocal(drawn, sample, dialogs.consent(), progress);
+                scope.publish(onLocal.tablesChanged());
+                return onLocal.trainer().get().train(request.on(sample), progress);
+            }
             scope.publish(connection::tablesChanged);
             return trainer.get().train(request.on(sample), progress);
         });

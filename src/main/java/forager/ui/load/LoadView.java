@@ -59,9 +59,9 @@ public final class LoadView extends StackPane {
 
         String explanation =
                 "Every file is checked before any table changes, and loading the same files twice changes nothing.";
-        if (context.connection().can(Capability.CLUSTER_FILES)) {
+        if (context.connection().can(Capability.RAW_FILES)) {
             explanation +=
-                    " The folder can be on this computer, or one that the cluster sees: wasbs://, abfss://, hdfs:// or gs://.";
+                    " The folder can be on this computer, or one that the cluster sees: wasbs://, abfss://, s3a://, gs:// or hdfs://.";
         }
         Node outcome = new AsyncPane<>(model.load, this::outcome, model::start);
         getChildren().add(form.page("Load data into " + context.connection().title(), explanation, outcome));

@@ -25,7 +25,8 @@ class ActivityLogTest {
     @Test
     void itTellsWhatFailedOnAClusterWithoutAnyValue() throws IOException {
         try (Rig rig = new Rig(Target.HIVE_4).withoutStorage()) {
-            rig.importing(rig.write("a.csv", "id,word\n31337,planted\n")).succeeded();
+            rig.importing(rig.write("a.csv", "id,word,planted_column\n31337,planted,x\n"))
+                    .succeeded();
             assertThat(rig.run("sql", "-e", "SELECT assert_true(word <> 'planted'), plantedword FROM " + rig.table("t"))
                             .failed(1))
                     .contains("plantedword");

@@ -13,4 +13,12 @@ class MissingRightsTest {
         assertThat(MissingRights.in(message, new SQLException(message)).orElseThrow())
                 .hasMessageStartingWith("You lack the right CREATE on sales/t.");
     }
+
+    @Test
+    void soDoesTheFileSystems() {
+        String message =
+                "AccessControlException: Permission denied: user=ann, access=WRITE, inode=\"/warehouse/sales.db\":hive:hive:drwxr-xr-x";
+        assertThat(MissingRights.in(message, new SQLException(message)).orElseThrow())
+                .hasMessageStartingWith("You lack the right WRITE on /warehouse/sales.db.");
+    }
 }

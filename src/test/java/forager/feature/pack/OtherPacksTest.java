@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import forager.core.sql.Script;
+import forager.testing.Hive3InMatrix;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
@@ -81,7 +82,8 @@ class OtherPacksTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LOCAL", "HIVE_4"})
+    @EnumSource(names = {"LOCAL", "HIVE_4", "SPARK"})
+    @Hive3InMatrix
     void aTableWithoutPartitionsIsReplacedWholeWithConsent(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             String header =
@@ -182,9 +184,20 @@ class OtherPacksTest {
         publicFiles(target);
     }
 
+    @Targets(Target.SPARK)
+    void thePublicFilesGiveTheRightAnswersOnSpark(Target target) throws IOException {
+        publicFiles(target);
+    }
+
+    @Test
+    @Tag("heavy")
+    void thePublicFilesGiveTheRightAnswersToALimitedAnalystWithNoStorage() throws IOException {
+        publicFiles(Target.SECURED);
+    }
+
     private static void publicFiles(Target target) throws IOException {
         Path shared = TaxiData.shared();
-        try (Rig rig = new Rig(target)) {
+        try (Rig rig = target == Target.SECURED ? new Rig(target).withoutStorage() : new Rig(target)) {
             for (String pack : List.of("stackexchange", "checkouts", "tlc")) {
                 rig.runPack("load", pack, shared.resolve("data/" + pack)).succeeded();
                 rig.runPack("explore", pack, "--chart", rig.folder.resolve("chart.png"))

@@ -80,6 +80,22 @@ class TransformTest {
         }
     }
 
+    @Test
+    void theScriptReachesTheClusterThroughS3() throws IOException {
+        try (Rig rig = new Rig(Target.HIVE_4).onS3()) {
+            assertThat(rig.run(
+                                    "transform",
+                                    rig.write("echo.py", ECHO),
+                                    "SELECT 7 AS n, 8 AS m",
+                                    "--output",
+                                    "line, n",
+                                    "--storage",
+                                    "sandbox-s3")
+                            .succeeded())
+                    .isEqualTo("line,n\n7|8,7\n");
+        }
+    }
+
     @Targets
     void printedValuesTakeTheirTypesAndAFailureShowsPythonsError(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {

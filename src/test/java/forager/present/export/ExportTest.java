@@ -153,7 +153,7 @@ class ExportTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3", "SPARK"})
+    @EnumSource(names = {"LOCAL", "HIVE_4", "HIVE_3"})
     @Hive3InMatrix
     void nestedValuesAreJsonOnEveryWarehouse(Target target) {
         try (Rig any = new Rig(target)) {

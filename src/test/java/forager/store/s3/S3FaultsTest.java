@@ -5,10 +5,12 @@ import static forager.testing.FaultProxy.Simple.DROP_ANSWER;
 import static forager.testing.FaultProxy.Simple.HANG;
 import static forager.testing.FaultProxy.Simple.PASS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import forager.core.home.Digests;
 import forager.core.home.Secret;
 import forager.core.job.Progress;
+import forager.sandbox.Sandbox;
 import forager.store.BlobPath;
 import forager.store.S3Accounts;
 import forager.store.Upload;
@@ -24,6 +26,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -42,7 +45,7 @@ class S3FaultsTest {
     private final Rig rig = new Rig(Target.LOCAL);
     private final BlobPath folder = new BlobPath(Rig.uniqueName() + ".lake", "");
     private final BlobPath object = folder.resolve("data");
-    private final S3Store direct = new S3Store(S3Accounts.SANDBOX, Secret.of(""));
+    private final S3Store direct = new S3Store(Sandbox.s3Entry(), Secret.of(""));
     private FaultProxy proxy;
 
     @BeforeAll
@@ -202,6 +205,27 @@ class S3FaultsTest {
         rig.run("upload", file, "--to", folder).succeeded();
         assertStored(file);
         assertThat(arrivedParts()).isOne();
+    }
+
+    @Test
+    void whereAllTheWorldSharesTheNamesOnlyTheChosenBucketAndOnesOwnAreWritten() {
+        S3Store shared = new S3Store(S3Accounts.SANDBOX, Secret.of(""), Optional.of(folder.container()));
+        shared.createContainerIfMissing(folder.container(), new Progress());
+        shared.createContainerIfMissing(Sandbox.CONTAINER, new Progress());
+        assertThatThrownBy(() -> shared.createContainerIfMissing("a-slip", new Progress()))
+                .hasMessageContaining("not the storage entry's bucket");
+        assertThat(shared.containers(new Progress()).orElseThrow())
+                .contains(folder.container())
+                .doesNotContain("a-slip");
+    }
+
+    @Test
+    void aServiceThatRefusesConditionsIsWrittenWithoutThem() throws IOException {
+        proxy.once("If-None-Match", new FaultProxy.Status(501));
+        Path file = file(10, 1);
+        rig.run("upload", file, "--to", folder).succeeded();
+        assertStored(file);
+        assertThat(rig.workbench.log().read()).contains("answered 501");
     }
 
     @Test

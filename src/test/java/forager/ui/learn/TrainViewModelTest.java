@@ -2,9 +2,18 @@ package forager.ui.learn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.app.SavedConnection;
+import forager.engine.Warehouse;
+import forager.engine.hs2.ConnectionProfile;
 import forager.feature.learn.Learner;
+import forager.feature.learn.TooManyRowsException;
+import forager.feature.learn.Trainer;
 import forager.feature.pack.TaskKind;
+import forager.testing.Rig;
+import forager.testing.Target;
 import forager.ui.WindowlessTest;
+import forager.ui.common.ConnectionContext;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -14,6 +23,8 @@ class TrainViewModelTest extends WindowlessTest {
             connection,
             dialogs,
             () -> workbench.trainer(Optional.empty()),
+            new TrainViewModel.OnLocal(
+                    workbench.sampleStream(Optional.empty()), () -> workbench.trainer(Optional.empty()), () -> {}),
             workbench.models(),
             workbench.packs());
 
@@ -31,6 +42,36 @@ class TrainViewModelTest extends WindowlessTest {
         assertThat(valueOf(model.runs)).hasSize(1);
         model.delete(valueOf(model.runs));
         assertThat(valueOf(model.runs)).isEmpty();
+    }
+
+    @Test
+    void anAnalystWhoMayNotWriteTrainsOnASampleOnLocal() {
+        try (Rig admin = new Rig(Target.HIVE_4)) {
+            admin.sql(
+                    "CREATE DATABASE DB; CREATE TABLE DB.t AS SELECT i % 17 AS a, 2 * (i % 17) + i % 3 AS y FROM (SELECT 1) one LATERAL VIEW posexplode(split(space(2999), ' ')) many AS i, v");
+            var profile = new ConnectionProfile(Target.HIVE_4.connection(), "", "", "", "", "", Map.of(), true, "");
+            Optional<SavedConnection> cluster = Optional.of(new SavedConnection("cluster", profile, ""));
+            Warehouse warehouse = workbench.warehouse(cluster);
+            var onCluster = new TrainViewModel(
+                    scope,
+                    new ConnectionContext(window, settings, cluster, warehouse),
+                    dialogs,
+                    () -> new Trainer(warehouse, workbench.models(), workbench.packs(), 100_000),
+                    new TrainViewModel.OnLocal(
+                            workbench.sampleStream(cluster), () -> workbench.trainer(Optional.empty()), () -> {}),
+                    workbench.models(),
+                    workbench.packs());
+            onCluster.useTable(admin.table("t"));
+            onCluster.target.set("y");
+            onCluster.task.set(TaskKind.REGRESSION);
+            onCluster.startFromForm();
+
+            onCluster.sampleAndStart(
+                    (TooManyRowsException) onCluster.training.failure().orElseThrow());
+
+            assertThat(valueOf(onCluster.training).card().connection()).isEqualTo("local");
+            assertThat(admin.tables()).containsExactly("t");
+        }
     }
 
     @Test
