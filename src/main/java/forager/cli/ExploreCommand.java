@@ -91,6 +91,7 @@ final class ExploreCommand extends JobCommand {
         Warehouse warehouse = warehouse(context);
         (whole ? pack.overviewSignature() : pack.exploration(names[1]).signature()).bind(parameters);
         warehouse.identify(context.progress());
+        warehouse.dialect().requireKnown();
         List<Exploration> explorations =
                 whole ? pack.overviewFor(warehouse.dialect()) : List.of(pack.exploration(names[1]));
         if (chart.isPresent()

@@ -171,6 +171,7 @@ public final class Overview implements AutoCloseable {
     /** Reads the tables anew, and hands over each answer as it arrives. */
     public void scan(Map<String, String> values, Progress progress, Consumer<ExplorationResult> each)
             throws IOException {
+        warehouse.dialect().requireKnown();
         List<ExplorationRequest> questions = ExplorationRequest.of(explorations, values);
         if (questions.isEmpty()) {
             return;
