@@ -204,3 +204,33 @@ xor(${number}, ${mask})
 -- modulo the prime 2^31 - 1.
 (@xor(@xor(@hash_of(${first}, ${second}, ${third}), ${draw_salt1}) * ${draw_salt2} % 2147483647, ${draw_salt3}) * ${draw_salt4} % 2147483647
   < ${draw_cutoff})
+
+-- fragment: day_if_any(time)
+-- As @day, but NULL for a text that is no time, and for infinity.
+-- hive:
+@day(${time})
+-- local:
+CASE WHEN isfinite(try_cast(${time} AS date)) THEN try_cast(${time} AS date) END
+
+-- fragment: hour_if_any(time)
+-- hive:
+@hour(${time})
+-- local:
+cast(hour(try_cast(${time} AS timestamp)) AS int)
+
+-- fragment: even_hash(value)
+-- Its lowest 30 bits are evenly spread, whatever the values. The warehouses give different ones.
+-- hive:
+murmur_hash(${value})
+-- local:
+hash(${value})
+
+-- spark:
+xxhash64(${value})
+
+-- fragment: wide_sum(number)
+-- The sum of 64-bit whole numbers, which may itself need more.
+-- hive:
+sum(cast(${number} AS decimal(38,0)))
+-- local:
+cast(sum(${number}) AS decimal(38,0))

@@ -39,6 +39,14 @@ public interface Catalog {
         return Optional.empty();
     }
 
+    /**
+     * A fingerprint for each of these partitions, or for the whole table where a partition has no values. None at all if a change to
+     * the rows might not show in them, as for a view. It reads no rows.
+     */
+    default List<Fingerprint> fingerprints(Table table, List<Partition> partitions) {
+        return List.of();
+    }
+
     /** The {@link Staleness#warning} for a name that a query reads, or for a table behind that view, as far as the user may look at them. */
     default Optional<String> staleness(TableName name) {
         return Optional.empty();

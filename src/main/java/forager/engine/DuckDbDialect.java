@@ -104,6 +104,13 @@ final class DuckDbDialect implements SqlDialect {
     }
 
     @Override
+    public String groupingSets(List<String> keys, List<List<String>> sets) {
+        return sets.stream()
+                .map(set -> "(" + String.join(", ", set) + ")")
+                .collect(joining(", ", "GROUPING SETS (", ")"));
+    }
+
+    @Override
     public String afterOrderBy() {
         return "";
     }

@@ -123,6 +123,14 @@ class HiveDialect implements SqlDialect {
                 .formatted(String.join(", ", values), rows);
     }
 
+    @Override
+    public String groupingSets(List<String> keys, List<List<String>> sets) {
+        return String.join(", ", keys)
+                + sets.stream()
+                        .map(set -> "(" + String.join(", ", set) + ")")
+                        .collect(joining(", ", " GROUPING SETS (", ")"));
+    }
+
     /** Strict mode refuses ORDER BY without LIMIT. */
     @Override
     public String afterOrderBy() {

@@ -22,6 +22,9 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
     /** @param text null for the rows whose value is NULL */
     public record Value(Column column, @Nullable String text) {}
 
+    /** Stands for all of a table. */
+    public static final Partition WHOLE = new Partition(List.of());
+
     /** The name of NULL's partition. For a text column, Hive's queries give this name in place of NULL. */
     public static final String DEFAULT_NAME = "__HIVE_DEFAULT_PARTITION__";
 

@@ -140,6 +140,13 @@ public record Table(
             }
         }
 
+        /** What goes after FROM for these partitions, or for all if there are none, and only the rows that meet a condition. */
+        public String where(SqlDialect dialect, List<Partition> partitions, String condition) {
+            return partitions.isEmpty()
+                    ? where(dialect, condition)
+                    : where(dialect, anyOf(partitions, dialect), condition);
+        }
+
         /** What goes after FROM for each batch of these partitions. A statement can fill only so many. */
         public List<String> inBatches(SqlDialect dialect, List<Partition> partitions, int size) {
             List<String> batches = new ArrayList<>();

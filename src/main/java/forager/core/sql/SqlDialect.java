@@ -21,6 +21,8 @@ public interface SqlDialect {
         AMBIGUOUS_WEEKDAY_PATTERN,
         /** A query gives a name in place of the NULL of a text partition column. */
         NAMED_NULL_PARTITIONS,
+        /** NaN is not reliably the largest number: a comparison with it depends on how the query is run. */
+        UNORDERED_NAN,
         /** A result does not say which types are inside its nested values. */
         UNTYPED_NESTED_RESULTS
     }
@@ -93,6 +95,9 @@ public interface SqlDialect {
 
     /** A query with a row for each of the values in each row: its index from 0 as {@code col}, and itself as {@code val}. */
     String unpivot(List<String> values, String rows);
+
+    /** What follows GROUP BY to count by several sets of these keys at once. */
+    String groupingSets(List<String> keys, List<List<String>> sets);
 
     /** What follows ORDER BY so that every server sorts all the rows. */
     String afterOrderBy();

@@ -7,20 +7,27 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import forager.core.data.Column;
 import forager.core.data.Row;
+import forager.core.home.Digests;
 import forager.core.sql.TableName;
 import forager.engine.Catalog;
+import forager.engine.Fingerprint;
 import forager.engine.MissingTableException;
 import forager.engine.Partition;
 import forager.engine.Session;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A database is a DuckDB schema. DuckDB has no partitions or table properties, so Forager's tables keep their ownership record and
@@ -118,6 +125,24 @@ record LocalCatalog(Session session) implements Catalog {
                 UNION ALL SELECT constraint_text FROM duckdb_constraints()%1$s
                 UNION ALL SELECT index_name FROM duckdb_indexes()%1$s ORDER BY 1""".formatted(own);
         return String.join("\n", session.query(query).firstColumn());
+    }
+
+    /** DuckDB keeps no version of one table, so a write to any table changes them all. */
+    @Override
+    public List<Fingerprint> fingerprints(Table table, List<Partition> partitions) {
+        if (table.kind() == Table.Kind.VIEW) {
+            return List.of();
+        }
+        String file = session.row("SELECT path FROM duckdb_databases() WHERE database_name = current_database()")
+                .text(0);
+        try {
+            String version = Digests.version(Stream.of(Path.of(file), Path.of(file + ".wal"))
+                    .filter(Files::exists)
+                    .toList());
+            return Collections.nCopies(partitions.size(), new Fingerprint(Digests.of(version), 0));
+        } catch (IOException checkpointed) {
+            return List.of();
+        }
     }
 
     @Override

@@ -9,6 +9,7 @@ import forager.core.sql.TableName;
 import forager.engine.FileStats;
 import forager.engine.Partition;
 import forager.engine.Session;
+import forager.engine.Table;
 import forager.engine.metastore.MetastoreCatalog;
 import forager.engine.metastore.TableDescription;
 import java.util.ArrayList;
@@ -42,9 +43,13 @@ final class HiveCatalog extends MetastoreCatalog {
         Map<String, String> properties = new HashMap<>();
         String section = "";
         String fact = "";
+        StringBuilder reading = new StringBuilder();
         for (Row row : result.rows()) {
             String first = row.text(0).strip();
             String second = row.text(1).strip();
+            if (section.equals("# Storage Information")) {
+                reading.append(row.values());
+            }
             if (first.startsWith("# ")) {
                 section = first.equals("# col_name") ? section : first;
             } else if (section.isEmpty() || section.equals("# Partition Information")) {
@@ -71,16 +76,37 @@ final class HiveCatalog extends MetastoreCatalog {
                 TableDescription.formatOf(
                         facts.getOrDefault("SerDe Library:", ""), facts.getOrDefault("InputFormat:", "")),
                 facts.getOrDefault("Expanded Query:", facts.getOrDefault("View Expanded Text:", "")),
+                reading.toString(),
                 properties);
     }
 
     @Override
     public Optional<FileStats> fileStats(TableName name) {
+        return fileStats(name, "");
+    }
+
+    @Override
+    protected Optional<FileStats> filesOf(Table table, Partition partition, String location) {
+        return fileStats(
+                table.name(), partition.values().isEmpty() ? "" : " PARTITION (" + partition.specification() + ")");
+    }
+
+    /** A writer holds its lock from before its first file until its transaction has ended. */
+    @Override
+    protected boolean isBeingWritten(TableName table) {
+        Result locks = session.query("SHOW LOCKS " + HIVE.quoteIdentifier(table));
+        return locks.rows().stream()
+                        .anyMatch(lock -> lock.text(0).matches("[\\d.]+")
+                                && !lock.text(locks.indexOf("lock_type")).equalsIgnoreCase("SHARED_READ"))
+                || locks.columns().size() < 3;
+    }
+
+    private Optional<FileStats> fileStats(TableName name, String partition) {
         // The name is taken as a pattern, so other tables may be listed too.
         Map<String, String> facts = new HashMap<>();
         boolean wanted = false;
         for (String line : session.query("SHOW TABLE EXTENDED IN " + HIVE.quoteIdentifier(name.database()) + " LIKE "
-                        + HIVE.quoteLiteral(name.table()))
+                        + HIVE.quoteLiteral(name.table()) + partition)
                 .firstColumn()) {
             String[] fact = line.strip().split(":", 2);
             if (fact.length == 2 && fact[0].equals("tableName")) {

@@ -1,5 +1,6 @@
 package forager.engine.hive;
 
+import static forager.engine.Dialects.HIVE;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
@@ -10,6 +11,7 @@ import forager.core.data.Row;
 import forager.core.data.RowSink;
 import forager.core.job.Failure;
 import forager.engine.JsonPieces;
+import forager.engine.Subquery;
 import forager.engine.Table;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,7 +43,7 @@ record NestedResults(BiConsumer<String, RowSink> server) {
         Inspection inspection = new Inspection(sql, sink);
         server.accept(sql, inspection);
         if (!inspection.toAskAgain.isEmpty()) {
-            runInPieces(Subquery.of(sql), inspection.toAskAgain, sink);
+            runInPieces(Subquery.of(sql, HIVE), inspection.toAskAgain, sink);
         }
     }
 
@@ -51,7 +53,7 @@ record NestedResults(BiConsumer<String, RowSink> server) {
         // A plain fetch, whose plan ends in a list, is several times quicker than pieces.
         if (columns.stream().anyMatch(JsonPieces::areNeededFor)
                 || (losesInAJob && !plan(sql).contains("LIST_SINK"))) {
-            runInPieces(Subquery.of(sql), columns, sink);
+            runInPieces(Subquery.of(sql, HIVE), columns, sink);
         } else {
             server.accept(sql, RowSink.of(sent -> sink.start(columns), asJson(columns, sink)));
         }
@@ -79,7 +81,7 @@ record NestedResults(BiConsumer<String, RowSink> server) {
                     rows = withoutTypes(sql, columns, sink);
                 } else if (typed.get().equals(columns)) {
                     rows = asJson(columns, sink);
-                } else if (plan(inPieces(Subquery.of(sql), typed.get())).isEmpty()) {
+                } else if (plan(inPieces(Subquery.of(sql, HIVE), typed.get())).isEmpty()) {
                     throw garbled(typed.get().stream()
                             .filter(JsonPieces::areNeededFor)
                             .map(Column::name)
@@ -100,7 +102,7 @@ record NestedResults(BiConsumer<String, RowSink> server) {
 
     /** The columns, with the whole types of the nested ones if any has binary inside. Empty if the query cannot go inside another. */
     private Optional<List<Column>> withBinaryTypes(String sql, List<Column> columns) {
-        Subquery query = Subquery.of(sql);
+        Subquery query = Subquery.of(sql, HIVE);
         String plan = plan(query.with() + "SELECT named_struct('forager_types', forager_row) FROM ("
                 + JsonPieces.rowsOf(query.body()) + ") forager_rows");
         int at = plan.lastIndexOf(TYPES);

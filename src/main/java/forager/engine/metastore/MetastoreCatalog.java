@@ -4,9 +4,12 @@ import static forager.engine.Dialects.HIVE;
 
 import forager.core.data.Column;
 import forager.core.data.Result;
+import forager.core.home.Digests;
 import forager.core.sql.TableName;
 import forager.core.sql.TableReferences;
 import forager.engine.Catalog;
+import forager.engine.FileStats;
+import forager.engine.Fingerprint;
 import forager.engine.MissingTableException;
 import forager.engine.Partition;
 import forager.engine.Session;
@@ -38,6 +41,48 @@ public abstract class MetastoreCatalog implements Catalog {
     public abstract TableDescription describe(TableName table);
 
     protected abstract TableDescription describe(TableName table, Partition partition);
+
+    /** Lists them anew. Empty where the server cannot. */
+    protected abstract Optional<FileStats> filesOf(Table table, Partition partition, String location);
+
+    /** Whether a transaction on this transactional table may be open. */
+    protected abstract boolean isBeingWritten(TableName table);
+
+    /** The login is part of each, because a server may show each user other rows. */
+    @Override
+    public List<Fingerprint> fingerprints(Table table, List<Partition> partitions) {
+        try {
+            TableDescription whole = describe(table.name());
+            if (!whole.isPlainFiles()) {
+                return List.of();
+            }
+            String shared = session.row("SELECT current_user()").text(0) + "\n" + whole.meaning();
+            List<Fingerprint> all = new ArrayList<>();
+            for (Partition partition : partitions) {
+                // No statement can name the partition of NULL.
+                boolean named = !partition.values().isEmpty()
+                        && partition.values().stream().allMatch(value -> value.text() != null);
+                TableDescription own = named ? describe(table.name(), partition) : whole;
+                Optional<FileStats> files = filesOf(table, named ? partition : Partition.WHOLE, own.location());
+                if (files.isEmpty()) {
+                    return List.of();
+                }
+                all.add(new Fingerprint(
+                        Digests.of(String.join(
+                                "\n",
+                                shared,
+                                own.location(),
+                                own.reading(),
+                                own.columns().toString(),
+                                files.get().toString())),
+                        named || partitions.size() == 1 ? files.get().bytes() : 0));
+            }
+            // An open transaction's files are listed already, and its commit would change none of them.
+            return whole.isTransactional() && isBeingWritten(table.name()) ? List.of() : all;
+        } catch (StatementRefusedException e) {
+            return List.of();
+        }
+    }
 
     @Override
     public List<String> databases() {

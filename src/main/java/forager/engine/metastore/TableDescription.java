@@ -7,11 +7,15 @@ import forager.core.sql.TableName;
 import forager.engine.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * What DESCRIBE FORMATTED says of a table or a partition.
  *
  * @param query a view's; otherwise empty
+ * @param reading how its files are read: the input format, the SerDe and its settings
  */
 public record TableDescription(
         Table.Kind kind,
@@ -21,7 +25,44 @@ public record TableDescription(
         String location,
         String format,
         String query,
+        String reading,
         Map<String, String> properties) {
+    private static final Pattern BOOKKEEPING = Pattern.compile(
+            "transient_lastDdlTime|last_modified_.*|num[A-Z].*|totalSize|rawDataSize|COLUMN_STATS_ACCURATE|comment|(spark\\.sql\\.statistics|forager)\\..*");
+    private static final Set<String> FILE_FORMATS = Set.of(
+            "ORC",
+            "Parquet",
+            "Avro",
+            "CSV",
+            "JSON",
+            "Text",
+            "SequenceFile",
+            "RegexSerDe",
+            "MultiDelimitSerDe",
+            "ColumnarSerDe",
+            "LazyBinaryColumnarSerDe");
+
+    /** Whether its rows depend on nothing but the files in its directory. Those of a storage handler or a list of links do. */
+    boolean isPlainFiles() {
+        return kind != Table.Kind.VIEW
+                && FILE_FORMATS.contains(format)
+                && !reading.matches("(?is).*(symlink|hoodie|hudi|iceberg|delta|avro\\.schema\\.url).*")
+                && !properties.containsKey("storage_handler")
+                && !properties.containsKey("avro.schema.url");
+    }
+
+    boolean isTransactional() {
+        return Boolean.parseBoolean(properties.get("transactional"));
+    }
+
+    /** All that decides which rows its files give. */
+    String meaning() {
+        Map<String, String> lasting = new TreeMap<>(properties);
+        lasting.keySet().removeIf(BOOKKEEPING.asMatchPredicate());
+        return String.join(
+                "\n", columns.toString(), partitionColumns.toString(), location, reading, lasting.toString());
+    }
+
     public static Table.Kind kindOf(String type) {
         return type.endsWith("VIEW")
                 ? Table.Kind.VIEW

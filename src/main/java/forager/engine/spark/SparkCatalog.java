@@ -2,6 +2,7 @@ package forager.engine.spark;
 
 import static forager.engine.Dialects.SPARK;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.data.Result;
@@ -12,6 +13,7 @@ import forager.engine.MissingTableException;
 import forager.engine.Partition;
 import forager.engine.Session;
 import forager.engine.StatementRefusedException;
+import forager.engine.Table;
 import forager.engine.metastore.MetastoreCatalog;
 import forager.engine.metastore.TableDescription;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 final class SparkCatalog extends MetastoreCatalog {
     /** Spark shows "redacted" for a property that has one of these in it, as the mark of a table named urls would. */
@@ -97,6 +100,9 @@ final class SparkCatalog extends MetastoreCatalog {
                 facts.getOrDefault("Location", ""),
                 format(facts),
                 facts.getOrDefault("View Text", ""),
+                Stream.of("Provider", "Serde Library", "InputFormat", "Storage Properties")
+                        .map(fact -> facts.getOrDefault(fact, ""))
+                        .collect(joining(" ")),
                 properties);
     }
 
@@ -143,6 +149,18 @@ final class SparkCatalog extends MetastoreCatalog {
     public Optional<FileStats> fileStats(TableName name) {
         String location = describe(name).location();
         return location.isEmpty() ? Optional.empty() : filesIn(location);
+    }
+
+    @Override
+    protected Optional<FileStats> filesOf(Table table, Partition partition, String location) {
+        // The listing of a table's directory would miss a partition that lies elsewhere.
+        return partition.values().size() < table.partitionColumns().size() ? Optional.empty() : filesIn(location);
+    }
+
+    /** Spark cannot see Hive's transactions. */
+    @Override
+    protected boolean isBeingWritten(TableName table) {
+        return true;
     }
 
     /** Lists the files without reading them. Empty where the user may not. */

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -59,8 +60,17 @@ public record Fragments(Map<String, Fragment> byName) {
     }
 
     /** One fragment, applied to finished SQL. */
-    public String call(String name, SqlDialect dialect, String argument) {
-        return new Template("@" + name + "(${argument})", this).render(dialect, Map.of("argument", argument));
+    public String call(String name, SqlDialect dialect, String... arguments) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (String argument : arguments) {
+            values.put("argument" + values.size(), argument);
+        }
+        return new Template(
+                        values.keySet().stream()
+                                .map(key -> "${" + key + "}")
+                                .collect(joining(", ", "@" + name + "(", ")")),
+                        this)
+                .render(dialect, values);
     }
 
     /** These fragments and those of a file, which win. */

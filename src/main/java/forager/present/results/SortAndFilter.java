@@ -4,10 +4,10 @@ import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
-import forager.core.job.BadRequest;
+import forager.core.filter.Field;
+import forager.core.filter.Filter;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,17 +15,12 @@ import java.util.stream.Stream;
 /**
  * How a grid sorts and filters its rows.
  *
- * @param filter conditions such as {@code fare > 10 and vendor is not null}; any other text is looked for in every column
+ * @param filter a {@link Filter}; text that is not meant as one, or is all in quotes, is looked for in every column
  */
 public record SortAndFilter(Optional<Sort> sort, String filter) {
     public static final SortAndFilter NONE = new SortAndFilter(Optional.empty(), "");
 
-    private static final Pattern CONDITION =
-            Pattern.compile("(?is)(.+?)\\s*(?:(<=|>=|<>|!=|=|<|>)\\s*(.*)|\\s(is\\s+(?:not\\s+)?null))");
-
-    /** An "and", or a quoted value in which none counts. */
-    private static final Pattern AND_OR_QUOTED =
-            Pattern.compile("(?is)[=<>]\\s*+(['\"]).*?\\1(?=\\s++and\\s|$)|\\s++and\\s++");
+    private static final Pattern ALL_IN_QUOTES = Pattern.compile("(?s)'[^']*'|\"[^\"]*\"");
 
     /** NULL comes last either way, and equal values keep their order. */
     public record Sort(int column, boolean descending) {}
@@ -51,40 +46,49 @@ public record SortAndFilter(Optional<Sort> sort, String filter) {
     }
 
     private String where(List<Column> columns) {
-        String marked = AND_OR_QUOTED.matcher(filter.strip()).replaceAll(found -> found.group(1) == null ? "\0" : "$0");
-        List<Optional<String>> conditions = Stream.of(marked.split("\0", -1))
-                .map(typed -> condition(typed, columns))
-                .toList();
-        if (conditions.stream().allMatch(Optional::isPresent)) {
-            return conditions.stream().flatMap(Optional::stream).collect(joining(" AND "));
+        String typed = filter.strip();
+        boolean quoted = ALL_IN_QUOTES.matcher(typed).matches();
+        if (!quoted && Filter.isMeant(typed)) {
+            return Filter.parse(typed, columns)
+                    .toSql(part -> part instanceof Filter.Test test
+                            ? Optional.of(condition(
+                                    test,
+                                    ResultStore.stored(
+                                            columns.indexOf(test.field().column()))))
+                            : Optional.empty());
         }
+        String sought = DUCKDB.quoteLiteral(quoted ? typed.substring(1, typed.length() - 1) : typed);
         return IntStream.range(0, columns.size())
-                .mapToObj(i -> "contains(lower(" + ResultStore.stored(i) + "), lower("
-                        + DUCKDB.quoteLiteral(filter.strip()) + "))")
+                .mapToObj(i -> "contains(lower(" + ResultStore.stored(i) + "), lower(" + sought + "))")
                 .collect(joining(" OR "));
     }
 
-    private static Optional<String> condition(String typed, List<Column> columns) {
-        Matcher parts = CONDITION.matcher(typed);
-        if (!parts.matches()) {
-            return Optional.empty();
+    private static String condition(Filter.Test test, String stored) {
+        Field field = test.field();
+        String day = "try_cast(left(" + stored + ", 10) AS DATE)";
+        String text = field.part()
+                .map(part -> switch (part) {
+                    case YEAR, MONTH, DAY -> day + "::VARCHAR";
+                    case WEEKDAY -> "isodow(" + day + ")";
+                    case HOUR -> "try_cast(substr(" + stored + ", 12, 2) AS INTEGER)";
+                })
+                .orElse(stored);
+        if (test instanceof Filter.Like like) {
+            return "regexp_matches(" + (like.anyCase() ? "lower(" + text + ")" : text) + ", "
+                    + DUCKDB.quoteLiteral(like.regex()) + ")";
         }
-        return Column.find(columns, parts.group(1)).map(column -> {
-            String stored = ResultStore.stored(columns.indexOf(column));
-            if (parts.group(4) != null) {
-                return stored + " " + parts.group(4);
-            }
-            return comparison(
-                    column, stored, parts.group(2), parts.group(3).replaceFirst("(?s)^(['\"])(.*)\\1$", "$2"));
-        });
+        if (!(test instanceof Filter.Compare compare)) {
+            return text + " IS NULL";
+        }
+        return field.part().isPresent() && !field.takesPeriods()
+                ? text + " " + compare.operator().sign() + " " + compare.value()
+                : comparison(field, text, compare.operator().sign(), compare.value());
     }
 
-    private static String comparison(Column column, String text, String operator, String value) {
+    private static String comparison(Field field, String text, String operator, String value) {
+        Column column = field.column();
         Column.Kind kind = column.kind();
-        if (kind.isTime()) {
-            if (!value.matches("\\d{4}(-\\d\\d(-\\d\\d( \\d\\d(:\\d\\d){0,2}(\\.\\d+)?)?)?)?")) {
-                throw new BadRequest("Compare " + column.name() + " with a time such as 2013-01 or 2013-01-31 23:59.");
-            }
+        if (field.takesPeriods()) {
             // A year after 9999 starts with a plus, which sorts before the digits.
             return "left(replace(" + text + ", '+', '~'), " + value.length() + ") " + operator + " "
                     + DUCKDB.quoteLiteral(value);
@@ -92,9 +96,7 @@ public record SortAndFilter(Optional<Sort> sort, String filter) {
         if (!kind.isNumber()) {
             return text + " " + operator + " " + DUCKDB.quoteLiteral(value);
         }
-        if (!value.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?")) {
-            throw new BadRequest("Compare " + column.name() + " with a number, such as 10 or 2.5.");
-        }
+
         // Values that are equal as doubles are told apart in the column's own type.
         String exact = kind == Column.Kind.FLOAT || kind == Column.Kind.DOUBLE ? "DOUBLE" : DUCKDB.typeOf(column);
         return ("CASE WHEN %1$s::DOUBLE = %3$s::DOUBLE THEN coalesce(try_cast(%1$s AS %4$s) %2$s try_cast(%3$s AS %4$s), 0 %2$s 0)"

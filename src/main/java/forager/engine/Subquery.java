@@ -1,7 +1,6 @@
-package forager.engine.hive;
+package forager.engine;
 
-import static forager.engine.Dialects.HIVE;
-
+import forager.core.sql.SqlDialect;
 import forager.core.sql.SqlWord;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,14 +12,14 @@ import java.util.List;
  * @param with goes before the outer query
  * @param limited whether a LIMIT of {@link #MAX_ROWS} was added
  */
-record Subquery(String with, String body, boolean limited) {
-    static final int MAX_ROWS = 2_000_000_000;
+public record Subquery(String with, String body, boolean limited) {
+    public static final int MAX_ROWS = 2_000_000_000;
 
-    static Subquery of(String sql) {
+    public static Subquery of(String sql, SqlDialect dialect) {
         List<String> words = new ArrayList<>();
         int start = -1;
         int depth = 0;
-        for (SqlWord word : SqlWord.in(sql, HIVE)) {
+        for (SqlWord word : SqlWord.in(sql, dialect)) {
             depth += word.is("(") ? 1 : word.is(")") ? -1 : 0;
             if (depth == 0 && !word.isQuoted()) {
                 words.add(word.text());
