@@ -234,3 +234,30 @@ xxhash64(${value})
 sum(cast(${number} AS decimal(38,0)))
 -- local:
 cast(sum(${number}) AS decimal(38,0))
+
+-- fragment: one_stored_row_in(number)
+-- A condition for that share of a table's rows, spread over all of it, which reads no column.
+-- local:
+(hash(rowid) % ${number} = 0)
+
+-- fragment: month_start(day)
+-- hive:
+cast(trunc(${day}, 'MM') AS date)
+-- local:
+cast(date_trunc('month', ${day}) AS date)
+
+-- fragment: year_start(day)
+-- hive:
+cast(trunc(${day}, 'YEAR') AS date)
+-- local:
+cast(date_trunc('year', ${day}) AS date)
+
+-- fragment: quantile(number, share)
+-- Hive 3 has an exact one only for whole numbers.
+-- hive:
+percentile_approx(cast(${number} AS double), ${share})
+-- local:
+quantile_cont(${number}, ${share})
+
+-- spark:
+percentile(${number}, ${share})

@@ -20,6 +20,10 @@ import forager.engine.hs2.ConnectionProfile;
 import forager.engine.hs2.HiveConnectionFactory;
 import forager.engine.hs2.HiveUrl;
 import forager.engine.spark.SparkEngine;
+import forager.feature.cube.CubeCache;
+import forager.feature.cube.CubeLimits;
+import forager.feature.cube.Cubes;
+import forager.feature.dashboard.DashboardStore;
 import forager.feature.explore.Overview;
 import forager.feature.importing.Importer;
 import forager.feature.learn.ModelStore;
@@ -48,6 +52,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -263,8 +268,26 @@ public final class Workbench implements AutoCloseable {
         return connection.map(saved -> saved.profile().address().place()).orElse(LocalWarehouse.NAME);
     }
 
+    public CubeCache cubeCache() {
+        return new CubeCache(home, CubeLimits.USUAL);
+    }
+
+    /** A connection's settings can change what a query gives, so they tell cubes apart as its login does. */
+    public Cubes cubes(Optional<SavedConnection> connection) {
+        String owner = connection
+                .map(SavedConnection::profile)
+                .map(profile ->
+                        String.join("\n", profile.url(), profile.user(), new TreeMap<>(profile.settings()).toString()))
+                .orElse(LocalWarehouse.NAME);
+        return new Cubes(cubeCache(), warehouse(connection), owner, Packs.builtInFragments());
+    }
+
+    public DashboardStore dashboards() {
+        return new DashboardStore(home);
+    }
+
     public Overview overview(Optional<SavedConnection> connection, Pack pack) {
-        return new Overview(home, warehouse(connection), place(connection), pack, warnings);
+        return new Overview(home, warehouse(connection), () -> cubes(connection), place(connection), pack, warnings);
     }
 
     /** Both functions take a linked service's name. */

@@ -9,9 +9,13 @@ import forager.core.data.RowSource;
 import forager.core.home.ScratchFolder;
 import forager.core.job.BadRequest;
 import forager.core.job.Consent;
+import forager.core.job.Quantities;
+import forager.core.sql.TableName;
 import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.Warehouse;
+import forager.feature.cube.CubeCache;
+import forager.feature.dashboard.ExactExploration;
 import forager.feature.explore.ExplorationRequest;
 import forager.feature.explore.ExplorationResult;
 import forager.feature.explore.Explorer;
@@ -35,16 +39,32 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "explore",
-        description = "Run an exploration, or a pack's whole overview.",
-        footer = "%nExample: forager explore taxi/tip-classes --param last_month=3 --chart tips.png")
+        description = "Count a table by its columns in one scan, or run a pack's exploration or its whole overview.",
+        footer = {
+            "%nExample: forager explore shop.sales --by region,sold:month --measure \"count,sum(price)\" --where \"price > 10\"",
+            "Example: forager explore taxi/tip-classes --param last_month=3 --chart tips.png"
+        })
 final class ExploreCommand extends JobCommand {
-    @Parameters(arity = "0..1", paramLabel = "PACK[/NAME]", description = "Leave it out to list the explorations.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "DB.TABLE|PACK[/NAME]",
+            description = "Leave it out to list the explorations.")
     private Optional<String> target = Optional.empty();
+
+    @Mixin
+    private TableExploration ofTable = new TableExploration();
+
+    @Option(names = "--fresh", description = "Use no counts that were kept from earlier scans.")
+    private boolean fresh;
+
+    @Option(names = "--forget", description = "Instead, delete all the counts that are kept on this computer.")
+    private boolean forget;
 
     @Option(names = "--param", paramLabel = "k=v", description = "A parameter's value.")
     private Map<String, String> parameters = new LinkedHashMap<>();
@@ -73,13 +93,29 @@ final class ExploreCommand extends JobCommand {
     @Override
     void run(CommandContext context) throws IOException {
         Packs packs = context.workbench().packs();
+        if (forget) {
+            forget(context);
+            return;
+        }
         if (target.isEmpty()) {
+            if (ofTable.isGiven()) {
+                throw new BadRequest("Name the table to explore, as DATABASE.TABLE.");
+            }
             list(context, packs);
             return;
         }
         if (chart.filter(file -> !file.toString().toLowerCase(Locale.ROOT).endsWith(".png"))
                 .isPresent()) {
             throw new BadRequest("Charts are saved as PNG. End the file's name in .png.");
+        }
+        if (target.get().matches("[^/]*\\.[^/]*")
+                && packs.all().stream().noneMatch(pack -> pack.name().equals(target.get()))) {
+            exploreTable(context, TableName.parse(target.get()));
+            return;
+        }
+        if (ofTable.isGiven()) {
+            throw new BadRequest(
+                    "--by, --measure, --where and --partition are for a table, written as DATABASE.TABLE.");
         }
         out.ifPresent(FileFormat::of);
         String[] names = target.get().split("/", 2);
@@ -112,8 +148,14 @@ final class ExploreCommand extends JobCommand {
                 RowSource rows = sink -> explorer.stream(exploration, request.arguments(), sink);
                 // Where scans are cheap, a shared one gains nothing.
                 if (whole && exploration.isSummarised() && !warehouse.can(Capability.CHEAP_SCANS)) {
-                    summaries.gather(request, questions, session, context.progress());
-                    rows = sink -> summaries.answer(request, questions, sink);
+                    summaries.gather(
+                            request,
+                            questions,
+                            context.workbench().cubes(connection(context)),
+                            fresh,
+                            session,
+                            context.progress());
+                    rows = sink -> summaries.answer(request, questions, "", sink);
                 }
                 context.progress().step(exploration.title());
                 if (report.isPresent()
@@ -126,7 +168,13 @@ final class ExploreCommand extends JobCommand {
                     context.save(rows, out.get());
                 } else {
                     context.print(
-                            whole ? lead(context.format(), exploration, exploration.equals(explorations.get(0))) : "",
+                            whole
+                                    ? lead(
+                                            context.format(),
+                                            exploration.name(),
+                                            exploration.id(),
+                                            exploration.equals(explorations.get(0)))
+                                    : "",
                             rows);
                 }
             }
@@ -141,6 +189,48 @@ final class ExploreCommand extends JobCommand {
         if (report.isPresent()) {
             HtmlReport.save(pack, warehouse.name(), charted, report.get());
             context.say("Saved " + report.get());
+        }
+    }
+
+    private void forget(CommandContext context) throws IOException {
+        if (target.isPresent()) {
+            throw new BadRequest("--forget takes no table or pack. To read one again, use --fresh.");
+        }
+        CubeCache cache = context.workbench().cubeCache();
+        long bytes = cache.bytes();
+        cache.clear();
+        context.say("Deleted " + Quantities.bytes(bytes - cache.bytes()) + " of kept counts.");
+    }
+
+    private void exploreTable(CommandContext context, TableName table) throws IOException {
+        if (out.isPresent() || !parameters.isEmpty()) {
+            throw new BadRequest(
+                    "--out and --param are for a pack. For a table's figures in a file, redirect the output of --format csv or json.");
+        }
+        checkFiles(context, List.of(), warehouse(context));
+        ExactExploration exploration = ofTable.of(context.workbench().cubes(connection(context)), table, fresh);
+        try (ExactExploration.Outcome outcome = exploration.run(context::say, context.progress())) {
+            boolean first = true;
+            for (Map.Entry<String, Result> listing : outcome.listings().entrySet()) {
+                context.print(
+                        lead(context.format(), listing.getKey(), listing.getKey(), first), listing.getValue()::sendTo);
+                first = false;
+            }
+            if (context.format() == Printer.Format.JSON) {
+                context.terminal().out().write(first ? "{}\n" : "}\n");
+            }
+            if (first) {
+                context.say("No column of " + table
+                        + " is worth a chart: they are ids or free text, or have one value. Name some with --by.");
+            }
+            if (chart.isPresent()) {
+                outcome.report().savePicture(chart.get());
+                context.say("Saved " + chart.get());
+            }
+            if (report.isPresent()) {
+                outcome.report().savePage(report.get());
+                context.say("Saved " + report.get());
+            }
         }
     }
 
@@ -159,11 +249,11 @@ final class ExploreCommand extends JobCommand {
         }
     }
 
-    private static String lead(Printer.Format format, Exploration exploration, boolean first) {
+    private static String lead(Printer.Format format, String key, String heading, boolean first) {
         return switch (format) {
-            case JSON -> (first ? "{" : ",") + new TextNode(exploration.name()) + ": ";
+            case JSON -> (first ? "{" : ",") + new TextNode(key) + ": ";
             case CSV -> first ? "" : "\n";
-            case TABLE -> (first ? "" : "\n") + exploration.id() + "\n";
+            case TABLE -> (first ? "" : "\n") + heading + "\n";
         };
     }
 

@@ -7,15 +7,21 @@ import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.data.Row;
+import forager.core.job.Failure;
+import forager.core.job.Quantities;
 import forager.core.sql.SqlDialect;
+import forager.core.sql.TableName;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 public record Partition(List<Value> values) implements Comparable<Partition> {
@@ -33,6 +39,31 @@ public record Partition(List<Value> values) implements Comparable<Partition> {
     private static final Comparator<Value> NATURAL_ORDER = Comparator.comparing(
                     Partition::asNumber, Comparator.nullsLast(Comparator.<BigDecimal>naturalOrder()))
             .thenComparing(Value::text, Comparator.nullsLast(Comparator.<String>naturalOrder()));
+
+    /**
+     * None if that is all of them.
+     *
+     * @param filters such as {@code month=1} or {@code year=2013/month=1}; a partition is taken if it has all that one of them names
+     */
+    public static List<Partition> chosen(TableName table, List<Partition> all, List<String> filters) {
+        Set<Partition> chosen = new LinkedHashSet<>();
+        List<String> paths =
+                all.stream().map(partition -> "/" + partition + "/").toList();
+        for (String filter : filters) {
+            String typed = "/" + filter + "/";
+            String wanted = paths.contains(typed) ? typed : "/" + filter.strip().replaceAll("\\s*=\\s*", "=") + "/";
+            List<Partition> found = IntStream.range(0, all.size())
+                    .filter(i -> paths.get(i).contains(wanted))
+                    .mapToObj(all::get)
+                    .toList();
+            if (found.isEmpty()) {
+                throw new Failure(table + " has no partition " + filter + "."
+                        + (all.isEmpty() ? "" : " It has " + Quantities.some(all) + "."));
+            }
+            chosen.addAll(found);
+        }
+        return chosen.size() == all.size() ? List.of() : List.copyOf(chosen);
+    }
 
     /** Its values, as one word: 2013-1. With no values, it is the whole of a table that has no partitions. */
     public String key() {

@@ -119,32 +119,38 @@ public record Table(
          * @param query is given what goes after FROM
          */
         public <T> T over(SqlDialect dialect, List<Partition> partitions, Function<String, T> query) {
-            return partitions.isEmpty()
-                    ? over(dialect, query)
-                    : query.apply(where(dialect, anyOf(partitions, dialect)));
+            return over(dialect, partitions, "", query);
         }
 
         /** The same for every partition. */
         public <T> T over(SqlDialect dialect, Function<String, T> query) {
+            return over(dialect, List.of(), "", query);
+        }
+
+        /** The same for the rows that meet a condition, unless that is empty. */
+        public <T> T over(SqlDialect dialect, List<Partition> partitions, String condition, Function<String, T> query) {
             try {
-                return query.apply(where(dialect));
+                return query.apply(where(dialect, partitions, condition));
             } catch (StatementRefusedException e) {
-                if (partitionColumn.isEmpty() || e.reason() != StatementRefusedException.Reason.NO_PARTITION_FILTER) {
+                if (!partitions.isEmpty()
+                        || partitionColumn.isEmpty()
+                        || e.reason() != StatementRefusedException.Reason.NO_PARTITION_FILTER) {
                     throw e;
                 }
                 // True for every partition, in a way that the optimiser does not see through.
-                return query.apply(where(
-                        dialect,
-                        "length(coalesce(cast("
-                                + dialect.quoteIdentifier(partitionColumn.get().name()) + " AS string), '')) >= 0"));
+                String always = "length(coalesce(cast("
+                        + dialect.quoteIdentifier(partitionColumn.get().name()) + " AS string), '')) >= 0";
+                return query.apply(where(dialect, always + (condition.isEmpty() ? "" : " AND " + condition)));
             }
         }
 
-        /** What goes after FROM for these partitions, or for all if there are none, and only the rows that meet a condition. */
+        /** What goes after FROM for these partitions, or for all if there are none, and for a condition, unless that is empty. */
         public String where(SqlDialect dialect, List<Partition> partitions, String condition) {
-            return partitions.isEmpty()
-                    ? where(dialect, condition)
-                    : where(dialect, anyOf(partitions, dialect), condition);
+            return where(
+                    dialect,
+                    Stream.of(partitions.isEmpty() ? "" : anyOf(partitions, dialect), condition)
+                            .filter(each -> !each.isEmpty())
+                            .toArray(String[]::new));
         }
 
         /** What goes after FROM for each batch of these partitions. A statement can fill only so many. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A condition on rows. As in SQL, a comparison with NULL is neither true nor false. Its text is what {@link #parse} reads. */
@@ -52,6 +53,19 @@ public sealed interface Filter {
     /** What stands between its ORs. */
     default List<Filter> alternatives() {
         return this instanceof Or or ? or.parts() : List.of(this);
+    }
+
+    /** Every test in it. */
+    default Stream<Test> tests() {
+        if (this instanceof Test test) {
+            return Stream.of(test);
+        }
+        List<Filter> parts = this instanceof Not not
+                ? List.of(not.part())
+                : this instanceof Except except
+                        ? List.of(except.part())
+                        : this instanceof And and ? and.parts() : alternatives();
+        return parts.stream().flatMap(Filter::tests);
     }
 
     default String text() {

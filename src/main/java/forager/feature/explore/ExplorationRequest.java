@@ -2,6 +2,7 @@ package forager.feature.explore;
 
 import forager.core.data.Result;
 import forager.core.sql.SqlDialect;
+import forager.feature.cube.DataNotes;
 import forager.feature.pack.Arguments;
 import forager.feature.pack.Exploration;
 import java.time.Instant;
@@ -18,7 +19,7 @@ public record ExplorationRequest(Exploration exploration, Arguments arguments) {
     }
 
     ExplorationResult answered(SqlDialect dialect, Result result, Instant asOf, DataNotes notes) {
-        return new ExplorationResult(exploration, arguments, sql(dialect), result, asOf, notes);
+        return new ExplorationResult(exploration, arguments, sql(dialect), result, asOf, notes, Filtering.NONE);
     }
 
     public String sql(SqlDialect dialect) {

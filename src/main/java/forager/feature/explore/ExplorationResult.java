@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Quantities;
+import forager.feature.cube.DataNotes;
 import forager.feature.pack.Arguments;
 import forager.feature.pack.Exploration;
 import forager.feature.pack.Headline;
@@ -20,7 +21,13 @@ import org.jfree.chart.JFreeChart;
 
 /** An exploration's answer. */
 public record ExplorationResult(
-        Exploration exploration, Arguments arguments, String sql, Result result, Instant asOf, DataNotes notes) {
+        Exploration exploration,
+        Arguments arguments,
+        String sql,
+        Result result,
+        Instant asOf,
+        DataNotes notes,
+        Filtering filtering) {
     /** Whether it describes made-up rows. */
     public boolean generated() {
         return notes.generated();
@@ -30,7 +37,8 @@ public record ExplorationResult(
         return result.cutOff()
                 ? List.of()
                 : exploration.headlines().stream()
-                        .map(headline -> headline.figure(result))
+                        .map(headline ->
+                                headline.figure(filtering.forHeadlines().orElse(result)))
                         .toList();
     }
 
@@ -56,6 +64,7 @@ public record ExplorationResult(
 
     public String caption() {
         return arguments.describe()
+                + filtering.caption()
                 + (generated() ? " · generated data" : "")
                 + (notes.staleness().isEmpty() ? "" : " · may be out of date");
     }

@@ -9,6 +9,7 @@ import forager.core.sql.TableReferences;
 import forager.engine.MissingTableException;
 import forager.engine.Session;
 import forager.engine.StatementRefusedException;
+import forager.feature.cube.DataNotes;
 import forager.feature.pack.Arguments;
 import forager.feature.pack.Exploration;
 import java.io.IOException;

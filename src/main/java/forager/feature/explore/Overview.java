@@ -1,10 +1,14 @@
 package forager.feature.explore;
 
+import static forager.engine.Dialects.DUCKDB;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
+import forager.core.filter.Filter;
 import forager.core.home.Digests;
 import forager.core.home.Home;
 import forager.core.home.JsonFile;
@@ -12,11 +16,14 @@ import forager.core.home.NamedLock;
 import forager.core.home.ScratchFolder;
 import forager.core.home.StoredFormat;
 import forager.core.job.BadRequest;
+import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.engine.Dialects;
 import forager.engine.Session;
 import forager.engine.TableWriter;
 import forager.engine.Warehouse;
+import forager.feature.cube.Cubes;
+import forager.feature.cube.DataNotes;
 import forager.feature.pack.Exploration;
 import forager.feature.pack.Pack;
 import java.io.IOException;
@@ -25,11 +32,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,12 +87,20 @@ public final class Overview implements AutoCloseable {
     private final Home home;
     private final Warehouse warehouse;
     private final List<Exploration> explorations;
+    private final Supplier<Cubes> cubes;
     private final String area;
     private final JsonFile<Stored> file;
     private final AtomicReference<@Nullable Scanned> scanned = new AtomicReference<>();
 
     /** @param address tells this warehouse from others that have had its name */
-    public Overview(Home home, Warehouse warehouse, String address, Pack pack, Consumer<String> warnings) {
+    public Overview(
+            Home home,
+            Warehouse warehouse,
+            Supplier<Cubes> cubes,
+            String address,
+            Pack pack,
+            Consumer<String> warnings) {
+        this.cubes = cubes;
         this.home = home;
         this.warehouse = warehouse;
         this.explorations = pack.overviewFor(warehouse.dialect());
@@ -164,12 +185,95 @@ public final class Overview implements AutoCloseable {
     private ExplorationResult derive(ExplorationRequest request, List<ExplorationRequest> all, Scanned from)
             throws IOException {
         Result.Collector rows = new Result.Collector(Explorer.ROW_LIMIT);
-        from.summaries.answer(request, all, rows);
+        from.summaries.answer(request, all, "", rows);
         return resultOf(request, rows.result(), from);
     }
 
-    /** Reads the tables anew, and hands over each answer as it arrives. */
-    public void scan(Map<String, String> values, Progress progress, Consumer<ExplorationResult> each)
+    /** The column of an answer's chart, if a click on it can filter the others. */
+    public Optional<Column> clickable(ExplorationResult answer) {
+        Exploration exploration = answer.exploration();
+        Predicate<String> isCounted = name -> exploration.isSummarised()
+                && exploration.summaries().stream()
+                        .allMatch(use -> use.summary().columns(use.keys()).anyMatch(name::equalsIgnoreCase));
+        return exploration
+                .chart()
+                .filter(chart -> chart.x().size() == 1)
+                .map(chart -> chart.x().get(0))
+                .filter(isCounted)
+                .flatMap(name -> Column.find(answer.result().columns(), name));
+    }
+
+    /**
+     * The same answers for only some rows, from the last scan. Each follows the filters whose column its summaries have.
+     *
+     * @param filters each on one column
+     */
+    public List<ExplorationResult> filter(List<ExplorationResult> answers, List<Filter> filters) throws IOException {
+        Scanned last = scanned.get();
+        List<ExplorationRequest> questions = answers.stream()
+                .map(answer -> new ExplorationRequest(answer.exploration(), answer.arguments()))
+                .toList();
+        if (last == null
+                || !last.summaries.cover(questions.stream()
+                        .filter(request -> request.exploration().isSummarised())
+                        .toList())) {
+            throw new Failure("The counts behind these answers are no longer kept. Scan the tables again.");
+        }
+        Cubes kept = cubes.get();
+        Function<Filter, String> column = filter ->
+                filter.tests().findFirst().orElseThrow().field().column().name().toLowerCase(Locale.ROOT);
+        List<ExplorationResult> filtered = new ArrayList<>();
+        for (ExplorationResult answer : answers) {
+            ExplorationRequest request = questions.get(filtered.size());
+            Set<String> counted = last.summaries.columnsOf(request, questions);
+            List<Filter> usable = filters.stream()
+                    .filter(filter -> counted.contains(column.apply(filter)))
+                    .toList();
+            List<Filter> applied = usable.stream()
+                    .filter(filter -> clickable(answer)
+                            .filter(own -> own.name().equalsIgnoreCase(column.apply(filter)))
+                            .isEmpty())
+                    .toList();
+            Map<List<Filter>, Result> results = new HashMap<>(Map.of(List.of(), answer.result()));
+            for (List<Filter> some : List.of(applied, usable)) {
+                if (!results.containsKey(some)) {
+                    Result.Collector rows = new Result.Collector(Explorer.ROW_LIMIT);
+                    last.summaries.answer(request, questions, kept.condition(Filter.allOf(some), DUCKDB), rows);
+                    results.put(some, rows.result());
+                }
+            }
+            String sql = answer.exploration()
+                    .sql(
+                            warehouse.dialect(),
+                            answer.arguments(),
+                            kept.condition(Filter.allOf(applied), warehouse.dialect()));
+            Filtering filtering = new Filtering(
+                    applied,
+                    filters.stream()
+                            .filter(filter -> !usable.contains(filter))
+                            .map(column)
+                            .distinct()
+                            .toList(),
+                    Optional.ofNullable(results.get(usable)));
+            filtered.add(new ExplorationResult(
+                    answer.exploration(),
+                    answer.arguments(),
+                    sql,
+                    requireNonNull(results.get(applied)),
+                    answer.asOf(),
+                    answer.notes(),
+                    filtering));
+        }
+        return filtered;
+    }
+
+    /**
+     * Reads what has changed in the tables, and hands over each answer as it arrives.
+     *
+     * @param everything whether to read what has not changed too
+     */
+    public void scan(
+            Map<String, String> values, boolean everything, Progress progress, Consumer<ExplorationResult> each)
             throws IOException {
         warehouse.dialect().requireKnown();
         List<ExplorationRequest> questions = ExplorationRequest.of(explorations, values);
@@ -186,7 +290,7 @@ public final class Overview implements AutoCloseable {
                 home.area(area + "/" + name);
                 try {
                     for (ExplorationRequest request : questions) {
-                        ExplorationResult answer = answer(request, questions, fresh, session, progress);
+                        ExplorationResult answer = answer(request, questions, fresh, everything, session, progress);
                         each.accept(answer);
                         answers.add(Answer.of(answer));
                     }
@@ -205,10 +309,15 @@ public final class Overview implements AutoCloseable {
     }
 
     private ExplorationResult answer(
-            ExplorationRequest request, List<ExplorationRequest> all, Scanned fresh, Session session, Progress progress)
+            ExplorationRequest request,
+            List<ExplorationRequest> all,
+            Scanned fresh,
+            boolean everything,
+            Session session,
+            Progress progress)
             throws IOException {
         if (request.exploration().isSummarised()) {
-            fresh.summaries.gather(request, all, session, progress);
+            fresh.summaries.gather(request, all, cubes.get(), everything, session, progress);
             return derive(request, all, fresh);
         }
         progress.step(request.exploration().title());

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import forager.core.home.Digests;
 import forager.core.sql.SqlDialect;
+import forager.feature.cube.Part;
+import forager.feature.cube.PieceScan;
 import forager.feature.pack.SummaryDefinition;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -20,8 +23,8 @@ import java.util.stream.Stream;
  * The one query that counts a summary's rows for several questions. Each partition is read once, and grouped only by the
  * columns that are asked of it.
  */
-record SummaryQuery(SummaryDefinition summary, String sql) {
-    private record Demand(Optional<SummaryDefinition.Span> span, List<String> keys) {}
+record SummaryQuery(SummaryDefinition summary, String rows, List<Demand> demands, SqlDialect dialect) {
+    record Demand(Optional<SummaryDefinition.Span> span, List<String> keys) {}
 
     /** @param wide whether it is to serve the same questions for any range of partitions */
     static List<SummaryQuery> of(List<ExplorationRequest> questions, SqlDialect dialect, boolean wide) {
@@ -38,15 +41,59 @@ record SummaryQuery(SummaryDefinition summary, String sql) {
         }
         return summaries.entrySet().stream()
                 .map(each -> new SummaryQuery(
-                        each.getValue(),
-                        counting(each.getValue(), each.getKey(), requireNonNull(demands.get(each.getKey())), dialect)))
+                        each.getValue(), each.getKey(), requireNonNull(demands.get(each.getKey())), dialect))
                 .toList();
     }
 
-    private static String counting(SummaryDefinition summary, String rows, List<Demand> demands, SqlDialect dialect) {
-        List<String> all = summary.columns(keys(demands.stream())).toList();
+    /** What it counts by. */
+    List<String> columns() {
+        return summary.columns(keys(demands.stream())).toList();
+    }
+
+    boolean covers(long partition) {
+        return demands.stream()
+                .flatMap(demand -> demand.span.stream())
+                .anyMatch(span -> span.first() <= partition && partition <= span.last());
+    }
+
+    /** For some of its parts, as {@link PieceScan} wants it. */
+    String sql(List<Part> batch) {
+        if (batch.get(0).partitions().isEmpty()) {
+            return "SELECT 0 AS " + PieceScan.PART + ", counted.* FROM (" + counting(List.of()) + ") counted";
+        }
+        String column = summary.split().orElseThrow().column();
+        List<Long> values =
+                batch.stream().map(part -> SummaryParts.valueOf(part, column)).toList();
+        String part = IntStream.range(0, values.size())
+                .mapToObj(i -> " WHEN " + values.get(i) + " THEN " + i)
+                .collect(joining("", "CASE " + dialect.quoteIdentifier(column), " END"));
+        return "SELECT " + part + " AS " + PieceScan.PART + ", counted.* FROM (" + counting(values) + ") counted";
+    }
+
+    /** @param only the partitions to count; none for all */
+    private String counting(List<Long> only) {
+        List<String> all = columns();
         StringJoiner union = new StringJoiner("\nUNION ALL\n");
         for (Demand stretch : stretches(demands)) {
+            List<Long> inside = only.stream()
+                    .filter(value -> stretch.span
+                            .filter(span -> span.first() <= value && value <= span.last())
+                            .isPresent())
+                    .toList();
+            if (inside.isEmpty() && !only.isEmpty()) {
+                continue;
+            }
+            String chosen = only.isEmpty()
+                    ? ""
+                    : inside.stream()
+                            .map(String::valueOf)
+                            .collect(joining(
+                                    ", ",
+                                    " AND "
+                                            + dialect.quoteIdentifier(summary.split()
+                                                    .orElseThrow()
+                                                    .column()) + " IN (",
+                                    ")"));
             List<String> grouped =
                     summary.columns(stretch.keys).map(dialect::quoteIdentifier).toList();
             String select = all.stream()
@@ -54,8 +101,8 @@ record SummaryQuery(SummaryDefinition summary, String sql) {
                     .map(key -> (grouped.contains(key) ? "" : "NULL AS ") + key + ", ")
                     .collect(joining());
             String groupBy = grouped.isEmpty() ? "" : " GROUP BY " + String.join(", ", grouped);
-            union.add(
-                    "SELECT " + select + "count(*) AS n FROM " + rows + summary.where(dialect, stretch.span) + groupBy);
+            union.add("SELECT " + select + "count(*) AS n FROM " + rows + summary.where(dialect, stretch.span) + chosen
+                    + groupBy);
         }
         return union.toString();
     }
@@ -92,6 +139,6 @@ record SummaryQuery(SummaryDefinition summary, String sql) {
 
     /** The same for the same query. */
     String id() {
-        return Digests.of(sql).substring(0, 16);
+        return Digests.of(counting(List.of())).substring(0, 16);
     }
 }

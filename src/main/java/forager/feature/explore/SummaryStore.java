@@ -4,7 +4,6 @@ import static forager.engine.Dialects.DUCKDB;
 
 import forager.core.data.RowSink;
 import forager.core.home.Home;
-import forager.core.home.PendingFile;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
 import forager.engine.Capability;
@@ -13,7 +12,8 @@ import forager.engine.Session;
 import forager.engine.Warehouse;
 import forager.engine.duckdb.DuckDbSql;
 import forager.engine.duckdb.ScratchDb;
-import forager.present.export.Export;
+import forager.feature.cube.Cubes;
+import forager.feature.cube.Part;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Summaries that have been counted, each a Parquet file in one folder. They answer questions with no warehouse. */
@@ -56,14 +57,32 @@ public final class SummaryStore implements AutoCloseable {
                 && SummaryQuery.of(questions, dialect, wide).stream().allMatch(query -> Files.exists(file(query)));
     }
 
-    /** Scans what one of the questions needs and is not here yet, for all of them at once. */
-    public void gather(ExplorationRequest request, List<ExplorationRequest> all, Session session, Progress progress)
+    /** Gets what one of the questions needs and is not here yet, for all of them at once. Unless it is to be fresh, only what has changed is scanned. */
+    public void gather(
+            ExplorationRequest request,
+            List<ExplorationRequest> all,
+            Cubes cubes,
+            boolean fresh,
+            Session session,
+            Progress progress)
             throws IOException {
         for (SummaryQuery query : scansFor(request, all)) {
             if (!Files.exists(file(query))) {
                 progress.step("Counting " + query.summary().name());
                 try {
-                    count(query, session, progress);
+                    List<Part> parts = SummaryParts.of(
+                            query,
+                            session,
+                            warehouse.can(Capability.CLUSTER_FILES),
+                            request.arguments().database());
+                    cubes.gather(
+                            query.id(),
+                            parts,
+                            (batch, runner) -> runner.apply(query.sql(batch)),
+                            fresh,
+                            session,
+                            file(query),
+                            progress);
                 } catch (MissingTableException e) {
                     throw e.inPack(
                             request.exploration().pack(), request.arguments().database());
@@ -72,28 +91,29 @@ public final class SummaryStore implements AutoCloseable {
         }
     }
 
-    private void count(SummaryQuery query, Session session, Progress progress) throws IOException {
-        if (warehouse.can(Capability.LOCAL_FILES)) {
-            try (PendingFile pending = new PendingFile(file(query))) {
-                session.execute(DuckDbSql.copy(query.sql(), pending.path(), "FORMAT parquet"));
-                pending.publish();
-            }
-        } else {
-            new Export(home).toFile(sink -> session.run(query.sql(), sink), file(query), progress);
-        }
+    /** The columns that every summary of a question is counted by, and that it can therefore be filtered by. */
+    Set<String> columnsOf(ExplorationRequest request, List<ExplorationRequest> all) {
+        List<SummaryQuery> scans = scansFor(request, all);
+        return scans.stream()
+                .flatMap(query -> query.columns().stream())
+                .filter(column ->
+                        scans.stream().allMatch(query -> query.columns().contains(column)))
+                .collect(Collectors.toSet());
     }
 
     private List<SummaryQuery> scansFor(ExplorationRequest request, List<ExplorationRequest> all) {
         List<SummaryQuery> scans = SummaryQuery.of(all, dialect, wide);
         return request.exploration().summaries().stream()
                 .map(use -> scans.stream()
-                        .filter(query -> query.sql().contains(use.summary().rows(dialect, request.arguments())))
+                        .filter(query -> query.rows().equals(use.summary().rows(dialect, request.arguments())))
                         .findFirst()
                         .orElseThrow())
                 .toList();
     }
 
-    public synchronized void answer(ExplorationRequest request, List<ExplorationRequest> all, RowSink sink)
+    /** @param condition on the summaries' columns, in DuckDB's SQL; empty for none */
+    public synchronized void answer(
+            ExplorationRequest request, List<ExplorationRequest> all, String condition, RowSink sink)
             throws IOException {
         if (closed) {
             throw new CancellationException();
@@ -110,7 +130,7 @@ public final class SummaryStore implements AutoCloseable {
             }
             tables.put(query.summary().name(), table);
         }
-        db.run(request.exploration().sqlOver(tables, request.arguments()), sink);
+        db.run(request.exploration().sqlOver(tables, request.arguments(), condition), sink);
     }
 
     @Override

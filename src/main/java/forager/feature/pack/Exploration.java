@@ -100,27 +100,32 @@ public record Exploration(
     }
 
     /** For DuckDB, over counted summaries. The tables are given by their summaries' names. */
-    public String sqlOver(Map<String, String> tables, Arguments arguments) {
-        return render(DUCKDB, arguments, tables);
+    public String sqlOver(Map<String, String> tables, Arguments arguments, String condition) {
+        return render(DUCKDB, arguments, tables, condition);
     }
 
-    private String render(SqlDialect dialect, Arguments arguments, Map<String, String> tables) {
+    private String render(SqlDialect dialect, Arguments arguments, Map<String, String> tables, String condition) {
         Map<String, String> values = arguments.toSql(dialect);
         for (SummaryDefinition.Use use : summaries) {
             String summary = use.summary().name();
-            values.put(summary, use.relation(dialect, arguments, Optional.ofNullable(tables.get(summary))));
+            values.put(summary, use.relation(dialect, arguments, Optional.ofNullable(tables.get(summary)), condition));
         }
         return query.render(dialect, values);
     }
 
     /** The query that answers it from the warehouse's own tables. */
     public String sql(SqlDialect dialect, Arguments arguments) {
+        return sql(dialect, arguments, "");
+    }
+
+    /** @param condition on the rows of its summaries; empty for none */
+    public String sql(SqlDialect dialect, Arguments arguments, String condition) {
         dialect.requireKnown();
         if (!warehouses.contains(dialect)) {
             String only = warehouses.get(0).packName();
             throw new Failure(
                     id() + " is written for " + Character.toUpperCase(only.charAt(0)) + only.substring(1) + " only.");
         }
-        return render(dialect, arguments, Map.of());
+        return render(dialect, arguments, Map.of(), condition);
     }
 }

@@ -24,10 +24,19 @@ public record Packs(List<Pack> all, Map<String, Failure> problems, Fragments com
     /** The pack that a new user starts with, which is listed first. */
     public static final String WALKTHROUGH = "taxi";
 
+    /** Those that every pack can call, without reading the packs. */
+    public static Fragments builtInFragments() {
+        try {
+            return Fragments.NONE.with(builtInFolder().resolve(Pack.FRAGMENTS));
+        } catch (IOException e) {
+            throw Failure.from(e);
+        }
+    }
+
     public static Packs read(Path usersFolder) {
         try {
             Path builtIn = builtInFolder();
-            Fragments common = Fragments.NONE.with(builtIn.resolve(Pack.FRAGMENTS));
+            Fragments common = builtInFragments();
             Map<String, Pack> packs = new LinkedHashMap<>();
             Map<String, Failure> problems = new TreeMap<>();
             for (Path folder : Stream.concat(packFolders(builtIn).stream(), packFolders(usersFolder).stream())

@@ -49,14 +49,16 @@ public record SummaryDefinition(String name, Template query, Signature signature
         }
 
         /** @param counted the table that holds the counted rows, or none for the warehouse's own */
-        String relation(SqlDialect dialect, Arguments arguments, Optional<String> counted) {
+        String relation(SqlDialect dialect, Arguments arguments, Optional<String> counted, String condition) {
             String select = summary.columns(keys)
                     .map(key -> dialect.quoteIdentifier(key) + ", ")
                     .collect(joining());
             String from =
                     counted.isPresent() ? "n FROM " + counted.get() : "1 AS n FROM " + summary.rows(dialect, arguments);
             String where = summary.where(dialect, summary.split.map(split -> split.in(arguments)));
-            return "(SELECT " + select + from + where + ") " + dialect.quoteIdentifier(summary.name);
+            return "(SELECT " + select + from + where
+                    + (condition.isEmpty() ? "" : (where.isEmpty() ? " WHERE " : " AND ") + condition) + ") "
+                    + dialect.quoteIdentifier(summary.name);
         }
     }
 

@@ -59,29 +59,29 @@ public enum Palette {
         new JFreeChart(new CategoryPlot(null, new CategoryAxis(), new NumberAxis(), new BarRenderer()));
     }
 
-    Color background() {
+    public Color background() {
         return new Color(background);
     }
 
-    Color text() {
+    public Color text() {
         return new Color(text);
     }
 
-    Color mutedText() {
+    public Color mutedText() {
         return new Color(mutedText);
     }
 
-    Color grid() {
+    public Color grid() {
         return new Color(grid);
     }
 
     /** A second round of the colours is paler. */
-    Color series(int index) {
+    public Color series(int index) {
         return between(series.get(index % series.size()), 0xffffff, index < series.size() ? 0 : 0.6);
     }
 
     /** From faint at 0 to strong at 1. */
-    Color ramp(double position) {
+    public Color ramp(double position) {
         double scaled = Math.min(1, Math.max(0, position)) * (ramp.size() - 1);
         int lower = Math.min((int) scaled, ramp.size() - 2);
         return between(ramp.get(lower), ramp.get(lower + 1), scaled - lower);

@@ -265,8 +265,12 @@ public final class OverviewViewModel {
         });
     }
 
-    /** Scans. Results for the same values stay in sight, with their age, until there are new ones. */
     void run() {
+        run(/* everything= */ false);
+    }
+
+    /** Scans what has changed, or everything. Results for the same values stay in sight, with their age, until there are new ones. */
+    void run(boolean everything) {
         values.check().ifPresent(arguments -> {
             Map<String, String> changed = given(arguments);
             Object run = new Object();
@@ -286,7 +290,7 @@ public final class OverviewViewModel {
                 }
             };
             job.start("Overview of " + arguments.database(), progress -> {
-                overview.scan(changed, progress, result -> scope.publish(() -> arrive.accept(result)));
+                overview.scan(changed, everything, progress, result -> scope.publish(() -> arrive.accept(result)));
                 return true;
             });
         });

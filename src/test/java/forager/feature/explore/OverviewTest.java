@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.app.SavedConnection;
 import forager.core.job.Progress;
+import forager.feature.cube.Part;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
@@ -38,7 +39,7 @@ class OverviewTest {
             Progress progress = new Progress();
             try (Overview overview = rig.workbench.overview(connection, rig.taxi())) {
                 assertThat(overview.remembered(Optional.empty())).isEmpty();
-                overview.scan(first, progress, scanned::add);
+                overview.scan(first, false, progress, scanned::add);
             }
             assertThat(Waiting.log(progress))
                     .filteredOn(line -> line.startsWith("Counting"))
@@ -75,7 +76,7 @@ class OverviewTest {
         try (Rig rig = new Rig(Target.LOCAL)) {
             String fares = SummaryQuery.of(ExplorationRequest.of(rig.taxi().overview(), Map.of()), HIVE, false)
                     .get(1)
-                    .sql();
+                    .sql(List.of(new Part(List.of(), "", 0)));
 
             assertThat(fares.lines()
                             .filter(line -> line.contains("GROUP BY"))
@@ -83,7 +84,7 @@ class OverviewTest {
                     .containsExactly(
                             "1 AND 1 GROUP BY month, tip_class, medallion, hack_license",
                             "2 AND 3 GROUP BY month, tip_class, medallion",
-                            "4 AND 12 GROUP BY month, tip_class");
+                            "4 AND 12 GROUP BY month, tip_class) counted");
         }
     }
 }

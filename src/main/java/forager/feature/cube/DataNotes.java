@@ -1,4 +1,4 @@
-package forager.feature.explore;
+package forager.feature.cube;
 
 import forager.core.sql.TableName;
 import forager.engine.Catalog;
@@ -14,7 +14,12 @@ import java.util.Set;
  * @param staleness a sentence for each table that is out of date
  */
 public record DataNotes(boolean generated, List<String> staleness) {
-    static DataNotes of(Catalog catalog, Set<TableName> tables) {
+    /** Empty if there is nothing to say. */
+    public String caveat() {
+        return ((generated ? "These rows are generated. " : "") + String.join(" ", staleness)).strip();
+    }
+
+    public static DataNotes of(Catalog catalog, Set<TableName> tables) {
         return new DataNotes(
                 GeneratedData.of(catalog, tables) == TableOwnership.Data.GENERATED,
                 tables.stream()

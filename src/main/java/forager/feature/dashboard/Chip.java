@@ -1,0 +1,31 @@
+package forager.feature.dashboard;
+
+import forager.core.filter.Filter;
+
+/**
+ * One of a dashboard's filters. Every tile follows it, but the one that it was made on, which shows it among the rest.
+ *
+ * @param tile that tile's key; empty for a filter that was typed
+ * @param zoom what that tile is narrowed to
+ */
+public record Chip(Filter filter, boolean excluded, String tile, Filter zoom) {
+    public static Chip typed(Filter filter) {
+        return new Chip(filter, /* excluded= */ false, "", Filter.ALL);
+    }
+
+    Filter rows() {
+        return excluded ? new Filter.Except(filter) : filter;
+    }
+
+    public Chip turnedRound() {
+        return new Chip(filter, !excluded, tile, excluded ? zoom : Filter.ALL);
+    }
+
+    public Chip zoomedIn() {
+        return new Chip(filter, /* excluded= */ false, tile, filter);
+    }
+
+    public String text() {
+        return rows().text();
+    }
+}
