@@ -50,6 +50,7 @@ import forager.ui.pipeline.PipelineViewModel;
 import forager.ui.query.DocumentViewModel;
 import forager.ui.query.QueryView;
 import forager.ui.query.QueryViewModel;
+import forager.ui.result.ChartChoice;
 import forager.ui.result.ChartViewModel;
 import forager.ui.result.ResultViews;
 import forager.ui.result.StatementResult;
@@ -211,7 +212,7 @@ final class ScreenRegistry {
                     workbench.recipes(),
                     this::fragments,
                     name);
-            return new StepsView(model, tab, export(tab), result -> resultViews(tab, result));
+            return new StepsView(model, tab, export(tab), resultViews(tab));
         });
     }
 
@@ -268,14 +269,19 @@ final class ScreenRegistry {
         var document = new DocumentViewModel(tab.scope(), dialogs, connection.warehouse(), workbench.drafts(), draft);
         var model = new QueryViewModel(
                 tab.scope(), connection, workbench.home(), workbench.history(), document, export(tab));
-        return new QueryView(model, tab, result -> resultViews(tab, result));
+        return new QueryView(model, tab, resultViews(tab));
     }
 
-    private ResultViews resultViews(ViewContext tab, StatementResult result) {
+    private Function<StatementResult, ResultViews> resultViews(ViewContext tab) {
+        ChartChoice choice = new ChartChoice();
+        return result -> resultViews(tab, result, choice);
+    }
+
+    private ResultViews resultViews(ViewContext tab, StatementResult result, ChartChoice choice) {
         Scope scope = tab.scope().child();
         SqlDialect dialect = connection.warehouse().dialect();
-        Supplier<ChartViewModel> chart =
-                () -> new ChartViewModel(scope, dialogs, dialect, workbench::packsFolder, this::fragments, result);
+        Supplier<ChartViewModel> chart = () ->
+                new ChartViewModel(scope, dialogs, dialect, workbench::packsFolder, this::fragments, result, choice);
         return new ResultViews(tab.in(scope), result, chart);
     }
 

@@ -7,6 +7,7 @@ import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Quantities;
 import java.awt.BasicStroke;
+import java.awt.Color;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -37,6 +38,9 @@ import org.jfree.data.category.DefaultCategoryDataset;
 final class CategoryChart {
     private static final int RANKED = 12;
     static final int MAX_CATEGORIES = 60;
+    /** Numbers and times follow each other, so a gap among them would mislead, and they need not each be named. */
+    private static final int MAX_IN_SEQUENCE = 400;
+
     private static final int LABELLED_BARS = 12;
     private static final int MAX_NAME_LENGTH = 16;
 
@@ -66,9 +70,23 @@ final class CategoryChart {
         this.palette = palette;
     }
 
+    /** How many values of these columns are drawn. */
+    static int room(List<Column> x) {
+        return x.stream()
+                        .allMatch(column ->
+                                column.kind().isNumber() || column.kind().isTime())
+                ? MAX_IN_SEQUENCE
+                : MAX_CATEGORIES;
+    }
+
     Drawing draw() {
         boolean ranking = spec.kind() == ChartSpec.Kind.RANKING;
-        int shown = ranking ? RANKED : MAX_CATEGORIES;
+        int shown = ranking
+                ? RANKED
+                : room(spec.x().stream()
+                        .map(result::indexOf)
+                        .map(result.columns()::get)
+                        .toList());
         DefaultCategoryDataset data = dataset(shown);
 
         CategoryAxis names = palette.style(new CategoryAxis());
@@ -79,6 +97,12 @@ final class CategoryChart {
         names.setCategoryMargin(0.28);
         if (!ranking && data.getColumnCount() > 24) {
             names.setCategoryLabelPositions(CategoryLabelPositions.UP_90);
+        }
+        int named = (data.getColumnCount() + MAX_CATEGORIES - 1) / MAX_CATEGORIES;
+        for (int i = 0; named > 1 && i < data.getColumnCount(); i++) {
+            names.setTickLabelPaint(
+                    data.getColumnKey(i),
+                    i % (2 * named) == 0 ? palette.mutedText() : new Color(0, /* hasalpha= */ true));
         }
         CategoryPlot plot = new CategoryPlot(data, names, valueAxis(), renderer(data));
         plot.setOrientation(ranking ? PlotOrientation.HORIZONTAL : PlotOrientation.VERTICAL);

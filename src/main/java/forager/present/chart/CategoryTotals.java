@@ -13,9 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,8 +68,35 @@ record CategoryTotals(ChartSpec spec, Result totals, Labels labels, String note)
         if (spec.by().isPresent()) {
             mergeSmallSeries(totals, keys.length - 1);
         }
-        String note = added && !counting ? "Sums over " + Quantities.count(read[0], "row") + "." : "";
+        String cut = spec.kind() == ChartSpec.Kind.LINE
+                ? ""
+                : keepLargest(totals, columns.subList(0, x.size()), keys.length);
+        String note = cut + (added && !counting ? "Sums over " + Quantities.count(read[0], "row") + "." : "");
         return new CategoryTotals(drawn, new Result(columns, totals, /* cutOff= */ false), rows.labels(), note);
+    }
+
+    /** Leaves out the smallest of too many bars, and says so. The rest keep their order. */
+    private static String keepLargest(List<Row> totals, List<Column> x, int firstValue) {
+        Function<Row, List<String>> category = row ->
+                IntStream.range(0, x.size()).mapToObj(i -> row.get(i) + "").toList();
+        Map<List<String>, Double> sizes = new LinkedHashMap<>();
+        for (Row row : totals) {
+            double size = IntStream.range(firstValue, row.values().size())
+                    .filter(i -> row.get(i) != null)
+                    .mapToDouble(i -> Math.abs(row.position(i)))
+                    .sum();
+            sizes.merge(category.apply(row), size, Double::sum);
+        }
+        if (sizes.size() <= CategoryChart.room(x)) {
+            return "";
+        }
+        Set<List<String>> largest = sizes.entrySet().stream()
+                .sorted(Map.Entry.<List<String>, Double>comparingByValue().reversed())
+                .limit(CategoryChart.MAX_CATEGORIES)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+        totals.removeIf(row -> !largest.contains(category.apply(row)));
+        return "The largest " + largest.size() + " of " + Quantities.exact(sizes.size()) + ". ";
     }
 
     private static List<@Nullable Object> start(Row row, int[] keys, int sums) {

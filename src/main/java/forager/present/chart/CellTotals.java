@@ -3,9 +3,11 @@ package forager.present.chart;
 import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
+import forager.core.job.Failure;
 import forager.core.job.Quantities;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,15 +16,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Adds up or counts the rows of each cell of a heat map. A side with many numbers or times is binned. */
-record CellTotals(Result totals, Labels labels, String note) {
+record CellTotals(Result totals, List<String> across, List<String> down, String note) {
     private static final int MAX_CELLS_A_SIDE = 60;
     private static final int BINS = 30;
 
-    /** @param names those of its cells, in order */
-    private record Side(String column, List<String> names, Function<Row, String> nameOf, String note) {}
+    private static final int MAX_VALUES = 100_000;
+
+    /**
+     * @param names those of its cells, in order
+     * @param isScale whether they are amounts, which grow upwards
+     */
+    private record Side(
+            String column, List<String> names, Function<Row, String> nameOf, boolean isScale, String note) {}
 
     static CellTotals of(ChartSpec spec, ChartRows rows) {
         Side x = side(spec.x().get(0), rows);
@@ -49,8 +58,10 @@ record CellTotals(Result totals, Labels labels, String note) {
                 new Column(spec.by().orElse("rows"), "double")));
         List<Row> totals = new ArrayList<>();
         cells.forEach((cell, total) -> totals.add(Row.of(cell.get(0), cell.get(1), total)));
-        Labels labels = new Labels(
-                Map.of(columns.get(0).name(), inOrder(x), columns.get(1).name(), inOrder(y)));
+        List<String> fromTheTop = new ArrayList<>(y.names());
+        if (y.isScale()) {
+            Collections.reverse(fromTheTop);
+        }
         String sums = value.isPresent() && drawn[0] > cells.size()
                 ? " Sums over " + Quantities.count(drawn[0], "row") + "."
                 : "";
@@ -58,52 +69,63 @@ record CellTotals(Result totals, Labels labels, String note) {
                 + y.note()
                 + sums
                 + (left[0] == 0 ? "" : " Not drawn: " + Quantities.count(left[0], "row") + ".");
-        return new CellTotals(new Result(columns, totals, /* cutOff= */ false), labels, note);
-    }
-
-    private static Map<String, String> inOrder(Side side) {
-        Map<String, String> names = new LinkedHashMap<>();
-        side.names().forEach(name -> names.put(name, name));
-        return names;
+        return new CellTotals(new Result(columns, totals, /* cutOff= */ false), x.names(), fromTheTop, note);
     }
 
     private static Side side(String name, ChartRows rows) {
         int column = rows.indexOf(name);
+        int most = rows.isContinuous(name) ? MAX_CELLS_A_SIDE : MAX_VALUES;
         Map<String, Double> seen = new LinkedHashMap<>();
+        Map<String, Long> counts = new HashMap<>();
         rows.forEach(row -> {
-            if (seen.size() <= MAX_CELLS_A_SIDE) {
+            if (seen.size() <= most) {
                 seen.putIfAbsent(rows.label(row, column), row.position(column));
+                counts.merge(rows.label(row, column), 1L, Long::sum);
             }
         });
+        if (seen.size() > MAX_VALUES) {
+            throw new Failure("There are over " + Quantities.exact(MAX_VALUES) + " different values of " + name
+                    + ". Choose another column.");
+        }
         boolean many = seen.size() > MAX_CELLS_A_SIDE;
         if (many && rows.isContinuous(name)) {
-            DoubleSummaryStatistics extent = rows.extent(column);
-            Bins bins = Bins.over(
-                    extent.getMin(), extent.getMax(), BINS, rows.column(name).kind());
+            Bulk bulk = Bulk.of(rows, column);
+            Bins bins = bulk.bins(BINS, rows.column(name).kind());
             List<String> names =
                     IntStream.range(0, bins.count()).mapToObj(bins::name).toList();
             Function<Row, String> nameOf =
-                    row -> Double.isFinite(row.position(column)) ? names.get(bins.indexOf(row.position(column))) : "";
+                    row -> bulk.has(row.position(column)) ? names.get(bins.indexOf(row.position(column))) : "";
             return new Side(
-                    name, names, nameOf, " " + Labels.title(name) + " in bins of " + bins.describeWidth() + ".");
+                    name,
+                    names,
+                    nameOf,
+                    /* isScale= */ true,
+                    " " + Labels.title(name) + " in bins of " + bins.describeWidth() + ".");
         }
         Set<String> names = new LinkedHashSet<>(rows.labels()
                 .byColumn()
                 .getOrDefault(rows.column(name).name(), Map.of())
                 .values());
+        seen.keySet()
+                .retainAll(seen.keySet().stream()
+                        .sorted(Comparator.comparing((String value) -> -counts.getOrDefault(value, 0L)))
+                        .limit(MAX_CELLS_A_SIDE)
+                        .collect(Collectors.toSet()));
         names.retainAll(seen.keySet());
-        seen.entrySet().stream()
-                .limit(MAX_CELLS_A_SIDE)
-                .sorted(Map.Entry.comparingByValue())
-                .forEach(found -> names.add(found.getKey()));
-        String note = many ? " The first " + MAX_CELLS_A_SIDE + " values of " + name + "." : "";
-        return new Side(name, List.copyOf(names), row -> rows.label(row, column), note);
+        seen.entrySet().stream().sorted(Map.Entry.comparingByValue()).forEach(found -> names.add(found.getKey()));
+        String note = many ? " The " + MAX_CELLS_A_SIDE + " most common values of " + name + "." : "";
+        return new Side(
+                name,
+                List.copyOf(names),
+                row -> rows.label(row, column),
+                rows.isContinuous(name) && rows.column(name).kind().isFloating(),
+                note);
     }
 
     Drawing draw(Palette palette) {
         List<String> names = totals.columns().stream().map(Column::name).toList();
         ChartSpec spec = new ChartSpec(
                 ChartSpec.Kind.HEATMAP, names.subList(0, 1), names.subList(1, 2), Optional.of(names.get(2)));
-        return new GridChart(spec, totals, labels, palette).draw().noting(note);
+        return new GridChart(spec, totals, palette).drawCategories(across, down).noting(note);
     }
 }

@@ -2,6 +2,7 @@ package forager.present.chart;
 
 import static java.util.stream.Collectors.joining;
 
+import forager.core.data.Column;
 import forager.core.job.Failure;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -90,6 +92,24 @@ public record ChartSpec(Kind kind, List<String> x, List<String> y, Optional<Stri
                 .results()
                 .map(name -> name.group().replaceAll("^`|`$", "").replace("``", "`"))
                 .toList();
+    }
+
+    /** Whether rows with these columns have all that it reads, each of a type that this kind can draw there. */
+    public boolean canDraw(List<Column> result) {
+        Predicate<String> isNumber = name -> Column.find(result, name)
+                .filter(column -> column.kind().isNumber())
+                .isPresent();
+        Predicate<String> isAxis = isNumber.or(name -> Column.find(result, name)
+                .filter(column -> column.kind().isTime())
+                .isPresent());
+        return columns().stream().allMatch(name -> Column.find(result, name).isPresent())
+                && switch (kind) {
+                    case BAR, STACKED, SHARES, LINE, RANKING -> y.stream().allMatch(isNumber);
+                    case HISTOGRAM -> isAxis.test(x.get(0));
+                    case SCATTER -> isAxis.test(x.get(0)) && y.stream().allMatch(isNumber);
+                    case HEATMAP -> by.stream().allMatch(isNumber);
+                    case DENSITY -> columns().stream().allMatch(isNumber);
+                };
     }
 
     /** Each of the columns that it reads, once. */

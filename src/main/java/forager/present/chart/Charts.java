@@ -47,14 +47,19 @@ public final class Charts {
                         : CategoryTotals.of(spec, source)::draw;
             case SCATTER -> new PointChart(spec, source)::draw;
             case HISTOGRAM -> Histogram.of(spec, source)::draw;
-            case HEATMAP -> CellTotals.of(spec, source)::draw;
+            case HEATMAP ->
+                MapPlot.fits(
+                                source.column(spec.x().get(0)),
+                                source.column(spec.y().get(0)))
+                        ? MapCells.of(spec, source)::draw
+                        : CellTotals.of(spec, source)::draw;
             case RANKING -> {
                 Result all = source.all();
                 yield palette -> new CategoryChart(spec, all, labels, palette).draw();
             }
             case DENSITY -> {
                 Result all = source.all();
-                yield palette -> new GridChart(spec, all, labels, palette).draw();
+                yield palette -> new GridChart(spec, all, palette).drawBins();
             }
         };
         return palette -> finish(drawing.apply(palette).noting(cutOff ? "The result was cut off." : ""), palette);
@@ -66,7 +71,9 @@ public final class Charts {
 
     /** Of values that have been counted already. */
     public static Figure histogram(Column column, Bins bins, List<Long> counts) {
-        return palette -> finish(new Histogram(column, bins, counts, 0).draw(palette), palette);
+        return palette -> finish(
+                new Histogram(column, bins, counts, Histogram.Tail.NONE, Histogram.Tail.NONE, 0).draw(palette),
+                palette);
     }
 
     private static JFreeChart finish(Drawing drawing, Palette palette) {

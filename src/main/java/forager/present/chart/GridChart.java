@@ -1,5 +1,6 @@
 package forager.present.chart;
 
+import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Quantities;
@@ -16,7 +17,6 @@ import java.util.stream.IntStream;
 import org.jfree.chart.annotations.XYLineAnnotation;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.LogAxis;
-import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.axis.ValueAxis;
@@ -30,15 +30,30 @@ import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.xy.DefaultXYZDataset;
 
 /** Coloured cells, over two categories or two binned numbers. */
-record GridChart(ChartSpec spec, Result result, Labels labels, Palette palette) {
+record GridChart(ChartSpec spec, Result result, Palette palette) {
     /** One axis: where a row's cell starts, how wide cells are, and what a position is called. */
     private record Side(ValueAxis axis, ToDoubleFunction<Row> position, double cell, DoubleFunction<String> name) {}
 
-    Drawing draw() {
+    /** For bins that the query has made. They are as wide as the least distance between two. */
+    Drawing drawBins() {
+        return drawBins(leastGap(spec.x().get(0)), leastGap(spec.y().get(0)));
+    }
+
+    Drawing drawBins(double width, double height) {
+        return draw(numbers(spec.x().get(0), width), numbers(spec.y().get(0), height));
+    }
+
+    /**
+     * @param down in order from the top
+     */
+    Drawing drawCategories(List<String> across, List<String> down) {
+        Side y = categories(spec.y().get(0), down);
+        y.axis().setInverted(true);
+        return draw(categories(spec.x().get(0), across), y);
+    }
+
+    private Drawing draw(Side x, Side y) {
         boolean binned = spec.kind() == ChartSpec.Kind.DENSITY;
-        Side x = side(spec.x().get(0));
-        Side y = side(spec.y().get(0));
-        y.axis().setInverted(!binned);
         String measure = spec.by().orElseThrow();
         int value = Charts.numberColumn(result, measure);
         List<ToDoubleFunction<Row>> parts = List.of(x.position(), y.position(), row -> number(row, value));
@@ -64,7 +79,10 @@ record GridChart(ChartSpec spec, Result result, Labels labels, Palette palette) 
                 x.name().apply(cells[0][item]) + ", " + y.name().apply(cells[1][item]) + "\n" + Labels.title(measure)
                         + ": " + Quantities.exact(cells[2][item]));
 
-        XYPlot plot = new XYPlot(data, x.axis(), y.axis(), renderer);
+        XYPlot plot = MapPlot.ifMap(
+                new XYPlot(data, x.axis(), y.axis(), renderer),
+                column(spec.x().get(0)),
+                column(spec.y().get(0)));
         plot.setDomainGridlinesVisible(false);
         plot.setRangeGridlinesVisible(false);
         if (spec.diagonal()) {
@@ -76,24 +94,33 @@ record GridChart(ChartSpec spec, Result result, Labels labels, Palette palette) 
         return new Drawing(plot, rows.isEmpty() ? Optional.empty() : Optional.of(legend(scale, measure)), note);
     }
 
-    private Side side(String name) {
+    private Column column(String name) {
+        return result.columns().get(result.indexOf(name));
+    }
+
+    private Side categories(String name, List<String> names) {
         String title = Labels.title(name);
-        if (spec.kind() != ChartSpec.Kind.DENSITY) {
-            int column = result.indexOf(name);
-            List<String> names = labels.inOrder(result, column);
-            SymbolAxis axis = palette.style(new SymbolAxis(title, names.toArray(String[]::new)));
-            axis.setGridBandsVisible(false);
-            axis.setRange(-0.5, Math.max(1, names.size()) - 0.5);
-            ToDoubleFunction<Row> position = row -> names.indexOf(labels.of(result, row, column));
-            return new Side(axis, position, 0.94, at -> title + " " + names.get((int) at));
-        }
+        int column = result.indexOf(name);
+        SymbolAxis axis = palette.style(new SymbolAxis(title, names.toArray(String[]::new)));
+        axis.setGridBandsVisible(false);
+        axis.setRange(-0.5, Math.max(1, names.size()) - 0.5);
+        return new Side(axis, row -> names.indexOf(row.text(column)), 0.94, at -> title + " " + names.get((int) at));
+    }
+
+    private double leastGap(String name) {
         int column = Charts.numberColumn(result, name);
         DoubleStream values = result.rows().stream().mapToDouble(row -> number(row, column));
         double[] edges = values.filter(Double::isFinite).sorted().distinct().toArray();
-        DoubleStream gaps = IntStream.range(1, edges.length).mapToDouble(i -> edges[i] - edges[i - 1]);
-        double cell = gaps.min().orElse(1);
-        NumberAxis axis = Axes.compact(title, new RectangleInsets(8, 12, 8, 8), palette);
-        axis.setAutoRangeIncludesZero(false);
+        return IntStream.range(1, edges.length)
+                .mapToDouble(i -> edges[i] - edges[i - 1])
+                .min()
+                .orElse(1);
+    }
+
+    private Side numbers(String name, double cell) {
+        String title = Labels.title(name);
+        int column = Charts.numberColumn(result, name);
+        ValueAxis axis = Axes.of(title, Column.Kind.DOUBLE, palette);
         axis.setLowerMargin(0);
         axis.setUpperMargin(0);
 

@@ -130,7 +130,8 @@ final class PointChart {
         });
         Column y = ys.size() == 1 ? ys.get(0) : new Column("", "double");
         ValueAxis xAxis = Axes.of(Labels.title(x.name()), x.kind(), palette);
-        XYPlot plot = Axes.plot(data, xAxis, Axes.of(Labels.title(y.name()), y.kind(), palette), renderer, palette);
+        XYPlot plot = MapPlot.ifMap(
+                Axes.plot(data, xAxis, Axes.of(Labels.title(y.name()), y.kind(), palette), renderer, palette), x, y);
         if (diagonal) {
             double from = plot.getDomainAxis().getLowerBound();
             double to = plot.getDomainAxis().getUpperBound();

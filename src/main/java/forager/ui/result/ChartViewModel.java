@@ -57,6 +57,7 @@ public final class ChartViewModel {
     final StringProperty saved = new SimpleStringProperty("");
 
     private final AsyncState<ChartGuess> guess;
+    private final ChartChoice choice;
     private boolean settling;
     private final Scope scope;
     private final DialogService dialogs;
@@ -70,7 +71,9 @@ public final class ChartViewModel {
             SqlDialect dialect,
             Supplier<Path> packsFolder,
             Supplier<Fragments> fragments,
-            StatementResult result) {
+            StatementResult result,
+            ChartChoice choice) {
+        this.choice = choice;
         this.scope = scope;
         this.dialogs = dialogs;
         this.dialect = dialect;
@@ -80,13 +83,23 @@ public final class ChartViewModel {
         this.result = result;
         this.figure = scope.state(JobKind.MINOR);
         this.guess = scope.state(JobKind.MINOR);
-        guess.whenDone(columns -> adopt(columns.best()));
+        guess.whenDone(
+                columns -> adopt(choice.forResult(result.store().columns()).or(columns::best)));
         kind.subscribe((before, now) -> {
             if (!settling) {
-                adopt(guess.value().flatMap(columns -> columns.ofKind(now)));
+                // The columns stay, if this kind can draw them.
+                adopt(spec().filter(same -> same.canDraw(result.store().columns()))
+                        .or(() -> guess.value().flatMap(columns -> columns.ofKind(now))));
+                spec().ifPresent(choice::remember);
             }
         });
-        Stream.of(x, y, secondY, by).forEach(column -> column.subscribe((before, now) -> draw()));
+        Stream.of(x, y, secondY, by)
+                .forEach(column -> column.subscribe((before, now) -> {
+                    if (!settling) {
+                        spec().ifPresent(choice::remember);
+                        draw();
+                    }
+                }));
         scope.own(result.fetching().subscribe(fetching -> {
             if (!fetching) {
                 guess();
@@ -107,7 +120,8 @@ public final class ChartViewModel {
         spec.ifPresent(chosen -> kind.set(chosen.kind()));
         x.set(spec.map(chosen -> chosen.x().get(0)).orElse(""));
         y.set(spec.flatMap(chosen -> chosen.y().stream().findFirst()).orElse(""));
-        secondY.set("");
+        secondY.set(
+                spec.flatMap(chosen -> chosen.y().stream().skip(1).findFirst()).orElse(""));
         by.set(spec.flatMap(ChartSpec::by).orElse(""));
         settling = false;
         draw();
@@ -134,9 +148,6 @@ public final class ChartViewModel {
     }
 
     private void draw() {
-        if (settling) {
-            return;
-        }
         ResultStore store = result.store();
         ChartSpec spec = spec().orElse(null);
         if (spec == null) {

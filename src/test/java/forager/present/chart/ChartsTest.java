@@ -7,11 +7,15 @@ import forager.core.data.Result;
 import forager.core.job.Quantities;
 import forager.testing.Rig;
 import forager.testing.Target;
+import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYBlockRenderer;
 import org.jfree.chart.title.TextTitle;
 import org.jfree.data.category.CategoryDataset;
@@ -93,6 +97,82 @@ class ChartsTest {
     private static List<String> categories(String spec, String sql) {
         List<?> keys = draw(spec, query(sql)).getCategoryPlot().getDataset().getColumnKeys();
         return keys.stream().map(String::valueOf).toList();
+    }
+
+    @Test
+    void tooManyBarsLeaveTheLargestAndASequenceStaysWhole() {
+        String rows = "SELECT 'v' || i AS name, i, CASE WHEN i >= 40 THEN i ELSE 1 END AS n FROM range(100) r(i)";
+        assertThat(categories("bar x=name y=n", rows))
+                .hasSize(60)
+                .startsWith("v40")
+                .endsWith("v99");
+        assertThat(note(draw("bar x=name y=n", query(rows)))).isEqualTo("The largest 60 of 100.");
+        assertThat(categories("bar x=i y=n", rows)).hasSize(100);
+    }
+
+    @Test
+    void anOutlierStandsApartFromTheBins() {
+        JFreeChart chart = draw(
+                "histogram x=a",
+                query(
+                        "SELECT CASE i WHEN 0 THEN -5e5 WHEN 1 THEN 1e9 WHEN 2 THEN 2e6 ELSE i % 50 END::double AS a FROM range(1003) r(i)"));
+        XYDataset data = chart.getXYPlot().getDataset();
+        assertThat(ys(data)).hasSize(50).containsOnly(20.0);
+        assertThat(List.of(data.getYValue(1, 0), data.getYValue(1, 1))).containsExactly(1.0, 2.0);
+        assertThat(note(chart))
+                .contains(
+                        "1,000 values in bins of 1.",
+                        "1 value under 0, down to -500,000; 2 values from 50 up to 1,000,000,000");
+    }
+
+    @Test
+    void aBinnedSideGrowsUpwardsAndKeepsItsEmptyBins() {
+        JFreeChart chart =
+                draw("heatmap x=k y=a", query("SELECT 'k' AS k, i % 100 + (i // 100) * 190 AS a FROM range(200) r(i)"));
+        SymbolAxis down = (SymbolAxis) chart.getXYPlot().getRangeAxis();
+        assertThat(down.getSymbols())
+                .hasSize(29)
+                .startsWith("280", "270")
+                .contains("150")
+                .endsWith("0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "heatmap x=pickup_lon y=pickup_lat",
+                "scatter x=pickup_lon y=pickup_lat",
+                "density x=pickup_lon y=pickup_lat by=n"
+            })
+    void coordinatesAreToScaleWithNorthUp(String spec) {
+        JFreeChart chart = draw(
+                spec,
+                query(
+                        "SELECT (10 + i % 20 / 10)::double AS pickup_lon, (59.5 + i // 20 / 10)::double AS pickup_lat, 1 AS n FROM range(200) r(i)"));
+        for (int width : new int[] {400, 1200}) {
+            ChartRenderingInfo drawn = new ChartRenderingInfo();
+            chart.createBufferedImage(width, 400, drawn);
+            Rectangle2D area = drawn.getPlotInfo().getDataArea();
+            XYPlot plot = chart.getXYPlot();
+            double pixelsEast =
+                    area.getWidth() / plot.getDomainAxis().getRange().getLength();
+            double pixelsNorth =
+                    area.getHeight() / plot.getRangeAxis().getRange().getLength();
+            assertThat(pixelsEast / pixelsNorth)
+                    .as("at 60° a degree east is half of one north")
+                    .isBetween(0.49, 0.51);
+            assertThat(plot.getRangeAxis().isInverted()).isFalse();
+        }
+    }
+
+    @Test
+    void aMapLeavesOutCoordinatesOfZeroAndSaysSo() {
+        JFreeChart chart = draw(
+                "heatmap x=longitude y=latitude",
+                query(
+                        "SELECT if(i < 20, 0, -74 + sin(i) / 10) AS longitude, if(i < 20, 0, 40.7 + cos(i * 7) / 10) AS latitude FROM range(1000) r(i)"));
+        assertThat(chart.getXYPlot().getRangeAxis().getRange().getLength()).isLessThan(0.5);
+        assertThat(note(chart)).isEqualTo("Not drawn, for lying far from the rest: 20 rows.");
     }
 
     @Test

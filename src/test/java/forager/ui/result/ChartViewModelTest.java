@@ -8,9 +8,40 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ChartViewModelTest extends WindowlessTest {
+    private final ChartChoice choice = new ChartChoice();
+
     private ChartViewModel open(String query) {
         return new ChartViewModel(
-                scope, dialogs, workbench.local().dialect(), workbench::packsFolder, this::fragments, fetch(query));
+                scope,
+                dialogs,
+                workbench.local().dialect(),
+                workbench::packsFolder,
+                this::fragments,
+                fetch(query),
+                choice);
+    }
+
+    @Test
+    void theChosenColumnsSurviveAnotherKindAndAnotherRun() {
+        sales();
+        ChartViewModel model = open("SELECT * FROM shop.sales");
+        model.kind.set(ChartSpec.Kind.BAR);
+        model.x.set("day");
+        model.y.set("price");
+        model.by.set("kind");
+
+        model.kind.set(ChartSpec.Kind.SCATTER);
+        ChartViewModel again = open("SELECT * FROM shop.sales WHERE id > 3");
+
+        for (ChartViewModel each : List.of(model, again)) {
+            assertThat(List.of(each.kind.get(), each.x.get(), each.y.get(), each.by.get()))
+                    .containsExactly(ChartSpec.Kind.SCATTER, "day", "price", "kind");
+            assertThat(each.figure.value()).isPresent();
+        }
+        assertThat(open("SELECT kind, count(*) AS n FROM shop.sales GROUP BY 1")
+                        .x
+                        .get())
+                .isEqualTo("kind");
     }
 
     @Test
