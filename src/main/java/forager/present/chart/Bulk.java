@@ -1,9 +1,11 @@
 package forager.present.chart;
 
 import forager.core.data.Column;
+import forager.core.job.Quantities;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.SplittableRandom;
+import org.jfree.data.Range;
 
 /**
  * The stretch in which most of a column's values lie. A few values far from the rest would squeeze those into one bin.
@@ -12,6 +14,7 @@ import java.util.SplittableRandom;
  */
 record Bulk(double min, double max, DoubleSummaryStatistics all) {
     private static final int SAMPLE = 10_000;
+    private static final int FEWEST = 10;
 
     /** How far a value may lie outside the middle 90%, in lengths of that stretch. */
     private static final double REACH = 2;
@@ -31,13 +34,13 @@ record Bulk(double min, double max, DoubleSummaryStatistics all) {
             }
         });
         double[] sorted = Arrays.stream(sample).limit(all.getCount()).sorted().toArray();
-        int tail = (int) Math.ceil(sorted.length * 0.05);
         Bulk whole = new Bulk(all.getMin(), all.getMax(), all);
-        if (sorted.length < 10) {
+        if (sorted.length < FEWEST) {
             return whole;
         }
-        double low = sorted[tail];
-        double high = sorted[sorted.length - 1 - tail];
+        Range middle = middle(sorted);
+        double low = middle.getLowerBound();
+        double high = middle.getUpperBound();
         double reach = REACH * (high - low);
         if (reach == 0 || (all.getMin() >= low - reach && all.getMax() <= high + reach)) {
             return whole;
@@ -48,7 +51,25 @@ record Bulk(double min, double max, DoubleSummaryStatistics all) {
                 near.accept(row.position(column));
             }
         });
-        return new Bulk(near.getMin(), near.getMax(), all);
+        // Where the rest would still fill half the chart, nothing is gained.
+        boolean squeezed = near.getMax() - near.getMin() < (all.getMax() - all.getMin()) / 2;
+        return squeezed ? new Bulk(near.getMin(), near.getMax(), all) : whole;
+    }
+
+    /** The middle 90%. If that is all one value, such as a toll of zero, it reaches to the middle 90% of the other values. */
+    private static Range middle(double[] sorted) {
+        int tail = (int) Math.ceil(sorted.length * 0.05);
+        Range middle = new Range(sorted[tail], sorted[sorted.length - 1 - tail]);
+        if (middle.getLength() > 0) {
+            return middle;
+        }
+        double[] others =
+                Arrays.stream(sorted).filter(value -> !middle.contains(value)).toArray();
+        return others.length < FEWEST ? middle : Range.combine(middle, middle(others));
+    }
+
+    static String noteOnFar(long rows) {
+        return rows == 0 ? "" : " Not drawn, for lying far from the rest: " + Quantities.count(rows, "row") + ".";
     }
 
     boolean isEmpty() {

@@ -7,7 +7,6 @@ import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.job.Quantities;
 import java.awt.BasicStroke;
-import java.awt.Color;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,7 +16,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.CategoryAxis;
-import org.jfree.chart.axis.CategoryLabelPositions;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.labels.ItemLabelAnchor;
 import org.jfree.chart.labels.ItemLabelPosition;
@@ -34,13 +32,10 @@ import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.category.CategoryDataset;
 import org.jfree.data.category.DefaultCategoryDataset;
 
-/** Bars and lines over categories. */
+/** Bars, boxes and lines over categories. */
 final class CategoryChart {
     private static final int RANKED = 12;
-    static final int MAX_CATEGORIES = 60;
-    /** Numbers and times follow each other, so a gap among them would mislead, and they need not each be named. */
-    private static final int MAX_IN_SEQUENCE = 400;
-
+    static final int MAX_CATEGORIES = 400;
     private static final int LABELLED_BARS = 12;
     private static final int MAX_NAME_LENGTH = 16;
 
@@ -61,49 +56,31 @@ final class CategoryChart {
     private final Result result;
     private final Labels labels;
     private final Palette palette;
+    private final NumberStyle numbers;
     private final Map<Object, Category> categories = new LinkedHashMap<>();
 
-    CategoryChart(ChartSpec spec, Result result, Labels labels, Palette palette) {
+    CategoryChart(ChartSpec spec, Result result, Labels labels, Palette palette, NumberStyle numbers) {
         this.spec = spec;
         this.result = result;
         this.labels = labels;
         this.palette = palette;
-    }
-
-    /** How many values of these columns are drawn. */
-    static int room(List<Column> x) {
-        return x.stream()
-                        .allMatch(column ->
-                                column.kind().isNumber() || column.kind().isTime())
-                ? MAX_IN_SEQUENCE
-                : MAX_CATEGORIES;
+        this.numbers = numbers;
     }
 
     Drawing draw() {
         boolean ranking = spec.kind() == ChartSpec.Kind.RANKING;
-        int shown = ranking
-                ? RANKED
-                : room(spec.x().stream()
-                        .map(result::indexOf)
-                        .map(result.columns()::get)
-                        .toList());
+        int shown = ranking ? RANKED : MAX_CATEGORIES;
         DefaultCategoryDataset data = dataset(shown);
 
-        CategoryAxis names = palette.style(new CategoryAxis());
-        names.setMaximumCategoryLabelLines(ranking ? 1 : 2);
-        names.setMaximumCategoryLabelWidthRatio(ranking ? 0.45f : 1.1f);
+        CategoryAxis names = palette.style(ranking ? new CategoryAxis() : new CategoryNames());
+        if (names instanceof CategoryNames below) {
+            below.fitTo(data.getColumnCount());
+        } else {
+            names.setMaximumCategoryLabelWidthRatio(0.45f);
+        }
         names.setLowerMargin(0.02);
         names.setUpperMargin(0.02);
         names.setCategoryMargin(0.28);
-        if (!ranking && data.getColumnCount() > 24) {
-            names.setCategoryLabelPositions(CategoryLabelPositions.UP_90);
-        }
-        int named = (data.getColumnCount() + MAX_CATEGORIES - 1) / MAX_CATEGORIES;
-        for (int i = 0; named > 1 && i < data.getColumnCount(); i++) {
-            names.setTickLabelPaint(
-                    data.getColumnKey(i),
-                    i % (2 * named) == 0 ? palette.mutedText() : new Color(0, /* hasalpha= */ true));
-        }
         CategoryPlot plot = new CategoryPlot(data, names, valueAxis(), renderer(data));
         plot.setOrientation(ranking ? PlotOrientation.HORIZONTAL : PlotOrientation.VERTICAL);
         plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
@@ -187,6 +164,8 @@ final class CategoryChart {
             axis.setNumberFormatOverride(new AxisNumbers(Quantities::percent));
             return axis;
         }
+        numbers.applyTo(axis);
+        axis.setAutoRangeIncludesZero(spec.kind() != ChartSpec.Kind.BOX);
         // Room for the longest bar's label.
         axis.setUpperMargin(spec.kind() == ChartSpec.Kind.RANKING ? 0.25 : 0.12);
         Stream<Column> measures = spec.y().stream().map(result::indexOf).map(result.columns()::get);
@@ -202,6 +181,7 @@ final class CategoryChart {
             case LINE -> new LineAndShapeRenderer();
             case STACKED, SHARES -> flat(new StackedBarRenderer(spec.kind() == ChartSpec.Kind.SHARES));
             case BAR, RANKING -> flat(new BarRenderer());
+            case BOX -> flat(new BoxRenderer());
             case HISTOGRAM, SCATTER, HEATMAP, DENSITY ->
                 throw new IllegalStateException(spec.kind() + " has no categories");
         };
@@ -211,12 +191,12 @@ final class CategoryChart {
         }
         renderer.setDefaultToolTipGenerator(
                 (dataset, series, category) -> ((Category) dataset.getColumnKey(category)).fullLabel() + "\n"
-                        + dataset.getRowKey(series) + ": " + Quantities.exact(dataset.getValue(series, category)));
+                        + dataset.getRowKey(series) + ": " + describe(dataset.getValue(series, category)));
         if (data.getRowCount() == 1
                 && data.getColumnCount() <= LABELLED_BARS
-                && !(renderer instanceof StackedBarRenderer)) {
+                && !(renderer instanceof StackedBarRenderer || renderer instanceof BoxRenderer)) {
             renderer.setDefaultItemLabelGenerator(
-                    new StandardCategoryItemLabelGenerator("{2}", new AxisNumbers(Quantities::compact)));
+                    new StandardCategoryItemLabelGenerator("{2}", new AxisNumbers(numbers::brief)));
             renderer.setDefaultItemLabelsVisible(true);
             renderer.setDefaultItemLabelFont(Palette.FONT);
             renderer.setDefaultItemLabelPaint(palette.text());
@@ -226,6 +206,10 @@ final class CategoryChart {
             }
         }
         return renderer;
+    }
+
+    private String describe(Number value) {
+        return value instanceof Box box ? box.describe(numbers) : numbers.full(value);
     }
 
     private static BarRenderer flat(BarRenderer bars) {

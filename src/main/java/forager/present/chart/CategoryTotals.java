@@ -1,5 +1,7 @@
 package forager.present.chart;
 
+import static java.util.Objects.requireNonNull;
+
 import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
@@ -7,149 +9,201 @@ import forager.core.job.Failure;
 import forager.core.job.Quantities;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jfree.chart.plot.CategoryPlot;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up the rows that share a bar, or counts them, for a {@link CategoryChart}. */
-record CategoryTotals(ChartSpec spec, Result totals, Labels labels, String note) {
+/** Measures the rows that share a bar, a box or a point, for a {@link CategoryChart}. */
+record CategoryTotals(ChartSpec spec, Result totals, Labels labels, Optional<String> valueTitle, String note) {
     private static final int MAX_BARS = 100_000;
-    private static final int MAX_SERIES = 12;
-    private static final String OTHER = "Other";
+    private static final int MAX_NAMED = 60;
+
+    /**
+     * The bars of one series in one category.
+     *
+     * @param keys the values of x, and then the series' name
+     * @param values one for each tally
+     */
+    private record Bar(List<String> category, Row keys, List<Tally> tallies, Row values) {}
 
     static CategoryTotals of(ChartSpec spec, ChartRows rows) {
-        boolean counting = spec.y().isEmpty();
         List<String> keyNames =
                 Stream.concat(spec.x().stream(), spec.by().stream()).toList();
-        int[] keys = keyNames.stream().mapToInt(rows::indexOf).toArray();
-        int[] ys = spec.y().stream().mapToInt(rows::numberColumn).toArray();
-        Map<List<String>, List<@Nullable Object>> bars = new LinkedHashMap<>();
-        long[] read = {0};
-        rows.forEach(row -> {
-            read[0]++;
-            List<@Nullable Object> bar = bars.computeIfAbsent(
-                    Arrays.stream(keys).mapToObj(key -> rows.label(row, key)).toList(),
-                    labels -> start(row, keys, Math.max(1, ys.length)));
-            for (int i = keys.length; i < bar.size(); i++) {
-                bar.set(i, plus(bar.get(i), counting ? 1L : row.get(ys[i - keys.length])));
+        Tallies<List<String>> tallies = new Tallies<>(spec, rows);
+        Map<List<String>, Row> keys = read(rows, keyNames, spec.x().size(), tallies);
+        boolean box = spec.kind() == ChartSpec.Kind.BOX;
+        boolean addsUp = tallies.statistic().addsUp();
+        // Unless each row is a bar, the rows' own order means nothing.
+        boolean sorted = tallies.combinesRows() || spec.y().isEmpty();
+        String sums = tallies.noteOnSums();
+        String merged = spec.by().isPresent() ? OtherSeries.merge(tallies) : "";
+
+        List<Bar> bars = new ArrayList<>();
+        int parts = spec.x().size();
+        tallies.groups().forEach((key, own) -> {
+            List<@Nullable Object> shown = new ArrayList<>(
+                    requireNonNull(keys.get(key.subList(0, parts))).values());
+            if (spec.by().isPresent()) {
+                shown.add(key.get(parts));
             }
-            if (bars.size() > MAX_BARS) {
+            bars.add(new Bar(
+                    key.subList(0, parts),
+                    new Row(shown),
+                    own,
+                    Row.of(own.stream().map(Tally::result).toArray())));
+        });
+        List<Column> x = spec.x().stream().map(rows::column).toList();
+        boolean sequence = isSequence(x, bars);
+        if (sorted && !x.isEmpty()) {
+            bars.sort(naturalOrder(bars, x.get(0).kind(), sequence || spec.kind() == ChartSpec.Kind.LINE, addsUp));
+        }
+        int room = sequence ? CategoryChart.MAX_CATEGORIES : MAX_NAMED;
+        String cut = "";
+        if (box) {
+            cut = keep(
+                    bars,
+                    sizes(bars, bar -> (double) bar.tallies().get(0).count(), /* addsUp= */ true),
+                    room,
+                    "most common");
+        } else if (spec.kind() != ChartSpec.Kind.LINE) {
+            cut = keep(
+                    bars,
+                    sizes(bars, bar -> length(bar.values(), bar.tallies().size(), addsUp), addsUp),
+                    room,
+                    "largest");
+        }
+        List<Row> values = bars.stream().map(Bar::values).toList();
+        String legend = "";
+        if (box) {
+            Boxes boxes = new Boxes(bars.stream().map(Bar::tallies).toList());
+            values = boxes.rows();
+            legend = boxes.note();
+        }
+        return table(
+                spec, rows, tallies.results(), bars, values, cut + sums + merged + legend + tallies.noteOnSkipped());
+    }
+
+    /** Groups the rows by their labels. Returns the values behind each category's. */
+    private static Map<List<String>, Row> read(
+            ChartRows rows, List<String> keyNames, int parts, Tallies<List<String>> tallies) {
+        int[] columns = keyNames.stream().mapToInt(rows::indexOf).toArray();
+        Map<List<String>, Row> categories = new HashMap<>();
+        rows.forEach(row -> {
+            String[] labels = new String[columns.length];
+            Arrays.setAll(labels, i -> rows.label(row, columns[i]));
+            List<String> key = List.of(labels);
+            int before = tallies.groups().size();
+            tallies.add(key, row);
+            if (tallies.groups().size() > before) {
+                categories.putIfAbsent(
+                        key.subList(0, parts),
+                        Row.of(Arrays.stream(columns, 0, parts)
+                                .mapToObj(row::get)
+                                .toArray()));
+            }
+            if (tallies.groups().size() > MAX_BARS) {
                 throw new Failure("There are over " + Quantities.exact(MAX_BARS) + " different values of "
                         + String.join(" and ", keyNames) + ". Choose another column, or a histogram.");
             }
         });
+        return categories;
+    }
+
+    private static CategoryTotals table(
+            ChartSpec spec, ChartRows rows, List<Column> results, List<Bar> bars, List<Row> values, String note) {
         List<Column> wanted =
-                new ArrayList<>(keyNames.stream().map(rows::column).toList());
-        spec.y().forEach(name -> wanted.add(rows.column(name)));
-        if (counting) {
-            wanted.add(new Column("rows", "bigint"));
+                new ArrayList<>(spec.x().stream().map(rows::column).toList());
+        if (spec.x().isEmpty()) {
+            wanted.add(new Column("all rows", "string"));
         }
+        int parts = wanted.size();
+        spec.by().ifPresent(by -> wanted.add(new Column(by, "string")));
+        int firstValue = wanted.size();
+        wanted.addAll(results);
         List<Column> columns = Column.withDistinctNames(wanted);
-        List<Row> totals = new ArrayList<>(bars.values().stream().map(Row::new).toList());
+        List<Row> totals = new ArrayList<>();
+        for (int i = 0; i < bars.size(); i++) {
+            List<@Nullable Object> total = new ArrayList<>(spec.x().isEmpty() ? List.of("All rows") : List.of());
+            total.addAll(bars.get(i).keys().values());
+            total.addAll(values.get(i).values());
+            totals.add(new Row(total));
+        }
         List<String> names = columns.stream().map(Column::name).toList();
-        List<String> x = names.subList(0, spec.x().size());
-        List<String> y = names.subList(keys.length, names.size());
-        ChartSpec drawn = new ChartSpec(spec.kind(), x, y, spec.by().map(by -> names.get(keys.length - 1)));
-        // Unless each row is a bar, the rows' own order means nothing.
-        boolean added = read[0] > bars.size();
-        if (added || counting) {
-            totals.sort(naturalOrder(totals, spec.kind(), columns.get(0).kind(), keys.length));
-        }
-        if (spec.by().isPresent()) {
-            mergeSmallSeries(totals, keys.length - 1);
-        }
-        String cut = spec.kind() == ChartSpec.Kind.LINE
-                ? ""
-                : keepLargest(totals, columns.subList(0, x.size()), keys.length);
-        String note = cut + (added && !counting ? "Sums over " + Quantities.count(read[0], "row") + "." : "");
-        return new CategoryTotals(drawn, new Result(columns, totals, /* cutOff= */ false), rows.labels(), note);
+        ChartSpec drawn = new ChartSpec(
+                spec.kind(),
+                names.subList(0, parts),
+                names.subList(firstValue, names.size()),
+                spec.by().map(by -> names.get(parts)));
+        boolean titled = results.size() == 1 && (!spec.measure().isAutomatic() || spec.kind() == ChartSpec.Kind.BOX);
+        Optional<String> title =
+                titled ? Optional.of(Labels.title(results.get(0).name())) : Optional.empty();
+        return new CategoryTotals(
+                drawn, new Result(columns, totals, /* cutOff= */ false), rows.labels(), title, note.strip());
     }
 
-    /** Leaves out the smallest of too many bars, and says so. The rest keep their order. */
-    private static String keepLargest(List<Row> totals, List<Column> x, int firstValue) {
-        Function<Row, List<String>> category = row ->
-                IntStream.range(0, x.size()).mapToObj(i -> row.get(i) + "").toList();
-        Map<List<String>, Double> sizes = new LinkedHashMap<>();
-        for (Row row : totals) {
-            double size = IntStream.range(firstValue, row.values().size())
-                    .filter(i -> row.get(i) != null)
-                    .mapToDouble(i -> Math.abs(row.position(i)))
-                    .sum();
-            sizes.merge(category.apply(row), size, Double::sum);
-        }
-        if (sizes.size() <= CategoryChart.room(x)) {
-            return "";
-        }
-        Set<List<String>> largest = sizes.entrySet().stream()
-                .sorted(Map.Entry.<List<String>, Double>comparingByValue().reversed())
-                .limit(CategoryChart.MAX_CATEGORIES)
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
-        totals.removeIf(row -> !largest.contains(category.apply(row)));
-        return "The largest " + largest.size() + " of " + Quantities.exact(sizes.size()) + ". ";
-    }
-
-    private static List<@Nullable Object> start(Row row, int[] keys, int sums) {
-        List<@Nullable Object> bar = new ArrayList<>();
-        Arrays.stream(keys).forEach(key -> bar.add(row.get(key)));
-        bar.addAll(Collections.nCopies(sums, null));
-        return bar;
-    }
-
-    private static @Nullable Object plus(@Nullable Object sum, @Nullable Object value) {
-        if (!(value instanceof Number number) || !Double.isFinite(number.doubleValue())) {
-            return sum;
-        }
-        return sum instanceof Number before ? (Object) (before.doubleValue() + number.doubleValue()) : number;
+    /** Numbers and times follow each other, even as text, so a gap among them would mislead. */
+    private static boolean isSequence(List<Column> x, List<Bar> bars) {
+        return !x.isEmpty()
+                && (x.get(0).kind().isNumber()
+                        || x.get(0).kind().isTime()
+                        || bars.stream()
+                                .map(Bar::keys)
+                                .allMatch(keys ->
+                                        keys.get(0) == null || keys.text(0).matches("\\d{4}-\\d\\d.*")));
     }
 
     /** Numbers and times ascend, as does text that is a time or lies along a line. Anything else has its longest bars first. */
-    private static Comparator<Row> naturalOrder(List<Row> totals, ChartSpec.Kind chart, Column.Kind kind, int value) {
+    private static Comparator<Bar> naturalOrder(List<Bar> bars, Column.Kind kind, boolean ascends, boolean addsUp) {
         if (kind.isNumber() || kind.isTime()) {
-            return Comparator.comparingDouble(row -> row.position(0));
+            return Comparator.comparingDouble(bar -> bar.keys().position(0));
         }
-        Predicate<Row> isTime = row -> row.get(0) == null || row.text(0).matches("\\d{4}-\\d\\d.*");
-        if (chart == ChartSpec.Kind.LINE || totals.stream().allMatch(isTime)) {
-            return Comparator.comparing(row -> row.text(0));
+        if (ascends) {
+            return Comparator.comparing(bar -> bar.keys().text(0));
         }
-        Map<String, Double> sizes = sizes(totals, 0, value);
-        return Comparator.comparingDouble(row -> -sizes.getOrDefault(row.text(0), 0.0));
+        Map<String, Double> sizes = new HashMap<>();
+        bars.forEach(bar ->
+                sizes.merge(bar.category().get(0), length(bar.values(), 1, addsUp), addsUp ? Double::sum : Math::max));
+        return Comparator.comparingDouble(
+                bar -> -sizes.getOrDefault(bar.category().get(0), 0.0));
     }
 
-    private static Map<String, Double> sizes(List<Row> totals, int key, int value) {
-        ToDoubleFunction<Row> size = row -> row.get(value) == null ? 0 : Math.abs(row.position(value));
-        return totals.stream().collect(Collectors.groupingBy(row -> row.text(key), Collectors.summingDouble(size)));
+    /** Of the first values together, or of the longest if they do not add up. */
+    private static double length(Row values, int first, boolean addsUp) {
+        DoubleStream lengths = IntStream.range(0, first)
+                .filter(i -> values.get(i) != null)
+                .mapToDouble(i -> Math.abs(values.position(i)));
+        return addsUp ? lengths.sum() : lengths.max().orElse(0);
     }
 
-    /** Beyond the limit, the smallest series become one. */
-    private static void mergeSmallSeries(List<Row> totals, int by) {
-        Map<String, Double> sizes = sizes(totals, by, by + 1);
-        if (sizes.size() <= MAX_SERIES) {
-            return;
+    private static Map<List<String>, Double> sizes(List<Bar> bars, ToDoubleFunction<Bar> size, boolean addsUp) {
+        Map<List<String>, Double> sizes = new LinkedHashMap<>();
+        bars.forEach(bar -> sizes.merge(bar.category(), size.applyAsDouble(bar), addsUp ? Double::sum : Math::max));
+        return sizes;
+    }
+
+    /** Leaves out the smallest of too many categories, and says so. The rest keep their order. */
+    private static String keep(List<Bar> bars, Map<List<String>, Double> sizes, int room, String which) {
+        if (sizes.size() <= room) {
+            return "";
         }
-        Set<String> largest = sizes.entrySet().stream()
-                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
-                .limit(MAX_SERIES - 1)
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
-        totals.replaceAll(row -> {
-            List<@Nullable Object> values = new ArrayList<>(row.values());
-            values.set(by, largest.contains(row.text(by)) ? row.get(by) : OTHER);
-            return new Row(values);
-        });
+        Set<List<String>> largest = OtherSeries.largest(sizes, MAX_NAMED);
+        bars.removeIf(bar -> !largest.contains(bar.category()));
+        return " The " + which + " " + largest.size() + " of " + Quantities.exact(sizes.size()) + ".";
     }
 
-    Drawing draw(Palette palette) {
-        return new CategoryChart(spec, totals, labels, palette).draw().noting(note);
+    Drawing draw(Palette palette, NumberStyle numbers) {
+        Drawing drawing = new CategoryChart(spec, totals, labels, palette, numbers).draw();
+        valueTitle.ifPresent(((CategoryPlot) drawing.plot()).getRangeAxis()::setLabel);
+        return drawing.noting(note);
     }
 }

@@ -120,6 +120,9 @@ public final class ChartGuess {
                 String x = groups.isEmpty() && !axes.isEmpty() ? axes.poll() : names.poll();
                 yield measureOtherThan(x).flatMap(y -> spec(kind, x, Optional.of(y), second));
             }
+            case BOX ->
+                measureOtherThan(null)
+                        .map(y -> new ChartSpec(kind, few.stream().limit(1).toList(), List.of(y), Optional.empty()));
             case HEATMAP -> {
                 String x = names.poll();
                 Optional<String> colour = second.isPresent() ? measureOtherThan(x) : Optional.empty();

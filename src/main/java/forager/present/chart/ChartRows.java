@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The rows behind a chart. There may be millions, so they are streamed, and read again when needed. */
 record ChartRows(List<Column> columns, RowSource rows, Labels labels) {
@@ -46,11 +47,16 @@ record ChartRows(List<Column> columns, RowSource rows, Labels labels) {
     }
 
     void forEach(Consumer<Row> action) {
+        forEachWhile(row -> {
+            action.accept(row);
+            return true;
+        });
+    }
+
+    /** Stops at the first row for which the action returns false. */
+    void forEachWhile(Predicate<Row> action) {
         try {
-            rows.sendTo(row -> {
-                action.accept(row);
-                return true;
-            });
+            rows.sendTo(action::test);
         } catch (IOException e) {
             throw Failure.from(e);
         }

@@ -13,7 +13,7 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.plot.Plot;
@@ -32,19 +32,16 @@ public final class Charts {
     private Charts() {}
 
     /**
-     * Reads the rows, twice if need be, and keeps no more of them than can be drawn. What was added up, binned or left
+     * Reads the rows, several times if need be, and keeps no more of them than can be drawn. What was added up, binned or left
      * out is written under the chart.
      *
      * @param cutOff whether there were more rows than these
      */
-    public static Figure prepare(ChartSpec spec, List<Column> columns, RowSource rows, Labels labels, boolean cutOff) {
+    public static ChartData read(ChartSpec spec, List<Column> columns, RowSource rows, Labels labels, boolean cutOff) {
         ChartRows source = new ChartRows(columns, rows, labels);
-        Function<Palette, Drawing> drawing = switch (spec.kind()) {
-            case BAR, STACKED, SHARES -> CategoryTotals.of(spec, source)::draw;
-            case LINE ->
-                source.isContinuous(spec.x().get(0))
-                        ? new PointChart(spec, source)::draw
-                        : CategoryTotals.of(spec, source)::draw;
+        BiFunction<Palette, NumberStyle, Drawing> drawing = switch (spec.kind()) {
+            case BAR, STACKED, SHARES, BOX -> CategoryTotals.of(spec, source)::draw;
+            case LINE -> line(spec, source);
             case SCATTER -> new PointChart(spec, source)::draw;
             case HISTOGRAM -> Histogram.of(spec, source)::draw;
             case HEATMAP ->
@@ -55,28 +52,41 @@ public final class Charts {
                         : CellTotals.of(spec, source)::draw;
             case RANKING -> {
                 Result all = source.all();
-                yield palette -> new CategoryChart(spec, all, labels, palette).draw();
+                yield (palette, numbers) -> new CategoryChart(spec, all, labels, palette, numbers).draw();
             }
             case DENSITY -> {
                 Result all = source.all();
-                yield palette -> new GridChart(spec, all, palette).drawBins();
+                yield (palette, numbers) -> new GridChart(spec, all, palette, numbers).drawBins();
             }
         };
-        return palette -> finish(drawing.apply(palette).noting(cutOff ? "The result was cut off." : ""), palette);
+        String cut = cutOff ? "The result was cut off." : "";
+        return style ->
+                palette -> finish(drawing.apply(palette, style.numbers()).noting(cut), style.title(), palette);
+    }
+
+    private static BiFunction<Palette, NumberStyle, Drawing> line(ChartSpec spec, ChartRows rows) {
+        if (!rows.isContinuous(spec.x().get(0))) {
+            return CategoryTotals.of(spec, rows)::draw;
+        }
+        boolean eachRow = spec.measure().isAutomatic() && !spec.y().isEmpty();
+        return eachRow ? new PointChart(spec, rows)::draw : LineTotals.of(spec, rows)::draw;
     }
 
     public static Figure prepare(ChartSpec spec, Result result, Labels labels) {
-        return prepare(spec, result.columns(), result::sendTo, labels, result.cutOff());
+        return read(spec, result.columns(), result::sendTo, labels, result.cutOff())
+                .styled(spec.style());
     }
 
     /** Of values that have been counted already. */
     public static Figure histogram(Column column, Bins bins, List<Long> counts) {
         return palette -> finish(
-                new Histogram(column, bins, counts, Histogram.Tail.NONE, Histogram.Tail.NONE, 0).draw(palette),
+                new Histogram(column, bins, counts, Histogram.Tail.NONE, Histogram.Tail.NONE, 0)
+                        .draw(palette, NumberStyle.AUTOMATIC),
+                "",
                 palette);
     }
 
-    private static JFreeChart finish(Drawing drawing, Palette palette) {
+    private static JFreeChart finish(Drawing drawing, String title, Palette palette) {
         Plot plot = drawing.plot();
         plot.setBackgroundPaint(palette.background());
         plot.setOutlineVisible(false);
@@ -86,6 +96,10 @@ public final class Charts {
         chart.setBackgroundPaint(palette.background());
         // The window and Java2D measure text differently, and a little room keeps labels from being cut.
         chart.setPadding(new RectangleInsets(2, 0, 0, 4));
+        if (!title.isEmpty()) {
+            chart.setTitle(text(title, Palette.FONT.deriveFont(Font.BOLD, 14f), palette.text()));
+            chart.getTitle().setPadding(2, 4, 6, 4);
+        }
         drawing.legend().ifPresent(chart::addSubtitle);
         if (!drawing.note().isBlank()) {
             TextTitle footnote = text(drawing.note().strip(), Palette.FONT, palette.mutedText());
@@ -95,10 +109,19 @@ public final class Charts {
         return chart;
     }
 
-    /** Adds the titles that a light chart needs outside the window. */
+    /** Adds the titles that a light chart needs outside the window. Its own title goes below them, unless it is the same. */
     public static JFreeChart titled(JFreeChart chart, String title, String subtitle) {
+        TextTitle own = chart.getTitle();
+        if (own != null && !own.getText().equals(title)) {
+            chart.addSubtitle(0, own);
+        }
         chart.setTitle(text(title, Palette.FONT.deriveFont(Font.BOLD, 16f), Palette.LIGHT.text()));
         chart.addSubtitle(0, text(subtitle, Palette.FONT, Palette.LIGHT.mutedText()));
+        return padded(chart);
+    }
+
+    /** Adds the margin that a picture needs. */
+    public static JFreeChart padded(JFreeChart chart) {
         chart.setPadding(new RectangleInsets(12, 12, 12, 12));
         return chart;
     }
@@ -127,6 +150,7 @@ public final class Charts {
     private static TextTitle text(String words, Font font, Color colour) {
         TextTitle title = new TextTitle(words, font);
         title.setPaint(colour);
+        title.setTextAlignment(HorizontalAlignment.LEFT);
         title.setHorizontalAlignment(HorizontalAlignment.LEFT);
         return title;
     }

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.jfree.chart.annotations.XYLineAnnotation;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.LogAxis;
+import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.axis.ValueAxis;
@@ -30,9 +31,19 @@ import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.xy.DefaultXYZDataset;
 
 /** Coloured cells, over two categories or two binned numbers. */
-record GridChart(ChartSpec spec, Result result, Palette palette) {
+record GridChart(ChartSpec spec, Result result, Palette palette, NumberStyle style) {
     /** One axis: where a row's cell starts, how wide cells are, and what a position is called. */
     private record Side(ValueAxis axis, ToDoubleFunction<Row> position, double cell, DoubleFunction<String> name) {}
+
+    /** @param cells each one's two places, and its value */
+    static GridChart ofCells(ChartSpec.Kind kind, Result cells, Palette palette, NumberStyle style) {
+        List<String> names = cells.columns().stream().map(Column::name).toList();
+        return new GridChart(
+                new ChartSpec(kind, names.subList(0, 1), names.subList(1, 2), Optional.of(names.get(2))),
+                cells,
+                palette,
+                style);
+    }
 
     /** For bins that the query has made. They are as wide as the least distance between two. */
     Drawing drawBins() {
@@ -40,20 +51,17 @@ record GridChart(ChartSpec spec, Result result, Palette palette) {
     }
 
     Drawing drawBins(double width, double height) {
-        return draw(numbers(spec.x().get(0), width), numbers(spec.y().get(0), height));
+        return draw(numbers(spec.x().get(0), width), numbers(spec.y().get(0), height), RectangleAnchor.BOTTOM_LEFT);
     }
 
-    /**
-     * @param down in order from the top
-     */
-    Drawing drawCategories(List<String> across, List<String> down) {
-        Side y = categories(spec.y().get(0), down);
-        y.axis().setInverted(true);
-        return draw(categories(spec.x().get(0), across), y);
+    /** For cells that are placed by their indexes. */
+    Drawing drawSides(HeatSide across, HeatSide up) {
+        Side y = indexes(spec.y().get(0), up);
+        y.axis().setInverted(up.layout() == HeatSide.Layout.CATEGORIES);
+        return draw(indexes(spec.x().get(0), across), y, RectangleAnchor.CENTER);
     }
 
-    private Drawing draw(Side x, Side y) {
-        boolean binned = spec.kind() == ChartSpec.Kind.DENSITY;
+    private Drawing draw(Side x, Side y, RectangleAnchor anchor) {
         String measure = spec.by().orElseThrow();
         int value = Charts.numberColumn(result, measure);
         List<ToDoubleFunction<Row>> parts = List.of(x.position(), y.position(), row -> number(row, value));
@@ -66,7 +74,7 @@ record GridChart(ChartSpec spec, Result result, Palette palette) {
         data.addSeries(measure, cells);
 
         DoubleSummaryStatistics values = Arrays.stream(cells[2]).summaryStatistics();
-        boolean logarithmic = binned && values.getMin() > 0;
+        boolean logarithmic = spec.kind() == ChartSpec.Kind.DENSITY && values.getMin() > 0;
         double lowest = rows.isEmpty() ? 1 : values.getMin();
         double highest = values.getMax() > lowest ? values.getMax() : lowest + Math.max(1, Math.ulp(lowest));
         Scale scale = new Scale(lowest, highest, logarithmic, palette);
@@ -74,10 +82,9 @@ record GridChart(ChartSpec spec, Result result, Palette palette) {
         renderer.setPaintScale(scale);
         renderer.setBlockWidth(x.cell());
         renderer.setBlockHeight(y.cell());
-        renderer.setBlockAnchor(binned ? RectangleAnchor.BOTTOM_LEFT : RectangleAnchor.CENTER);
-        renderer.setDefaultToolTipGenerator((dataset, series, item) ->
-                x.name().apply(cells[0][item]) + ", " + y.name().apply(cells[1][item]) + "\n" + Labels.title(measure)
-                        + ": " + Quantities.exact(cells[2][item]));
+        renderer.setBlockAnchor(anchor);
+        renderer.setDefaultToolTipGenerator((dataset, series, item) -> x.name().apply(cells[0][item]) + ", "
+                + y.name().apply(cells[1][item]) + "\n" + Labels.title(measure) + ": " + style.full(cells[2][item]));
 
         XYPlot plot = MapPlot.ifMap(
                 new XYPlot(data, x.axis(), y.axis(), renderer),
@@ -98,13 +105,31 @@ record GridChart(ChartSpec spec, Result result, Palette palette) {
         return result.columns().get(result.indexOf(name));
     }
 
-    private Side categories(String name, List<String> names) {
+    private Side indexes(String name, HeatSide side) {
         String title = Labels.title(name);
         int column = result.indexOf(name);
-        SymbolAxis axis = palette.style(new SymbolAxis(title, names.toArray(String[]::new)));
-        axis.setGridBandsVisible(false);
-        axis.setRange(-0.5, Math.max(1, names.size()) - 0.5);
-        return new Side(axis, row -> names.indexOf(row.text(column)), 0.94, at -> title + " " + names.get((int) at));
+        boolean binned = side.layout() == HeatSide.Layout.BINS;
+        NumberAxis axis;
+        if (side.layout() == HeatSide.Layout.CATEGORIES) {
+            SymbolAxis symbols = new SymbolAxis(title, side.names().toArray(String[]::new));
+            symbols.setGridBandsVisible(false);
+            axis = symbols;
+        } else {
+            axis = new NumberAxis(title);
+            axis.setStandardTickUnits(NumberAxis.createIntegerTickUnits());
+            axis.setTickLabelInsets(new RectangleInsets(2, 6, 2, 6));
+            axis.setNumberFormatOverride(new AxisNumbers(tick -> side.names().isEmpty()
+                    ? ""
+                    : side.names().get(Math.max(0, Math.min(side.names().size() - 1, (int) Math.round(tick))))));
+        }
+        // A bin lies between two ticks, and any other cell on one.
+        double shift = binned ? 0.5 : 0;
+        axis.setRange(shift - 0.5, shift + Math.max(1, side.count()) - 0.5);
+        return new Side(
+                palette.style(axis),
+                row -> number(row, column) + shift,
+                0.94,
+                at -> title + " " + side.describe((int) at));
     }
 
     private double leastGap(String name) {
@@ -135,11 +160,11 @@ record GridChart(ChartSpec spec, Result result, Palette palette) {
         ValueAxis axis;
         if (scale.logarithmic()) {
             LogAxis logAxis = new LogAxis(Labels.title(measure));
-            logAxis.setNumberFormatOverride(new AxisNumbers(Quantities::compact));
+            logAxis.setNumberFormatOverride(new AxisNumbers(style::brief));
             logAxis.setTickUnit(new NumberTickUnit(1));
             axis = palette.style(logAxis);
         } else {
-            axis = Axes.compact(Labels.title(measure), new RectangleInsets(12, 4, 12, 4), palette);
+            axis = style.applyTo(Axes.compact(Labels.title(measure), new RectangleInsets(12, 4, 12, 4), palette));
         }
         PaintScaleLegend legend = new PaintScaleLegend(scale, axis);
         legend.setPosition(RectangleEdge.RIGHT);

@@ -55,7 +55,7 @@ record Histogram(Column column, Bins bins, List<Long> counts, Tail below, Tail a
         return column.kind().isTime() ? width < 0.01 : width < Math.abs(bins.edge(0)) * 1e-11;
     }
 
-    Drawing draw(Palette palette) {
+    Drawing draw(Palette palette, NumberStyle numbers) {
         boolean relative = isTooFine();
         Column.Kind kind = relative && column.kind().isTime() ? Column.Kind.DOUBLE : column.kind();
         IntToDoubleFunction edge = relative ? index -> index * bins.width().doubleValue() : bins::edge;
@@ -97,9 +97,16 @@ record Histogram(Column column, Bins bins, List<Long> counts, Tail below, Tail a
         XYBarRenderer renderer = new XYBarRenderer(0.08);
         renderer.setBarPainter(new StandardXYBarPainter());
         renderer.setShadowVisible(false);
+        // A tail's bar is often too low to see.
+        renderer.setSeriesItemLabelGenerator(
+                1, (dataset, series, tail) -> Quantities.compact(dataset.getYValue(series, tail)));
+        renderer.setSeriesItemLabelsVisible(1, true);
+        renderer.setSeriesItemLabelFont(1, Palette.FONT);
+        renderer.setSeriesItemLabelPaint(1, palette.series(1));
         renderer.setDefaultToolTipGenerator((dataset, series, bin) ->
                 series > 0 ? tailNotes.get(bin) : bins.describe(bin) + "\n" + Quantities.count(counts.get(bin), "row"));
-        XYPlot plot = Axes.plot(data, Axes.of(title, kind, palette), Axes.ofRows(palette), renderer, palette);
+        XYPlot plot = Axes.plot(
+                data, numbers.applyTo(Axes.of(title, kind, palette)), Axes.ofRows(palette), renderer, palette);
         long total = counts.stream().mapToLong(Long::longValue).sum();
         String note = Quantities.count(total, "value") + " in bins of " + bins.describeWidth() + ".";
         String apart =

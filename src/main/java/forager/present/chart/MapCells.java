@@ -4,18 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import forager.core.data.Column;
 import forager.core.data.Result;
-import forager.core.data.Row;
-import forager.core.job.Quantities;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.Stream;
 
-/** Adds up or counts the rows in each cell of a heat map of coordinates. */
-record MapCells(Result totals, double width, double height, String note) {
+/** Measures the rows in each cell of a heat map of coordinates. */
+record MapCells(Result totals, double width, double height, boolean logarithmic, String note) {
     private static final int BINS = 120;
     private static final int MAX_GRID = 400;
 
@@ -27,49 +21,36 @@ record MapCells(Result totals, double width, double height, String note) {
         int y = rows.indexOf(spec.y().get(0));
         Side across = side(rows, x);
         Side up = side(rows, y);
-        Optional<Integer> value = spec.by().map(rows::numberColumn);
-        Map<List<Double>, Double> cells = new HashMap<>();
+        Tallies<List<Double>> cells = new Tallies<>(spec, rows);
         long[] missingAndFar = {0, 0};
         rows.forEach(row -> {
-            double amount = value.map(row::position).orElse(1.0);
-            if (!Double.isFinite(row.position(x) + row.position(y) + amount)) {
+            double east = row.position(x);
+            double north = row.position(y);
+            if (!Double.isFinite(east) || !Double.isFinite(north)) {
                 missingAndFar[0]++;
-            } else if (across.bulk().has(row.position(x)) && up.bulk().has(row.position(y))) {
-                cells.merge(
-                        List.of(
-                                across.edge().applyAsDouble(row.position(x)),
-                                up.edge().applyAsDouble(row.position(y))),
-                        amount,
-                        Double::sum);
+            } else if (across.bulk().has(east) && up.bulk().has(north)) {
+                cells.add(List.of(across.edge().applyAsDouble(east), up.edge().applyAsDouble(north)), row);
             } else {
                 missingAndFar[1]++;
             }
         });
-        List<Column> columns = Column.withDistinctNames(
-                Stream.of(spec.x().get(0), spec.y().get(0), spec.by().orElse("rows"))
-                        .map(name -> new Column(name, "double"))
-                        .toList());
-        List<Row> totals = cells.entrySet().stream()
-                .map(cell -> Row.of(cell.getKey().get(0), cell.getKey().get(1), cell.getValue()))
-                .toList();
-        String far = missingAndFar[1] == 0
-                ? ""
-                : " Not drawn, for lying far from the rest: " + Quantities.count(missingAndFar[1], "row") + ".";
-        return new MapCells(
-                new Result(columns, totals, /* cutOff= */ false),
-                across.cell(),
-                up.cell(),
-                far + ChartRows.noteOnMissing(missingAndFar[0]));
+        String note = cells.noteOnSums()
+                + cells.noteOnSkipped()
+                + Bulk.noteOnFar(missingAndFar[1])
+                + ChartRows.noteOnMissing(missingAndFar[0]);
+        boolean logarithmic = cells.statistic().addsUp() || cells.statistic().counts();
+        return new MapCells(CellTotals.table(spec, cells), across.cell(), up.cell(), logarithmic, note.strip());
     }
 
     /** Values that a query has rounded already keep their own grid. Other bins would take some twice as often as the rest. */
     private static Side side(ChartRows rows, int column) {
         Bulk bulk = Bulk.of(rows, column);
         TreeSet<Double> values = new TreeSet<>();
-        rows.forEach(row -> {
-            if (values.size() <= MAX_GRID && bulk.has(row.position(column))) {
+        rows.forEachWhile(row -> {
+            if (bulk.has(row.position(column))) {
                 values.add(row.position(column));
             }
+            return values.size() <= MAX_GRID;
         });
         double gap = values.stream()
                 .filter(value -> values.higher(value) != null)
@@ -86,10 +67,10 @@ record MapCells(Result totals, double width, double height, String note) {
         return new Side(bulk, bins.width().doubleValue(), value -> bins.edge(bins.indexOf(value)));
     }
 
-    Drawing draw(Palette palette) {
-        List<String> names = totals.columns().stream().map(Column::name).toList();
-        ChartSpec spec = new ChartSpec(
-                ChartSpec.Kind.DENSITY, names.subList(0, 1), names.subList(1, 2), Optional.of(names.get(2)));
-        return new GridChart(spec, totals, palette).drawBins(width, height).noting(note);
+    Drawing draw(Palette palette, NumberStyle numbers) {
+        ChartSpec.Kind kind = logarithmic ? ChartSpec.Kind.DENSITY : ChartSpec.Kind.HEATMAP;
+        return GridChart.ofCells(kind, totals, palette, numbers)
+                .drawBins(width, height)
+                .noting(note);
     }
 }

@@ -17,8 +17,11 @@ final class MapPlot extends XYPlot {
     private static final Pattern LONGITUDE = Pattern.compile("(?i)(.*[_ ])?(lon|lng|long|longitude)([_ ].*)?");
     private static final Pattern LATITUDE = Pattern.compile("(?i)(.*[_ ])?(lat|latitude)([_ ].*)?");
 
-    private final Range longitudes;
-    private final Range latitudes;
+    /** Nearer to a pole, a degree of longitude has next to no length. */
+    private static final double FURTHEST = 85;
+
+    private Range longitudes;
+    private Range latitudes;
 
     private MapPlot(XYPlot plain) {
         super(plain.getDataset(), plain.getDomainAxis(), plain.getRangeAxis(), plain.getRenderer());
@@ -37,9 +40,15 @@ final class MapPlot extends XYPlot {
 
     /** The same plot to scale, if its columns are coordinates in degrees. */
     static XYPlot ifMap(XYPlot plot, Column across, Column up) {
-        return fits(across, up) && Math.abs(plot.getRangeAxis().getRange().getCentralValue()) < 85
+        return fits(across, up) && Math.abs(plot.getRangeAxis().getRange().getCentralValue()) < FURTHEST
                 ? new MapPlot(plot)
                 : plot;
+    }
+
+    /** The next drawing holds at least these. */
+    void show(Range across, Range up) {
+        longitudes = across;
+        latitudes = up;
     }
 
     @Override
@@ -63,14 +72,14 @@ final class MapPlot extends XYPlot {
         if (pixels.getWidth() < 1 || pixels.getHeight() < 1) {
             return;
         }
-        double shortening = Math.cos(Math.toRadians(latitudes.getCentralValue()));
+        double shortening = Math.cos(Math.toRadians(Math.min(FURTHEST, Math.abs(latitudes.getCentralValue()))));
         double degreesAPixel = Math.max(
                 latitudes.getLength() / pixels.getHeight(), longitudes.getLength() * shortening / pixels.getWidth());
-        show(getDomainAxis(), longitudes, degreesAPixel * pixels.getWidth() / shortening);
-        show(getRangeAxis(), latitudes, degreesAPixel * pixels.getHeight());
+        centre(getDomainAxis(), longitudes, degreesAPixel * pixels.getWidth() / shortening);
+        centre(getRangeAxis(), latitudes, degreesAPixel * pixels.getHeight());
     }
 
-    private static void show(ValueAxis axis, Range around, double length) {
+    private static void centre(ValueAxis axis, Range around, double length) {
         axis.setRange(
                 new Range(around.getCentralValue() - length / 2, around.getCentralValue() + length / 2),
                 /* turnOffAutoRange= */ true,

@@ -103,7 +103,7 @@ final class PointChart {
         }
     }
 
-    Drawing draw(Palette palette) {
+    Drawing draw(Palette palette, NumberStyle numbers) {
         DefaultXYDataset data = new DefaultXYDataset();
         for (String name : series) {
             List<Point> own = points.stream()
@@ -126,12 +126,19 @@ final class PointChart {
                     ? Bins.timeAt(BigDecimal.valueOf(Math.floor(at / 1000)), x.kind() == Column.Kind.DATE)
                     : Quantities.exact(at);
             return Labels.title(x.name()) + ": " + place + "\n" + dataset.getSeriesKey(index) + ": "
-                    + Quantities.exact(dataset.getYValue(index, item));
+                    + numbers.full(dataset.getYValue(index, item));
         });
         Column y = ys.size() == 1 ? ys.get(0) : new Column("", "double");
         ValueAxis xAxis = Axes.of(Labels.title(x.name()), x.kind(), palette);
         XYPlot plot = MapPlot.ifMap(
-                Axes.plot(data, xAxis, Axes.of(Labels.title(y.name()), y.kind(), palette), renderer, palette), x, y);
+                Axes.plot(
+                        data,
+                        xAxis,
+                        numbers.applyTo(Axes.of(Labels.title(y.name()), y.kind(), palette)),
+                        renderer,
+                        palette),
+                x,
+                y);
         if (diagonal) {
             double from = plot.getDomainAxis().getLowerBound();
             double to = plot.getDomainAxis().getUpperBound();

@@ -2,6 +2,9 @@ package forager.ui.common;
 
 import forager.present.chart.Palette;
 import java.util.function.Function;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.AccessibleRole;
 import javafx.scene.layout.Region;
@@ -9,9 +12,11 @@ import javafx.scene.text.Font;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.fx.ChartCanvas;
 
-/** A chart that fills its pane and follows the theme. */
+/** A chart that fills its pane, follows the theme, and can be zoomed. */
 public final class ChartPane extends Region {
     private final ChartCanvas canvas = new ChartCanvas(null);
+    private final BooleanProperty hintsOnHover = new SimpleBooleanProperty();
+    private final ZoomControls zoom;
 
     public ChartPane(ObservableValue<Palette> palette, Function<Palette, JFreeChart> chart) {
 
@@ -19,14 +24,23 @@ public final class ChartPane extends Region {
         canvas.getGraphicsContext2D().setFont(Font.font(Palette.FONT.getFamily(), Palette.FONT.getSize2D()));
         // The mouse wheel scrolls the page, and does not zoom the chart.
         canvas.setOnScroll(null);
-        getChildren().add(canvas);
+        BooleanBinding hinted = hintsOnHover.and(hoverProperty()).or(focusVisibleProperty());
+        zoom = new ZoomControls(this, canvas, hinted);
+        getChildren().addAll(canvas, zoom);
         getStyleClass().add("chart-pane");
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setAccessibleText("A chart");
         // A chart that is out of sight takes a new theme when it comes back.
-        Controls.follow(this, palette.when(sceneProperty().isNotNull()), now -> canvas.setChart(chart.apply(now)));
+        Controls.follow(
+                this, palette.when(sceneProperty().isNotNull()), now -> canvas.setChart(zoom.attach(chart.apply(now))));
         setMinSize(120, 120);
         setPrefSize(120, 120);
+    }
+
+    /** Says that it zooms while the mouse is over it, and not only when the keyboard reaches it. */
+    public ChartPane withZoomHint() {
+        hintsOnHover.set(true);
+        return this;
     }
 
     public JFreeChart chart() {
@@ -37,5 +51,6 @@ public final class ChartPane extends Region {
     protected void layoutChildren() {
         canvas.setWidth(getWidth());
         canvas.setHeight(getHeight());
+        zoom.resize(getWidth(), getHeight());
     }
 }

@@ -1,6 +1,5 @@
 package forager.ui.result;
 
-import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.choiceOrNone;
 import static forager.ui.common.Controls.disabledIf;
@@ -17,23 +16,35 @@ import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spoken;
 
 import atlantafx.base.theme.Styles;
+import forager.present.chart.ChartData;
 import forager.present.chart.ChartSpec;
+import forager.present.chart.ChartStyle;
 import forager.present.chart.Labels;
+import forager.present.chart.NumberStyle;
+import forager.present.chart.Statistic;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ColumnPane;
+import forager.ui.common.Controls;
 import forager.ui.common.Form;
 import forager.ui.common.Placeholders;
 import forager.ui.common.ViewContext;
+import java.util.List;
 import java.util.Locale;
+import javafx.beans.Observable;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class ChartView extends ColumnPane {
@@ -43,29 +54,52 @@ public final class ChartView extends ColumnPane {
         this.model = model;
         BooleanBinding hasY = model.kind.isNotEqualTo(ChartSpec.Kind.HISTOGRAM);
         BooleanBinding heat = model.kind.isEqualTo(ChartSpec.Kind.HEATMAP);
-        BooleanBinding hasSecondY = Bindings.createBooleanBinding(model::takesSecondY, model.kind, model.by, model.y);
-        Button save = button("save-exploration", "Save as exploration…", () -> askTitle(context), Styles.FLAT);
+        Observable[] choices = {model.kind, model.y, model.by, model.statistic};
+        BooleanBinding hasSecondY = Bindings.createBooleanBinding(model::takesSecondY, choices);
+        BooleanBinding hasMeasure = Bindings.createBooleanBinding(model::takesMeasure, choices);
+        BooleanBinding hasPer = Bindings.createBooleanBinding(model::takesPer, choices);
+        Button style = iconButton("chart-style", Feather.TYPE, "Title and number format", () -> askStyle(context));
+        Button save = iconButton("save-exploration", Feather.BOOKMARK, "Save as exploration…", () -> askTitle(context));
         Button picture = iconButton("save-picture", Feather.IMAGE, "Save the chart as PNG", model::savePicture);
         ObservableValue<Boolean> blank = model.figure.state().map(state -> !(state instanceof AsyncState.Done));
+        ComboBox<Statistic> measure =
+                choice("chart-measure", List.of(Statistic.values()), model.statistic, Statistic::title);
+        measure.setTooltip(
+                new Tooltip("The measure: how the rows that share a bar, a point or a cell become one number"));
+        measure.setPrefWidth(124);
         Node bar = flow(
                 spoken("Kind of chart", choice("chart-kind", ChartViewModel.KINDS, model.kind, ChartView::title)),
                 column("chart-x", "X", model.x, "–"),
                 shownIf(hasY, column("chart-y", "Y", model.y, "Count rows")),
                 shownIf(hasSecondY, column("chart-second-y", "and", model.secondY, "–")),
-                shownIf(hasY.and(heat.not()), column("chart-by", "By", model.by, "–")),
-                shownIf(heat, column("chart-colour", "Colour", model.by, "Count rows")));
+                shownIf(heat, column("chart-colour", "Colour", model.by, "Count rows")),
+                shownIf(hasMeasure, spoken("Measure", measure)),
+                shownIf(hasPer, column("chart-per", "per", model.per, "–")),
+                shownIf(hasY.and(heat.not()), column("chart-by", "By", model.by, "–")));
         Node idle = Placeholders.empty(
                 Feather.BAR_CHART_2, "No chart yet", "Once the rows are in, choose the columns to draw.");
-        Node chart = new AsyncPane<>(
-                model.figure, idle, figure -> named("result-chart", context.chart(figure)), model.figure::retry);
-        add(row(growing(bar), disabledIf(blank, save), disabledIf(blank, picture)));
+        Node chart = new AsyncPane<>(model.figure, idle, data -> styled(data, context), model::draw);
+        add(row(growing(bar), new HBox(disabledIf(blank, style), disabledIf(blank, save), disabledIf(blank, picture))));
         add(message(model.saved, Styles.SUCCESS, Styles.TEXT_SMALL), growing(chart));
         setSpacing(6);
+    }
+
+    private Node styled(ChartData data, ViewContext context) {
+        StackPane pane = new StackPane();
+        Controls.follow(
+                pane,
+                model.style,
+                style -> pane.getChildren()
+                        .setAll(named(
+                                "result-chart",
+                                context.chart(data.styled(style)).withZoomHint())));
+        return pane;
     }
 
     private static String title(ChartSpec.Kind kind) {
         return switch (kind) {
             case STACKED -> "Stacked bar";
+            case BOX -> "Box plot";
             case HEATMAP -> "Heat map";
             default -> Labels.title(kind.name().toLowerCase(Locale.ROOT));
         };
@@ -77,8 +111,22 @@ public final class ChartView extends ColumnPane {
         return labelled(title, box);
     }
 
+    private void askStyle(ViewContext context) {
+        StringProperty title = new SimpleStringProperty(model.style.get().title());
+        ObjectProperty<NumberStyle> numbers =
+                new SimpleObjectProperty<>(model.style.get().numbers());
+        Form form = new Form();
+        form.add("Title", field("chart-title", title, "None"));
+        form.add("Numbers", choice("chart-numbers", List.of(NumberStyle.values()), numbers, NumberStyle::title));
+        form.ask(
+                context.dialogs(),
+                "Title and number format",
+                "Apply",
+                () -> model.style.set(new ChartStyle(title.get(), numbers.get())));
+    }
+
     private void askTitle(ViewContext context) {
-        StringProperty title = new SimpleStringProperty("");
+        StringProperty title = new SimpleStringProperty(model.style.get().title());
         StringProperty question = new SimpleStringProperty("");
         Form form = new Form();
         form.add("Title", field("exploration-title", title, ""));

@@ -12,12 +12,17 @@ import forager.core.sql.StatementKind;
 import forager.feature.explore.Explorer;
 import forager.feature.pack.Fragments;
 import forager.feature.pack.OwnPack;
+import forager.present.chart.ChartData;
 import forager.present.chart.ChartGuess;
 import forager.present.chart.ChartSpec;
+import forager.present.chart.ChartStyle;
 import forager.present.chart.Charts;
 import forager.present.chart.Figure;
+import forager.present.chart.KindChange;
 import forager.present.chart.Labels;
+import forager.present.chart.Measure;
 import forager.present.chart.Palette;
+import forager.present.chart.Statistic;
 import forager.present.results.ResultStore;
 import forager.ui.common.AsyncState;
 import forager.ui.common.DialogService;
@@ -33,6 +38,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 
 /** The chart of one result: a guess at first, and then whatever the user chooses. */
 public final class ChartViewModel {
@@ -41,6 +47,7 @@ public final class ChartViewModel {
             ChartSpec.Kind.STACKED,
             ChartSpec.Kind.LINE,
             ChartSpec.Kind.HISTOGRAM,
+            ChartSpec.Kind.BOX,
             ChartSpec.Kind.SCATTER,
             ChartSpec.Kind.HEATMAP);
     private static final int GUESSED_FROM = 1000;
@@ -53,17 +60,29 @@ public final class ChartViewModel {
     final StringProperty y = new SimpleStringProperty("");
     final StringProperty secondY = new SimpleStringProperty("");
     final StringProperty by = new SimpleStringProperty("");
-    final AsyncState<Figure> figure;
+    final ObjectProperty<Statistic> statistic = new SimpleObjectProperty<>(Statistic.AUTOMATIC);
+
+    /** The column that a ratio divides by. */
+    final StringProperty per = new SimpleStringProperty("");
+
+    final ObjectProperty<ChartStyle> style = new SimpleObjectProperty<>(ChartStyle.DEFAULT);
+    final AsyncState<ChartData> figure;
     final StringProperty saved = new SimpleStringProperty("");
 
     private final AsyncState<ChartGuess> guess;
     private final ChartChoice choice;
-    private boolean settling;
+
     private final Scope scope;
     private final DialogService dialogs;
     private final SqlDialect dialect;
     private final Supplier<Path> packsFolder;
     private final Supplier<Fragments> fragments;
+    private boolean settling;
+
+    /** Whose columns another kind starts from. A kind that has no place for some of them does not lose them. */
+    private Optional<ChartSpec> basis = Optional.empty();
+
+    private boolean chosenByUser;
 
     public ChartViewModel(
             Scope scope,
@@ -83,23 +102,23 @@ public final class ChartViewModel {
         this.result = result;
         this.figure = scope.state(JobKind.MINOR);
         this.guess = scope.state(JobKind.MINOR);
-        guess.whenDone(
-                columns -> adopt(choice.forResult(result.store().columns()).or(columns::best)));
+        guess.whenDone(this::begin);
         kind.subscribe((before, now) -> {
             if (!settling) {
-                // The columns stay, if this kind can draw them.
-                adopt(spec().filter(same -> same.canDraw(result.store().columns()))
-                        .or(() -> guess.value().flatMap(columns -> columns.ofKind(now))));
+                changeKind(now);
+            }
+        });
+        Stream.<ObservableValue<?>>of(x, y, secondY, by, statistic, per)
+                .forEach(setting -> setting.subscribe((before, now) -> {
+                    if (!settling) {
+                        changeColumns();
+                    }
+                }));
+        style.subscribe((before, now) -> {
+            if (!settling) {
                 spec().ifPresent(choice::remember);
             }
         });
-        Stream.of(x, y, secondY, by)
-                .forEach(column -> column.subscribe((before, now) -> {
-                    if (!settling) {
-                        spec().ifPresent(choice::remember);
-                        draw();
-                    }
-                }));
         scope.own(result.fetching().subscribe(fetching -> {
             if (!fetching) {
                 guess();
@@ -115,14 +134,48 @@ public final class ChartViewModel {
                         new Result(store.columns(), store.read(0, GUESSED_FROM, progress), /* cutOff= */ false)));
     }
 
+    private void begin(ChartGuess guessed) {
+        Optional<ChartSpec> earlier = choice.forResult(result.store().columns());
+        settling = true;
+        earlier.ifPresent(spec -> style.set(spec.style()));
+        chosenByUser = earlier.isPresent();
+        adopt(earlier.or(guessed::best));
+        basis = spec();
+    }
+
+    private void changeKind(ChartSpec.Kind now) {
+        Optional<ChartSpec> guessed = guess.value().flatMap(columns -> columns.ofKind(now));
+        // The one column of a guessed histogram is a poor start for another kind.
+        Optional<ChartSpec> carried = basis.filter(from -> chosenByUser || from.kind() != ChartSpec.Kind.HISTOGRAM)
+                .flatMap(
+                        from -> KindChange.of(from, now, guessed, result.store().columns()));
+        adopt(carried.or(() -> guessed));
+        if (!chosenByUser && carried.isEmpty()) {
+            basis = spec();
+        }
+        spec().ifPresent(choice::remember);
+    }
+
+    private void changeColumns() {
+        spec().ifPresent(spec -> {
+            basis = Optional.of(spec);
+            chosenByUser = true;
+            choice.remember(spec);
+        });
+        draw();
+    }
+
     private void adopt(Optional<ChartSpec> spec) {
         settling = true;
         spec.ifPresent(chosen -> kind.set(chosen.kind()));
-        x.set(spec.map(chosen -> chosen.x().get(0)).orElse(""));
+        x.set(spec.flatMap(chosen -> chosen.x().stream().findFirst()).orElse(""));
         y.set(spec.flatMap(chosen -> chosen.y().stream().findFirst()).orElse(""));
         secondY.set(
                 spec.flatMap(chosen -> chosen.y().stream().skip(1).findFirst()).orElse(""));
         by.set(spec.flatMap(ChartSpec::by).orElse(""));
+        Measure measure = spec.map(ChartSpec::measure).orElse(Measure.AUTOMATIC);
+        statistic.set(measure.statistic());
+        per.set(measure.per().orElse(""));
         settling = false;
         draw();
     }
@@ -131,42 +184,74 @@ public final class ChartViewModel {
         return kind.get() != ChartSpec.Kind.HISTOGRAM
                 && kind.get() != ChartSpec.Kind.HEATMAP
                 && by.get().isEmpty()
-                && !y.get().isEmpty();
+                && !y.get().isEmpty()
+                && !takesPer();
     }
 
-    /** Empty until the columns that this kind needs are chosen. */
-    private Optional<ChartSpec> spec() {
-        if (x.get().isEmpty() || (kind.get().needsY() && y.get().isEmpty())) {
+    /** Not while it counts rows. */
+    boolean takesMeasure() {
+        return kind.get().takesMeasure()
+                && !(kind.get() == ChartSpec.Kind.HEATMAP ? by : y).get().isEmpty();
+    }
+
+    boolean takesPer() {
+        return takesMeasure() && statistic.get() == Statistic.RATIO;
+    }
+
+    /** Empty until the columns that this kind needs are chosen. Fails for a measure that this kind cannot show. */
+    private Optional<ChartSpec> checkedSpec() {
+        if ((kind.get().needsX() && x.get().isEmpty())
+                || (kind.get().needsY() && y.get().isEmpty())
+                || (takesPer() && per.get().isEmpty())) {
             return Optional.empty();
         }
         List<String> ys = Stream.of(y.get(), takesSecondY() ? secondY.get() : "")
                 .filter(name -> !name.isEmpty())
                 .distinct()
                 .toList();
-        Optional<String> series = by.get().isEmpty() ? Optional.empty() : Optional.of(by.get());
-        return Optional.of(new ChartSpec(kind.get(), List.of(x.get()), ys, series, /* diagonal= */ false));
+        Measure measure = takesMeasure()
+                ? new Measure(statistic.get(), takesPer() ? chosen(per) : Optional.empty())
+                : Measure.AUTOMATIC;
+        return Optional.of(new ChartSpec(
+                kind.get(), chosen(x).stream().toList(), ys, chosen(by), /* diagonal= */ false, measure, style.get()));
     }
 
-    private void draw() {
-        ResultStore store = result.store();
-        ChartSpec spec = spec().orElse(null);
-        if (spec == null) {
-            figure.reset();
-            return;
+    private static Optional<String> chosen(StringProperty column) {
+        return column.get().isEmpty() ? Optional.empty() : Optional.of(column.get());
+    }
+
+    /** Empty unless the choices make a chart. */
+    Optional<ChartSpec> spec() {
+        try {
+            return checkedSpec();
+        } catch (Failure refused) {
+            return Optional.empty();
         }
+    }
+
+    void draw() {
+        try {
+            checkedSpec().ifPresentOrElse(this::read, figure::reset);
+        } catch (Failure refused) {
+            figure.fail(refused);
+        }
+    }
+
+    private void read(ChartSpec spec) {
+        ResultStore store = result.store();
         figure.start("Drawing the chart", progress -> {
             List<Column> columns = store.columns().stream()
                     .filter(column -> spec.columns().contains(column.name()))
                     .toList();
-            return Charts.prepare(spec, columns, store.source(columns, progress), Labels.NONE, store.isCutOff());
+            return Charts.read(spec, columns, store.source(columns, progress), Labels.NONE, store.isCutOff());
         });
     }
 
     void savePicture() {
-        Figure drawn = figure.value().orElseThrow();
+        Figure drawn = figure.value().orElseThrow().styled(style.get());
         dialogs.fileToSave("chart", "png").ifPresent(file -> {
             Work<String> saving = progress -> {
-                Charts.savePng(List.of(drawn.draw(Palette.LIGHT)), file);
+                Charts.savePng(List.of(Charts.padded(drawn.draw(Palette.LIGHT))), file);
                 return "Saved " + file;
             };
             scope.run("Save " + file.getFileName(), saving, saved::set);

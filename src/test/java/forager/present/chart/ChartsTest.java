@@ -1,23 +1,24 @@
 package forager.present.chart;
 
+import static forager.present.chart.DrawnCharts.draw;
+import static forager.present.chart.DrawnCharts.note;
+import static forager.present.chart.DrawnCharts.query;
+import static forager.present.chart.DrawnCharts.tick;
+import static forager.present.chart.DrawnCharts.ys;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.job.Quantities;
-import forager.testing.Rig;
-import forager.testing.Target;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
-import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYBlockRenderer;
-import org.jfree.chart.title.TextTitle;
 import org.jfree.data.category.CategoryDataset;
 import org.jfree.data.xy.XYDataset;
 import org.jfree.data.xy.XYZDataset;
@@ -27,27 +28,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ChartsTest {
-    private static Result query(String sql) {
-        try (Rig rig = new Rig(Target.LOCAL)) {
-            return rig.inSession(session -> session.query(sql));
-        }
-    }
-
-    private static JFreeChart draw(String spec, Result rows) {
-        JFreeChart chart =
-                Charts.prepare(ChartSpec.parse(spec), rows, Labels.NONE).draw(Palette.LIGHT);
-        chart.createBufferedImage(600, 400);
-        return chart;
-    }
-
-    private static String note(JFreeChart chart) {
-        return ((TextTitle) chart.getSubtitle(chart.getSubtitleCount() - 1)).getText();
-    }
-
-    private static DoubleStream ys(XYDataset data) {
-        return IntStream.range(0, data.getItemCount(0)).mapToDouble(i -> data.getYValue(0, i));
-    }
-
     @ParameterizedTest
     @CsvSource(delimiterString = " | ", quoteCharacter = '~', textBlock = """
             SELECT 'v' || i AS vendor, count(*) FROM range(3) r(i) GROUP BY 1                     | bar x=vendor y=`count_star()`
@@ -63,7 +43,7 @@ class ChartsTest {
         ChartGuess guess = new ChartGuess(rows);
 
         assertThat(guess.best()).hasValue(ChartSpec.parse(expected)).get().hasToString(expected);
-        Stream.of("BAR", "STACKED", "LINE", "HISTOGRAM", "SCATTER", "HEATMAP")
+        Stream.of("BAR", "STACKED", "LINE", "HISTOGRAM", "BOX", "SCATTER", "HEATMAP")
                 .flatMap(kind -> guess.ofKind(ChartSpec.Kind.valueOf(kind)).stream())
                 .forEach(spec ->
                         assertThat(draw(spec.toString(), rows).getPlot()).isNotNull());
@@ -95,8 +75,7 @@ class ChartsTest {
     }
 
     private static List<String> categories(String spec, String sql) {
-        List<?> keys = draw(spec, query(sql)).getCategoryPlot().getDataset().getColumnKeys();
-        return keys.stream().map(String::valueOf).toList();
+        return DrawnCharts.categories(draw(spec, query(sql)));
     }
 
     @Test
@@ -108,6 +87,8 @@ class ChartsTest {
                 .endsWith("v99");
         assertThat(note(draw("bar x=name y=n", query(rows)))).isEqualTo("The largest 60 of 100.");
         assertThat(categories("bar x=i y=n", rows)).hasSize(100);
+        assertThat(categories("bar x=d", "SELECT (DATE '2024-01-01' + i::int)::text AS d FROM range(366) r(i)"))
+                .hasSize(366);
     }
 
     @Test
@@ -129,12 +110,34 @@ class ChartsTest {
     void aBinnedSideGrowsUpwardsAndKeepsItsEmptyBins() {
         JFreeChart chart =
                 draw("heatmap x=k y=a", query("SELECT 'k' AS k, i % 100 + (i // 100) * 190 AS a FROM range(200) r(i)"));
-        SymbolAxis down = (SymbolAxis) chart.getXYPlot().getRangeAxis();
-        assertThat(down.getSymbols())
-                .hasSize(29)
-                .startsWith("280", "270")
-                .contains("150")
-                .endsWith("0");
+        ValueAxis up = chart.getXYPlot().getRangeAxis();
+        assertThat(up.isInverted()).isFalse();
+        assertThat(up.getRange().getLength()).isEqualTo(29);
+        assertThat(List.of(tick(up, 0), tick(up, 15), tick(up, 29))).containsExactly("0", "150", "290");
+        assertThat(chart.getXYPlot().getDataset().getItemCount(0)).isEqualTo(20);
+    }
+
+    @Test
+    void fewNumbersGrowUpwardsAndKeepTheStepsBetweenThem() {
+        XYPlot plot = draw(
+                        "heatmap x=a y=b",
+                        query(
+                                "SELECT a::double AS a, b FROM (VALUES (0.1, 7), (0.2, 2), (0.5, 4), (0.5, NULL)) t(a, b)"))
+                .getXYPlot();
+        assertThat(IntStream.range(0, 5).mapToObj(i -> tick(plot.getDomainAxis(), i)))
+                .containsExactly("0.1", "0.2", "0.3", "0.4", "0.5");
+        assertThat(IntStream.range(0, 7).mapToObj(i -> tick(plot.getRangeAxis(), i)))
+                .containsExactly("2", "3", "4", "5", "6", "7", "NULL");
+        assertThat(ys(plot.getDataset())).containsExactly(5.0, 0.0, 2.0, 6.0);
+        assertThat(plot.getRangeAxis().isInverted()).isFalse();
+    }
+
+    @Test
+    void anOutlierStandsApartThoughNearlyAllValuesAreZero() {
+        JFreeChart chart = draw(
+                "histogram x=toll",
+                query("SELECT CASE WHEN i = 0 THEN 99999 WHEN i < 30 THEN i ELSE 0 END AS toll FROM range(1000) r(i)"));
+        assertThat(note(chart)).startsWith("999 values in bins of 1.").contains("1 value from 30 up to 99,999");
     }
 
     @ParameterizedTest
@@ -226,7 +229,12 @@ class ChartsTest {
                 "scatter x=a y=b",
                 "histogram x=a",
                 "heatmap x=a y=b",
-                "stacked x=a by=b"
+                "stacked x=a by=b",
+                "box x=a y=b",
+                "box y=a",
+                "line x=a y=b measure=median",
+                "heatmap x=a y=b by=b measure=mean",
+                "bar x=a y=a measure=ratio per=b format=percent"
             })
     void noRowsOneRowAndExtremeValuesAllDraw(String spec) {
         for (String values :

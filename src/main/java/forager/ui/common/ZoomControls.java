@@ -1,0 +1,189 @@
+package forager.ui.common;
+
+import atlantafx.base.theme.Styles;
+import forager.present.chart.ChartZoom;
+import java.awt.geom.Point2D;
+import java.awt.geom.Rectangle2D;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.scene.Cursor;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.fx.ChartCanvas;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Zooms a chart by dragging and by keys, and shows the way back. It lies over the chart's canvas. */
+final class ZoomControls extends Pane {
+    /** A shorter drag is a click. */
+    private static final double LEAST_DRAG = 6;
+
+    private static final double STEP = 0.25;
+
+    private final ChartCanvas canvas;
+    private final Region band = Controls.styled(new Region(), "zoom-band");
+    private final Label hint = Controls.styled(Controls.caption("Drag or press + to zoom"), "zoom-hint");
+    private final Button reset;
+    private final BooleanProperty possible = new SimpleBooleanProperty();
+    private final BooleanProperty zoomed = new SimpleBooleanProperty();
+    private @Nullable ChartZoom zoom;
+    private @Nullable Point2D pressed;
+
+    /** @param hinted when to say that the chart zooms */
+    ZoomControls(Region owner, ChartCanvas canvas, ObservableBooleanValue hinted) {
+        this.canvas = canvas;
+        this.reset = Controls.button(
+                "Reset zoom",
+                Feather.ZOOM_OUT,
+                () -> {
+                    change(ChartZoom::reset);
+                    owner.requestFocus();
+                },
+                Styles.SMALL,
+                "reset-zoom");
+        reset.setTooltip(new Tooltip("Show the whole chart (Esc). + and − zoom, and the arrow keys move."));
+        reset.visibleProperty().bind(zoomed);
+        hint.visibleProperty().bind(possible.and(zoomed.not()).and(hinted));
+        hint.setMouseTransparent(true);
+        hint.setStyle("-fx-background-color: -color-bg-default; -fx-padding: 1 4;");
+        band.setStyle("-fx-background-color: -color-accent-muted; -fx-border-color: -color-accent-emphasis;");
+        band.setManaged(false);
+        band.setMouseTransparent(true);
+        band.setVisible(false);
+        setPickOnBounds(false);
+        getChildren().addAll(band, hint, reset);
+
+        owner.focusTraversableProperty().bind(possible);
+        owner.addEventHandler(KeyEvent.KEY_PRESSED, this::onKey);
+        owner.addEventHandler(KeyEvent.KEY_TYPED, this::onCharacter);
+        canvas.addEventHandler(
+                MouseEvent.MOUSE_MOVED, event -> canvas.setCursor(isOverData(event) ? Cursor.CROSSHAIR : null));
+        canvas.addEventHandler(MouseEvent.MOUSE_PRESSED, event -> {
+            pressed = event.getButton() == MouseButton.PRIMARY && isOverData(event)
+                    ? new Point2D.Double(event.getX(), event.getY())
+                    : null;
+            if (pressed != null) {
+                owner.requestFocus();
+            }
+        });
+        canvas.addEventHandler(MouseEvent.MOUSE_DRAGGED, event -> showBand(dragged(event)));
+        canvas.addEventHandler(MouseEvent.MOUSE_RELEASED, event -> {
+            dragged(event).ifPresent(chosen -> change(own -> own.select(chosen, dataArea())));
+            endDrag();
+        });
+    }
+
+    /** Takes a new drawing before it is shown, and gives it the zoom of the one before. */
+    JFreeChart attach(JFreeChart chart) {
+        ChartZoom earlier = zoom;
+        zoom = ChartZoom.of(chart).orElse(null);
+        if (zoom != null && earlier != null) {
+            zoom.follow(earlier);
+        }
+        possible.set(zoom != null);
+        zoomed.set(zoom != null && zoom.isZoomed());
+        return chart;
+    }
+
+    private void change(Consumer<ChartZoom> action) {
+        if (zoom != null) {
+            action.accept(zoom);
+            zoomed.set(zoom.isZoomed());
+            requestLayout();
+        }
+    }
+
+    private Rectangle2D dataArea() {
+        return canvas.getRenderingInfo() == null
+                ? new Rectangle2D.Double()
+                : canvas.getRenderingInfo().getPlotInfo().getDataArea();
+    }
+
+    private boolean isOverData(MouseEvent event) {
+        return zoom != null && dataArea().contains(event.getX(), event.getY());
+    }
+
+    /** A drag along one direction takes all of the other. */
+    private Optional<Rectangle2D> dragged(MouseEvent event) {
+        if (pressed == null || zoom == null) {
+            return Optional.empty();
+        }
+        Rectangle2D area = dataArea();
+        Rectangle2D drag = new Rectangle2D.Double();
+        drag.setFrameFromDiagonal(pressed.getX(), pressed.getY(), event.getX(), event.getY());
+        boolean wide = drag.getWidth() >= LEAST_DRAG;
+        boolean tall = drag.getHeight() >= LEAST_DRAG && !zoom.isSidewaysOnly();
+        Rectangle2D across = wide ? drag : area;
+        Rectangle2D up = tall ? drag : area;
+        return wide || tall
+                ? Optional.of(area.createIntersection(
+                        new Rectangle2D.Double(across.getX(), up.getY(), across.getWidth(), up.getHeight())))
+                : Optional.empty();
+    }
+
+    private void showBand(Optional<Rectangle2D> chosen) {
+        band.setVisible(chosen.isPresent());
+        chosen.ifPresent(box -> band.resizeRelocate(box.getX(), box.getY(), box.getWidth(), box.getHeight()));
+    }
+
+    private void endDrag() {
+        pressed = null;
+        band.setVisible(false);
+    }
+
+    /** By the character, since keyboards have these on different keys. */
+    private void onCharacter(KeyEvent event) {
+        switch (event.isShortcutDown() ? "" : event.getCharacter()) {
+            case "+", "=" -> change(own -> own.scale(0.5));
+            case "-" -> change(own -> own.scale(2));
+            default -> {
+                return;
+            }
+        }
+        event.consume();
+    }
+
+    /** While the whole chart shows, the arrow keys are left to the page. */
+    private void onKey(KeyEvent event) {
+        if (event.getCode() == KeyCode.ESCAPE && pressed != null) {
+            endDrag();
+            event.consume();
+            return;
+        }
+        if (!zoomed.get() || event.isShortcutDown()) {
+            return;
+        }
+        switch (event.getCode()) {
+            case ESCAPE -> change(ChartZoom::reset);
+            case LEFT -> change(own -> own.move(-STEP, 0));
+            case RIGHT -> change(own -> own.move(STEP, 0));
+            case UP -> change(own -> own.move(0, STEP));
+            case DOWN -> change(own -> own.move(0, -STEP));
+            default -> {
+                return;
+            }
+        }
+        event.consume();
+    }
+
+    @Override
+    protected void layoutChildren() {
+        Rectangle2D area = dataArea();
+        for (Region corner : List.of(hint, reset)) {
+            corner.autosize();
+            corner.relocate(snapPositionX(area.getMaxX() - corner.getWidth()), snapPositionY(area.getMinY()));
+        }
+    }
+}
