@@ -73,9 +73,7 @@ final class CategoryChart {
         DefaultCategoryDataset data = dataset(shown);
 
         CategoryAxis names = palette.style(ranking ? new CategoryAxis() : new CategoryNames());
-        if (names instanceof CategoryNames below) {
-            below.fitTo(data.getColumnCount());
-        } else {
+        if (ranking) {
             names.setMaximumCategoryLabelWidthRatio(0.45f);
         }
         names.setLowerMargin(0.02);

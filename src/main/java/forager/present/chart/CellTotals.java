@@ -11,7 +11,7 @@ import java.util.List;
  *
  * @param totals each cell's two indexes, and its value
  */
-record CellTotals(Result totals, HeatSide across, HeatSide up, String note) {
+record CellTotals(Result totals, HeatSide across, HeatSide up, boolean logarithmic, String note) {
     static CellTotals of(ChartSpec spec, ChartRows rows) {
         HeatSide across = HeatSide.of(spec.x().get(0), rows);
         HeatSide up = HeatSide.of(spec.y().get(0), rows);
@@ -39,7 +39,10 @@ record CellTotals(Result totals, HeatSide across, HeatSide up, String note) {
                 + cells.noteOnSkipped()
                 + Bulk.noteOnFar(missingFarAndRare[1])
                 + ChartRows.noteOnMissing(missingFarAndRare[0]);
-        return new CellTotals(table(spec, cells), across, up, note.strip());
+        // Most rows crowd into a few bins, which would leave all the others one colour.
+        boolean logarithmic =
+                spec.by().isEmpty() && across.layout() == HeatSide.Layout.BINS && up.layout() == HeatSide.Layout.BINS;
+        return new CellTotals(table(spec, cells), across, up, logarithmic, note.strip());
     }
 
     /** A row for each cell that has a value: its two places, and that value. */
@@ -59,7 +62,7 @@ record CellTotals(Result totals, HeatSide across, HeatSide up, String note) {
     }
 
     Drawing draw(Palette palette, NumberStyle numbers) {
-        return GridChart.ofCells(ChartSpec.Kind.HEATMAP, totals, palette, numbers)
+        return GridChart.ofCells(totals, logarithmic, palette, numbers)
                 .drawSides(across, up)
                 .noting(note);
     }

@@ -177,7 +177,6 @@ public final class ChartZoom {
             int count = (int) Math.round(across.getLength());
             shown = new Part(new Range(first, first + count), whole.up());
             bars.setDataset(isZoomed() ? new SlidingCategoryDataset(categories, first, count) : categories);
-            ((CategoryNames) bars.getDomainAxis()).fitTo(count);
         }
         plot.setNotify(true);
     }

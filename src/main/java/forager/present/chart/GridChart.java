@@ -36,8 +36,9 @@ record GridChart(ChartSpec spec, Result result, Palette palette, NumberStyle sty
     private record Side(ValueAxis axis, ToDoubleFunction<Row> position, double cell, DoubleFunction<String> name) {}
 
     /** @param cells each one's two places, and its value */
-    static GridChart ofCells(ChartSpec.Kind kind, Result cells, Palette palette, NumberStyle style) {
+    static GridChart ofCells(Result cells, boolean logarithmic, Palette palette, NumberStyle style) {
         List<String> names = cells.columns().stream().map(Column::name).toList();
+        ChartSpec.Kind kind = logarithmic ? ChartSpec.Kind.DENSITY : ChartSpec.Kind.HEATMAP;
         return new GridChart(
                 new ChartSpec(kind, names.subList(0, 1), names.subList(1, 2), Optional.of(names.get(2))),
                 cells,
@@ -74,7 +75,9 @@ record GridChart(ChartSpec spec, Result result, Palette palette, NumberStyle sty
         data.addSeries(measure, cells);
 
         DoubleSummaryStatistics values = Arrays.stream(cells[2]).summaryStatistics();
-        boolean logarithmic = spec.kind() == ChartSpec.Kind.DENSITY && values.getMin() > 0;
+        // A log scale has a tick at each power of ten, and needs at least one.
+        boolean logarithmic =
+                spec.kind() == ChartSpec.Kind.DENSITY && values.getMin() > 0 && values.getMax() >= 10 * values.getMin();
         double lowest = rows.isEmpty() ? 1 : values.getMin();
         double highest = values.getMax() > lowest ? values.getMax() : lowest + Math.max(1, Math.ulp(lowest));
         Scale scale = new Scale(lowest, highest, logarithmic, palette);

@@ -50,6 +50,7 @@ record LineTotals(PointChart line, String note) {
             }
         });
         String note = (bins == null ? "" : " " + Labels.title(x.name()) + " in bins of " + bins.describeWidth() + ".")
+                + tallies.noteOnSums()
                 + OtherSeries.merge(tallies)
                 + tallies.noteOnSkipped()
                 + Bulk.noteOnFar(missingAndFar[1])

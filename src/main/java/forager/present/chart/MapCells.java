@@ -68,8 +68,7 @@ record MapCells(Result totals, double width, double height, boolean logarithmic,
     }
 
     Drawing draw(Palette palette, NumberStyle numbers) {
-        ChartSpec.Kind kind = logarithmic ? ChartSpec.Kind.DENSITY : ChartSpec.Kind.HEATMAP;
-        return GridChart.ofCells(kind, totals, palette, numbers)
+        return GridChart.ofCells(totals, logarithmic, palette, numbers)
                 .drawBins(width, height)
                 .noting(note);
     }

@@ -35,7 +35,7 @@ public record Measure(Statistic statistic, Optional<String> per) {
             case MEAN, MEDIAN -> new Column(statistic.word() + " of " + name, "double");
             case COUNT -> new Column("count of " + name, "bigint");
             case DISTINCT -> new Column("distinct count of " + name, "bigint");
-            case RATIO -> new Column("sum of " + name + " / sum of " + per.orElseThrow(), "double");
+            case RATIO -> new Column(name + " / " + per.orElseThrow(), "double");
         };
     }
 }

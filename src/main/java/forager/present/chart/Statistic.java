@@ -18,8 +18,8 @@ public enum Statistic {
     MIN("Min"),
     MAX("Max"),
     /** The sum of one column over the sum of another. */
-    RATIO("Ratio of sums"),
-    DISTINCT("Distinct count");
+    RATIO("Ratio"),
+    DISTINCT("Distinct");
 
     private final String title;
 

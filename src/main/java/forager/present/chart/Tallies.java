@@ -121,9 +121,13 @@ final class Tallies<K> {
 
     /** Says that rows were added up, where no title does. */
     String noteOnSums() {
-        return statistic == Statistic.AUTOMATIC && combinesRows()
-                ? " Sums over " + Quantities.count(read, "row") + "."
-                : "";
+        String rows = Quantities.count(read, "row") + ".";
+        if (!combinesRows()) {
+            return "";
+        }
+        return statistic == Statistic.RATIO
+                ? " Ratios of sums over " + rows
+                : statistic == Statistic.AUTOMATIC ? " Sums over " + rows : "";
     }
 
     /** Says which values were of no use. */

@@ -2,7 +2,6 @@ package forager.ui.common;
 
 import forager.present.chart.Palette;
 import java.util.function.Function;
-import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -15,7 +14,7 @@ import org.jfree.chart.fx.ChartCanvas;
 /** A chart that fills its pane, follows the theme, and can be zoomed. */
 public final class ChartPane extends Region {
     private final ChartCanvas canvas = new ChartCanvas(null);
-    private final BooleanProperty hintsOnHover = new SimpleBooleanProperty();
+    private final BooleanProperty alwaysButtons = new SimpleBooleanProperty();
     private final ZoomControls zoom;
 
     public ChartPane(ObservableValue<Palette> palette, Function<Palette, JFreeChart> chart) {
@@ -24,10 +23,14 @@ public final class ChartPane extends Region {
         canvas.getGraphicsContext2D().setFont(Font.font(Palette.FONT.getFamily(), Palette.FONT.getSize2D()));
         // The mouse wheel scrolls the page, and does not zoom the chart.
         canvas.setOnScroll(null);
-        BooleanBinding hinted = hintsOnHover.and(hoverProperty()).or(focusVisibleProperty());
-        zoom = new ZoomControls(this, canvas, hinted);
-        getChildren().addAll(canvas, zoom);
+        zoom = new ZoomControls(this, canvas, alwaysButtons.or(focusVisibleProperty()));
+
+        getChildren().addAll(canvas, zoom.band(), zoom);
         getStyleClass().add("chart-pane");
+        zoom.styleProperty()
+                .bind(focusVisibleProperty()
+                        .map(focused -> "-fx-border-radius: 4; -fx-border-color: "
+                                + (focused ? "-color-accent-emphasis" : "transparent")));
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setAccessibleText("A chart");
         // A chart that is out of sight takes a new theme when it comes back.
@@ -37,9 +40,9 @@ public final class ChartPane extends Region {
         setPrefSize(120, 120);
     }
 
-    /** Says that it zooms while the mouse is over it, and not only when the keyboard reaches it. */
-    public ChartPane withZoomHint() {
-        hintsOnHover.set(true);
+    /** Shows the zoom buttons all the time, and not only while it is zoomed or the keyboard has reached it. */
+    public ChartPane withZoomButtons() {
+        alwaysButtons.set(true);
         return this;
     }
 
@@ -49,8 +52,9 @@ public final class ChartPane extends Region {
 
     @Override
     protected void layoutChildren() {
-        canvas.setWidth(getWidth());
+        double beside = zoom.isVisible() ? snapSizeX(zoom.prefWidth(-1)) : 0;
+        canvas.setWidth(Math.max(0, getWidth() - beside));
         canvas.setHeight(getHeight());
-        zoom.resize(getWidth(), getHeight());
+        zoom.resizeRelocate(canvas.getWidth(), 0, beside, getHeight());
     }
 }

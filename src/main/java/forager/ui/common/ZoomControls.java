@@ -4,66 +4,69 @@ import atlantafx.base.theme.Styles;
 import forager.present.chart.ChartZoom;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableBooleanValue;
+import javafx.geometry.Pos;
 import javafx.scene.Cursor;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.fx.ChartCanvas;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Zooms a chart by dragging and by keys, and shows the way back. It lies over the chart's canvas. */
-final class ZoomControls extends Pane {
+/** The buttons beside a chart that zoom it. They also listen for drags and keys. */
+final class ZoomControls extends VBox {
     /** A shorter drag is a click. */
     private static final double LEAST_DRAG = 6;
 
     private static final double STEP = 0.25;
 
     private final ChartCanvas canvas;
-    private final Region band = Controls.styled(new Region(), "zoom-band");
-    private final Label hint = Controls.styled(Controls.caption("Drag or press + to zoom"), "zoom-hint");
-    private final Button reset;
+    private final Region band = new Region();
     private final BooleanProperty possible = new SimpleBooleanProperty();
     private final BooleanProperty zoomed = new SimpleBooleanProperty();
     private @Nullable ChartZoom zoom;
     private @Nullable Point2D pressed;
 
-    /** @param hinted when to say that the chart zooms */
-    ZoomControls(Region owner, ChartCanvas canvas, ObservableBooleanValue hinted) {
+    /** @param wanted when to show the buttons, though the chart is not zoomed */
+    ZoomControls(Region owner, ChartCanvas canvas, ObservableBooleanValue wanted) {
         this.canvas = canvas;
-        this.reset = Controls.button(
-                "Reset zoom",
-                Feather.ZOOM_OUT,
-                () -> {
-                    change(ChartZoom::reset);
-                    owner.requestFocus();
-                },
-                Styles.SMALL,
-                "reset-zoom");
-        reset.setTooltip(new Tooltip("Show the whole chart (Esc). + and − zoom, and the arrow keys move."));
+        Function<Consumer<ChartZoom>, Runnable> focusing = action -> () -> {
+            owner.requestFocus();
+            change(action);
+        };
+        Button in = Controls.iconButton(
+                Feather.ZOOM_IN,
+                "Zoom in (+), or drag over the chart. The arrow keys then move it",
+                focusing.apply(own -> own.scale(0.5)));
+        Button out = Controls.iconButton(Feather.ZOOM_OUT, "Zoom out (-)", focusing.apply(own -> own.scale(2)));
+        Button reset =
+                Controls.button("Reset", focusing.apply(ChartZoom::reset), Styles.SMALL, Styles.ACCENT, "reset-zoom");
+        reset.setTooltip(new Tooltip("Show the whole chart (Esc)"));
+        reset.setAccessibleText("Reset the zoom");
         reset.visibleProperty().bind(zoomed);
-        hint.visibleProperty().bind(possible.and(zoomed.not()).and(hinted));
-        hint.setMouseTransparent(true);
-        hint.setStyle("-fx-background-color: -color-bg-default; -fx-padding: 1 4;");
+        reset.setStyle("-fx-padding: 3 5;");
+        getChildren().addAll(in, Controls.disabledIf(zoomed.not(), out), reset);
+        // Tab stops at the chart, which takes the same commands as keys.
+        getChildren().forEach(button -> button.setFocusTraversable(false));
+        setAlignment(Pos.TOP_CENTER);
+        setSpacing(2);
+        Controls.shownIf(possible.and(zoomed.or(wanted)), this);
         band.setStyle("-fx-background-color: -color-accent-muted; -fx-border-color: -color-accent-emphasis;");
         band.setManaged(false);
         band.setMouseTransparent(true);
         band.setVisible(false);
-        setPickOnBounds(false);
-        getChildren().addAll(band, hint, reset);
 
         owner.focusTraversableProperty().bind(possible);
         owner.addEventHandler(KeyEvent.KEY_PRESSED, this::onKey);
@@ -85,6 +88,11 @@ final class ZoomControls extends Pane {
         });
     }
 
+    /** Marks what is being dragged over. It belongs on top of the canvas. */
+    Region band() {
+        return band;
+    }
+
     /** Takes a new drawing before it is shown, and gives it the zoom of the one before. */
     JFreeChart attach(JFreeChart chart) {
         ChartZoom earlier = zoom;
@@ -101,7 +109,6 @@ final class ZoomControls extends Pane {
         if (zoom != null) {
             action.accept(zoom);
             zoomed.set(zoom.isZoomed());
-            requestLayout();
         }
     }
 
@@ -176,14 +183,5 @@ final class ZoomControls extends Pane {
             }
         }
         event.consume();
-    }
-
-    @Override
-    protected void layoutChildren() {
-        Rectangle2D area = dataArea();
-        for (Region corner : List.of(hint, reset)) {
-            corner.autosize();
-            corner.relocate(snapPositionX(area.getMaxX() - corner.getWidth()), snapPositionY(area.getMinY()));
-        }
     }
 }

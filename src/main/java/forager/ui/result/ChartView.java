@@ -31,6 +31,7 @@ import forager.ui.common.Placeholders;
 import forager.ui.common.ViewContext;
 import java.util.List;
 import java.util.Locale;
+import javafx.application.Platform;
 import javafx.beans.Observable;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -43,6 +44,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
@@ -66,9 +68,11 @@ public final class ChartView extends ColumnPane {
                 choice("chart-measure", List.of(Statistic.values()), model.statistic, Statistic::title);
         measure.setTooltip(
                 new Tooltip("The measure: how the rows that share a bar, a point or a cell become one number"));
-        measure.setPrefWidth(124);
-        Node bar = flow(
-                spoken("Kind of chart", choice("chart-kind", ChartViewModel.KINDS, model.kind, ChartView::title)),
+        measure.setPrefWidth(112);
+        ComboBox<ChartSpec.Kind> kind = choice("chart-kind", ChartViewModel.KINDS, model.kind, ChartView::title);
+        kind.setPrefWidth(124);
+        FlowPane bar = flow(
+                spoken("Kind of chart", kind),
                 column("chart-x", "X", model.x, "–"),
                 shownIf(hasY, column("chart-y", "Y", model.y, "Count rows")),
                 shownIf(hasSecondY, column("chart-second-y", "and", model.secondY, "–")),
@@ -76,6 +80,7 @@ public final class ChartView extends ColumnPane {
                 shownIf(hasMeasure, spoken("Measure", measure)),
                 shownIf(hasPer, column("chart-per", "per", model.per, "–")),
                 shownIf(hasY.and(heat.not()), column("chart-by", "By", model.by, "–")));
+        bar.setStyle("-fx-hgap: 8;");
         Node idle = Placeholders.empty(
                 Feather.BAR_CHART_2, "No chart yet", "Once the rows are in, choose the columns to draw.");
         Node chart = new AsyncPane<>(model.figure, idle, data -> styled(data, context), model::draw);
@@ -92,7 +97,7 @@ public final class ChartView extends ColumnPane {
                 style -> pane.getChildren()
                         .setAll(named(
                                 "result-chart",
-                                context.chart(data.styled(style)).withZoomHint())));
+                                context.chart(data.styled(style)).withZoomButtons())));
         return pane;
     }
 
@@ -116,13 +121,15 @@ public final class ChartView extends ColumnPane {
         ObjectProperty<NumberStyle> numbers =
                 new SimpleObjectProperty<>(model.style.get().numbers());
         Form form = new Form();
-        form.add("Title", field("chart-title", title, "None"));
+        Node first = field("chart-title", title, "None");
+        form.add("Title", first);
         form.add("Numbers", choice("chart-numbers", List.of(NumberStyle.values()), numbers, NumberStyle::title));
         form.ask(
                 context.dialogs(),
                 "Title and number format",
                 "Apply",
                 () -> model.style.set(new ChartStyle(title.get(), numbers.get())));
+        Platform.runLater(first::requestFocus);
     }
 
     private void askTitle(ViewContext context) {

@@ -48,7 +48,7 @@ class MeasureTest {
         JFreeChart bars = draw("bar x=k y=v measure=" + measure, rows);
         assertThat(bars.getCategoryPlot().getDataset().getValue(0, 1).doubleValue())
                 .isEqualTo(expected.position(0));
-        assertThat(note(bars)).isEqualTo("Skipped 15 NULLs.");
+        assertThat(note(bars)).endsWith("Skipped 15 NULLs.");
         assertThat(draw("line x=k y=v measure=" + measure, rows)
                         .getXYPlot()
                         .getDataset()
@@ -57,7 +57,7 @@ class MeasureTest {
 
         JFreeChart series = draw("bar x=k y=v by=s measure=" + measure, rows);
         assertThat(bar(series, "Other", "1").doubleValue()).isEqualTo(expected.position(1));
-        assertThat(note(series)).startsWith("\"Other\" holds the 4 ");
+        assertThat(note(series)).contains("\"Other\" holds the 4 ");
         XYDataset lines =
                 draw("line x=k y=v by=s measure=" + measure, rows).getXYPlot().getDataset();
         assertThat(lines.getYValue(lines.indexOf("Other"), 1)).isEqualTo(expected.position(1));
