@@ -31,7 +31,7 @@ record CategoryTotals(ChartSpec spec, Result totals, Labels labels, Optional<Str
     /**
      * The bars of one series in one category.
      *
-     * @param keys the values of x, and then the series' name
+     * @param keys the values of x, and then of by
      * @param values one for each tally
      */
     private record Bar(List<String> category, Row keys, List<Tally> tallies, Row values) {}
@@ -40,25 +40,24 @@ record CategoryTotals(ChartSpec spec, Result totals, Labels labels, Optional<Str
         List<String> keyNames =
                 Stream.concat(spec.x().stream(), spec.by().stream()).toList();
         Tallies<List<String>> tallies = new Tallies<>(spec, rows);
-        Map<List<String>, Row> keys = read(rows, keyNames, spec.x().size(), tallies);
+        Map<List<String>, Row> keys = read(rows, keyNames, tallies);
         boolean box = spec.kind() == ChartSpec.Kind.BOX;
         boolean addsUp = tallies.statistic().addsUp();
         // Unless each row is a bar, the rows' own order means nothing.
         boolean sorted = tallies.combinesRows() || spec.y().isEmpty();
         String sums = tallies.noteOnSums();
         String merged = spec.by().isPresent() ? OtherSeries.merge(tallies) : "";
+        if (!merged.isEmpty()) {
+            Map.copyOf(keys)
+                    .forEach((key, row) -> keys.putIfAbsent(OtherSeries.inOther(key), OtherSeries.inOther(row)));
+        }
 
         List<Bar> bars = new ArrayList<>();
         int parts = spec.x().size();
         tallies.groups().forEach((key, own) -> {
-            List<@Nullable Object> shown = new ArrayList<>(
-                    requireNonNull(keys.get(key.subList(0, parts))).values());
-            if (spec.by().isPresent()) {
-                shown.add(key.get(parts));
-            }
             bars.add(new Bar(
                     key.subList(0, parts),
-                    new Row(shown),
+                    requireNonNull(keys.get(key)),
                     own,
                     Row.of(own.stream().map(Tally::result).toArray())));
         });
@@ -93,11 +92,10 @@ record CategoryTotals(ChartSpec spec, Result totals, Labels labels, Optional<Str
                 spec, rows, tallies.results(), bars, values, cut + sums + merged + legend + tallies.noteOnSkipped());
     }
 
-    /** Groups the rows by their labels. Returns the values behind each category's. */
-    private static Map<List<String>, Row> read(
-            ChartRows rows, List<String> keyNames, int parts, Tallies<List<String>> tallies) {
+    /** Groups the rows by their labels. Returns the values behind each group's labels. */
+    private static Map<List<String>, Row> read(ChartRows rows, List<String> keyNames, Tallies<List<String>> tallies) {
         int[] columns = keyNames.stream().mapToInt(rows::indexOf).toArray();
-        Map<List<String>, Row> categories = new HashMap<>();
+        Map<List<String>, Row> keys = new HashMap<>();
         rows.forEach(row -> {
             String[] labels = new String[columns.length];
             Arrays.setAll(labels, i -> rows.label(row, columns[i]));
@@ -105,18 +103,14 @@ record CategoryTotals(ChartSpec spec, Result totals, Labels labels, Optional<Str
             int before = tallies.groups().size();
             tallies.add(key, row);
             if (tallies.groups().size() > before) {
-                categories.putIfAbsent(
-                        key.subList(0, parts),
-                        Row.of(Arrays.stream(columns, 0, parts)
-                                .mapToObj(row::get)
-                                .toArray()));
+                keys.put(key, Row.of(Arrays.stream(columns).mapToObj(row::get).toArray()));
             }
             if (tallies.groups().size() > MAX_BARS) {
                 throw new Failure("There are over " + Quantities.exact(MAX_BARS) + " different values of "
                         + String.join(" and ", keyNames) + ". Choose another column, or a histogram.");
             }
         });
-        return categories;
+        return keys;
     }
 
     private static CategoryTotals table(

@@ -16,7 +16,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jfree.chart.annotations.XYLineAnnotation;
 import org.jfree.chart.axis.AxisLocation;
-import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.SymbolAxis;
@@ -160,16 +159,18 @@ record GridChart(ChartSpec spec, Result result, Palette palette, NumberStyle sty
     }
 
     private PaintScaleLegend legend(Scale scale, String measure) {
-        ValueAxis axis;
+        NumberAxis axis = Axes.compact(Labels.title(measure), new RectangleInsets(12, 4, 12, 4), palette);
+        Scale strip = scale;
         if (scale.logarithmic()) {
-            LogAxis logAxis = new LogAxis(Labels.title(measure));
-            logAxis.setNumberFormatOverride(new AxisNumbers(style::brief));
-            logAxis.setTickUnit(new NumberTickUnit(1));
-            axis = palette.style(logAxis);
+            // The strip is painted in even steps, so it runs over the exponents.
+            strip = new Scale(
+                    Math.log10(scale.lowest()), Math.log10(scale.highest()), /* logarithmic= */ false, palette);
+            axis.setTickUnit(new NumberTickUnit(1));
+            axis.setNumberFormatOverride(new AxisNumbers(exponent -> style.brief(Math.pow(10, exponent))));
         } else {
-            axis = style.applyTo(Axes.compact(Labels.title(measure), new RectangleInsets(12, 4, 12, 4), palette));
+            style.applyTo(axis);
         }
-        PaintScaleLegend legend = new PaintScaleLegend(scale, axis);
+        PaintScaleLegend legend = new PaintScaleLegend(strip, axis);
         legend.setPosition(RectangleEdge.RIGHT);
         legend.setAxisLocation(AxisLocation.BOTTOM_OR_RIGHT);
         legend.setBackgroundPaint(palette.background());

@@ -1,5 +1,6 @@
 package forager.present.chart;
 
+import forager.core.data.Row;
 import forager.core.job.Quantities;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -7,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one series of the smallest of too many. It merges their rows, and not their results, so a mean or a median stays right. */
 final class OtherSeries {
@@ -34,18 +37,26 @@ final class OtherSeries {
         int all = sizes.size();
         sizes.remove(OTHER);
         Set<String> largest = largest(sizes, MAX_SERIES - 1);
-        Map<List<String>, List<Tally>> others = new LinkedHashMap<>();
-        groups.forEach((key, own) -> {
-            if (!largest.contains(key.get(key.size() - 1))) {
-                List<String> merged = new ArrayList<>(key);
-                merged.set(key.size() - 1, OTHER);
-                others.merge(merged, own, (first, next) -> List.of(first.get(0).absorb(next.get(0))));
-            }
-        });
-        groups.keySet().removeIf(key -> !largest.contains(key.get(key.size() - 1)));
-        groups.putAll(others);
+        Map<List<String>, List<Tally>> merged = new LinkedHashMap<>();
+        groups.forEach((key, own) -> merged.merge(
+                largest.contains(key.get(key.size() - 1)) ? key : inOther(key),
+                own,
+                (first, next) -> List.of(first.get(0).absorb(next.get(0)))));
+        groups.clear();
+        groups.putAll(merged);
         return " \"" + OTHER + "\" holds the " + Quantities.exact(all - largest.size())
                 + (addsUp ? " smallest series." : " series with the fewest values.");
+    }
+
+    static List<String> inOther(List<String> key) {
+        return Stream.concat(key.stream().limit(key.size() - 1L), Stream.of(OTHER))
+                .toList();
+    }
+
+    static Row inOther(Row key) {
+        List<@Nullable Object> values = new ArrayList<>(key.values());
+        values.set(values.size() - 1, OTHER);
+        return new Row(values);
     }
 
     /** Among equals, the first are taken. */

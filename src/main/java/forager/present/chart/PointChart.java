@@ -42,6 +42,7 @@ final class PointChart {
     private final List<Point> points = new ArrayList<>();
     private long total;
     private long missing;
+    private long far;
     private long otherSeries;
 
     PointChart(ChartSpec spec, ChartRows rows) {
@@ -63,12 +64,17 @@ final class PointChart {
         Map<Stretch, Point> highest = new HashMap<>();
         Map<Stretch, Point> lowest = new HashMap<>();
         SplittableRandom draw = new SplittableRandom(1);
+        // A few coordinates of zero would shrink a city to a dot.
+        boolean map = !line && ys.size() == 1 && MapPlot.fits(x, ys.get(0));
+        List<Bulk> near = map ? List.of(Bulk.of(rows, xAt), Bulk.of(rows, yAt[0])) : List.of();
         rows.forEach(row -> {
             for (int i = 0; i < yAt.length; i++) {
                 String name = by.isPresent() ? rows.label(row, by.get()) : titles.get(i);
                 Point point = new Point(name, row.position(xAt), row.position(yAt[i]));
                 if (!Double.isFinite(point.x()) || !Double.isFinite(point.y())) {
                     missing++;
+                } else if (map && !(near.get(0).has(point.x()) && near.get(1).has(point.y()))) {
+                    far++;
                 } else if (series.size() == MAX_SERIES && !series.contains(point.series())) {
                     otherSeries++;
                 } else {
@@ -154,6 +160,9 @@ final class PointChart {
         String thinned = "Thinned to " + Quantities.exact(points.size()) + " of " + Quantities.count(total, "point")
                 + (line ? ": the highest and lowest of each stretch." : ", drawn at random.");
         String cut = " Only the first " + MAX_SERIES + " series, without " + Quantities.count(otherSeries, "row") + ".";
-        return (total > MAX_POINTS ? thinned : "") + (otherSeries == 0 ? "" : cut) + ChartRows.noteOnMissing(missing);
+        return (total > MAX_POINTS ? thinned : "")
+                + (otherSeries == 0 ? "" : cut)
+                + Bulk.noteOnFar(far)
+                + ChartRows.noteOnMissing(missing);
     }
 }

@@ -57,7 +57,7 @@ final class ZoomControls extends VBox {
         reset.setAccessibleText("Reset the zoom");
         reset.visibleProperty().bind(zoomed);
         reset.setStyle("-fx-padding: 3 5;");
-        getChildren().addAll(in, Controls.disabledIf(zoomed.not(), out), reset);
+        getChildren().addAll(Controls.styled(in, "zoom-in"), Controls.disabledIf(zoomed.not(), out), reset);
         // Tab stops at the chart, which takes the same commands as keys.
         getChildren().forEach(button -> button.setFocusTraversable(false));
         setAlignment(Pos.TOP_CENTER);

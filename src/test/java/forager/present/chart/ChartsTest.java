@@ -168,10 +168,11 @@ class ChartsTest {
         }
     }
 
-    @Test
-    void aMapLeavesOutCoordinatesOfZeroAndSaysSo() {
+    @ParameterizedTest
+    @ValueSource(strings = {"heatmap", "scatter"})
+    void aMapLeavesOutCoordinatesOfZeroAndSaysSo(String kind) {
         JFreeChart chart = draw(
-                "heatmap x=longitude y=latitude",
+                kind + " x=longitude y=latitude",
                 query(
                         "SELECT if(i < 20, 0, -74 + sin(i) / 10) AS longitude, if(i < 20, 0, 40.7 + cos(i * 7) / 10) AS latitude FROM range(1000) r(i)"));
         assertThat(chart.getXYPlot().getRangeAxis().getRange().getLength()).isLessThan(0.5);
@@ -192,6 +193,14 @@ class ChartsTest {
                         "bar x=m y=n by=s",
                         "FROM (VALUES ('green', 3, 1), ('yellow', 1, 1), ('yellow', 3, 1)) t(s, m, n)"))
                 .containsExactly("1", "3");
+    }
+
+    @Test
+    void aCategoryWithOnlySmallSeriesKeepsItsPlace() {
+        assertThat(categories(
+                        "bar x=k y=n by=s",
+                        "SELECT if(i = 0, 'first', 'second') AS k, i AS s, i AS n FROM range(15) r(i)"))
+                .containsExactly("first", "second");
     }
 
     @Test
