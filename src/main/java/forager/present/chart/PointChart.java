@@ -42,6 +42,7 @@ final class PointChart {
     private final List<Point> points = new ArrayList<>();
     private long total;
     private long missing;
+    private long far;
     private long otherSeries;
 
     PointChart(ChartSpec spec, ChartRows rows) {
@@ -63,12 +64,17 @@ final class PointChart {
         Map<Stretch, Point> highest = new HashMap<>();
         Map<Stretch, Point> lowest = new HashMap<>();
         SplittableRandom draw = new SplittableRandom(1);
+        // A few coordinates of zero would shrink a city to a dot.
+        boolean map = !line && ys.size() == 1 && MapPlot.fits(x, ys.get(0));
+        List<Bulk> near = map ? List.of(Bulk.of(rows, xAt), Bulk.of(rows, yAt[0])) : List.of();
         rows.forEach(row -> {
             for (int i = 0; i < yAt.length; i++) {
                 String name = by.isPresent() ? rows.label(row, by.get()) : titles.get(i);
                 Point point = new Point(name, row.position(xAt), row.position(yAt[i]));
                 if (!Double.isFinite(point.x()) || !Double.isFinite(point.y())) {
                     missing++;
+                } else if (map && !(near.get(0).has(point.x()) && near.get(1).has(point.y()))) {
+                    far++;
                 } else if (series.size() == MAX_SERIES && !series.contains(point.series())) {
                     otherSeries++;
                 } else {
@@ -103,7 +109,7 @@ final class PointChart {
         }
     }
 
-    Drawing draw(Palette palette) {
+    Drawing draw(Palette palette, NumberStyle numbers) {
         DefaultXYDataset data = new DefaultXYDataset();
         for (String name : series) {
             List<Point> own = points.stream()
@@ -126,11 +132,19 @@ final class PointChart {
                     ? Bins.timeAt(BigDecimal.valueOf(Math.floor(at / 1000)), x.kind() == Column.Kind.DATE)
                     : Quantities.exact(at);
             return Labels.title(x.name()) + ": " + place + "\n" + dataset.getSeriesKey(index) + ": "
-                    + Quantities.exact(dataset.getYValue(index, item));
+                    + numbers.full(dataset.getYValue(index, item));
         });
         Column y = ys.size() == 1 ? ys.get(0) : new Column("", "double");
         ValueAxis xAxis = Axes.of(Labels.title(x.name()), x.kind(), palette);
-        XYPlot plot = Axes.plot(data, xAxis, Axes.of(Labels.title(y.name()), y.kind(), palette), renderer, palette);
+        XYPlot plot = MapPlot.ifMap(
+                Axes.plot(
+                        data,
+                        xAxis,
+                        numbers.applyTo(Axes.of(Labels.title(y.name()), y.kind(), palette)),
+                        renderer,
+                        palette),
+                x,
+                y);
         if (diagonal) {
             double from = plot.getDomainAxis().getLowerBound();
             double to = plot.getDomainAxis().getUpperBound();
@@ -146,6 +160,9 @@ final class PointChart {
         String thinned = "Thinned to " + Quantities.exact(points.size()) + " of " + Quantities.count(total, "point")
                 + (line ? ": the highest and lowest of each stretch." : ", drawn at random.");
         String cut = " Only the first " + MAX_SERIES + " series, without " + Quantities.count(otherSeries, "row") + ".";
-        return (total > MAX_POINTS ? thinned : "") + (otherSeries == 0 ? "" : cut) + ChartRows.noteOnMissing(missing);
+        return (total > MAX_POINTS ? thinned : "")
+                + (otherSeries == 0 ? "" : cut)
+                + Bulk.noteOnFar(far)
+                + ChartRows.noteOnMissing(missing);
     }
 }

@@ -2,6 +2,8 @@ package forager.ui.common;
 
 import forager.present.chart.Palette;
 import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.AccessibleRole;
 import javafx.scene.layout.Region;
@@ -9,9 +11,11 @@ import javafx.scene.text.Font;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.fx.ChartCanvas;
 
-/** A chart that fills its pane and follows the theme. */
+/** A chart that fills its pane, follows the theme, and can be zoomed. */
 public final class ChartPane extends Region {
     private final ChartCanvas canvas = new ChartCanvas(null);
+    private final BooleanProperty alwaysButtons = new SimpleBooleanProperty();
+    private final ZoomControls zoom;
 
     public ChartPane(ObservableValue<Palette> palette, Function<Palette, JFreeChart> chart) {
 
@@ -19,14 +23,27 @@ public final class ChartPane extends Region {
         canvas.getGraphicsContext2D().setFont(Font.font(Palette.FONT.getFamily(), Palette.FONT.getSize2D()));
         // The mouse wheel scrolls the page, and does not zoom the chart.
         canvas.setOnScroll(null);
-        getChildren().add(canvas);
+        zoom = new ZoomControls(this, canvas, alwaysButtons.or(focusVisibleProperty()));
+
+        getChildren().addAll(canvas, zoom.band(), zoom);
         getStyleClass().add("chart-pane");
+        zoom.styleProperty()
+                .bind(focusVisibleProperty()
+                        .map(focused -> "-fx-border-radius: 4; -fx-border-color: "
+                                + (focused ? "-color-accent-emphasis" : "transparent")));
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setAccessibleText("A chart");
         // A chart that is out of sight takes a new theme when it comes back.
-        Controls.follow(this, palette.when(sceneProperty().isNotNull()), now -> canvas.setChart(chart.apply(now)));
+        Controls.follow(
+                this, palette.when(sceneProperty().isNotNull()), now -> canvas.setChart(zoom.attach(chart.apply(now))));
         setMinSize(120, 120);
         setPrefSize(120, 120);
+    }
+
+    /** Shows the zoom buttons all the time, and not only while it is zoomed or the keyboard has reached it. */
+    public ChartPane withZoomButtons() {
+        alwaysButtons.set(true);
+        return this;
     }
 
     public JFreeChart chart() {
@@ -35,7 +52,9 @@ public final class ChartPane extends Region {
 
     @Override
     protected void layoutChildren() {
-        canvas.setWidth(getWidth());
+        double beside = zoom.isVisible() ? snapSizeX(zoom.prefWidth(-1)) : 0;
+        canvas.setWidth(Math.max(0, getWidth() - beside));
         canvas.setHeight(getHeight());
+        zoom.resizeRelocate(canvas.getWidth(), 0, beside, getHeight());
     }
 }

@@ -1,19 +1,24 @@
 package forager.present.chart;
 
+import static forager.present.chart.DrawnCharts.draw;
+import static forager.present.chart.DrawnCharts.note;
+import static forager.present.chart.DrawnCharts.query;
+import static forager.present.chart.DrawnCharts.tick;
+import static forager.present.chart.DrawnCharts.ys;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.job.Quantities;
-import forager.testing.Rig;
-import forager.testing.Target;
+import java.awt.geom.Rectangle2D;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYBlockRenderer;
-import org.jfree.chart.title.TextTitle;
 import org.jfree.data.category.CategoryDataset;
 import org.jfree.data.xy.XYDataset;
 import org.jfree.data.xy.XYZDataset;
@@ -23,27 +28,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ChartsTest {
-    private static Result query(String sql) {
-        try (Rig rig = new Rig(Target.LOCAL)) {
-            return rig.inSession(session -> session.query(sql));
-        }
-    }
-
-    private static JFreeChart draw(String spec, Result rows) {
-        JFreeChart chart =
-                Charts.prepare(ChartSpec.parse(spec), rows, Labels.NONE).draw(Palette.LIGHT);
-        chart.createBufferedImage(600, 400);
-        return chart;
-    }
-
-    private static String note(JFreeChart chart) {
-        return ((TextTitle) chart.getSubtitle(chart.getSubtitleCount() - 1)).getText();
-    }
-
-    private static DoubleStream ys(XYDataset data) {
-        return IntStream.range(0, data.getItemCount(0)).mapToDouble(i -> data.getYValue(0, i));
-    }
-
     @ParameterizedTest
     @CsvSource(delimiterString = " | ", quoteCharacter = '~', textBlock = """
             SELECT 'v' || i AS vendor, count(*) FROM range(3) r(i) GROUP BY 1                     | bar x=vendor y=`count_star()`
@@ -59,7 +43,7 @@ class ChartsTest {
         ChartGuess guess = new ChartGuess(rows);
 
         assertThat(guess.best()).hasValue(ChartSpec.parse(expected)).get().hasToString(expected);
-        Stream.of("BAR", "STACKED", "LINE", "HISTOGRAM", "SCATTER", "HEATMAP")
+        Stream.of("BAR", "STACKED", "LINE", "HISTOGRAM", "BOX", "SCATTER", "HEATMAP")
                 .flatMap(kind -> guess.ofKind(ChartSpec.Kind.valueOf(kind)).stream())
                 .forEach(spec ->
                         assertThat(draw(spec.toString(), rows).getPlot()).isNotNull());
@@ -91,8 +75,108 @@ class ChartsTest {
     }
 
     private static List<String> categories(String spec, String sql) {
-        List<?> keys = draw(spec, query(sql)).getCategoryPlot().getDataset().getColumnKeys();
-        return keys.stream().map(String::valueOf).toList();
+        return DrawnCharts.categories(draw(spec, query(sql)));
+    }
+
+    @Test
+    void tooManyBarsLeaveTheLargestAndASequenceStaysWhole() {
+        String rows = "SELECT 'v' || i AS name, i, CASE WHEN i >= 40 THEN i ELSE 1 END AS n FROM range(100) r(i)";
+        assertThat(categories("bar x=name y=n", rows))
+                .hasSize(60)
+                .startsWith("v40")
+                .endsWith("v99");
+        assertThat(note(draw("bar x=name y=n", query(rows)))).isEqualTo("The largest 60 of 100.");
+        assertThat(categories("bar x=i y=n", rows)).hasSize(100);
+        assertThat(categories("bar x=d", "SELECT (DATE '2024-01-01' + i::int)::text AS d FROM range(366) r(i)"))
+                .hasSize(366);
+    }
+
+    @Test
+    void anOutlierStandsApartFromTheBins() {
+        JFreeChart chart = draw(
+                "histogram x=a",
+                query(
+                        "SELECT CASE i WHEN 0 THEN -5e5 WHEN 1 THEN 1e9 WHEN 2 THEN 2e6 ELSE i % 50 END::double AS a FROM range(1003) r(i)"));
+        XYDataset data = chart.getXYPlot().getDataset();
+        assertThat(ys(data)).hasSize(50).containsOnly(20.0);
+        assertThat(List.of(data.getYValue(1, 0), data.getYValue(1, 1))).containsExactly(1.0, 2.0);
+        assertThat(note(chart))
+                .contains(
+                        "1,000 values in bins of 1.",
+                        "1 value under 0, down to -500,000; 2 values from 50 up to 1,000,000,000");
+    }
+
+    @Test
+    void aBinnedSideGrowsUpwardsAndKeepsItsEmptyBins() {
+        JFreeChart chart =
+                draw("heatmap x=k y=a", query("SELECT 'k' AS k, i % 100 + (i // 100) * 190 AS a FROM range(200) r(i)"));
+        ValueAxis up = chart.getXYPlot().getRangeAxis();
+        assertThat(up.isInverted()).isFalse();
+        assertThat(up.getRange().getLength()).isEqualTo(29);
+        assertThat(List.of(tick(up, 0), tick(up, 15), tick(up, 29))).containsExactly("0", "150", "290");
+        assertThat(chart.getXYPlot().getDataset().getItemCount(0)).isEqualTo(20);
+    }
+
+    @Test
+    void fewNumbersGrowUpwardsAndKeepTheStepsBetweenThem() {
+        XYPlot plot = draw(
+                        "heatmap x=a y=b",
+                        query(
+                                "SELECT a::double AS a, b FROM (VALUES (0.1, 7), (0.2, 2), (0.5, 4), (0.5, NULL)) t(a, b)"))
+                .getXYPlot();
+        assertThat(IntStream.range(0, 5).mapToObj(i -> tick(plot.getDomainAxis(), i)))
+                .containsExactly("0.1", "0.2", "0.3", "0.4", "0.5");
+        assertThat(IntStream.range(0, 7).mapToObj(i -> tick(plot.getRangeAxis(), i)))
+                .containsExactly("2", "3", "4", "5", "6", "7", "NULL");
+        assertThat(ys(plot.getDataset())).containsExactly(5.0, 0.0, 2.0, 6.0);
+        assertThat(plot.getRangeAxis().isInverted()).isFalse();
+    }
+
+    @Test
+    void anOutlierStandsApartThoughNearlyAllValuesAreZero() {
+        JFreeChart chart = draw(
+                "histogram x=toll",
+                query("SELECT CASE WHEN i = 0 THEN 99999 WHEN i < 30 THEN i ELSE 0 END AS toll FROM range(1000) r(i)"));
+        assertThat(note(chart)).startsWith("999 values in bins of 1.").contains("1 value from 30 up to 99,999");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "heatmap x=pickup_lon y=pickup_lat",
+                "scatter x=pickup_lon y=pickup_lat",
+                "density x=pickup_lon y=pickup_lat by=n"
+            })
+    void coordinatesAreToScaleWithNorthUp(String spec) {
+        JFreeChart chart = draw(
+                spec,
+                query(
+                        "SELECT (10 + i % 20 / 10)::double AS pickup_lon, (59.5 + i // 20 / 10)::double AS pickup_lat, 1 AS n FROM range(200) r(i)"));
+        for (int width : new int[] {400, 1200}) {
+            ChartRenderingInfo drawn = new ChartRenderingInfo();
+            chart.createBufferedImage(width, 400, drawn);
+            Rectangle2D area = drawn.getPlotInfo().getDataArea();
+            XYPlot plot = chart.getXYPlot();
+            double pixelsEast =
+                    area.getWidth() / plot.getDomainAxis().getRange().getLength();
+            double pixelsNorth =
+                    area.getHeight() / plot.getRangeAxis().getRange().getLength();
+            assertThat(pixelsEast / pixelsNorth)
+                    .as("at 60° a degree east is half of one north")
+                    .isBetween(0.49, 0.51);
+            assertThat(plot.getRangeAxis().isInverted()).isFalse();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"heatmap", "scatter"})
+    void aMapLeavesOutCoordinatesOfZeroAndSaysSo(String kind) {
+        JFreeChart chart = draw(
+                kind + " x=longitude y=latitude",
+                query(
+                        "SELECT if(i < 20, 0, -74 + sin(i) / 10) AS longitude, if(i < 20, 0, 40.7 + cos(i * 7) / 10) AS latitude FROM range(1000) r(i)"));
+        assertThat(chart.getXYPlot().getRangeAxis().getRange().getLength()).isLessThan(0.5);
+        assertThat(note(chart)).isEqualTo("Not drawn, for lying far from the rest: 20 rows.");
     }
 
     @Test
@@ -109,6 +193,14 @@ class ChartsTest {
                         "bar x=m y=n by=s",
                         "FROM (VALUES ('green', 3, 1), ('yellow', 1, 1), ('yellow', 3, 1)) t(s, m, n)"))
                 .containsExactly("1", "3");
+    }
+
+    @Test
+    void aCategoryWithOnlySmallSeriesKeepsItsPlace() {
+        assertThat(categories(
+                        "bar x=k y=n by=s",
+                        "SELECT if(i = 0, 'first', 'second') AS k, i AS s, i AS n FROM range(15) r(i)"))
+                .containsExactly("first", "second");
     }
 
     @Test
@@ -146,7 +238,12 @@ class ChartsTest {
                 "scatter x=a y=b",
                 "histogram x=a",
                 "heatmap x=a y=b",
-                "stacked x=a by=b"
+                "stacked x=a by=b",
+                "box x=a y=b",
+                "box y=a",
+                "line x=a y=b measure=median",
+                "heatmap x=a y=b by=b measure=mean",
+                "bar x=a y=a measure=ratio per=b format=percent"
             })
     void noRowsOneRowAndExtremeValuesAllDraw(String spec) {
         for (String values :
