@@ -282,6 +282,10 @@ public final class Workbench implements AutoCloseable {
         return new Cubes(cubeCache(), warehouse(connection), owner, Packs.builtInFragments());
     }
 
+    public SavedQueries savedQueries() {
+        return new SavedQueries(home);
+    }
+
     public DashboardStore dashboards() {
         return new DashboardStore(home);
     }

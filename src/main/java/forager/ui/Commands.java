@@ -78,6 +78,7 @@ record Commands(
         List<Command> all = new ArrayList<>(List.of(
                 command("File", "New query", "Shortcut+T", view -> view.query("")),
                 command("File", "Open a script…", "Shortcut+O", ConnectionView::openScripts),
+                command("File", "Open a dashboard…", "", ConnectionView::openDashboards),
                 command("File", "Open a pipeline…", "", ConnectionView::openPipelines),
                 command("File", "Open the example pipeline", "", ConnectionView::examplePipeline),
                 new Command("File", "Add a connection…", "", picker::add),
@@ -87,6 +88,7 @@ record Commands(
                 command("View", "Catalog", "Shortcut+1", view -> view.focusSideBar(0)),
                 command("View", "Packs", "Shortcut+2", view -> view.focusSideBar(1)),
                 command("View", "Storage", "Shortcut+3", view -> view.focusSideBar(2)),
+                command("View", "Saved", "Shortcut+4", view -> view.focusSideBar(3)),
                 command("View", "Next tab", "Shortcut+Page Down", view -> view.tabs.step(1)),
                 command("View", "Previous tab", "Shortcut+Page Up", view -> view.tabs.step(-1)),
                 new Command("View", "Switch between light and dark", "", this::switchTheme),

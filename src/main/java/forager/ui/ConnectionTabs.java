@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import forager.ui.common.Scope;
+import forager.ui.common.Titled;
 import forager.ui.common.ViewContext;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -46,7 +47,11 @@ final class ConnectionTabs extends TabPane {
         if (tab == null) {
             tab = add(words, icon, own -> {
                 own.scope().onClose(() -> open.remove(key));
-                return new Tab(page.title(), page.view().apply(own));
+                Tab made = new Tab(page.title(), page.view().apply(own));
+                if (made.getContent() instanceof Titled titled) {
+                    made.textProperty().bind(titled.title());
+                }
+                return made;
             });
             open.put(key, tab);
         }

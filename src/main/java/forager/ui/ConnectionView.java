@@ -12,6 +12,8 @@ import forager.core.home.Examples;
 import forager.core.job.Work;
 import forager.core.sql.TableName;
 import forager.engine.Partition;
+import forager.feature.cube.Subject;
+import forager.feature.dashboard.DashboardStore;
 import forager.feature.learn.ModelFile;
 import forager.feature.learn.TrainRequest;
 import forager.feature.pack.Exploration;
@@ -31,6 +33,7 @@ import forager.ui.common.ViewContext;
 import forager.ui.explore.ExplorationView;
 import forager.ui.learn.TrainView;
 import forager.ui.packs.PacksView;
+import forager.ui.saved.SavedView;
 import forager.ui.storage.BrowserView;
 import forager.ui.storage.ContainersView;
 import forager.ui.table.TableTabView;
@@ -60,6 +63,7 @@ final class ConnectionView extends SplitPane implements Navigator {
     private final Supplier<ConnectionView> local;
     private final Runnable showLocal;
     private final TabPane side;
+    private final SavedView saved;
     private final QueryTabs queries;
     private boolean restoring;
     private boolean restored;
@@ -86,8 +90,12 @@ final class ConnectionView extends SplitPane implements Navigator {
         Tab storage = fixedTab("Storage", containers);
         storage.setOnSelectionChanged(event -> containers.shown());
         Tab catalog = fixedTab("Catalog", new CatalogView(new CatalogViewModel(scope, connection), this));
+        this.saved = screens.saved(context);
+        Tab savedList = fixedTab("Saved", this.saved);
+        savedList.setOnSelectionChanged(event -> this.saved.refresh());
         Tab packList = fixedTab("Packs", new PacksView(context, packs));
-        this.side = styled(spoken("Side bar", new TabPane(catalog, packList, storage)), "side-bar", Styles.DENSE);
+        this.side = styled(
+                spoken("Side bar", new TabPane(catalog, packList, storage, savedList)), "side-bar", Styles.DENSE);
         Node nothingOpen = Placeholders.empty(
                 Feather.COMPASS, "Nothing is open", "Choose a table in the catalog, or an exploration under Packs.");
         VBox left = new VBox(growing(side), new Guide(context, this::open));
@@ -190,6 +198,40 @@ final class ConnectionView extends SplitPane implements Navigator {
     public void localTable(TableName table) {
         showLocal.run();
         local.get().table(table);
+    }
+
+    @Override
+    public void dashboard(Path file) {
+        open("dashboard", file.toString());
+    }
+
+    void openDashboards() {
+        app.dialogs().files("The dashboard's file").forEach(this::dashboard);
+    }
+
+    @Override
+    public void explore(Subject query) {
+        DashboardStore store = app.workbench().dashboards();
+        scope.runMinor(
+                "Explore the result",
+                progress -> store.begin(connection.warehouse().name(), query),
+                this::dashboard);
+    }
+
+    @Override
+    public void script(Path file) {
+        queries.open(file);
+    }
+
+    @Override
+    public void savedChanged() {
+        saved.refresh();
+    }
+
+    @Override
+    public void trainOnLocal(TableName table) {
+        showLocal.run();
+        local.get().train(table);
     }
 
     @Override

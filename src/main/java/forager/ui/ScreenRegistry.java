@@ -6,6 +6,7 @@ import forager.app.Drafts;
 import forager.app.Workbench;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
+import forager.feature.cube.Subject;
 import forager.feature.explore.Overview;
 import forager.feature.importing.Importer;
 import forager.feature.learn.ModelFile;
@@ -29,6 +30,10 @@ import forager.ui.common.ObservableSettings;
 import forager.ui.common.Scope;
 import forager.ui.common.ViewContext;
 import forager.ui.connections.StorageChoice;
+import forager.ui.dashboard.CountsViewModel;
+import forager.ui.dashboard.DashboardView;
+import forager.ui.dashboard.DashboardViewModel;
+import forager.ui.dashboard.SelectionViewModel;
 import forager.ui.downsample.DownsampleView;
 import forager.ui.downsample.DownsampleViewModel;
 import forager.ui.explore.ExplorationView;
@@ -54,6 +59,8 @@ import forager.ui.result.ChartChoice;
 import forager.ui.result.ChartViewModel;
 import forager.ui.result.ResultViews;
 import forager.ui.result.StatementResult;
+import forager.ui.saved.SavedView;
+import forager.ui.saved.SavedViewModel;
 import forager.ui.steps.StepsView;
 import forager.ui.steps.StepsViewModel;
 import forager.ui.storage.BrowserView;
@@ -98,6 +105,7 @@ final class ScreenRegistry {
                     .inMenu("Transform with Python", "", ""),
             screen("downsample", 2, Feather.FILTER, words -> downsample(Optional.of(tableName(words)))),
             screen("table", 2, Feather.COLUMNS, words -> table(tableName(words))),
+            screen("dashboard", 1, Feather.PIE_CHART, words -> dashboard(Path.of(words.get(0)))),
             screen("steps", 2, Feather.LIST, words -> steps(tableName(words))),
             screen("overview", 1, Feather.GRID, words -> pack(words.get(0)).map(this::overview)),
             screen("exploration", 2, Feather.BAR_CHART_2, words -> exploration(words.get(0), words.get(1))),
@@ -198,8 +206,41 @@ final class ScreenRegistry {
     private Optional<Page> table(TableName name) {
         return page(name.table(), tab -> {
             var model = new TableViewModel(tab.scope(), connection, this::fragments, name);
-            return new TableTabView(model, tab, export(tab));
+            return new TableTabView(
+                    model,
+                    tab,
+                    export(tab),
+                    dashboard(
+                            tab,
+                            workbench
+                                    .dashboards()
+                                    .workingFile(connection.warehouse().name(), Subject.of(name)),
+                            Optional.of(Subject.of(name))));
         });
+    }
+
+    private Optional<Page> dashboard(Path file) {
+        return page("Explore", tab -> dashboard(tab, file, Optional.empty()));
+    }
+
+    /** @param table the one in whose tab it is; empty in a tab of its own */
+    private DashboardView dashboard(ViewContext tab, Path file, Optional<Subject> table) {
+        var counts = new CountsViewModel(tab.scope(), connection, () -> workbench.cubes(connection.saved()));
+        var model = new DashboardViewModel(tab.scope(), dialogs, counts, workbench.dashboards(), file, table);
+        var selection = new SelectionViewModel(tab.scope(), dialogs, counts, workbench.localCopy(), localTablesChanged);
+        return new DashboardView(model, selection, tab, export(tab));
+    }
+
+    SavedView saved(ViewContext side) {
+        return new SavedView(
+                new SavedViewModel(
+                        side.scope(),
+                        workbench.dashboards(),
+                        workbench.savedQueries(),
+                        workbench::packsFolder,
+                        packs,
+                        dialogs),
+                side);
     }
 
     private Optional<Page> steps(TableName name) {

@@ -4,6 +4,7 @@ import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
+import forager.core.filter.Filter;
 import forager.core.home.Home;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
@@ -126,6 +127,13 @@ public final class Cube implements AutoCloseable {
                                     : Amount.unbounded(null);
                 })
                 .toList();
+    }
+
+    public boolean canAnswer(CubeDemand.View view, List<Filter> filters) {
+        return shape.hasTotalsFor(view.measures())
+                && layers.stream()
+                        .anyMatch(layer -> layer.has(view, /* exactly= */ false)
+                                && filters.stream().allMatch(layer::has));
     }
 
     public boolean canAnswer(Question question) {

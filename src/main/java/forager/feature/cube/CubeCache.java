@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,8 @@ import java.util.stream.Stream;
 public record CubeCache(Home home, CubeLimits limits) {
     private static final String AREA = "cubes";
     private static final int FAMILY_LENGTH = 24;
+    /** Each is looked at whenever the subject is opened. */
+    private static final int MAX_IN_FAMILY = 30;
 
     /** @param fingerprint of its part, as taken before the scan */
     record Piece(String file, String fingerprint, long cells, long asOf) {}
@@ -118,11 +121,12 @@ public record CubeCache(Home home, CubeLimits limits) {
 
     private void shrinkTo(long allowed) throws IOException {
         long kept = 0;
+        Map<String, Integer> families = new HashMap<>();
         for (Entry entry : entries("")) {
+            String family = entry.name.substring(0, FAMILY_LENGTH);
             kept += Math.max(1, bytes(entry));
-            Optional<NamedLock> lock = kept > allowed
-                    ? NamedLock.tryTake(home, "cube-" + entry.name.substring(0, FAMILY_LENGTH))
-                    : Optional.empty();
+            boolean surplus = families.merge(family, 1, Integer::sum) > MAX_IN_FAMILY || kept > allowed;
+            Optional<NamedLock> lock = surplus ? NamedLock.tryTake(home, "cube-" + family) : Optional.empty();
             if (lock.isPresent()) {
                 entry.delete();
                 lock.get().close();

@@ -69,6 +69,11 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
         }
     }
 
+    /** For cubes that each make one selection exact. They are many, and must not crowd out the table's own. */
+    public Cubes forSelections() {
+        return new Cubes(cache, warehouse, owner + "\nselections", fragments);
+    }
+
     private String family(Subject subject) {
         return CubeCache.family(owner, subject.identity());
     }

@@ -71,11 +71,20 @@ public final class Analysis {
 
     /** Whether {@link #tile} can answer it with no new scan. */
     public boolean canShow(Dashboard dashboard, DashboardTile tile) {
-        return cube.serves(new CubeDemand(
-                List.of(new CubeDemand.View(tile.axes(), tile.measures(dashboard.measure()))),
-                List.of(),
-                dashboard.demand().filters(),
-                /* exact= */ false));
+        return canAnswer(dashboard, new CubeDemand.View(tile.axes(), tile.measures(dashboard.measure())));
+    }
+
+    public boolean canPivot(Dashboard dashboard) {
+        return !dashboard.pivot().isEmpty()
+                && canAnswer(
+                        dashboard,
+                        new CubeDemand.View(
+                                dashboard.pivot().axes(), dashboard.pivot().measures()));
+    }
+
+    /** What only the sample has will do, since its figures are marked. */
+    private boolean canAnswer(Dashboard dashboard, CubeDemand.View view) {
+        return cube.canAnswer(view, dashboard.demand().filters());
     }
 
     /** @param search for ranked bars; empty for none */
@@ -145,7 +154,7 @@ public final class Analysis {
                 .get(0);
     }
 
-    /** Where two groups are compared, it covers the rows of both. */
+    /** It takes no notice of groups that are compared. */
     public PivotTable pivot(Dashboard dashboard) {
         return PivotTable.of(dashboard.pivot(), dashboard.selection(), frames, this::cubeFor);
     }

@@ -1,6 +1,7 @@
 package forager.feature.dashboard;
 
 import forager.core.filter.Filter;
+import java.util.Optional;
 
 /**
  * One of a dashboard's filters. Every tile follows it, but the one that it was made on, which shows it among the rest.
@@ -13,7 +14,7 @@ public record Chip(Filter filter, boolean excluded, String tile, Filter zoom) {
         return new Chip(filter, /* excluded= */ false, "", Filter.ALL);
     }
 
-    Filter rows() {
+    public Filter rows() {
         return excluded ? new Filter.Except(filter) : filter;
     }
 
@@ -23,6 +24,11 @@ public record Chip(Filter filter, boolean excluded, String tile, Filter zoom) {
 
     public Chip zoomedIn() {
         return new Chip(filter, /* excluded= */ false, tile, filter);
+    }
+
+    /** The selection stays. */
+    public Optional<Chip> zoomedOut() {
+        return Optional.of(new Chip(filter, excluded, tile, Filter.ALL));
     }
 
     public String text() {

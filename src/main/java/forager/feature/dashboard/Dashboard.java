@@ -1,13 +1,17 @@
 package forager.feature.dashboard;
 
 import forager.core.data.Column;
+import forager.core.filter.Field;
 import forager.core.filter.Filter;
+import forager.core.filter.TimePart;
 import forager.core.job.BadRequest;
 import forager.core.sql.TableName;
+import forager.feature.cube.Axis;
 import forager.feature.cube.CubeDemand;
 import forager.feature.cube.Measure;
 import forager.feature.cube.Subject;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -111,6 +115,34 @@ public record Dashboard(
         return Filter.allOf(chips.stream()
                 .map(chip -> chip.tile().equals(tile.key()) ? chip.zoom() : chip.rows())
                 .toList());
+    }
+
+    /** What the rows can be grouped by, with those that the tiles show first. */
+    public List<Field> fields() {
+        List<Field> shown = tiles.stream()
+                .flatMap(tile -> tile.axes().stream())
+                .map(Axis::field)
+                .toList();
+        Stream<Field> all = columns.stream()
+                .filter(DashboardTile.Kind.BARS::takes)
+                .flatMap(column -> {
+                    boolean time = column.kind().isTime()
+                            || shown.stream()
+                                    .anyMatch(field -> field.column().equals(column)
+                                            && field.part().isPresent());
+                    return time
+                            ? Stream.of(TimePart.values())
+                                    .filter(part -> part != TimePart.HOUR || column.kind() != Column.Kind.DATE)
+                                    .map(part -> Field.of(column, part))
+                            : Stream.of(Field.of(column));
+                });
+        List<Field> fields = all.sorted(Comparator.comparing(field ->
+                        shown.stream().noneMatch(other -> other.column().equals(field.column()))))
+                .toList();
+        return Stream.of(fields, pivot.rows(), pivot.column().stream().toList())
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     public CubeDemand demand() {

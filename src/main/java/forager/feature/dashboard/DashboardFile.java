@@ -19,6 +19,7 @@ import forager.core.job.Failure;
 import forager.feature.cube.Measure;
 import forager.feature.cube.Subject;
 import forager.feature.profile.RowBreakdown;
+import forager.present.chart.NumberStyle;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -81,7 +82,7 @@ public record DashboardFile(
                                         .map(BigDecimal::toPlainString)
                                         .collect(joining(", ")),
                                 tile.measure().map(Measure::toString).orElse(""),
-                                lower(tile.format()),
+                                tile.numbers().word(),
                                 tile.title(),
                                 tile.width(),
                                 tile.height()))
@@ -177,7 +178,7 @@ public record DashboardFile(
                                         .toList(),
                                 given(saved.edges).map(RowBreakdown::parseEdges).orElse(List.of()),
                                 given(saved.measure).map(asMeasure),
-                                named(FigureFormat.values(), saved.numbers),
+                                NumberStyle.parse(saved.numbers),
                                 saved.title,
                                 saved.width,
                                 saved.height),
@@ -213,7 +214,7 @@ public record DashboardFile(
         for (S one : saved) {
             try {
                 read.add(reader.apply(one));
-            } catch (BadRequest e) {
+            } catch (Failure e) {
                 leftOut.accept(what + " is left out. " + e.getMessage());
             }
         }

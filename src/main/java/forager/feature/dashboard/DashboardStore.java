@@ -45,6 +45,15 @@ public record DashboardStore(Home home) {
         return file.startsWith(home.folder().resolve("dashboards"));
     }
 
+    /** The working file for a query's rows, which is made if there is none. */
+    public Path begin(String connection, Subject query) throws IOException {
+        Path file = workingFile(connection, query);
+        if (!Files.exists(file)) {
+            keepWorking(file, DashboardFile.of(Dashboard.empty(query, List.of())));
+        }
+        return file;
+    }
+
     public void keepWorking(Path file, DashboardFile dashboard) throws IOException {
         home.area("dashboards/unsaved");
         dashboard.write(file);

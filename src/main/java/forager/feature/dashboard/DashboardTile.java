@@ -9,6 +9,7 @@ import forager.core.job.BadRequest;
 import forager.core.job.Quantities;
 import forager.feature.cube.Axis;
 import forager.feature.cube.Measure;
+import forager.present.chart.NumberStyle;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +31,7 @@ public record DashboardTile(
         List<Field> fields,
         List<BigDecimal> edges,
         Optional<Measure> measure,
-        FigureFormat format,
+        NumberStyle numbers,
         String title,
         int width,
         int height) {
@@ -104,14 +105,14 @@ public record DashboardTile(
                 List.of(fields),
                 List.of(),
                 Optional.empty(),
-                FigureFormat.SHORT,
+                NumberStyle.AUTOMATIC,
                 "",
                 kind == Kind.TIME ? 2 : 1,
                 kind == Kind.MAP ? 2 : 1);
     }
 
     /** The tile that shows one axis. */
-    static DashboardTile of(Axis axis) {
+    public static DashboardTile of(Axis axis) {
         Field bare = Field.of(axis.field().column());
         return axis.field()
                 .part()
@@ -122,7 +123,15 @@ public record DashboardTile(
     }
 
     public DashboardTile sized(int columns, int rows) {
-        return new DashboardTile(kind, fields, edges, measure, format, title, columns, rows);
+        return new DashboardTile(kind, fields, edges, measure, numbers, title, columns, rows);
+    }
+
+    FigureFormat format() {
+        return new FigureFormat(numbers);
+    }
+
+    public boolean canZoom() {
+        return kind == Kind.TIME || kind == Kind.HISTOGRAM || kind == Kind.MAP;
     }
 
     public Column column() {

@@ -3,33 +3,23 @@ package forager.feature.dashboard;
 import forager.core.data.Row;
 import forager.core.job.Quantities;
 import forager.feature.cube.Amount;
+import forager.present.chart.NumberStyle;
 import forager.present.tile.Mark;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
 /** How a tile writes its figures. Exports keep every digit. */
-public enum FigureFormat {
-    SHORT("Short, as 12.5K"),
-    FULL("In full, as 12,500"),
-    PERCENT("Percent, as 12.5%");
-
-    private final String title;
-
-    FigureFormat(String title) {
-        this.title = title;
-    }
-
-    public String title() {
-        return title;
-    }
+record FigureFormat(NumberStyle style) {
+    static final FigureFormat SHORT = new FigureFormat(NumberStyle.AUTOMATIC);
+    static final FigureFormat FULL = new FigureFormat(NumberStyle.PLAIN);
 
     String brief(double number) {
         if (!Double.isFinite(number)) {
             return Double.toString(number);
         }
-        if (this == PERCENT) {
-            return SHORT.brief(number * 100) + "%";
+        if (!equals(SHORT)) {
+            return style.brief(number);
         }
         double size = Math.abs(number);
         if (size >= 1e15 || (size < 1e-4 && size > 0)) {
@@ -37,16 +27,14 @@ public enum FigureFormat {
                     .stripTrailingZeros()
                     .toString();
         }
-        return this == FULL
-                ? Quantities.exact(number)
-                : size >= 10_000
-                        ? Quantities.compact(number)
-                        : Quantities.exact(new BigDecimal(number, new MathContext(size < 1 ? 3 : 4))
-                                .setScale(size < 1 ? 7 : 2, RoundingMode.HALF_UP));
+        return size >= 10_000
+                ? Quantities.compact(number)
+                : Quantities.exact(new BigDecimal(number, new MathContext(size < 1 ? 3 : 4))
+                        .setScale(size < 1 ? 7 : 2, RoundingMode.HALF_UP));
     }
 
     String tick(double number) {
-        return this == SHORT && Math.abs(number) >= 1000 && Math.abs(number) < 1e15 && number % 100 == 0
+        return equals(SHORT) && Math.abs(number) >= 1000 && Math.abs(number) < 1e15 && number % 100 == 0
                 ? Quantities.compact(number)
                 : brief(number);
     }
@@ -61,8 +49,8 @@ public enum FigureFormat {
         if (!amount.estimated()) {
             String full = value == null
                     ? "no value"
-                    : this != PERCENT && value instanceof Number number && Double.isFinite(number.doubleValue())
-                            ? Quantities.exact(number)
+                    : value instanceof Number number && Double.isFinite(number.doubleValue())
+                            ? style.full(number)
                             : brief;
             return new Mark.Value(amount.number(), amount.number(), amount.number(), brief, full);
         }
@@ -76,7 +64,7 @@ public enum FigureFormat {
 
     private String interval(Amount amount) {
         if (Double.isFinite(amount.low()) && Double.isFinite(amount.high())) {
-            FigureFormat ends = this == SHORT && brief(amount.low()).equals(brief(amount.high())) ? FULL : this;
+            FigureFormat ends = equals(SHORT) && brief(amount.low()).equals(brief(amount.high())) ? FULL : this;
             return ends.brief(amount.low()) + " to " + ends.brief(amount.high());
         }
         return Double.isFinite(amount.low())

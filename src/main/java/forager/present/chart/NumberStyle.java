@@ -37,11 +37,11 @@ public enum NumberStyle {
         return title;
     }
 
-    String word() {
+    public String word() {
         return word;
     }
 
-    static NumberStyle parse(String word) {
+    public static NumberStyle parse(String word) {
         return Stream.of(values())
                 .filter(each -> each.word.equalsIgnoreCase(word))
                 .findFirst()
@@ -50,7 +50,7 @@ public enum NumberStyle {
     }
 
     /** For a tooltip. */
-    String full(Number value) {
+    public String full(Number value) {
         return switch (this) {
             case AUTOMATIC, PLAIN -> Quantities.exact(value);
             case PERCENT -> Quantities.exact(value.doubleValue() * 100) + "%";
@@ -59,7 +59,7 @@ public enum NumberStyle {
     }
 
     /** For the label on a bar. */
-    String brief(double value) {
+    public String brief(double value) {
         if (this == PERCENT && Math.abs(value) >= 0.01) {
             return fixed(value * 100, 1) + "%";
         }

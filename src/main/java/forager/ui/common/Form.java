@@ -1,10 +1,18 @@
 package forager.ui.common;
 
 import atlantafx.base.theme.Styles;
+import forager.core.job.BadRequest;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.Control;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextInputControl;
@@ -59,8 +67,39 @@ public final class Form extends VBox {
         ButtonType type = new ButtonType(action, ButtonBar.ButtonData.OK_DONE);
         Dialog<ButtonType> dialog = dialogs.dialog(heading, this, ButtonType.CANCEL, type);
         dialog.getDialogPane().setPrefWidth(540);
+        // The first field takes the keyboard, which would otherwise start on Cancel.
+        dialog.setOnShown(event -> Platform.runLater(() -> lookupAll("*").stream()
+                .filter(node -> node instanceof Control && node.isFocusTraversable())
+                .min(Comparator.comparingDouble(node -> node.localToScene(0, 0).getY()))
+                .ifPresent(Node::requestFocus)));
         Controls.whenAnswered(dialog, type, submit);
         return dialog.getDialogPane().lookupButton(type);
+    }
+
+    public static void askForName(
+            DialogService dialogs, String heading, String action, String suggested, Consumer<String> submit) {
+        StringProperty name = new SimpleStringProperty(suggested);
+        Form form = new Form();
+        form.add("Name", Controls.field("new-name", name, ""));
+        Controls.disabledIf(
+                name.map(String::isBlank),
+                form.ask(
+                        dialogs, heading, action, () -> submit.accept(name.get().strip())));
+    }
+
+    /** As {@link #ask}, but the dialog stays open, and says why, if what was entered is refused. */
+    public void askUntilAccepted(DialogService dialogs, String heading, String action, Runnable submit) {
+        StringProperty problem = new SimpleStringProperty("");
+        problem(problem);
+        ask(dialogs, heading, action, () -> {}).addEventFilter(ActionEvent.ACTION, event -> {
+            try {
+                submit.run();
+            } catch (BadRequest e) {
+                problem.set(e.getMessage());
+                event.consume();
+                getScene().getWindow().sizeToScene();
+            }
+        });
     }
 
     /** A tab for one task: its title, its form, and its outcome below them. */

@@ -2,12 +2,14 @@ package forager.ui.common;
 
 import forager.core.sql.TableName;
 import forager.engine.Partition;
+import forager.feature.cube.Subject;
 import forager.feature.learn.ModelFile;
 import forager.feature.learn.TrainRequest;
 import forager.feature.pack.Exploration;
 import forager.feature.pack.Pack;
 import forager.store.BlobPath;
 import forager.store.StorageEntry;
+import java.nio.file.Path;
 import java.util.Map;
 
 /** Opens, or brings forward, one of a connection's tabs. Only a screen that another links to needs a method here. */
@@ -22,6 +24,18 @@ public interface Navigator {
 
     /** Switches to Local, and opens a table there. */
     void localTable(TableName table);
+
+    void dashboard(Path file);
+
+    /** A query's rows. */
+    void explore(Subject query);
+
+    void script(Path file);
+
+    /** The user's dashboards or saved queries have changed. */
+    void savedChanged();
+
+    void trainOnLocal(TableName table);
 
     void load();
 

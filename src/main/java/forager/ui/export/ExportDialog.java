@@ -38,7 +38,7 @@ public final class ExportDialog {
         return message(model.job.text(), Styles.SUCCESS, Styles.TEXT_SMALL);
     }
 
-    private static void show(ExportViewModel model, ViewContext context, Exportable rows) {
+    public static void show(ExportViewModel model, ViewContext context, Exportable rows) {
         List<StorageEntry> entries = context.app().settings().get().storage();
         model.offer(rows, entries);
         BooleanBinding toBlobs = model.place.isEqualTo(ExportViewModel.Place.BLOBS);

@@ -24,6 +24,7 @@ import forager.present.chart.Labels;
 import forager.ui.common.AsOf;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.ColumnPane;
+import forager.ui.common.PartitionChoice;
 import forager.ui.common.Placeholders;
 import forager.ui.common.ViewContext;
 import java.util.Iterator;
@@ -63,7 +64,11 @@ public final class ProfileView extends ColumnPane {
         Node idle = Placeholders.empty(
                 Feather.ACTIVITY, "Not profiled yet", "A profile reads every row twice, so it waits until you ask.");
         add(
-                row(run, PartitionChoice.of(model, context.dialogs()), spacer(), extent),
+                row(
+                        run,
+                        PartitionChoice.of(model.partitions, model.chosen, model.chosen::set, context.dialogs()),
+                        spacer(),
+                        extent),
                 growing(new AsyncPane<>(model.profile, idle, this::columns, model::runProfile)));
         setSpacing(8);
     }

@@ -3,6 +3,7 @@ package forager.ui.query;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import forager.app.Drafts;
+import forager.app.SavedQueries;
 import forager.core.home.Digests;
 import forager.core.home.PendingFile;
 import forager.core.sql.Redaction;
@@ -165,11 +166,19 @@ public final class DocumentViewModel {
     }
 
     void save() {
-        file.ifPresentOrElse(own -> saveTo(own, Optional.of(savedDigest)), this::saveAs);
+        file.ifPresentOrElse(own -> saveTo(own, Optional.of(savedDigest), () -> {}), this::saveAs);
     }
 
     void saveAs() {
-        dialogs.fileToSave(stem(), "hql", "sql").ifPresent(chosen -> saveTo(chosen, Optional.empty()));
+        dialogs.fileToSave(stem(), "hql", "sql").ifPresent(chosen -> saveTo(chosen, Optional.empty(), () -> {}));
+    }
+
+    /** As one of the user's saved queries. */
+    void saveAmong(SavedQueries queries, String name, Runnable whenSaved) {
+        scope.runMinor(
+                "Save " + name,
+                progress -> queries.fileFor(name, dialogs.consent()),
+                target -> saveTo(target, Optional.empty(), whenSaved));
     }
 
     /** The title without a file's extension. */
@@ -178,7 +187,7 @@ public final class DocumentViewModel {
     }
 
     /** @param expected the digest of what the file should hold now, if that is known */
-    private void saveTo(Path target, Optional<String> expected) {
+    private void saveTo(Path target, Optional<String> expected, Runnable whenSaved) {
         String saved = text.get();
         scope.runMinor("Save " + target.getFileName(), progress -> write(target, saved, expected), digest -> {
             file = Optional.of(target.toAbsolutePath());
@@ -186,6 +195,7 @@ public final class DocumentViewModel {
             title.set(String.valueOf(target.getFileName()));
             reading.offer(text.get());
             store();
+            whenSaved.run();
         });
     }
 

@@ -18,6 +18,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Styles;
 import forager.feature.editor.Syntax;
 import forager.ui.common.ColumnPane;
+import forager.ui.common.Form;
 import forager.ui.common.ViewContext;
 import forager.ui.pipeline.PipelineExportDialog;
 import forager.ui.result.ResultViews;
@@ -118,11 +119,22 @@ public final class QueryView extends StackPane {
                         Feather.FILE_PLUS,
                         "Save as another file",
                         model.document::saveAs),
+                iconButton("keep-query", Feather.BOOKMARK, "Keep it under Saved", this::keep),
                 iconButton(
                         "export-pipeline",
                         Feather.CALENDAR,
                         "Export as a Data Factory pipeline",
                         this::exportPipeline));
+    }
+
+    private void keep() {
+        Form.askForName(
+                context.dialogs(),
+                "Keep this query under Saved",
+                "Save",
+                model.document.stem(),
+                name -> model.document.saveAmong(
+                        context.app().workbench().savedQueries(), name, context.navigator()::savedChanged));
     }
 
     private void exportPipeline() {

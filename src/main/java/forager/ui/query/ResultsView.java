@@ -16,6 +16,7 @@ import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.spoken;
 
 import atlantafx.base.theme.Styles;
+import forager.core.job.Failure;
 import forager.present.chart.Labels;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.AsyncState;
@@ -85,6 +86,9 @@ final class ResultsView extends ColumnPane {
                 shownIf(any.and(model.resultsInFront.or(model.run.running()).not()), back),
                 ExportDialog.outcome(model.export),
                 spacer(),
+                shownIf(
+                        any,
+                        button("explore-result", "Explore", Feather.PIE_CHART, () -> explore(context), Styles.FLAT)),
                 shownIf(any, disabledIf(model.busy, export)));
         body.setMinHeight(0);
         add(bar, problem(stopped), message(model.run.warnings(), "banner", "warnings"), growing(body));
@@ -98,6 +102,16 @@ final class ResultsView extends ColumnPane {
         model.resultsInFront.subscribe((before, now) -> show());
         mode.subscribe((before, now) -> show());
         chosen.subscribe((before, now) -> show());
+    }
+
+    private void explore(ViewContext context) {
+        try {
+            context.navigator()
+                    .explore(chosen.get()
+                            .subject(context.connection().warehouse().dialect()));
+        } catch (Failure e) {
+            context.dialogs().showFailure("This result cannot be explored", e);
+        }
     }
 
     private void resultsChanged() {

@@ -39,7 +39,6 @@ import forager.ui.export.Exportable;
 import forager.ui.grid.ResultGrid;
 import forager.ui.profile.ProfileView;
 import forager.ui.profile.ProfileViewModel;
-import forager.ui.profile.SummaryView;
 import forager.ui.table.TableViewModel.Section;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -64,12 +63,14 @@ public final class TableTabView extends StackPane {
     private final TableViewModel model;
     private final ViewContext context;
 
+    private final Node explore;
     private final Node rows;
     private final Node definition;
     private final ExportViewModel export;
 
-    public TableTabView(TableViewModel model, ViewContext context, ExportViewModel export) {
+    public TableTabView(TableViewModel model, ViewContext context, ExportViewModel export, Node explore) {
         this.model = model;
+        this.explore = explore;
         this.context = context;
         this.export = export;
         Button ask = button("preview-view", "Show the first rows", model::fetchRows, Styles.ACCENT);
@@ -121,7 +122,7 @@ public final class TableTabView extends StackPane {
         switcher.getChildren().add(ExportDialog.opener(export, context, () -> new Exportable.WholeTable(model.name)));
         StackPane body = new StackPane(
                 shownIf(section.isEqualTo(Section.PROFILE), new ProfileView(profiling, context)),
-                shownIf(section.isEqualTo(Section.SUMMARIES), new SummaryView(profiling, context)),
+                shownIf(section.isEqualTo(Section.EXPLORE), explore),
                 shownIf(section.isEqualTo(Section.SCHEMA), schema(table)),
                 shownIf(section.isEqualTo(Section.ROWS), rows),
                 shownIf(section.isEqualTo(Section.PARTITIONS), partitions(details)),
@@ -154,7 +155,7 @@ public final class TableTabView extends StackPane {
             case PARTITIONS ->
                 "Partitions (" + Quantities.exact(details.partitions().size()) + ")";
             case PROFILE -> "Profile";
-            case SUMMARIES -> "Summaries";
+            case EXPLORE -> "Explore";
             case DDL -> "DDL";
         };
     }

@@ -28,10 +28,10 @@ public final class TableViewModel {
     record Details(Table table, List<Partition> partitions, TableOwnership.Data data, Optional<String> staleness) {}
 
     enum Section {
+        EXPLORE,
         SCHEMA,
         ROWS,
         PROFILE,
-        SUMMARIES,
         PARTITIONS,
         DDL
     }
@@ -40,7 +40,7 @@ public final class TableViewModel {
     final AsyncState<Details> details;
     final AsyncState<String> definition;
     final AsyncState<Result> rows;
-    final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.SCHEMA);
+    final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.EXPLORE);
     final ObjectProperty<Optional<Partition>> partition = new SimpleObjectProperty<>(Optional.empty());
     private final ConnectionContext connection;
     private final Supplier<Fragments> fragments;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.core.sql.TableName;
 import forager.feature.profile.ColumnProfile;
-import forager.testing.Rig;
 import forager.ui.WindowlessTest;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,17 +25,5 @@ class ProfileViewModelTest extends WindowlessTest {
         assertThat(valueOf(model.profile).columns())
                 .extracting(ColumnProfile::rows)
                 .containsExactly(100L, 100L, 100L, 100L);
-    }
-
-    @Test
-    void eachCountOffersTheColumnsThatSuitIt() {
-        assertThat(model.columns).containsExactly("day", "kind");
-        model.runSummary();
-        assertThat(Rig.spelled(valueOf(model.summary).summary().result())).containsExactly("2024-01|50", "2024-02|50");
-        model.count.set(ProfileViewModel.Count.CLASSES);
-        assertThat(model.columns).containsExactly("id", "price");
-        model.edges.set("many");
-        model.runSummary();
-        assertThat(problemOf(model.summary)).isNotEmpty();
     }
 }

@@ -1,4 +1,4 @@
-package forager.ui.profile;
+package forager.ui.common;
 
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.dense;
@@ -10,13 +10,13 @@ import static forager.ui.common.Controls.shownIf;
 import atlantafx.base.theme.Styles;
 import forager.core.job.Quantities;
 import forager.engine.Partition;
-import forager.ui.common.DialogService;
-import forager.ui.common.Form;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ListView;
@@ -24,27 +24,30 @@ import javafx.scene.control.SelectionMode;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A button that says which partitions are looked at, and opens the list of them. */
-final class PartitionChoice {
+public final class PartitionChoice {
     private PartitionChoice() {}
 
-    static Node of(ProfileViewModel model, DialogService dialogs) {
-        Button open = button("", Feather.LAYERS, () -> ask(model, dialogs), "choose-partitions");
+    /** @param chosen none for all */
+    public static Node of(
+            List<Partition> all,
+            ObservableValue<List<Partition>> chosen,
+            Consumer<List<Partition>> choose,
+            DialogService dialogs) {
+        Button open = button("", Feather.LAYERS, () -> ask(all, choose, dialogs), "choose-partitions");
         open.textProperty()
-                .bind(model.chosen.map(chosen -> chosen.isEmpty()
+                .bind(chosen.map(some -> some.isEmpty()
                         ? "All partitions"
-                        : chosen.size() == 1
-                                ? chosen.get(0).toString()
-                                : Quantities.count(chosen.size(), "partition")));
-        return shownIf(new SimpleBooleanProperty(!model.partitions.isEmpty()), open);
+                        : some.size() == 1 ? some.get(0).toString() : Quantities.count(some.size(), "partition")));
+        return shownIf(new SimpleBooleanProperty(!all.isEmpty()), open);
     }
 
-    private static void ask(ProfileViewModel model, DialogService dialogs) {
+    private static void ask(List<Partition> all, Consumer<List<Partition>> choose, DialogService dialogs) {
         ListView<Partition> list = dense("partition-list", "Partitions", new ListView<>());
         list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         list.setPrefHeight(260);
         StringProperty filter = new SimpleStringProperty("");
         filter.subscribe(text -> list.getItems()
-                .setAll(model.partitions.stream()
+                .setAll(all.stream()
                         .filter(each -> each.toString().contains(text.strip()))
                         .toList()));
         Form form = new Form();
@@ -54,7 +57,7 @@ final class PartitionChoice {
             List<Partition> taken = list.getSelectionModel().isEmpty()
                     ? list.getItems()
                     : list.getSelectionModel().getSelectedItems();
-            model.chosen.set(taken.size() == model.partitions.size() ? List.of() : List.copyOf(taken));
+            choose.accept(taken.size() == all.size() ? List.of() : List.copyOf(taken));
         });
         disabledIf(Bindings.isEmpty(list.getItems()), ok);
     }

@@ -1,0 +1,119 @@
+package forager.ui.saved;
+
+import static forager.ui.common.Controls.caption;
+import static forager.ui.common.Controls.cells;
+import static forager.ui.common.Controls.dense;
+import static forager.ui.common.Controls.disabledIf;
+import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.iconButton;
+import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.linkButton;
+import static forager.ui.common.Controls.menuItem;
+import static forager.ui.common.Controls.onDoubleClick;
+import static forager.ui.common.Controls.onKey;
+import static forager.ui.common.Controls.problem;
+import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.spacer;
+import static forager.ui.common.Controls.spoken;
+import static forager.ui.common.Controls.styled;
+
+import forager.ui.common.ColumnPane;
+import forager.ui.common.Form;
+import forager.ui.common.Navigator;
+import forager.ui.common.Placeholders;
+import forager.ui.common.ViewContext;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Enter opens, F2 renames and Delete deletes. */
+public final class SavedView extends ColumnPane {
+    private final SavedViewModel model;
+    private final ViewContext context;
+    private final ListView<SavedViewModel.Item> list = dense("saved", "Saved work", new ListView<>());
+
+    public SavedView(SavedViewModel model, ViewContext context) {
+        this.model = model;
+        this.context = context;
+        cells(list, SavedView::line);
+        list.setPlaceholder(Placeholders.empty(
+                Feather.BOOKMARK,
+                "Nothing is saved yet",
+                "Dashboards, explorations and queries that you save are listed here."));
+        model.items.whenDone(list.getItems()::setAll);
+        Runnable open = chosen(this::open);
+        Runnable edit = chosen(item -> open(item, /* asText= */ item.kind() != SavedViewModel.Kind.DASHBOARD));
+        Runnable rename = chosen(item -> Form.askForName(
+                context.dialogs(), "Rename " + item.title(), "Rename", item.title(), name -> model.rename(item, name)));
+        Runnable delete = chosen(model::delete);
+        onDoubleClick(list, open);
+        Map.of(KeyCode.ENTER, open, KeyCode.F2, rename, KeyCode.DELETE, delete)
+                .forEach((key, action) -> list.addEventHandler(KeyEvent.KEY_PRESSED, onKey(key, action)));
+        list.setContextMenu(new ContextMenu(
+                menuItem("Open", open),
+                menuItem("Edit", edit),
+                menuItem("Rename…", rename),
+                menuItem("Delete…", delete)));
+        HBox tools = row(
+                linkButton("Open", open),
+                iconButton("edit-saved", Feather.EDIT_2, "Edit", edit),
+                iconButton("rename-saved", Feather.TYPE, "Rename", rename),
+                iconButton("delete-saved", Feather.TRASH_2, "Delete", delete));
+        tools.setSpacing(2);
+        add(styled(
+                row(
+                        disabledIf(
+                                list.getSelectionModel().selectedItemProperty().isNull(), tools),
+                        spacer(),
+                        iconButton(Feather.REFRESH_CW, "List them again", model::refreshAll)),
+                "side-tools"));
+        add(problem(model.items.problem()), growing(list));
+    }
+
+    public void refresh() {
+        model.refresh();
+    }
+
+    private Runnable chosen(Consumer<SavedViewModel.Item> action) {
+        return () ->
+                Optional.ofNullable(list.getSelectionModel().getSelectedItem()).ifPresent(action);
+    }
+
+    private static Node line(SavedViewModel.Item item) {
+        Label title = label(item.title());
+        title.setGraphic(new FontIcon(
+                switch (item.kind()) {
+                    case DASHBOARD -> Feather.PIE_CHART;
+                    case EXPLORATION -> Feather.BAR_CHART_2;
+                    case QUERY -> Feather.TERMINAL;
+                }));
+        return spoken(
+                item.title() + ", " + item.kind().name().toLowerCase(Locale.ROOT), row(title, caption(item.detail())));
+    }
+
+    private void open(SavedViewModel.Item item) {
+        open(item, /* asText= */ item.kind() == SavedViewModel.Kind.QUERY);
+    }
+
+    private void open(SavedViewModel.Item item, boolean asText) {
+        Navigator navigator = context.navigator();
+        if (asText) {
+            navigator.script(item.file());
+        } else {
+            item.exploration()
+                    .ifPresentOrElse(
+                            saved -> navigator.exploration(saved.pack(), saved.exploration(), Map.of()),
+                            () -> navigator.dashboard(item.file()));
+        }
+    }
+}
