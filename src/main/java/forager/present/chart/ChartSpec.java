@@ -63,9 +63,10 @@ public record ChartSpec(
         }
 
         boolean takes(Statistic statistic) {
-            return this == STACKED || this == SHARES
-                    ? statistic.addsUp()
-                    : takesMeasure() || statistic == Statistic.AUTOMATIC;
+            if (this == STACKED || this == SHARES) {
+                return statistic.addsUp();
+            }
+            return takesMeasure() || statistic == Statistic.AUTOMATIC;
         }
 
         String word() {
