@@ -17,6 +17,7 @@ import forager.core.job.Progress;
 import forager.core.sql.TableName;
 import forager.engine.Session;
 import forager.engine.Warehouse;
+import forager.feature.cube.Cubes;
 import forager.feature.load.Loader;
 import forager.feature.pack.Pack;
 import forager.sandbox.Sandbox;
@@ -206,6 +207,10 @@ public final class Rig implements AutoCloseable {
                         .collect(joining("|")))
                 .sorted()
                 .toList();
+    }
+
+    public Cubes cubes() {
+        return workbench.cubes(workbench.connection(connection));
     }
 
     public Pack taxi() {

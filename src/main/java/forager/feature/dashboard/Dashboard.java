@@ -98,11 +98,7 @@ public record Dashboard(
 
     /** @param old empty to add one, and {@code chip} to remove one */
     public Dashboard replacing(Optional<Chip> old, Optional<Chip> chip) {
-        return withChips(Stream.concat(
-                        chips.stream().flatMap(each -> old.equals(Optional.of(each)) ? chip.stream() : Stream.of(each)),
-                        old.isEmpty() ? chip.stream() : Stream.empty())
-                .distinct()
-                .toList());
+        return withChips(Chip.replaced(chips, old, chip));
     }
 
     /** The rows that every chip lets through. */

@@ -27,9 +27,9 @@ record FigureFormat(NumberStyle style) {
                     .stripTrailingZeros()
                     .toString();
         }
-        return size >= 10_000
+        return size >= 100_000
                 ? Quantities.compact(number)
-                : Quantities.exact(new BigDecimal(number, new MathContext(size < 1 ? 3 : 4))
+                : Quantities.exact(new BigDecimal(number, new MathContext(size < 1 ? 3 : size < 10_000 ? 4 : 5))
                         .setScale(size < 1 ? 7 : 2, RoundingMode.HALF_UP));
     }
 

@@ -18,10 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Chooses a first dashboard from a glance at the rows. Ids, free text and columns with one value are left out. */
@@ -35,8 +37,8 @@ public final class Proposal {
     private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d([ T]\\d\\d:\\d\\d.*)?");
     private static final Pattern CODE = Pattern.compile("(?i)(?=.*\\d)[0-9a-f-]{16,}");
     private static final String ID = "id|ids|uuid|guid|key|hash|index|idx|pk|ssn|phone|isbn";
-    private static final String LABEL =
-            "code|type|zip|postcode|no|nr|flag|class|status|year|month|day|week|weekday|hour|quarter";
+    private static final String CALENDAR = "year|month|day|week|weekday|hour|quarter";
+    private static final String LABEL = "code|type|zip|postcode|no|nr|flag|class|status";
     private static final String ADDS_UP =
             "total|amount|revenue|sales|cost|profit|quantity|qty|count|units|checkouts|views|bytes|spend";
     private static final String MATTERS = ADDS_UP + "|price|fare|tip|distance|duration|score|value|age|salary|weight";
@@ -73,25 +75,38 @@ public final class Proposal {
                         .thenComparing(column -> !ColumnNames.has(column, "total")))
                 .limit(MAX_HISTOGRAMS)
                 .toList();
-        Deque<DashboardTile> bars = columns.stream()
+        List<Column> categories = new ArrayList<>();
+        columns.stream()
                 .filter(this::isCategory)
                 .sorted(Comparator.comparing(this::isLopsided)
-                        .thenComparing(column ->
-                                time.isPresent() && ColumnNames.has(column, "year|month|day|dt|date|hour|week|weekday"))
+                        .thenComparing(column -> time.isPresent() && ColumnNames.has(column, CALENDAR + "|dt|date"))
                         .thenComparing(column -> distinct(column) > 60)
-                        .thenComparing(column -> column.kind().isNumber()))
-                .limit(MAX_CATEGORIES + (numbers.size() < 2 ? 2 : 0))
+                        .thenComparing(column -> ColumnNames.has(column, "flag"))
+                        .thenComparing(column -> !ColumnNames.has(column, "type|category|status|region|country")))
+                .limit(4L * MAX_CATEGORIES)
+                .filter(column -> categories.stream().noneMatch(taken -> saysTheSame(column, taken)))
+                .forEach(categories::add);
+        Deque<DashboardTile> bars = categories.stream()
+                .limit(MAX_CATEGORIES + (numbers.size() < 2 ? 1 : 0))
                 .map(column -> DashboardTile.of(DashboardTile.Kind.BARS, Field.of(column)))
                 .collect(Collectors.toCollection(ArrayDeque::new));
 
         List<DashboardTile> tiles = new ArrayList<>();
         time.ifPresent(column -> tiles.add(DashboardTile.of(DashboardTile.Kind.TIME, Field.of(column))));
+        // With no time of its own, a table often has the parts of one.
+        columns.stream()
+                .filter(column -> time.isEmpty() && isCalendar(column) && distinct(column) > 1)
+                .limit(2)
+                .forEach(column -> tiles.add(DashboardTile.of(DashboardTile.Kind.HISTOGRAM, Field.of(column))));
         map().ifPresent(tiles::add);
         Stream.ofNullable(bars.poll()).forEach(tiles::add);
         time.filter(this::hasHours)
                 .ifPresent(column -> tiles.add(DashboardTile.of(DashboardTile.Kind.WEEK, Field.of(column))));
         for (Column number : numbers) {
             tiles.add(DashboardTile.of(DashboardTile.Kind.HISTOGRAM, Field.of(number)));
+            if (tiles.size() % 2 == 1) {
+                Stream.ofNullable(bars.poll()).forEach(tiles::add);
+            }
         }
         tiles.addAll(bars);
 
@@ -119,6 +134,27 @@ public final class Proposal {
             filled.set(filled.size() - 1, last.sized(last.width() + missing, 1));
         }
         return filled;
+    }
+
+    /** Whether each value of one always comes with the same value of the other, both ways. */
+    private boolean saysTheSame(Column one, Column other) {
+        int[] at = {columns.indexOf(one), columns.indexOf(other)};
+        Set<List<String>> pairs = glance.first().rows().stream()
+                .map(row -> List.of(row.text(at[0]), row.text(at[1])))
+                .collect(Collectors.toSet());
+        return glance.first().rows().size() > 10 * pairs.size()
+                && IntStream.range(0, 2)
+                        .allMatch(i -> pairs.stream()
+                                        .map(pair -> pair.get(i))
+                                        .distinct()
+                                        .count()
+                                == pairs.size());
+    }
+
+    private boolean isCalendar(Column column) {
+        return column.kind() == Column.Kind.INTEGER
+                && ColumnNames.has(column, CALENDAR)
+                && glance.numbers(column).keySet().stream().allMatch(number -> number >= 0 && number < 2200);
     }
 
     private Map<Object, Long> counts(Column column) {
@@ -204,6 +240,7 @@ public final class Proposal {
     private boolean isQuantity(Column column) {
         if (!column.kind().isNumber()
                 || isCoordinate(column)
+                || isCalendar(column)
                 || ColumnNames.has(column, ID + "|zip|postcode|code|no|nr")
                 || isCategory(column)
                 || distinct(column) < 2) {
@@ -222,7 +259,7 @@ public final class Proposal {
     private boolean isCategory(Column column) {
         long distinct =
                 distinct(column) + (present(column) < glance.first().rows().size() && distinct(column) == 1 ? 1 : 0);
-        if (distinct < 2 || isTime(column) || isCoordinate(column)) {
+        if (distinct < 2 || isTime(column) || isCalendar(column) || isCoordinate(column)) {
             return false;
         }
         if (column.kind().isNumber()) {

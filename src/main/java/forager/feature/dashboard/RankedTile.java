@@ -8,10 +8,12 @@ import forager.feature.cube.Dimension;
 import forager.feature.cube.ValueDimension;
 import forager.present.tile.BarList;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Bars or boxes for a column's values: the largest first, and the rest as "Other". */
 final class RankedTile {
@@ -46,10 +48,25 @@ final class RankedTile {
                                 .sorted(Comparator.comparingDouble(key -> key.position(0)))
                                 .toList()
                         : keys;
-        shown.forEach(key -> figures.add(label(key), slots.at(key), /* apart= */ false));
         Filter rest = found.and(new Filter.Except(rowsOf(field, shown)));
-        if (more) {
-            figures.add("Other", figures.ask(List.of(), List.of(), rest).at(Row.of()), /* apart= */ true);
+        List<TileFigures.Slot> all = Stream.concat(
+                        shown.stream().map(slots::at),
+                        more ? Stream.of(figures.ask(List.of(), List.of(), rest).at(Row.of())) : Stream.empty())
+                .toList();
+        double[] numbers =
+                all.stream().mapToDouble(slot -> slot.amounts().get(0).number()).toArray();
+        double whole = Arrays.stream(numbers).sum();
+        boolean shares = figures.measures.get(0).addsUp()
+                && found.equals(Filter.ALL)
+                && whole > 0
+                && Double.isFinite(whole)
+                && Arrays.stream(numbers).allMatch(number -> number >= 0);
+        for (int i = 0; i < all.size(); i++) {
+            figures.add(
+                    i < shown.size() ? label(shown.get(i)) : "Other",
+                    all.get(i),
+                    i == shown.size(),
+                    shares ? percent(numbers[i] / whole) : "");
         }
         BiFunction<Integer, Integer, Filter> picker = (from, to) -> Filter.anyOf(IntStream.rangeClosed(
                         Math.min(from, to), Math.max(from, to))
@@ -61,6 +78,12 @@ final class RankedTile {
                 found.equals(Filter.ALL) ? "" : "with \"" + search.strip() + "\"",
                 picker,
                 /* drills= */ false);
+    }
+
+    private static String percent(double share) {
+        return share > 0 && share < 0.005
+                ? "<1%"
+                : share < 1 && share >= 0.995 ? ">99%" : Math.round(share * 100) + "%";
     }
 
     private static Filter searched(Field field, String search) {

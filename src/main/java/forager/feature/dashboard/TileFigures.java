@@ -124,6 +124,11 @@ final class TileFigures {
 
     /** A box's figures are asked for with the median first, since that ranks it. Compared, only the medians are shown. */
     void add(String label, Slot slot, boolean apart) {
+        add(label, slot, apart, "");
+    }
+
+    /** @param share of the whole, unless groups are compared */
+    void add(String label, Slot slot, boolean apart, String share) {
         List<Amount> amounts = slot.amounts;
         if (tile.kind() == DashboardTile.Kind.BOX) {
             amounts = (compares() ? Stream.of(0, measures.size()) : Stream.of(1, 2, 0, 3, 4))
@@ -134,7 +139,7 @@ final class TileFigures {
         marks.add(new Mark(
                 label,
                 amounts.stream().map(tile.format()::of).toList(),
-                compares() ? tile.format().difference(amounts.get(0), amounts.get(1)) : "",
+                compares() ? tile.format().difference(amounts.get(0), amounts.get(1)) : share,
                 slot.marked,
                 apart));
         Stream<Amount> listed = Stream.concat(

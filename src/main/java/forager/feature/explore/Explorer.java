@@ -72,7 +72,7 @@ public final class Explorer {
     }
 
     /** Only a server that demands a limit gets one, since Spark allocates memory for that many rows. */
-    private void send(String sql, RowSink sink) {
+    public void send(String sql, RowSink sink) {
         try {
             session.run(sql, sink);
         } catch (StatementRefusedException refused) {

@@ -12,8 +12,8 @@ import java.util.Optional;
  * @param ignored the columns of those that its summaries lack
  * @param forHeadlines its rows under every filter that it can follow, even one on the column that it draws
  */
-public record Filtering(List<Filter> applied, List<String> ignored, Optional<Result> forHeadlines) {
-    public static final Filtering NONE = new Filtering(List.of(), List.of(), Optional.empty());
+public record Filtering(List<Filter> all, List<Filter> applied, List<String> ignored, Optional<Result> forHeadlines) {
+    public static final Filtering NONE = new Filtering(List.of(), List.of(), List.of(), Optional.empty());
 
     /** Empty if it follows them all. */
     public String caveat() {

@@ -248,6 +248,7 @@ public final class Overview implements AutoCloseable {
                             answer.arguments(),
                             kept.condition(Filter.allOf(applied), warehouse.dialect()));
             Filtering filtering = new Filtering(
+                    filters,
                     applied,
                     filters.stream()
                             .filter(filter -> !usable.contains(filter))

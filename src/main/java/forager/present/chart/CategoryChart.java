@@ -40,7 +40,7 @@ final class CategoryChart {
     private static final int MAX_NAME_LENGTH = 16;
 
     /** Rows may share a label, so the position is what tells categories apart. */
-    private record Category(int position, String label, String fullLabel) implements Comparable<Category> {
+    record Category(int position, String label, String fullLabel) implements Comparable<Category> {
         @Override
         public int compareTo(Category other) {
             return Integer.compare(position, other.position);

@@ -53,7 +53,7 @@ final class ChartLine {
                 columns.getOrDefault("y", List.of()),
                 columns.getOrDefault("by", List.of()).stream().findFirst(),
                 diagonal,
-                new Measure(
+                new ChartMeasure(
                         statistic,
                         columns.getOrDefault("per", List.of()).stream().findFirst()),
                 new ChartStyle(

@@ -24,7 +24,7 @@ public record ChartSpec(
         List<String> y,
         Optional<String> by,
         boolean diagonal,
-        Measure measure,
+        ChartMeasure measure,
         ChartStyle style) {
     /** A new kind is added here. The compiler then asks for its columns below, its drawing in {@link Charts}, and its {@link ChartGuess}. */
     public enum Kind {
@@ -97,14 +97,14 @@ public record ChartSpec(
     }
 
     ChartSpec(Kind kind, List<String> x, List<String> y, Optional<String> by) {
-        this(kind, x, y, by, /* diagonal= */ false, Measure.AUTOMATIC, ChartStyle.DEFAULT);
+        this(kind, x, y, by, /* diagonal= */ false, ChartMeasure.AUTOMATIC, ChartStyle.DEFAULT);
     }
 
     public static ChartSpec parse(String text) {
         return ChartLine.parse(text);
     }
 
-    ChartSpec with(Measure other) {
+    ChartSpec with(ChartMeasure other) {
         return new ChartSpec(kind, x, y, by, diagonal, other, style);
     }
 

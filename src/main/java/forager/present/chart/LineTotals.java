@@ -100,7 +100,7 @@ record LineTotals(PointChart line, String note) {
                 List.of(columns.get(1).name()),
                 Optional.of(columns.get(2).name()),
                 spec.diagonal(),
-                Measure.AUTOMATIC,
+                ChartMeasure.AUTOMATIC,
                 spec.style());
         return new PointChart(
                 drawn, new ChartRows(columns, new Result(columns, points, /* cutOff= */ false)::sendTo, Labels.NONE));

@@ -33,7 +33,7 @@ final class Tallies<K> {
 
     Tallies(ChartSpec spec, ChartRows rows) {
         List<String> names = spec.measured();
-        Measure measure = spec.kind() == ChartSpec.Kind.BOX ? Measure.of(Statistic.MEDIAN) : spec.measure();
+        ChartMeasure measure = spec.kind() == ChartSpec.Kind.BOX ? ChartMeasure.of(Statistic.MEDIAN) : spec.measure();
         this.statistic = names.isEmpty() ? Statistic.COUNT : measure.statistic();
         this.columns = names.stream()
                 .mapToInt(statistic.counts() ? rows::indexOf : rows::numberColumn)

@@ -1,7 +1,5 @@
 package forager.present.tile;
 
-import static java.util.stream.Collectors.joining;
-
 import forager.present.chart.Palette;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
@@ -13,7 +11,7 @@ import java.util.function.DoubleUnaryOperator;
 
 /** A line for each value: its name, a bar or a box, and its figure. */
 public record BarList(List<Mark> marks) implements Picture {
-    private static final double TALLEST_LINE = 26;
+    private static final double TALLEST_LINE = 38;
     private static final double GAP = 8;
     private static final int BOX_FIGURES = 5;
 
@@ -28,10 +26,15 @@ public record BarList(List<Mark> marks) implements Picture {
                                 .max()
                                 .orElse(0)
                         + 1);
-        double figures = marks.stream()
-                .mapToDouble(mark -> pen.width(figure(mark)))
+        double remarks = marks.stream()
+                .mapToDouble(mark -> mark.remark().isEmpty() ? 0 : pen.width(remark(mark)) + GAP)
                 .max()
                 .orElse(0);
+        double figures = remarks
+                + marks.stream()
+                        .mapToDouble(mark -> pen.width(figure(mark)))
+                        .max()
+                        .orElse(0);
         double left = names + GAP;
         double room = Math.max(10, width - left - figures - GAP);
         // "Other" may dwarf the rest, so it does not set the scale.
@@ -50,7 +53,8 @@ public record BarList(List<Mark> marks) implements Picture {
                     top + line / 2,
                     0,
                     pen.faded(mark, mark.apart() ? palette.mutedText() : palette.text()));
-            pen.write(figure(mark), width, top + line / 2, 1, pen.faded(mark, palette.text()));
+            pen.write(figure(mark), width - remarks, top + line / 2, 1, pen.faded(mark, palette.text()));
+            pen.write(remark(mark), width, top + line / 2, 1, pen.faded(mark, palette.mutedText()));
             if (mark.values().size() == BOX_FIGURES) {
                 drawBox(pen, mark, place, top + line * 0.2, line * 0.6);
                 continue;
@@ -72,10 +76,11 @@ public record BarList(List<Mark> marks) implements Picture {
 
     private static String figure(Mark mark) {
         List<Mark.Value> values = mark.values();
-        return values.size() == BOX_FIGURES
-                ? values.get(2).brief()
-                : values.stream().map(Mark.Value::brief).collect(joining(" · "))
-                        + (mark.remark().isEmpty() ? "" : "  " + mark.remark().split(",", 2)[0]);
+        return values.get(values.size() == BOX_FIGURES ? 2 : 0).brief();
+    }
+
+    private static String remark(Mark mark) {
+        return mark.remark().split(", |; ", 2)[0];
     }
 
     private static void drawBar(

@@ -8,7 +8,7 @@ import java.util.List;
  * One bar, column or cell.
  *
  * @param values one for each group that is compared; for a box, its five figures from the lowest
- * @param remark the difference between the groups; empty if there is only one
+ * @param remark the difference between the groups, or its share of the whole; up to its first comma, it is drawn
  * @param apart whether it stands for what the rest leave out, such as NULL or a tail
  */
 public record Mark(String label, List<Value> values, String remark, boolean selected, boolean apart) {

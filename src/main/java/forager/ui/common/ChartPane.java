@@ -1,11 +1,14 @@
 package forager.ui.common;
 
+import forager.present.chart.ClickedCategories;
 import forager.present.chart.Palette;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.AccessibleRole;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Font;
 import org.jfree.chart.JFreeChart;
@@ -44,6 +47,17 @@ public final class ChartPane extends Region {
     public ChartPane withZoomButtons() {
         alwaysButtons.set(true);
         return this;
+    }
+
+    /** For a click on a bar, which is given by its label. A drag is no click. */
+    public void onBarClicked(BiConsumer<String, MouseEvent> action) {
+        canvas.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
+            if (event.isStillSincePress() && canvas.getRenderingInfo() != null) {
+                ClickedCategories.of(
+                                canvas.getRenderingInfo().getEntityCollection().getEntity(event.getX(), event.getY()))
+                        .ifPresent(label -> action.accept(label, event));
+            }
+        });
     }
 
     public JFreeChart chart() {

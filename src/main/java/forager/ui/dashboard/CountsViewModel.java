@@ -263,7 +263,9 @@ public final class CountsViewModel {
         freshness.set(Freshness.CURRENT);
         toRead.set(List.of());
         show(Optional.of(new Analysis(cube)));
-        connection.reach(Milestone.EXPLORE);
+        if (survey.get().filter(found -> !found.notes().generated()).isPresent()) {
+            connection.reach(Milestone.EXPLORE);
+        }
         if (dashboard
                 .get()
                 .filter(now -> !now.demand().equals(answered.demand()) && !isServed(now))

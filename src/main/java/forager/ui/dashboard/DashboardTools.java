@@ -50,7 +50,7 @@ final class DashboardTools extends HBox {
     private final DashboardViewModel model;
     private final SelectionViewModel selection;
     private final ViewContext context;
-    private final MenuButton measure = named("measure", spoken("Measure", new MenuButton("Rows")));
+    private final MenuButton measure = named("measure", spoken("Measure", new MenuButton("Measure")));
 
     DashboardTools(
             DashboardViewModel model, SelectionViewModel selection, ViewContext context, ExportViewModel export) {
@@ -60,7 +60,7 @@ final class DashboardTools extends HBox {
         getStyleClass().addAll("row", "dashboard-tools");
         DialogService dialogs = context.dialogs();
         measure.setMnemonicParsing(false);
-        measure.setMaxWidth(190);
+        measure.setMaxWidth(240);
         measure.setTooltip(new Tooltip("What the tiles measure"));
         follow(measure, model.counts.dashboard, shown -> shown.ifPresent(this::listMeasures));
         TextField filter = spoken("Filter", field("dashboard-filter", model.typedFilter, "Filter, such as price > 10"));
@@ -144,7 +144,7 @@ final class DashboardTools extends HBox {
     }
 
     private void listMeasures(Dashboard shown) {
-        measure.setText(shown.measure().title());
+        measure.setText("Measure: " + shown.measure().title());
         List<Measure> likely = model.likelyMeasures();
         if (!likely.equals(measure.getUserData())) {
             measure.setUserData(likely);

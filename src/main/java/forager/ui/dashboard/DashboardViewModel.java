@@ -19,6 +19,7 @@ import forager.feature.dashboard.DashboardReport;
 import forager.feature.dashboard.DashboardStore;
 import forager.feature.dashboard.DashboardTile;
 import forager.feature.dashboard.Groups;
+import forager.feature.dashboard.Picking;
 import forager.feature.dashboard.PivotTable;
 import forager.feature.dashboard.TileAnswer;
 import forager.present.export.Export;
@@ -54,13 +55,6 @@ public final class DashboardViewModel {
         CHARTS,
         PIVOT,
         ROWS
-    }
-
-    /** What a click does with the marks under it. */
-    enum Picking {
-        ONLY,
-        TOGGLE,
-        EXCLUDE
     }
 
     /** @param problem why it has no value */
@@ -228,44 +222,17 @@ public final class DashboardViewModel {
         }
     }
 
-    /** A click on what is selected already clears it. */
     void pick(TileAnswer answer, int from, int to, Picking picking) {
         Filter picked = answer.picker().apply(from, to);
-        String key = answer.tile().key();
         Optional<Chip> old = dashboard().chipOf(answer.tile());
-        Filter zoom = old.map(Chip::zoom).orElse(Filter.ALL);
-        Optional<Chip> joined = old.filter(chip -> !chip.filter().equals(zoom)
-                && (picking == Picking.TOGGLE
-                        || (picking == Picking.EXCLUDE && chip.excluded())
-                        || (!chip.excluded()
-                                && picking == Picking.ONLY
-                                && chip.filter().equals(picked))));
-        Optional<Chip> next;
-        if (joined.isPresent()) {
-            List<Filter> parts = new ArrayList<>(joined.get().filter().alternatives());
-            if (parts.containsAll(picked.alternatives())) {
-                parts.removeAll(picked.alternatives());
-            } else {
-                parts.add(picked);
-            }
-            next = parts.isEmpty() && zoom.equals(Filter.ALL)
-                    ? Optional.empty()
-                    : Optional.of(new Chip(
-                            parts.isEmpty() ? zoom : Filter.anyOf(parts),
-                            joined.get().excluded(),
-                            key,
-                            zoom));
-        } else if (picking == Picking.EXCLUDE) {
-            next = Optional.of(new Chip(picked, /* excluded= */ true, key, Filter.ALL));
-        } else {
-            boolean opens = picking == Picking.ONLY
-                    && answer.drills()
-                    && from == to
-                    && !picked.equals(new Filter.IsNull(
-                            picked.tests().findFirst().orElseThrow().field()));
-            next = Optional.of(new Chip(picked, /* excluded= */ false, key, opens ? picked : zoom));
-        }
-        change(shown -> shown.replacing(old, next));
+        change(shown -> shown.replacing(
+                old,
+                Chip.after(
+                        old,
+                        answer.tile().key(),
+                        picked,
+                        picking,
+                        answer.drills() && from == to && !(picked instanceof Filter.IsNull))));
     }
 
     /** @param change gives nothing to remove the chip */

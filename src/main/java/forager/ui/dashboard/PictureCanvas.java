@@ -2,6 +2,7 @@ package forager.ui.dashboard;
 
 import static java.util.Objects.requireNonNull;
 
+import forager.feature.dashboard.Picking;
 import forager.present.chart.Palette;
 import forager.present.tile.CellGrid;
 import forager.present.tile.Mark;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class PictureCanvas extends Region {
     @FunctionalInterface
     interface Picker {
-        void pick(int from, int to, DashboardViewModel.Picking picking);
+        void pick(int from, int to, Picking picking);
     }
 
     /** The mark under the pointer or the cursor, in words; empty for none. */
@@ -161,12 +162,7 @@ final class PictureCanvas extends Region {
         if (cursor >= 0 && drawn) {
             int from = anchor;
             point(cursor);
-            picker.pick(
-                    from,
-                    cursor,
-                    excluding
-                            ? DashboardViewModel.Picking.EXCLUDE
-                            : toggling ? DashboardViewModel.Picking.TOGGLE : DashboardViewModel.Picking.ONLY);
+            picker.pick(from, cursor, Picking.of(excluding, toggling));
         }
     }
 

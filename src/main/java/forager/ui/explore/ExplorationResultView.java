@@ -13,8 +13,10 @@ import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
+import forager.feature.dashboard.Picking;
 import forager.feature.explore.ExplorationResult;
 import forager.feature.pack.Exploration;
+import forager.present.chart.ClickedCategories;
 import forager.ui.common.ChartPane;
 import forager.ui.common.ColumnPane;
 import forager.ui.common.Placeholders;
@@ -23,12 +25,16 @@ import forager.ui.grid.ResultGrid;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
@@ -44,9 +50,21 @@ final class ExplorationResultView extends ColumnPane {
     private final Map<String, Node> built = new HashMap<>();
     private final StackPane body = new StackPane();
     private final Label flag = label("", Styles.WARNING, Styles.TEXT_SMALL, "flag");
+    private final Clicks clicks;
+    private Set<String> picked = Set.of();
     private ExplorationResult shown;
 
+    /** What clicks on the chart's bars do. Bars go by their labels. */
+    record Clicks(Supplier<Set<String>> picked, BiConsumer<String, Picking> pick) {
+        static final Clicks NONE = new Clicks(Set::of, (label, picking) -> {});
+    }
+
     ExplorationResultView(ExplorationResult first, ExplorationSaver saving) {
+        this(first, saving, Clicks.NONE);
+    }
+
+    ExplorationResultView(ExplorationResult first, ExplorationSaver saving, Clicks clicks) {
+        this.clicks = clicks;
         this.context = saving.context();
         this.shown = first;
         Exploration exploration = first.exploration();
@@ -73,7 +91,9 @@ final class ExplorationResultView extends ColumnPane {
 
     /** Another result of the same exploration. */
     void show(ExplorationResult next) {
-        Node chart = next.result().equals(shown.result()) ? built.get(CHART) : null;
+        Node chart =
+                next.result().equals(shown.result()) && picked.equals(clicks.picked.get()) ? built.get(CHART) : null;
+        picked = clicks.picked.get();
         shown = next;
         built.clear();
         if (chart instanceof ChartPane) {
@@ -98,8 +118,15 @@ final class ExplorationResultView extends ColumnPane {
             return Placeholders.empty(
                     Feather.INBOX, "No rows", "Nothing in " + found.arguments().describe() + " answers this.");
         }
-        Node chart = new ChartPane(
-                context.app().palette(), palette -> found.chart(palette).orElseThrow());
+        Set<String> marked = picked;
+        ChartPane chart = new ChartPane(
+                context.app().palette(),
+                palette -> ClickedCategories.mark(found.chart(palette).orElseThrow(), marked, palette));
+        chart.onBarClicked((label, event) -> clicks.pick.accept(
+                label,
+                Picking.of(
+                        event.isAltDown() || event.getButton() == MouseButton.SECONDARY,
+                        event.isShortcutDown() || event.isShiftDown())));
         return spoken(found.exploration().title(), chart);
     }
 }

@@ -41,7 +41,13 @@ record ExplorationSaver(ViewContext context, Pack pack) {
 
     /** A result that was cut off is queried again, so that the file is complete. */
     void rows(ExplorationResult found) {
-        if (found.result().cutOff()) {
+        if (found.result().cutOff() && !found.filtering().applied().isEmpty()) {
+            context.rowSaver().save(found.exploration().name(), progress -> sink -> {
+                try (Session session = context.connection().warehouse().open(progress)) {
+                    new Explorer(session).send(found.sql(), sink);
+                }
+            });
+        } else if (found.result().cutOff()) {
             query(found.exploration(), found.arguments());
         } else {
             context.rowSaver().save(found.exploration().name(), progress -> found.result()::sendTo);

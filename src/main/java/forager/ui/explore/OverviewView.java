@@ -6,11 +6,13 @@ import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.headline;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.label;
+import static forager.ui.common.Controls.menuItem;
 import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.problem;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.scrolling;
+import static forager.ui.common.Controls.showEach;
 import static forager.ui.common.Controls.showOnly;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
@@ -23,11 +25,13 @@ import forager.feature.pack.Headline;
 import forager.ui.common.AsOf;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.ColumnPane;
+import forager.ui.common.FilterChips;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
 import forager.ui.common.ViewContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javafx.animation.AnimationTimer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -37,6 +41,7 @@ import javafx.beans.property.StringProperty;
 import javafx.collections.ListChangeListener;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
@@ -75,7 +80,9 @@ public final class OverviewView extends ColumnPane {
         this.context = context;
         FlowPane bar = ParameterFields.bar(model.values, context.connection(), model::apply);
         Button run = button("run-overview", "Run", Feather.PLAY, model::apply, Styles.ACCENT);
-        Button again = iconButton("scan-again", Feather.REFRESH_CW, "Scan the tables again", model::run);
+        Button again = iconButton("scan-again", Feather.REFRESH_CW, "Read what has changed in the tables", model::run);
+        again.setContextMenu(
+                new ContextMenu(menuItem("Read everything again", () -> model.run(/* everything= */ true))));
         again.disableProperty().bind(model.job.running());
         BooleanBinding upToDate = model.current.and(Bindings.size(model.results).isEqualTo(model.explorations.size()));
         run.visibleProperty().bind(upToDate.not());
@@ -95,7 +102,7 @@ public final class OverviewView extends ColumnPane {
         Node tools = row(growing(bar), age, shownIf(Bindings.isNotEmpty(model.results), again), report);
         StringBinding caveat = Bindings.createStringBinding(
                 this::caveat, model.remembered, model.current, model.job.state(), model.results);
-        add(styled(new VBox(6, tools, problem(model.values.problem)), "overview-bar"));
+        add(styled(new VBox(6, tools, problem(model.values.problem), chips()), "overview-bar"));
         add(
                 message(generated, "banner"),
                 message(staleness, "banner", "stale"),
@@ -106,6 +113,23 @@ public final class OverviewView extends ColumnPane {
         context.scope().onClose(drawing::stop);
     }
 
+    private Node chips() {
+        OverviewFilters filters = model.filters;
+        FlowPane chips = named("overview-chips", styled(new FlowPane(), "chips"));
+        showEach(
+                chips,
+                filters.chips,
+                chip -> FilterChips.of(
+                        chip,
+                        () -> filters.replace(Optional.of(chip), Optional.of(chip.turnedRound())),
+                        () -> filters.replace(Optional.of(chip), Optional.empty())));
+        return shownIf(
+                Bindings.isNotEmpty(filters.earlier),
+                row(
+                        iconButton("undo-filter", Feather.CORNER_UP_LEFT, "Undo the last filter", filters::undo),
+                        growing(chips)));
+    }
+
     private void show() {
         List<ExplorationResult> results = model.results;
         while (drawn.size() > results.size()) {
@@ -114,7 +138,8 @@ public final class OverviewView extends ColumnPane {
         tiles.getChildren().remove(waiting);
         drawing.start();
         headlines.getChildren().clear();
-        results.forEach(result -> result.headlines().forEach(this::addHeadline));
+        results.forEach(result -> result.headlines()
+                .forEach(figure -> addHeadline(figure, result.filtering().caveat())));
         age.getChildren()
                 .setAll(
                         results.isEmpty()
@@ -202,8 +227,8 @@ public final class OverviewView extends ColumnPane {
         return Placeholders.empty(Feather.INBOX, "No data here yet", why, actions.toArray(Node[]::new));
     }
 
-    private void addHeadline(Headline.Figure figure) {
-        String exact = figure.brief().equals(figure.exact()) ? "" : figure.exact();
+    private void addHeadline(Headline.Figure figure, String caveat) {
+        String exact = !caveat.isEmpty() ? caveat : figure.brief().equals(figure.exact()) ? "" : figure.exact();
         headlines.getChildren().add(headline(figure.label(), label(figure.brief(), "figure"), exact));
     }
 }

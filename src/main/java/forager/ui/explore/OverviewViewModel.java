@@ -1,11 +1,14 @@
 package forager.ui.explore;
 
+import forager.core.data.Column;
 import forager.core.job.BadRequest;
 import forager.core.job.Consent;
+import forager.core.job.Failure;
 import forager.core.job.Work;
 import forager.core.sql.TableName;
 import forager.engine.Capability;
 import forager.engine.TableOwnership;
+import forager.feature.dashboard.Chip;
 import forager.feature.explore.ExplorationResult;
 import forager.feature.explore.Overview;
 import forager.feature.load.DemoData;
@@ -40,6 +43,8 @@ import javafx.collections.ObservableList;
 
 /** A pack's overview. It opens on what was last seen, and follows the parameters with no new scan where it can. */
 public final class OverviewViewModel {
+    private record Clicked(List<ExplorationResult> answers, List<Chip> chips) {}
+
     final Pack pack;
     final List<Exploration> explorations;
     final ParametersViewModel values;
@@ -50,7 +55,11 @@ public final class OverviewViewModel {
     /** Whether the results are those for the values in the fields. */
     final BooleanProperty current = new SimpleBooleanProperty();
 
+    final OverviewFilters filters = new OverviewFilters();
+
     private final Overview overview;
+    private final CoalescingWorker<Clicked> filtering;
+    private List<ExplorationResult> unfiltered = List.of();
     private final CoalescingWorker<Map<String, String>> deriving;
     /** A token for the latest request. A job that was started with another ignores its own outcome. */
     private Object currentRun = new Object();
@@ -78,6 +87,8 @@ public final class OverviewViewModel {
         this.explorations = overview.explorations();
         this.values = new ParametersViewModel(scope, pack.overviewSignature(), connection.databaseOf(pack));
         this.job = scope.state(JobKind.MAJOR);
+        this.filtering = new CoalescingWorker<>(scope, "Filtering the overview", this::filter);
+        filters.chips.subscribe(this::showFiltered);
         this.deriving = new CoalescingWorker<>(scope, "Calculating the overview", this::derive);
         scope.own(connection.revision().subscribe((before, now) -> {
             remembered.set(true);
@@ -182,7 +193,8 @@ public final class OverviewViewModel {
     }
 
     private void generate() {
-        results.clear();
+        filters.forget();
+        show(shown, List.of());
         job.start("Generate demo data", progress -> {
             loader.get().loadDemo(pack, DemoData.DEFAULT_ROWS, consent, progress);
             scope.publish(connection::tablesChanged);
@@ -240,8 +252,42 @@ public final class OverviewViewModel {
 
     private void show(Map<String, String> given, List<ExplorationResult> found) {
         shown = given;
-        results.setAll(found);
+        unfiltered = List.copyOf(found);
+        showFiltered();
         current.set(wanted().equals(Optional.of(given)));
+    }
+
+    Optional<Column> clickable(ExplorationResult result) {
+        return overview.clickable(result);
+    }
+
+    boolean canFilter() {
+        return !job.running().get() && unfiltered.size() == explorations.size();
+    }
+
+    private void showFiltered() {
+        if (filters.chips.isEmpty()) {
+            results.setAll(unfiltered);
+        } else {
+            filtering.offer(new Clicked(unfiltered, List.copyOf(filters.chips)));
+        }
+    }
+
+    private void filter(Clicked clicked) throws IOException {
+        try {
+            List<ExplorationResult> found = overview.filter(
+                    clicked.answers, clicked.chips.stream().map(Chip::rows).toList());
+            scope.publish(() -> {
+                if (clicked.equals(new Clicked(unfiltered, filters.chips))) {
+                    results.setAll(found);
+                }
+            });
+        } catch (CancellationException superseded) {
+            // A new scan has begun.
+        } catch (Failure e) {
+            scope.publish(filters::forget);
+            throw e;
+        }
     }
 
     /** For Enter in a field, which must not scan again for what is shown. */
@@ -273,6 +319,7 @@ public final class OverviewViewModel {
     void run(boolean everything) {
         values.check().ifPresent(arguments -> {
             Map<String, String> changed = given(arguments);
+            filters.forget();
             Object run = new Object();
             currentRun = run;
             boolean keep = changed.equals(shown) && results.size() == explorations.size();

@@ -14,13 +14,13 @@ import forager.feature.pack.Fragments;
 import forager.feature.pack.OwnPack;
 import forager.present.chart.ChartData;
 import forager.present.chart.ChartGuess;
+import forager.present.chart.ChartMeasure;
 import forager.present.chart.ChartSpec;
 import forager.present.chart.ChartStyle;
 import forager.present.chart.Charts;
 import forager.present.chart.Figure;
 import forager.present.chart.KindChange;
 import forager.present.chart.Labels;
-import forager.present.chart.Measure;
 import forager.present.chart.Palette;
 import forager.present.chart.Statistic;
 import forager.present.results.ResultStore;
@@ -173,7 +173,7 @@ public final class ChartViewModel {
         secondY.set(
                 spec.flatMap(chosen -> chosen.y().stream().skip(1).findFirst()).orElse(""));
         by.set(spec.flatMap(ChartSpec::by).orElse(""));
-        Measure measure = spec.map(ChartSpec::measure).orElse(Measure.AUTOMATIC);
+        ChartMeasure measure = spec.map(ChartSpec::measure).orElse(ChartMeasure.AUTOMATIC);
         statistic.set(measure.statistic());
         per.set(measure.per().orElse(""));
         settling = false;
@@ -209,9 +209,9 @@ public final class ChartViewModel {
                 .filter(name -> !name.isEmpty())
                 .distinct()
                 .toList();
-        Measure measure = takesMeasure()
-                ? new Measure(statistic.get(), takesPer() ? chosen(per) : Optional.empty())
-                : Measure.AUTOMATIC;
+        ChartMeasure measure = takesMeasure()
+                ? new ChartMeasure(statistic.get(), takesPer() ? chosen(per) : Optional.empty())
+                : ChartMeasure.AUTOMATIC;
         return Optional.of(new ChartSpec(
                 kind.get(), chosen(x).stream().toList(), ys, chosen(by), /* diagonal= */ false, measure, style.get()));
     }

@@ -86,13 +86,14 @@ public final class TableTabView extends StackPane {
         model.section.set(Section.ROWS);
     }
 
-    private Node heading() {
+    private Node heading(TableViewModel.Details details) {
         TableName name = model.name;
         Navigator open = context.navigator();
         String query = "SELECT *\nFROM "
                 + context.connection().warehouse().dialect().quoteIdentifier(name) + "\nLIMIT 1000;\n";
         return row(
                 label(name.toString(), Styles.TITLE_4),
+                badges(details),
                 spacer(),
                 button("query-table", "Query", Feather.TERMINAL, () -> open.query(query), Styles.FLAT),
                 button("table-steps", "Steps", Feather.LIST, () -> open.steps(name), Styles.FLAT),
@@ -114,7 +115,7 @@ public final class TableTabView extends StackPane {
             switcher.getChildren().add(shownIf(section.isEqualTo(Section.ROWS), partitionChoice(details)));
         }
         ProfileViewModel profiling = model.profileOf(details);
-        switcher.getChildren().add(spacer());
+        switcher.getChildren().addAll(location(table), spacer());
         if (model.canOptimize(table)) {
             Runnable optimize = () -> OptimizeDialog.open(context, model.name);
             switcher.getChildren().add(button("optimize", "Optimize…", Feather.ZAP, optimize, Styles.FLAT));
@@ -127,9 +128,10 @@ public final class TableTabView extends StackPane {
                 shownIf(section.isEqualTo(Section.ROWS), rows),
                 shownIf(section.isEqualTo(Section.PARTITIONS), partitions(details)),
                 shownIf(section.isEqualTo(Section.DDL), definition));
-        Node top = new VBox(2, heading(), row(badges(details), location(table)));
+        Node top = heading(details);
         Node stale = message(new SimpleStringProperty(details.staleness().orElse("")), "banner", "stale");
-        return styled(new VBox(top, stale, switcher, ExportDialog.outcome(export), growing(body)), "page");
+        return styled(
+                new VBox(top, stale, switcher, ExportDialog.outcome(export), growing(body)), "page", "table-page");
     }
 
     private static Node badges(TableViewModel.Details details) {
@@ -144,7 +146,7 @@ public final class TableTabView extends StackPane {
                     generated ? label("Generated data", "badge", "generated") : label("Created by Forager", "badge");
             badges.getChildren().add(origin);
         }
-        badges.setMinWidth(USE_PREF_SIZE);
+        badges.setMinWidth(0);
         return badges;
     }
 

@@ -9,17 +9,17 @@ import java.util.Optional;
  *
  * @param per the column that a ratio divides by
  */
-public record Measure(Statistic statistic, Optional<String> per) {
-    public static final Measure AUTOMATIC = of(Statistic.AUTOMATIC);
+public record ChartMeasure(Statistic statistic, Optional<String> per) {
+    public static final ChartMeasure AUTOMATIC = of(Statistic.AUTOMATIC);
 
-    public Measure {
+    public ChartMeasure {
         if ((statistic == Statistic.RATIO) != per.isPresent()) {
             throw new Failure("Write a ratio as measure=ratio per=COLUMN, with the column to divide by.");
         }
     }
 
-    static Measure of(Statistic statistic) {
-        return new Measure(statistic, Optional.empty());
+    static ChartMeasure of(Statistic statistic) {
+        return new ChartMeasure(statistic, Optional.empty());
     }
 
     boolean isAutomatic() {

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class MeasureTest {
+class ChartMeasureTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " | ", textBlock = """
             count       | count(v)
