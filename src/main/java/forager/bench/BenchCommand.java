@@ -23,6 +23,8 @@ import picocli.CommandLine.Option;
         footer = "%nExample: forager bench --only overview,sample --runs 3")
 public final class BenchCommand implements Callable<Integer> {
     enum Part {
+        EXPLORE,
+        CLICKS,
         OVERVIEW,
         SAMPLE,
         FETCH,
@@ -47,7 +49,7 @@ public final class BenchCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "PART",
             description =
-                    "Of overview, sample, fetch, upload (needs rclone), launch and window (need a display), load and import. Default: all that can run.")
+                    "Of explore, overview, sample, fetch, upload (needs rclone), clicks, launch and window (need a display), load and import. Default: all that can run.")
     private List<Part> only = new ArrayList<>();
 
     @Option(names = "--heap", paramLabel = "SIZE", description = "Hive's. Default: 12g.")
@@ -58,6 +60,13 @@ public final class BenchCommand implements Callable<Integer> {
             paramLabel = "FACTOR",
             description = "Instead, set Local's time and memory on that many times the rows beside those on --rows.")
     private Optional<Integer> growth = Optional.empty();
+
+    @Option(
+            names = "--copies",
+            split = ",",
+            paramLabel = "N",
+            description = "For clicks: tables of that many times the rows. Default: 1,10.")
+    private List<Integer> copies = List.of(1, 10);
 
     @Override
     public Integer call() {
@@ -91,6 +100,8 @@ public final class BenchCommand implements Callable<Integer> {
                     ? Stream.of(Part.values()).filter(BenchCommand::canRun).toList()
                     : only) {
                 BenchData.Step round = switch (part) {
+                    case EXPLORE -> new ExploreBenchmarks(data, timings)::onHive;
+                    case CLICKS -> () -> new ExploreBenchmarks(data, timings).clicks(copies);
                     case OVERVIEW -> new QueryBenchmarks(data, timings)::overview;
                     case SAMPLE -> new QueryBenchmarks(data, timings)::sample;
                     case FETCH -> new TransferBenchmarks(data, timings)::fetch;
@@ -101,7 +112,7 @@ public final class BenchCommand implements Callable<Integer> {
                     case WINDOW -> new WindowBenchmarks(data, timings)::use;
                 };
                 // The window's part does all the other work again, and its figures are the worst of thousands.
-                for (int run = 0; run < (part == Part.WINDOW ? 1 : runs); run++) {
+                for (int run = 0; run < (part == Part.WINDOW || part == Part.CLICKS ? 1 : runs); run++) {
                     round.run();
                 }
             }
@@ -113,7 +124,7 @@ public final class BenchCommand implements Callable<Integer> {
             case UPLOAD ->
                 Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
                         .anyMatch(folder -> Files.isExecutable(Path.of(folder, "rclone")));
-            case LAUNCH, WINDOW ->
+            case CLICKS, LAUNCH, WINDOW ->
                 System.getenv("DISPLAY") != null
                         || !System.getProperty("os.name").equals("Linux");
             default -> true;

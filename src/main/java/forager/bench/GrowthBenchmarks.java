@@ -38,7 +38,7 @@ final class GrowthBenchmarks {
                         .start();
                 double peak = 0;
                 while (process.isAlive()) {
-                    peak = Math.max(peak, peakGigabytes(process));
+                    peak = Math.max(peak, peakGigabytes(process.pid()));
                     new Progress().sleep(Duration.ofMillis(20));
                 }
                 figures.put(command.get(0) + ": seconds", (System.nanoTime() - start) / 1e9);
@@ -51,10 +51,10 @@ final class GrowthBenchmarks {
     }
 
     /** 0 where there is no /proc, or once the process has gone. */
-    private static double peakGigabytes(Process process) {
+    static double peakGigabytes(long process) {
         try {
             Matcher peak = Pattern.compile("VmHWM:\\s*(\\d+)")
-                    .matcher(Files.readString(Path.of("/proc", String.valueOf(process.pid()), "status")));
+                    .matcher(Files.readString(Path.of("/proc", String.valueOf(process), "status")));
             return peak.find() ? Long.parseLong(peak.group(1)) * 1024 / 1e9 : 0;
         } catch (IOException gone) {
             return 0;

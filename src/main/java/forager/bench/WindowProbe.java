@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -26,6 +27,8 @@ import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.collections.FXCollections;
+import javafx.event.EventType;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.chart.BarChart;
@@ -36,14 +39,19 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import javafx.stage.Stage;
 import javafx.stage.Window;
+import javafx.util.Subscription;
 import org.fxmisc.richtext.CodeArea;
 
 /** Opens a window, works its controls from another thread, and prints what it measures. */
 public final class WindowProbe {
     static final String DRAWN = "drawn";
     static final String CLUSTER = "cluster";
+
+    private static final int CLICKS = 100;
 
     private final Stage stage;
     private final AtomicLong longestStall = new AtomicLong();
@@ -61,6 +69,10 @@ public final class WindowProbe {
         CompletableFuture<Stage> opened = new CompletableFuture<>();
         Platform.startup(() -> opened.complete(words[0].equals("bare") ? bareWindow() : foragersWindow(words)));
         WindowProbe probe = new WindowProbe(opened.join());
+        if (words[0].equals("clicks")) {
+            probe.clicks();
+            System.exit(0);
+        }
         probe.find(words[0].equals("bare") ? ".chart-bar" : ".chart-pane");
         probe.awaitPainted();
         System.out.println(DRAWN);
@@ -128,6 +140,84 @@ public final class WindowProbe {
             press(".export");
             press(".button-bar .button:default");
         });
+    }
+
+    /** Clicks and drags on each tile in turn. Each is timed from the button's release until the new tiles are on the screen. */
+    private void clicks() {
+        long opened = System.nanoTime();
+        while (shown(".picture").isEmpty()) {
+            new Progress().sleep(Duration.ofMillis(50));
+        }
+        System.out.println("first dashboard, s=" + (System.nanoTime() - opened) / 1e9);
+        awaitJobs();
+        List<Node> pictures =
+                onWindow(() -> List.copyOf(stage.getScene().getRoot().lookupAll(".picture")));
+        List<Double> times = new ArrayList<>();
+        for (int i = 0; times.size() < CLICKS; i++) {
+            Node picture = pictures.get(i % pictures.size());
+            double from = 0.15 + 0.04 * (i % 7);
+            times.add(untilRedrawn(() -> {
+                fire(picture, MouseEvent.MOUSE_PRESSED, from, 0.08);
+                fire(
+                        picture,
+                        MouseEvent.MOUSE_DRAGGED,
+                        from + 0.3,
+                        picture.getParent().getParent().getId().startsWith("tile-bars") ? 0.08 : 0.6);
+                fire(picture, MouseEvent.MOUSE_RELEASED, from + 0.3, 0.6);
+            }));
+            if (i % 3 == 2) {
+                times.add(untilRedrawn(((Button) find("#clear-filters"))::fire));
+            }
+        }
+        List<Double> sorted = times.stream().sorted().toList();
+        System.out.println("click to painted tiles, median=" + Timings.median(sorted));
+        System.out.println("click to painted tiles, 95th percentile=" + sorted.get(sorted.size() * 95 / 100));
+        System.out.println("peak memory, GB="
+                + GrowthBenchmarks.peakGigabytes(ProcessHandle.current().pid()));
+    }
+
+    private static void fire(Node node, EventType<MouseEvent> type, double across, double down) {
+        Point2D at = node.localToScene(
+                node.getLayoutBounds().getWidth() * across,
+                node.getLayoutBounds().getHeight() * down);
+        node.fireEvent(new MouseEvent(
+                type,
+                at.getX(),
+                at.getY(),
+                0,
+                0,
+                MouseButton.PRIMARY,
+                1,
+                false,
+                false,
+                false,
+                false,
+                true,
+                false,
+                false,
+                false,
+                false,
+                false,
+                null));
+    }
+
+    /** The headline and the tiles change together. */
+    private double untilRedrawn(Runnable click) {
+        new Progress().sleep(Duration.ofMillis(200));
+        Node headline = find(".headline-card");
+        CompletableFuture<Boolean> changed = new CompletableFuture<>();
+        long start = System.nanoTime();
+        Subscription watching = onWindow(() -> {
+            Subscription listener =
+                    headline.accessibleTextProperty().subscribe((before, now) -> changed.complete(true));
+            click.run();
+            return listener;
+        });
+        changed.orTimeout(1, TimeUnit.MINUTES).join();
+        awaitPainted();
+        double took = (System.nanoTime() - start) / 1e9;
+        Platform.runLater(watching::unsubscribe);
+        return took;
     }
 
     private void overview(String database) {

@@ -22,6 +22,10 @@ final class FilterParser {
             "(?is)[=<>]|\\S\\s++(is\\s++(not\\s++)?null\\b|(not\\s++)?(in\\s*+\\(|between\\s++['\"\\d+.-]|i?like\\s++(['\"]|\\S*%)))");
     private static final Pattern OPERATOR = Pattern.compile("<=|>=|<>|!=|==|=|<|>");
     private static final Pattern QUOTED_NAME = Pattern.compile("`(?:[^`]|``)++`|\"(?:[^\"]|\"\")++\"");
+    /** Even where a column has that name. */
+    private static final Pattern KEYWORD_FIRST =
+            Pattern.compile("(?i)(not|except)\\s*+(\\(|\\b(?<=\\s)(?!(is|in|not|between|i?like)\\b))");
+
     private static final Pattern NAME = Pattern.compile("[^\\s=<>!(),:]*");
     private static final Pattern PART = Pattern.compile(":\\s*+(\\w*)");
     private static final Pattern WORD_BETWEEN = Pattern.compile("(?i)\\s++(and|or)(?=[\\s(]|$)");
@@ -78,7 +82,9 @@ final class FilterParser {
             throw new BadRequest("A filter has at most " + MAX_DEPTH + " levels of brackets.");
         }
         Filter filter;
-        if (!atEnd() && columnAhead().isPresent()) {
+        if (!atEnd()
+                && columnAhead().isPresent()
+                && !KEYWORD_FIRST.matcher(text).region(at, text.length()).lookingAt()) {
             filter = test();
         } else if (take("not")) {
             filter = new Filter.Not(single());

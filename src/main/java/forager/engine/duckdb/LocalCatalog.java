@@ -139,7 +139,7 @@ record LocalCatalog(Session session) implements Catalog {
             String version = Digests.version(Stream.of(Path.of(file), Path.of(file + ".wal"))
                     .filter(Files::exists)
                     .toList());
-            return Collections.nCopies(partitions.size(), new Fingerprint(Digests.of(version), 0));
+            return Collections.nCopies(partitions.size(), new Fingerprint(Digests.of(version), 0, /* settled= */ true));
         } catch (IOException checkpointed) {
             return List.of();
         }

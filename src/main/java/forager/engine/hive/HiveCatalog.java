@@ -7,6 +7,7 @@ import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.sql.TableName;
 import forager.engine.FileStats;
+import forager.engine.Fingerprint;
 import forager.engine.Partition;
 import forager.engine.Session;
 import forager.engine.Table;
@@ -91,14 +92,26 @@ final class HiveCatalog extends MetastoreCatalog {
                 table.name(), partition.values().isEmpty() ? "" : " PARTITION (" + partition.specification() + ")");
     }
 
-    /** A writer holds its lock from before its first file until its transaction has ended. */
+    /** SHOW TABLE EXTENDED for a partition, and SHOW LOCKS, look for the table in the current database, whichever one they are told. */
+    @Override
+    public List<Fingerprint> fingerprints(Table table, List<Partition> partitions) {
+        String before = currentDatabase();
+        if (before.equals(table.name().database())) {
+            return super.fingerprints(table, partitions);
+        }
+        session.execute("USE " + HIVE.quoteIdentifier(table.name().database()));
+        try {
+            return super.fingerprints(table, partitions);
+        } finally {
+            session.execute("USE " + HIVE.quoteIdentifier(before));
+        }
+    }
+
+    /** A writer holds a lock from before its first file until its transaction has ended. An INSERT's can look like a reader's. */
     @Override
     protected boolean isBeingWritten(TableName table) {
-        Result locks = session.query("SHOW LOCKS " + HIVE.quoteIdentifier(table));
-        return locks.rows().stream()
-                        .anyMatch(lock -> lock.text(0).matches("[\\d.]+")
-                                && !lock.text(locks.indexOf("lock_type")).equalsIgnoreCase("SHARED_READ"))
-                || locks.columns().size() < 3;
+        return session.query("SHOW LOCKS " + HIVE.quoteIdentifier(table.table())).firstColumn().stream()
+                .anyMatch(lock -> !lock.equals("Lock ID"));
     }
 
     private Optional<FileStats> fileStats(TableName name, String partition) {

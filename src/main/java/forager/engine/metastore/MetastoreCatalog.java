@@ -75,10 +75,15 @@ public abstract class MetastoreCatalog implements Catalog {
                                 own.reading(),
                                 own.columns().toString(),
                                 files.get().toString())),
-                        named || partitions.size() == 1 ? files.get().bytes() : 0));
+                        named || partitions.size() == 1 ? files.get().bytes() : 0,
+                        !whole.isTransactional()));
             }
-            // An open transaction's files are listed already, and its commit would change none of them.
-            return whole.isTransactional() && isBeingWritten(table.name()) ? List.of() : all;
+            // After the listing, so that no writer whose files are in it is missed.
+            return whole.isTransactional() && !isBeingWritten(table.name())
+                    ? all.stream()
+                            .map(each -> new Fingerprint(each.digest(), each.bytes(), /* settled= */ true))
+                            .toList()
+                    : all;
         } catch (StatementRefusedException e) {
             return List.of();
         }

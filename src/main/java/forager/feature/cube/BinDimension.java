@@ -123,7 +123,7 @@ public final class BinDimension extends Dimension {
                     ? nearest + " / "
                             + SqlDialect.number(BigDecimal.ONE.divide(width).doubleValue())
                     : nearest + " * " + SqlDialect.number(width.doubleValue());
-            edge = column.kind() == Column.Kind.FLOAT ? "cast(" + edge + " AS float)" : edge;
+            edge = column.kind() == Column.Kind.FLOAT ? asFloat(edge) : edge;
         }
         String bin = column.kind() == Column.Kind.INTEGER && width.compareTo(BigDecimal.ONE) == 0
                 ? "cast(" + value + " AS bigint)"
@@ -137,6 +137,11 @@ public final class BinDimension extends Dimension {
                         whole(first - 1),
                         column.kind().isFloating() ? " WHEN " + sql.isNan(column) + " THEN " + whole(nanKey()) : "",
                         whole(last + 1));
+    }
+
+    /** Hive's vectorised cast to float does not round. Splitting off a double's last 29 bits does the same on every engine. */
+    private static String asFloat(String number) {
+        return "((%1$s) * 536870913E0 - ((%1$s) * 536870913E0 - (%1$s)))".formatted(number);
     }
 
     private static String whole(long number) {

@@ -147,7 +147,7 @@ public final class PieceScan {
                         batch.get(i).key(),
                         new CubeCache.Piece(
                                 name,
-                                batch.get(i).fingerprint(),
+                                batch.get(i).settled() ? batch.get(i).fingerprint() : "",
                                 db.count(DuckDbSql.parquet(entry.folder().resolve(name))),
                                 now));
             }

@@ -55,7 +55,7 @@ public record Survey(
                     List.of(),
                     List.of(),
                     List.of(),
-                    List.of(new Part(List.of(), "", 0)),
+                    List.of(Part.UNCHECKED),
                     DataNotes.of(session.catalog(), TableReferences.in(subject.query(), dialect, subject::database)),
                     now);
             List<Column> columns = query.read(

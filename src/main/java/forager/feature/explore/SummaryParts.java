@@ -41,7 +41,7 @@ final class SummaryParts {
                 ? List.of()
                 : names.stream().flatMap(name -> find(catalog, name).stream()).toList();
         if (tables.isEmpty() || tables.size() < names.size()) {
-            return List.of(new Part(List.of(), "", 0));
+            return List.of(Part.UNCHECKED);
         }
         Optional<Column> split = query.summary()
                 .split()
@@ -65,7 +65,8 @@ final class SummaryParts {
         return List.of(new Part(
                 List.of(),
                 all.fingerprint().isEmpty() ? "" : Digests.of(all.fingerprint() + all.partitions()),
-                all.bytes()));
+                all.bytes(),
+                all.settled()));
     }
 
     private static Optional<Table> find(Catalog catalog, TableName name) {

@@ -143,7 +143,7 @@ public final class CountsViewModel {
 
     private void waitWith(DashboardFile file) {
         unseen.set(Optional.of(file));
-        toRead.set(List.of(new Part(List.of(), "", 0)));
+        toRead.set(List.of(Part.UNCHECKED));
     }
 
     private Object restart() {
@@ -321,6 +321,7 @@ public final class CountsViewModel {
             // Exact figures of the new rows must not stand beside those of the old.
             if (!found.columns().equals(wanted.columns())
                     || (!found.version().isEmpty()
+                            && !estimating.standing().version().isEmpty()
                             && !found.version().equals(estimating.standing().version()))) {
                 publish(token, () -> {
                     freshness.set(Freshness.OUT_OF_DATE);

@@ -180,6 +180,7 @@ class CubeAnswersTest {
                     usual.warehouse(),
                     "layered",
                     usual.fragments());
+            Both early = new Both("x < 1 and price < 20 and f < 1.5", "x < 1 AND price < 20 AND f < 1.5");
             List<Both> few = List.of(filter(2), filter(2), TESTS.get(11));
 
             try (Session session = plain.warehouse().open(new Progress());
@@ -211,12 +212,12 @@ class CubeAnswersTest {
                 for (Both group : GROUPS) {
                     compare(exact, group, any(few), columns, session, table);
                     compare(sampled, group, new Both("", "true"), columns, session, table);
-                    Question question =
-                            Question.of(List.of(dimension(group, columns)), measures, parsed.apply(TESTS.get(8)));
-                    Set<String> keys = Set.copyOf(session.query(
-                                    "SELECT DISTINCT " + group.sql + " FROM " + table + " WHERE " + TESTS.get(8).sql)
-                            .firstColumn());
+                    Question question = Question.of(List.of(dimension(group, columns)), measures, parsed.apply(early));
+                    Set<String> keys = Set.copyOf(
+                            session.query("SELECT DISTINCT " + group.sql + " FROM " + table + " WHERE " + early.sql)
+                                    .firstColumn());
                     assertThat(sampled.ask(question))
+                            .as(group.forager)
                             .isNotEmpty()
                             .allMatch(cell -> keys.contains(cell.key().text(0))
                                     && cell.amounts().stream().allMatch(Amount::estimated));

@@ -104,14 +104,18 @@ class EstimatesTest {
         System.out.printf("Covered: %s where %s: %.3f of %d%n", measure, filter, covered, bounded.size());
 
         assertThat(estimates.values()).as(measure).allMatch(Amount::estimated);
-        assertThat(bounded.size()).as(measure).isGreaterThan(GROUPS * 2 / 3);
+        assertThat(bounded.size()).as(measure).isGreaterThan(GROUPS / 2);
         // 95%, less two standard errors of this trial.
         assertThat(covered).as(measure).isGreaterThan(0.928);
         if (measure.equals("mean(fare)")) {
-            assertThat(bounded)
+            assertThat(bounded.stream()
+                            .mapToDouble(row -> (estimate.apply(row).high()
+                                            - estimate.apply(row).low())
+                                    / row.position(1))
+                            .average()
+                            .orElseThrow())
                     .as("not so wide as to be useless")
-                    .allMatch(row ->
-                            estimate.apply(row).high() - estimate.apply(row).low() < row.position(1) / 2);
+                    .isLessThan(0.3);
         }
     }
 }

@@ -76,7 +76,7 @@ class OverviewTest {
         try (Rig rig = new Rig(Target.LOCAL)) {
             String fares = SummaryQuery.of(ExplorationRequest.of(rig.taxi().overview(), Map.of()), HIVE, false)
                     .get(1)
-                    .sql(List.of(new Part(List.of(), "", 0)));
+                    .sql(List.of(Part.UNCHECKED));
 
             assertThat(fares.lines()
                             .filter(line -> line.contains("GROUP BY"))
