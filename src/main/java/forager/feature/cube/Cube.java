@@ -75,12 +75,16 @@ public final class Cube implements AutoCloseable {
                             : key.name() + "::" + DUCKDB.typeOf(key))
                     + " AS " + key.name();
         });
-        Stream<String> totals = IntStream.range(0, shape.totals().size()).mapToObj(i -> "t" + i);
+        // The sample's rows lie among the first layer's, and partitions may share cells.
+        boolean merges = !layer.sampled() && (shape.shift() > 0 || standing.parts() > 1);
+        Stream<String> totals = IntStream.range(0, shape.totals().size())
+                .mapToObj(i -> merges ? shape.totals().get(i).merged("t" + i) + " AS t" + i : "t" + i);
         db.execute("CREATE TABLE " + layer.table() + " AS SELECT "
-                + Stream.of(keys, Stream.of("n"), totals)
+                + Stream.of(keys, Stream.of(merges ? "sum(n)::BIGINT AS n" : "n"), totals)
                         .flatMap(Function.identity())
-                        .collect(joining(", ")) + " FROM " + pieces + " WHERE layer = " + layer.id()
-                + (layer.sampled() ? " AND drawn IS NOT NULL" : ""));
+                        .collect(joining(", "))
+                + " FROM " + pieces + " WHERE " + (layer.sampled() ? "drawn IS NOT NULL" : "layer = " + layer.id())
+                + (merges ? " GROUP BY ALL" : ""));
         return db.count(layer.table());
     }
 

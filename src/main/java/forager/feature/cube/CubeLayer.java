@@ -15,16 +15,16 @@ record CubeLayer(List<Dimension> all, List<Dimension> own, boolean sampled, Frag
         return new Column("d" + all.indexOf(dimension), dimension.keyType());
     }
 
-    /** A bit for each dimension that it lacks. The sample lacks all, being kept in another form. */
+    /** A bit for each dimension that it lacks. */
     int id() {
         return IntStream.range(0, all.size())
-                .filter(i -> sampled || !own.contains(all.get(i)))
+                .filter(i -> !own.contains(all.get(i)))
                 .map(i -> 1 << i)
                 .sum();
     }
 
     String table() {
-        return "layer" + id();
+        return sampled ? "sampled" : "layer" + id();
     }
 
     Optional<String> keyFor(Dimension wanted) {

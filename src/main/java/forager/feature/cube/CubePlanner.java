@@ -5,10 +5,14 @@ import forager.core.filter.Field;
 import forager.feature.pack.Fragments;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -23,10 +27,6 @@ record CubePlanner(
 
     private static final int SPARE_BINS = 2000;
     private static final int SPARE_MAP_BINS = 150;
-    /** Categories with few values go into every layer that stays small with them, which makes clicks on them exact. */
-    private static final int SHARED_COMBINATIONS = 40;
-
-    private static final int SMALL_LAYER = 60_000;
 
     /** With no telling, it is taken to be small until a scan shows otherwise. */
     private double rows() {
@@ -37,7 +37,7 @@ record CubePlanner(
         return new CellGuess(glance, rows(), parts);
     }
 
-    /** @param mayBeWhole false once a whole cube has turned out too large */
+    /** @param mayBeWhole false once a guess has turned out too small, which gives each view a layer of its own */
     CubeShape plan(boolean mayBeWhole) {
         List<List<Dimension>> views = demand.views().stream()
                 .map(view -> union(
@@ -56,16 +56,42 @@ record CubePlanner(
         if (whole.isEmpty() || (mayBeWhole && guess().cells(whole) <= limits.wholeCells())) {
             return new CubeShape(whole, List.of(whole), totals, 0, List.of());
         }
-        List<List<Dimension>> layers = new ArrayList<>();
-        List<Dimension> shared = demand.exact() ? List.of() : shared(views);
-        for (List<Dimension> own : views) {
-            List<Dimension> wider = union(own, shared);
-            layers.add(union(guess().cells(wider) <= SMALL_LAYER ? wider : own, flagsFor(demand.exact() ? own : all)));
-        }
+        List<List<Dimension>> layers = pack(
+                views.stream()
+                        .map(own -> union(own, flagsFor(demand.exact() ? own : all)))
+                        .toList(),
+                mayBeWhole ? limits.wholeCells() / 4 : 0);
         List<Dimension> used = layers.stream().flatMap(List::stream).distinct().toList();
-        List<List<Dimension>> needed = withoutSubsets(layers);
-        int shift = demand.exact() || needed.size() == 1 ? 0 : Math.max(1, shiftFor(rows() / limits.sampleRows()));
-        return new CubeShape(used, needed, totals, shift, shift == 0 ? List.of() : drawnBy(used, totals));
+        int shift = demand.exact() || layers.size() == 1 ? 0 : Math.max(1, shiftFor(rows() / limits.sampleRows()));
+        return new CubeShape(used, layers, totals, shift, shift == 0 ? List.of() : drawnBy(used, totals));
+    }
+
+    /**
+     * Each layer costs a cluster about two thirds of a bare scan, so views share one while it stays small. Then each takes in the
+     * categories that it has room for, which makes clicks on those exact.
+     */
+    private List<List<Dimension>> pack(List<List<Dimension>> views, long room) {
+        Map<List<Dimension>, Double> sizes = new HashMap<>();
+        ToDoubleFunction<List<Dimension>> cells = dimensions -> sizes.computeIfAbsent(dimensions, guess()::cells);
+        List<List<Dimension>> layers = new ArrayList<>();
+        for (List<Dimension> view : withoutSubsets(views).stream()
+                .sorted(Comparator.comparingDouble(cells).reversed())
+                .toList()) {
+            IntStream.range(0, layers.size())
+                    .boxed()
+                    .filter(i -> cells.applyAsDouble(union(layers.get(i), view)) <= room)
+                    .min(Comparator.comparingDouble(i -> cells.applyAsDouble(union(layers.get(i), view))))
+                    .ifPresentOrElse(i -> layers.set(i, union(layers.get(i), view)), () -> layers.add(view));
+        }
+        views.stream()
+                .flatMap(List::stream)
+                .filter(each -> each instanceof ValueDimension && !demand.exact())
+                .distinct()
+                .map(List::of)
+                .sorted(Comparator.comparingDouble(cells))
+                .forEach(category -> layers.replaceAll(layer ->
+                        cells.applyAsDouble(union(layer, category)) <= room / 2.0 ? union(layer, category) : layer));
+        return withoutSubsets(layers);
     }
 
     private static int shiftFor(double oneIn) {
@@ -94,20 +120,6 @@ record CubePlanner(
                 .filter(filter -> !layer.has(filter))
                 .<Dimension>map(FlagDimension::new)
                 .toList();
-    }
-
-    private List<Dimension> shared(List<List<Dimension>> views) {
-        List<Dimension> shared = new ArrayList<>();
-        for (Dimension category : views.stream()
-                .flatMap(List::stream)
-                .filter(ValueDimension.class::isInstance)
-                .distinct()
-                .toList()) {
-            if (new CellGuess(glance, rows(), 1).cells(union(shared, List.of(category))) <= SHARED_COMBINATIONS) {
-                shared.add(category);
-            }
-        }
-        return shared;
     }
 
     private Dimension stored(Axis axis) {

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
  * The one query that counts a cube's cells. Its columns are {@code forager_part}, {@code layer}, the keys {@code d0} and on,
  * {@code drawn}, {@code n}, and the totals {@code t0} and on.
  *
- * <p>A row of the sample has all its keys packed into the text {@code drawn}. Each key is carried through every grouping set, so
- * separate ones would double the work for the rows that are not drawn.
+ * <p>A row of the sample has all its keys packed into the text {@code drawn}, which is one more key of the first layer. So the
+ * sample needs no grouping set of its own, and the first layer's cells still add up.
  */
 record CubeScanSql(CubeShape shape, RowSql sql) {
     /**
@@ -61,17 +61,16 @@ record CubeScanSql(CubeShape shape, RowSql sql) {
         if (shape.isWhole()) {
             return String.join(", ", keys);
         }
-        Stream<Stream<String>> layers = shape.layers().stream()
-                .map(layer ->
-                        layer.stream().map(dimension -> "k" + shape.dimensions().indexOf(dimension)));
-        Stream<Stream<String>> sample = shape.shift() > 0 ? Stream.of(Stream.of("drawn")) : Stream.empty();
-        return sql.dialect()
-                .groupingSets(
-                        keys,
-                        Stream.concat(layers, sample)
-                                .map(set -> Stream.concat(byPart ? Stream.of("k") : Stream.empty(), set)
-                                        .toList())
-                                .toList());
+        List<List<String>> sets = new ArrayList<>();
+        for (List<Dimension> layer : shape.layers()) {
+            List<String> set = new ArrayList<>(byPart ? List.of("k") : List.of());
+            layer.forEach(dimension -> set.add("k" + shape.dimensions().indexOf(dimension)));
+            if (sets.isEmpty() && shape.shift() > 0) {
+                set.add("drawn");
+            }
+            sets.add(set);
+        }
+        return sql.dialect().groupingSets(keys, sets);
     }
 
     /** The hash comes last, and keeps apart rows that were drawn apart. */

@@ -29,6 +29,16 @@ record Total(Kind kind, Column column) {
         };
     }
 
+    /** In DuckDB's SQL, the total of several cells. */
+    String merged(String cells) {
+        return switch (kind) {
+            case COUNT -> "sum(" + cells + ")::BIGINT";
+            case SUM -> "sum(" + cells + ")";
+            case MIN -> "min(" + cells + ")";
+            case MAX -> "max(" + cells + ")";
+        };
+    }
+
     private String sum(RowSql sql, String value) {
         if (column.kind().isFloating()) {
             return "sum(cast(" + value + " AS double))";
