@@ -261,3 +261,10 @@ quantile_cont(${number}, ${share})
 
 -- spark:
 percentile(${number}, ${share})
+
+-- fragment: chance()
+-- From 0 to under 1, and another for each row.
+-- hive:
+rand()
+-- local:
+random()

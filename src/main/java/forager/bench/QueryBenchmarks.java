@@ -29,7 +29,13 @@ record QueryBenchmarks(BenchData data, Timings timings) {
                 List.of("Local", "200", "local", data.database))) {
             StringBuilder printed = new StringBuilder();
             double took = BenchData.seconds(() -> printed.append(data.forager(
-                    "explore", "taxi", "--connection", place.get(2), "--param", "database=" + place.get(3))));
+                    "explore",
+                    "taxi",
+                    "--fresh",
+                    "--connection",
+                    place.get(2),
+                    "--param",
+                    "database=" + place.get(3))));
             BenchData.require(
                     asTheNine(results(printed.toString())).equals(expected),
                     "The overview on " + place.get(0) + " differs from the nine queries");
@@ -39,7 +45,8 @@ record QueryBenchmarks(BenchData data, Timings timings) {
                 "Overview, Local, whole process",
                 "",
                 baseline,
-                BenchData.seconds(() -> data.launch("explore", "taxi", "--param", "database=" + data.database)));
+                BenchData.seconds(
+                        () -> data.launch("explore", "taxi", "--fresh", "--param", "database=" + data.database)));
     }
 
     private static List<List<List<String>>> results(String csv) {

@@ -125,16 +125,6 @@ class OwnDataTest {
             window.type("#partition-filter", "North");
             window.screenshot("profile-partitions");
             window.click("OK");
-            window.click("Summaries");
-            window.choose("#summary-kind", "Rows per month");
-            window.click("#run-summary");
-            window.awaitRow(".tile", "2024-03", "30");
-            window.choose("#summary-kind", "Rows per class");
-            window.choose("#summary-column", "id");
-            window.type("#summary-edges", "100, 250");
-            window.click("#run-summary");
-            window.awaitRow(".tile", "over 100 to 250", "15");
-            window.screenshot("summary");
 
             window.click("Sample");
             window.click("A number of rows");

@@ -7,11 +7,16 @@ import java.math.MathContext;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Numbers, sizes and times as people read them. */
 public final class Quantities {
+    /** A dashboard writes thousands of figures at each click, and a format is slow to make. */
+    private static final ThreadLocal<Map<String, DecimalFormat>> FORMATS = ThreadLocal.withInitial(HashMap::new);
+
     private Quantities() {}
 
     /** 14,776,615, or 0.000412. What is smaller than 10⁻¹² is taken for a rounding error. */
@@ -71,6 +76,9 @@ public final class Quantities {
     }
 
     private static String format(String pattern, Number number) {
-        return new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.US)).format(number);
+        return FORMATS.get()
+                .computeIfAbsent(
+                        pattern, any -> new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.US)))
+                .format(number);
     }
 }

@@ -19,6 +19,7 @@ import forager.engine.TableOwnership;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -127,7 +128,7 @@ record LocalCatalog(Session session) implements Catalog {
         return String.join("\n", session.query(query).firstColumn());
     }
 
-    /** DuckDB keeps no version of one table, so a write to any table changes them all. */
+    /** DuckDB keeps no version of one table, so a write to any table changes them all. It spells zoned times in this computer's zone. */
     @Override
     public List<Fingerprint> fingerprints(Table table, List<Partition> partitions) {
         if (table.kind() == Table.Kind.VIEW) {
@@ -139,7 +140,9 @@ record LocalCatalog(Session session) implements Catalog {
             String version = Digests.version(Stream.of(Path.of(file), Path.of(file + ".wal"))
                     .filter(Files::exists)
                     .toList());
-            return Collections.nCopies(partitions.size(), new Fingerprint(Digests.of(version), 0, /* settled= */ true));
+            return Collections.nCopies(
+                    partitions.size(),
+                    new Fingerprint(Digests.of(version + ZoneId.systemDefault()), 0, /* settled= */ true));
         } catch (IOException checkpointed) {
             return List.of();
         }

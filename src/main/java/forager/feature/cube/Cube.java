@@ -46,6 +46,7 @@ public final class Cube implements AutoCloseable {
     private final List<CubeLayer> layers;
 
     private final Map<Column, Boolean> finite = new HashMap<>();
+    private final DerivedColumns derived;
     private boolean closed;
 
     Cube(Home home, CubeShape shape, Fragments fragments, List<Path> pieces, Standing standing) throws IOException {
@@ -53,6 +54,7 @@ public final class Cube implements AutoCloseable {
         this.fragments = fragments;
         this.standing = standing;
         this.db = ScratchDb.open(home, "1GB", new Progress());
+        this.derived = new DerivedColumns(db);
         try {
             Map<CubeLayer, Long> sizes = new HashMap<>();
             shape.allLayers(fragments).forEach(layer -> sizes.put(layer, load(layer, DuckDbSql.parquet(pieces))));
@@ -171,7 +173,7 @@ public final class Cube implements AutoCloseable {
         }
         CubeLayer layer = layerFor(question)
                 .orElseThrow(() -> new Failure("The kept counts cannot answer this. Read the table again."));
-        return new QuestionQuery(question, shape, layer, this::isFinite);
+        return new QuestionQuery(question, shape, layer, this::isFinite, derived);
     }
 
     private boolean isFinite(Column column) {

@@ -55,9 +55,30 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
     }
 
     public Survey survey(Subject subject, Progress progress) {
+        return survey(subject, /* strict= */ true, progress);
+    }
+
+    /** Its subject lacks the chosen partitions that no longer exist. */
+    public Survey surveyWhatIsLeft(Subject subject, Progress progress) {
+        return survey(subject, /* strict= */ false, progress);
+    }
+
+    private Survey survey(Subject subject, boolean strict, Progress progress) {
         try (Session session = warehouse.open(progress)) {
             progress.step("Looking at " + subject.name());
-            return Survey.of(subject, session, warehouse.can(Capability.CLUSTER_FILES));
+            Subject left = subject;
+            if (!strict
+                    && !subject.partitions().isEmpty()
+                    && subject.tableName().isPresent()) {
+                List<Partition> all = session.catalog()
+                        .partitions(session.catalog().get(subject.tableName().get()));
+                List<String> paths =
+                        all.stream().map(partition -> "/" + partition + "/").toList();
+                left = subject.in(subject.partitions().stream()
+                        .filter(name -> paths.stream().anyMatch(path -> path.contains("/" + name + "/")))
+                        .toList());
+            }
+            return Survey.of(left, session, warehouse.can(Capability.CLUSTER_FILES));
         }
     }
 

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 /** A figure about some rows, written as {@code count}, {@code mean(tip)} or {@code sum(tip)/sum(fare)}. */
 public record Measure(Kind kind, List<Column> columns) {
     public static final Measure COUNT = new Measure(Kind.COUNT, List.of());
-    private static final Pattern RATIO = Pattern.compile("(?is)sum\\s*\\((.+)\\)\\s*/\\s*sum\\s*\\((.+)\\)");
+    private static final Pattern RATIO =
+            Pattern.compile("(?is)sum\\s*\\(((?:`[^`]*+`|[^`])+)\\)\\s*/\\s*sum\\s*\\((.+)\\)");
     private static final Pattern CALL = Pattern.compile("(?s)(\\w+)\\s*\\((.+)\\)");
 
     public enum Kind {

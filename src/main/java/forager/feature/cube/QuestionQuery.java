@@ -19,7 +19,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Answers a question from one layer. */
-record QuestionQuery(Question question, CubeShape shape, CubeLayer layer, Predicate<Column> isFinite) {
+record QuestionQuery(
+        Question question, CubeShape shape, CubeLayer layer, Predicate<Column> isFinite, DerivedColumns derived) {
     /** What is no number ranks last. */
     private static final Comparator<Question.Cell> LARGEST_FIRST = Comparator.comparingDouble(
             cell -> Double.isNaN(cell.amounts().get(0).number())
@@ -102,13 +103,18 @@ record QuestionQuery(Question question, CubeShape shape, CubeLayer layer, Predic
         List<Filter> apart = question.apart();
         String which = IntStream.range(0, apart.size())
                 .mapToObj(i -> "WHEN " + layer.condition(apart.get(i)) + " THEN " + i)
-                .collect(joining(" ", ", CASE ", " ELSE -1 END AS apart"));
-        String keys = IntStream.range(0, question.by().size())
-                .mapToObj(i -> (apart.isEmpty() ? ", %s" : ", CASE WHEN apart < 0 THEN %s END")
-                                .formatted(layer.keyFor(question.by().get(i)).orElseThrow())
-                        + " AS g" + i)
-                .collect(joining());
-        return "(SELECT *" + keys + " FROM (SELECT *" + (apart.isEmpty() ? "" : which) + " FROM " + layer.table()
-                + " WHERE " + layer.condition(question.filter()) + "))";
+                .collect(joining(" ", "CASE ", " ELSE -1 END"));
+        StringBuilder select = new StringBuilder("(SELECT *");
+        for (int i = 0; i < question.by().size(); i++) {
+            String key = layer.keyFor(question.by().get(i)).orElseThrow();
+            select.append(", "
+                    + derived.of(
+                            layer,
+                            apart.isEmpty() ? key : "CASE WHEN " + which + " < 0 THEN " + key + " END",
+                            question.by().get(i).keyType())
+                    + " AS g" + i);
+        }
+        return select + (apart.isEmpty() ? "" : ", " + derived.of(layer, which, "tinyint") + " AS apart") + " FROM "
+                + layer.table() + " WHERE " + layer.condition(question.filter()) + ")";
     }
 }

@@ -154,7 +154,9 @@ record RowSql(SqlDialect dialect, Fragments fragments, Function<Column, String> 
 
     private String period(Filter.Compare compare) {
         Field field = compare.field();
-        TimeSpan span = TimeSpan.parse(compare.value()).orElseThrow();
+        TimeSpan span = TimeSpan.parse(compare.value())
+                .orElseThrow(() -> new BadRequest(
+                        field + " cannot be filtered by " + compare.value() + ". Show it as a time series."));
         String fromStart = notBefore(field, span.start());
         String fromEnd = notBefore(field, span.end());
         return switch (compare.operator()) {

@@ -2,7 +2,6 @@ package forager.feature.cube;
 
 import static java.util.stream.Collectors.joining;
 
-import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.RowSink;
 import forager.core.data.RowSource;
@@ -61,20 +60,16 @@ public record SelectedRows(Cubes cubes, Survey survey, Filter selection) {
         return rows.result();
     }
 
-    /** @param share each row's chance, from above 0 to 1. It depends on the row's values alone, so equal rows are drawn together. */
+    /** @param share each row's chance, from above 0 to 1. */
     public RowSource drawn(double share, Progress progress) {
-        return sink -> {
-            List<Column> columns =
-                    survey.columns().stream().filter(RowSql::isUsable).toList();
-            send(
-                    share >= 1
-                            ? ""
-                            : survey.sql(cubes.warehouse().dialect(), cubes.fragments())
-                                            .hash(columns) + " < " + (long) Math.ceil(share * (1 << 30)),
-                    "",
-                    sink,
-                    progress);
-        };
+        return sink -> send(
+                share >= 1
+                        ? ""
+                        : cubes.fragments().call("chance", cubes.warehouse().dialect()) + " < "
+                                + SqlDialect.number(share),
+                "",
+                sink,
+                progress);
     }
 
     private void send(String draw, String ending, RowSink sink, Progress progress) {

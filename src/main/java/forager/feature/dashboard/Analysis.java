@@ -154,9 +154,9 @@ public final class Analysis {
                 .get(0);
     }
 
-    /** It takes no notice of groups that are compared. */
+    /** Where two groups are compared, it covers the rows of both. */
     public PivotTable pivot(Dashboard dashboard) {
-        return PivotTable.of(dashboard.pivot(), dashboard.selection(), frames, this::cubeFor);
+        return PivotTable.of(dashboard.pivot(), dashboard.selectedRows(), frames, this::cubeFor);
     }
 
     /** The groups of a tile that could be compared, by their names: its largest values, or its years, months and days. */

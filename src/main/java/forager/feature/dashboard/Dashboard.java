@@ -106,6 +106,12 @@ public record Dashboard(
         return Filter.allOf(chips.stream().map(Chip::rows).toList());
     }
 
+    /** The same, and where two groups are compared, only the rows of those. */
+    public Filter selectedRows() {
+        return selection()
+                .and(compared.map(groups -> Filter.anyOf(groups.both())).orElse(Filter.ALL));
+    }
+
     /** The rows that a tile counts. */
     public Filter selectionFor(DashboardTile tile) {
         return Filter.allOf(chips.stream()
@@ -119,19 +125,17 @@ public record Dashboard(
                 .flatMap(tile -> tile.axes().stream())
                 .map(Axis::field)
                 .toList();
-        Stream<Field> all = columns.stream()
-                .filter(DashboardTile.Kind.BARS::takes)
-                .flatMap(column -> {
-                    boolean time = column.kind().isTime()
-                            || shown.stream()
-                                    .anyMatch(field -> field.column().equals(column)
-                                            && field.part().isPresent());
-                    return time
-                            ? Stream.of(TimePart.values())
-                                    .filter(part -> part != TimePart.HOUR || column.kind() != Column.Kind.DATE)
-                                    .map(part -> Field.of(column, part))
-                            : Stream.of(Field.of(column));
-                });
+        Stream<Field> all = columns.stream().filter(DashboardTile::isShowable).flatMap(column -> {
+            boolean time = column.kind().isTime()
+                    || shown.stream()
+                            .anyMatch(field -> field.column().equals(column)
+                                    && field.part().isPresent());
+            return time
+                    ? Stream.of(TimePart.values())
+                            .filter(part -> part != TimePart.HOUR || column.kind() != Column.Kind.DATE)
+                            .map(part -> Field.of(column, part))
+                    : Stream.of(Field.of(column));
+        });
         List<Field> fields = all.sorted(Comparator.comparing(field ->
                         shown.stream().noneMatch(other -> other.column().equals(field.column()))))
                 .toList();

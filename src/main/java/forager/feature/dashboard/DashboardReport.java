@@ -3,6 +3,7 @@ package forager.feature.dashboard;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.home.PendingFile;
+import forager.core.job.Failure;
 import forager.present.export.HtmlPage;
 import forager.present.tile.Mark;
 import forager.present.tile.PictureSheet;
@@ -10,7 +11,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -22,10 +26,20 @@ import java.util.stream.Stream;
  */
 public record DashboardReport(
         Dashboard dashboard, Analysis analysis, String connection, String caveat, Function<TileAnswer, String> sql) {
-    private List<TileAnswer> answers() {
+    /** @param leftOut is told why a tile has no answer */
+    private List<TileAnswer> answers(Consumer<String> leftOut) {
         return dashboard.tiles().stream()
-                .map(tile -> analysis.tile(dashboard, tile, ""))
+                .flatMap(tile -> attempt(tile.heading(), () -> analysis.tile(dashboard, tile, ""), leftOut).stream())
                 .toList();
+    }
+
+    private static <T> Optional<T> attempt(String title, Supplier<T> answer, Consumer<String> leftOut) {
+        try {
+            return Optional.of(answer.get());
+        } catch (Failure e) {
+            leftOut.accept(title + " is left out. " + e.getMessage());
+            return Optional.empty();
+        }
     }
 
     private String selection() {
@@ -47,14 +61,17 @@ public record DashboardReport(
                 .collect(joining(" · "));
         PendingFile.write(
                 file,
-                PictureSheet.png(answers().stream()
+                PictureSheet.png(answers(why -> {
+                            throw new Failure(why);
+                        })
+                        .stream()
                         .map(answer -> new PictureSheet.Entry(
                                 answer.tile().heading(), answer.caption() + " · " + source, answer.picture()))
                         .toList()));
     }
 
     public void savePage(Path file) throws IOException {
-        List<TileAnswer> answers = answers();
+
         HtmlPage page = new HtmlPage(
                 dashboard.heading(),
                 ("From " + dashboard.subject().describe() + " on " + connection + ", "
@@ -62,6 +79,7 @@ public record DashboardReport(
                         .strip());
         page.addNote(dashboard.notes());
         page.addNote(selection());
+        List<TileAnswer> answers = answers(page::addNote);
         page.addNote(
                 answers.stream().anyMatch(TileAnswer::estimated)
                         ? "≈ marks an estimate. Its interval holds the true figure 95 times in 100."
@@ -78,8 +96,8 @@ public record DashboardReport(
                     answer.tile().heading(), "", answer.caption(), "", picture, answer.rows(), sql.apply(answer)));
         }
         if (!dashboard.pivot().isEmpty()) {
-            page.add(new HtmlPage.Section(
-                    "Pivot", "", "", "", "", analysis.pivot(dashboard).rows(), ""));
+            attempt("The pivot", () -> analysis.pivot(dashboard), page::addNote)
+                    .ifPresent(pivot -> page.add(new HtmlPage.Section("Pivot", "", "", "", "", pivot.rows(), "")));
         }
         page.save(file);
     }

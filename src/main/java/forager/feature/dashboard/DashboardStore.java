@@ -48,7 +48,7 @@ public record DashboardStore(Home home) {
     /** The working file for a query's rows, which is made if there is none. */
     public Path begin(String connection, Subject query) throws IOException {
         Path file = workingFile(connection, query);
-        if (!Files.exists(file)) {
+        if (!saved(file).reads().equals(query.name())) {
             keepWorking(file, DashboardFile.of(Dashboard.empty(query, List.of())));
         }
         return file;

@@ -73,7 +73,7 @@ public record DashboardTile(
         public boolean takes(Column column) {
             Column.Kind kind = column.kind();
             return switch (this) {
-                case BARS, BOX -> kind != Column.Kind.NESTED && kind != Column.Kind.BINARY;
+                case BARS, BOX -> isShowable(column) && kind != Column.Kind.TIMESTAMP;
                 case TIME, WEEKDAYS -> kind.isTime() || kind == Column.Kind.TEXT;
                 case HOURS, WEEK -> kind == Column.Kind.TIMESTAMP || kind == Column.Kind.TEXT;
                 case HISTOGRAM, CLASSES, MAP -> kind.isNumber();
@@ -97,6 +97,11 @@ public record DashboardTile(
         }
         width = Math.max(1, Math.min(MAX_WIDTH, width));
         height = Math.max(1, Math.min(MAX_HEIGHT, height));
+    }
+
+    /** Whether any kind of tile takes it. */
+    public static boolean isShowable(Column column) {
+        return column.kind() != Column.Kind.NESTED && column.kind() != Column.Kind.BINARY;
     }
 
     public static DashboardTile of(Kind kind, Field... fields) {

@@ -13,7 +13,6 @@ import forager.feature.cube.Cubes;
 import forager.feature.cube.Glance;
 import forager.feature.cube.Measure;
 import forager.feature.cube.PieceScan;
-import forager.feature.cube.SelectedRows;
 import forager.feature.cube.Subject;
 import forager.feature.cube.Survey;
 import java.io.IOException;
@@ -92,7 +91,7 @@ public record ExactExploration(
             }
             Map<String, Result> listings = new LinkedHashMap<>();
             axes.forEach((name, axis) -> listings.put(name, analysis.listing(axis, figures, names, applied, notes)));
-            SelectedRows rows = new SelectedRows(cubes, read, applied);
+
             return new Outcome(
                     listings,
                     new DashboardReport(
@@ -100,7 +99,7 @@ public record ExactExploration(
                             analysis,
                             cubes.warehouse().name(),
                             survey.notes().caveat(),
-                            answer -> rows.sql(answer.by(), answer.measures())));
+                            answer -> answer.sql(dashboard, cubes, read)));
         } catch (RuntimeException e) {
             cube.close();
             throw e;

@@ -262,6 +262,11 @@ public final class Proposal {
         if (distinct < 2 || isTime(column) || isCalendar(column) || isCoordinate(column)) {
             return false;
         }
+        if (survey.table()
+                .filter(table -> table.partitionColumns().contains(column))
+                .isPresent()) {
+            return true;
+        }
         if (column.kind().isNumber()) {
             boolean whole = glance.numbers(column).keySet().stream().allMatch(number -> number == Math.rint(number));
             return whole

@@ -1,12 +1,18 @@
 package forager.feature.dashboard;
 
+import static java.util.stream.Collectors.joining;
+
 import forager.core.data.Result;
 import forager.core.filter.Filter;
+import forager.feature.cube.Cubes;
 import forager.feature.cube.Dimension;
 import forager.feature.cube.Measure;
+import forager.feature.cube.SelectedRows;
+import forager.feature.cube.Survey;
 import forager.present.tile.Picture;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * What a tile shows, and what a click on it selects.
@@ -21,11 +27,24 @@ public record TileAnswer(
         List<Dimension> by,
         List<Measure> measures,
         Picture picture,
-        Result rows,
+        Supplier<Result> table,
         String note,
         boolean estimated,
         BiFunction<Integer, Integer, Filter> picker,
         boolean drills) {
+    /** The plain query for it, or one for each group that is compared. */
+    public String sql(Dashboard dashboard, Cubes cubes, Survey survey) {
+        return dashboard.compared().map(Groups::both).orElse(List.of(Filter.ALL)).stream()
+                .map(group -> new SelectedRows(
+                                cubes, survey, dashboard.selectionFor(tile).and(group))
+                        .sql(by, measures))
+                .collect(joining("\n"));
+    }
+
+    public Result rows() {
+        return table.get();
+    }
+
     /** The measure and the note. */
     public String caption() {
         String measure = tile.kind() == DashboardTile.Kind.BOX

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -162,7 +163,7 @@ final class TileFigures {
                 .orElseGet(() -> (tile.kind() == DashboardTile.Kind.BOX ? Stream.of(1, 2, 0, 3, 4) : Stream.of(0))
                         .map(i -> measures.get(i).toString())
                         .toList());
-        Result table = AmountRows.of(List.of(new Column(tile.heading(), "string")), names, rows);
+        Supplier<Result> table = () -> AmountRows.of(List.of(new Column(tile.heading(), "string")), names, rows);
         return new TileAnswer(tile, List.copyOf(by), measures, picture, table, note, estimated, picker, drills);
     }
 }

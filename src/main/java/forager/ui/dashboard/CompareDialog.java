@@ -74,7 +74,7 @@ final class CompareDialog {
         form.add("This, in blue", wide(choice("compare-first", firsts, first)));
         form.add("With this, in orange", wide(choice("compare-second", seconds, second)));
         form.hint("Every tile then shows both, and how the first differs from the second.");
-        form.askUntilAccepted(dialogs, "Compare", "Compare", () -> {
+        form.askUntilAccepted(dialogs, "Two groups side by side", "Compare", () -> {
             Filter one = groups.get(first.get());
             if (one == null || first.get().equals(second.get())) {
                 throw new BadRequest("Choose two different groups.");

@@ -41,8 +41,7 @@ public final class CountsViewModel {
         /** From before, and not known to be current. */
         REMEMBERED,
         OUT_OF_DATE,
-        /** Of the partitions that have been read so far. */
-        ARRIVING,
+
         CURRENT
     }
 
@@ -76,6 +75,9 @@ public final class CountsViewModel {
     private Optional<CubeDemand> madeExact = Optional.empty();
     private boolean runsUnasked;
     private boolean adopting;
+    private boolean changedMeanwhile;
+    /** Since the last check. For a query, a glance takes a run of it. */
+    private volatile Optional<Glance> glanced = Optional.empty();
 
     public CountsViewModel(Scope scope, ConnectionContext connection, Supplier<Cubes> cubes) {
         this.scope = scope;
@@ -90,9 +92,24 @@ public final class CountsViewModel {
             }
         });
         scope.own(connection.revision().subscribe((before, now) -> {
-            freshness.set(Freshness.REMEMBERED);
-            checkAgain();
+            // A long scan is not thrown away for a write that may have been to another table.
+            if (!isCheap() && (scan.running().get() || exact.running().get())) {
+                changedMeanwhile = true;
+            } else {
+                freshness.set(Freshness.REMEMBERED);
+                checkAgain();
+            }
         }));
+        Stream.of(scan, exact)
+                .forEach(work -> work.state().subscribe((before, now) -> {
+                    if (changedMeanwhile && before instanceof AsyncState.Running && !(now instanceof AsyncState.Idle)) {
+                        changedMeanwhile = false;
+                        freshness.set(Freshness.REMEMBERED);
+                        if (work.value().isPresent()) {
+                            checkAgain();
+                        }
+                    }
+                }));
         scope.onClose(() -> {
             latest = new Object();
             show(Optional.empty());
@@ -163,10 +180,28 @@ public final class CountsViewModel {
                 exact.reset();
                 madeExact = Optional.empty();
             }
-            if (!scan.running().get() && (!isServed(now) || !toRead.get().isEmpty())) {
+            boolean needsMore = isServed(before)
+                    || !before.demand().views().equals(now.demand().views());
+            if (isServed(now) && isCurrent()) {
+                toRead.set(List.of());
+            } else if (!scan.running().get() && !isServed(now) && needsMore) {
                 checkAgain();
             }
         }
+    }
+
+    /** Whether the figures are of all the rows, as they were when that was last checked. */
+    boolean isCurrent() {
+        return freshness.get() == Freshness.CURRENT
+                && analysis.get()
+                        .filter(shown -> shown.cube().standing().isComplete())
+                        .isPresent();
+    }
+
+    private Glance glance(Survey found, Progress progress) {
+        Glance glance = glanced.orElseGet(() -> cubes().glance(found, progress));
+        glanced = Optional.of(glance);
+        return glance;
     }
 
     private boolean isServed(Dashboard wanted) {
@@ -200,13 +235,14 @@ public final class CountsViewModel {
     }
 
     private void examine(Object token, DashboardFile file, Progress progress) throws IOException {
-        Survey found = cubes().survey(file.reads(), progress);
+        glanced = Optional.empty();
+        Survey found = cubes().surveyWhatIsLeft(file.reads(), progress);
         Dashboard wanted = resolve(
                 token,
                 file,
                 found,
                 file.tiles().isEmpty() && (isCheap() || found.isPlainTable())
-                        ? Optional.of(cubes().glance(found, progress))
+                        ? Optional.of(glance(found, progress))
                         : Optional.empty());
         Optional<Cube> current = cubes().current(found, wanted.demand());
         if (current.isPresent()) {
@@ -215,11 +251,15 @@ public final class CountsViewModel {
         }
         List<Part> parts = cubes().toRead(found, wanted.demand());
         publish(token, () -> {
-            String shown =
-                    analysis.get().map(kept -> kept.cube().standing().version()).orElse("");
-            if (!shown.isEmpty() && !found.version().isEmpty()) {
-                freshness.set(shown.equals(found.version()) ? Freshness.CURRENT : Freshness.OUT_OF_DATE);
-            }
+            String shown = analysis.get()
+                    .map(kept -> kept.cube().standing())
+                    .filter(Cube.Standing::isComplete)
+                    .map(Cube.Standing::version)
+                    .orElse("");
+            freshness.set(
+                    shown.isEmpty() || found.version().isEmpty()
+                            ? Freshness.REMEMBERED
+                            : shown.equals(found.version()) ? Freshness.CURRENT : Freshness.OUT_OF_DATE);
             toRead.set(parts);
             if (runsUnasked) {
                 run(/* fresh= */ false);
@@ -230,7 +270,11 @@ public final class CountsViewModel {
     /** The dashboard on the subject's present columns, which is proposed if it has no tiles. What the user has clicked meanwhile stays. */
     private Dashboard resolve(Object token, DashboardFile file, Survey found, Optional<Glance> glance) {
         List<String> problems = new ArrayList<>();
-        Dashboard read = file.on(found.columns(), problems::add);
+        Dashboard read = file.reading(found.subject()).on(found.columns(), problems::add);
+        if (!found.subject().equals(file.reads())) {
+            problems.add("Some of the chosen partitions no longer exist, so this is of "
+                    + found.subject().describe() + ".");
+        }
         Optional<Dashboard> proposed =
                 glance.filter(first -> file.tiles().isEmpty()).map(first -> Proposal.of(found, first));
         Dashboard wanted = proposed.map(
@@ -242,12 +286,14 @@ public final class CountsViewModel {
             if (!problems.isEmpty()) {
                 leftOut.set(String.join(" ", problems));
             }
-            Optional<Dashboard> shown = dashboard.get();
-            if (shown.filter(own -> !own.columns().equals(found.columns())).isPresent()) {
+            Optional<Dashboard> same = dashboard
+                    .get()
+                    .filter(own -> own.columns().equals(found.columns())
+                            && own.subject().equals(found.subject()));
+            if (same.isEmpty()) {
                 show(Optional.empty());
             }
-            adopt(shown.filter(own -> own.columns().equals(found.columns())
-                            && !own.tiles().isEmpty())
+            adopt(same.filter(own -> !own.tiles().isEmpty() && problems.isEmpty())
                     .orElse(wanted));
         });
         return wanted;
@@ -282,12 +328,14 @@ public final class CountsViewModel {
         runsUnasked = isCheap();
         Optional<Cube> like = analysis.get().filter(shown -> !fresh).map(Analysis::cube);
         scan.start("Explore " + file.reads().name(), progress -> {
-            Survey found = cubes().survey(file.reads(), progress);
-            Optional<Glance> glance =
-                    file.tiles().isEmpty() ? Optional.of(cubes().glance(found, progress)) : Optional.empty();
+            Survey found = cubes().surveyWhatIsLeft(file.reads(), progress);
+            Optional<Glance> glance = file.tiles().isEmpty()
+                    ? Optional.of(glance(found, progress))
+                    : glanced.filter(first ->
+                            !fresh && found.columns().containsAll(first.first().columns()));
             Dashboard wanted = resolve(token, file, found, glance);
             Consumer<Cube> arriving = soFar -> publish(token, soFar, () -> {
-                freshness.set(Freshness.ARRIVING);
+                freshness.set(Freshness.CURRENT);
                 show(Optional.of(new Analysis(soFar)));
             });
             Cube cube = cubes().scan(
@@ -302,9 +350,7 @@ public final class CountsViewModel {
 
     /** Where scans are cheap, an estimate is only shown until the exact figure is there. */
     void estimatesAreShown() {
-        if (isCheap()
-                && freshness.get() == Freshness.CURRENT
-                && !madeExact.equals(dashboard.get().map(Dashboard::demand))) {
+        if (isCheap() && isCurrent() && !madeExact.equals(dashboard.get().map(Dashboard::demand))) {
             makeExact();
         }
     }
@@ -334,7 +380,10 @@ public final class CountsViewModel {
                             found,
                             wanted.demand().exactly(),
                             new Cubes.Manner(
-                                    /* fresh= */ false, Optional.of(estimating), Optional.empty(), Optional.empty()),
+                                    /* fresh= */ false,
+                                    Optional.of(estimating),
+                                    Optional.of(glance(found, progress)),
+                                    Optional.empty()),
                             progress);
             publish(
                     token,
@@ -375,14 +424,14 @@ public final class CountsViewModel {
     String caveat() {
         Optional<Cube.Standing> standing =
                 analysis.get().map(shown -> shown.cube().standing());
-        String age = standing.map(counts -> switch (freshness.get()) {
-                    case CURRENT -> "";
-                    case ARRIVING ->
-                        "Only " + counts.parts() + " of " + counts.allParts() + " partitions are counted"
-                                + (scan.running().get() ? " so far." : ".");
-                    case OUT_OF_DATE -> "These figures are out of date: the table has changed since.";
-                    case REMEMBERED -> "These figures are remembered, and the rows may have changed since.";
-                })
+        String age = standing.map(counts -> !counts.isComplete()
+                        ? "Only " + counts.parts() + " of " + counts.allParts() + " partitions are counted"
+                                + (scan.running().get() ? " so far." : ".")
+                        : switch (freshness.get()) {
+                            case CURRENT -> "";
+                            case OUT_OF_DATE -> "These figures are out of date: the table has changed since.";
+                            case REMEMBERED -> "These figures are remembered, and the rows may have changed since.";
+                        })
                 .orElse("");
         return (age + " " + survey.get().map(found -> found.notes().caveat()).orElse("")).strip();
     }

@@ -38,6 +38,7 @@ import javafx.scene.control.ProgressBar;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Under the tools: the filters, whether the figures are exact and current, and what a scan would read. */
@@ -110,7 +111,14 @@ final class DashboardStatus extends ColumnPane {
                 .isPresent();
         Optional<Instant> asOf =
                 counts.analysis.get().map(shown -> shown.cube().standing().asOf());
-        List<?> now = List.of(estimated, asOf, counts.exact.state().get(), counts.freshness.get());
+        List<?> now = List.of(
+                estimated,
+                asOf,
+                counts.isCheap()
+                        ? (Object) waitsForExact()
+                        : counts.exact.state().get(),
+                counts.isCurrent(),
+                counts.toRead.get().isEmpty());
         if (now.equals(shownStanding)) {
             return;
         }
@@ -127,13 +135,25 @@ final class DashboardStatus extends ColumnPane {
             standing.getChildren()
                     .addAll(
                             mark,
-                            counts.exact.state().get() instanceof AsyncState.Running<Boolean> running
-                                    ? progress(running.job())
-                                    : button("make-exact", "Make exact", counts::makeExact, Styles.SMALL));
-        } else if (counts.freshness.get() == CountsViewModel.Freshness.CURRENT) {
+                            !counts.toRead.get().isEmpty()
+                                    ? new Region()
+                                    : waitsForExact()
+                                            ? caption("Exact figures follow")
+                                            : counts.exact.state().get() instanceof AsyncState.Running<Boolean> running
+                                                    ? progress(running.job())
+                                                    : button(
+                                                            "make-exact",
+                                                            "Make exact",
+                                                            counts::makeExact,
+                                                            Styles.SMALL));
+        } else if (counts.isCurrent()) {
             standing.getChildren().add(label("✓ Exact", Styles.SUCCESS, Styles.TEXT_SMALL));
         }
         standing.getChildren().add(styled(new AsOf(asOf.get()), Styles.TEXT_SMALL));
+    }
+
+    private boolean waitsForExact() {
+        return counts.isCheap() && counts.isCurrent() && counts.exact.failure().isEmpty();
     }
 
     private void showBanner() {

@@ -8,7 +8,6 @@ import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.sql.TableName;
 import forager.feature.cube.Measure;
-import forager.feature.cube.SelectedRows;
 import forager.feature.cube.Subject;
 import forager.feature.cube.Survey;
 import forager.feature.dashboard.Analysis;
@@ -188,8 +187,10 @@ public final class DashboardViewModel {
             Optional<Analysis> analysis, Function<Analysis, T> question, String otherwise) {
         try {
             return new Attempt<>(analysis.map(question), otherwise);
-        } catch (Failure e) {
-            return Attempt.none(e.getMessage());
+        } catch (CancellationException replaced) {
+            throw replaced;
+        } catch (RuntimeException e) {
+            return Attempt.none(Failure.from(e).getMessage());
         }
     }
 
@@ -323,7 +324,7 @@ public final class DashboardViewModel {
     /** A selection on the tile that the groups come from would leave one of them empty, so it goes. */
     void compare(Groups groups, Optional<DashboardTile> from) {
         change(shown -> shown.withChips(shown.chips().stream()
-                        .filter(chip -> !chip.rows().equals(groups.first())
+                        .filter(chip -> !groups.both().contains(chip.rows())
                                 && from.filter(tile -> tile.key().equals(chip.tile()))
                                         .isEmpty())
                         .toList())
@@ -373,10 +374,8 @@ public final class DashboardViewModel {
     void saveReport(String extension) {
         Dashboard shown = dashboard();
         Optional<Survey> survey = counts.survey.get();
-        Function<TileAnswer, String> sql =
-                answer -> survey.map(found -> new SelectedRows(counts.cubes(), found, shown.selectionFor(answer.tile()))
-                                .sql(answer.by(), answer.measures()))
-                        .orElse("");
+        Function<TileAnswer, String> sql = answer ->
+                survey.map(found -> answer.sql(shown, counts.cubes(), found)).orElse("");
         DashboardReport report = new DashboardReport(
                 shown, counts.analysis.get().orElseThrow(), counts.connectionTitle(), counts.caveat(), sql);
         saveFile(extension, extension.equals("png") ? report::savePicture : report::savePage);

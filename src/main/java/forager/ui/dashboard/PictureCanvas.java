@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import forager.feature.dashboard.Picking;
 import forager.present.chart.Palette;
 import forager.present.tile.CellGrid;
-import forager.present.tile.Mark;
 import forager.present.tile.Picture;
 import forager.ui.common.Controls;
 import java.awt.geom.Rectangle2D;
@@ -16,7 +15,6 @@ import java.util.stream.IntStream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Point2D;
 import javafx.scene.AccessibleRole;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
@@ -108,15 +106,6 @@ final class PictureCanvas extends Region {
         graphics.setFont(Font.font(Palette.FONT.getFamily(), Palette.FONT.getSize2D()));
         areas = picture.draw(new FXGraphics2D(graphics), getWidth(), getHeight(), palette.getValue());
         stretch(anchor, cursor);
-    }
-
-    /** On the screen, for a test's robot. */
-    Point2D placeOf(String label) {
-        Rectangle2D area = areas.get(requireNonNull(picture).marks().stream()
-                .map(Mark::label)
-                .toList()
-                .indexOf(label));
-        return localToScreen(area.getCenterX(), area.getCenterY());
     }
 
     private int markAt(MouseEvent event, boolean nearest) {

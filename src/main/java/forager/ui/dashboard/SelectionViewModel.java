@@ -1,7 +1,5 @@
 package forager.ui.dashboard;
 
-import static java.util.stream.Collectors.joining;
-
 import forager.core.data.Result;
 import forager.core.filter.Filter;
 import forager.core.job.BadRequest;
@@ -13,7 +11,6 @@ import forager.feature.cube.Subject;
 import forager.feature.cube.Survey;
 import forager.feature.dashboard.Analysis;
 import forager.feature.dashboard.Dashboard;
-import forager.feature.dashboard.Groups;
 import forager.feature.dashboard.TileAnswer;
 import forager.feature.sample.LocalCopy;
 import forager.tables.TablePublisher;
@@ -48,18 +45,12 @@ public final class SelectionViewModel {
         this.localChanged = localChanged;
         this.rows = scope.state(counts.isCheap() ? JobKind.MINOR : JobKind.MAJOR);
         counts.dashboard
-                .map(shown -> shown.map(each -> List.of(each.subject(), selection(each))))
+                .map(shown -> shown.map(each -> List.of(each.subject(), each.selectedRows())))
                 .subscribe((before, now) -> rows.reset());
-    }
-
-    /** Where two groups are compared, the rows of both. */
-    private static Filter selection(Dashboard dashboard) {
-        return dashboard
-                .selection()
-                .and(dashboard
-                        .compared()
-                        .map(groups -> Filter.anyOf(groups.both()))
-                        .orElse(Filter.ALL));
+        counts.analysis
+                .map(shown -> shown.filter(any -> counts.isCurrent())
+                        .map(each -> each.cube().standing()))
+                .subscribe((before, now) -> rows.reset());
     }
 
     private Dashboard dashboard() {
@@ -67,16 +58,13 @@ public final class SelectionViewModel {
     }
 
     /** The subject is described again, unless it is the one that was last looked at. */
-    private Function<Progress, SelectedRows> selected(Filter filter) {
+    private Function<Progress, SelectedRows> selected() {
+        Filter filter = dashboard().selectedRows();
         Subject subject = dashboard().subject();
         Optional<Survey> known =
                 counts.survey.get().filter(survey -> survey.subject().equals(subject));
         return progress -> new SelectedRows(
                 counts.cubes(), known.orElseGet(() -> counts.cubes().survey(subject, progress)), filter);
-    }
-
-    private Function<Progress, SelectedRows> selected() {
-        return selected(selection(dashboard()));
     }
 
     void fetchRows() {
@@ -93,15 +81,11 @@ public final class SelectionViewModel {
 
     void withSqlOf(TileAnswer answer, Consumer<String> editor) {
         Dashboard shown = dashboard();
-        List<Filter> groups = shown.compared().map(Groups::both).orElse(List.of(Filter.ALL));
-        var each = groups.stream()
-                .map(group -> selected(shown.selectionFor(answer.tile()).and(group)))
-                .toList();
+        var selected = selected();
         scope.runMinor(
                 "Writing the query",
-                progress -> each.stream()
-                        .map(selected -> selected.apply(progress).sql(answer.by(), answer.measures()))
-                        .collect(joining("\n")),
+                progress -> answer.sql(
+                        shown, counts.cubes(), selected.apply(progress).survey()),
                 editor);
     }
 

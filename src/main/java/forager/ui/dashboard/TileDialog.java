@@ -45,7 +45,7 @@ final class TileDialog {
         List<Column> shown =
                 dashboard.tiles().stream().map(DashboardTile::column).toList();
         dashboard.columns().stream()
-                .filter(DashboardTile.Kind.BARS::takes)
+                .filter(DashboardTile::isShowable)
                 .min(Comparator.comparing(shown::contains))
                 .ifPresent(column -> ask(
                         dashboard,
@@ -110,7 +110,7 @@ final class TileDialog {
                 choice(
                         "tile-column",
                         dashboard.columns().stream()
-                                .filter(DashboardTile.Kind.BARS::takes)
+                                .filter(DashboardTile::isShowable)
                                 .toList(),
                         column,
                         Column::name));

@@ -4,6 +4,7 @@ import static forager.engine.Dialects.HIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.app.SavedConnection;
+import forager.core.home.ScratchFolder;
 import forager.core.job.Progress;
 import forager.feature.cube.Part;
 import forager.testing.Rig;
@@ -12,12 +13,16 @@ import forager.testing.Targets;
 import forager.testing.TaxiData;
 import forager.testing.Waiting;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class OverviewTest {
@@ -68,6 +73,41 @@ class OverviewTest {
                 assertThat(reopened.derive(Map.of("database", "elsewhere"))).isEmpty();
             }
             assertThat(rig.runPack("explore", "taxi").failed(1)).contains("lacks a table");
+        }
+    }
+
+    @Targets({Target.HIVE_4, Target.SPARK})
+    void anOverviewReadsOnlyTheMonthsThatHaveChanged(Target target) throws IOException {
+        try (Rig rig = new Rig(target)) {
+            Path folder = Files.createTempDirectory("forager-months");
+            Files.writeString(Files.createDirectory(folder.resolve("month=1")).resolve("a"), "x\n");
+            Files.writeString(Files.createDirectory(folder.resolve("month=2")).resolve("a"), "y\n");
+            rig.sql(
+                    "CREATE DATABASE DB; CREATE EXTERNAL TABLE DB.t (kind string) PARTITIONED BY (month int) STORED AS TEXTFILE LOCATION '"
+                            + folder.toUri() + "'; ALTER TABLE DB.t ADD PARTITION (month=1) PARTITION (month=2)");
+            rig.write(
+                    "home/packs/own/pack.hql",
+                    "-- title: Own\n-- param: database database = d\n-- param: first month = 1\n-- param: last month = 12\n-- overview: kinds\n");
+            rig.write(
+                    "home/packs/own/summaries/rows.hql",
+                    "-- partition: month first..last\nSELECT month, kind FROM ${database}.t\n");
+            rig.write(
+                    "home/packs/own/explorations/kinds.hql",
+                    "-- title: Kinds\n-- summary: rows by kind\nSELECT kind, @total(n) AS n FROM ${rows} GROUP BY kind ORDER BY kind\n");
+            Supplier<List<String>> pieces =
+                    () -> Stream.of(rig.folder.resolve("home/cubes").toFile().listFiles())
+                            .flatMap(cube -> Stream.of(cube.list()))
+                            .filter(name -> name.endsWith(".parquet"))
+                            .toList();
+
+            assertThat(rig.runPack("explore", "own").succeeded()).isEqualTo("kind,n\nx,1\ny,1\n");
+            List<String> first = pieces.get();
+            Files.writeString(folder.resolve("month=2/b"), "x\n");
+            assertThat(rig.runPack("explore", "own").succeeded()).isEqualTo("kind,n\nx,2\ny,1\n");
+            assertThat(pieces.get()).hasSize(2).filteredOn(first::contains).hasSize(1);
+            rig.runPack("explore", "own", "--fresh").succeeded();
+            assertThat(pieces.get()).doesNotContainAnyElementsOf(first);
+            new ScratchFolder(folder).close();
         }
     }
 

@@ -63,6 +63,7 @@ class ResultStoreTest {
             exact = 100000000000000000000.01        | [1]
             name = ''                               | [1]
             name is null                            | [2]
+            name is null or big in (1, 2) or name like 'It%' | [2, 3]
             name != 'b and c' and big < 0           | [3]
             name = It's 50% and big < 0             | [3]
             moment = 2013-03 and NAME != b          | [3]
