@@ -88,7 +88,7 @@ record ExploreBenchmarks(BenchData data, Timings timings) {
                                     clicked.picker().apply(i / first.size(), 1),
                                     false,
                                     clicked.tile().key(),
-                                    Filter.ALL)));
+                                    Filter.all())));
                         })
                         .toList();
                 double changes = BenchData.seconds(() -> filtered.forEach(each -> answers(analysis, each)));

@@ -12,11 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A condition on rows. As in SQL, a comparison with NULL is neither true nor false. Its text is what {@link #parse} reads. */
 public sealed interface Filter {
-    Filter ALL = new And(List.of());
+    /** Lets every row through. */
+    static Filter all() {
+        return new And(List.of());
+    }
 
-    /** Blank text gives {@link #ALL}. */
+    /** Blank text gives {@link #all}. */
     static Filter parse(String text, List<Column> columns) {
-        return text.isBlank() ? ALL : new FilterParser(text, columns).wholeFilter();
+        return text.isBlank() ? all() : new FilterParser(text, columns).wholeFilter();
     }
 
     /** Whether the text is meant as a filter, even one with a mistake in it, and not as words to search for. */
@@ -27,7 +30,7 @@ public sealed interface Filter {
     static Filter allOf(List<? extends Filter> filters) {
         List<Filter> parts = filters.stream()
                 .<Filter>map(each -> each)
-                .filter(each -> !each.equals(ALL))
+                .filter(each -> !each.equals(all()))
                 .distinct()
                 .toList();
         return parts.size() == 1 ? parts.get(0) : new And(parts);
@@ -158,7 +161,8 @@ public sealed interface Filter {
             StringBuilder regex = new StringBuilder("(?s)\\A");
             String wanted = anyCase ? pattern.toLowerCase(Locale.ROOT) : pattern;
             boolean plain = false;
-            for (char next : wanted.toCharArray()) {
+            for (int i = 0; i < wanted.length(); i++) {
+                char next = wanted.charAt(i);
                 if (!plain && next == '\\') {
                     plain = true;
                     continue;

@@ -248,7 +248,7 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
         return survey.read(
                 session,
                 partitions,
-                survey.where().equals(Filter.ALL) ? "" : sql.condition(survey.where()),
+                survey.where().equals(Filter.all()) ? "" : sql.condition(survey.where()),
                 rows -> new CubeScanSql(shape, sql).query(part, rows),
                 runner);
     }
@@ -293,7 +293,7 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
 
     /** A filter on columns that a query has under their own names. */
     public String condition(Filter filter, SqlDialect dialect) {
-        return filter.equals(Filter.ALL) ? "" : RowSql.of(dialect, fragments).condition(filter);
+        return filter.equals(Filter.all()) ? "" : RowSql.of(dialect, fragments).condition(filter);
     }
 
     /**

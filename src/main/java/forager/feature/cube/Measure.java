@@ -52,7 +52,7 @@ public record Measure(Kind kind, List<Column> columns) {
         }
 
         public boolean takes(Column column) {
-            return this == MIN || this == MAX || this == DISTINCT
+            return (this == MIN || this == MAX || this == DISTINCT)
                     ? RowSql.isUsable(column)
                     : column.kind().isNumber();
         }

@@ -22,7 +22,7 @@ public record Question(
     public record Cell(Row key, int apart, boolean marked, List<Amount> amounts) {}
 
     public static Question of(List<? extends Dimension> by, List<Measure> measures, Filter filter) {
-        return new Question(List.copyOf(by), measures, filter, List.of(), Filter.ALL, 0);
+        return new Question(List.copyOf(by), measures, filter, List.of(), Filter.all(), 0);
     }
 
     public Question settingApart(List<Filter> filters) {

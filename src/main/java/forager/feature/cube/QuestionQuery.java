@@ -35,7 +35,7 @@ record QuestionQuery(
         }
         List<String> select = new ArrayList<>(groups);
         select.add(
-                !question.marked().equals(Filter.ALL) && layer.has(question.marked())
+                !question.marked().equals(Filter.all()) && layer.has(question.marked())
                         ? "bool_or(" + layer.condition(question.marked()) + ")"
                         : "false");
         List<Function<Row, Amount>> readers = new ArrayList<>();

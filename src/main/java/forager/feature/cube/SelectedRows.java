@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 public record SelectedRows(Cubes cubes, Survey survey, Filter selection) {
     private String condition(SqlDialect dialect) {
         Filter all = survey.where().and(selection);
-        return all.equals(Filter.ALL)
+        return all.equals(Filter.all())
                 ? ""
                 : survey.sql(dialect, cubes.fragments()).condition(all);
     }

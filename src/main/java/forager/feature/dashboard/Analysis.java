@@ -104,7 +104,7 @@ public final class Analysis {
 
     /** Those that the cube can answer. */
     public List<HeadlineFigure> headlines(Dashboard dashboard) {
-        List<Filter> groups = dashboard.compared().map(Groups::both).orElse(List.of(Filter.ALL)).stream()
+        List<Filter> groups = dashboard.compared().map(Groups::both).orElse(List.of(Filter.all())).stream()
                 .map(dashboard.selection()::and)
                 .toList();
         Map<Measure, List<Amount>> amounts = new LinkedHashMap<>();
@@ -137,7 +137,7 @@ public final class Analysis {
         } else if (amounts.get(0).estimated()) {
             remark = values.get(0).full().replaceFirst(".*?\\((.*)\\)$", "$1");
         } else if (measure.equals(Measure.COUNT) && !dashboard.chips().isEmpty()) {
-            double all = rows(Filter.ALL).number();
+            double all = rows(Filter.all()).number();
             remark = Quantities.percent(amounts.get(0).number() / Math.max(1, all)) + " of "
                     + FigureFormat.SHORT.brief(all);
         } else if (measure.addsUp()
@@ -165,12 +165,12 @@ public final class Analysis {
         if (tile.kind() == DashboardTile.Kind.TIME) {
             for (TimePart part : List.of(TimePart.MONTH, TimePart.YEAR, TimePart.DAY)) {
                 Field field = Field.of(tile.column(), part);
-                frames.periods(field, Filter.ALL)
+                frames.periods(field, Filter.all())
                         .spans()
                         .forEach(span -> groups.put(span.text(), Filter.is(field, span.text())));
             }
         } else {
-            ask(Question.of(List.of(new ValueDimension(tile.column())), List.of(Measure.COUNT), Filter.ALL)
+            ask(Question.of(List.of(new ValueDimension(tile.column())), List.of(Measure.COUNT), Filter.all())
                             .largest(200))
                     .forEach(cell -> groups.put(
                             RankedTile.label(cell.key()),

@@ -25,7 +25,7 @@ record Breakdown(Axis axis, Dimension dimension, Optional<BinDimension> bins) {
         Column column = axis.field().column();
         Optional<BinDimension> bins = axis.dimension().isPresent() || frames.hasFewValues(column)
                 ? Optional.empty()
-                : frames.bins(axis, Filter.ALL);
+                : frames.bins(axis, Filter.all());
         return new Breakdown(axis, axis.dimension().or(() -> bins).orElseGet(() -> new ValueDimension(column)), bins);
     }
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  */
 public record Chip(Filter filter, boolean excluded, String tile, Filter zoom) {
     public static Chip typed(Filter filter) {
-        return new Chip(filter, /* excluded= */ false, "", Filter.ALL);
+        return new Chip(filter, /* excluded= */ false, "", Filter.all());
     }
 
     /**
@@ -24,7 +24,7 @@ public record Chip(Filter filter, boolean excluded, String tile, Filter zoom) {
      */
     public static Optional<Chip> after(
             Optional<Chip> old, String tile, Filter picked, Picking picking, boolean drills) {
-        Filter zoom = old.map(Chip::zoom).orElse(Filter.ALL);
+        Filter zoom = old.map(Chip::zoom).orElse(Filter.all());
         Optional<Chip> changed = old.filter(chip -> !chip.filter.equals(zoom)
                 && switch (picking) {
                     case TOGGLE -> true;
@@ -34,7 +34,10 @@ public record Chip(Filter filter, boolean excluded, String tile, Filter zoom) {
         if (changed.isEmpty()) {
             boolean excludes = picking == Picking.EXCLUDE;
             return Optional.of(new Chip(
-                    picked, excludes, tile, excludes ? Filter.ALL : drills && picking == Picking.ONLY ? picked : zoom));
+                    picked,
+                    excludes,
+                    tile,
+                    excludes ? Filter.all() : drills && picking == Picking.ONLY ? picked : zoom));
         }
         List<Filter> parts = new ArrayList<>(changed.get().filter.alternatives());
         if (parts.containsAll(picked.alternatives())) {
@@ -42,7 +45,7 @@ public record Chip(Filter filter, boolean excluded, String tile, Filter zoom) {
         } else {
             parts.add(picked);
         }
-        return parts.isEmpty() && zoom.equals(Filter.ALL)
+        return parts.isEmpty() && zoom.equals(Filter.all())
                 ? Optional.empty()
                 : Optional.of(
                         new Chip(parts.isEmpty() ? zoom : Filter.anyOf(parts), changed.get().excluded, tile, zoom));
@@ -62,7 +65,7 @@ public record Chip(Filter filter, boolean excluded, String tile, Filter zoom) {
     }
 
     public Chip turnedRound() {
-        return new Chip(filter, !excluded, tile, excluded ? zoom : Filter.ALL);
+        return new Chip(filter, !excluded, tile, excluded ? zoom : Filter.all());
     }
 
     public Chip zoomedIn() {
@@ -71,7 +74,7 @@ public record Chip(Filter filter, boolean excluded, String tile, Filter zoom) {
 
     /** The selection stays. */
     public Optional<Chip> zoomedOut() {
-        return Optional.of(new Chip(filter, excluded, tile, Filter.ALL));
+        return Optional.of(new Chip(filter, excluded, tile, Filter.all()));
     }
 
     public String text() {

@@ -109,7 +109,7 @@ public record Dashboard(
     /** The same, and where two groups are compared, only the rows of those. */
     public Filter selectedRows() {
         return selection()
-                .and(compared.map(groups -> Filter.anyOf(groups.both())).orElse(Filter.ALL));
+                .and(compared.map(groups -> Filter.anyOf(groups.both())).orElse(Filter.all()));
     }
 
     /** The rows that a tile counts. */
@@ -167,7 +167,7 @@ public record Dashboard(
         Stream<Filter> groups = compared.stream().flatMap(each -> each.both().stream());
         List<Filter> filters = Stream.concat(
                         chips.stream().flatMap(chip -> Stream.of(chip.filter(), chip.zoom())), groups)
-                .filter(filter -> !filter.equals(Filter.ALL))
+                .filter(filter -> !filter.equals(Filter.all()))
                 .distinct()
                 .toList();
         return new CubeDemand(views, likely, filters, /* exact= */ false);

@@ -82,9 +82,9 @@ public record ExactExploration(
                 ? unfiltered.get()
                 : cubes.scan(read, new CubeDemand(views, List.of(), List.of(), /* exact= */ true), manner, progress);
         try {
-            Filter applied = unfiltered.isPresent() ? filter : Filter.ALL;
+            Filter applied = unfiltered.isPresent() ? filter : Filter.all();
             Dashboard dashboard = shown.of(read.subject())
-                    .withChips(applied.equals(Filter.ALL) ? List.of() : List.of(Chip.typed(applied)));
+                    .withChips(applied.equals(Filter.all()) ? List.of() : List.of(Chip.typed(applied)));
             Analysis analysis = new Analysis(cube);
             if (cube.standing().asOf().isBefore(survey.time().minusMillis(1))) {
                 notes.accept("Counts that were kept are used for the rows that have not changed.");
@@ -119,7 +119,7 @@ public record ExactExploration(
                 && filter.tests()
                         .allMatch(test -> shown.contains(test.field())
                                 && !partitioning.contains(test.field().column()));
-        if (filter.equals(Filter.ALL)) {
+        if (filter.equals(Filter.all())) {
             return Optional.empty();
         }
         try {

@@ -57,7 +57,7 @@ final class Frames {
     /** Whether a number has few enough values for each to be listed. */
     boolean hasFewValues(Column column) {
         return cube.binsOf(column).isEmpty()
-                && cube.ask(Question.of(List.of(new ValueDimension(column)), List.of(Measure.COUNT), Filter.ALL)
+                && cube.ask(Question.of(List.of(new ValueDimension(column)), List.of(Measure.COUNT), Filter.all())
                                         .largest(Axis.FEW_VALUES + 3))
                                 .size()
                         <= Axis.FEW_VALUES + 2;
@@ -79,8 +79,9 @@ final class Frames {
             if (inside.isEmpty()) {
                 return stored.map(all -> all.within(all.first(), all.last(), axis.bins()));
             }
-            Stretch most =
-                    zoom.equals(Filter.ALL) ? Stretch.ofMost(inside) : new Stretch(inside.firstKey(), inside.lastKey());
+            Stretch most = zoom.equals(Filter.all())
+                    ? Stretch.ofMost(inside)
+                    : new Stretch(inside.firstKey(), inside.lastKey());
             return Optional.of(stored.map(all -> all.within((long) most.min(), (long) most.max(), axis.bins() * 8 / 5))
                     .orElseGet(() -> BinDimension.around(column, most, axis.bins(), 0)));
         });
@@ -94,15 +95,16 @@ final class Frames {
             if (counts.isEmpty()) {
                 return new Periods(TimePart.DAY, List.of());
             }
-            Stretch most =
-                    zoom.equals(Filter.ALL) ? Stretch.ofMost(counts) : new Stretch(counts.firstKey(), counts.lastKey());
+            Stretch most = zoom.equals(Filter.all())
+                    ? Stretch.ofMost(counts)
+                    : new Stretch(counts.firstKey(), counts.lastKey());
             LocalDate first = LocalDate.ofEpochDay((long) (most.min() / 86_400));
             LocalDate last = LocalDate.ofEpochDay((long) (most.max() / 86_400));
             TimePart fitting = first.plusDays(MAX_DAYS).isAfter(last)
                     ? TimePart.DAY
                     : first.plusMonths(MAX_MONTHS).isAfter(last) ? TimePart.MONTH : TimePart.YEAR;
             // Inside a period that was clicked, the steps are finer than that period.
-            TimePart part = zoom.equals(Filter.ALL)
+            TimePart part = zoom.equals(Filter.all())
                     ? field.part().orElse(fitting)
                     : Collections.max(List.of(fitting, field.part().orElse(fitting)));
             List<TimeSpan> spans = new ArrayList<>();

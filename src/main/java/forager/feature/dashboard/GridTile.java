@@ -35,7 +35,7 @@ final class GridTile {
         Field weekday = Field.of(figures.tile.column(), TimePart.WEEKDAY);
         List<Dimension> by = List.of(new TimeDimension(hour), new TimeDimension(weekday));
         Filter timed = SequenceTile.between(hour, "0", "23").and(SequenceTile.between(weekday, "1", "7"));
-        TileFigures.Slots slots = figures.ask(by, List.of(new Filter.Except(timed)), Filter.ALL);
+        TileFigures.Slots slots = figures.ask(by, List.of(new Filter.Except(timed)), Filter.all());
         for (int day = 1; day <= 7; day++) {
             for (int at = 0; at < 24; at++) {
                 places.add(new CellGrid.Place(at, day - 1));
@@ -70,7 +70,7 @@ final class GridTile {
         BinDimension east = by.get(0);
         BinDimension north = by.get(1);
         Filter inside = east.between(east.first(), east.last()).and(north.between(north.first(), north.last()));
-        TileFigures.Slots slots = figures.ask(by, List.of(new Filter.Except(inside)), Filter.ALL);
+        TileFigures.Slots slots = figures.ask(by, List.of(new Filter.Except(inside)), Filter.all());
         List<String> across = LongStream.rangeClosed(east.first(), east.last())
                 .mapToObj(bin -> east.edge(bin).toPlainString())
                 .toList();

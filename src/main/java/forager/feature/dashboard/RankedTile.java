@@ -57,7 +57,7 @@ final class RankedTile {
                 all.stream().mapToDouble(slot -> slot.amounts().get(0).number()).toArray();
         double whole = Arrays.stream(numbers).sum();
         boolean shares = figures.measures.get(0).addsUp()
-                && found.equals(Filter.ALL)
+                && found.equals(Filter.all())
                 && whole > 0
                 && Double.isFinite(whole)
                 && Arrays.stream(numbers).allMatch(number -> number >= 0);
@@ -75,7 +75,7 @@ final class RankedTile {
         return figures.answer(
                 by,
                 new BarList(figures.marks()),
-                found.equals(Filter.ALL) ? "" : "with \"" + search.strip() + "\"",
+                found.equals(Filter.all()) ? "" : "with \"" + search.strip() + "\"",
                 picker,
                 /* drills= */ false);
     }
@@ -88,7 +88,7 @@ final class RankedTile {
 
     private static Filter searched(Field field, String search) {
         return search.isEmpty() || field.column().kind() != Column.Kind.TEXT
-                ? Filter.ALL
+                ? Filter.all()
                 : Filter.Like.containing(field, search);
     }
 

@@ -205,7 +205,7 @@ final class SequenceTile {
             boolean ticksAtEdges,
             boolean drills) {
         TileFigures.Slots slots =
-                figures.ask(List.of(by), outside.stream().map(Outside::rows).toList(), Filter.ALL);
+                figures.ask(List.of(by), outside.stream().map(Outside::rows).toList(), Filter.all());
         List<String> ticks = new ArrayList<>();
         Map<Integer, Filter> apart = new HashMap<>();
         Consumer<Boolean> addOutside = leading -> IntStream.range(0, outside.size())

@@ -34,7 +34,7 @@ public record TileAnswer(
         boolean drills) {
     /** The plain query for it, or one for each group that is compared. */
     public String sql(Dashboard dashboard, Cubes cubes, Survey survey) {
-        return dashboard.compared().map(Groups::both).orElse(List.of(Filter.ALL)).stream()
+        return dashboard.compared().map(Groups::both).orElse(List.of(Filter.all())).stream()
                 .map(group -> new SelectedRows(
                                 cubes, survey, dashboard.selectionFor(tile).and(group))
                         .sql(by, measures))

@@ -56,14 +56,14 @@ final class TileFigures {
         this.frames = frames;
         this.cubes = cubes;
         this.selection = dashboard.selectionFor(tile);
-        this.zoom = dashboard.chipOf(tile).map(Chip::zoom).orElse(Filter.ALL);
-        this.marked = dashboard.chipOf(tile).map(Chip::rows).orElse(Filter.ALL);
+        this.zoom = dashboard.chipOf(tile).map(Chip::zoom).orElse(Filter.all());
+        this.marked = dashboard.chipOf(tile).map(Chip::rows).orElse(Filter.all());
         this.compared = dashboard.compared();
     }
 
     /** The keys of the largest groups, among the rows that either of the compared groups has. */
     List<Row> largest(Dimension by, Filter within, int limit) {
-        Filter either = compared.map(groups -> Filter.anyOf(groups.both())).orElse(Filter.ALL);
+        Filter either = compared.map(groups -> Filter.anyOf(groups.both())).orElse(Filter.all());
         Question question = Question.of(
                         List.of(by), measures.subList(0, 1), Filter.allOf(List.of(selection, within, either)))
                 .largest(limit);
@@ -79,7 +79,7 @@ final class TileFigures {
     Slots ask(List<? extends Dimension> by, List<Filter> apart, Filter within, int limit) {
         List<Map<Object, Question.Cell>> answers = new ArrayList<>();
         List<List<Amount>> absent = new ArrayList<>();
-        for (Filter group : compared.map(Groups::both).orElse(List.of(Filter.ALL))) {
+        for (Filter group : compared.map(Groups::both).orElse(List.of(Filter.all()))) {
             Question question = Question.of(by, measures, Filter.allOf(List.of(selection, within, group)))
                     .settingApart(apart)
                     .marking(marked)

@@ -245,7 +245,7 @@ public final class DashboardViewModel {
     void applyTypedFilter() {
         try {
             Filter filter = Filter.parse(typedFilter.get(), dashboard().columns());
-            if (!filter.equals(Filter.ALL)) {
+            if (!filter.equals(Filter.all())) {
                 Dashboard withChip = dashboard().replacing(Optional.empty(), Optional.of(Chip.typed(filter)));
                 boolean answerable = counts.analysis
                         .get()

@@ -133,7 +133,7 @@ final class TileView extends ColumnPane {
                                         .isPresent()),
                                 zoomIn),
                         shownIf(
-                                chip.map(own -> own.filter(each -> !each.zoom().equals(Filter.ALL))
+                                chip.map(own -> own.filter(each -> !each.zoom().equals(Filter.all()))
                                         .isPresent()),
                                 zoomOut),
                         menu()),

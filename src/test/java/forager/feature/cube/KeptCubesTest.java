@@ -60,7 +60,7 @@ class KeptCubesTest {
                                             .dimension()
                                             .orElseThrow()),
                                     List.of(Measure.COUNT),
-                                    Filter.ALL))
+                                    Filter.all()))
                             .stream()
                             .map(cell -> cell.key().text(0) + "="
                                     + cell.amounts().get(0).value())

@@ -32,7 +32,7 @@ class CountsViewModelTest extends DashboardFixture {
 
         Analysis analysis = model.counts.analysis.get().orElseThrow();
         scope.close();
-        assertThatThrownBy(() -> analysis.rows(Filter.ALL)).isInstanceOf(CancellationException.class);
+        assertThatThrownBy(() -> analysis.rows(Filter.all())).isInstanceOf(CancellationException.class);
     }
 
     @Test
