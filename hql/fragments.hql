@@ -241,14 +241,15 @@ cast(sum(${number}) AS decimal(38,0))
 (hash(rowid) % ${number} = 0)
 
 -- fragment: month_start(day)
+-- Hive's vectorised trunc can give 1970 for a date.
 -- hive:
-cast(trunc(${day}, 'MM') AS date)
+cast(concat(substr(cast(${day} AS string), 1, 8), '01') AS date)
 -- local:
 cast(date_trunc('month', ${day}) AS date)
 
 -- fragment: year_start(day)
 -- hive:
-cast(trunc(${day}, 'YEAR') AS date)
+cast(concat(substr(cast(${day} AS string), 1, 5), '01-01') AS date)
 -- local:
 cast(date_trunc('year', ${day}) AS date)
 

@@ -225,6 +225,16 @@ class CubeAnswersTest {
                 for (String name : List.of("x", "f", "price")) {
                     checkBins(whole, Column.find(columns, name).orElseThrow(), session, table);
                 }
+                List<Dimension> periods = GROUPS.stream()
+                        .skip(7)
+                        .map(group -> dimension(group, columns))
+                        .toList();
+                String sql = new SelectedRows(usual, survey, Filter.all())
+                        .sql(periods, List.of(Measure.COUNT))
+                        .replaceFirst(";\\s*$", "");
+                assertThat(Rig.spelled(rig.inSession(own -> own.query(sql))))
+                        .isEqualTo(Rig.spelled(session.query("SELECT " + GROUPS.get(7).sql + ", " + GROUPS.get(8).sql
+                                + ", count(*) FROM " + table + " GROUP BY ALL")));
                 Both filter = filter(2);
                 assertThat(new SelectedRows(usual, survey, parsed.apply(filter))
                                 .first(ROWS, new Progress())
