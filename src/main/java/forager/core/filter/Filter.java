@@ -75,6 +75,11 @@ public sealed interface Filter {
         return FilterText.of(this);
     }
 
+    /** Shorter than its text, for a label. It cannot be parsed. */
+    default String brief() {
+        return FilterText.brief(this);
+    }
+
     /** @param tests spells each test; it may also spell a larger piece, and gives nothing for one that it leaves to be taken apart */
     default String toSql(Function<Filter, Optional<String>> tests) {
         return tests.apply(this).orElseGet(() -> {

@@ -33,6 +33,25 @@ final class FilterText {
                         : joined(filter.alternatives(), " or "));
     }
 
+    static String brief(Filter filter) {
+        if (!(filter instanceof Filter.And and) || and.parts().size() != 2) {
+            return of(filter);
+        }
+        if (and.parts().get(0) instanceof Filter.Compare from
+                && and.parts().get(1) instanceof Filter.Compare to
+                && from.field().equals(to.field())
+                && from.operator() == Filter.Operator.AT_LEAST
+                && (to.operator() == Filter.Operator.LESS || to.operator() == Filter.Operator.AT_MOST)) {
+            return (from.field().takesPeriods()
+                            ? from.field().column().name()
+                            : from.field().toString()) + " " + from.value()
+                    + (to.operator() == Filter.Operator.LESS ? " to under " : " to ") + to.value();
+        }
+        return and.parts().stream().allMatch(Filter.And.class::isInstance)
+                ? and.parts().stream().map(FilterText::brief).collect(joining(", "))
+                : of(filter);
+    }
+
     private static Optional<String> shortForm(Filter filter) {
         List<Filter> parts = filter instanceof Filter.And and ? and.parts() : filter.alternatives();
         List<Filter.Compare> compared = parts.stream()

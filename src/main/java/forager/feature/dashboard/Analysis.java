@@ -137,14 +137,28 @@ public final class Analysis {
         } else if (amounts.get(0).estimated()) {
             remark = values.get(0).full().replaceFirst(".*?\\((.*)\\)$", "$1");
         } else if (measure.equals(Measure.COUNT) && !dashboard.chips().isEmpty()) {
-            double all = rows(Filter.all()).number();
-            remark = Quantities.percent(amounts.get(0).number() / Math.max(1, all)) + " of "
-                    + FigureFormat.SHORT.brief(all);
+            remark = Quantities.percent(amounts.get(0).number()
+                            / Math.max(1, rows(Filter.all()).number())) + " of all";
+        } else if (measure.kind() == Measure.Kind.MEAN
+                && liesApart(dashboard, measure.columns().get(0), amounts.get(0).number())) {
+            remark = "from outliers";
         } else if (measure.addsUp()
                 && !values.get(0).brief().equals(values.get(0).full())) {
             remark = values.get(0).full();
         }
         return new HeadlineFigure(measure, values, remark, amounts.stream().anyMatch(Amount::estimated));
+    }
+
+    /** Whether a number lies outside the bins that hold nearly all of a column's values, where a tile shows those. */
+    private boolean liesApart(Dashboard dashboard, Column column, double number) {
+        return dashboard.chips().isEmpty()
+                && dashboard.tiles().stream()
+                        .filter(tile -> tile.kind() == DashboardTile.Kind.HISTOGRAM
+                                && tile.column().equals(column)
+                                && canShow(dashboard, tile))
+                        .flatMap(tile -> frames.bins(tile.axes().get(0), Filter.all()).stream())
+                        .anyMatch(bins -> number < bins.edge(bins.first()).doubleValue()
+                                || number > bins.edge(bins.last() + 1).doubleValue());
     }
 
     public Amount rows(Filter filter) {

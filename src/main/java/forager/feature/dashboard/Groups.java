@@ -10,6 +10,6 @@ public record Groups(Filter first, Filter second) {
     }
 
     public List<String> names() {
-        return List.of(first.text(), second.equals(new Filter.Except(first)) ? "the rest" : second.text());
+        return List.of(first.brief(), second.equals(new Filter.Except(first)) ? "the rest" : second.brief());
     }
 }

@@ -47,14 +47,9 @@ public record BarList(List<Mark> marks) implements Picture {
         for (Mark mark : marks) {
             double top = areas.size() * line;
             areas.add(new Rectangle2D.Double(0, top, width, line));
-            pen.write(
-                    pen.shortened(mark.label(), names),
-                    0,
-                    top + line / 2,
-                    0,
-                    pen.faded(mark, mark.apart() ? palette.mutedText() : palette.text()));
-            pen.write(figure(mark), width - remarks, top + line / 2, 1, pen.faded(mark, palette.text()));
-            pen.write(remark(mark), width, top + line / 2, 1, pen.faded(mark, palette.mutedText()));
+            pen.write(pen.shortened(mark.label(), names), 0, top + line / 2, 0, pen.ink(mark));
+            pen.write(figure(mark), width - remarks, top + line / 2, 1, pen.ink(mark));
+            pen.write(remark(mark), width, top + line / 2, 1, palette.mutedText());
             if (mark.values().size() == BOX_FIGURES) {
                 drawBox(pen, mark, place, top + line * 0.2, line * 0.6);
                 continue;

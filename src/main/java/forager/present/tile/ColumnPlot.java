@@ -39,7 +39,8 @@ public record ColumnPlot(
         List<Double> levels = LongStream.rangeClosed(
                         (long) Math.ceil(scale.low / scale.step), (long) Math.floor(scale.high / scale.step))
                 .limit(12)
-                .mapToObj(level -> (double) level * scale.step)
+                .asDoubleStream()
+                .mapToObj(level -> level * scale.step)
                 .toList();
         double left = levels.stream()
                         .mapToDouble(level -> pen.width(axisText.apply(level)))

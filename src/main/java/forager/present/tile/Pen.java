@@ -72,6 +72,11 @@ final class Pen {
         return anySelected && !mark.selected() ? blend(colour, 0.72) : colour;
     }
 
+    /** Words must stay readable, so they step back less. */
+    Color ink(Mark mark) {
+        return mark.apart() || (anySelected && !mark.selected()) ? palette.mutedText() : palette.text();
+    }
+
     /** That share of the way to the background. */
     Color blend(Color colour, double share) {
         Color back = palette.background();

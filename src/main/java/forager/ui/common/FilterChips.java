@@ -14,13 +14,13 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Filters as chips. */
 public final class FilterChips {
-    private static final int WIDEST = 340;
+    private static final int WIDEST = 380;
 
     private FilterChips() {}
 
     /** @param turnRound excludes its rows, or includes them again */
     public static Node of(Chip chip, Runnable turnRound, Runnable remove) {
-        String text = (chip.excluded() ? "Without " : "") + chip.filter().text();
+        String text = (chip.excluded() ? "Without " : "") + chip.filter().brief();
         Ikon icon = chip.excluded() ? Feather.PLUS_CIRCLE : Feather.MINUS_CIRCLE;
         HBox box = of(text, remove, chip.excluded() ? "excluded" : "included");
         box.getChildren()

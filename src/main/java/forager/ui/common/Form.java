@@ -3,6 +3,7 @@ package forager.ui.common;
 import atlantafx.base.theme.Styles;
 import forager.core.job.BadRequest;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleStringProperty;
@@ -10,6 +11,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Control;
@@ -19,6 +21,7 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.stage.Window;
 
 /** Labelled fields, one below the other. */
 public final class Form extends VBox {
@@ -97,9 +100,14 @@ public final class Form extends VBox {
             } catch (BadRequest e) {
                 problem.set(e.getMessage());
                 event.consume();
-                getScene().getWindow().sizeToScene();
             }
         });
+        // The dialog grows and shrinks with the lines that come and go.
+        getChildren()
+                .forEach(line -> line.visibleProperty()
+                        .subscribe((before, now) -> Platform.runLater(() -> Optional.ofNullable(getScene())
+                                .map(Scene::getWindow)
+                                .ifPresent(Window::sizeToScene))));
     }
 
     /** A tab for one task: its title, its form, and its outcome below them. */

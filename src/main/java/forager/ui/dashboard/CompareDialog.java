@@ -71,8 +71,8 @@ final class CompareDialog {
                         sources,
                         source,
                         each -> each.map(DashboardTile::heading).orElse("A filter")));
-        form.add("This, in blue", wide(choice("compare-first", firsts, first)));
-        form.add("With this, in orange", wide(choice("compare-second", seconds, second)));
+        form.add("First, in blue", wide(choice("compare-first", firsts, first)));
+        form.add("Second, in orange", wide(choice("compare-second", seconds, second)));
         form.hint("Every tile then shows both, and how the first differs from the second.");
         form.askUntilAccepted(dialogs, "Two groups side by side", "Compare", () -> {
             Filter one = groups.get(first.get());

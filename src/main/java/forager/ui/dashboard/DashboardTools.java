@@ -10,6 +10,7 @@ import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.menuItem;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.segments;
+import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
@@ -121,7 +122,7 @@ final class DashboardTools extends HBox {
                                 List.of(DashboardViewModel.Page.values()),
                                 model.page,
                                 page -> Labels.title(page.name().toLowerCase(Locale.ROOT))),
-                        measure,
+                        shownIf(model.page.isEqualTo(DashboardViewModel.Page.CHARTS), measure),
                         growing(filter),
                         partitions,
                         disabledIf(

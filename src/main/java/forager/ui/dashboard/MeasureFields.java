@@ -110,7 +110,7 @@ final class MeasureFields {
                         fields.fields(),
                         hint(
                                 "A measure that the kept counts do not have takes another scan. On a large table a median and a distinct count are estimates, marked ≈."));
-        form.setPrefHeight(130);
+
         form.askUntilAccepted(dialogs, "Measure", "Use it", () -> action.accept(fields.measure()));
     }
 }

@@ -120,7 +120,7 @@ final class PivotView extends ColumnPane {
                 .forEach(i -> fields.get(i).set(pivot.rows().stream().skip(i).findFirst()));
         fields.get(2).set(pivot.column());
         filling = false;
-        measures.setText(pivot.measures().stream().map(Measure::title).collect(joining(", ")));
+        measures.setText(pivot.measures().stream().map(Measure::title).collect(joining(", ", "Measure: ", "")));
         measures.getItems()
                 .setAll(Stream.concat(model.likelyMeasures().stream(), pivot.measures().stream())
                         .distinct()

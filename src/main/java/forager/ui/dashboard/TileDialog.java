@@ -141,7 +141,7 @@ final class TileDialog {
         form.addIf(ownMeasure.and(kind.isNotEqualTo(DashboardTile.Kind.BOX)), "", growing(measure.fields()));
         form.add("Numbers", choice("tile-numbers", List.of(NumberStyle.values()), style, NumberStyle::title));
         form.add("Title", field("tile-title", title, "From the column's name"));
-        form.setPrefHeight(330);
+
         form.askUntilAccepted(dialogs, heading, action, () -> {
             DashboardTile.Kind chosen = kind.get();
             Field first = step.get()

@@ -11,7 +11,7 @@ import javafx.scene.layout.Region;
 
 /** Lays tiles out in columns, each in the first place where it fits. A narrow window has fewer columns. */
 final class TileGrid extends Region {
-    private static final double ROW_HEIGHT = 224;
+    private static final double ROW_HEIGHT = 208;
     private static final double GAP = 10;
     private static final double NARROWEST_COLUMN = 250;
 

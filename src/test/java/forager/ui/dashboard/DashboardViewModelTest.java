@@ -51,6 +51,17 @@ class DashboardViewModelTest extends DashboardFixture {
     }
 
     @Test
+    void anOutlierIsSetApartAndAMeanThatItPullsOffTheBinsSaysSo() {
+        execute("INSERT INTO shop.sales VALUES (100, 'a', 1e6, NULL), (101, 'a', NULL, NULL)");
+        DashboardViewModel model = open();
+        assertThat(marks(model, "histogram price")).endsWith("190 to under 200=5", "200 or more=1", "No value=1");
+        assertThat(model.answers.get().orElseThrow().headlines().get(1).remark())
+                .isEqualTo("from outliers");
+        model.pick(answer(model, "histogram price"), 3, 1, Picking.ONLY);
+        assertThat(model.dashboard().selection().brief()).isEqualTo("price 10 to under 40");
+    }
+
+    @Test
     void datesDrillFromYearToDayAndStrayOnesAreSetApart() {
         execute(
                 "CREATE TABLE shop.days AS SELECT DATE '2010-01-01' + i::INT AS day FROM range(3653) r(i) UNION ALL VALUES (DATE '1900-01-01'), (NULL), ('infinity')");
