@@ -56,13 +56,13 @@ public record CellGrid(
         List<Rectangle2D> areas = new ArrayList<>();
         for (int i = 0; i < marks.size(); i++) {
             // On whole pixels, or seams would show between the cells.
-            double x = Math.round(left + places.get(i).column * cellWidth);
-            double y = Math.round(top + places.get(i).row * cellHeight);
+            double x = Math.rint(left + places.get(i).column * cellWidth);
+            double y = Math.rint(top + places.get(i).row * cellHeight);
             Rectangle2D area = new Rectangle2D.Double(
                     x,
                     y,
-                    Math.round(left + (places.get(i).column + 1) * cellWidth) - x,
-                    Math.round(top + (places.get(i).row + 1) * cellHeight) - y);
+                    Math.rint(left + (places.get(i).column + 1) * cellWidth) - x,
+                    Math.rint(top + (places.get(i).row + 1) * cellHeight) - y);
             areas.add(area);
             if (!Double.isNaN(shown(marks.get(i)))) {
                 pen.fill(
@@ -136,7 +136,7 @@ public record CellGrid(
         pen.write(high, width, middle, 1, pen.palette.mutedText());
         pen.write(scaleText.apply(colours.low), left - 4, middle, 1, pen.palette.mutedText());
         for (int i = 0; i < LEGEND_STEPS; i++) {
-            pen.fill(Math.round(left) + 3.0 * i, middle - 4, 3, 8, colours.ramp.apply(i / (LEGEND_STEPS - 1.0)));
+            pen.fill(Math.rint(left) + 3.0 * i, middle - 4, 3, 8, colours.ramp.apply(i / (LEGEND_STEPS - 1.0)));
         }
     }
 

@@ -48,7 +48,7 @@ public record ColumnPlot(
                         .orElse(0)
                 + 6;
         for (double level : levels) {
-            pen.fill(left, Math.round(scale.place(level)), width - left, 1, palette.grid());
+            pen.fill(left, Math.rint(scale.place(level)), width - left, 1, palette.grid());
             pen.write(axisText.apply(level), left - 5, scale.place(level), 1, palette.mutedText());
         }
         List<Rectangle2D> areas = areas(pen, left, width, height);
