@@ -3,8 +3,10 @@ package forager.ui.common;
 import atlantafx.base.theme.Styles;
 import forager.core.job.BadRequest;
 import java.util.Comparator;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -72,7 +74,10 @@ public final class Form extends VBox {
         dialog.getDialogPane().setPrefWidth(540);
         // The first field takes the keyboard, which would otherwise start on Cancel.
         dialog.setOnShown(event -> Platform.runLater(() -> lookupAll("*").stream()
-                .filter(node -> node instanceof Control && node.isFocusTraversable())
+                .filter(node -> node instanceof Control
+                        && node.isFocusTraversable()
+                        && Stream.iterate(node, Objects::nonNull, Node::getParent)
+                                .allMatch(Node::isVisible))
                 .min(Comparator.comparingDouble(node -> node.localToScene(0, 0).getY()))
                 .ifPresent(Node::requestFocus)));
         Controls.whenAnswered(dialog, type, submit);
