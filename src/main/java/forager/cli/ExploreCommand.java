@@ -217,7 +217,7 @@ final class ExploreCommand extends JobCommand {
                 first = false;
             }
             if (context.format() == Printer.Format.JSON) {
-                context.terminal().out().write(first ? "{}\n" : "}\n");
+                context.terminal().out().append(first ? "{}\n" : "}\n").flush();
             }
             if (first) {
                 context.say("No column of " + table

@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 
 /**
  * Bins of equal width, each of which holds its lower edge. Bin k starts at k times the width. Smaller and larger values have the keys
@@ -39,8 +40,12 @@ public final class BinDimension extends Dimension {
         double reach = (column.kind() == Column.Kind.INTEGER ? 9e18 : column.kind() == Column.Kind.FLOAT ? 3e38 : 1e308)
                 / width.doubleValue();
         long limit = (long) Math.min(1e17, reach) - 1;
+        LongUnaryOperator inRange = bin -> Math.max(-limit, Math.min(limit - 1, bin));
         return new BinDimension(
-                column, width, Math.max(-limit, first - spare), Math.min(limit - 1, first + bins.count() - 1 + spare));
+                column,
+                width,
+                inRange.applyAsLong(first - spare),
+                inRange.applyAsLong(first + bins.count() - 1 + spare));
     }
 
     /** The bins over a stretch of these, joined into wider ones where there would be too many. */

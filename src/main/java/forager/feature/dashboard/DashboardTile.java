@@ -6,7 +6,6 @@ import forager.core.data.Column;
 import forager.core.filter.Field;
 import forager.core.filter.TimePart;
 import forager.core.job.BadRequest;
-import forager.core.job.Quantities;
 import forager.feature.cube.Axis;
 import forager.feature.cube.Measure;
 import forager.present.chart.NumberStyle;
@@ -90,7 +89,11 @@ public record DashboardTile(
                 || !partFits
                 || !kind.takes(fields.get(0).column())
                 || (kind.fields() == 2 && !fields.get(1).column().kind().isNumber())) {
-            throw new BadRequest("The tile \"" + kind.title() + "\" cannot show " + Quantities.some(fields) + ".");
+            throw new BadRequest("The tile \"" + kind.title() + "\" cannot show "
+                    + fields.stream()
+                            .map(field -> field + ", which is " + field.column().type())
+                            .collect(joining(", and "))
+                    + ".");
         }
         if (kind == Kind.CLASSES && edges.isEmpty()) {
             throw new BadRequest("Give the edges of the classes, such as 0, 5, 10.");
