@@ -46,10 +46,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "explore",
         description = "Count a table by its columns in one scan, or run a pack's exploration or its whole overview.",
-        footer = {
-            "%nExample: forager explore shop.sales --by region,sold:month --measure \"count,sum(price)\" --where \"price > 10\"",
-            "Example: forager explore taxi/tip-classes --param last_month=3 --chart tips.png"
-        })
+        footer =
+                "%nExample: forager explore shop.sales --by region,sold:month --measure \"count,sum(price)\" --where \"price > 10\"")
 final class ExploreCommand extends JobCommand {
     @Parameters(
             arity = "0..1",

@@ -92,7 +92,7 @@ class MillionRowsTest {
             window.click("A number");
             window.click("Linear");
             window.click("#start-train");
-            window.awaitText("main.large has more rows than there is memory");
+            window.awaitText("main.large has 3,000,000 rows, and there is memory to learn from");
             window.click("#sample-and-train");
             window.find("#score-r2");
             // Of y's variance, 3,796 is a's and b's and 574 is not.

@@ -21,10 +21,10 @@ final class FlagDimension extends Dimension {
         return "int";
     }
 
-    /** Hive's optimiser would turn a CASE of two truths into one that is never NULL. */
+    /** Hive 3 gets a condition wrong that is cast to a number. */
     @Override
     String key(RowSql sql) {
-        return "cast(" + sql.condition(filter) + " AS int)";
+        return "CASE WHEN %1$s THEN 1 WHEN NOT (%1$s) THEN 0 END".formatted(sql.condition(filter));
     }
 
     @Override
