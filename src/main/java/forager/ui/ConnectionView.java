@@ -86,7 +86,7 @@ final class ConnectionView extends SplitPane implements Navigator {
         this.screens = new ScreenRegistry(
                 app, connection, packs, () -> local.get().connection.tablesChanged());
         this.queries = new QueryTabs(context, tabs, screens);
-        ContainersView containers = new ContainersView(context, screens::store);
+        ContainersView containers = new ContainersView(context, screens.wiring::store);
         Tab storage = fixedTab("Storage", containers);
         storage.setOnSelectionChanged(event -> containers.shown());
         Tab catalog = fixedTab("Catalog", new CatalogView(new CatalogViewModel(scope, connection), this));

@@ -4,7 +4,6 @@ import static forager.ui.ScreenType.screen;
 
 import forager.app.Drafts;
 import forager.app.Workbench;
-import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import forager.feature.cube.Subject;
 import forager.feature.explore.Overview;
@@ -13,14 +12,11 @@ import forager.feature.learn.ModelFile;
 import forager.feature.learn.Trainer;
 import forager.feature.load.Loader;
 import forager.feature.pack.Exploration;
-import forager.feature.pack.Fragments;
 import forager.feature.pack.Pack;
 import forager.feature.pack.Packs;
 import forager.feature.pipeline.LinkedServices;
 import forager.feature.pipeline.Pipeline;
 import forager.feature.transform.Transformer;
-import forager.store.ObjectStore;
-import forager.store.StorageEntry;
 import forager.ui.ScreenType.Page;
 import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
@@ -40,7 +36,6 @@ import forager.ui.explore.ExplorationView;
 import forager.ui.explore.ExplorationViewModel;
 import forager.ui.explore.OverviewView;
 import forager.ui.explore.OverviewViewModel;
-import forager.ui.export.ExportViewModel;
 import forager.ui.importing.ImportView;
 import forager.ui.importing.ImportViewModel;
 import forager.ui.learn.ModelView;
@@ -52,17 +47,9 @@ import forager.ui.load.LoadViewModel;
 import forager.ui.pipeline.PipelineChoices;
 import forager.ui.pipeline.PipelineView;
 import forager.ui.pipeline.PipelineViewModel;
-import forager.ui.query.DocumentViewModel;
 import forager.ui.query.QueryView;
-import forager.ui.query.QueryViewModel;
-import forager.ui.result.ChartChoice;
-import forager.ui.result.ChartViewModel;
-import forager.ui.result.ResultViews;
-import forager.ui.result.StatementResult;
 import forager.ui.saved.SavedView;
 import forager.ui.saved.SavedViewModel;
-import forager.ui.steps.StepsView;
-import forager.ui.steps.StepsViewModel;
 import forager.ui.storage.BrowserView;
 import forager.ui.storage.BrowserViewModel;
 import forager.ui.table.TableTabView;
@@ -112,6 +99,8 @@ final class ScreenRegistry {
             screen("storage", 1, Feather.CLOUD, words -> storage(words.get(0))),
             screen("pipeline", 1, Feather.CALENDAR, words -> pipeline(Path.of(words.get(0)))));
 
+    final Wiring wiring;
+
     private final Workbench workbench;
     private final DialogService dialogs;
     private final ObservableSettings settings;
@@ -122,6 +111,7 @@ final class ScreenRegistry {
     private final Map<String, Pack> knownPacks = new HashMap<>();
 
     ScreenRegistry(AppContext app, ConnectionContext connection, AsyncState<Packs> packs, Runnable localTablesChanged) {
+        this.wiring = new Wiring(app, connection, localTablesChanged);
         this.workbench = app.workbench();
         this.dialogs = app.dialogs();
         this.settings = app.settings();
@@ -160,7 +150,7 @@ final class ScreenRegistry {
     private Node upload(ViewContext tab) {
         StorageChoice storage = new StorageChoice(settings);
         storage.preferring(connection.saved());
-        var model = new UploadViewModel(tab.scope(), dialogs.consent(), storage, workbench.transfers(), this::store);
+        var model = new UploadViewModel(tab.scope(), dialogs.consent(), storage, workbench.transfers(), wiring::store);
         return new UploadView(model, tab);
     }
 
@@ -175,7 +165,7 @@ final class ScreenRegistry {
                     table,
                     workbench.sampleStream(connection.saved()),
                     localTablesChanged);
-            return new DownsampleView(model, tab, () -> export(tab));
+            return new DownsampleView(model, tab, () -> wiring.export(tab));
         });
     }
 
@@ -191,8 +181,8 @@ final class ScreenRegistry {
 
     Node model(ViewContext tab, ModelFile file) {
         var model = new PredictViewModel(
-                tab.scope(), dialogs, connection.warehouse(), workbench.home(), this::fragments, file);
-        return new ModelView(model, tab, export(tab));
+                tab.scope(), dialogs, connection.warehouse(), workbench.home(), wiring::fragments, file);
+        return new ModelView(model, tab, wiring.export(tab));
     }
 
     private Node transform(ViewContext tab) {
@@ -200,16 +190,16 @@ final class ScreenRegistry {
                 () -> workbench.transformer(connection.saved(), () -> workbench.storageOf(connection.saved()));
         var model = new TransformViewModel(
                 tab.scope(), connection, dialogs, settings, workbench.home(), transformer, workbench.examplesFolder());
-        return new TransformView(model, tab, export(tab));
+        return new TransformView(model, tab, wiring.export(tab));
     }
 
     private Optional<Page> table(TableName name) {
         return page(name.table(), tab -> {
-            var model = new TableViewModel(tab.scope(), connection, this::fragments, name);
+            var model = new TableViewModel(tab.scope(), connection, wiring::fragments, name);
             return new TableTabView(
                     model,
                     tab,
-                    export(tab),
+                    wiring.export(tab),
                     dashboard(
                             tab,
                             workbench
@@ -228,7 +218,7 @@ final class ScreenRegistry {
         var counts = new CountsViewModel(tab.scope(), connection, () -> workbench.cubes(connection.saved()));
         var model = new DashboardViewModel(tab.scope(), dialogs, counts, workbench.dashboards(), file, table);
         var selection = new SelectionViewModel(tab.scope(), dialogs, counts, workbench.localCopy(), localTablesChanged);
-        return new DashboardView(model, selection, tab, export(tab));
+        return new DashboardView(model, selection, tab, wiring.export(tab));
     }
 
     SavedView saved(ViewContext side) {
@@ -244,17 +234,7 @@ final class ScreenRegistry {
     }
 
     private Optional<Page> steps(TableName name) {
-        return page("Steps on " + name.table(), tab -> {
-            var model = new StepsViewModel(
-                    tab.scope(),
-                    connection,
-                    dialogs.consent(),
-                    workbench.home(),
-                    workbench.recipes(),
-                    this::fragments,
-                    name);
-            return new StepsView(model, tab, export(tab), resultViews(tab));
-        });
+        return page("Steps on " + name.table(), tab -> StepsWiring.steps(wiring, tab, name));
     }
 
     private Page overview(Pack pack) {
@@ -285,7 +265,7 @@ final class ScreenRegistry {
                 .storageEntry(name)
                 .map(entry -> new Page(entry, name, tab -> {
                     var model = new BrowserViewModel(
-                            tab.scope(), dialogs, tab.rowSaver(), workbench.transfers(), store(entry), entry);
+                            tab.scope(), dialogs, tab.rowSaver(), workbench.transfers(), wiring.store(entry), entry);
                     // Later, so that whoever opens the tab can choose another folder first.
                     Platform.runLater(model::openRootUnlessOpen);
                     return new BrowserView(model, tab);
@@ -307,45 +287,10 @@ final class ScreenRegistry {
     }
 
     QueryView query(ViewContext tab, Drafts.Draft draft) {
-        var document = new DocumentViewModel(tab.scope(), dialogs, connection.warehouse(), workbench.drafts(), draft);
-        var model = new QueryViewModel(
-                tab.scope(), connection, workbench.home(), workbench.history(), document, export(tab));
-        return new QueryView(model, tab, resultViews(tab));
-    }
-
-    private Function<StatementResult, ResultViews> resultViews(ViewContext tab) {
-        ChartChoice choice = new ChartChoice();
-        return result -> resultViews(tab, result, choice);
-    }
-
-    private ResultViews resultViews(ViewContext tab, StatementResult result, ChartChoice choice) {
-        Scope scope = tab.scope().child();
-        SqlDialect dialect = connection.warehouse().dialect();
-        Supplier<ChartViewModel> chart = () ->
-                new ChartViewModel(scope, dialogs, dialect, workbench::packsFolder, this::fragments, result, choice);
-        return new ResultViews(tab.in(scope), result, chart);
-    }
-
-    private ExportViewModel export(ViewContext tab) {
-        return new ExportViewModel(
-                tab.scope(),
-                connection,
-                dialogs,
-                workbench.export(),
-                workbench.localCopy(),
-                this::store,
-                localTablesChanged);
+        return EditorWiring.query(wiring, tab, draft);
     }
 
     private Loader loader() {
         return workbench.loader(connection.saved());
-    }
-
-    ObjectStore store(StorageEntry entry) {
-        return workbench.storage(entry, "").store();
-    }
-
-    private Fragments fragments() {
-        return workbench.packs().commonFragments();
     }
 }

@@ -1,0 +1,26 @@
+package forager.ui;
+
+import forager.core.sql.SqlDialect;
+import forager.ui.common.Scope;
+import forager.ui.common.ViewContext;
+import forager.ui.result.ChartChoice;
+import forager.ui.result.ChartViewModel;
+import forager.ui.result.ResultViews;
+import forager.ui.result.StatementResult;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Builds a result's grid and chart. */
+final class ResultWiring {
+    private ResultWiring() {}
+
+    static Function<StatementResult, ResultViews> views(Wiring wiring, ViewContext tab, ChartChoice choice) {
+        return result -> {
+            Scope scope = tab.scope().child();
+            SqlDialect dialect = tab.connection().warehouse().dialect();
+            Supplier<ChartViewModel> chart = () -> new ChartViewModel(
+                    scope, tab.dialogs(), dialect, wiring.workbench()::packsFolder, wiring::fragments, result, choice);
+            return new ResultViews(tab.in(scope), result, chart);
+        };
+    }
+}
