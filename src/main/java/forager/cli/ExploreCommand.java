@@ -155,7 +155,7 @@ final class ExploreCommand extends JobCommand {
                             context.progress());
                     rows = sink -> summaries.answer(request, questions, "", sink);
                 }
-                context.progress().step(exploration.title());
+                context.progress().step(exploration.title(), 1.0 / (questions.size() - questions.indexOf(request)));
                 if (report.isPresent()
                         || (chart.isPresent() && exploration.chart().isPresent())) {
                     ExplorationResult answer = explorer.collect(request, rows);

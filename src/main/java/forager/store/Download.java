@@ -37,7 +37,7 @@ public final class Download {
 
     /** @param source a blob, or a folder whose blobs go under their paths inside it */
     public TransferReport run(BlobPath source, Path folder, Consent consent, Progress progress) throws IOException {
-        progress.step("Comparing " + source + " with " + folder);
+        progress.step("Comparing " + source + " with " + folder, 0.05);
         List<Blob> blobs = store.filesAt(source, progress);
         List<FilePair> pairs = LocalNames.pair(blobs, source, folder.toAbsolutePath());
         List<TransferReport.Outcome> outcomes = new ArrayList<>();
@@ -62,7 +62,7 @@ public final class Download {
                 .filter(i -> outcomes.get(i).moved())
                 .boxed()
                 .toList();
-        progress.step("Downloading " + Quantities.count(wanted.size(), "file"));
+        progress.step("Downloading " + Quantities.count(wanted.size(), "file"), 1);
         started = true;
         TransferMeter meter = new TransferMeter(
                 progress, wanted.stream().mapToLong(i -> blobs.get(i).size()).sum());

@@ -91,7 +91,7 @@ public final class Upload {
     }
 
     public TransferReport run(List<FilePair> items, Consent consent, Progress progress) throws IOException {
-        progress.step("Comparing with what is stored");
+        progress.step("Comparing with what is stored", 0.05);
         items.stream()
                 .map(item -> item.blob().container())
                 .distinct()
@@ -115,7 +115,7 @@ public final class Upload {
 
         List<TransferReport.Outcome> toSend =
                 outcomes.stream().filter(TransferReport.Outcome::moved).toList();
-        progress.step("Uploading " + Quantities.count(toSend.size(), "file"));
+        progress.step("Uploading " + Quantities.count(toSend.size(), "file"), 1);
         started = true;
         TransferMeter meter = new TransferMeter(
                 progress,

@@ -102,7 +102,9 @@ public record StagingArea(StorageEntry entry, ObjectStore store, Progress progre
 
     /** For files that stay, as a loaded table's do. */
     public void upload(List<FilePair> files) throws IOException {
-        new Upload(store).run(files, Consent.GIVEN, progress);
+        try (Progress.Section unused = progress.section(0.4)) {
+            new Upload(store).run(files, Consent.GIVEN, progress);
+        }
     }
 
     /** Uploads a file, or a folder's files, to a temporary folder while the action runs. The action is given that folder's address. */

@@ -125,7 +125,7 @@ public final class TablePublisher {
     }
 
     public void write(Session session, NewRows rows, Progress progress) {
-        progress.step("Writing " + permit.name());
+        progress.step("Writing " + permit.name(), 0.9);
         session.writer().replaceTable(permit, rows, ownership);
     }
 }

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 
 /**
  * A job's progress, log and cancel flag. Work reports here and looks here for a cancel; front ends poll
- * {@link #status()}. A fraction always belongs to the current step: steps differ too much to add up honestly.
+ * {@link #status()}. A job has one fraction, which never goes back: each step fills its own share of what is left.
  */
 public final class Progress {
     /** The step until the work names its first. */
@@ -23,9 +23,15 @@ public final class Progress {
 
     private static final Duration SETTLING_TIME = Duration.ofSeconds(2);
 
-    /** The fraction is absent where the work cannot be measured. */
+    /** The fraction is of the whole job. It is absent until some of the work has been measured. */
     public record Status(
             String step, OptionalDouble fraction, String detail, List<Vertex> vertices, Optional<Duration> timeLeft) {}
+
+    /** Ends a {@link #section}. */
+    public interface Section extends AutoCloseable {
+        @Override
+        void close();
+    }
 
     private final SecretValues secrets = new SecretValues();
     private final JobLog log = new JobLog(secrets);
@@ -40,25 +46,65 @@ public final class Progress {
     private String detail = "";
     private List<Vertex> vertices = List.of();
     private double fraction = Double.NaN;
+    private double sectionEnd = 1;
+    private double stepStart;
+    private double stepSize = 1;
+    private boolean stepMeasured;
     private double partStart;
     private double partSize = 1;
     private long paceStartNanos = System.nanoTime();
     private double paceStartFraction;
 
-    public synchronized void step(String name) {
+    /** A step that is short, and does not move the bar. */
+    public void step(String name) {
+        step(name, 0);
+    }
+
+    /** @param share how much of the work that is left it usually is, from 0 to 1. It takes none if it cannot be measured. */
+    public synchronized void step(String name, double share) {
         checkCancelled();
+        nextStretch(share);
         step = name;
         pausable = false;
         paused = false;
         detail = "";
         vertices = List.of();
-        fraction = Double.NaN;
-        partStart = 0;
-        partSize = 1;
         restartPace();
         log.add(JobLog.Kind.STEP, name);
         trace(name);
         timeline.step(name, Instant.now());
+    }
+
+    /** Keeps the steps until it is closed to a share of the work that is left, for work that is at other times a job by itself. */
+    public synchronized Section section(double share) {
+        nextStretch(share);
+        double outerEnd = sectionEnd;
+        sectionEnd = stepStart + stepSize;
+        return () -> endSection(outerEnd);
+    }
+
+    private synchronized void endSection(double outerEnd) {
+        nextStretch(0);
+        sectionEnd = outerEnd;
+    }
+
+    private void nextStretch(double share) {
+        if (stepMeasured && !step.equals(STARTING)) {
+            reach(1);
+        }
+        stepMeasured = false;
+        stepStart = Double.isNaN(fraction) ? 0 : fraction;
+        stepSize = share * (sectionEnd - stepStart);
+        partStart = 0;
+        partSize = 1;
+    }
+
+    /** A step's later statements each count from 0 again, so it keeps the furthest that it has come. */
+    private void reach(double stepFraction) {
+        if (stepSize > 0) {
+            stepMeasured = true;
+            fraction = Math.max(Double.isNaN(fraction) ? 0 : fraction, stepStart + stepSize * stepFraction);
+        }
     }
 
     /** Says that the next piece of work is {@code size} of the step's {@code total}, with {@code done} behind it. */
@@ -67,12 +113,12 @@ public final class Progress {
         detail = name;
         partStart = (double) done / Math.max(1, total);
         partSize = (double) size / Math.max(1, total);
-        fraction = partStart;
+        reach(partStart);
     }
 
     /** How far the current part has come, or the step if it has no parts. */
     public synchronized void advance(double partFraction) {
-        fraction = partStart + partSize * Math.min(1, Math.max(0, partFraction));
+        reach(partStart + partSize * Math.min(1, Math.max(0, partFraction)));
     }
 
     /** Makes the time left depend only on what is done from now on. */

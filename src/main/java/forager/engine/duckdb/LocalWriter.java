@@ -29,7 +29,7 @@ record LocalWriter(Session session, Progress progress) implements TableWriter {
 
     @Override
     public void loadPartitions(List<TableLoad> loads) {
-        progress.step("Writing the tables");
+        progress.step("Writing the tables", 1);
         long total = loads.stream().mapToLong(load -> rows(load.parts())).sum();
         inTransaction(() -> {
             long done = 0;

@@ -200,7 +200,7 @@ public abstract class MetastoreWriter implements TableWriter {
                 rows.send(
                         values -> session.execute("INSERT INTO " + HIVE.quoteIdentifier(pieces) + " VALUES " + values),
                         progress);
-                progress.step("Reading what was sent");
+                progress.step("Reading what was sent", 0.3);
                 return withDecoding(rows, pieces, query -> withTemporaryTable(database, query, action));
             } finally {
                 dropTemporary(pieces);

@@ -44,7 +44,7 @@ final class PartitionSwitch {
         if (load.parts().isEmpty()) {
             return;
         }
-        progress.step("Checking " + name + " on the cluster");
+        progress.step("Checking " + name + " on the cluster", 0.45);
         TableName trial = load.workingTable();
         try {
             session.writer().createWorkingTable(load);

@@ -52,7 +52,7 @@ record SentLoad(MetastoreWriter writer, Function<TableLoad.Part, Path> files, Ho
 
     private TableSwitch writeAside(TableLoad load, DdlUndoLog undoLog) {
         TableName name = load.permit().name();
-        writer.progress.step("Sending the rows of " + name);
+        writer.progress.step("Sending the rows of " + name, 0.45);
         undoLog.createDatabaseIfMissing(name.database());
         List<Column> columns = Stream.concat(load.columns().stream(), load.partitionColumns().stream())
                 .toList();

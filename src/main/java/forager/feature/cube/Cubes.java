@@ -85,7 +85,7 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
     /** For a view or a query, this runs it. */
     public Glance glance(Survey survey, Progress progress) {
         try (Session session = warehouse.open(progress)) {
-            progress.step("Fetching the first rows of " + survey.subject().name());
+            progress.step("Fetching the first rows of " + survey.subject().name(), 0.1);
             return Glance.of(survey, session, fragments, warehouse.can(Capability.CHEAP_SCANS));
         }
     }
@@ -209,7 +209,7 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
             }
             if (!glance.counted() && !demand.exact()) {
                 try (Session session = warehouse.open(progress)) {
-                    progress.step("Counting " + survey.subject().name() + ", which is larger than it seemed");
+                    progress.step("Counting " + survey.subject().name() + ", which is larger than it seemed", 0.3);
                     glance = glance.withRows(Glance.count(survey, session, fragments));
                 }
             }
@@ -223,7 +223,7 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
         Optional<Consumer<List<Part>>> meanwhile = manner.meanwhile.map(
                 listener -> ready -> listener.accept(open(entry, shape, PieceScan.pieces(entry, ready), all)));
         try (Session session = warehouse.open(progress)) {
-            progress.step("Reading " + survey.subject().name());
+            progress.step("Reading " + survey.subject().name(), 0.95);
             new PieceScan(entry, cache.limits().maxCells(), session, warehouse, progress)
                     .run(survey.parts(), (batch, runner) -> count(shape, survey, batch, session, runner), meanwhile);
         } catch (PieceScan.TooManyCellsException e) {

@@ -321,7 +321,7 @@ public final class Overview implements AutoCloseable {
             fresh.summaries.gather(request, all, cubes.get(), everything, session, progress);
             return derive(request, all, fresh);
         }
-        progress.step(request.exploration().title());
+        progress.step(request.exploration().title(), 1.0 / (all.size() - all.indexOf(request)));
         return new Explorer(session).run(request.exploration(), request.arguments());
     }
 

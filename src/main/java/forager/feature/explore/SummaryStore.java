@@ -68,7 +68,7 @@ public final class SummaryStore implements AutoCloseable {
             throws IOException {
         for (SummaryQuery query : scansFor(request, all)) {
             if (!Files.exists(file(query))) {
-                progress.step("Counting " + query.summary().name());
+                progress.step("Counting " + query.summary().name(), 1.0 / scansLeft(request, all));
                 try {
                     List<Part> parts = SummaryParts.of(
                             query,
@@ -89,6 +89,16 @@ public final class SummaryStore implements AutoCloseable {
                 }
             }
         }
+    }
+
+    private long scansLeft(ExplorationRequest request, List<ExplorationRequest> all) {
+        return SummaryQuery.of(all, dialect, wide).stream()
+                        .filter(query -> !Files.exists(file(query)))
+                        .count()
+                + all.stream()
+                        .dropWhile(each -> !each.equals(request))
+                        .filter(each -> !each.exploration().isSummarised())
+                        .count();
     }
 
     /** The columns that every summary of a question is counted by, and that it can therefore be filtered by. */

@@ -105,7 +105,7 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
                     .collect(Collectors.toMap(Function.identity(), name -> new ImportRequest.Choice("", "string")));
             ImportPlan plan =
                     ImportPlan.of(rawRows, converter, new ImportRequest(paths, options, choices, Optional.empty()));
-            progress.step("Going through the rows");
+            progress.step("Going through the rows", 0.9);
             rawRows.db.run(plan.query(), sink);
             return List.copyOf(rawRows.notes);
         });
@@ -119,7 +119,7 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
             throws IOException {
         try (RawRows rawRows = new RawRows(home, files, options, false, progress)) {
             try {
-                progress.step("Reading " + Quantities.count(files.files().size(), "file"));
+                progress.step("Reading " + Quantities.count(files.files().size(), "file"), 0.3);
                 rawRows.read(Optional.empty());
                 long broken = rawRows.badRows.check(rawRows.count("true") > 0);
                 if (broken > 0) {
@@ -127,7 +127,7 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
                     rawRows.badRows.saveTo(file);
                     rawRows.notes.add("Set aside " + Quantities.count(broken, "bad row") + " in " + file);
                 }
-                progress.step("Finding the columns' types");
+                progress.step("Finding the columns' types", 0.3);
                 return use.of(rawRows, new TypeConverter(rawRows));
             } catch (Failure e) {
                 throw rawRows.explain(e);
@@ -151,7 +151,7 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
                 "another import into " + table,
                 progress);
         try (running) {
-            progress.step("Comparing with " + table);
+            progress.step("Comparing with " + table, 0.05);
             String version = files.version();
             Provenance source = Provenance.of(
                     Origin.UNKNOWN
@@ -193,7 +193,7 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
             throws IOException {
         ScratchDb db = raw.db;
         Progress progress = raw.progress;
-        progress.step("Converting the values");
+        progress.step("Converting the values", 0.3);
         Path typed = db.folder().file("typed.parquet");
         // Large row groups of many columns would not fit into memory.
         if (plan.columns().size() > 100) {
@@ -231,7 +231,7 @@ public record Importer(Home home, Warehouse warehouse, Supplier<Storage> storage
             return counts.get(0);
         };
         if (area.isEmpty()) {
-            progress.step("Sending the rows over the connection");
+            progress.step("Sending the rows over the connection", 0.5);
             SentRows overConnection = new SentRows(db, DuckDbSql.parquet(sent), onHive.stagedColumns());
             return publisher.publish(() -> {
                 try (Session session = warehouse.open(progress)) {

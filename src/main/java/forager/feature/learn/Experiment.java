@@ -21,7 +21,7 @@ record Experiment(Dataset data, Splitter splitter, TrainRequest request, int cla
      */
     Predictor learn(Split split, Features features, String noun) {
         int[] training = split.training();
-        progress.step("Learning from " + Quantities.count(training.length, noun));
+        progress.step("Learning from " + Quantities.count(training.length, noun), 0.5);
         Boosting boosting = new Boosting(request, classes, progress);
         return request.learner() == Learner.LINEAR
                 ? Linear.fit(data, training, features, boosting)

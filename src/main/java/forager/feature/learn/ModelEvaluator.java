@@ -26,7 +26,7 @@ record ModelEvaluator(Dataset data, Split split, Features features, TaskKind tas
     private static final int MAX_GROUPED_ROWS = 200_000;
 
     Performance performance(Predictor model) {
-        progress.step("Scoring the held-out rows");
+        progress.step("Scoring the held-out rows", 0.15);
         int[] rows = split.heldOut();
         double[][] outputs = new double[rows.length][];
         for (int from = 0; from < rows.length; from += BATCH) {
@@ -53,7 +53,7 @@ record ModelEvaluator(Dataset data, Split split, Features features, TaskKind tas
     }
 
     List<Evaluation.Importance> importance(Predictor model) {
-        progress.step("Weighing the features");
+        progress.step("Weighing the features", 0.5);
         List<ModelInput> inputs = features.inputs();
         List<String> columns =
                 inputs.stream().map(ModelInput::column).distinct().toList();
@@ -84,7 +84,7 @@ record ModelEvaluator(Dataset data, Split split, Features features, TaskKind tas
 
     /** @param caveats what to add where a column nearly determines the target, by column */
     List<Evaluation.Leak> leaks(Map<String, Double> baseline, Map<String, String> caveats) {
-        progress.step("Trying each feature alone");
+        progress.step("Trying each feature alone", 0.6);
         String score = task == TaskKind.MULTICLASS ? "accuracy" : Metrics.headline(task);
         double trivial = requireNonNull(baseline.get(score));
         List<Evaluation.Leak> leaks = new ArrayList<>();

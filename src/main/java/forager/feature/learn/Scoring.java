@@ -71,7 +71,7 @@ public record Scoring(ModelFile model, Progress progress) {
             try (Session session = warehouse.open(progress)) {
                 Table table = session.catalog().get(name);
                 sources(table.allColumns());
-                progress.step("Scoring " + name);
+                progress.step("Scoring " + name, 0.9);
                 table.sendTo(session, sink);
             }
         });

@@ -90,7 +90,7 @@ public record Trainer(Warehouse warehouse, ModelStore models, Packs packs, long 
     }
 
     private Dataset fetch(Session session, TrainRequest request, Map<String, String> leftOut, Progress progress) {
-        progress.step("Counting " + request.table());
+        progress.step("Counting " + request.table(), 0.05);
         Table table = session.catalog().get(TableName.parse(request.table()));
         List<Column> columns = columns(table, request, leftOut);
         // A column that is no feature may still say which rows are the latest.
@@ -120,7 +120,7 @@ public record Trainer(Warehouse warehouse, ModelStore models, Packs packs, long 
             throw new TooManyRowsException(
                     table.name(), rows, new BigDecimal(fit, new MathContext(2, RoundingMode.DOWN)).longValue());
         }
-        progress.step("Fetching " + Quantities.count(rows, "row"));
+        progress.step("Fetching " + Quantities.count(rows, "row"), 0.2);
         Dataset data = new Dataset(request, columns, others, (int) rows, progress);
         String selected = Stream.concat(
                         columns.stream().map(column -> table.value(column, dialect)),

@@ -96,7 +96,7 @@ final class ClusterFiles implements LoadSource<ClusterFile> {
             return;
         }
         Map<String, LoadJournal.Staged> staged = check(unread);
-        progress.step("Copying the rows into Parquet");
+        progress.step("Copying the rows into Parquet", 0.7);
         session.execute("CREATE DATABASE IF NOT EXISTS " + HIVE.quoteIdentifier(request.database()));
         journal.noteDirectories(unread.stream()
                 .map(file -> location(file, requireNonNull(staged.get(file.key()))))
@@ -119,7 +119,7 @@ final class ClusterFiles implements LoadSource<ClusterFile> {
     }
 
     private Map<String, LoadJournal.Staged> check(List<ClusterFile> unread) throws IOException {
-        progress.step("Checking " + LoadWorkflow.count(unread) + " on the cluster");
+        progress.step("Checking " + LoadWorkflow.count(unread) + " on the cluster", 0.4);
         Path badRows = home.area("set-aside").resolve(request.database() + "-" + loadId + ".csv");
         Map<String, LoadJournal.Staged> staged = new HashMap<>();
         folder.tally(unread).forEach((file, tally) -> {

@@ -190,7 +190,7 @@ final class ComputerFiles implements LoadSource<Batch> {
     public void stage(List<Batch> unread, List<Batch> changed, LoadPlan plan) throws IOException {
         stagingArea = stagingArea.filter(cluster -> cluster.probeIfAllowed(warehouse, request.database()));
         boolean sent = !local && stagingArea.isEmpty();
-        progress.step("Reading " + LoadWorkflow.count(unread));
+        progress.step("Reading " + LoadWorkflow.count(unread), local ? 0.8 : 0.4);
         journal.forget(unread);
         if (sent) {
             requireSendable(changed);

@@ -62,7 +62,7 @@ public record DemoData(Home home, Pack taxi) {
             consent.require(folder + " already holds " + Quantities.some(existing) + ".");
         }
 
-        progress.step("Generating " + Quantities.count(rows, "trip"));
+        progress.step("Generating " + Quantities.count(rows, "trip"), 1);
         Template generator = new Template(Script.read(taxi.folder().resolve("demo.hql")), Fragments.NONE);
         try (ScratchDb db = ScratchDb.open(home, progress)) {
             for (int month = 1; month <= TRIPS.length; month++) {

@@ -22,7 +22,7 @@ record LoadWorkflow<T extends LoadSource.Input>(
         try (Session session = warehouse.open(progress)) {
             plan = new LoadPlan(pack, request, inputs, consent, session);
         }
-        progress.step("Comparing " + count(inputs) + " with what is loaded");
+        progress.step("Comparing " + count(inputs) + " with what is loaded", 0.05);
         List<T> changed = new ArrayList<>();
         List<T> unread = new ArrayList<>();
         List<T> resumed = new ArrayList<>();

@@ -136,7 +136,9 @@ public record Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) 
         }
         LoadRequest request = new LoadRequest(taxi.name(), "", GeneratedData.DATABASE, ReadOptions.DEFAULT);
         try (ScratchFolder scratch = home.scratch()) {
-            new DemoData(home, taxi).write(scratch.folder(), rows, Consent.GIVEN, progress);
+            try (Progress.Section unused = progress.section(0.4)) {
+                new DemoData(home, taxi).write(scratch.folder(), rows, Consent.GIVEN, progress);
+            }
             return run(taxi, request, scratch.folder(), consent, progress);
         }
     }

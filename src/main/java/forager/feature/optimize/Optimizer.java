@@ -96,7 +96,7 @@ public record Optimizer(Warehouse warehouse) {
     private long write(CopyPlan order, TablePublisher publisher, Progress progress) {
         Table table = order.table();
         try (Session session = warehouse.open(progress)) {
-            progress.step("Reading " + table.name());
+            progress.step("Reading " + table.name(), 0.25);
             TableContents original = TableContents.ofTable(session, table);
             Consumer<TableContents> check = written -> {
                 if (!written.hasSameRowsAs(original)) {
@@ -110,7 +110,7 @@ public record Optimizer(Warehouse warehouse) {
                     new NewRows(table.allColumns(), keys, NewRows.Format.ORC, queries(order, session.dialect()), check),
                     progress);
             try {
-                progress.step("Gathering statistics");
+                progress.step("Gathering statistics", 1);
                 session.execute("ANALYZE TABLE "
                         + session.dialect().quoteIdentifier(publisher.permit().name()) + " COMPUTE STATISTICS");
             } catch (Failure | CancellationException e) {

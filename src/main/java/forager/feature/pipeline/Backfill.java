@@ -260,8 +260,8 @@ public final class Backfill {
                     refuse(slice, state, progress.secrets().hide(replaced.get()), progress);
                     continue;
                 }
-                progress.step(slice.toString());
-                progress.part("Slice " + (ran.size() + 1) + " of " + total, ran.size(), 1, total);
+                progress.step(slice.toString(), 1.0 / Math.max(1, total - ran.size()));
+                progress.part("Slice " + (ran.size() + 1) + " of " + total, 0, 1, 1);
                 SliceState after = attempts(slice, progress);
                 ran.add(slice);
                 halted = after.halts();

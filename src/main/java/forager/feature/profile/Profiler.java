@@ -50,7 +50,7 @@ public final class Profiler {
             throw new Failure("A profile takes at most " + Quantities.count(MAX_COLUMNS, "column") + ". Name some.")
                     .withOption("Name some", "--columns");
         }
-        progress.step("Scan 1 of 2: counts and ranges");
+        progress.step("Scan 1 of 2: counts and ranges", 0.4);
         String figures =
                 columns.stream().flatMap(column -> statsOf(column).stream()).collect(joining(", "));
         Row outlines = scope.scan(session, rows -> session.row("SELECT count(*), " + figures + " FROM " + rows));
@@ -62,7 +62,8 @@ public final class Profiler {
             progress.step(
                     retries == 0
                             ? "Scan 2 of 2: values"
-                            : "Another scan: closer quartiles for " + Quantities.count(pending.size(), "column"));
+                            : "Another scan: closer quartiles for " + Quantities.count(pending.size(), "column"),
+                    0.9);
             count(scope, pending);
             pending.forEach(tally -> tallies.put(tally.stats().column(), tally));
             pending = pending.stream().flatMap(tally -> tally.retry().stream()).toList();

@@ -90,7 +90,7 @@ public record LocalCopy(Home home, Warehouse local) {
 
     public long result(RowSource rows, OptionalLong expected, TablePublisher target, Progress progress)
             throws IOException {
-        progress.step("Fetching every row");
+        progress.step("Fetching every row", 0.8);
         return copy(file -> new Export(home).save(rows, expected, file, progress), target, 0, progress);
     }
 

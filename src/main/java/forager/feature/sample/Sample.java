@@ -62,7 +62,7 @@ public record Sample(List<TableName> read, Origin definition, SampleDesign desig
         return new Sample(read, definition, SampleDesign.of(draw), (session, progress, keep) -> {
             Map<String, String> values = arguments.toSql(session.dialect());
             values.putAll(draw.toSql(session.dialect()));
-            progress.step("Drawing " + draw.percent());
+            progress.step("Drawing " + draw.percent(), 0.8);
             session.setIfAllowed("hive.exec.reducers.bytes.per.reducer=" + draw.bytesPerReducer());
             return keep.apply(new Drawn(
                     recipe.query().render(session.dialect(), values),
@@ -87,7 +87,7 @@ public record Sample(List<TableName> read, Origin definition, SampleDesign desig
                             : design.size().isPresent()
                                     ? Optional.of(count(session, fragments, table, Optional.empty(), progress))
                                     : Optional.empty();
-                    progress.step("Drawing " + design.describeSize());
+                    progress.step("Drawing " + design.describeSize(), 0.75);
                     TableDraw draw = TableDraw.on(session, fragments, table, design);
                     return table.scan()
                             .over(
@@ -103,8 +103,10 @@ public record Sample(List<TableName> read, Origin definition, SampleDesign desig
 
     private static ClassCounts count(
             Session session, Fragments fragments, Table table, Optional<Column> column, Progress progress) {
-        progress.step("Counting " + table.name()
-                + column.map(by -> " by " + by.name()).orElse(""));
+        progress.step(
+                "Counting " + table.name()
+                        + column.map(by -> " by " + by.name()).orElse(""),
+                0.3);
         return ClassCounts.count(session, fragments, table, column);
     }
 

@@ -62,7 +62,7 @@ public record Sampler(Warehouse warehouse) {
                 .map(classes -> classes.whole()
                         .comparedWith(
                                 ClassCounts.count(session, classes.fragments(), held, Optional.of(classes.column()))));
-        progress.step("Counting the drawn rows");
+        progress.step("Counting the drawn rows", 0.3);
         String reason = drawn.reasons().isEmpty() ? "CAST(NULL AS STRING)" : SampleRecipe.LEFT_OUT;
         Map<String, Long> leftOut = new LinkedHashMap<>();
         drawn.reasons().forEach(each -> leftOut.put(each, 0L));

@@ -23,7 +23,7 @@ record ClusterRun(PythonRunner runner, StagingArea staging, Progress progress) {
     <T> T run(Session session, TransformInput input, Function<String, T> action) throws IOException {
         try {
             return staging.withUploaded(runner.folder(), staging.entry().root().resolve(runner.id()), address -> {
-                progress.step("Running " + runner.transform().scriptName());
+                progress.step("Running " + runner.transform().scriptName(), 0.8);
                 if (input.table().isEmpty()) {
                     session.setIfAllowed("hive.remove.orderby.in.subquery=false");
                 }

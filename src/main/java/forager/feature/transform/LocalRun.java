@@ -73,7 +73,7 @@ final class LocalRun {
 
     /** Returns the end of what the script printed to stderr. Like Hive, it starts no script for no rows. */
     String run(Limits limits) throws IOException {
-        progress.step("Running " + runner.transform().scriptName());
+        progress.step("Running " + runner.transform().scriptName(), 0.7);
         Path errors = scratch.file("errors");
         long size = Files.size(scratch.file("in"));
         Files.createFile(scratch.file("out"));

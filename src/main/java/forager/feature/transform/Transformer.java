@@ -85,14 +85,14 @@ public record Transformer(Home home, Warehouse warehouse, Supplier<Storage> stor
     /** Local is not held while the script runs. */
     private Path runHere(Transform transform, ScratchFolder scratch, Progress progress) throws IOException {
         LocalRun run = new LocalRun(scratch, transform, progress);
-        progress.step("Reading the rows");
+        progress.step("Reading the rows", 0.2);
         try (Session session = warehouse.open(progress)) {
             TransformInput input = TransformInput.of(session, transform);
             String query = input.over(session.dialect(), rows -> input.select(session.dialect(), rows));
             run.feed(sink -> session.run(query, sink));
         }
         run.run(run.freeDisk()).lines().forEach(progress::log);
-        progress.step("Reading what the script printed");
+        progress.step("Reading what the script printed", 0.4);
         Path rows = scratch.file("printed.parquet");
         new Export(home).toFile(run::sendTo, rows, progress);
         return rows;

@@ -61,7 +61,7 @@ record ExplorationSaver(ViewContext context, Pack pack) {
 
     private void query(Exploration exploration, Arguments arguments) {
         context.rowSaver().save(exploration.name(), progress -> sink -> {
-            progress.step("Fetching every row");
+            progress.step("Fetching every row", 0.9);
             try (Session session = context.connection().warehouse().open(progress)) {
                 new Explorer(session).stream(exploration, arguments, sink);
             }

@@ -45,7 +45,7 @@ public final class ExplorationViewModel {
     void run() {
         values.check()
                 .ifPresent(arguments -> result.start(exploration.title(), progress -> {
-                    progress.step("Querying " + arguments.database() + " on " + connection.title());
+                    progress.step("Querying " + arguments.database() + " on " + connection.title(), 1);
                     try (Session session = connection.warehouse().open(progress)) {
                         return new Explorer(session).run(exploration, arguments);
                     }

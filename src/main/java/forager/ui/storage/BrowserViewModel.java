@@ -195,7 +195,7 @@ public final class BrowserViewModel {
                 .toList());
         Work<BlobPath> deleting = progress -> {
             for (Blob blob : selected) {
-                progress.step("Deleting " + blob.path().lastPart());
+                progress.step("Deleting " + blob.path().lastPart(), 1.0 / (selected.size() - selected.indexOf(blob)));
                 if (blob.folder()) {
                     store.deleteFolder(blob.path(), progress);
                 } else {
