@@ -127,6 +127,9 @@ class MillionRowsTest {
             window.click("id");
             window.find("999999");
             window.interact(grid::requestFocus);
+            window.click("999999");
+            window.press(KeyCode.CONTROL, KeyCode.SPACE);
+            window.find("Count 1,000,000 · Sum 499,999,500,000 · Mean 499,999.5");
             window.press(KeyCode.CONTROL, KeyCode.A);
             window.type("#grid-filter", "e = 3 and id < 500000");
             window.awaitText("100,000 shown");

@@ -137,7 +137,7 @@ class OwnDataTest {
                             > 1);
             window.choose("#sample-classes", "region");
             window.click("#start-downsample");
-            window.awaitRow("#sample-report", "North", "60", "5", "10.0", "10.0");
+            window.awaitRow("#sample-report", "North", "60", "5", "10", "10");
             window.screenshot("sample-table");
             window.click(".export");
             window.choose("#export-format", "Excel workbook");
@@ -191,7 +191,7 @@ class OwnDataTest {
             window.screenshot("editor-completion");
             window.press(KeyCode.ENTER);
             window.press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.ENTER);
-            window.awaitRow("#result", "1", "2000");
+            window.awaitRow("#result", "1", "2,000");
             window.choose("#result-choice", "Statement 1");
             window.awaitRow("#result", "1", "first");
             window.type("#variable-hivevar-miles", "2");
@@ -230,8 +230,8 @@ class OwnDataTest {
                       {'tags': ['a', 'b'], 'price': 1.10} AS nested
                     FROM range(1, 25001) r(i)""");
             String nested = "{\"tags\":[\"a\",\"b\"],\"price\":1.10}";
-            window.awaitRow("#result", "1", "1", "NULL", "9007199254740993", nested);
-            window.awaitRow("#result", "2", "2", "", "9007199254740994", nested);
+            window.awaitRow("#result", "1", "1", "NULL", "9,007,199,254,740,993", nested);
+            window.awaitRow("#result", "2", "2", "", "9,007,199,254,740,994", nested);
             window.doubleClick(nested);
             window.find("price: 1.10");
             window.screenshot("grid-value");

@@ -27,6 +27,11 @@ public sealed interface Filter {
         return FilterParser.looksLikeFilter(text);
     }
 
+    /** The same, and also if it starts with one of these columns and a word such as "in" or "like". */
+    static boolean isMeant(String text, List<Column> columns) {
+        return isMeant(text) || columns.stream().anyMatch(column -> FilterParser.startsWithTestOf(column, text));
+    }
+
     static Filter allOf(List<? extends Filter> filters) {
         List<Filter> parts = filters.stream()
                 .<Filter>map(each -> each)

@@ -20,6 +20,7 @@ final class FilterParser {
     private static final String EXAMPLE = " A filter looks like: fare > 10 and vendor in (CMT, VTS).";
     private static final Pattern MEANT = Pattern.compile(
             "(?is)[=<>]|\\S\\s++(is\\s++(not\\s++)?null\\b|(not\\s++)?(in\\s*+\\(|between\\s++['\"\\d+.-]|i?like\\s++(['\"]|\\S*%)))");
+    private static final Pattern TEST_WORD = Pattern.compile("(?i)\\s++(is|not|in|between|i?like)\\b");
     private static final Pattern OPERATOR = Pattern.compile("<=|>=|<>|!=|==|=|<|>");
     private static final Pattern QUOTED_NAME = Pattern.compile("`(?:[^`]|``)++`|\"(?:[^\"]|\"\")++\"");
     /** Even where a column has that name. */
@@ -47,6 +48,12 @@ final class FilterParser {
 
     static boolean looksLikeFilter(String text) {
         return MEANT.matcher(text).find();
+    }
+
+    static boolean startsWithTestOf(Column column, String text) {
+        int end = column.name().length();
+        return text.regionMatches(/* ignoreCase= */ true, 0, column.name(), 0, end)
+                && TEST_WORD.matcher(text).region(end, text.length()).lookingAt();
     }
 
     Filter wholeFilter() {

@@ -13,6 +13,7 @@ public record Aggregate(Measure measure, String column) {
         ROWS("count of rows"),
         SUM("sum"),
         MEAN("mean"),
+        MEDIAN("median"),
         MIN("min"),
         MAX("max"),
         DISTINCT("count of distinct values");
@@ -43,8 +44,12 @@ public record Aggregate(Measure measure, String column) {
         return measure != Measure.ROWS && other.name().equalsIgnoreCase(column);
     }
 
-    /** @param condition that a row must meet to count; empty for all */
-    Relation.Value over(Relation rows, String condition) {
+    /**
+     * @param rows as {@link Median#numbered} gives them
+     * @param condition that a row must meet to count; empty for all
+     * @param cell the number of those rows' cell within their group
+     */
+    Relation.Value over(Relation rows, String condition, int cell) {
         UnaryOperator<String> chosen =
                 value -> condition.isEmpty() ? value : "CASE WHEN " + condition + " THEN " + value + " END";
         if (measure == Measure.ROWS) {
@@ -67,6 +72,7 @@ public record Aggregate(Measure measure, String column) {
                         : new Relation.Value(
                                 "sum(" + value + ")", source.kind() == Column.Kind.DECIMAL ? source.type() : "double");
             case MEAN -> new Relation.Value("avg(cast(" + value + " AS double))", "double");
+            case MEDIAN -> Median.of(rows, source, cell);
             case MIN, MAX ->
                 new Relation.Value(measure.name().toLowerCase(Locale.ROOT) + "(" + value + ")", source.type());
             default -> new Relation.Value("count(DISTINCT " + value + ")", "bigint");

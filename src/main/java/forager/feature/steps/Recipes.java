@@ -15,7 +15,9 @@ public final class Recipes {
 
     record Stored(List<Recipe> recipes) {}
 
-    private static final StoredFormat<Stored> FORMAT = StoredFormat.first(Stored.class);
+    /** Format 2 adds the join and the median, and reads every earlier step as it is. */
+    private static final StoredFormat<Stored> FORMAT =
+            StoredFormat.first(Stored.class).then(stored -> {});
 
     private final JsonFile<Stored> file;
 

@@ -4,18 +4,21 @@ import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.job.Failure;
+import forager.core.job.Spelling;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import forager.feature.pack.Fragments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * The rows after some steps, as SQL for one warehouse.
  *
+ * @param tables gives a table to join, or fails in words for the user
  * @param parts the queries so far; each reads the one before it
  * @param from what the next reads
  * @param order the sort so far. A column of it that has been dropped is still carried along, unseen.
@@ -23,10 +26,14 @@ import java.util.stream.Stream;
 public record Relation(
         SqlDialect dialect,
         Fragments fragments,
+        Function<TableName, Source> tables,
         List<String> parts,
         String from,
         List<Column> columns,
         List<Order> order) {
+    /** @param rows what goes after FROM */
+    public record Source(String rows, List<Column> columns) {}
+
     record Order(String column, boolean descending) {}
 
     /** An expression, and its type as Hive spells it. */
@@ -36,10 +43,40 @@ public record Relation(
         return TableName.plainName("column", typed.strip());
     }
 
-    Column column(String name) {
-        return Column.find(columns, name)
+    public Column column(String name) {
+        return find(columns, name, "at this step");
+    }
+
+    static Column find(List<Column> among, String name, String where) {
+        return Column.find(among, name)
                 .orElseThrow(() -> new Failure(
-                        name.isEmpty() ? "Choose a column." : "There is no column " + name + " at this step."));
+                        name.isEmpty()
+                                ? "Choose a column."
+                                : "There is no column " + name + " " + where + "."
+                                        + Spelling.nearest(
+                                                        name,
+                                                        among.stream()
+                                                                .map(Column::name)
+                                                                .toList())
+                                                .map(near -> " Did you mean " + near + "?")
+                                                .orElse("")));
+    }
+
+    /** The names of the columns, and of the unseen ones that the sort needs. */
+    List<String> carried() {
+        return Stream.concat(columns.stream().map(Column::name), order.stream().map(Order::column))
+                .distinct()
+                .toList();
+    }
+
+    /** Fails unless a new column can have this name. */
+    public void requireFree(String typed) {
+        if (typed.isBlank()) {
+            throw new Failure("Give the new column a name.");
+        }
+        if (carried().stream().anyMatch(newName(typed)::equalsIgnoreCase)) {
+            throw new Failure("There is already a column " + typed.strip() + ", or the rows are still sorted by one.");
+        }
     }
 
     List<Column> some(List<String> names) {
@@ -49,10 +86,10 @@ public record Relation(
         return names.stream().map(this::column).distinct().toList();
     }
 
-    private Relation then(List<String> select, String clauses, List<Column> nextColumns, List<Order> nextOrder) {
+    Relation then(List<String> select, String clauses, List<Column> nextColumns, List<Order> nextOrder) {
         String query = "SELECT " + String.join(", ", select) + "\n  FROM " + from + clauses;
         List<String> all = Stream.concat(parts.stream(), Stream.of(query)).toList();
-        return new Relation(dialect, fragments, all, "step" + all.size(), nextColumns, nextOrder);
+        return new Relation(dialect, fragments, tables, all, "step" + all.size(), nextColumns, nextOrder);
     }
 
     Relation keeping(List<Column> kept) {
@@ -69,10 +106,7 @@ public record Relation(
     }
 
     Relation adding(String name, Value value) {
-        if (Stream.concat(columns.stream().map(Column::name), order.stream().map(Order::column))
-                .anyMatch(name::equalsIgnoreCase)) {
-            throw new Failure("There is already a column " + name + ", or the rows are still sorted by one.");
-        }
+        requireFree(name);
         List<Column> all = new ArrayList<>(columns);
         all.add(new Column(name, value.type()));
         return then(List.of("*", value.sql() + " AS " + dialect.quoteIdentifier(name)), "", all, order);
@@ -101,7 +135,7 @@ public record Relation(
         List<Order> next = new ArrayList<>(order);
         next.removeIf(each -> each.column().equals(column.name()));
         next.add(0, new Order(column.name(), descending));
-        return new Relation(dialect, fragments, parts, from, columns, next);
+        return new Relation(dialect, fragments, tables, parts, from, columns, next);
     }
 
     static void requirePlain(Column column) {
@@ -110,12 +144,16 @@ public record Relation(
         }
     }
 
+    /** What goes before a query that reads {@link #from}. */
+    String with() {
+        return IntStream.range(0, parts.size())
+                .mapToObj(i -> "step" + (i + 1) + " AS (\n  " + parts.get(i) + "\n)")
+                .collect(joining(", ", "WITH ", ""));
+    }
+
     /** Without the sort, which a table does not keep. */
     public String unsorted() {
-        String with = IntStream.range(0, parts.size())
-                .mapToObj(i -> "step" + (i + 1) + " AS (\n  " + parts.get(i) + "\n)")
-                .collect(joining(", "));
-        return "WITH " + with + "\nSELECT " + dialect.names(columns) + "\nFROM " + from;
+        return with() + "\nSELECT " + dialect.names(columns) + "\nFROM " + from;
     }
 
     public String query() {

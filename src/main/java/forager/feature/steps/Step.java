@@ -6,10 +6,12 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import forager.core.data.Column;
 import forager.core.job.Failure;
+import forager.core.sql.TableName;
 import forager.files.RawColumn;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One thing that is done to a table's rows. Columns go by name, so a step can be moved, and may then not find them. */
@@ -23,7 +25,8 @@ import java.util.stream.Stream;
     @JsonSubTypes.Type(name = "distinct", value = Step.Distinct.class),
     @JsonSubTypes.Type(name = "group", value = Step.Group.class),
     @JsonSubTypes.Type(name = "pivot", value = Step.Pivot.class),
-    @JsonSubTypes.Type(name = "sort", value = Step.Sort.class)
+    @JsonSubTypes.Type(name = "sort", value = Step.Sort.class),
+    @JsonSubTypes.Type(name = "join", value = Step.Join.class)
 })
 public sealed interface Step {
     String describe();
@@ -34,6 +37,14 @@ public sealed interface Step {
     /** Whether its outcome for some of the rows says little of its outcome for all. */
     default boolean needsAllRows() {
         return false;
+    }
+
+    static List<TableName> joinedTables(List<Step> steps) {
+        return steps.stream()
+                .filter(Join.class::isInstance)
+                .map(step -> ((Join) step).table())
+                .distinct()
+                .toList();
     }
 
     private static String list(List<String> names) {
@@ -141,14 +152,16 @@ public sealed interface Step {
             if (aggregates.isEmpty()) {
                 throw new Failure("Choose what to calculate for each group.");
             }
+            List<Column> by = keys.stream().map(rows::column).distinct().toList();
+            Relation numbered = Median.numbered(rows, by, aggregates, List.of(), "0");
             Map<String, Relation.Value> values = new LinkedHashMap<>();
             List<Column> names = Column.withDistinctNames(aggregates.stream()
                     .map(aggregate -> new Column(aggregate.name(), ""))
                     .toList());
             for (int i = 0; i < aggregates.size(); i++) {
-                values.put(names.get(i).name(), aggregates.get(i).over(rows, ""));
+                values.put(names.get(i).name(), aggregates.get(i).over(numbered, "", 0));
             }
-            return rows.grouped(keys.stream().map(rows::column).toList(), values);
+            return numbered.grouped(by, values);
         }
 
         @Override
@@ -183,14 +196,18 @@ public sealed interface Step {
                             Stream.concat(values.stream(), Stream.of("other"))
                                     .map(value -> new Column(nameFor(value), "")))
                     .toList());
+            String cell = IntStream.range(0, tests.size())
+                    .mapToObj(i -> " WHEN " + tests.get(i) + " THEN " + i)
+                    .collect(joining("", "CASE", " ELSE " + tests.size() + " END"));
+            Relation numbered = Median.numbered(rows, keys, List.of(aggregate), List.of(spread), cell);
             Map<String, Relation.Value> cells = new LinkedHashMap<>();
             for (int i = 0; i <= values.size(); i++) {
                 String test = i < values.size()
                         ? tests.get(i)
                         : tests.stream().collect(joining(" THEN 0 WHEN ", "CASE WHEN ", " THEN 0 ELSE 1 END = 1"));
-                cells.put(names.get(keys.size() + i).name(), aggregate.over(rows, test));
+                cells.put(names.get(keys.size() + i).name(), aggregate.over(numbered, test, i));
             }
-            return rows.grouped(keys, cells);
+            return numbered.grouped(keys, cells);
         }
 
         private String nameFor(String value) {
@@ -201,6 +218,25 @@ public sealed interface Step {
         @Override
         public boolean needsAllRows() {
             return true;
+        }
+    }
+
+    /**
+     * Adds another table's columns. One whose name is taken gets that table's name in front.
+     *
+     * @param columns of the other table; empty for all but its keys
+     */
+    record Join(TableName table, JoinKind kind, List<JoinKey> keys, List<String> columns) implements Step {
+        @Override
+        public String describe() {
+            return kind.heading() + " " + table + " on "
+                    + list(keys.stream().map(JoinKey::describe).toList())
+                    + (columns.isEmpty() || kind == JoinKind.UNMATCHED ? "" : ", adding " + list(columns));
+        }
+
+        @Override
+        public Relation applyTo(Relation rows) {
+            return new JoinSql(this, rows).outcome();
         }
     }
 

@@ -1,11 +1,15 @@
 package forager.feature.steps;
 
-import forager.core.data.Column;
 import forager.core.job.Failure;
 import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlRunner;
+import forager.core.sql.TableName;
 import forager.feature.pack.Fragments;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -15,13 +19,19 @@ import java.util.stream.IntStream;
  * @param problems for each step, why it does not fit; empty if it does
  * @param summarises whether some of the rows cannot stand for all
  */
-public record StepPlan(List<Relation> before, List<String> problems, Relation outcome, boolean summarises) {
+public record StepPlan(
+        List<Step> steps, List<Relation> before, List<String> problems, Relation outcome, boolean summarises) {
     public static final int MAX_STEPS = 100;
 
-    /** @param rows what goes after FROM */
-    public static StepPlan of(
-            List<Step> steps, String rows, List<Column> columns, SqlDialect dialect, Fragments fragments) {
-        Relation stage = new Relation(dialect, fragments, List.of(), rows, columns, List.of()).keeping(columns);
+    /** @param tables gives a table to join, or fails in words for the user */
+    static StepPlan of(
+            List<Step> steps,
+            Relation.Source source,
+            Function<TableName, Relation.Source> tables,
+            SqlDialect dialect,
+            Fragments fragments) {
+        Relation stage = new Relation(dialect, fragments, tables, List.of(), source.rows(), source.columns(), List.of())
+                .keeping(source.columns());
         List<Relation> before = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         boolean summarises = false;
@@ -38,7 +48,7 @@ public record StepPlan(List<Relation> before, List<String> problems, Relation ou
                 problems.add(e.getMessage());
             }
         }
-        return new StepPlan(before, problems, stage, summarises);
+        return new StepPlan(steps, before, problems, stage, summarises);
     }
 
     /** The outcome of all the steps, which is refused if one was skipped. */
@@ -51,6 +61,28 @@ public record StepPlan(List<Relation> before, List<String> problems, Relation ou
                             "Step " + (i + 1) + " does not fit. " + problems.get(i) + " Fix it, move it or delete it.");
                 });
         return outcome;
+    }
+
+    /** The joins that fit, by their place among the steps. */
+    Map<Integer, JoinSql> joins() {
+        Map<Integer, JoinSql> joins = new LinkedHashMap<>();
+        for (int i = 0; i < steps.size(); i++) {
+            if (steps.get(i) instanceof Step.Join join && problems.get(i).isEmpty()) {
+                joins.put(i, new JoinSql(join, before.get(i)));
+            }
+        }
+        return joins;
+    }
+
+    /** A warning for each join that multiplies rows. It takes a query for each join. */
+    public List<String> multiplied(SqlRunner session) {
+        return joins().entrySet().stream()
+                .flatMap(join -> join
+                        .getValue()
+                        .multiplied(session)
+                        .map(how -> "Step " + (join.getKey() + 1) + " multiplied rows: " + how)
+                        .stream())
+                .toList();
     }
 
     /** What a step at this place would start from. */

@@ -1,6 +1,5 @@
 package forager.feature.steps;
 
-import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
@@ -21,54 +20,130 @@ import forager.engine.Table;
 import forager.engine.TableOwnership;
 import forager.engine.TableOwnership.Role;
 import forager.engine.Warehouse;
-import forager.engine.duckdb.Appender;
-import forager.engine.duckdb.ScratchDb;
 import forager.feature.pack.Fragments;
+import forager.tables.GeneratedData;
 import forager.tables.TablePublisher;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Runs steps on one table: on its first rows for a preview, and on all of them in its warehouse. */
-public record StepRunner(Table table, Fragments fragments) {
+/**
+ * Runs steps on one table: on its first rows for a preview, and on all of them in its warehouse.
+ *
+ * @param others gives a table to join, or fails in words for the user. A run on all rows looks them up anew.
+ */
+public record StepRunner(Table table, Fragments fragments, Function<TableName, Table> others) {
     public static final int PREVIEWED_ROWS = 1000;
+    public static final int PREVIEWED_JOINED_ROWS = 10_000;
 
-    /** @param partial whether it sums up or sorts only the first of the table's rows */
-    public record Preview(Result rows, boolean partial) {}
+    /**
+     * @param partial whether it sums up or sorts only the first of the table's rows
+     * @param notes what to know about its joins
+     */
+    public record Preview(Result rows, boolean partial, List<String> notes) {}
 
-    public StepPlan plan(List<Step> steps, SqlDialect dialect) {
-        return plan(steps, table.scan().where(dialect), dialect);
+    public StepRunner(Table table, Fragments fragments) {
+        this(table, fragments, name -> {
+            throw new Failure("There is no table " + name + ".");
+        });
     }
 
-    private StepPlan plan(List<Step> steps, String rows, SqlDialect dialect) {
-        String values = table.allColumns().stream()
-                .map(column -> table.value(column, dialect) + " AS " + dialect.quoteIdentifier(column.name()))
-                .collect(joining(", "));
-        boolean plain = table.partitionColumns().stream()
-                .allMatch(column -> table.value(column, dialect).equals(dialect.quoteIdentifier(column.name())));
-        String from = plain ? rows : "(SELECT " + values + " FROM " + rows + ") source";
-        return StepPlan.of(steps, from, table.allColumns(), dialect, fragments);
+    public StepRunner knowing(Function<TableName, Table> tables) {
+        return new StepRunner(table, fragments, tables);
+    }
+
+    private StepRunner knowing(Catalog catalog) {
+        Map<TableName, Table> found = new HashMap<>();
+        return knowing(name -> found.computeIfAbsent(name, catalog::get));
+    }
+
+    public StepPlan plan(List<Step> steps, SqlDialect dialect) {
+        return plan(steps, table.scan().where(dialect), Map.of(), dialect);
+    }
+
+    /** @param joinedRows what goes after FROM for the joined tables that are not read in the plain way */
+    private StepPlan plan(List<Step> steps, String rows, Map<TableName, String> joinedRows, SqlDialect dialect) {
+        Function<TableName, Relation.Source> tables = name -> {
+            Table other = others.apply(name);
+            return source(other, joinedRows.getOrDefault(name, other.scan().where(dialect)), dialect);
+        };
+        return StepPlan.of(steps, source(table, rows, dialect), tables, dialect, fragments);
+    }
+
+    private static Relation.Source source(Table read, String rows, SqlDialect dialect) {
+        return new Relation.Source(read.withNulls(rows, dialect), read.allColumns());
     }
 
     /** On this computer, so that an edit costs the cluster nothing. */
     public Preview preview(List<Step> steps, Result firstRows, Home home, Progress progress) throws IOException {
-        try (ScratchDb db = ScratchDb.open(home, progress);
-                Appender appender = db.append("first_rows")) {
-            firstRows.sendTo(appender);
-            appender.flush();
-            StepPlan plan = StepPlan.of(steps, "(" + appender.query() + ")", table.allColumns(), DUCKDB, fragments);
-            return new Preview(db.query(plan.outcome().query()), plan.summarises() && firstRows.cutOff());
-        }
+        return preview(steps, firstRows, Map.of(), home, progress);
+    }
+
+    /** @param joinedRows the first rows of each joined table */
+    public Preview preview(
+            List<Step> steps, Result firstRows, Map<TableName, Result> joinedRows, Home home, Progress progress)
+            throws IOException {
+        return StepPreviewer.fromRows(this, steps, firstRows, joinedRows, home, progress);
+    }
+
+    /** In a warehouse whose scans are cheap, where the first rows can be matched with the whole of each joined table. */
+    public Preview previewIn(Session session, List<Step> steps, Result firstRows) {
+        String first =
+                "(SELECT * FROM " + table.scan().where(session.dialect()) + " LIMIT " + PREVIEWED_ROWS + ") first_rows";
+        return StepPreviewer.run(
+                session, plan(steps, first, Map.of(), session.dialect()), firstRows.cutOff(), List.of());
     }
 
     /** Hands the action the outcome, compiled so that the server takes it. */
     public <T> T over(Session session, List<Step> steps, Function<Relation, T> action) {
+        return planned(session, steps, plan -> action.apply(plan.whole()));
+    }
+
+    /** The same, and then warns of each join that multiplied rows. */
+    public <T> T overAndWarn(Session session, List<Step> steps, Progress progress, Function<Relation, T> action) {
+        return planned(session, steps, plan -> {
+            T value = action.apply(plan.whole());
+            if (!plan.joins().isEmpty()) {
+                progress.step("Checking the joins");
+                plan.multiplied(session).forEach(progress::warn);
+            }
+            return value;
+        });
+    }
+
+    private <T> T planned(Session session, List<Step> steps, Function<StepPlan, T> action) {
         SqlDialect dialect = session.dialect();
         dialect.requireKnown();
+        StepRunner current = knowing(session.catalog());
         return table.scan()
-                .over(dialect, rows -> action.apply(plan(steps, rows, dialect).whole()));
+                .over(
+                        dialect,
+                        rows -> current.scanning(
+                                Step.joinedTables(steps),
+                                new HashMap<>(),
+                                dialect,
+                                joinedRows -> action.apply(current.plan(steps, rows, joinedRows, dialect))));
+    }
+
+    /** A server in strict mode may want a filter on the partitions of any of the tables. */
+    private <T> T scanning(
+            List<TableName> names,
+            Map<TableName, String> rows,
+            SqlDialect dialect,
+            Function<Map<TableName, String>, T> action) {
+        if (names.isEmpty()) {
+            return action.apply(rows);
+        }
+        return others.apply(names.get(0)).scan().over(dialect, from -> {
+            rows.put(names.get(0), from);
+            return scanning(names.subList(1, names.size()), rows, dialect, action);
+        });
     }
 
     /**
@@ -83,23 +158,56 @@ public record StepRunner(Table table, Fragments fragments) {
             Optional<String> partitionBy,
             Consent consent,
             Progress progress) {
-        partitionBy.ifPresent(plan(steps, warehouse.dialect()).whole()::column);
-        Function<Catalog, TableOwnership> description = catalog -> TablePublisher.derivedFrom(
-                catalog, table, Role.OUTCOME, Provenance.described("steps on " + table.name()));
+        List<TableName> inputs;
+        TableOwnership ownership;
+        try (Session session = warehouse.open(progress)) {
+            StepRunner current = knowing(session.catalog());
+            StepPlan plan = current.plan(steps, session.dialect());
+            partitionBy.ifPresent(plan.whole()::column);
+            List<Table> read = Stream.concat(
+                            Stream.of(table), Step.joinedTables(steps).stream().map(current.others))
+                    .toList();
+            inputs = List.copyOf(TablesRead.behind(session, read));
+            ownership = TableOwnership.ofWholeTable(
+                    Role.OUTCOME,
+                    Provenance.described("steps on " + table.name()),
+                    current.withheld(plan),
+                    read.stream()
+                                    .anyMatch(each ->
+                                            GeneratedData.of(session.catalog(), each) == TableOwnership.Data.GENERATED)
+                            ? TableOwnership.Data.GENERATED
+                            : TableOwnership.Data.REAL);
+        }
         TablePublisher publisher =
-                TablePublisher.prepare(warehouse, target, List.of(table.name()), description, consent, progress);
+                TablePublisher.prepare(warehouse, target, inputs, catalog -> ownership, consent, progress);
         return publisher.publish(() -> {
             try (Session session = warehouse.open(progress)) {
                 progress.step("Running the steps");
                 Function<Table, Long> keep =
                         rows -> keep(session, rows, publisher, partitionBy.map(rows::column), progress);
                 String database = target.database();
-                return over(
+                return overAndWarn(
                         session,
                         steps,
+                        progress,
                         outcome -> session.writer().withTemporaryTable(database, outcome.unsorted(), keep));
             }
         });
+    }
+
+    /** A column that is never a model's feature stays so when a join brings it in, under whatever name. */
+    private List<String> withheld(StepPlan plan) {
+        List<String> names = new ArrayList<>(table.withheld());
+        plan.joins().forEach((index, join) -> {
+            List<String> theirs =
+                    others.apply(((Step.Join) plan.steps().get(index)).table()).withheld();
+            join.added().forEach((column, name) -> {
+                if (theirs.contains(column.name())) {
+                    names.add(name);
+                }
+            });
+        });
+        return names;
     }
 
     private long keep(

@@ -8,12 +8,16 @@ import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.home.PendingFile;
 import forager.core.job.Quantities;
+import forager.present.results.ColumnFormat;
+import forager.present.results.NumberDisplay;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** A report as one page that needs nothing else: its charts are inside it, and it has no scripts. */
 public final class HtmlPage {
@@ -31,7 +35,7 @@ public final class HtmlPage {
             .figures div { flex: 1; border: 1px solid #d0d7de; border-radius: 6px; padding: 8px 12px }
             .figures b { display: block; font-size: 22px }
             table { border-collapse: collapse } td, th { border-bottom: 1px solid #d0d7de; padding: 3px 10px; text-align: left }
-            .number { text-align: right } details { overflow-x: auto } summary { cursor: pointer; color: #0969da }
+            .number { text-align: right; font-variant-numeric: tabular-nums } details { overflow-x: auto } summary { cursor: pointer; color: #0969da }
             </style></head><body>
             <h1>%1$s</h1>
             <p class="muted">%2$s</p>
@@ -107,14 +111,20 @@ public final class HtmlPage {
         StringBuilder html = new StringBuilder("<table><tr>");
         result.columns()
                 .forEach(column -> html.append("<th" + alignment(column) + ">" + escape(column.name()) + "</th>"));
-        for (Row row :
-                result.rows().subList(0, Math.min(SHOWN_ROWS, result.rows().size()))) {
+        List<Row> rows =
+                result.rows().subList(0, Math.min(SHOWN_ROWS, result.rows().size()));
+        List<ColumnFormat> formats = IntStream.range(0, result.columns().size())
+                .mapToObj(i -> ColumnFormat.of(result.columns().get(i), rows, i, NumberDisplay.READABLE))
+                .toList();
+        for (Row row : rows) {
             html.append("</tr>\n<tr>");
             for (int i = 0; i < result.columns().size(); i++) {
+                String readable = formats.get(i).text(row, i);
                 html.append("<td")
                         .append(alignment(result.columns().get(i)))
+                        .append(readable.equals(row.text(i)) ? "" : " title=\"" + escape(row.text(i)) + "\"")
                         .append(">")
-                        .append(row.get(i) == null ? "<i class=\"muted\">NULL</i>" : escape(row.text(i)))
+                        .append(row.get(i) == null ? "<i class=\"muted\">NULL</i>" : escape(readable))
                         .append("</td>");
             }
         }

@@ -128,25 +128,36 @@ public final class ResultStore implements RowSink, Rows {
         return read(TABLE, from, count, progress);
     }
 
+    @Override
+    public void send(List<Integer> wanted, int from, int count, RowSink sink, Progress progress) {
+        send(wanted, range(TABLE, from, count), sink, progress);
+    }
+
+    private static String range(String table, int from, int count) {
+        return table + " WHERE rowid >= " + from + " AND rowid < " + ((long) from + count);
+    }
+
     private List<Row> read(String table, int from, int count, Progress progress) {
         Result.Collector rows = new Result.Collector(count);
-        send(
-                columns,
-                " FROM " + table + " WHERE rowid >= " + from + " AND rowid < " + ((long) from + count),
-                rows,
-                progress);
+        send(IntStream.range(0, columns.size()).boxed().toList(), range(table, from, count), rows, progress);
         return rows.result().rows();
     }
 
     /** Some of the columns, of every row, as fetched. It can be sent again and again. */
     public RowSource source(List<Column> wanted, Progress progress) {
-        return sink -> send(wanted, " FROM " + TABLE, sink, progress);
+        return source(wanted, SortAndFilter.NONE, progress);
     }
 
-    private void send(List<Column> wanted, String from, RowSink sink, Progress progress) {
+    /** The same, sorted and filtered. */
+    public RowSource source(List<Column> wanted, SortAndFilter arrangement, Progress progress) {
+        return sink -> send(
+                wanted.stream().map(columns::indexOf).toList(), TABLE + arrangement.toSql(columns), sink, progress);
+    }
+
+    private void send(List<Integer> indexes, String from, RowSink sink, Progress progress) {
+        List<Column> wanted = indexes.stream().map(columns::get).toList();
         List<Column.Kind> kinds = wanted.stream().map(Column::kind).toList();
-        String select =
-                wanted.stream().map(column -> stored(columns.indexOf(column))).collect(joining(", ", "SELECT ", from));
+        String select = indexes.stream().map(ResultStore::stored).collect(joining(", ", "SELECT ", " FROM " + from));
         try (ScratchDb reader = db.another(progress)) {
             reader.run(
                     select,
@@ -174,6 +185,11 @@ public final class ResultStore implements RowSink, Rows {
                 @Override
                 public List<Row> read(int from, int wanted, Progress reading) {
                     return ResultStore.this.read(table, from, wanted, reading);
+                }
+
+                @Override
+                public void send(List<Integer> indexes, int from, int wanted, RowSink sink, Progress reading) {
+                    ResultStore.this.send(indexes, range(table, from, wanted), sink, reading);
                 }
 
                 @Override

@@ -8,22 +8,27 @@ import forager.core.filter.Field;
 import forager.core.filter.Filter;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * How a grid sorts and filters its rows.
  *
- * @param filter a {@link Filter}; text that is not meant as one, or is all in quotes, is looked for in every column
+ * @param filter a {@link GridFilter}
  */
 public record SortAndFilter(Optional<Sort> sort, String filter) {
     public static final SortAndFilter NONE = new SortAndFilter(Optional.empty(), "");
 
-    private static final Pattern ALL_IN_QUOTES = Pattern.compile("(?s)'[^']*'|\"[^\"]*\"");
-
     /** NULL comes last either way, and equal values keep their order. */
     public record Sort(int column, boolean descending) {}
+
+    /** What follows "rows"; empty for all of them, as they came. */
+    public String describe(List<Column> columns) {
+        return (filter.isBlank() ? "" : " " + GridFilter.parse(filter, columns).describe())
+                + sort.map(by -> ", sorted by " + columns.get(by.column()).name()
+                                + (by.descending() ? " descending" : ""))
+                        .orElse("");
+    }
 
     /** What follows FROM. */
     String toSql(List<Column> columns) {
@@ -46,21 +51,19 @@ public record SortAndFilter(Optional<Sort> sort, String filter) {
     }
 
     private String where(List<Column> columns) {
-        String typed = filter.strip();
-        boolean quoted = ALL_IN_QUOTES.matcher(typed).matches();
-        if (!quoted && Filter.isMeant(typed)) {
-            return Filter.parse(typed, columns)
-                    .toSql(part -> part instanceof Filter.Test test
-                            ? Optional.of(condition(
-                                    test,
-                                    ResultStore.stored(
-                                            columns.indexOf(test.field().column()))))
-                            : Optional.empty());
-        }
-        String sought = DUCKDB.quoteLiteral(quoted ? typed.substring(1, typed.length() - 1) : typed);
-        return IntStream.range(0, columns.size())
-                .mapToObj(i -> "contains(lower(" + ResultStore.stored(i) + "), lower(" + sought + "))")
-                .collect(joining(" OR "));
+        GridFilter typed = GridFilter.parse(filter, columns);
+        String conditions = typed.conditions()
+                .toSql(part -> part instanceof Filter.Test test
+                        ? Optional.of(condition(
+                                test,
+                                ResultStore.stored(columns.indexOf(test.field().column()))))
+                        : Optional.empty());
+        String sought = DUCKDB.quoteLiteral(typed.sought());
+        return typed.sought().isEmpty()
+                ? conditions
+                : IntStream.range(0, columns.size())
+                        .mapToObj(i -> "contains(lower(" + ResultStore.stored(i) + "), lower(" + sought + "))")
+                        .collect(joining(" OR ", conditions + " AND (", ")"));
     }
 
     private static String condition(Filter.Test test, String stored) {
@@ -89,8 +92,11 @@ public record SortAndFilter(Optional<Sort> sort, String filter) {
         Column column = field.column();
         Column.Kind kind = column.kind();
         if (field.takesPeriods()) {
+            String padded = value.contains(".")
+                    ? "(%1$s || if(contains(%1$s, '.'), '', '.') || '000000000')".formatted(text)
+                    : text;
             // A year after 9999 starts with a plus, which sorts before the digits.
-            return "left(replace(" + text + ", '+', '~'), " + value.length() + ") " + operator + " "
+            return "left(replace(" + padded + ", '+', '~'), " + value.length() + ") " + operator + " "
                     + DUCKDB.quoteLiteral(value);
         }
         if (!kind.isNumber()) {

@@ -9,11 +9,15 @@ import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
 
 import atlantafx.base.theme.Styles;
+import forager.core.sql.TableName;
 import forager.present.export.FileFormat;
+import forager.present.results.ShownRows;
 import forager.store.StorageEntry;
 import forager.ui.common.Form;
 import forager.ui.common.ViewContext;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import javafx.beans.binding.BooleanBinding;
 import javafx.event.ActionEvent;
@@ -39,6 +43,30 @@ public final class ExportDialog {
     }
 
     public static void show(ExportViewModel model, ViewContext context, Exportable rows) {
+        show(
+                model,
+                context,
+                rows,
+                "Every row is saved, whatever a grid shows. The grid's own menu exports only what it shows. "
+                        + rows.caveat());
+    }
+
+    /**
+     * For what a grid shows.
+     *
+     * @param source the table that the rows are made from, if that is known
+     */
+    public static void show(
+            ExportViewModel model, ViewContext context, ShownRows shown, TableName name, Optional<TableName> source) {
+        Exportable rows = new Exportable.Streamed(name, source, OptionalLong.of(shown.count()), "", shown.source());
+        show(
+                model,
+                context,
+                rows,
+                "Only what the grid shows is saved, in its order and with exact values: " + shown.describe() + ".");
+    }
+
+    private static void show(ExportViewModel model, ViewContext context, Exportable rows, String extent) {
         List<StorageEntry> entries = context.app().settings().get().storage();
         model.offer(rows, entries);
         BooleanBinding toBlobs = model.place.isEqualTo(ExportViewModel.Place.BLOBS);
@@ -61,7 +89,7 @@ public final class ExportDialog {
                 toLocal.not().and(model.format.isEqualTo(FileFormat.SPREADSHEET_CSV)),
                 form.hint(
                         "Text that would be taken for a formula gets an apostrophe in front. For other programs, choose Raw CSV."));
-        form.hint(("Every row is saved, whatever a grid shows. " + rows.caveat()).strip());
+        form.hint(extent.strip());
         form.problem(model.problem);
         form.setPrefHeight(290);
         ButtonType export = new ButtonType("Export", ButtonBar.ButtonData.OK_DONE);

@@ -1,11 +1,16 @@
 package forager.ui.grid;
 
+import static forager.ui.common.Controls.row;
+
 import forager.present.results.ClipboardCells;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
-/** A rectangle of cells. A table's own selection keeps an object for each cell, which a million rows cannot afford. */
+/**
+ * A rectangle of cells, with a cursor in it. Columns go by their position among those that are shown. A table's own selection keeps
+ * an object for each cell, which a million rows cannot afford.
+ */
 final class Selection {
     final ObjectProperty<Optional<ClipboardCells.Range>> range = new SimpleObjectProperty<>(Optional.empty());
     private int anchorRow;
@@ -40,9 +45,24 @@ final class Selection {
                 Math.max(column, anchorColumn))));
     }
 
-    void clear() {
+    /** Moves the cursor inside the rectangle. */
+    void pointAt(int toRow, int toColumn) {
+        row = toRow;
+        column = toColumn;
+        range.get().ifPresent(this::cover);
+    }
+
+    /** Leaves the cursor where it is. */
+    void cover(ClipboardCells.Range cells) {
+        anchorRow = row == cells.firstRow() ? cells.lastRow() : cells.firstRow();
+        anchorColumn = column == cells.firstColumn() ? cells.lastColumn() : cells.firstColumn();
+        range.set(Optional.of(cells));
+    }
+
+    /** Selects nothing, and leaves the cursor at the top of a column. */
+    void clear(int toColumn) {
         row = 0;
-        column = 0;
+        column = toColumn;
         range.set(Optional.empty());
     }
 }

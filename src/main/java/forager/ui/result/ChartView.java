@@ -1,5 +1,6 @@
 package forager.ui.result;
 
+import static forager.ui.common.Controls.checkBox;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.choiceOrNone;
 import static forager.ui.common.Controls.disabledIf;
@@ -22,6 +23,7 @@ import forager.present.chart.ChartStyle;
 import forager.present.chart.Labels;
 import forager.present.chart.NumberStyle;
 import forager.present.chart.Statistic;
+import forager.present.results.ShownRows;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ColumnPane;
@@ -31,6 +33,8 @@ import forager.ui.common.Placeholders;
 import forager.ui.common.ViewContext;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.Observable;
 import javafx.beans.binding.Bindings;
@@ -42,6 +46,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
@@ -52,8 +57,18 @@ import org.kordamp.ikonli.feather.Feather;
 public final class ChartView extends ColumnPane {
     private final ChartViewModel model;
 
-    public ChartView(ChartViewModel model, ViewContext context) {
+    /** @param grid what the result's grid shows, which is asked whenever the chart comes into view */
+    ChartView(ChartViewModel model, ViewContext context, Supplier<Optional<ShownRows>> grid) {
         this.model = model;
+        model.follow(grid.get());
+        sceneProperty().subscribe((before, scene) -> {
+            if (scene != null) {
+                model.follow(grid.get());
+            }
+        });
+        CheckBox onlyShown = checkBox("chart-only-shown", "", model.onlyShown);
+        onlyShown.setMnemonicParsing(false);
+        onlyShown.textProperty().bind(model.gridRows);
         BooleanBinding hasY = model.kind.isNotEqualTo(ChartSpec.Kind.HISTOGRAM);
         BooleanBinding heat = model.kind.isEqualTo(ChartSpec.Kind.HEATMAP);
         Observable[] choices = {model.kind, model.y, model.by, model.statistic};
@@ -85,6 +100,7 @@ public final class ChartView extends ColumnPane {
                 Feather.BAR_CHART_2, "No chart yet", "Once the rows are in, choose the columns to draw.");
         Node chart = new AsyncPane<>(model.figure, idle, data -> styled(data, context), model::draw);
         add(row(growing(bar), new HBox(disabledIf(blank, style), disabledIf(blank, save), disabledIf(blank, picture))));
+        add(shownIf(model.gridRows.isNotEmpty(), onlyShown));
         add(message(model.saved, Styles.SUCCESS, Styles.TEXT_SMALL), growing(chart));
         setSpacing(6);
     }
@@ -139,7 +155,8 @@ public final class ChartView extends ColumnPane {
         form.add("Title", field("exploration-title", title, ""));
         form.add("Question", field("exploration-question", question, "What it answers, in a sentence"));
         form.hint("The query, with its variables filled in, and this chart go into your own pack for the database "
-                + model.result.database() + ".");
+                + model.result.database() + "."
+                + (model.gridRows.get().isEmpty() ? "" : " The grid's filter and sort do not."));
         Runnable save = () -> model.saveAsExploration(title.get(), question.get(), context.navigator()::packsChanged);
         disabledIf(title.isEmpty(), form.ask(context.dialogs(), "Save as exploration", "Save", save));
     }

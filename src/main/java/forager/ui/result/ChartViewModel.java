@@ -24,6 +24,8 @@ import forager.present.chart.Labels;
 import forager.present.chart.Palette;
 import forager.present.chart.Statistic;
 import forager.present.results.ResultStore;
+import forager.present.results.ShownRows;
+import forager.present.results.SortAndFilter;
 import forager.ui.common.AsyncState;
 import forager.ui.common.DialogService;
 import forager.ui.common.JobKind;
@@ -34,11 +36,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.title.TextTitle;
 
 /** The chart of one result: a guess at first, and then whatever the user chooses. */
 public final class ChartViewModel {
@@ -69,6 +75,12 @@ public final class ChartViewModel {
     final AsyncState<ChartData> figure;
     final StringProperty saved = new SimpleStringProperty("");
 
+    /** Says which rows the grid shows; empty while those are all, as they came. */
+    final StringProperty gridRows = new SimpleStringProperty("");
+
+    final BooleanProperty onlyShown = new SimpleBooleanProperty(true);
+
+    private SortAndFilter gridArrangement = SortAndFilter.NONE;
     private final AsyncState<ChartGuess> guess;
     private final ChartChoice choice;
 
@@ -103,6 +115,7 @@ public final class ChartViewModel {
         this.figure = scope.state(JobKind.MINOR);
         this.guess = scope.state(JobKind.MINOR);
         guess.whenDone(this::begin);
+        onlyShown.subscribe((before, now) -> draw());
         kind.subscribe((before, now) -> {
             if (!settling) {
                 changeKind(now);
@@ -124,6 +137,18 @@ public final class ChartViewModel {
                 guess();
             }
         }));
+    }
+
+    void follow(Optional<ShownRows> grid) {
+        SortAndFilter now = grid.map(ShownRows::arrangement).orElse(SortAndFilter.NONE);
+        gridRows.set(
+                now.equals(SortAndFilter.NONE)
+                        ? ""
+                        : "As in the grid: " + grid.orElseThrow().rows());
+        if (!now.equals(gridArrangement)) {
+            gridArrangement = now;
+            draw();
+        }
     }
 
     private void guess() {
@@ -239,19 +264,26 @@ public final class ChartViewModel {
 
     private void read(ChartSpec spec) {
         ResultStore store = result.store();
+        SortAndFilter arrangement = onlyShown.get() ? gridArrangement : SortAndFilter.NONE;
         figure.start("Drawing the chart", progress -> {
             List<Column> columns = store.columns().stream()
                     .filter(column -> spec.columns().contains(column.name()))
                     .toList();
-            return Charts.read(spec, columns, store.source(columns, progress), Labels.NONE, store.isCutOff());
+            return Charts.read(
+                    spec, columns, store.source(columns, arrangement, progress), Labels.NONE, store.isCutOff());
         });
     }
 
     void savePicture() {
         Figure drawn = figure.value().orElseThrow().styled(style.get());
+        String which = onlyShown.get() ? gridRows.get() : "";
         dialogs.fileToSave("chart", "png").ifPresent(file -> {
             Work<String> saving = progress -> {
-                Charts.savePng(List.of(Charts.padded(drawn.draw(Palette.LIGHT))), file);
+                JFreeChart chart = drawn.draw(Palette.LIGHT);
+                if (!which.isEmpty()) {
+                    chart.addSubtitle(new TextTitle(which, Palette.FONT));
+                }
+                Charts.savePng(List.of(Charts.padded(chart)), file);
                 return "Saved " + file;
             };
             scope.run("Save " + file.getFileName(), saving, saved::set);

@@ -1,8 +1,14 @@
 package forager.ui.result;
 
+import forager.core.sql.TableName;
+import forager.present.results.ShownRows;
 import forager.ui.common.Controls;
 import forager.ui.common.ViewContext;
+import forager.ui.export.ExportDialog;
+import forager.ui.export.ExportViewModel;
 import forager.ui.grid.ResultGrid;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +18,9 @@ public final class ResultViews {
     private final ViewContext context;
     private final StatementResult result;
     private final Supplier<ChartViewModel> chartModel;
-    private @Nullable Node rows;
-    private @Nullable Node chart;
+    private Optional<Consumer<ShownRows>> exporter = Optional.empty();
+    private @Nullable ResultGrid rows;
+    private @Nullable ChartView chart;
 
     /** @param context with a scope of its own, which {@link #close} closes */
     public ResultViews(ViewContext context, StatementResult result, Supplier<ChartViewModel> chartModel) {
@@ -22,16 +29,31 @@ public final class ResultViews {
         this.chartModel = chartModel;
     }
 
+    /** Has the grid's "Export the shown rows" offer every place that an export can go, and not only a file. */
+    public void exportWith(ExportViewModel export, TableName name, Optional<TableName> source) {
+        exporter = Optional.of(shown -> ExportDialog.show(export, context, shown, name, source));
+    }
+
+    /** Shows a line under the grid. */
+    public void tell(String notice) {
+        if (rows != null) {
+            rows.tell(notice);
+        }
+    }
+
     public Node rows(String id) {
         if (rows == null) {
             rows = Controls.named(id, new ResultGrid(context, result.store(), result.fetching()));
+            exporter.ifPresent(rows::onExport);
         }
         return rows;
     }
 
+    /** It draws the rows that the grid shows at the time. */
     public Node chart() {
         if (chart == null) {
-            chart = new ChartView(chartModel.get(), context);
+            chart = new ChartView(
+                    chartModel.get(), context, () -> Optional.ofNullable(rows).map(ResultGrid::shownRows));
         }
         return chart;
     }

@@ -22,66 +22,117 @@ import forager.ui.common.ColumnPane;
 import forager.ui.common.DialogService;
 import forager.ui.common.Form;
 import java.util.List;
+import java.util.Optional;
+import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The steps, each with its buttons, and the saved sets of them. */
+/** The steps, each with its buttons or else its open fields, and the saved sets of them. */
 final class StepList extends ColumnPane {
     private final StepsViewModel model;
     private final DialogService dialogs;
-    private final VBox cards = named("steps", new VBox(6));
+    private final VBox above = new VBox(6);
+    private final VBox editor = new VBox();
+    private final VBox below = new VBox(6);
+    private final Button add;
 
     StepList(StepsViewModel model, DialogService dialogs) {
         this.model = model;
         this.dialogs = dialogs;
-        Button add = button("add-step", "Add a step", Feather.PLUS, () -> edit(model.steps.size()), Styles.ACCENT);
+        add = button("add-step", "Add a step", Feather.PLUS, () -> model.edit(model.steps.size()), Styles.ACCENT);
         Button save =
                 disabledIf(Bindings.isEmpty(model.steps), button("save-steps", "Save…", this::askName, Styles.FLAT));
         Button open = shownIf(
                 Bindings.isNotEmpty(model.saved), button("open-steps", "Open…", this::chooseSaved, Styles.FLAT));
-        add(row(add, spacer(), save, open), growing(scrolling(cards)));
-        model.plan.subscribe(plan -> plan.ifPresent(this::show));
+        ObservableValue<Boolean> editing = model.editing.map(Optional::isPresent);
+        Node cards = named("steps", new VBox(6, disabledIf(editing, above), editor, disabledIf(editing, below)));
+        ScrollPane scroller = scrolling(cards);
+        add(disabledIf(editing, row(add, spacer(), save, open)), growing(scroller));
+        model.plan.subscribe(plan -> show());
+        model.editing.subscribe((before, now) -> {
+            editor.getChildren()
+                    .setAll(now.map(edit -> new StepEditor(model, edit)).stream()
+                            .toList());
+            show();
+            if (now.isPresent()) {
+                editor.getChildren().get(0).requestFocus();
+                reveal(scroller);
+            } else {
+                focus(before.filter(edit -> edit.index() < model.steps.size())
+                        .map(edit -> "#step-edit-" + edit.index())
+                        .orElse("#add-step"));
+            }
+        });
         setSpacing(8);
-        setMinWidth(320);
-        setMaxWidth(320);
     }
 
-    private void edit(int index) {
-        StepDialog.show(model, dialogs, index);
+    private void reveal(ScrollPane scroller) {
+        applyCss();
+        layout();
+        double hidden = scroller.getContent().getLayoutBounds().getHeight()
+                - scroller.getViewportBounds().getHeight();
+        scroller.setVvalue(hidden <= 0 ? 0 : Math.min(1, editor.getLayoutY() / hidden));
     }
 
-    private void show(StepPlan plan) {
-        List<Node> shown = cards.getChildren();
-        shown.clear();
-        plan.problems().forEach(problem -> shown.add(card(shown.size(), problem)));
-        if (shown.isEmpty()) {
-            shown.add(paragraph(
-                    "Drop columns, filter, group, pivot or sort. Only the first rows are read until you ask for all.",
-                    Styles.TEXT_MUTED));
+    /** The cards are made anew at each change, so the keyboard would otherwise be lost. */
+    private void focus(String button) {
+        Platform.runLater(() -> {
+            Node found = lookup(button);
+            (found == null || found.isDisabled() ? add : found).requestFocus();
+        });
+    }
+
+    private void show() {
+        List<String> problems = model.plan.get().map(StepPlan::problems).orElse(List.of());
+        int edited = model.editing.get().map(StepsViewModel.Edit::index).orElse(problems.size());
+        above.getChildren().clear();
+        below.getChildren().clear();
+        for (int i = 0; i < Math.min(problems.size(), model.steps.size()); i++) {
+            if (i != edited) {
+                (i < edited ? above : below).getChildren().add(card(i, problems.get(i)));
+            }
+        }
+        if (problems.isEmpty() && model.editing.get().isEmpty()) {
+            above.getChildren()
+                    .add(paragraph(
+                            "Filter, join, group, pivot or sort. Only the first rows are read until you ask for all.",
+                            Styles.TEXT_MUTED));
         }
     }
 
+    private void move(int index, int by) {
+        model.move(index, by);
+        focus((by < 0 ? "#step-up-" : "#step-down-") + (index + by));
+    }
+
+    private void delete(int index) {
+        model.steps.remove(index);
+        focus("#step-edit-" + index);
+    }
+
     private Node card(int index, String problem) {
-        Button up = iconButton("step-up-" + index, Feather.CHEVRON_UP, "Move it up", () -> model.move(index, -1));
-        Button down = iconButton(Feather.CHEVRON_DOWN, "Move it down", () -> model.move(index, 1));
+        Button up = iconButton("step-up-" + index, Feather.CHEVRON_UP, "Move it up", () -> move(index, -1));
+        Button down = iconButton("step-down-" + index, Feather.CHEVRON_DOWN, "Move it down", () -> move(index, 1));
         up.setDisable(index == 0);
         down.setDisable(index == model.steps.size() - 1);
-        Button edit = iconButton("step-edit-" + index, Feather.EDIT_2, "Edit it", () -> edit(index));
-        Button delete =
-                iconButton("step-delete-" + index, Feather.TRASH_2, "Delete it", () -> model.steps.remove(index));
+        Button edit = iconButton("step-edit-" + index, Feather.EDIT_2, "Edit it", () -> model.edit(index));
+        Button delete = iconButton("step-delete-" + index, Feather.TRASH_2, "Delete it", () -> delete(index));
         HBox buttons = new HBox(up, down, edit, delete);
         Node title = paragraph((index + 1) + ". " + model.steps.get(index).describe());
+        title.setOnMouseClicked(event -> model.edit(index));
         VBox card = styled(new VBox(row(title, spacer(), buttons)), "step");
         buttons.setMinWidth(USE_PREF_SIZE);
         if (!problem.isEmpty()) {

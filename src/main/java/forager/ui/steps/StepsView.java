@@ -3,27 +3,21 @@ package forager.ui.steps;
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choiceOrNone;
 import static forager.ui.common.Controls.code;
+import static forager.ui.common.Controls.disabledIf;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
-import static forager.ui.common.Controls.hint;
 import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.namesOrNone;
-import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.problem;
-import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.showOnly;
-import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.core.data.Result;
-import forager.core.job.Quantities;
 import forager.engine.Capability;
 import forager.feature.steps.StepPlan;
-import forager.feature.steps.StepRunner;
 import forager.present.chart.Labels;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.Form;
@@ -31,7 +25,6 @@ import forager.ui.common.Placeholders;
 import forager.ui.common.ViewContext;
 import forager.ui.export.ExportDialog;
 import forager.ui.export.ExportViewModel;
-import forager.ui.grid.ResultGrid;
 import forager.ui.result.ResultViews;
 import forager.ui.result.StatementResult;
 import java.util.List;
@@ -43,9 +36,10 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -77,18 +71,18 @@ public final class StepsView extends StackPane {
         this.export = export;
         this.model = model;
         this.context = context;
-        Button ask = button("Preview", model::readFirstRows, Styles.ACCENT);
-        Node unasked = Placeholders.empty(
-                Feather.EYE, "This is a view", "Its first rows may take a whole query on the cluster.", ask);
-        this.preview = new AsyncPane<>(model.preview, unasked, this::preview, model.preview::retry);
+        this.preview = new StepPreviewPane(model, context);
         this.running = new AsyncPane<>(model.run, done -> new Region(), model::runAll);
         Node page = page();
         getChildren().add(new AsyncPane<>(model.opened, found -> page));
         model.result.subscribe((before, now) -> {
             views.ifPresent(ResultViews::close);
             views = now.map(resultViews);
+            views.ifPresent(built -> built.exportWith(
+                    export, model.table.sibling(model.table.table() + "_steps"), Optional.of(model.source())));
         });
-        Stream.of(mode, model.result, model.plan, model.run.state())
+        model.editing.subscribe((before, now) -> now.ifPresent(edit -> mode.set(ViewMode.ROWS)));
+        Stream.of(mode, model.editing, model.result, model.plan, model.run.state())
                 .forEach(state -> state.subscribe((before, now) -> show()));
         show();
     }
@@ -103,19 +97,40 @@ public final class StepsView extends StackPane {
                 List.of(ViewMode.values()),
                 mode,
                 each -> each == ViewMode.SQL ? "SQL" : Labels.title(each.name().toLowerCase(Locale.ROOT)));
-        Node bar = row(modes, run, spacer(), write, ExportDialog.opener(export, context, model::exportable));
+        // They would act on the steps without the one that is open.
+        Node bar = disabledIf(
+                model.editing.map(Optional::isPresent),
+                styled(
+                        new FlowPane(modes, run, write, ExportDialog.opener(export, context, model::exportable)),
+                        "steps-bar"));
         Node written = message(model.write.text(), Styles.SUCCESS, Styles.TEXT_SMALL);
-        VBox right =
-                new VBox(6, bar, ExportDialog.outcome(export), written, problem(model.write.problem()), growing(body));
+        ObservableValue<String> warnings = model.result.flatMap(
+                result -> result.isPresent() ? model.run.warnings() : new SimpleStringProperty(""));
+        VBox right = new VBox(
+                6,
+                bar,
+                ExportDialog.outcome(export),
+                written,
+                problem(model.write.problem()),
+                message(model.write.warnings(), "banner"),
+                message(warnings, "banner"),
+                growing(body));
         right.setMinWidth(0);
-        Node columns = new HBox(14, new StepList(model, context.dialogs()), growing(right));
+        right.setPrefWidth(0);
+        StepList list = new StepList(model, context.dialogs());
+        list.prefWidthProperty()
+                .bind(widthProperty().map(width -> Math.max(260, Math.min(360, width.doubleValue() * 0.36))));
+        list.setMinWidth(USE_PREF_SIZE);
+        Node columns = new HBox(14, list, growing(right));
         return styled(new VBox(label("Steps on " + model.table, Styles.TITLE_4), growing(columns)), "page");
     }
 
     private void show() {
 
         Node content;
-        if (mode.get() == ViewMode.SQL) {
+        if (model.editing.get().isPresent()) {
+            content = preview;
+        } else if (mode.get() == ViewMode.SQL) {
             content = model.plan.get().map(this::sql).orElseGet(Region::new);
         } else if (views.isPresent() && model.run.failure().isEmpty()) {
             content = mode.get() == ViewMode.CHART
@@ -142,17 +157,6 @@ public final class StepsView extends StackPane {
                         Feather.TERMINAL,
                         () -> context.navigator().query(query),
                         Styles.SMALL));
-    }
-
-    private Node preview(StepRunner.Preview seen) {
-        Optional<Result> firstRows = model.opened.value().flatMap(StepsViewModel.Opened::firstRows);
-        boolean more = firstRows.isPresent() && firstRows.get().cutOff();
-        String rows = "the table's first " + Quantities.count(StepRunner.PREVIEWED_ROWS, "row");
-        Label caption = seen.partial()
-                ? paragraph(
-                        "Partial: these figures cover only " + rows + ". Run on all rows for the true ones.", "banner")
-                : hint(more ? "A preview, from " + rows + "." : "From all of the table's rows.");
-        return new VBox(4, caption, growing(named("steps-preview", new ResultGrid(context, seen.rows()))));
     }
 
     private void askTable() {

@@ -1,5 +1,7 @@
 package forager.ui.steps;
 
+import static java.util.stream.Collectors.joining;
+
 import forager.core.data.Result;
 import forager.core.home.Home;
 import forager.core.job.Consent;
@@ -16,8 +18,10 @@ import forager.feature.steps.StepPlan;
 import forager.feature.steps.StepRunner;
 import forager.present.results.ResultStore;
 import forager.tables.DefaultNames;
+import forager.tables.GeneratedData;
 import forager.ui.common.AsyncState;
 import forager.ui.common.CoalescingWorker;
+import forager.ui.common.ColumnPicker;
 import forager.ui.common.ConnectionContext;
 import forager.ui.common.JobKind;
 import forager.ui.common.Scope;
@@ -28,13 +32,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
@@ -45,11 +50,20 @@ public final class StepsViewModel {
     /** @param firstRows empty for a cluster's view, until the user asks */
     record Opened(StepRunner runner, Optional<Result> firstRows, List<Recipes.Recipe> recipes) {}
 
+    /** @param index of the step that is being edited, or the number of steps for a new one */
+    record Edit(int index, StepFormViewModel fields) {}
+
     final TableName table;
     final AsyncState<Opened> opened;
     final ObservableList<Step> steps = FXCollections.observableArrayList();
     final ObjectProperty<Optional<StepPlan>> plan = new SimpleObjectProperty<>(Optional.empty());
     final AsyncState<StepRunner.Preview> preview;
+    final ObjectProperty<Optional<Edit>> editing = new SimpleObjectProperty<>(Optional.empty());
+
+    /** Says up to which step the preview goes; empty for all of them. */
+    final StringProperty previewed = new SimpleStringProperty("");
+
+    final ObservableList<ColumnPicker.Choice> joinable = FXCollections.observableArrayList();
     final AsyncState<Boolean> run;
     /** The outcome for all the rows, for as long as the steps stay as they are. */
     final ObjectProperty<Optional<StatementResult>> result = new SimpleObjectProperty<>(Optional.empty());
@@ -59,6 +73,7 @@ public final class StepsViewModel {
     final ObservableList<Recipes.Recipe> saved = FXCollections.observableArrayList();
 
     private final CoalescingWorker<List<Step>> storing;
+    private final JoinedTables joined;
     /** Owns the outcome for all the rows, until the steps change. */
     private Scope resultScope;
 
@@ -90,6 +105,10 @@ public final class StepsViewModel {
         this.run = scope.state(JobKind.MAJOR);
         this.write = scope.state(JobKind.LASTING);
         this.resultScope = scope.child();
+        this.joined = new JoinedTables(scope, connection, this::showPlan);
+        joined.listed.subscribe(() -> joinable.setAll(joined.listed.stream()
+                .map(entry -> new ColumnPicker.Choice(entry.name().toString(), entry.view() ? "view" : ""))
+                .toList()));
         this.storing = new CoalescingWorker<>(
                 scope, "Storing the steps", now -> recipes.save(new Recipes.Recipe(table.toString(), "", now)));
         opened.whenDone(found -> {
@@ -109,7 +128,11 @@ public final class StepsViewModel {
 
     /** For a view on a cluster, whose first rows are not read until the user asks. */
     void readFirstRows() {
-        open(found -> true);
+        joined.readViews();
+        if (opened.value().flatMap(Opened::firstRows).isEmpty()) {
+            open(found -> true);
+        }
+        Step.joinedTables(previewedSteps()).forEach(joined::need);
     }
 
     private void open(Predicate<Table> readsFirstRows) {
@@ -124,14 +147,90 @@ public final class StepsViewModel {
 
     private void compile() {
         forgetResult();
-        opened.value().ifPresent(found -> {
-            List<Step> now = List.copyOf(steps);
-            plan.set(Optional.of(found.runner().plan(now, connection.warehouse().dialect())));
-            if (found.firstRows().isPresent()) {
-                Result rows = found.firstRows().get();
-                preview.start("Previewing the steps", progress -> found.runner().preview(now, rows, home, progress));
+        Step.joinedTables(steps).forEach(joined::need);
+        showPlan();
+    }
+
+    private void showPlan() {
+        if (opened.value().isPresent()) {
+            StepPlan now =
+                    runner().plan(List.copyOf(steps), connection.warehouse().dialect());
+            plan.set(Optional.of(now));
+            editing.get().ifPresent(edit -> edit.fields().startFrom(now.at(edit.index())));
+            showPreview();
+        }
+    }
+
+    /** While a step is being edited, they end with it, or before it if it does not fit. */
+    private List<Step> previewedSteps() {
+        return editing.get()
+                .map(edit -> Stream.concat(steps.stream().limit(edit.index()), edit.fields().draft.get().stream())
+                        .toList())
+                .orElse(List.copyOf(steps));
+    }
+
+    private void showPreview() {
+        previewed.set(editing.get()
+                .map(edit -> edit.fields().draft.get().isPresent()
+                        ? "The rows after step " + (edit.index() + 1) + ", as it is being edited"
+                        : "The rows before step " + (edit.index() + 1))
+                .orElse(""));
+        previewOf(previewedSteps())
+                .ifPresentOrElse(work -> preview.start("Previewing the steps", work), preview::reset);
+    }
+
+    /** Empty if that would read a cluster's view, which the user has not asked for. */
+    private Optional<Work<StepRunner.Preview>> previewOf(List<Step> some) {
+        List<TableName> others = Step.joinedTables(some);
+        return opened.value().flatMap(Opened::firstRows).flatMap(rows -> {
+            StepRunner runner = runner();
+            if (!others.isEmpty() && connection.can(Capability.CHEAP_SCANS)) {
+                return Optional.of(connection.inSession(session -> runner.previewIn(session, some, rows)));
+            }
+            return joined.firstRows(others)
+                    .map(theirs -> progress -> runner.preview(some, rows, theirs, home, progress));
+        });
+    }
+
+    /** @param index of a step, or the number of steps to add one */
+    void edit(int index) {
+        joined.forgetFailures();
+        StepFormViewModel fields = new StepFormViewModel(
+                plan.get().orElseThrow().at(index), steps.stream().skip(index).findFirst());
+        editing.set(Optional.of(new Edit(index, fields)));
+        fields.draft.subscribe((before, now) -> showPreview());
+        fields.column.subscribe((before, now) -> listPivotValues(index, fields));
+        fields.kind.subscribe((before, now) -> listPivotValues(index, fields));
+        fields.kind.subscribe(kind -> {
+            if (kind == StepFormViewModel.StepKind.JOIN) {
+                joined.list(table.database());
             }
         });
+        fields.table.subscribe(typed -> {
+            fields.joinedTable().ifPresent(joined::needIfLikely);
+            fields.startFrom(
+                    runner().plan(List.copyOf(steps), connection.warehouse().dialect())
+                            .at(index));
+        });
+        showPreview();
+    }
+
+    /** The fields stay open, and say why, if they make no step. */
+    void applyEdit() {
+        editing.get()
+                .ifPresent(edit -> edit.fields().check().ifPresent(step -> {
+                    if (steps.stream().skip(edit.index()).findFirst().equals(Optional.of(step))) {
+                        cancelEdit();
+                    } else {
+                        editing.set(Optional.empty());
+                        put(edit.index(), step);
+                    }
+                }));
+    }
+
+    void cancelEdit() {
+        editing.set(Optional.empty());
+        showPreview();
     }
 
     private void forgetResult() {
@@ -156,7 +255,7 @@ public final class StepsViewModel {
     }
 
     private StepRunner runner() {
-        return opened.value().orElseThrow().runner();
+        return opened.value().orElseThrow().runner().knowing(joined.known());
     }
 
     void runAll() {
@@ -164,10 +263,11 @@ public final class StepsViewModel {
         Scope owner = resultScope;
         StepRunner runner = runner();
         List<Step> now = List.copyOf(steps);
-        run.start(
-                "Steps on " + table,
-                connection.inSession(
-                        session -> runner.over(session, now, outcome -> fetch(session, outcome.query(), owner))));
+        run.start("Steps on " + table, progress -> {
+            try (Session session = connection.warehouse().open(progress)) {
+                return runner.overAndWarn(session, now, progress, outcome -> fetch(session, outcome.query(), owner));
+            }
+        });
     }
 
     private boolean fetch(Session session, String query, Scope owner) {
@@ -188,7 +288,7 @@ public final class StepsViewModel {
         Optional<ResultStore> whole = result.get()
                 .filter(each -> !each.fetching().get() && !each.store().isCutOff())
                 .map(StatementResult::store);
-        return Exportable.rows(table.sibling(table.table() + "_steps"), Optional.of(table), progress -> {
+        return Exportable.rows(table.sibling(table.table() + "_steps"), Optional.of(source()), progress -> {
             if (whole.isPresent()) {
                 return whole.get().source(whole.get().columns(), progress);
             }
@@ -201,6 +301,14 @@ public final class StepsViewModel {
                 }
             };
         });
+    }
+
+    /** The table that decides whether the outcome counts as generated data. */
+    TableName source() {
+        return Stream.concat(Stream.of(table), Step.joinedTables(steps).stream())
+                .filter(name -> name.database().equals(GeneratedData.DATABASE))
+                .findFirst()
+                .orElse(table);
     }
 
     TableName defaultTarget() {
@@ -238,21 +346,25 @@ public final class StepsViewModel {
         saved.setAll(all.stream().filter(recipe -> !recipe.name().isEmpty()).toList());
     }
 
-    /** The values that a column has in the first rows, at one step. */
-    void firstValues(int index, String column, Consumer<List<String>> then) {
-        List<Step> upTo = Stream.concat(steps.stream().limit(index), Stream.of(new Step.Distinct(List.of(column))))
+    /** Fills in the values that a pivot's column has in the first rows. */
+    private void listPivotValues(int index, StepFormViewModel fields) {
+        String column = fields.column.get();
+        if (fields.kind.get() != StepFormViewModel.StepKind.PIVOT
+                || fields.available.stream().noneMatch(choice -> choice.name().equals(column))) {
+            return;
+        }
+        List<Step> upTo = Stream.concat(
+                        steps.stream().limit(index),
+                        Stream.of(new Step.Keep(List.of(column)), new Step.Distinct(List.of())))
                 .toList();
-        opened.value().flatMap(Opened::firstRows).ifPresent(rows -> {
-            StepRunner runner = runner();
-            Work<List<String>> listing = progress -> {
-                List<String> values =
-                        runner.preview(upTo, rows, home, progress).rows().firstColumn();
-                return values.stream()
-                        .filter(value -> !value.isEmpty())
-                        .limit(50)
-                        .toList();
-            };
-            scope.runMinor("Listing the values of " + column, listing, then);
-        });
+        previewOf(upTo)
+                .ifPresent(work -> scope.runMinor("Listing the values of " + column, work, seen -> {
+                    if (fields.column.get().equals(column)) {
+                        fields.values.set(seen.rows().firstColumn().stream()
+                                .filter(value -> !value.isEmpty())
+                                .limit(50)
+                                .collect(joining("\n")));
+                    }
+                }));
     }
 }

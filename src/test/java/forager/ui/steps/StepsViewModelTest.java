@@ -2,11 +2,15 @@ package forager.ui.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.core.data.Row;
 import forager.core.sql.TableName;
+import forager.feature.steps.JoinKey;
+import forager.feature.steps.JoinKind;
 import forager.feature.steps.Recipes;
 import forager.feature.steps.Step;
 import forager.present.results.ResultStore;
 import forager.ui.WindowlessTest;
+import forager.ui.common.ColumnPicker;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +35,49 @@ class StepsViewModelTest extends WindowlessTest {
         model.steps.clear();
         assertThat(model.result.get()).isEmpty();
         assertThat(isReleased(outcome)).isTrue();
+    }
+
+    @Test
+    void thePreviewFollowsAnEditWhichCountsOnlyOnceItIsApplied() {
+        StepsViewModel model = open();
+        model.put(0, KINDS);
+        model.edit(0);
+        model.editing.get().orElseThrow().fields().columns.add("day");
+        assertThat(valueOf(model.preview).rows().rows()).hasSize(3);
+        model.cancelEdit();
+        assertThat(model.steps).containsExactly(KINDS);
+        assertThat(valueOf(model.preview).rows().rows()).hasSize(2);
+
+        model.edit(1);
+        model.applyEdit();
+        StepFormViewModel fields = model.editing.get().orElseThrow().fields();
+        fields.kind.set(StepFormViewModel.StepKind.PIVOT);
+        fields.column.set("kind");
+        model.applyEdit();
+        assertThat(model.editing.get()).isEmpty();
+        assertThat(valueOf(model.preview).rows().rows()).containsExactly(Row.of(1L, 1L, 0L));
+    }
+
+    @Test
+    void aJoinIsPreviewedAgainstTheWholeOtherTableAndComesBack() {
+        execute("CREATE TABLE shop.notes AS SELECT 20000 - i // 2 AS id, 'note' AS note FROM range(40000) r(i)");
+        StepsViewModel model = open();
+        model.edit(0);
+        StepFormViewModel fields = model.editing.get().orElseThrow().fields();
+        fields.kind.set(StepFormViewModel.StepKind.JOIN);
+        assertThat(model.joinable).extracting(ColumnPicker.Choice::name).contains("shop.notes");
+        fields.table.set("shop.nodes");
+        assertThat(fields.problem(fields.table).getValue()).isEqualTo("There is no table shop.nodes.");
+
+        fields.table.set("shop.notes");
+        model.applyEdit();
+        assertThat(model.steps)
+                .containsExactly(new Step.Join(
+                        sales.sibling("notes"), JoinKind.LEFT, List.of(new JoinKey("id", "id")), List.of()));
+        assertThat(valueOf(open().preview).rows().rows()).hasSize(199);
+
+        model.runAll();
+        assertThat(model.run.warnings().getValue()).startsWith("Step 1 multiplied rows: 99 rows");
     }
 
     @Test
