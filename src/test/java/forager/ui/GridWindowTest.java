@@ -57,7 +57,7 @@ class GridWindowTest {
             assertThat(window.all(".grid-problem")).isEmpty();
 
             window.click("Chart");
-            window.awaitText("As in the grid: 3 of 20 rows where kind in (k3, k4) or");
+            window.awaitText("As in the grid: 3 of 20 rows where kind = k3 or kind = k4 or not");
             awaitBars(window, 3);
             window.click("#chart-only-shown");
             awaitBars(window, 20);

@@ -122,9 +122,10 @@ final class JoinSql {
         List<String> select =
                 new ArrayList<>(rows.carried().stream().map(this::qualified).toList());
         if (join.kind() == JoinKind.UNMATCHED) {
+            // Hive 4 turns IS NULL here into an anti join, which loses the rows whose own key is NULL.
             return rows.then(
                     select,
-                    "\n  LEFT" + on(rowsForEachKey()) + "\n  WHERE joined.key0 IS NULL",
+                    "\n  LEFT" + on(rowsForEachKey()) + "\n  WHERE coalesce(joined.copies, 0) = 0",
                     rows.columns(),
                     rows.order());
         }

@@ -2,7 +2,6 @@ package forager.ui.common;
 
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.caption;
-import static forager.ui.common.Controls.cells;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.row;
@@ -17,6 +16,7 @@ import forager.core.data.Column;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -25,15 +25,17 @@ import javafx.collections.ObservableList;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A field for the names of columns, with a list of them that narrows as the user types. Down or a click opens the list. */
@@ -89,7 +91,7 @@ public final class ColumnPicker extends VBox {
         this.chosen = chosen;
         styled(spoken("Matching names", list), Styles.DENSE, "picker-list").setFocusTraversable(false);
         list.setFixedCellSize(LINE_HEIGHT);
-        cells(list, this::line);
+        list.setCellFactory(view -> new ChoiceCell());
         popup.getContent().add(list);
         popup.setAutoHide(true);
         popup.setHideOnEscape(false);
@@ -147,19 +149,14 @@ public final class ColumnPicker extends VBox {
         return spoken("Remove " + name, chip);
     }
 
-    private Node line(Choice choice) {
-        HBox line = spoken(choice.name(), row(label(choice.name()), spacer(), caption(choice.remark())));
-        line.setOnMouseClicked(event -> {
-            take(choice);
-            if (mode == Mode.SEVERAL) {
-                // The field may have moved down, under a new line of names.
-                getScene().getRoot().applyCss();
-                getScene().getRoot().layout();
-                offer("");
-            }
-        });
-        line.setPrefHeight(LINE_HEIGHT);
-        return line;
+    private void clicked(Choice choice) {
+        take(choice);
+        if (mode == Mode.SEVERAL) {
+            // The field may have moved down, under a new line of names.
+            getScene().getRoot().applyCss();
+            getScene().getRoot().layout();
+            offer("");
+        }
     }
 
     private List<Choice> matches(String typed) {
@@ -255,5 +252,24 @@ public final class ColumnPicker extends VBox {
     @Override
     public void requestFocus() {
         field.requestFocus();
+    }
+
+    private final class ChoiceCell extends ListCell<Choice> {
+        private final Label name = label("");
+        private final Label remark = caption("");
+
+        ChoiceCell() {
+            setGraphic(row(name, spacer(), remark));
+            setPrefWidth(0);
+            setOnMouseClicked(event -> Optional.ofNullable(getItem()).ifPresent(ColumnPicker.this::clicked));
+        }
+
+        @Override
+        protected void updateItem(@Nullable Choice choice, boolean empty) {
+            super.updateItem(choice, empty);
+            name.setText(choice == null ? "" : choice.name());
+            remark.setText(choice == null ? "" : choice.remark());
+            setAccessibleText(name.getText());
+        }
     }
 }

@@ -35,6 +35,10 @@ final class GridActions {
         rowOpener = Optional.of(action);
     }
 
+    boolean opensRows() {
+        return rowOpener.isPresent();
+    }
+
     void onExport(Consumer<ShownRows> action) {
         exporter = action;
     }

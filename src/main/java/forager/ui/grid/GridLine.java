@@ -8,6 +8,7 @@ import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
+import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -50,7 +51,11 @@ final class GridLine extends HBox {
         BooleanBinding inUse =
                 model.filter.isNotEmpty().or(filter.focusedProperty()).or(filterWanted);
         shownIf(inUse.or(model.size.greaterThan(FILTERED_FROM)), filter);
-        filter.prefWidthProperty().bind(widthProperty().multiply(0.3));
+        filter.prefWidthProperty()
+                .bind(widthProperty()
+                        .multiply(Bindings.when(filter.focusedProperty())
+                                .then(0.6)
+                                .otherwise(0.3)));
 
         Label status = explained(label(model.status, "grid-status"), model.status);
         model.incomplete.subscribe(cutOff -> status.pseudoClassStateChanged(FLAGGED, cutOff));
@@ -62,6 +67,7 @@ final class GridLine extends HBox {
             }
         };
         figures.textProperty().bind(model.summary.readable);
+        shownIf(filter.focusedProperty().not(), figures);
         explained(
                 styled(figures, "grid-figures"),
                 model.summary.exact.map(exact -> exact.isEmpty() ? "Adding up…" : exact.replace('\t', ' ')));

@@ -41,7 +41,7 @@ final class GridMenus {
                 titled(item(GridCommand.EXCLUDE_VALUE), isNull ? "Exclude NULL" : GridCommand.EXCLUDE_VALUE.title),
                 item(GridCommand.CLEAR_FILTER),
                 new SeparatorMenuItem(),
-                item(GridCommand.OPEN),
+                titled(item(GridCommand.OPEN), actions.opensRows() ? "Open" : GridCommand.OPEN.title),
                 ticked(GridCommand.RECORD, model.recordShown.get()),
                 new SeparatorMenuItem(),
                 submenu(

@@ -158,6 +158,12 @@ final class GridTable extends VBox {
                         event.getScreenY());
             }
         });
+        // Not while an edge is being dragged: a column that came or went would end the drag.
+        table.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> {
+            if (event.getTarget() instanceof Rectangle) {
+                placeSoon();
+            }
+        });
         table.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
             table.requestFocus();
             // The table's own answer to a double click on a column's edge would measure every row.
@@ -281,7 +287,6 @@ final class GridTable extends VBox {
             widthProperty().subscribe((before, now) -> {
                 if (!placing && position >= 0) {
                     widths.drag(header.column(), now.doubleValue());
-                    placeSoon();
                 }
             });
         }

@@ -10,7 +10,6 @@ import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.hint;
 import static forager.ui.common.Controls.iconButton;
-import static forager.ui.common.Controls.linkButton;
 import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.row;
@@ -190,7 +189,7 @@ final class StepEditor extends ColumnPane {
                 "Calculate",
                 fields.aggregates,
                 this::aggregate,
-                linkButton("Calculate one more", fields::addAggregate));
+                button("Calculate one more", Feather.PLUS, fields::addAggregate, Styles.FLAT, Styles.SMALL));
     }
 
     private Node aggregate(StepFormViewModel.AggregateFields aggregate) {
@@ -249,7 +248,11 @@ final class StepEditor extends ColumnPane {
                         "Table",
                         fields.table,
                         ColumnPicker.one("step-table", model.joinable, fields.table, "DATABASE.TABLE")),
-                lines("Rows match where", fields.keys, key, linkButton("Match one more column", fields::addKey)),
+                lines(
+                        "Rows match where",
+                        fields.keys,
+                        key,
+                        button("Match one more column", Feather.PLUS, fields::addKey, Styles.FLAT, Styles.SMALL)),
                 wide(
                         "Kind of join",
                         choice("step-join-kind", List.of(JoinKind.values()), fields.joinKind, JoinKind::words)),

@@ -71,6 +71,10 @@ class MedianAndJoinTest {
         return preview.notes();
     }
 
+    private static void execute(Rig rig, String sql) {
+        rig.inSession(session -> session.query(sql));
+    }
+
     private static Aggregate median(String column) {
         return new Aggregate(Aggregate.Measure.MEDIAN, column);
     }
@@ -78,8 +82,9 @@ class MedianAndJoinTest {
     @Targets({Target.LOCAL, Target.HIVE_4, Target.HIVE_3, Target.SPARK})
     void aMedianIsExactAndTheSameOnEveryWarehouse(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
-            rig.importing(
-                            rig.write("t.csv", """
+            rig.run(
+                            "import",
+                            rig.write("given.csv", """
                     kind,big,ratio,single,price,fine
                     a,9223372036854775807,1.5,0.1,123456789012345678901234.01,0.000000000000000001
                     a,9223372036854775806,NaN,,123456789012345678901234.02,0.000000000000000002
@@ -92,12 +97,19 @@ class MedianAndJoinTest {
                             "--type",
                             "ratio=double",
                             "--type",
-                            "single=float",
+                            "single=double",
+                            "--table",
+                            rig.table("given"),
                             "--type",
                             "price=decimal(38,2)",
                             "--type",
                             "fine=decimal(38,18)")
                     .succeeded();
+            execute(
+                    rig,
+                    "CREATE VIEW " + rig.table("t")
+                            + " AS SELECT kind, big, ratio, cast(single AS float) AS single, price, fine FROM "
+                            + rig.table("given"));
 
             assertOutcome(
                     rig,
@@ -240,11 +252,7 @@ class MedianAndJoinTest {
             rig.importing(rig.write("t.csv", "id\n1\n")).succeeded();
             TableName out = rig.table("out");
             runner(rig, "t").write(rig.warehouse(), List.of(), out, Optional.empty(), Consent.GIVEN, new Progress());
-            rig.inSession(session -> {
-                session.execute("CREATE VIEW " + rig.table("seen") + " AS SELECT id FROM "
-                        + session.dialect().quoteIdentifier(out));
-                return true;
-            });
+            execute(rig, "CREATE VIEW " + rig.table("seen") + " AS SELECT id FROM " + out);
             List<JoinKey> id = List.of(new JoinKey("id", "id"));
 
             Map.<String, List<Step>>of(

@@ -2,6 +2,7 @@ package forager.ui.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.core.data.Column;
 import forager.core.data.Row;
 import forager.core.sql.TableName;
 import forager.feature.steps.JoinKey;
@@ -9,9 +10,14 @@ import forager.feature.steps.JoinKind;
 import forager.feature.steps.Recipes;
 import forager.feature.steps.Step;
 import forager.present.results.ResultStore;
+import forager.testing.Rig;
+import forager.testing.Target;
 import forager.ui.WindowlessTest;
 import forager.ui.common.ColumnPicker;
+import forager.ui.common.ConnectionContext;
+import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class StepsViewModelTest extends WindowlessTest {
@@ -78,6 +84,29 @@ class StepsViewModelTest extends WindowlessTest {
 
         model.runAll();
         assertThat(model.run.warnings().getValue()).startsWith("Step 1 multiplied rows: 99 rows");
+    }
+
+    @Test
+    void onAClusterAJoinIsPreviewedFromFirstRowsAndAViewOnlyWhenAsked() throws IOException {
+        try (Rig hive = new Rig(Target.HIVE_4)) {
+            hive.importing(hive.write("t.csv", "id,name\n1,pen\n")).succeeded();
+            hive.inSession(session ->
+                    session.query("CREATE VIEW " + hive.table("seen") + " AS SELECT * FROM " + hive.table("t")));
+            var cluster = new ConnectionContext(window, settings, Optional.empty(), hive.warehouse());
+            var model = new StepsViewModel(
+                    scope, cluster, consent, home, workbench.recipes(), this::fragments, hive.table("t"));
+            List<JoinKey> id = List.of(new JoinKey("id", "id"));
+
+            model.put(0, new Step.Join(hive.table("t"), JoinKind.INNER, id, List.of()));
+            assertThat(valueOf(model.preview).rows().rows()).containsExactly(Row.of(1L, "pen", "pen"));
+
+            model.put(1, new Step.Join(hive.table("seen"), JoinKind.INNER, id, List.of()));
+            assertThat(model.preview.isIdle()).isTrue();
+            model.readFirstRows();
+            assertThat(valueOf(model.preview).rows().columns())
+                    .extracting(Column::name)
+                    .containsExactly("id", "name", "t_name", "seen_name");
+        }
     }
 
     @Test
