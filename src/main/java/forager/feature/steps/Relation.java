@@ -47,6 +47,11 @@ public record Relation(
         return find(columns, name, "at this step");
     }
 
+    /** Of a table to join. */
+    public List<Column> columnsOf(TableName table) {
+        return tables.apply(table).columns();
+    }
+
     static Column find(List<Column> among, String name, String where) {
         return Column.find(among, name)
                 .orElseThrow(() -> new Failure(

@@ -71,10 +71,16 @@ final class CellTexts {
         display(
                 IntStream.range(0, shape.columns().size())
                         .filter(column -> display != NumberDisplay.PERCENT
-                                || shape.columns().get(column).kind() != Column.Kind.INTEGER)
+                                || holdsFractions(shape.columns().get(column)))
                         .boxed()
                         .toList(),
                 display);
+    }
+
+    private static boolean holdsFractions(Column column) {
+        return column.kind().isFloating()
+                || (column.kind() == Column.Kind.DECIMAL
+                        && !column.dataType().canonical().endsWith(",0)"));
     }
 
     private ColumnFormat format(int column) {

@@ -101,7 +101,7 @@ final class GridActions {
      */
     boolean press(KeyEvent event, int page) {
         Optional<GridCommand> command = Stream.of(GridCommand.values())
-                .filter(each -> each.keys.match(event))
+                .filter(each -> each.keys().match(event))
                 .findFirst();
         command.ifPresent(this::run);
         return command.isPresent() || move(event, page);

@@ -28,10 +28,14 @@ enum GridCommand {
     EXPORT("Export the shown rows…", "");
 
     final String title;
-    final KeyCombination keys;
+    private final String keys;
 
     GridCommand(String title, String keys) {
         this.title = title;
-        this.keys = keys.isEmpty() ? KeyCombination.NO_MATCH : KeyCombination.valueOf(keys);
+        this.keys = keys;
+    }
+
+    KeyCombination keys() {
+        return keys.isEmpty() ? KeyCombination.NO_MATCH : KeyCombination.valueOf(keys);
     }
 }

@@ -144,8 +144,8 @@ final class GridMenus {
     private MenuItem running(GridCommand command, MenuItem item) {
         item.setOnAction(event -> actions.run(command));
         item.setDisable(!actions.canRun(command));
-        if (!command.keys.equals(KeyCombination.NO_MATCH)) {
-            item.setAccelerator(command.keys);
+        if (!command.keys().equals(KeyCombination.NO_MATCH)) {
+            item.setAccelerator(command.keys());
         }
         return titled(item, command.title);
     }

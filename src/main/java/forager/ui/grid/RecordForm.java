@@ -83,11 +83,11 @@ final class RecordForm extends VBox {
         KeyCode key = event.getCode();
         if (key == KeyCode.LEFT || key == KeyCode.RIGHT) {
             model.moveBy(key == KeyCode.LEFT ? -1 : 1, 0, /* extend= */ false);
-        } else if (key == KeyCode.ESCAPE || GridCommand.RECORD.keys.match(event)) {
+        } else if (key == KeyCode.ESCAPE || GridCommand.RECORD.keys().match(event)) {
             model.recordShown.set(false);
-        } else if (GridCommand.OPEN.keys.match(event)) {
+        } else if (GridCommand.OPEN.keys().match(event)) {
             open.run();
-        } else if (GridCommand.COPY.keys.match(event)) {
+        } else if (GridCommand.COPY.keys().match(event)) {
             actions.run(GridCommand.COPY);
         } else {
             return false;

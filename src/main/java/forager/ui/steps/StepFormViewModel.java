@@ -212,7 +212,7 @@ final class StepFormViewModel {
 
     private List<Column> otherTableColumns() {
         try {
-            return before.tables().apply(requireTable()).columns();
+            return before.columnsOf(requireTable());
         } catch (Failure shownBesideTheField) {
             return List.of();
         }
@@ -332,9 +332,7 @@ final class StepFormViewModel {
             case JOIN ->
                 Stream.of(
                                 Stream.of(new Check(
-                                        table,
-                                        joinedTable().isEmpty(),
-                                        () -> before.tables().apply(requireTable()))),
+                                        table, joinedTable().isEmpty(), () -> before.columnsOf(requireTable()))),
                                 keys.stream().map(this::of),
                                 Stream.of(new Check(otherColumns, false, whole)))
                         .flatMap(Function.identity())

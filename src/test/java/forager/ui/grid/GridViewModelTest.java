@@ -12,6 +12,7 @@ import forager.present.results.ShownRows;
 import forager.ui.WindowlessTest;
 import forager.ui.result.StatementResult;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -200,9 +201,9 @@ class GridViewModelTest extends WindowlessTest {
 
     @Test
     void percentForAllLeavesWholeNumbersAlone() {
-        Row row = Row.of(1200L, 0.256);
+        Row row = Row.of(new BigDecimal(1200), 0.256);
         GridViewModel model =
-                GridViewModel.of(scope, home, Result.of("n bigint, share double", List.of(row)), Labels.NONE);
+                GridViewModel.of(scope, home, Result.of("n hugeint, share double", List.of(row)), Labels.NONE);
         model.texts.displayAll(NumberDisplay.PERCENT);
         assertThat(List.of(model.texts.text(row, 0), model.texts.text(row, 1))).containsExactly("1,200", "25.6%");
 
