@@ -336,7 +336,7 @@ class OwnDataTest {
                     "it is filtered",
                     () -> window.lines().equals(List.of("big", "parts", "partitions", "day=4999", "t4999")));
             window.click("day=4999");
-            window.awaitRow(".page", "1", "4999");
+            window.awaitRow(".page", "1", "4,999");
         }
     }
 }
