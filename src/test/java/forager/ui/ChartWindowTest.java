@@ -9,6 +9,7 @@ import forager.ui.common.ChartPane;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
+@UsesWindow
 class ChartWindowTest {
     private static int bars(Driver window) {
         ChartPane pane = (ChartPane) window.find("#result-chart");
