@@ -20,6 +20,7 @@ import forager.engine.hs2.ConnectionProfile;
 import forager.engine.hs2.HiveConnectionFactory;
 import forager.engine.hs2.HiveUrl;
 import forager.engine.spark.SparkEngine;
+import forager.feature.catalog.CatalogIndexer;
 import forager.feature.cube.CubeCache;
 import forager.feature.cube.CubeLimits;
 import forager.feature.cube.Cubes;
@@ -272,14 +273,21 @@ public final class Workbench implements AutoCloseable {
         return new CubeCache(home, CubeLimits.USUAL);
     }
 
-    /** A connection's settings can change what a query gives, so they tell cubes apart as its login does. */
-    public Cubes cubes(Optional<SavedConnection> connection) {
-        String owner = connection
+    /** A connection's settings can change what a query gives, so they tell what is kept for it apart as its login does. */
+    private static String login(Optional<SavedConnection> connection) {
+        return connection
                 .map(SavedConnection::profile)
                 .map(profile ->
                         String.join("\n", profile.url(), profile.user(), new TreeMap<>(profile.settings()).toString()))
                 .orElse(LocalWarehouse.NAME);
-        return new Cubes(cubeCache(), warehouse(connection), owner, Packs.builtInFragments());
+    }
+
+    public Cubes cubes(Optional<SavedConnection> connection) {
+        return new Cubes(cubeCache(), warehouse(connection), login(connection), Packs.builtInFragments());
+    }
+
+    public CatalogIndexer indexer(Optional<SavedConnection> connection) {
+        return new CatalogIndexer(home, warehouse(connection), login(connection));
     }
 
     public SavedQueries savedQueries() {

@@ -1,7 +1,10 @@
 package forager.engine;
 
+import forager.core.data.Column;
 import forager.core.sql.TableName;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -14,6 +17,18 @@ public interface Catalog {
     List<Entry> tables(String database);
 
     Optional<Table> find(TableName name);
+
+    /** The columns of a database's tables, by the table's name. It leaves out the tables that the user may not describe. */
+    Map<String, List<Column>> columns(String database);
+
+    default TableRemarks remarks(Table table) {
+        return TableRemarks.NONE;
+    }
+
+    /** One for each of these partitions, or for the whole table where a partition has no values. */
+    default List<TableSize> sizes(Table table, List<Partition> partitions) {
+        return Collections.nCopies(partitions.size(), TableSize.UNKNOWN);
+    }
 
     /** In natural order: month 2 before month 10. */
     List<Partition> partitions(Table table);

@@ -16,6 +16,8 @@ import forager.engine.Partition;
 import forager.engine.Session;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
+import forager.engine.TableRemarks;
+import forager.engine.TableSize;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +28,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -91,6 +95,64 @@ record LocalCatalog(Session session) implements Catalog {
     }
 
     @Override
+    public Map<String, List<Column>> columns(String database) {
+        String query =
+                "SELECT table_name, column_name, data_type FROM duckdb_columns() WHERE database_name = current_database() AND NOT internal AND schema_name = "
+                        + DUCKDB.quoteLiteral(database) + " ORDER BY column_index";
+        return session.query(query).rows().stream()
+                .collect(Collectors.groupingBy(
+                        row -> row.text(0),
+                        Collectors.mapping(row -> new Column(row.text(1), row.text(2)), Collectors.toList())));
+    }
+
+    @Override
+    public TableRemarks remarks(Table table) {
+        String comment = object(table.name()).map(row -> row.text(2)).orElse("");
+        Map<String, String> comments = session
+                .query("SELECT column_name, comment FROM duckdb_columns()" + whereIs(table.name())
+                        + " AND comment IS NOT NULL")
+                .rows()
+                .stream()
+                .collect(Collectors.toMap(row -> row.text(0), row -> row.text(1)));
+        return new TableRemarks(
+                "",
+                properties(comment).keySet().stream().anyMatch(TableOwnership::isRecordedIn) ? "" : comment,
+                comments);
+    }
+
+    /** Counting a table takes no time here. It has no files of its own. */
+    @Override
+    public List<TableSize> sizes(Table table, List<Partition> partitions) {
+        if (table.kind() == Table.Kind.VIEW || partitions.isEmpty()) {
+            return Catalog.super.sizes(table, partitions);
+        }
+        List<Column> keys =
+                partitions.get(0).values().stream().map(Partition.Value::column).toList();
+        String query = "SELECT count(*)" + (keys.isEmpty() ? "" : ", " + DUCKDB.names(keys)) + " FROM "
+                + DUCKDB.quoteIdentifier(table.name()) + " GROUP BY ALL";
+        Map<Partition, Long> counts = session.query(query).rows().stream()
+                .collect(Collectors.toMap(
+                        row -> new Partition(IntStream.range(0, keys.size())
+                                .mapToObj(i -> new Partition.Value(keys.get(i), row.textOrNull(i + 1)))
+                                .toList()),
+                        row -> row.count(0)));
+        return partitions.stream()
+                .map(partition -> new TableSize(
+                        Optional.of(new TableSize.Rows(counts.getOrDefault(partition, 0L), TableSize.Basis.COUNTED)),
+                        OptionalLong.empty(),
+                        /* listed= */ false,
+                        OptionalLong.empty(),
+                        Optional.empty()))
+                .toList();
+    }
+
+    private static String whereIs(TableName name) {
+        return " WHERE database_name = current_database() AND lower(schema_name) = lower("
+                + DUCKDB.quoteLiteral(name.database()) + ") AND lower(table_name) = lower("
+                + DUCKDB.quoteLiteral(name.table()) + ")";
+    }
+
+    @Override
     public List<Partition> partitions(Table table) {
         if (table.partitionColumns().isEmpty()) {
             return List.of();
@@ -118,13 +180,10 @@ record LocalCatalog(Session session) implements Catalog {
 
     @Override
     public String annotations(TableName name) {
-        String own = " WHERE database_name = current_database() AND lower(schema_name) = lower("
-                + DUCKDB.quoteLiteral(name.database()) + ") AND lower(table_name) = lower("
-                + DUCKDB.quoteLiteral(name.table()) + ")";
         String query = """
                 SELECT concat_ws(' ', column_name, comment, column_default, is_nullable) FROM duckdb_columns()%1$s
                 UNION ALL SELECT constraint_text FROM duckdb_constraints()%1$s
-                UNION ALL SELECT index_name FROM duckdb_indexes()%1$s ORDER BY 1""".formatted(own);
+                UNION ALL SELECT index_name FROM duckdb_indexes()%1$s ORDER BY 1""".formatted(whereIs(name));
         return String.join("\n", session.query(query).firstColumn());
     }
 

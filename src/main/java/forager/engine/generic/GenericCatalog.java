@@ -13,7 +13,7 @@ import forager.engine.hs2.ServerLink;
 import java.sql.DatabaseMetaData;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** What the protocol's own listings say, which is names and types. They know of no partitions or files. */
@@ -48,30 +48,25 @@ record GenericCatalog(ServerLink link) implements Catalog {
 
     @Override
     public Optional<Table> find(TableName name) {
-        List<Column> columns = list(
-                        server -> server.getColumns(null, name.database(), name.table(), "%"),
-                        "TABLE_SCHEM",
-                        "TABLE_NAME",
-                        "COLUMN_NAME",
-                        "TYPE_NAME",
-                        "COLUMN_SIZE",
-                        "DECIMAL_DIGITS")
-                .stream()
-                .filter(row -> row.get(0).equalsIgnoreCase(name.database())
-                        && row.get(1).equalsIgnoreCase(name.table()))
-                .map(row -> new Column(
-                        row.get(2),
-                        row.get(3).equalsIgnoreCase("decimal")
-                                ? "decimal(" + row.get(4) + "," + row.get(5) + ")"
-                                : row.get(3).toLowerCase(Locale.ROOT)))
-                .map(GenericCatalog::withoutNesting)
-                .toList();
+        List<Column> columns =
+                link.columns(name.database(), name.table()).getOrDefault(name.table(), List.of()).stream()
+                        .map(GenericCatalog::withoutNesting)
+                        .toList();
         if (columns.isEmpty()) {
             return Optional.empty();
         }
         Table.Kind kind =
                 tables(name.database()).contains(new Entry(name, true)) ? Table.Kind.VIEW : Table.Kind.MANAGED;
         return Optional.of(new Table(name, kind, columns, List.of(), "", "", Optional.empty()));
+    }
+
+    @Override
+    public Map<String, List<Column>> columns(String database) {
+        try {
+            return link.columns(database, "%");
+        } catch (StatementRefusedException e) {
+            return Map.of();
+        }
     }
 
     @Override

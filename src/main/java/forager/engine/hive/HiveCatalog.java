@@ -9,19 +9,25 @@ import forager.core.sql.TableName;
 import forager.engine.FileStats;
 import forager.engine.Fingerprint;
 import forager.engine.Partition;
-import forager.engine.Session;
 import forager.engine.Table;
+import forager.engine.TableSize;
 import forager.engine.metastore.MetastoreCatalog;
+import forager.engine.metastore.MetastoreSession;
 import forager.engine.metastore.TableDescription;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 final class HiveCatalog extends MetastoreCatalog {
-    HiveCatalog(Session session) {
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(u\\p{XDigit}{4}|.)");
+
+    HiveCatalog(MetastoreSession session) {
         super(session);
     }
 
@@ -61,7 +67,7 @@ final class HiveCatalog extends MetastoreCatalog {
             } else if (!first.isEmpty()) {
                 fact = first;
                 facts.putIfAbsent(first, second);
-            } else if (fact.equals("Table Parameters:") && !second.isEmpty()) {
+            } else if (fact.matches("(Table|Partition) Parameters:") && !second.isEmpty()) {
                 properties.put(second, row.text(2).strip());
             } else if (fact.endsWith("Query:") || fact.endsWith("Text:")) {
                 facts.merge(fact, second + row.text(2).strip(), (start, more) -> start + "\n" + more);
@@ -70,6 +76,7 @@ final class HiveCatalog extends MetastoreCatalog {
         String type = facts.getOrDefault("Table Type:", "");
         return new TableDescription(
                 TableDescription.kindOf(type),
+                facts.getOrDefault("Owner:", ""),
                 columns,
                 keys,
                 comments,
@@ -92,16 +99,43 @@ final class HiveCatalog extends MetastoreCatalog {
                 table.name(), partition.values().isEmpty() ? "" : " PARTITION (" + partition.specification() + ")");
     }
 
-    /** SHOW TABLE EXTENDED for a partition, and SHOW LOCKS, look for the table in the current database, whichever one they are told. */
+    /** DESCRIBE writes a property as Java source would. */
+    @Override
+    protected String comment(TableDescription table) {
+        return ESCAPE.matcher(super.comment(table))
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        switch (escape.group(1)) {
+                            case "n" -> "\n";
+                            case "t", "r" -> " ";
+                            default ->
+                                escape.group(1).length() == 1
+                                        ? escape.group(1)
+                                        : String.valueOf((char)
+                                                Integer.parseInt(escape.group(1).substring(1), 16));
+                        }));
+    }
+
     @Override
     public List<Fingerprint> fingerprints(Table table, List<Partition> partitions) {
+        return inDatabaseOf(table, () -> super.fingerprints(table, partitions));
+    }
+
+    @Override
+    public List<TableSize> sizes(Table table, List<Partition> partitions) {
+        return partitions.equals(List.of(Partition.WHOLE))
+                ? super.sizes(table, partitions)
+                : inDatabaseOf(table, () -> super.sizes(table, partitions));
+    }
+
+    /** SHOW TABLE EXTENDED for a partition, and SHOW LOCKS, look for the table in the current database, whichever one they are told. */
+    private <T> T inDatabaseOf(Table table, Supplier<T> work) {
         String before = currentDatabase();
         if (before.equals(table.name().database())) {
-            return super.fingerprints(table, partitions);
+            return work.get();
         }
         session.execute("USE " + HIVE.quoteIdentifier(table.name().database()));
         try {
-            return super.fingerprints(table, partitions);
+            return work.get();
         } finally {
             session.execute("USE " + HIVE.quoteIdentifier(before));
         }

@@ -11,12 +11,12 @@ import forager.core.sql.TableName;
 import forager.engine.NewRows;
 import forager.engine.Partition;
 import forager.engine.SentRows;
-import forager.engine.Session;
 import forager.engine.StatementRefusedException;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
 import forager.engine.TableWriter;
 import forager.engine.metastore.ExternalTables;
+import forager.engine.metastore.MetastoreSession;
 import forager.engine.metastore.MetastoreWriter;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +37,7 @@ final class HiveWriter extends MetastoreWriter {
     /** The directory that Forager made for a table: its name if that has an id in it, and otherwise its whole address. */
     private static final String DIRECTORY = "forager.directory";
 
-    HiveWriter(Session session, Progress progress, Optional<String> writeDatabase) {
+    HiveWriter(MetastoreSession session, Progress progress, Optional<String> writeDatabase) {
         super(session, new HiveCatalog(session), progress, writeDatabase);
     }
 

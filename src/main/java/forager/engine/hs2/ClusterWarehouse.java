@@ -1,11 +1,15 @@
 package forager.engine.hs2;
 
+import forager.core.job.BadRequest;
+import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
 import forager.engine.Capability;
+import forager.engine.NotConnectedException;
 import forager.engine.Session;
 import forager.engine.UserSession;
 import forager.engine.Warehouse;
+import forager.ui.catalog.Health;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -74,7 +78,11 @@ public final class ClusterWarehouse implements Warehouse {
     }
 
     private Session open(ReconnectingSession session, Progress progress, Runnable whenClosed) {
-        session.check(progress);
+        try {
+            session.check(progress);
+        } catch (Failure e) {
+            throw pool.health() == Health.UNREACHABLE && !(e instanceof BadRequest) ? new NotConnectedException(e) : e;
+        }
         ConnectionPool.Server server = pool.server().orElseThrow();
         return server.engine().open(new ServerLink(session, progress, server.version(), writeDatabase, whenClosed));
     }

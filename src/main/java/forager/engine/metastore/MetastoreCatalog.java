@@ -12,29 +12,36 @@ import forager.engine.FileStats;
 import forager.engine.Fingerprint;
 import forager.engine.MissingTableException;
 import forager.engine.Partition;
-import forager.engine.Session;
 import forager.engine.Staleness;
 import forager.engine.StatementRefusedException;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
+import forager.engine.TableRemarks;
+import forager.engine.TableSize;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads a metastore through SHOW and DESCRIBE. */
 public abstract class MetastoreCatalog implements Catalog {
 
     private static final Pattern ESCAPED = Pattern.compile("%([0-9A-Fa-f]{2})");
 
-    protected final Session session;
+    /** Listing the files of more is too much to ask of a server just for a table's heading. */
+    private static final int MAX_LISTED_PARTITIONS = 1000;
 
-    protected MetastoreCatalog(Session session) {
+    protected final MetastoreSession session;
+
+    protected MetastoreCatalog(MetastoreSession session) {
         this.session = session;
     }
 
@@ -128,6 +135,78 @@ public abstract class MetastoreCatalog implements Catalog {
         } catch (MissingTableException e) {
             return Optional.empty();
         }
+    }
+
+    @Override
+    public Map<String, List<Column>> columns(String database) {
+        try {
+            return session.link.columns(database, "%");
+        } catch (StatementRefusedException | MissingTableException forAll) {
+            // One table that is broken or forbidden fails the whole listing.
+            Map<String, List<Column>> columns = new HashMap<>();
+            for (Entry entry : tables(database)) {
+                columns.put(entry.name().table(), columnsIfAllowed(entry.name()));
+            }
+            return columns;
+        }
+    }
+
+    /** DESCRIBE FORMATTED would add up the statistics of every partition. */
+    private List<Column> columnsIfAllowed(TableName table) {
+        try {
+            return session.query("DESCRIBE " + HIVE.quoteIdentifier(table)).rows().stream()
+                    .takeWhile(row -> !row.text(0).startsWith("# "))
+                    .filter(row -> !row.text(0).isBlank())
+                    .map(row -> new Column(row.text(0).strip(), row.text(1).strip()))
+                    .toList();
+        } catch (StatementRefusedException | MissingTableException e) {
+            return List.of();
+        }
+    }
+
+    @Override
+    public TableRemarks remarks(Table table) {
+        TableDescription described = describe(table.name());
+        List<Column> columns = Stream.concat(described.columns().stream(), described.partitionColumns().stream())
+                .toList();
+        Map<String, String> comments = new HashMap<>();
+        for (int i = 0; i < Math.min(columns.size(), described.columnComments().size()); i++) {
+            comments.put(columns.get(i).name(), described.columnComments().get(i));
+        }
+        comments.values().removeIf(comment -> comment.isEmpty() || comment.equals("from deserializer"));
+        return new TableRemarks(described.owner(), comment(described), comments);
+    }
+
+    protected String comment(TableDescription table) {
+        return table.properties().getOrDefault("comment", "");
+    }
+
+    @Override
+    public List<TableSize> sizes(Table table, List<Partition> partitions) {
+        return partitions.stream().map(partition -> size(table, partition)).toList();
+    }
+
+    private TableSize size(Table table, Partition partition) {
+        // No statement can name the partition of NULL.
+        if (table.kind() == Table.Kind.VIEW || partition.values().stream().anyMatch(value -> value.text() == null)) {
+            return TableSize.UNKNOWN;
+        }
+        boolean whole = partition.values().isEmpty();
+        TableDescription described;
+        try {
+            described = whole ? describe(table.name()) : describe(table.name(), partition);
+        } catch (StatementRefusedException | MissingTableException e) {
+            return TableSize.UNKNOWN;
+        }
+        Optional<FileStats> files;
+        try {
+            files = !whole
+                    ? filesOf(table, partition, described.location())
+                    : partitions(table).size() <= MAX_LISTED_PARTITIONS ? fileStats(table.name()) : Optional.empty();
+        } catch (StatementRefusedException e) {
+            files = Optional.empty();
+        }
+        return RecordedSize.of(table, partition, described.properties(), files);
     }
 
     @Override

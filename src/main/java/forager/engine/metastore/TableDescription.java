@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
  */
 public record TableDescription(
         Table.Kind kind,
+        String owner,
         List<Column> columns,
         List<Column> partitionColumns,
         List<String> columnComments,

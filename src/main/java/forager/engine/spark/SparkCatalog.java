@@ -2,6 +2,7 @@ package forager.engine.spark;
 
 import static forager.engine.Dialects.SPARK;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
@@ -11,10 +12,10 @@ import forager.core.sql.TableName;
 import forager.engine.FileStats;
 import forager.engine.MissingTableException;
 import forager.engine.Partition;
-import forager.engine.Session;
 import forager.engine.StatementRefusedException;
 import forager.engine.Table;
 import forager.engine.metastore.MetastoreCatalog;
+import forager.engine.metastore.MetastoreSession;
 import forager.engine.metastore.TableDescription;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -32,7 +34,9 @@ final class SparkCatalog extends MetastoreCatalog {
 
     private static final String IN_HEX = "hex:";
 
-    SparkCatalog(Session session) {
+    private static final Pattern STATISTICS = Pattern.compile("(\\d+) bytes(?:, (\\d+) rows)?");
+
+    SparkCatalog(MetastoreSession session) {
         super(session);
     }
 
@@ -91,9 +95,14 @@ final class SparkCatalog extends MetastoreCatalog {
                 keys.stream().flatMap(key -> Column.find(columns, key).stream()).toList();
         columns.removeAll(partitionColumns);
         properties.put("comment", facts.getOrDefault("Comment", ""));
-        properties.put("totalSize", facts.getOrDefault("Statistics", "").replaceFirst(" bytes.*", ""));
+        Matcher statistics =
+                STATISTICS.matcher(facts.getOrDefault("Statistics", facts.getOrDefault("Partition Statistics", "")));
+        boolean analyzed = statistics.lookingAt();
+        properties.put("totalSize", analyzed ? statistics.group(1) : "");
+        properties.put("numRows", analyzed ? requireNonNullElse(statistics.group(2), "") : "");
         return new TableDescription(
                 TableDescription.kindOf(facts.getOrDefault("Type", "")),
+                facts.getOrDefault("Owner", ""),
                 columns,
                 partitionColumns,
                 comments,

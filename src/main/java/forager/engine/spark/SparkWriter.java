@@ -8,11 +8,11 @@ import forager.core.sql.TableName;
 import forager.engine.Catalog;
 import forager.engine.NewRows;
 import forager.engine.SentRows;
-import forager.engine.Session;
 import forager.engine.Table;
 import forager.engine.TableWriter;
 import forager.engine.hs2.ServerLink;
 import forager.engine.metastore.ExternalTables;
+import forager.engine.metastore.MetastoreSession;
 import forager.engine.metastore.MetastoreWriter;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,7 +28,7 @@ import java.util.function.Function;
 final class SparkWriter extends MetastoreWriter {
     private final boolean hasWallClock;
 
-    SparkWriter(Session session, ServerLink link) {
+    SparkWriter(MetastoreSession session, ServerLink link) {
         super(session, new SparkCatalog(session), link.progress(), link.writeDatabase());
         this.hasWallClock = WallClock.existsIn(link.version());
     }
