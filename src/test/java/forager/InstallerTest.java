@@ -1,6 +1,7 @@
 package forager;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.app.Drafts;
@@ -169,8 +170,13 @@ class InstallerTest {
                 .contains("Uploaded 1 file");
     }
 
-    /** First by itself, until a chart is on the screen, and then as a desktop does for a script. */
+    /** First on the overview that the last launch left open, until a chart is on the screen, and then as a desktop does for a script. */
     private void openTheWindow() throws IOException, AWTException {
+        Path settings = folder.resolve("forager/settings/settings.json");
+        Files.writeString(
+                settings,
+                "{\"format\": 1, \"connections\": [], \"storage\": [], \"preferences\": {\"tabs/local\": \"*overview taxi\"}}");
+        Files.setOwner(settings, Files.getOwner(requireNonNull(settings.getParent())));
         Robot screen = new Robot();
         Process window = forager().inheritIO().start();
         try {

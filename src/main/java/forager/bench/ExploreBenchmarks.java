@@ -1,7 +1,5 @@
 package forager.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import forager.app.Workbench;
 import forager.core.data.Column;
 import forager.core.filter.Field;
@@ -22,8 +20,9 @@ import forager.feature.dashboard.Dashboard;
 import forager.feature.dashboard.DashboardFile;
 import forager.feature.dashboard.DashboardTile;
 import forager.feature.dashboard.TileAnswer;
+import forager.feature.pack.Packs;
+import forager.ui.tabs.TabLayout;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -176,7 +175,7 @@ record ExploreBenchmarks(BenchData data, Timings timings) {
                         .write(file);
                 workbench
                         .settingsStore()
-                        .prefer("tabs/local", () -> "*dashboard " + URLEncoder.encode(file.toString(), UTF_8));
+                        .prefer(TabLayout.PREFERENCE, () -> WindowProbe.onlyTab("dashboard", file.toString()));
                 Path printed = data.scratch.file("printed");
                 data.run(
                         BenchData.java(
@@ -192,7 +191,9 @@ record ExploreBenchmarks(BenchData data, Timings timings) {
                                 "",
                                 Double.NaN,
                                 Double.parseDouble(line.replaceFirst(".*=", ""))));
-                workbench.settingsStore().prefer("tabs/local", () -> "");
+                workbench
+                        .settingsStore()
+                        .prefer(TabLayout.PREFERENCE, () -> WindowProbe.onlyTab("overview", Packs.WALKTHROUGH));
             }
             data.forager("sql", "-e", "DROP TABLE " + table);
         }

@@ -4,8 +4,11 @@ import forager.core.home.KeyRing;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Threads;
+import forager.engine.duckdb.LocalWarehouse;
 import forager.ui.Dialogs;
 import forager.ui.MainWindow;
+import forager.ui.tabs.TabKey;
+import forager.ui.tabs.TabLayout;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +42,9 @@ import javafx.scene.chart.XYChart;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TabPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -69,6 +76,10 @@ public final class WindowProbe {
         CompletableFuture<Stage> opened = new CompletableFuture<>();
         Platform.startup(() -> opened.complete(words[0].equals("bare") ? bareWindow() : foragersWindow(words)));
         WindowProbe probe = new WindowProbe(opened.join());
+        if (words[0].equals("first")) {
+            new Progress().sleep(Duration.ofSeconds(3));
+            probe.shown("#try-example").ifPresent(example -> probe.press("#try-example"));
+        }
         if (words[0].equals("clicks")) {
             probe.clicks();
             System.exit(0);
@@ -83,6 +94,13 @@ public final class WindowProbe {
             probe.use(words[1], words[2], words[3], words[4]);
         }
         System.exit(0);
+    }
+
+    /** As the preference that has the window open on one of Local's screens. */
+    static String onlyTab(String... words) {
+        return new TabLayout(List.of(new TabLayout.Place(
+                        new TabKey(LocalWarehouse.NAME, List.of(words)), "", Set.of(TabLayout.Mark.SELECTED))))
+                .encode();
     }
 
     private static Stage bareWindow() {
@@ -121,21 +139,28 @@ public final class WindowProbe {
         stallIn("the overview on Local", () -> press("#scan-again"));
         stallIn(
                 "a load",
-                () -> submit("#open-load", Map.of("#load-folder", raw, "#load-database", fresh), "#start-load"));
+                () -> submit(
+                        "Load a pack's files", Map.of("#load-folder", raw, "#load-database", fresh), "#start-load"));
         set("#connection", CLUSTER);
+
+        onWindow(() -> {
+            ((TabPane) stage.getScene().lookup(".side-bar")).getSelectionModel().select(1);
+            return true;
+        });
+        press("#overview-taxi");
         stallIn("the overview on Hive", () -> overview(database));
         stallIn("changes of month and threshold", this::changeParameters);
         stallIn(
                 "a sample",
-                () -> submit("#open-downsample", Map.of("#sample-table", database + "." + fresh), "#start-downsample"));
+                () -> submit("Downsample", Map.of("#sample-table", database + "." + fresh), "#start-downsample"));
         stallIn(
                 "an upload",
                 () -> submit(
-                        "#open-upload",
+                        "Upload to storage",
                         Map.of("#upload-paths", file, "#upload-container", database, "#upload-prefix", fresh),
                         "#start-upload"));
         stallIn("a fetch to CSV", () -> {
-            submit("#open-query", Map.of("#query-text", query), "#run-query");
+            submit("New query", Map.of("#query-text", query), "#run-query");
             awaitJobs();
             press(".export");
             press(".button-bar .button:default");
@@ -259,8 +284,16 @@ public final class WindowProbe {
         System.out.println("Longest stall in " + work + "=" + longestStall.get() / 1e9);
     }
 
-    private void submit(String open, Map<String, String> fields, String start) {
-        press(open);
+    private void menu(String title) {
+        MenuBar bar = (MenuBar) find("#menus");
+        Platform.runLater(() -> bar.getMenus().stream()
+                .flatMap(menu -> menu.getItems().stream())
+                .filter(item -> item.getText().equals(title))
+                .forEach(MenuItem::fire));
+    }
+
+    private void submit(String command, Map<String, String> fields, String start) {
+        menu(command);
         fields.forEach(this::set);
         press(start);
     }
@@ -295,7 +328,7 @@ public final class WindowProbe {
         for (int quiet = 0; quiet < 8; quiet = shown(".job-bar").isPresent() ? 0 : quiet + 1) {
             new Progress().sleep(Duration.ofMillis(250));
         }
-        BenchData.require(shown(".job .danger").isEmpty(), "A job failed in the window");
+        BenchData.require(shown(".job .danger").isEmpty() && shown(".failed").isEmpty(), "A job failed in the window");
     }
 
     /** A pulse begins only once the one before it has been rendered. */

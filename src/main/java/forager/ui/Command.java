@@ -1,5 +1,6 @@
 package forager.ui;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,6 +15,14 @@ import javafx.scene.input.KeyCombination;
 record Command(String group, String title, String keys, Runnable action) {
     Optional<KeyCombination> shortcut() {
         return keys.isEmpty() ? Optional.empty() : Optional.of(KeyCombination.valueOf(keys));
+    }
+
+    /** 0 if its title is what was typed, 1 if it starts so, and otherwise 2. A table's title may be typed without its database. */
+    int distanceFrom(String typed) {
+        String wanted = typed.strip().toLowerCase(Locale.ROOT);
+        String own = title.toLowerCase(Locale.ROOT);
+        List<String> names = List.of(own, own.substring(own.indexOf('.') + 1));
+        return names.contains(wanted) ? 0 : names.stream().anyMatch(name -> name.startsWith(wanted)) ? 1 : 2;
     }
 
     /** Whether each typed word is somewhere in it. */

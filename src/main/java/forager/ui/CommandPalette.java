@@ -12,10 +12,14 @@ import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.whenAnswered;
 
 import forager.ui.common.DialogService;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.collections.ObservableList;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.ListView;
@@ -26,14 +30,15 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 
-/** Finds a command by some of its words. */
+/** Finds a command, a table or a column by some of its words. */
 final class CommandPalette {
     private CommandPalette() {}
 
-    static void open(DialogService dialogs, List<Command> commands) {
+    /** @param names finds the tables and columns for what is typed */
+    static void open(DialogService dialogs, ObservableList<Command> commands, Function<String, List<Command>> names) {
         StringProperty typed = new SimpleStringProperty("");
-        TextField field = field("palette", typed, "A command, a connection or an exploration");
-        ListView<Command> list = dense("palette-matches", "Matching commands", new ListView<>());
+        TextField field = field("palette", typed, "A table, a column, a command or saved work");
+        ListView<Command> list = dense("palette-matches", "Matches", new ListView<>());
         list.setPlaceholder(muted("Nothing matches"));
         list.setPrefHeight(320);
         cells(list, command -> {
@@ -42,12 +47,18 @@ final class CommandPalette {
                     command.title(), row(label(command.title()), caption(command.group()), spacer(), muted(keys)));
         });
         MultipleSelectionModel<Command> selection = list.getSelectionModel();
-        typed.subscribe(text -> {
-            List<Command> matches =
-                    commands.stream().filter(each -> each.matches(text)).toList();
-            list.getItems().setAll(matches);
+        Runnable match = () -> {
+            String text = typed.get();
+            Stream<Command> matches =
+                    Stream.concat(names.apply(text).stream(), commands.stream().filter(each -> each.matches(text)));
+            list.getItems()
+                    .setAll(matches.sorted(Comparator.comparing(each -> each.distanceFrom(text)))
+                            .toList());
             selection.selectFirst();
-        });
+            list.scrollTo(0);
+        };
+        typed.subscribe(text -> match.run());
+        commands.subscribe(match);
         field.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.DOWN || event.getCode() == KeyCode.UP) {
                 selection.select(
@@ -57,13 +68,13 @@ final class CommandPalette {
             }
         });
         Dialog<ButtonType> dialog =
-                dialogs.dialog("Find a command", new VBox(8, field, list), ButtonType.CANCEL, ButtonType.OK);
+                dialogs.dialog("Search", new VBox(8, field, list), ButtonType.CANCEL, ButtonType.OK);
+        dialog.getDialogPane().setPrefWidth(640);
         list.setOnMouseClicked(event -> dialog.setResult(ButtonType.OK));
         whenAnswered(dialog, ButtonType.OK, () -> {
             if (!selection.isEmpty()) {
                 Platform.runLater(selection.getSelectedItem().action());
             }
         });
-        field.requestFocus();
     }
 }

@@ -1,24 +1,25 @@
 package forager.ui;
 
-import static forager.ui.common.Controls.button;
-import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.menuItem;
 import static forager.ui.common.Controls.named;
-import static forager.ui.common.Controls.row;
-import static forager.ui.common.Controls.spacer;
-import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNull;
 
-import forager.app.SavedConnection;
-import forager.feature.pack.Exploration;
+import forager.app.SavedQueries;
+import forager.app.Workbench;
+import forager.core.job.Work;
+import forager.core.sql.TableName;
+import forager.feature.catalog.CatalogSearch;
 import forager.feature.pack.Pack;
 import forager.feature.pack.Packs;
 import forager.present.chart.Palette;
+import forager.ui.adding.AddDataViewModel;
 import forager.ui.common.AppContext;
-import forager.ui.common.AsyncState;
-import forager.ui.connections.ConnectionPicker;
+import forager.ui.common.TableSection;
 import forager.ui.query.EditorCommand;
 import forager.ui.query.QueryView;
+import forager.ui.table.TableTabView;
+import forager.ui.tabs.OpenTab;
+import forager.ui.tabs.TabArea;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -26,43 +27,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javafx.scene.Node;
-import javafx.scene.Scene;
-import javafx.scene.control.Button;
-import javafx.scene.control.ContentDisplay;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.Tab;
-import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
-import org.kordamp.ikonli.Ikon;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.layout.Region;
 
-/** What the window can be told to do, as menus, as a tool bar and as a palette. */
-record Commands(
-        AppContext app,
-        Supplier<ConnectionView> current,
-        AsyncState<Packs> packs,
-        ConnectionPicker picker,
-        Runnable quit) {
+/** What the window can be told to do, as menus and as a palette. */
+record Commands(Workspace workspace, Frame frame, Runnable quit) {
+    static final String SEARCH_KEYS = "Shortcut+K";
+    static final String QUERY_KEYS = "Shortcut+T";
+
     private static final String QUERY_MENU = "Query";
     private static final List<String> MENUS = List.of("File", QUERY_MENU, "Data", "View", "Help");
+    private static final int MAX_NAMES = 40;
 
-    private Command command(String menu, String title, String keys, Consumer<ConnectionView> action) {
-        return new Command(menu, title, keys, () -> action.accept(current.get()));
+    private Command command(String menu, String title, String keys, Consumer<ConnectionScreens> action) {
+        return new Command(menu, title, keys, () -> action.accept(workspace.current.get()));
+    }
+
+    private Command onTab(String menu, String title, String keys, Consumer<OpenTab> action) {
+        return new Command(
+                menu, title, keys, () -> workspace.tabs.selected().get().ifPresent(action));
     }
 
     private Optional<QueryView> editor() {
-        return current.get()
-                .tabs
-                .selected()
-                .map(Tab::getContent)
-                .filter(QueryView.class::isInstance)
-                .map(QueryView.class::cast);
+        return workspace.tabs.selected().get().flatMap(QueryTabs::editorOf);
     }
 
     private List<Command> inMenus() {
@@ -75,52 +67,128 @@ record Commands(
     }
 
     private List<Command> general() {
+        AppContext app = workspace.app;
+        TabArea tabs = workspace.tabs;
         List<Command> all = new ArrayList<>(List.of(
-                command("File", "New query", "Shortcut+T", view -> view.query("")),
-                command("File", "Open a script…", "Shortcut+O", ConnectionView::openScripts),
-                command("File", "Open a dashboard…", "", ConnectionView::openDashboards),
-                command("File", "Open a pipeline…", "", ConnectionView::openPipelines),
-                command("File", "Open the example pipeline", "", ConnectionView::examplePipeline),
-                new Command("File", "Add a connection…", "", picker::add),
-                command("File", "Close the tab", "Shortcut+W", view -> view.tabs.closeSelected()),
+                command("File", "New query", QUERY_KEYS, screens -> screens.query("")),
+                command("File", "Open a script…", "Shortcut+O", ConnectionScreens::openScripts),
+                command("File", "Open a dashboard…", "", ConnectionScreens::openDashboards),
+                command("File", "Open a pipeline…", "", ConnectionScreens::openPipelines),
+                command("File", "Open the example pipeline", "", ConnectionScreens::examplePipeline),
+                new Command("File", "Connect to a cluster…", "", () -> workspace.edit(Optional.empty())),
+                command("File", "Edit the connection…", "", ConnectionScreens::editConnection),
+                command("File", "Delete the connection…", "", ConnectionScreens::deleteConnection),
+                onTab("File", "Close the tab", "Shortcut+W", tab -> tabs.requestClose(List.of(tab))),
+                onTab("File", "Close the other tabs", "", tabs::requestCloseOthers),
                 new Command("File", "Quit", "Shortcut+Q", quit),
-                new Command("View", "Find a command…", "Shortcut+K", this::openPalette),
-                command("View", "Catalog", "Shortcut+1", view -> view.focusSideBar(0)),
-                command("View", "Packs", "Shortcut+2", view -> view.focusSideBar(1)),
-                command("View", "Storage", "Shortcut+3", view -> view.focusSideBar(2)),
-                command("View", "Saved", "Shortcut+4", view -> view.focusSideBar(3)),
-                command("View", "Next tab", "Shortcut+Page Down", view -> view.tabs.step(1)),
-                command("View", "Previous tab", "Shortcut+Page Up", view -> view.tabs.step(-1)),
+                new Command("View", "Search tables, columns and commands…", SEARCH_KEYS, this::openPalette),
+                new Command("View", "Catalog", "Shortcut+1", () -> frame.sideBar.focus(SideBar.Page.DATA)),
+                new Command(
+                        "View", "Saved work and packs", "Shortcut+2", () -> frame.sideBar.focus(SideBar.Page.SAVED)),
+                new Command("View", "Storage", "Shortcut+3", () -> frame.sideBar.focus(SideBar.Page.STORAGE)),
+                new Command("View", "Jobs", "Shortcut+J", frame::toggleJobs),
+                new Command("View", "Open what the last job made", "Shortcut+Shift+J", workspace.notice::follow),
+                new Command("View", "Between the side bar and the tab", "F6", frame::focusOtherPane),
+                new Command("View", "Next tab", "Shortcut+Page Down", () -> tabs.step(1)),
+                new Command("View", "Previous tab", "Shortcut+Page Up", () -> tabs.step(-1)),
+                onTab("View", "Rename the tab…", "F2", tabs::askToRename),
+                onTab("View", "Move the tab to the other side", "Shortcut+Back Slash", tabs::moveToOtherSide),
                 new Command("View", "Switch between light and dark", "", this::switchTheme),
                 new Command("Help", "Getting started", "F1", () -> Guide.show(app)),
                 new Command("Help", "Show the log", "", () -> About.showLog(app)),
                 new Command("Help", "Export diagnostics…", "", () -> About.exportDiagnostics(app)),
                 new Command("Help", "About Forager", "", () -> About.open(app))));
-        for (ScreenType type : current.get().screens.all) {
-            type.menu()
-                    .ifPresent(entry ->
-                            all.add(command("Data", entry.title(), entry.keys(), view -> view.open(type.id()))));
+        for (ScreenType type : workspace.local().screens.all) {
+            type.menu().ifPresent(entry -> all.add(new Command("Data", entry.title(), entry.keys(), () -> open(type))));
+        }
+        all.add(command(
+                "Data",
+                "Import files as a table",
+                "Shortcut+I",
+                screens -> screens.addData(AddDataViewModel::useTable)));
+        all.add(command(
+                "Data",
+                "Load a pack's files",
+                "Shortcut+L",
+                screens -> screens.addData(model -> model.usePack(Optional.empty()))));
+        for (TableSection section : TableSection.values()) {
+            all.add(onTab("Data", "This table: " + section.title(), "Alt+" + (section.ordinal() + 1), tab -> {
+                if (tab.view() instanceof TableTabView table) {
+                    table.turnTo(section);
+                }
+            }));
         }
         all.sort(Comparator.comparing(command -> MENUS.indexOf(command.group())));
         return all;
     }
 
-    private void openPalette() {
-        List<Command> all = new ArrayList<>(editor().isPresent() ? inMenus() : general());
-        all.add(new Command("Connection", "Local", "", () -> picker.choose(Optional.empty())));
-        for (SavedConnection saved : app.settings().get().connections()) {
-            all.add(new Command("Connection", saved.name(), "", () -> picker.choose(Optional.of(saved))));
+    void open(ScreenType type) {
+        if (type.id().equals("downsample")) {
+            workspace.current.get().downsampleLike(workspace.lastChosen());
+        } else {
+            workspace.current.get().open(List.of(type.id()));
         }
-        for (Pack pack : packs.value().map(Packs::all).orElse(List.of())) {
-            all.add(command(pack.name(), "Overview: " + pack.title(), "", view -> view.overview(pack)));
-            for (Exploration each : pack.explorations()) {
-                all.add(command(pack.name(), each.title(), "", view -> view.exploration(pack, each, Map.of())));
-            }
-        }
-        CommandPalette.open(app.dialogs(), all);
     }
 
-    private void switchTheme() {
+    void openPalette() {
+        List<Command> all = new ArrayList<>(editor().isPresent() ? inMenus() : general());
+        for (ConnectionScreens each : workspace.connections) {
+            all.add(new Command("Connection", each.connection.title(), "", () -> each.databases("")));
+            all.add(new Command("Connection", "New query on " + each.connection.title(), "", () -> each.query("")));
+            each.catalog.freshenIndex();
+        }
+        ObservableList<Command> commands = FXCollections.observableArrayList(all);
+        for (Pack pack : workspace.packs.value().map(Packs::all).orElse(List.of())) {
+            commands.add(command(pack.name(), "Overview: " + pack.title(), "", screens -> screens.overview(pack)));
+            pack.explorations()
+                    .forEach(each -> commands.add(command(
+                            pack.name(), each.title(), "", screens -> screens.exploration(pack, each, Map.of()))));
+        }
+        Workbench workbench = workspace.app.workbench();
+        Work<List<Command>> saved = progress -> Stream.concat(
+                        workbench.dashboards().all().stream()
+                                .map(each -> command(
+                                        "Saved dashboard",
+                                        each.title(),
+                                        "",
+                                        screens -> screens.dashboard(each.file()))),
+                        workbench.savedQueries().all().stream()
+                                .map(file -> command(
+                                        "Saved query", SavedQueries.nameOf(file), "", screens -> screens.script(file))))
+                .toList();
+        workspace.app.scope().runMinor("Listing what is saved", saved, found -> commands.addAll(0, found));
+        CommandPalette.open(workspace.app.dialogs(), commands, this::names);
+    }
+
+    /** The tables and columns that match, with those of the current connection first. */
+    private List<Command> names(String typed) {
+        List<Command> found = new ArrayList<>();
+        for (ConnectionScreens screens :
+                workspace.connections.sorted(Comparator.comparing(each -> !each.equals(workspace.current.get())))) {
+            String where = " on " + screens.connection.title();
+            for (CatalogSearch.Hit hit :
+                    screens.catalog.search(typed, MAX_NAMES).best()) {
+                if (hit.tableName().isEmpty()) {
+                    found.add(new Command(
+                            "Database" + where, hit.database(), "", () -> screens.databases(hit.database())));
+                    continue;
+                }
+                TableName table = hit.tableName().get();
+                found.add(hit.column()
+                        .map(column -> new Command(
+                                "Column of " + table + where,
+                                column.name(),
+                                "",
+                                () -> screens.table(table, TableSection.COLUMNS)))
+                        .orElseGet(
+                                () -> new Command("Table" + where, table.toString(), "", () -> screens.table(table))));
+            }
+        }
+        return found;
+    }
+
+    void switchTheme() {
+        AppContext app = workspace.app;
         app.palette().set(app.palette().get() == Palette.DARK ? Palette.LIGHT : Palette.DARK);
         app.settings().prefer(Theme.PREFERENCE, app.palette().get().name());
     }
@@ -140,34 +208,7 @@ record Commands(
                 .subscribe(showing -> query.getItems().forEach(item -> item.setDisable(showing && editor().isEmpty())));
         MenuBar bar = named("menus", new MenuBar(menus.values().toArray(Menu[]::new)));
         bar.setUseSystemMenuBar(true);
+        bar.setMinWidth(Region.USE_PREF_SIZE);
         return bar;
-    }
-
-    Node toolBar() {
-        Button theme = iconButton("theme", Feather.MOON, "Switch between light and dark", this::switchTheme);
-        theme.graphicProperty()
-                .bind(app.palette().map(palette -> new FontIcon(palette == Palette.DARK ? Feather.SUN : Feather.MOON)));
-        HBox bar = styled(row(picker, spacer()), "top-bar");
-        addTool(bar, "query", "Query", Feather.TERMINAL, view -> view.query(""));
-        for (ScreenType type : current.get().screens.all) {
-            String title = type.menu().map(ScreenType.MenuEntry::tool).orElse("");
-            if (!title.isEmpty()) {
-                addTool(bar, type.id(), title, type.icon(), view -> view.open(type.id()));
-            }
-        }
-        bar.getChildren().add(theme);
-        return bar;
-    }
-
-    private void addTool(HBox bar, String id, String title, Ikon icon, Consumer<ConnectionView> action) {
-        Button tool = button("open-" + id, title, icon, () -> action.accept(current.get()));
-        tool.setTooltip(new Tooltip(title));
-        // In a narrow window the tools keep only their icons.
-        tool.contentDisplayProperty()
-                .bind(bar.sceneProperty()
-                        .flatMap(Scene::widthProperty)
-                        .map(width -> width.doubleValue() < 1240 ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT)
-                        .orElse(ContentDisplay.LEFT));
-        bar.getChildren().add(tool);
     }
 }

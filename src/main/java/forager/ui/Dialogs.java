@@ -32,14 +32,18 @@ import javafx.scene.control.PasswordField;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import javafx.stage.Stage;
 import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
 
 /** Asks in dialogs over the main window. */
 public class Dialogs implements DialogService {
-    private final Window owner;
+    private final Stage owner;
+    private final DialogWindows windows;
 
-    public Dialogs(Window owner) {
+    public Dialogs(Stage owner) {
         this.owner = owner;
+        this.windows = new DialogWindows(owner);
     }
 
     @Override
@@ -92,7 +96,6 @@ public class Dialogs implements DialogService {
             dialog.setOnHidden(event -> answer.complete(
                     ButtonType.OK.equals(dialog.getResult()) ? Optional.of(field.getText()) : Optional.empty()));
             dialog.show();
-            field.requestFocus();
         });
         return answer.join().orElseThrow(CancellationException::new);
     }
@@ -106,6 +109,25 @@ public class Dialogs implements DialogService {
 
     @Override
     public Dialog<ButtonType> dialog(String heading, Node content, ButtonType... buttons) {
+        Dialog<ButtonType> dialog = unmanaged(heading, content, buttons);
+        windows.manage(dialog, /* isModal= */ true);
+        return dialog;
+    }
+
+    @Override
+    public Dialog<ButtonType> panel(String heading, Node content) {
+        Dialog<ButtonType> dialog = unmanaged(heading, content, ButtonType.CLOSE);
+
+        windows.manage(dialog, /* isModal= */ false);
+        return dialog;
+    }
+
+    /** A system's chooser disables its owner too. */
+    private @Nullable Window chooserOwner() {
+        return DialogWindows.DISABLING_RESIZES && owner.isMaximized() ? null : owner;
+    }
+
+    private Dialog<ButtonType> unmanaged(String heading, Node content, ButtonType... buttons) {
         Dialog<ButtonType> dialog = new Dialog<>();
         dialog.initOwner(owner);
         dialog.setTitle("Forager");
@@ -149,7 +171,7 @@ public class Dialogs implements DialogService {
     /** @param extensions one for each of the chooser's filters */
     private Optional<Path> save(FileChooser chooser, String suggestedName, List<String> extensions) {
         chooser.setInitialFileName(suggestedName + "." + extensions.get(0));
-        File file = chooser.showSaveDialog(owner);
+        File file = chooser.showSaveDialog(chooserOwner());
         if (file == null || file.getName().contains(".")) {
             return Optional.ofNullable(file).map(File::toPath);
         }
@@ -175,14 +197,14 @@ public class Dialogs implements DialogService {
     public Optional<Path> folder(String title) {
         DirectoryChooser chooser = new DirectoryChooser();
         chooser.setTitle(title);
-        return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
+        return Optional.ofNullable(chooser.showDialog(chooserOwner())).map(File::toPath);
     }
 
     @Override
     public List<Path> files(String title) {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(title);
-        return requireNonNullElse(chooser.showOpenMultipleDialog(owner), List.<File>of()).stream()
+        return requireNonNullElse(chooser.showOpenMultipleDialog(chooserOwner()), List.<File>of()).stream()
                 .map(File::toPath)
                 .toList();
     }

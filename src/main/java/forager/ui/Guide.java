@@ -4,57 +4,62 @@ import static forager.ui.common.Controls.bold;
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
-import forager.feature.pack.Packs;
 import forager.ui.common.AppContext;
 import forager.ui.common.ColumnPane;
 import forager.ui.common.Milestone;
 import forager.ui.common.ObservableSettings;
-import forager.ui.common.ViewContext;
+import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
-import javafx.beans.value.ObservableValue;
+import java.util.function.Supplier;
 import javafx.scene.control.Button;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The way from files to a model, for a new user. Each step opens its screen, and is ticked once its work has succeeded. */
+/** The way from a table to a model, for a new user. Each step opens its screen, and is ticked once its work has succeeded. */
 final class Guide extends ColumnPane {
     private static final String PREFERENCE = "guide";
     private static final String HIDDEN = "hidden";
-    private final ViewContext context;
 
-    /** @param opener is given a screen's id and arguments */
-    Guide(ViewContext context, Consumer<String[]> opener) {
-        this.context = context;
-        ObservableSettings settings = context.app().settings();
-        Runnable hide = () -> settings.prefer(PREFERENCE, HIDDEN);
-        Button close = iconButton("hide-guide", Feather.X, "Hide the guide. Help brings it back", hide);
+    private final ObservableSettings settings;
+
+    Guide(Workspace workspace) {
+        this.settings = workspace.app.settings();
+        Supplier<ConnectionScreens> current = workspace.current::get;
+        Button close = iconButton(
+                "hide-guide",
+                Feather.X,
+                "Hide the guide. Help brings it back",
+                () -> settings.prefer(PREFERENCE, HIDDEN));
         add(row(bold("Getting started"), spacer(), close));
-        addStep(Milestone.LOAD, "Load or import your files", opener, "load");
-        addStep(Milestone.EXPLORE, "Explore them", opener, "overview", Packs.WALKTHROUGH);
-        addStep(Milestone.SAMPLE, "Draw a sample", opener, "downsample");
-        addStep(Milestone.TRAIN, "Train a model", opener, "train");
+        addStep(
+                Milestone.LOAD,
+                "Connect, or add your files",
+                () -> current.get().addData(List.of()));
+        addStep(Milestone.EXPLORE, "Explore a table", () -> current.get().databases(""));
+        addStep(Milestone.SAMPLE, "Draw a sample", () -> current.get().downsampleLike(workspace.lastChosen()));
+        addStep(Milestone.TRAIN, "Train a model", () -> current.get().open(List.of("train")));
         setId("guide");
         setMinHeight(USE_PREF_SIZE);
-        managedProperty().bind(visibleProperty());
-        context.scope()
-                .own(settings.subscribe(
-                        now -> setVisible(!settings.preference(PREFERENCE, "").equals(HIDDEN))));
+        shownIf(settings.map(now -> !settings.preference(PREFERENCE, "").equals(HIDDEN)), this);
     }
 
-    private void addStep(Milestone milestone, String title, Consumer<String[]> opener, String... screen) {
-        String id = "guide-" + milestone.name().toLowerCase(Locale.ROOT);
-        Button step = button(id, title, () -> opener.accept(screen), Styles.FLAT, "guide-step");
-        ObservableValue<Boolean> reached = context.app().settings().map(milestone::isReached);
-        context.scope().own(reached.subscribe(done -> {
-            step.setGraphic(
-                    done ? styled(new FontIcon(Feather.CHECK_CIRCLE), "reached") : new FontIcon(Feather.CIRCLE));
-            step.setAccessibleText(title + (done ? ": done" : ""));
-        }));
+    private void addStep(Milestone milestone, String title, Runnable open) {
+        Button step =
+                button("guide-" + milestone.name().toLowerCase(Locale.ROOT), title, open, Styles.FLAT, "guide-step");
+        settings.map(now -> milestone.isReached(now)
+                        || (milestone == Milestone.LOAD && !now.connections().isEmpty()))
+                .subscribe(done -> {
+                    step.setGraphic(
+                            done
+                                    ? styled(new FontIcon(Feather.CHECK_CIRCLE), "reached")
+                                    : new FontIcon(Feather.CIRCLE));
+                    step.setAccessibleText(title + (done ? ": done" : ""));
+                });
         add(step);
     }
 

@@ -1,15 +1,12 @@
 package forager.ui;
 
-import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
-import static java.util.Objects.requireNonNull;
 
-import forager.app.SavedConnection;
 import forager.app.Settings;
 import forager.app.Workbench;
 import forager.core.home.Vault;
@@ -26,16 +23,12 @@ import forager.ui.common.JobKind;
 import forager.ui.common.Jobs;
 import forager.ui.common.ObservableSettings;
 import forager.ui.common.Scope;
-import forager.ui.connections.ConnectionPicker;
-import forager.ui.jobs.JobsView;
 import forager.ui.jobs.Notice;
 import forager.ui.jobs.UnfinishedView;
 import forager.ui.jobs.UnfinishedViewModel;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -43,28 +36,21 @@ import javafx.application.Platform;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
-import javafx.scene.control.SplitPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The frame: the menus, the tool bar, the chosen connection's screens, and the jobs. */
+/** Opens the window once the settings have been read, and closes it once the jobs have stopped. */
 public final class MainWindow {
     private static final long STOP_WITHIN_SECONDS = 20;
-    private static final String CONNECTION_PREFERENCE = "connection";
 
     private final Stage stage;
     private final AppContext app;
     private final AsyncState<Packs> packs;
-    private final ConnectionPicker picker;
-    private final Map<Optional<SavedConnection>, ConnectionView> views = new HashMap<>();
-    private final StackPane centre = new StackPane();
+
     private final StringProperty warning = new SimpleStringProperty("");
 
     public MainWindow(Stage stage, Map<String, String> environment, Vault vault, DialogService dialogs) {
@@ -76,7 +62,6 @@ public final class MainWindow {
         ObservableSettings settings = new ObservableSettings(scope, workbench.settingsStore());
         this.app = new AppContext(workbench, jobs, scope, dialogs, new SimpleObjectProperty<>(Palette.LIGHT), settings);
         this.packs = scope.state(JobKind.MINOR);
-        this.picker = new ConnectionPicker(app);
     }
 
     /** @param scripts to be opened in the editor */
@@ -114,32 +99,21 @@ public final class MainWindow {
 
     private Node frame(Settings settings, List<Path> scripts) {
         app.settings().set(settings);
-        picker.choose(settings.preference(CONNECTION_PREFERENCE).flatMap(settings::connection));
-        picker.chosen().subscribe(this::showConnection);
-        current().openScripts(scripts);
-
-        JobsView jobs = new JobsView(app.jobs(), app.dialogs());
-        SplitPane split = new SplitPane(new StackPane(centre, new Notice(app.jobs(), stage)), jobs);
-        split.setOrientation(Orientation.VERTICAL);
-        split.setDividerPositions(0.85);
-        SplitPane.setResizableWithParent(jobs, false);
+        Workspace workspace = new Workspace(app, packs, new Notice(app.jobs(), stage));
+        workspace.start(scripts);
         HBox banner = styled(
                 row(message(warning), spacer(), iconButton(Feather.X, "Dismiss", () -> warning.set(""))), "banner");
-
-        Commands commands = new Commands(app, this::current, packs, picker, this::requestClose);
-        return new VBox(
-                commands.menuBar(),
-                commands.toolBar(),
+        return new Frame(
+                workspace,
+                this::requestClose,
                 shownIf(warning.isNotEmpty(), banner),
-                new UnfinishedView(unfinishedWork()),
-                growing(split));
+                new UnfinishedView(unfinishedWork(workspace)));
     }
 
-    private UnfinishedViewModel unfinishedWork() {
+    private UnfinishedViewModel unfinishedWork(Workspace workspace) {
         Workbench workbench = app.workbench();
-        Consumer<String> tablesChanged = name -> views.values().stream()
-                .filter(view -> view.connection.warehouse().name().equals(name))
-                .forEach(view -> view.connection.tablesChanged());
+        Consumer<String> tablesChanged =
+                name -> workspace.named(name).ifPresent(screens -> screens.connection.tablesChanged());
         UnfinishedViewModel model = new UnfinishedViewModel(
                 app.scope(),
                 app.dialogs().consent(),
@@ -149,31 +123,6 @@ public final class MainWindow {
                 tablesChanged);
         model.find(workbench.transfers(), workbench::storeFor, progress -> workbench.unfinishedLoads());
         return model;
-    }
-
-    private ConnectionView current() {
-        return viewOf(picker.chosen().get());
-    }
-
-    private ConnectionView viewOf(Optional<SavedConnection> connection) {
-        Runnable showLocal = () -> picker.choose(Optional.empty());
-        return views.computeIfAbsent(
-                connection, key -> new ConnectionView(app, key, packs, () -> viewOf(Optional.empty()), showLocal));
-    }
-
-    private void showConnection(Optional<SavedConnection> connection) {
-        List<SavedConnection> saved = app.settings().get().connections();
-        for (Optional<SavedConnection> old : List.copyOf(views.keySet())) {
-            if (old.isPresent() && !old.equals(connection) && !saved.contains(old.get())) {
-                ConnectionView view = requireNonNull(views.remove(old));
-                if (saved.stream().anyMatch(view.connection::adopt)) {
-                    views.put(view.connection.saved(), view);
-                } else {
-                    view.retire();
-                }
-            }
-        }
-        centre.getChildren().setAll(viewOf(connection));
     }
 
     private void requestClose() {
@@ -188,12 +137,7 @@ public final class MainWindow {
 
     /** The window stays until the jobs have stopped their work on the server. */
     private void close() {
-        Map<String, String> kept = new HashMap<>(WindowPlacement.of(stage));
-        if (!views.isEmpty()) {
-            String connection = picker.chosen().get().map(SavedConnection::name).orElse("");
-            kept.put(CONNECTION_PREFERENCE, connection);
-        }
-        views.values().forEach(view -> kept.putAll(view.openTabs()));
+        Map<String, String> kept = WindowPlacement.of(stage);
         Runnable shutDown = () -> {
             app.workbench().close();
             kept.forEach((key, value) -> app.workbench().settingsStore().prefer(key, () -> value));

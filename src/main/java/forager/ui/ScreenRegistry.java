@@ -2,12 +2,10 @@ package forager.ui;
 
 import static forager.ui.ScreenType.screen;
 
-import forager.app.Drafts;
 import forager.app.Workbench;
 import forager.core.sql.TableName;
 import forager.feature.cube.Subject;
 import forager.feature.explore.Overview;
-import forager.feature.importing.Importer;
 import forager.feature.learn.ModelFile;
 import forager.feature.learn.Trainer;
 import forager.feature.load.Loader;
@@ -18,12 +16,17 @@ import forager.feature.pipeline.LinkedServices;
 import forager.feature.pipeline.Pipeline;
 import forager.feature.transform.Transformer;
 import forager.ui.ScreenType.Page;
-import forager.ui.common.AppContext;
+import forager.ui.adding.AddDataView;
+import forager.ui.adding.AddDataViewModel;
+import forager.ui.catalog.CatalogViewModel;
+import forager.ui.catalog.DatabasesView;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
 import forager.ui.common.DialogService;
+import forager.ui.common.JobKind;
 import forager.ui.common.ObservableSettings;
 import forager.ui.common.Scope;
+import forager.ui.common.TitledAsyncPane;
 import forager.ui.common.ViewContext;
 import forager.ui.connections.StorageChoice;
 import forager.ui.dashboard.CountsViewModel;
@@ -36,20 +39,15 @@ import forager.ui.explore.ExplorationView;
 import forager.ui.explore.ExplorationViewModel;
 import forager.ui.explore.OverviewView;
 import forager.ui.explore.OverviewViewModel;
-import forager.ui.importing.ImportView;
 import forager.ui.importing.ImportViewModel;
 import forager.ui.learn.ModelView;
 import forager.ui.learn.PredictViewModel;
 import forager.ui.learn.TrainView;
 import forager.ui.learn.TrainViewModel;
-import forager.ui.load.LoadView;
 import forager.ui.load.LoadViewModel;
 import forager.ui.pipeline.PipelineChoices;
 import forager.ui.pipeline.PipelineView;
 import forager.ui.pipeline.PipelineViewModel;
-import forager.ui.query.QueryView;
-import forager.ui.saved.SavedView;
-import forager.ui.saved.SavedViewModel;
 import forager.ui.storage.BrowserView;
 import forager.ui.storage.BrowserViewModel;
 import forager.ui.table.TableTabView;
@@ -78,16 +76,16 @@ import org.kordamp.ikonli.feather.Feather;
 final class ScreenRegistry {
     /** In the order of the Data menu. */
     final List<ScreenType> all = List.of(
-            screen("import", 0, Feather.FILE_PLUS, words -> page("Import", this::importing))
-                    .inMenu("Import files", "Shortcut+I", "Import"),
-            screen("load", 0, Feather.DOWNLOAD, words -> pageWithPacks("Load data", this::load))
-                    .inMenu("Load a pack's files", "Shortcut+L", "Load data"),
+            screen("add-data", 0, Feather.FILE_PLUS, words -> pageWithPacks("Add data", this::addData))
+                    .inMenu("Add data", "", "Add data"),
+            screen("downsample", 0, Feather.FILTER, words -> downsample(Optional.empty()))
+                    .inMenu("Downsample", "Shortcut+D", "Downsample"),
             screen("upload", 0, Feather.UPLOAD_CLOUD, words -> page("Upload", this::upload))
                     .inMenu("Upload to storage", "Shortcut+U", "Upload"),
-            screen("downsample", 0, Feather.FILTER, words -> downsample(Optional.empty()))
-                    .inMenu("Downsample", "", "Downsample"),
             screen("train", 0, Feather.CPU, words -> pageWithPacks("Train", this::train))
                     .inMenu("Train a model", "", "Train"),
+            screen("databases", 0, Feather.SERVER, words -> databases()).inMenu("Show the databases", "", ""),
+            screen("model", 1, Feather.TARGET, words -> page("Model", tab -> model(tab, Path.of(words.get(0))))),
             screen("transform", 0, Feather.CODE, words -> page("Transform", this::transform))
                     .inMenu("Transform with Python", "", ""),
             screen("downsample", 2, Feather.FILTER, words -> downsample(Optional.of(tableName(words)))),
@@ -106,18 +104,20 @@ final class ScreenRegistry {
     private final ObservableSettings settings;
     private final ConnectionContext connection;
     private final AsyncState<Packs> packs;
+    private final CatalogViewModel catalog;
     private final Runnable localTablesChanged;
     /** Every pack seen so far, so that an open tab's links work while the packs are read again, or if its pack has broken. */
     private final Map<String, Pack> knownPacks = new HashMap<>();
 
-    ScreenRegistry(AppContext app, ConnectionContext connection, AsyncState<Packs> packs, Runnable localTablesChanged) {
-        this.wiring = new Wiring(app, connection, localTablesChanged);
-        this.workbench = app.workbench();
-        this.dialogs = app.dialogs();
-        this.settings = app.settings();
-        this.connection = connection;
+    ScreenRegistry(Wiring wiring, AsyncState<Packs> packs, CatalogViewModel catalog) {
+        this.wiring = wiring;
+        this.workbench = wiring.workbench();
+        this.dialogs = wiring.dialogs();
+        this.settings = wiring.app().settings();
+        this.connection = wiring.connection();
         this.packs = packs;
-        this.localTablesChanged = localTablesChanged;
+        this.catalog = catalog;
+        this.localTablesChanged = wiring.localTablesChanged();
     }
 
     private static Optional<Page> page(String title, Function<ViewContext, Node> view) {
@@ -138,13 +138,15 @@ final class ScreenRegistry {
         return Optional.ofNullable(knownPacks.get(name));
     }
 
-    private Node importing(ViewContext tab) {
-        Supplier<Importer> importer = () -> workbench.importer(connection.saved());
-        return new ImportView(new ImportViewModel(tab.scope(), connection, dialogs.consent(), importer), tab);
+    private Optional<Page> databases() {
+        return page("Databases", tab -> new DatabasesView(catalog, tab));
     }
 
-    private Node load(ViewContext tab, Packs read) {
-        return new LoadView(new LoadViewModel(tab.scope(), connection, dialogs.consent(), this::loader, read), tab);
+    private Node addData(ViewContext tab, Packs read) {
+        var load = new LoadViewModel(tab.scope(), connection, dialogs.consent(), this::loader, read);
+        var importing = new ImportViewModel(
+                tab.scope(), connection, dialogs.consent(), () -> workbench.importer(connection.saved()));
+        return new AddDataView(new AddDataViewModel(tab.scope(), workbench.home(), read, load, importing), tab);
     }
 
     private Node upload(ViewContext tab) {
@@ -165,7 +167,7 @@ final class ScreenRegistry {
                     table,
                     workbench.sampleStream(connection.saved()),
                     localTablesChanged);
-            return new DownsampleView(model, tab, () -> wiring.export(tab));
+            return new DownsampleView(model, tab, catalog::tableNames, () -> wiring.export(tab));
         });
     }
 
@@ -179,10 +181,14 @@ final class ScreenRegistry {
                 new TrainViewModel(tab.scope(), connection, dialogs, trainer, onLocal, workbench.models(), read), tab);
     }
 
-    Node model(ViewContext tab, ModelFile file) {
-        var model = new PredictViewModel(
-                tab.scope(), dialogs, connection.warehouse(), workbench.home(), wiring::fragments, file);
-        return new ModelView(model, tab, wiring.export(tab));
+    private Node model(ViewContext tab, Path path) {
+        AsyncState<ModelFile> reading = tab.scope().state(JobKind.MINOR);
+        reading.start("Reading the model", progress -> ModelFile.read(path));
+        return new TitledAsyncPane<>(reading, "Model", file -> file.card().title(), file -> {
+            var model = new PredictViewModel(
+                    tab.scope(), dialogs, connection.warehouse(), workbench.home(), wiring::fragments, file);
+            return new ModelView(model, tab, wiring.export(tab));
+        });
     }
 
     private Node transform(ViewContext tab) {
@@ -221,24 +227,12 @@ final class ScreenRegistry {
         return new DashboardView(model, selection, tab, wiring.export(tab));
     }
 
-    SavedView saved(ViewContext side) {
-        return new SavedView(
-                new SavedViewModel(
-                        side.scope(),
-                        workbench.dashboards(),
-                        workbench.savedQueries(),
-                        workbench::packsFolder,
-                        packs,
-                        dialogs),
-                side);
-    }
-
     private Optional<Page> steps(TableName name) {
         return page("Steps on " + name.table(), tab -> StepsWiring.steps(wiring, tab, name));
     }
 
     private Page overview(Pack pack) {
-        return new Page(pack, pack.name().equals(Packs.WALKTHROUGH) ? "Overview" : pack.title(), tab -> {
+        return new Page(pack, pack.title(), tab -> {
             Overview overview = workbench.overview(connection.saved(), pack);
             var model = new OverviewViewModel(tab.scope(), connection, dialogs.consent(), this::loader, overview, pack);
             return new OverviewView(model, tab);
@@ -284,10 +278,6 @@ final class ScreenRegistry {
         return workbench.services(
                 connections.andThen(workbench::connection),
                 entries.andThen(entry -> workbench.storage(Optional.of(entry), Optional.empty())));
-    }
-
-    QueryView query(ViewContext tab, Drafts.Draft draft) {
-        return EditorWiring.query(wiring, tab, draft);
     }
 
     private Loader loader() {

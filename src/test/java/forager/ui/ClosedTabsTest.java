@@ -45,7 +45,7 @@ class ClosedTabsTest {
 
     /** JavaFX remembers the last nodes that had the focus or the mouse, so both are moved first. */
     private void assertFreed(Driver window) {
-        window.click("#open-import");
+        window.click("#open-add-data");
         window.click("#catalog-filter");
         WindowlessTest.assertCollected(closed, () -> window.interact(() -> {}));
     }
@@ -53,6 +53,7 @@ class ClosedTabsTest {
     @Test
     void everyClosedTabIsFreed() throws Exception {
         try (Driver window = new Driver(rig, new MemoryVault(), /* realDisplay= */ false)) {
+            window.click("#try-example");
             window.find("#exploration-tipped");
             closeTab(window);
             for (String screen : List.of(
@@ -75,11 +76,11 @@ class ClosedTabsTest {
             window.find("#outcome");
             closeTab(window);
             closeTab(window);
-            window.click("Packs");
+            window.click("Saved");
             window.fire("#explore-tipped");
             window.find("#exploration-tipped");
             closeTab(window);
-            window.click("Catalog");
+            window.click(".side-bar .tab");
             assertThat(closed).hasSize(11);
             assertFreed(window);
         }
@@ -110,15 +111,15 @@ class ClosedTabsTest {
             rig.saveAsHive(url, "");
             try (Driver window = new Driver(rig, new MemoryVault(), /* realDisplay= */ false)) {
                 window.choose("#connection", "hive");
+                window.openOverview();
                 window.awaitText("Connected · HiveQL");
-                window.find("#catalog .tree-cell");
-                closed.put("its tabs", new WeakReference<>(window.find("#tabs")));
+                closed.put("its tab", new WeakReference<>(window.find("#run-overview")));
                 AtomicBoolean sessionClosed = new AtomicBoolean();
                 proxy.rule = request -> {
                     sessionClosed.compareAndSet(false, request.contains("CloseSession"));
                     return FaultProxy.Simple.PASS;
                 };
-                window.click("#edit-connection");
+                window.menu("Edit the connection…");
                 window.type("#connection-name", "renamed");
                 window.click("Save");
                 window.awaitText("nothing is read on renamed");

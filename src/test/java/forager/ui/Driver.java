@@ -42,12 +42,16 @@ import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ListView;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.TreeCell;
@@ -258,6 +262,47 @@ final class Driver implements AutoCloseable {
             }
         }));
         awaitInput();
+    }
+
+    /** Finds a table or a command with Ctrl+K, and takes the first match. */
+    void search(String words) {
+        press(KeyCode.CONTROL, KeyCode.K);
+        await("something matches " + words, () -> {
+            type("#palette", "");
+            type("#palette", words);
+            ListView<?> matches = (ListView<?>) find("#palette-matches");
+            return ask(() -> !matches.getItems().isEmpty());
+        });
+        press(KeyCode.ENTER);
+        await("the search has closed", () -> all("#palette").isEmpty());
+    }
+
+    /** The taxi pack's, on the current connection. */
+    void openOverview() {
+        search("Overview: taxi");
+        find("#param-database");
+    }
+
+    List<String> tabTitles() {
+        TabPane tabs = (TabPane) find("#tabs");
+        return ask(() -> tabs.getTabs().stream().map(Tab::getText).toList());
+    }
+
+    /** Opens the list of jobs, with the instant ones too. */
+    void listJobs() {
+        if (all("#instant-jobs").isEmpty()) {
+            click("#toggle-jobs");
+        }
+        CheckBox instant = (CheckBox) find("#instant-jobs");
+        interact(() -> instant.setSelected(true));
+    }
+
+    Node focusOwner() {
+        return ask(() -> Window.getWindows().filtered(Stage.class::isInstance).stream()
+                .reduce((below, above) -> above)
+                .orElseThrow()
+                .getScene()
+                .getFocusOwner());
     }
 
     void closeTab(String title) {

@@ -162,7 +162,8 @@ class EverydayTest {
             window.type("#query-text", join);
             window.click("#run-query");
             window.await("the query has been sent", hung::get);
-            window.find(".job-cancel");
+            window.await(
+                    "the status line has it", () -> window.texts(".job-name").contains("Query on flaky"));
             // The window is still open, as it is at the moment of a crash.
             window.await("the text is on disk", () -> rig.drafts().equals(List.of(join)));
 
@@ -177,9 +178,7 @@ class EverydayTest {
             window.screenshot("query");
         }
         try (Driver window = open()) {
-            window.choose("#connection", "flaky");
             window.click("Cancel");
-            window.click("Query 1 •");
             assertThat(window.editorText()).isEqualTo(join);
         }
     }

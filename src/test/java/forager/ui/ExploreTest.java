@@ -5,7 +5,6 @@ import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
 import javafx.scene.Node;
-import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -27,7 +26,7 @@ class ExploreTest {
                     .toList()
                     .get(1);
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
-                window.find("#exploration-tipped");
+
                 window.expand("demo");
                 window.doubleClick("rides");
                 window.awaitText("✓ Exact");
@@ -37,7 +36,7 @@ class ExploreTest {
                 window.press(KeyCode.ENTER);
                 window.awaitText("payment_type = CRD");
                 window.awaitText(Quantities.exact(Long.parseLong(byCard)));
-                window.interact(() -> ((SplitPane) bars.getScene().lookup(".split-pane")).setDividerPositions(1));
+
                 window.screenshot("explore");
                 window.click("#tile-time-pickup_datetime .picture");
                 window.awaitText("pickup_datetime:month = 2013-0");

@@ -11,10 +11,15 @@ import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Tab;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
 import javafx.scene.control.TabPane;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.text.Text;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -31,9 +36,11 @@ class FrameTest {
             rig.run("demo", "--rows", 3000, "--out", rig.folder.resolve("raw")).succeeded();
             rig.run("demo", "--rows", 100).succeeded();
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.find("#welcome-connect");
+                window.screenshot("welcome");
                 followTheGuide(rig, window);
                 window.press(KeyCode.CONTROL, KeyCode.K);
-                window.type("#palette", "taxi weekday");
+                window.type("#palette", "trips by hour");
                 window.screenshot("palette");
                 window.press(KeyCode.ENTER);
                 window.find("#exploration-hour-and-weekday");
@@ -48,10 +55,11 @@ class FrameTest {
             }
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
                 window.find("#exploration-hour-and-weekday");
-                TabPane tabs = (TabPane) window.find("#tabs");
-                assertThat(window.ask(
-                                () -> tabs.getTabs().stream().map(Tab::getText).toList()))
-                        .containsExactly("Overview", "Load data", "Downsample", "Train", "Trips by hour and weekday");
+                window.await("the others are back", () -> window.tabTitles().size() > 1);
+                assertThat(window.tabTitles())
+                        .startsWith(rig.taxi().title(), "Databases")
+                        .endsWith("Trips by hour and weekday")
+                        .doesNotContain("Add data");
                 assertThat(window.stage.getWidth()).isEqualTo(1000);
                 window.click("#hide-guide");
                 assertThat(window.all("#guide")).isEmpty();
@@ -65,6 +73,7 @@ class FrameTest {
             rig.run("demo", "--rows", 100).succeeded();
             rig.write("chosen.txt", "SELECT 'first'");
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.click("#try-example");
                 window.find("#exploration-tipped");
                 window.menu("Close the tab");
                 window.menu("Open a script…");
@@ -88,6 +97,93 @@ class FrameTest {
     }
 
     @Test
+    void tabsOfTwoConnectionsStandSideBySideAndSurviveARenameAndARestart() throws Exception {
+        try (Rig rig = new Rig(Target.LOCAL);
+                Rig cluster = new Rig(Target.HIVE_4)) {
+            rig.sql("CREATE SCHEMA shop; CREATE TABLE shop.sample AS SELECT 'here' AS place");
+            cluster.sql(
+                    "CREATE DATABASE DB; CREATE TABLE DB.DB (whereabouts_DB string COMMENT 'Where it is') COMMENT 'All of them' PARTITIONED BY (m int); ALTER TABLE DB.DB ADD PARTITION (m=7)"
+                            .replace("whereabouts_DB", "at_" + cluster.database));
+            rig.saveAsHive(Target.HIVE_4.connection(), "");
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.search("shop.sample");
+                window.awaitText("1 row");
+                window.expand("hive");
+                window.search("at_" + cluster.database);
+                window.awaitText("Where it is");
+                assertThat(window.texts("#table-facts").get(0)).contains("1 partition", "owner ");
+                window.click("Partitions");
+                window.find("#partition-chart .chart-pane");
+                window.menu("Move the tab to the other side");
+                window.menu("Rename the tab…");
+                window.type("#new-name", "The whole");
+                window.click("Rename");
+                window.menu("New query");
+                window.type("#query-text", "SET hivevar:password=hunter2");
+                window.menu("Previous tab");
+                window.screenshot("side-by-side");
+
+                window.menu("Edit the connection…");
+                window.type("#connection-name", "renamed");
+                window.click("Save");
+                window.await(
+                        "the tabs say whose they are",
+                        () -> window.texts("#right-tabs .owner").equals(List.of("renamed", "renamed")));
+                window.awaitText("All of them");
+                window.menu("Next tab");
+                assertThat(window.editorText()).isEqualTo("SET hivevar:password=hunter2");
+                window.menu("Previous tab");
+            }
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.awaitText("All of them");
+                assertThat(window.tabTitles()).containsExactly("sample");
+                assertThat(window.texts("#right-tabs .tab-label")).hasSize(2).contains("The whole");
+            }
+        }
+    }
+
+    @Test
+    void aFormGoesWhenItsJobStartsAndComesBackIfThatFails() throws Exception {
+        try (Rig rig = new Rig(Target.LOCAL)) {
+            rig.sql(
+                    "CREATE SCHEMA shop; CREATE TABLE shop.sales AS SELECT i AS a_column_with_quite_a_long_name_of_its_own FROM range(1000) r(i)");
+            try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.click("#open-downsample");
+                window.click("#start-downsample");
+                window.awaitText("Choose the table to sample");
+                window.type("#sample-source", "shop.sold");
+                assertThat(window.all(".problem"))
+                        .as("once the field is corrected")
+                        .isEmpty();
+                window.click("#sample-seed");
+                window.press(KeyCode.ENTER);
+                window.awaitText("There is no table shop.sold");
+                assertThat(window.tabTitles()).containsExactly("Downsample");
+                window.type("#sample-source", "shop.sales");
+                window.type("#sample-fraction", "100%");
+                window.click("#start-downsample");
+                window.find("#open-sample");
+                window.screenshot("job-ended");
+                assertThat(window.tabTitles()).isEmpty();
+                window.menu("Open what the last job made");
+                window.awaitText("1,000 rows");
+                assertThat(window.tabTitles()).containsExactly("sales_sample");
+
+                window.click("Profile");
+                window.click("#run-profile");
+                Label name = (Label) window.find("#profile .text-bold");
+                assertThat(window.ask(() -> ((Text) name.lookup(".text")).getText()))
+                        .as("not cut short")
+                        .isEqualTo(name.getText());
+                assertThat(window.focusOwner()).as("after Profile was disabled").isNotInstanceOf(Control.class);
+                window.click("#open-downsample");
+                assertThat(((TextField) window.find("#sample-source")).getText())
+                        .isEqualTo("shop.sales_sample");
+            }
+        }
+    }
+
+    @Test
     void aStorageEntryForAConnectionLeavesItsFormsAsTheyAre() throws Exception {
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.run("demo", "--rows", 100).succeeded();
@@ -101,9 +197,9 @@ class FrameTest {
                             TypedSecrets.NONE);
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
                 window.choose("#connection", "away");
-                window.click("#open-load");
+                window.menu("Load a pack's files");
                 window.type("#load-database", "typed");
-                window.click("#edit-connection");
+                window.menu("Edit the connection…");
                 window.choose("#storage", "sandbox");
                 window.click("Save");
                 window.await(
@@ -125,13 +221,20 @@ class FrameTest {
     }
 
     private static void followTheGuide(Rig rig, Driver window) throws IOException {
+        window.click("#try-example");
         window.awaitText("These trips are generated");
         assertThat(window.all("#guide .reached")).isEmpty();
         window.click("#guide-load");
-        window.type("#load-folder", rig.folder.resolve("raw"));
+        window.type("#data-path", rig.folder.resolve("raw"));
+        window.click("#data-path");
+        window.press(KeyCode.ENTER);
+        window.awaitText("These are files of the pack");
+        window.screenshot("add-data-pack");
         window.click("#start-load");
         window.find("#guide-load .reached");
         window.click("#guide-explore");
+        window.find("#databases");
+        window.click("#loaded-overview");
         window.find("#guide-explore .reached");
         window.type("#param-min_trips", 7);
         window.choose("#param-last_month", "Feb");
@@ -139,13 +242,17 @@ class FrameTest {
                 "two months are left",
                 () -> !window.all("#exploration-busy-drivers").isEmpty()
                         && window.bars("monthly-counts").size() == 4);
-        assertThat(window.texts(".job-name"))
-                .filteredOn(name -> name.equals("Overview of nyctaxidb"))
-                .hasSize(1);
+        window.listJobs();
+        window.await(
+                "it was scanned once",
+                () -> Collections.frequency(window.texts(".job-name"), "Overview of nyctaxidb") == 1);
+        window.screenshot("jobs");
+        window.click("#toggle-jobs");
         window.click("#guide-sample");
         window.type("#sample-fraction", "50%");
         window.click("#start-downsample");
-        window.click("#sample-task-tipped");
+        window.click("#job-details");
+        window.fire("#sample-task-tipped");
         window.find("#guide-train .reached");
         assertThat(window.all("#guide .reached")).hasSize(4);
     }

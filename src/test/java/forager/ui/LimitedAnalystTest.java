@@ -27,6 +27,8 @@ class LimitedAnalystTest {
             window.type("#password", "sandbox");
             window.click("Save");
 
+            window.find("#databases");
+            window.openOverview();
             window.awaitText("until you press Run");
             window.type("#param-database", admin.database);
             window.type("#param-min_trips", 1);
@@ -42,6 +44,7 @@ class LimitedAnalystTest {
             window.awaitText(
                     "On Local, " + admin.database + ".nyctaxi_downsampled_dataset holds 13 rows of the 23 drawn");
 
+            window.click("#job-details");
             window.click("On the cluster");
             window.type("#sample-table", rig.table("mine"));
             window.click("#start-downsample");

@@ -23,11 +23,13 @@ class ModelsTest {
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.run("demo", "--rows", 20_000).succeeded();
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
+                window.click("#try-example");
                 window.find("#exploration-tipped");
                 window.click("#open-downsample");
                 window.type("#sample-fraction", "50%");
                 window.click("#start-downsample");
-                window.click("#sample-task-tipped");
+                window.click("#job-details");
+                window.fire("#sample-task-tipped");
                 window.awaitText("cash tips are not recorded");
                 window.screenshot("model-binary");
                 Slider threshold = (Slider) window.find("#threshold");

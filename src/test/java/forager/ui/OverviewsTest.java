@@ -27,7 +27,7 @@ class OverviewsTest {
                 rig.run("load", pack, TaxiData.shared().resolve("data/" + pack)).succeeded();
             }
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
-                window.click("Packs");
+                window.click("Saved");
                 for (String pack : List.of("stackexchange", "checkouts", "tlc")) {
                     window.fire("#overview-" + pack);
                     rig.workbench
@@ -52,6 +52,7 @@ class OverviewsTest {
             List<String> scanned;
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
                 window.choose("#connection", "hive");
+                window.openOverview();
                 window.type("#param-database", rig.database);
                 window.click("#run-overview");
                 scanned = window.bars("monthly-counts");
@@ -62,7 +63,7 @@ class OverviewsTest {
             try (Driver window = new Driver(rig, new MemoryVault(), onRealDisplay())) {
                 window.awaitText("These results are remembered");
                 assertThat(window.bars("monthly-counts")).isEqualTo(scanned);
-                assertThat(window.texts(".job-name")).isEmpty();
+                assertThat(window.texts(".job-name")).noneMatch(name -> name.startsWith("Overview"));
                 window.screenshot("overview-remembered");
 
                 window.type("#catalog-filter", rig.database);

@@ -17,6 +17,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 /** The whole job in the window, against the sandbox. */
@@ -50,17 +52,19 @@ class WalkthroughTest {
     }
 
     private static void seeGeneratedData(Driver window) throws IOException {
+        window.click("#try-example");
         window.awaitText("These trips are generated");
         assertThat(window.bars("monthly-counts")).hasSize(24).contains("Trips Jan=17065", "Fares Dec=16135");
         window.find("#exploration-busy-drivers");
         window.screenshot("overview-demo");
-        window.click("Packs");
+        window.click("Saved");
         window.click("#explore-pickup-density");
         window.find("#exploration-pickup-density .chart-pane");
         window.screenshot("exploration-density");
     }
 
     private static void connect(Driver window) throws IOException {
+        window.click(".side-bar .tab");
         window.click("#add-connection");
         window.screenshot("connection-hdinsight");
         window.click("Host and port");
@@ -73,6 +77,7 @@ class WalkthroughTest {
         window.awaitText("refused the login of analyst");
         window.screenshot("connection-refused");
         window.type("#password", "sandbox");
+        assertThat(window.everyText()).as("once the password is corrected").doesNotContain("refused the login");
 
         window.click("#add-storage");
         window.click("Connection string");
@@ -89,8 +94,11 @@ class WalkthroughTest {
         window.click("Test");
         window.awaitText("Connected. The server has");
         window.click("Save");
-        window.awaitText("nothing is read on cluster until you press Run");
+        window.find("#databases");
         window.awaitText("Connected · HiveQL");
+        window.screenshot("databases");
+        window.openOverview();
+        window.awaitText("nothing is read on cluster until you press Run");
         window.screenshot("overview-not-run");
     }
 
@@ -99,7 +107,7 @@ class WalkthroughTest {
         Path trips = files.resolve("trip_data_3.csv");
         String whole = Files.readString(trips);
         Files.writeString(trips, whole + "CUT_OFF,DRI");
-        window.click("#open-load");
+        window.menu("Load a pack's files");
         window.type("#load-folder", files);
         window.type("#load-database", rig.database);
         window.awaitText("8 files");
@@ -119,6 +127,7 @@ class WalkthroughTest {
         window.click("#run-overview");
         window.awaitText("min_trips must be a whole number");
         window.type("#param-min_trips", 1);
+        window.listJobs();
         window.click("#run-overview");
         window.find(".vertex-bar");
         window.screenshot("overview-running");
@@ -150,8 +159,12 @@ class WalkthroughTest {
 
         window.click("Timeline");
         assertThat(window.texts("#timeline .vertex-name")).contains("Map 1", "Reducer 2");
+        assertThat(window.ask(((ScrollPane) window.find(".dialog-pane .scroll-pane"))::getHeight))
+                .as("room for many rows")
+                .isGreaterThanOrEqualTo(200);
         window.screenshot("timeline");
         window.click("Close");
+        window.click("#toggle-jobs");
 
         window.click("#exploration-monthly-counts .save-rows");
         window.click("#exploration-monthly-counts .save-chart");
@@ -171,15 +184,14 @@ class WalkthroughTest {
 
     private static void browse(Driver window, Rig rig) throws IOException {
         window.type("#catalog-filter", rig.database);
-        window.await(
-                "one database is left",
-                () -> window.texts("#catalog .tree-cell").equals(List.of(rig.database)));
+        window.await("one database is left", () -> window.lines().equals(List.of("cluster", rig.database)));
         window.expand(rig.database);
         window.expand("trip");
         window.expand("partitions");
         window.find("month=12");
         assertThat(window.lines())
                 .containsExactly(
+                        "cluster",
                         rig.database,
                         "fare",
                         "trip",
@@ -192,6 +204,7 @@ class WalkthroughTest {
 
         window.click("month=10");
         window.awaitText("NO_FARE");
+        window.awaitText("23 rows (");
         assertThat(window.everyText())
                 .contains(
                         "External",
@@ -203,10 +216,11 @@ class WalkthroughTest {
         // One directory from the load that failed, and one from the load that went on from it.
         window.awaitText("2 items");
         window.click("#tabs .tab:selected .tab-close-button");
-        window.click("Schema");
+        window.click("Columns");
         window.awaitText("passenger_count");
         window.screenshot("table-schema");
-        window.click("Partitions (4)");
+        window.click("Partitions");
+        window.find("#partition-chart .chart-pane");
         window.screenshot("table-partitions");
         window.click("DDL");
         window.awaitText("CREATE EXTERNAL TABLE");
@@ -218,16 +232,19 @@ class WalkthroughTest {
         window.type("#upload-paths", rig.folder.resolve("edge"));
         window.type("#upload-pattern", "trip_data_*.csv");
         window.type("#upload-prefix", "raw/" + rig.database);
-        window.click("#start-upload");
+        window.click("#upload-paths");
+        window.press(KeyCode.ENTER);
         window.awaitText("Uploaded 4 files");
         window.screenshot("upload-done");
     }
 
     private static void downsample(Driver window, Rig rig) throws IOException {
+        window.openOverview();
         window.click("#open-downsample");
         window.type("#sample-fraction", "100%");
         window.click("#start-downsample");
         window.awaitText("holds 13 rows of the 23 drawn");
+        window.click("#job-details");
         window.click(".export");
         window.click("Export");
         window.awaitText("Saved 13 rows");
@@ -252,7 +269,7 @@ class WalkthroughTest {
         window.click("Cancel");
         window.find("Run again");
 
-        window.click("#delete-connection");
+        window.menu("Delete the connection…");
         window.click("Delete");
         window.awaitText("On this computer");
         assertThat(rig.sql("SELECT count(*) AS n FROM DB.nyctaxi_downsampled_dataset"))

@@ -10,6 +10,8 @@ import forager.engine.Table;
 sealed interface CatalogItem {
     String text();
 
+    record Server(String text) implements CatalogItem {}
+
     record Database(String text) implements CatalogItem {}
 
     record TableEntry(Catalog.Entry entry) implements CatalogItem {

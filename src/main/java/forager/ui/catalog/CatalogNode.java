@@ -4,19 +4,18 @@ import forager.core.job.Outcome;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.scene.control.TreeItem;
 import org.jspecify.annotations.Nullable;
 
-/** A line of the tree. Its children are fetched when it is first opened, and it shows those that pass the filter. */
+/** A line of the tree. Its children are fetched when it is first opened. */
 final class CatalogNode extends TreeItem<CatalogItem> {
-    private final CatalogViewModel model;
+    final CatalogViewModel model;
+
     private @Nullable List<CatalogNode> fetched;
     private boolean fetching;
-    private boolean openedByFilter;
 
     CatalogNode(CatalogItem item, CatalogViewModel model) {
         super(item);
@@ -26,6 +25,14 @@ final class CatalogNode extends TreeItem<CatalogItem> {
                 fetch();
             }
         });
+    }
+
+    /** An open line that shows only what a search has found in it. */
+    static CatalogNode holding(CatalogItem item, CatalogViewModel model, List<CatalogNode> found) {
+        CatalogNode node = new CatalogNode(item, model);
+        node.show(found);
+        node.setExpanded(true);
+        return node;
     }
 
     @Override
@@ -41,27 +48,36 @@ final class CatalogNode extends TreeItem<CatalogItem> {
         return Optional.ofNullable(fetched);
     }
 
-    private void fetch() {
+    void fetch() {
         if (fetching) {
             return;
         }
-        fetching = true;
         if (fetched == null) {
             showOnly(new CatalogItem.Note("Loading…"));
         }
+        if (getValue() instanceof CatalogItem.Server) {
+            if (!model.databases.running().get()) {
+                model.listDatabases();
+            }
+            return;
+        }
+        fetching = true;
         model.fetchChildren(getValue(), outcome -> {
             fetching = false;
             if (outcome instanceof Outcome.Done<List<CatalogItem>> done) {
                 adopt(done.value());
-                model.refilter();
             } else {
-                fetched = null;
-                String why = outcome instanceof Outcome.Failed<?> failed
-                        ? failed.failure().getMessage()
-                        : "Cancelled";
-                showOnly(new CatalogItem.Problem(why));
+                fail(
+                        outcome instanceof Outcome.Failed<?> failed
+                                ? failed.failure().getMessage()
+                                : "Cancelled");
             }
         });
+    }
+
+    void fail(String why) {
+        fetched = null;
+        showOnly(new CatalogItem.Problem(why));
     }
 
     private void showOnly(CatalogItem item) {
@@ -86,35 +102,15 @@ final class CatalogNode extends TreeItem<CatalogItem> {
             }
             children.add(child);
         }
-        fetched = children;
+        show(children);
     }
 
-    /** Returns whether this line or one below it matches. Everything below a match is shown. */
-    boolean filter(String text, boolean belowMatch) {
-        boolean group = getValue() instanceof CatalogItem.Columns || getValue() instanceof CatalogItem.Partitions;
-        boolean matches = !group && getValue().text().toLowerCase(Locale.ROOT).contains(text);
-        if (fetched == null) {
-            return matches;
-        }
-        List<CatalogNode> shown = new ArrayList<>();
-        boolean childMatches = false;
-        for (CatalogNode child : fetched) {
-            boolean found = child.filter(text, belowMatch || matches);
-            childMatches |= found;
-            if (found || matches || belowMatch) {
-                shown.add(child);
-            }
-        }
-        if (fetched.isEmpty()) {
+    private void show(List<CatalogNode> children) {
+        fetched = children;
+        if (children.isEmpty()) {
             showOnly(new CatalogItem.Note("None"));
-        } else if (!getChildren().equals(shown)) {
-            getChildren().setAll(shown);
+        } else if (!getChildren().equals(children)) {
+            getChildren().setAll(children);
         }
-        boolean mustOpen = childMatches && !text.isEmpty();
-        if (mustOpen ? !isExpanded() : openedByFilter) {
-            openedByFilter = mustOpen;
-            setExpanded(mustOpen);
-        }
-        return matches || childMatches;
     }
 }

@@ -4,117 +4,141 @@ import static forager.ui.common.Controls.bound;
 import static forager.ui.common.Controls.dense;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
+import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.styled;
 
+import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import forager.core.job.Quantities;
-import forager.ui.common.AsyncPane;
 import forager.ui.common.ColumnPane;
-import forager.ui.common.Navigator;
+import forager.ui.common.ConnectionContext;
+import forager.ui.common.Controls;
 import forager.ui.common.Placeholders;
-import java.util.Locale;
+import forager.ui.common.ViewContext;
+import forager.ui.tabs.TabKey;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
-import javafx.css.PseudoClass;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
-import javafx.scene.control.Tooltip;
-import javafx.scene.control.TreeCell;
-import javafx.scene.control.TreeItem;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TreeView;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.MouseButton;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
 import org.controlsfx.control.textfield.CustomTextField;
-import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
+/** The tree of every connection, under its search. Enter opens a line, Ctrl+C copies its name, and typing starts a search. */
 public final class CatalogView extends ColumnPane {
-    private final Navigator navigator;
+    private final TreeView<CatalogItem> tree;
+    private final Function<CatalogNode, CatalogActions> actions;
+    private final ContextMenu menu = new ContextMenu();
 
-    public CatalogView(CatalogViewModel model, Navigator navigator) {
-        this.navigator = navigator;
-        TreeView<CatalogItem> tree =
-                styled(dense("catalog", "Catalog", new TreeView<>(model.root)), Tweaks.EDGE_TO_EDGE);
+    /** @param chosen hears which table or connection the user has moved to */
+    public CatalogView(
+            CatalogTreeViewModel model, Function<ConnectionContext, ViewContext> contexts, Consumer<TabKey> chosen) {
+        this.actions = line ->
+                new CatalogActions(line, contexts.apply(line.model.connection).navigator());
+        this.tree = styled(dense("catalog", "Catalog", new TreeView<>(model.root)), Tweaks.EDGE_TO_EDGE);
         tree.setShowRoot(false);
-        tree.setCellFactory(view -> new Cell());
-        tree.setOnKeyPressed(event -> {
-            TreeItem<CatalogItem> selected = tree.getSelectionModel().getSelectedItem();
-            if (event.getCode() == KeyCode.ENTER && selected != null) {
-                open(selected.getValue());
+        tree.setCellFactory(view -> new CatalogCell(actions));
+        tree.getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
+            if (tree.isFocused()) {
+                selected().ifPresent(line -> chosen.accept(line.key()));
             }
         });
+        tree.focusVisibleProperty().subscribe((before, now) -> {
+            if (now && tree.getSelectionModel().isEmpty()) {
+                tree.getSelectionModel().selectFirst();
+            }
+        });
+        tree.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+        tree.setOnContextMenuRequested(this::showMenu);
+        tree.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> menu.hide());
+        menu.setOnHidden(event -> Platform.runLater(() -> {
+            if (!menu.isShowing()) {
+                menu.getItems().clear();
+            }
+        }));
 
-        var filter = bound(new CustomTextField(), "catalog-filter", model.filter, "Filter");
-        filter.setLeft(styled(new FontIcon(Feather.SEARCH), "field-icon"));
-        Node noMatch = Placeholders.empty(
-                Feather.SEARCH, "Nothing matches", "Columns and partitions are searched once they have been opened.");
-        Node content = new StackPane(tree, shownIf(Bindings.isEmpty(model.root.getChildren()), noMatch));
-        Node refresh = iconButton(Feather.REFRESH_CW, "Refresh the catalog", model::refresh);
+        var search = bound(new CustomTextField(), "catalog-filter", model.search, "Find a table or column");
+        search.setLeft(styled(new FontIcon(Feather.SEARCH), "field-icon"));
+        search.addEventFilter(KeyEvent.KEY_PRESSED, event -> onSearchKey(event, model));
+        tree.setOnKeyTyped(event -> {
+            if (event.getCharacter().matches("[\\p{L}\\p{N}_.]") && !event.isShortcutDown() && !event.isAltDown()) {
+                search.requestFocus();
+                search.setText(event.getCharacter());
+                search.end();
+            }
+        });
+        Node noMatch = Placeholders.empty(Feather.SEARCH, "Nothing matches", "");
         add(
-                styled(row(growing(filter), refresh), "side-tools"),
-                growing(new AsyncPane<>(model.databases, names -> content)));
+                styled(
+                        row(growing(search), iconButton(Feather.REFRESH_CW, "Refresh the catalog", model::refresh)),
+                        "side-tools"),
+                message(model.caveat, Styles.TEXT_MUTED, Styles.TEXT_SMALL, "pack-problem"),
+                growing(new StackPane(tree, shownIf(Bindings.isEmpty(model.root.getChildren()), noMatch))));
+        tree.setPrefHeight(0);
     }
 
-    private void open(CatalogItem item) {
-        if (item instanceof CatalogItem.TableEntry table) {
-            navigator.table(table.entry().name());
-        } else if (item instanceof CatalogItem.ColumnEntry column) {
-            navigator.table(column.table());
-        } else if (item instanceof CatalogItem.PartitionEntry partition) {
-            navigator.partition(partition.table(), partition.partition());
-        }
+    private Optional<CatalogActions> selected() {
+        return tree.getSelectionModel().getSelectedItem() instanceof CatalogNode line
+                ? Optional.of(actions.apply(line))
+                : Optional.empty();
     }
 
-    private final class Cell extends TreeCell<CatalogItem> {
-        Cell() {
-            // Long names are cut short rather than scrolled to.
-            setPrefWidth(0);
-            setOnMouseClicked(event -> {
-                boolean onArrow = getDisclosureNode() != null
-                        && getDisclosureNode().isVisible()
-                        && getDisclosureNode().getBoundsInParent().contains(event.getX(), event.getY());
-                if (getItem() != null && event.getButton() == MouseButton.PRIMARY && !onArrow) {
-                    open(getItem());
+    private void onKey(KeyEvent event) {
+        selected().ifPresent(line -> {
+            if (event.getCode() == KeyCode.ENTER && event.isShortcutDown()) {
+                line.name().ifPresent(line.open()::insert);
+            } else if (event.getCode() == KeyCode.ENTER) {
+                if (!line.openLine()) {
+                    line.line().setExpanded(!line.line().isExpanded());
                 }
-            });
-        }
+            } else if (event.getCode() == KeyCode.C && event.isShortcutDown()) {
+                line.name().ifPresent(Controls::copy);
+            } else {
+                return;
+            }
+            event.consume();
+        });
+    }
 
-        @Override
-        protected void updateItem(@Nullable CatalogItem item, boolean empty) {
-            super.updateItem(item, empty);
-            setText(item == null ? null : item.text() + suffix(item));
-            setGraphic(item == null ? null : icon(item).map(FontIcon::new).orElse(null));
-            setTooltip(item == null ? null : new Tooltip(getText()));
-            boolean note = item instanceof CatalogItem.Note || item instanceof CatalogItem.Problem;
-            pseudoClassStateChanged(PseudoClass.getPseudoClass("note"), note);
+    private void onSearchKey(KeyEvent event, CatalogTreeViewModel model) {
+        if (event.getCode() == KeyCode.ESCAPE) {
+            model.search.set("");
+            tree.requestFocus();
+        } else if (event.getCode() == KeyCode.DOWN || event.getCode() == KeyCode.ENTER) {
+            tree.requestFocus();
+            model.bestMatch().ifPresentOrElse(tree.getSelectionModel()::select, tree.getSelectionModel()::selectFirst);
+            if (event.getCode() == KeyCode.ENTER) {
+                selected().ifPresent(CatalogActions::openLine);
+            }
+        } else {
+            return;
         }
+        event.consume();
+    }
 
-        private String suffix(CatalogItem item) {
-            if (item instanceof CatalogItem.ColumnEntry column) {
-                return "  " + column.column().type().toLowerCase(Locale.ROOT);
-            }
-            if (item instanceof CatalogItem.Columns group) {
-                return " (" + group.table().allColumns().size() + ")";
-            }
-            return item instanceof CatalogItem.Partitions && getTreeItem() instanceof CatalogNode branch
-                    ? branch.fetched()
-                            .map(partitions -> " (" + Quantities.exact(partitions.size()) + ")")
-                            .orElse("")
-                    : "";
-        }
-
-        private static Optional<Ikon> icon(CatalogItem item) {
-            if (item instanceof CatalogItem.TableEntry table) {
-                return Optional.of(table.entry().view() ? Feather.EYE : Feather.COLUMNS);
-            }
-            if (item instanceof CatalogItem.Problem) {
-                return Optional.of(Feather.ALERT_TRIANGLE);
-            }
-            return item instanceof CatalogItem.Database ? Optional.of(Feather.DATABASE) : Optional.empty();
-        }
+    /** By the keyboard it opens under its line. */
+    private void showMenu(ContextMenuEvent event) {
+        event.consume();
+        menu.getItems().setAll(selected().map(CatalogActions::menu).orElse(List.of()));
+        Optional<Bounds> line = tree.lookupAll(".tree-cell:selected").stream()
+                .filter(cell -> event.isKeyboardTrigger() && cell.isVisible())
+                .findFirst()
+                .map(cell -> cell.localToScreen(cell.getLayoutBounds()));
+        menu.show(
+                tree,
+                line.map(Bounds::getCenterX).orElse(event.getScreenX()),
+                line.map(Bounds::getMaxY).orElse(event.getScreenY()));
     }
 }

@@ -7,6 +7,7 @@ import forager.core.job.Job;
 import forager.core.job.JobLog;
 import forager.core.job.Outcome;
 import forager.core.job.Work;
+import forager.engine.NotConnectedException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -92,8 +93,24 @@ public final class AsyncState<T> {
             if (run == runs) {
                 warnings.set(warningsOf(job).limit(3).collect(joining(" ")));
                 state.set(stateAfter(outcome));
+                if (failure()
+                        .filter(why -> why.isCausedBy(NotConnectedException.class))
+                        .isPresent()) {
+                    scope.whenConnected(() -> recover(run));
+                }
             }
         });
+    }
+
+    /** A refused login is old news after one that worked. A small read is made again, and anything else waits to be asked for. */
+    private void recover(int run) {
+        if (run == runs) {
+            if (kind == JobKind.MINOR) {
+                retry();
+            } else {
+                reset();
+            }
+        }
     }
 
     public static Stream<String> warningsOf(Job<?> job) {

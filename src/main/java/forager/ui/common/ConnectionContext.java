@@ -1,7 +1,6 @@
 package forager.ui.common;
 
 import forager.app.SavedConnection;
-import forager.app.Settings;
 import forager.core.job.Work;
 import forager.engine.Capability;
 import forager.engine.Session;
@@ -42,6 +41,7 @@ public final class ConnectionContext {
         this.settings = settings;
         this.saved = saved;
         this.warehouse = warehouse;
+        scope.watchConnection(() -> warehouse.health() == Warehouse.Health.CONNECTED);
         // Only a warehouse that is scanned without asking has work to hold back.
         if (can(Capability.CHEAP_SCANS)) {
             CompletableFuture.delayedExecutor(LONGEST_OPENING_MILLIS, TimeUnit.MILLISECONDS, scope::publish)
@@ -83,9 +83,15 @@ public final class ConnectionContext {
         return warehouse.can(capability);
     }
 
-    /** Whether another connection's editor tabs open here. Local gets those of connections that no longer exist. */
-    public boolean ownsDraftsOf(String connection, Settings stored) {
-        return saved.isEmpty() ? stored.connection(connection).isEmpty() : connection.equals(warehouse.name());
+    /** Its state and its SQL, in a few words. */
+    public String describeHealth() {
+        String state = switch (warehouse.health()) {
+            case CONNECTED -> can(Capability.LOCAL_FILES) ? "On this computer" : "Connected";
+            case UNREACHABLE -> "Not connected";
+            case UNKNOWN -> "Not checked";
+        };
+        return state + " · " + warehouse.dialect().title()
+                + (saved.filter(own -> own.profile().readOnly()).isPresent() ? " · read-only" : "");
     }
 
     public String title() {

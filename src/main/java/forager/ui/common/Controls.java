@@ -27,6 +27,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Control;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
@@ -213,6 +214,20 @@ public final class Controls {
         return disabledIf(work.running(), button(id, text, icon, start, Styles.ACCENT));
     }
 
+    /** For a button that a menu or a key stands in for. Neither a click nor Tab gives it the keyboard. */
+    public static <N extends Node> N mouseOnly(N control) {
+        control.setFocusTraversable(false);
+        return control;
+    }
+
+    /** In a pane narrower than this, a button keeps only its icon. */
+    public static Button shrinking(Button button, ObservableValue<Number> width, double narrow) {
+        button.setTooltip(new Tooltip(button.getText()));
+        button.contentDisplayProperty()
+                .bind(width.map(now -> now.doubleValue() < narrow ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT));
+        return button;
+    }
+
     /** A line of the side bar. */
     public static Button sideBarEntry(String id, String text, Ikon icon, Runnable open) {
         Button entry = button(id, text, icon, open, Styles.FLAT, "pack-entry");
@@ -250,6 +265,7 @@ public final class Controls {
     private static <T> void bindBothWays(Node control, Property<T> own, Property<T> value) {
         own.bindBidirectional(value);
         control.getProperties().put(Property.class, value);
+        Edits.announce(control, own);
     }
 
     /** A field after its title. */
@@ -262,6 +278,7 @@ public final class Controls {
 
     public static MenuItem menuItem(String text, Runnable action) {
         MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
         item.setOnAction(event -> action.run());
         return item;
     }
@@ -333,6 +350,7 @@ public final class Controls {
                 value.setValue(option);
             });
             follow(button, value, now -> button.setSelected(option.equals(now)));
+            Edits.announce(button, button.selectedProperty());
             segments.getButtons().add(button);
         }
         segments.setMinWidth(Region.USE_PREF_SIZE);
@@ -378,13 +396,18 @@ public final class Controls {
             if (event.getDragboard().hasFiles()) {
                 event.acceptTransferModes(TransferMode.COPY);
                 node.pseudoClassStateChanged(dropping, true);
+                event.consume();
             }
         });
         node.setOnDragExited(event -> node.pseudoClassStateChanged(dropping, false));
         node.setOnDragDropped(event -> {
-            action.accept(
-                    event.getDragboard().getFiles().stream().map(File::toPath).toList());
-            event.setDropCompleted(true);
+            if (event.getDragboard().hasFiles()) {
+                action.accept(event.getDragboard().getFiles().stream()
+                        .map(File::toPath)
+                        .toList());
+                event.setDropCompleted(true);
+                event.consume();
+            }
         });
     }
 

@@ -23,6 +23,11 @@ public interface DialogService extends Secrets.Prompt {
     /** A dialog over the window, not yet shown. */
     Dialog<ButtonType> dialog(String heading, Node content, ButtonType... buttons);
 
+    /** The same, to stay open while the window is used. */
+    default Dialog<ButtonType> panel(String heading, Node content) {
+        return dialog(heading, content, ButtonType.CLOSE);
+    }
+
     /** @param extensions without the dot; the first is the default */
     Optional<Path> fileToSave(String suggestedName, String... extensions);
 

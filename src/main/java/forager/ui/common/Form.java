@@ -2,24 +2,27 @@ package forager.ui.common;
 
 import atlantafx.base.theme.Styles;
 import forager.core.job.BadRequest;
-import java.util.Comparator;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.event.ActionEvent;
+import javafx.event.EventTarget;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
-import javafx.scene.control.Control;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -67,19 +70,38 @@ public final class Form extends VBox {
         message(text, Styles.DANGER, "problem");
     }
 
+    /** It goes as soon as a field is changed. */
+    public void problem(StringProperty text) {
+        message(text, Styles.DANGER, "problem");
+        Edits.onEdit(this, () -> text.set(""));
+    }
+
+    /** Makes Enter in any of a pane's fields press its main button. In a field of several lines, Shift+Enter starts a line. */
+    public static Button submitOnEnter(Node pane, Button submit) {
+        pane.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            EventTarget field = event.getTarget();
+            if (event.getCode() != KeyCode.ENTER) {
+                return;
+            }
+            if (field instanceof TextArea lines && event.isShiftDown()) {
+                event.consume();
+                lines.replaceSelection("\n");
+            } else if (field instanceof TextInputControl
+                    || field instanceof CheckBox
+                    || (field instanceof ComboBoxBase<?> list && !list.isShowing())) {
+                event.consume();
+                submit.fire();
+            }
+        });
+        return submit;
+    }
+
     /** Shows the form in a dialog, with Cancel and one other button, and returns that button. */
     public Node ask(DialogService dialogs, String heading, String action, Runnable submit) {
         ButtonType type = new ButtonType(action, ButtonBar.ButtonData.OK_DONE);
         Dialog<ButtonType> dialog = dialogs.dialog(heading, this, ButtonType.CANCEL, type);
         dialog.getDialogPane().setPrefWidth(540);
-        // The first field takes the keyboard, which would otherwise start on Cancel.
-        dialog.setOnShown(event -> Platform.runLater(() -> lookupAll("*").stream()
-                .filter(node -> node instanceof Control
-                        && node.isFocusTraversable()
-                        && Stream.iterate(node, Objects::nonNull, Node::getParent)
-                                .allMatch(Node::isVisible))
-                .min(Comparator.comparingDouble(node -> node.localToScene(0, 0).getY()))
-                .ifPresent(Node::requestFocus)));
+
         Controls.whenAnswered(dialog, type, submit);
         return dialog.getDialogPane().lookupButton(type);
     }

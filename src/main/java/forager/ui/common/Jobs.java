@@ -3,6 +3,8 @@ package forager.ui.common;
 import forager.core.job.Job;
 import forager.core.job.Outcome;
 import forager.core.job.Work;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,16 +19,34 @@ import javafx.collections.ObservableList;
 
 /** Starts the window's jobs, and tells the JavaFX thread of their endings. */
 public final class Jobs {
-    /** @param job without its value, which belongs to its tab */
-    public record Entry(Job<?> job, boolean minor) {}
+    /**
+     * @param job without its value, which belongs to its tab
+     * @param ended when it did
+     */
+    public record Entry(Job<?> job, JobKind kind, CompletableFuture<Instant> ended) {
+        public boolean minor() {
+            return kind.isMinor();
+        }
 
+        public Duration time() {
+            return Duration.between(job.started(), ended.getNow(Instant.now()));
+        }
+
+        /** Whether it is a query or a read that has taken no time to speak of, and left no warning. */
+        public boolean isInstant() {
+            return kind != JobKind.LASTING
+                    && time().compareTo(INSTANT) < 0
+                    && (minor() || AsyncState.warningsOf(job).findAny().isEmpty());
+        }
+    }
+
+    private static final Duration INSTANT = Duration.ofSeconds(1);
     private static final int KEPT = 50;
 
     private final Executor workers;
     private final Executor window;
-    private final ObjectProperty<Optional<Job<?>>> lastEnded = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Entry>> lastEnded = new SimpleObjectProperty<>(Optional.empty());
     private final ObservableList<Entry> entries = FXCollections.observableArrayList();
-
     private final Consumer<String> activityLog;
 
     /** @param window runs code on the JavaFX thread */
@@ -37,7 +57,7 @@ public final class Jobs {
     }
 
     /** The last job to end, other than a minor one. */
-    public ObservableValue<Optional<Job<?>>> lastEnded() {
+    public ObservableValue<Optional<Entry>> lastEnded() {
         return lastEnded;
     }
 
@@ -53,23 +73,29 @@ public final class Jobs {
         job.progress().traceTo(activityLog);
         Job<?> listed =
                 new Job<>(name, job.started(), job.progress(), job.outcome().thenApply(Jobs::withoutValue));
-        Entry entry = new Entry(listed, kind.isMinor());
+        Entry entry = new Entry(listed, kind, listed.outcome().thenApply(outcome -> Instant.now()));
         entries.add(0, entry);
-        entries.removeAll(entries.stream()
-                .skip(KEPT)
-                .filter(old -> old.job().outcome().isDone())
-                .toList());
-        var unused = listed.outcome()
+        var unused = entry.ended()
                 .thenRun(() -> window.execute(() -> {
                     if (entry.minor()) {
                         entries.remove(entry);
                     } else {
-                        lastEnded.set(Optional.of(listed));
+                        dropOldOnesLike(entry);
+                        lastEnded.set(Optional.of(entry));
                     }
                     whenEnded.accept(job);
                 }));
         whenStarted.accept(job);
         heldBack.forEach(workers::execute);
+    }
+
+    /** A morning of instant queries does not push a load's log out. */
+    private void dropOldOnesLike(Entry ended) {
+        boolean instant = ended.isInstant();
+        entries.removeAll(entries.stream()
+                .filter(old -> !old.minor() && old.ended().isDone() && old.isInstant() == instant)
+                .skip(KEPT)
+                .toList());
     }
 
     private static Outcome<Boolean> withoutValue(Outcome<?> outcome) {

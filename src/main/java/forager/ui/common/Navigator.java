@@ -10,19 +10,34 @@ import forager.feature.pack.Pack;
 import forager.store.BlobPath;
 import forager.store.StorageEntry;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** Opens, or brings forward, one of a connection's tabs. Only a screen that another links to needs a method here. */
 public interface Navigator {
+    /** @param selected empty for no database in particular */
+    void databases(String selected);
+
+    void editConnection();
+
+    void deleteConnection();
+
     void overview(Pack pack);
 
     void exploration(Pack pack, Exploration exploration, Map<String, String> values);
 
     void table(TableName table);
 
+    void table(TableName table, TableSection section);
+
+    /** Its first rows. */
     void partition(TableName table, Partition partition);
 
-    /** Switches to Local, and opens a table there. */
+    void explore(TableName table, Partition partition);
+
+    /** With a tile for that column. */
+    void explore(TableName table, String column);
+
     void localTable(TableName table);
 
     void dashboard(Path file);
@@ -37,7 +52,13 @@ public interface Navigator {
 
     void trainOnLocal(TableName table);
 
-    void load();
+    /** @param files none to let the user choose them */
+    void addData(List<Path> files);
+
+    void load(Pack pack);
+
+    /** Puts text into the editor. */
+    void insert(String text);
 
     /** In a new tab. */
     void query(String text);
@@ -63,7 +84,7 @@ public interface Navigator {
 
     void storage(StorageEntry entry, BlobPath folder);
 
-    void downsamplePack();
+    void downsample(Pack pack);
 
     void downsample(TableName table);
 }

@@ -1,6 +1,7 @@
 package forager.ui.common;
 
 import static forager.ui.common.Controls.choice;
+import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.flow;
 import static forager.ui.common.Controls.labelled;
 import static forager.ui.common.Controls.named;
@@ -67,6 +68,7 @@ public final class ParameterFields {
         box.setPrefWidth(160);
         box.setValue(value.get());
         box.getEditor().textProperty().bindBidirectional(value);
+        Edits.announce(box, box.getEditor().textProperty());
         box.setOnShowing(event -> {
             String typed = value.get();
             box.getItems().setAll(connection.databases());

@@ -26,6 +26,7 @@ public final class ParametersViewModel {
         for (Parameter parameter : signature.parameters()) {
             typed.put(parameter.name(), new SimpleStringProperty(parameter.defaultValue()));
         }
+        typed.values().forEach(value -> value.subscribe((before, now) -> problem.set("")));
         scope.own(database.subscribe(of(Parameter.DATABASE)::set));
     }
 

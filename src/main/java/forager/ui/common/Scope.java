@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.util.Subscription;
@@ -39,6 +40,8 @@ public final class Scope {
     /** Its own jobs, and those of the scopes inside it. */
     private final Map<Progress, JobKind> running = new HashMap<>();
 
+    private final List<Runnable> awaitingConnection = new ArrayList<>();
+    private BooleanSupplier connected = () -> false;
     private @Nullable Scope parent;
     private boolean closed;
 
@@ -82,6 +85,21 @@ public final class Scope {
         } else {
             idleActions.add(action);
         }
+    }
+
+    /** For a connection's scope. It is asked whenever a job in it has ended. */
+    void watchConnection(BooleanSupplier isConnected) {
+        connected = isConnected;
+    }
+
+    /** Runs an action once, when another job has shown that the connection works. */
+    public void whenConnected(Runnable action) {
+        awaitingConnection.add(action);
+    }
+
+    private void announceConnection() {
+        runAndClear(awaitingConnection);
+        List.copyOf(children).forEach(Scope::announceConnection);
     }
 
     public boolean isClosed() {
@@ -139,6 +157,11 @@ public final class Scope {
                 job -> {
                     owners.forEach(owner -> owner.running.remove(job.progress()));
                     whenEnded.accept(job, job.outcome().join());
+                    if (job.outcome().join() instanceof Outcome.Done) {
+                        owners.stream()
+                                .filter(owner -> !owner.closed && owner.connected.getAsBoolean())
+                                .forEach(Scope::announceConnection);
+                    }
                     owners.stream()
                             .filter(owner -> owner.running.isEmpty())
                             .forEach(owner -> runAndClear(owner.idleActions));

@@ -32,7 +32,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
-final class ConnectionDialog {
+public final class ConnectionDialog {
     private final ConnectionViewModel model;
     private final DialogService dialogs;
     private final String secretPrompt;
@@ -43,7 +43,7 @@ final class ConnectionDialog {
         this.secretPrompt = model.existing.isPresent() ? "Unchanged" : "Kept in the system key ring";
     }
 
-    static void open(AppContext app, Optional<SavedConnection> existing, Consumer<String> whenSaved) {
+    public static void open(AppContext app, Optional<SavedConnection> existing, Consumer<String> whenSaved) {
         Workbench workbench = app.workbench();
         var model = new ConnectionViewModel(
                 app.scope(),

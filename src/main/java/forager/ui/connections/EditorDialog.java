@@ -8,6 +8,7 @@ import static forager.ui.common.Controls.styled;
 import atlantafx.base.theme.Styles;
 import forager.ui.common.AppContext;
 import forager.ui.common.AsyncState;
+import forager.ui.common.Edits;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;
@@ -49,6 +50,8 @@ final class EditorDialog {
                                 + " each time it starts.");
             }
         });
+        Edits.onEdit(content, editor.test::reset);
+        Edits.onEdit(content, () -> status.setText(""));
         dialog.setOnHidden(event -> editor.test.cancel());
         // Fields come and go with the choices made.
         content.heightProperty().subscribe((before, now) -> fitWindow(pane));

@@ -11,15 +11,16 @@ import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.problem;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.scrolling;
-import static forager.ui.common.Controls.showOnly;
 import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
+import forager.engine.Partition;
 import forager.feature.dashboard.Dashboard;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.ColumnPane;
+import forager.ui.common.Controls;
 import forager.ui.common.Form;
 import forager.ui.common.Placeholders;
 import forager.ui.common.Titled;
@@ -118,6 +119,14 @@ public final class DashboardView extends ColumnPane implements Titled {
         return model.counts.dashboard.map(shown -> shown.map(Dashboard::heading).orElse("Explore"));
     }
 
+    public void showOnly(Partition partition) {
+        model.whenOpen(() -> model.showOnly(partition));
+    }
+
+    public void showColumn(String name) {
+        model.whenOpen(() -> model.showColumn(name));
+    }
+
     /** It names what it really reads, whatever its title says. */
     private Node heading() {
         Label reads = label(
@@ -183,7 +192,7 @@ public final class DashboardView extends ColumnPane implements Titled {
                             "unseen-query",
                             code(counts.unseen.get().get().reads().query())));
         } else if (counts.dashboard.get().isEmpty()) {
-            showOnly(body, opening);
+            Controls.showOnly(body, opening);
         } else if (model.page.get() == DashboardViewModel.Page.CHARTS
                 && model.dashboard().tiles().isEmpty()) {
             boolean counted = counts.analysis.get().isPresent();
@@ -196,7 +205,7 @@ public final class DashboardView extends ColumnPane implements Titled {
                                     : "The tiles are proposed from the first rows.",
                             button("Add a tile", () -> TileDialog.add(model, context.dialogs()))));
         } else {
-            showOnly(
+            Controls.showOnly(
                     body,
                     switch (model.page.get()) {
                         case CHARTS -> charts;

@@ -1,12 +1,16 @@
 package forager.ui.dashboard;
 
+import forager.core.data.Column;
 import forager.core.data.Result;
+import forager.core.filter.Field;
 import forager.core.filter.Filter;
 import forager.core.job.BadRequest;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.sql.TableName;
+import forager.engine.Partition;
+import forager.feature.cube.Axis;
 import forager.feature.cube.Measure;
 import forager.feature.cube.Subject;
 import forager.feature.cube.Survey;
@@ -99,6 +103,7 @@ public final class DashboardViewModel {
     private final Map<String, String> searches = new HashMap<>();
     private final CoalescingWorker<Asked> answering;
     private Path savedAs;
+    private Runnable awaitingSurvey = () -> {};
 
     /** @param table the one in whose tab it is, for which the file need not exist */
     public DashboardViewModel(
@@ -123,6 +128,11 @@ public final class DashboardViewModel {
         });
         counts.analysis.subscribe((before, now) -> ask());
         page.subscribe((before, now) -> ask());
+        counts.check.whenDone(done -> {
+            Runnable action = awaitingSurvey;
+            awaitingSurvey = () -> {};
+            whenOpen(action);
+        });
         typedFilter.subscribe((before, now) -> problem.set(""));
         counts.open(
                 progress -> table.isPresent() ? lastOrNew(file, table.get()) : DashboardFile.read(file),
@@ -301,6 +311,38 @@ public final class DashboardViewModel {
 
     void moveTile(int from, int to) {
         changeTiles(tiles -> tiles.add(Math.max(0, Math.min(tiles.size() - 1, to)), tiles.remove(from)));
+    }
+
+    /** Runs a change as soon as the subject's present columns are known. */
+    void whenOpen(Runnable action) {
+        if (counts.dashboard.get().isPresent() && !counts.check.running().get()) {
+            action.run();
+        } else {
+            awaitingSurvey = action;
+        }
+    }
+
+    void showOnly(Partition partition) {
+        change(shown -> shown.of(shown.subject().in(List.of(partition.toString()))));
+    }
+
+    /** Puts the column's tile first, and adds one if it has none. */
+    void showColumn(String name) {
+        page.set(Page.CHARTS);
+        try {
+            Column.find(dashboard().columns(), name)
+                    .filter(DashboardTile::isShowable)
+                    .ifPresent(column -> changeTiles(tiles -> {
+                        DashboardTile own = tiles.stream()
+                                .filter(tile -> tile.column().equals(column))
+                                .findFirst()
+                                .orElseGet(() -> DashboardTile.of(Axis.natural(Field.of(column))));
+                        tiles.remove(own);
+                        tiles.add(0, own);
+                    }));
+        } catch (BadRequest tooMany) {
+            problem.set(tooMany.getMessage());
+        }
     }
 
     /** Has a dashboard proposed anew. */

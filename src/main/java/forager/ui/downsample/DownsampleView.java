@@ -29,15 +29,20 @@ import forager.ui.common.ColumnPane;
 import forager.ui.common.Form;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
+import forager.ui.common.TableNameField;
+import forager.ui.common.TaskView;
 import forager.ui.common.ViewContext;
 import forager.ui.export.ExportDialog;
 import forager.ui.export.ExportViewModel;
 import forager.ui.export.Exportable;
 import forager.ui.grid.ResultGrid;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.beans.binding.BooleanBinding;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
@@ -49,32 +54,30 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class DownsampleView extends StackPane {
-    private final DownsampleViewModel model;
+public final class DownsampleView extends StackPane implements TaskView {
+    public final DownsampleViewModel model;
     private final ViewContext context;
 
     private final Supplier<ExportViewModel> exports;
 
-    public DownsampleView(DownsampleViewModel model, ViewContext context, Supplier<ExportViewModel> exports) {
+    /** @param tables the names that match what is typed */
+    public DownsampleView(
+            DownsampleViewModel model,
+            ViewContext context,
+            Function<String, List<String>> tables,
+            Supplier<ExportViewModel> exports) {
         this.exports = exports;
         this.model = model;
         this.context = context;
         Form form = new Form();
-        if (model.source.isEmpty()) {
-            form.add("Pack", choice("sample-pack", model.packs, model.pack, Pack::title));
-            BorderPane parameters = new BorderPane();
-            model.values.subscribe(
-                    values -> parameters.setCenter(ParameterFields.bar(values, context.connection(), model::start)));
-            form.add("From", growing(parameters));
-        }
-        TextField fraction = field("sample-fraction", model.fraction, "1% or 0.01");
-        TextField seed = field("sample-seed", model.seed, "");
-        Stream.of(fraction, seed).forEach(small -> small.setMaxWidth(110));
-        if (model.source.isEmpty()) {
-            form.add("Fraction", fraction, muted("Seed"), seed);
-        } else {
-            addTableFields(form, fraction, seed);
-        }
+        form.add("Sample", segments(model.ofPack, "A table", "A pack's tables"));
+        form.addIf(model.ofPack.not(), "Table", TableNameField.of("sample-source", model.source, tables));
+        form.addIf(model.ofPack, "Pack", choice("sample-pack", model.packs, model.pack, Pack::title));
+        BorderPane parameters = new BorderPane();
+        model.values.subscribe(
+                values -> parameters.setCenter(ParameterFields.bar(values, context.connection(), () -> {})));
+        form.addIf(model.ofPack, "From", growing(parameters));
+        addDesign(form);
         TextField table = field("sample-table", model.table, "");
         table.promptTextProperty().bind(model.defaultTable);
         if (model.isOnCluster()) {
@@ -85,33 +88,61 @@ public final class DownsampleView extends StackPane {
         Button start = runButton("start-downsample", "Downsample", Feather.FILTER, model::start, model.sample);
         Button instead =
                 button("sample-to-local", "Keep the sample on Local instead", Feather.HARD_DRIVE, model::startOnLocal);
-        form.add("", start, shownIf(model.sample.state().map(state -> model.mayNotWrite()), instead));
-        String title = "Downsample " + model.source.map(name -> name + " ").orElse("") + "on "
-                + context.connection().title();
+        form.add(
+                "",
+                Form.submitOnEnter(form, start),
+                shownIf(model.sample.state().map(state -> model.mayNotWrite()), instead));
+        String title = "Downsample on " + context.connection().title();
         String explanation =
                 "The same seed draws the same rows, here and on any other warehouse. An earlier sample stays until the new one is complete.";
         getChildren().add(form.page(title, explanation, new AsyncPane<>(model.sample, this::outcome, model::start)));
     }
 
-    private void addTableFields(Form form, TextField fraction, TextField seed) {
+    @Override
+    public List<Task<?>> tasks() {
+        return List.of(new Task<>(model.sample, drawn -> {
+            TableName table = drawn.report().table();
+            NextStep open = drawn.onLocal()
+                    ? new NextStep(
+                            "open-on-local",
+                            "Open on Local",
+                            () -> context.navigator().localTable(table))
+                    : new NextStep(
+                            "open-sample",
+                            "Open the table",
+                            () -> context.navigator().table(table));
+            return new Ending(
+                    (drawn.onLocal() ? "On Local, " : "") + drawn.report().summary(), 0, Optional.of(open));
+        }));
+    }
+
+    private void addDesign(Form form) {
+        TextField fraction = field("sample-fraction", model.fraction, "1% or 0.01");
+        TextField seed = field("sample-seed", model.seed, "");
         TextField size = field("sample-size", model.size, "rows");
-        size.setMaxWidth(110);
-        Node measure = segments(model.bySize, "A fraction", "A number of rows");
+        Stream.of(fraction, seed, size).forEach(small -> small.setMaxWidth(110));
+        BooleanBinding ofTable = model.ofPack.not();
+        BooleanBinding bySize = ofTable.and(model.bySize);
         form.add(
                 "Take",
-                measure,
-                shownIf(model.bySize.not(), fraction),
-                shownIf(model.bySize, size),
+                shownIf(ofTable, segments(model.bySize, "A fraction", "A number of rows")),
+                shownIf(bySize.not(), fraction),
+                shownIf(bySize, size),
                 muted("Seed"),
                 seed);
         Node keys = hint("Rows with the same keys are drawn together. With none, each row is drawn by itself.");
-        form.add("Keys", checkList("sample-keys", model.columns, model.keys), keys);
+        form.addIf(ofTable, "Keys", checkList("sample-keys", model.columns, model.keys), keys);
         ObservableList<String> classes = FXCollections.observableArrayList("");
-        model.columns.subscribe(() -> classes.addAll(model.columns));
+        Runnable listClasses = () -> {
+            classes.remove(1, classes.size());
+            classes.addAll(model.columns);
+        };
+        model.columns.subscribe(listClasses);
+        listClasses.run();
         ComboBox<String> column = choiceOrNone("sample-classes", classes, model.classes, "None");
         column.setPrefWidth(260);
         Node stratify = checkBox("sample-stratified", "Stratify: each class gets its share exactly", model.stratified);
-        form.add("Classes", column, shownIf(model.classes.isNotEmpty(), stratify));
+        form.addIf(ofTable, "Classes", column, shownIf(model.classes.isNotEmpty(), stratify));
     }
 
     private Node outcome(DownsampleViewModel.Drawn drawn) {
@@ -160,7 +191,7 @@ public final class DownsampleView extends StackPane {
 
     private void addTasks(ColumnPane box, TableName table, Consumer<TrainRequest> trainer) {
         Pack pack = model.pack.get();
-        if (pack != null && !pack.tasks().isEmpty()) {
+        if (model.ofPack.get() && !pack.tasks().isEmpty()) {
             HBox tasks = row();
             pack.tasks().forEach(task -> {
                 Runnable train = () -> trainer.accept(TrainRequest.of(task, table, Learner.TREES));

@@ -1,11 +1,8 @@
 package forager.ui.downsample;
 
-import static java.util.Objects.requireNonNullElse;
-
 import forager.core.data.Column;
 import forager.core.job.BadRequest;
 import forager.core.job.Consent;
-import forager.core.job.Work;
 import forager.core.sql.TableName;
 import forager.engine.Capability;
 import forager.engine.NotWritableException;
@@ -39,8 +36,10 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
 public final class DownsampleViewModel {
-    /** Empty for a pack's sample. */
-    final Optional<TableName> source;
+    final BooleanProperty ofPack = new SimpleBooleanProperty();
+
+    /** The table, as it is typed. */
+    final StringProperty source = new SimpleStringProperty("");
 
     final ObservableList<Pack> packs;
     final ObjectProperty<Pack> pack = new SimpleObjectProperty<>();
@@ -72,21 +71,21 @@ public final class DownsampleViewModel {
     private final ConnectionContext connection;
     private final Consent consent;
     private final SampleStream stream;
+    private final AsyncState<Table> describing;
 
     public DownsampleViewModel(
             Scope scope,
             ConnectionContext connection,
             Consent consent,
             Packs all,
-            Optional<TableName> source,
+            Optional<TableName> chosen,
             SampleStream stream,
             Runnable localTablesChanged) {
         this.stream = stream;
-        Sampler sampler = new Sampler(connection.warehouse());
+        this.describing = scope.state(JobKind.MINOR);
         this.connection = connection;
         this.consent = consent;
 
-        this.source = source;
         this.fragments = all.commonFragments();
         this.packs = FXCollections.observableArrayList(
                 all.all().stream().filter(each -> each.sample().isPresent()).toList());
@@ -104,26 +103,57 @@ public final class DownsampleViewModel {
             valuesScope = valuesScope.renew();
             values.set(
                     new ParametersViewModel(valuesScope, now.sampleRecipe().signature(), connection.databaseOf(now)));
-            StringProperty database = values.get().of(Parameter.DATABASE);
-            defaultTable.bind(database.map(typed -> typed.matches("\\w+")
-                    ? sampler.defaultTable(now, typed).toString()
-                    : typed + "." + now.sampleRecipe().table()));
+            values.get().of(Parameter.DATABASE).subscribe(typed -> suggestTable());
         });
-        if (source.isEmpty()) {
-            pack.set(packs.get(0));
-            return;
+        pack.set(packs.get(0));
+        ofPack.subscribe((before, now) -> suggestTable());
+        describing.whenDone(found -> columns.setAll(found.allColumns().stream()
+                .filter(column -> column.kind() != Column.Kind.NESTED)
+                .map(Column::name)
+                .toList()));
+        source.subscribe((before, now) -> {
+            classes.set("");
+            keys.clear();
+            columns.clear();
+            suggestTable();
+            // A half-typed name is no error. Pressing Downsample explains what is wrong with one.
+            sourceName()
+                    .ifPresentOrElse(
+                            name -> describing.start(
+                                    "Describing " + name,
+                                    connection.inSession(
+                                            session -> session.catalog().get(name))),
+                            describing::reset);
+        });
+        chosen.map(TableName::toString).ifPresent(source::set);
+    }
+
+    public void usePack(Pack wanted) {
+        packs.stream().filter(each -> each.name().equals(wanted.name())).forEach(pack::set);
+        ofPack.set(true);
+    }
+
+    /** Any name that a table can have, also one that Forager would not give it. */
+    private Optional<TableName> sourceName() {
+        String[] parts = source.get().strip().split("\\.", 2);
+        return parts.length == 2 && !parts[0].isEmpty() && !parts[1].isEmpty()
+                ? Optional.of(new TableName(parts[0], parts[1]))
+                : Optional.empty();
+    }
+
+    private void suggestTable() {
+        Sampler sampler = new Sampler(connection.warehouse());
+        String database = values.get().of(Parameter.DATABASE).get();
+        if (!ofPack.get()) {
+            defaultTable.set(sourceName()
+                    .map(name -> sampler.defaultTable(name).toString())
+                    .orElse("DATABASE.TABLE"));
+        } else {
+            defaultTable.set(
+                    database.matches("\\w+")
+                            ? sampler.defaultTable(pack.get(), database).toString()
+                            : database + "." + pack.get().sampleRecipe().table());
         }
-        TableName name = source.get();
-        defaultTable.set(sampler.defaultTable(name).toString());
-        Work<Table> describing =
-                connection.inSession(session -> session.catalog().get(name));
-        scope.runMinor(
-                "Describing " + name,
-                describing,
-                found -> columns.setAll(found.allColumns().stream()
-                        .filter(column -> column.kind() != Column.Kind.NESTED)
-                        .map(Column::name)
-                        .toList()));
     }
 
     boolean isOnCluster() {
@@ -142,21 +172,26 @@ public final class DownsampleViewModel {
 
     void start() {
         try {
-            Draw draw = Draw.parse(bySize.get() ? "1" : fraction.get(), seed.get());
-            String column = requireNonNullElse(classes.get(), "");
-            Optional<String> compared = column.isEmpty() ? Optional.empty() : Optional.of(column);
-            OptionalLong rows =
-                    bySize.get() ? OptionalLong.of(SampleDesign.parseSize(size.get())) : OptionalLong.empty();
-            SampleDesign design =
-                    new SampleDesign(draw, rows, List.copyOf(keys), compared, compared.isPresent() && stratified.get());
-            Sample chosen = source.isPresent()
-                    ? Sample.ofTable(source.get(), fragments, design)
+            boolean ofTable = !ofPack.get();
+            boolean sized = ofTable && bySize.get();
+            Draw draw = Draw.parse(sized ? "1" : fraction.get(), seed.get());
+            Optional<String> compared = Optional.ofNullable(classes.get()).filter(column -> !column.isEmpty());
+            OptionalLong rows = sized ? OptionalLong.of(SampleDesign.parseSize(size.get())) : OptionalLong.empty();
+            Sample chosen = ofTable
+                    ? Sample.ofTable(
+                            sourceName()
+                                    .orElseThrow(() ->
+                                            new BadRequest("Choose the table to sample. Write it as DATABASE.TABLE.")),
+                            fragments,
+                            new SampleDesign(
+                                    draw, rows, List.copyOf(keys), compared, compared.isPresent() && stratified.get()))
                     : Sample.ofPack(pack.get(), values.get().arguments(), draw);
             TableName target = TableName.parse(table.get().isBlank() ? defaultTable.get() : table.get());
             boolean local = onLocal.get();
             problem.set("");
             sample.start(
-                    "Downsample " + design.describeSize(),
+                    "Downsample " + chosen.design().describeSize() + " of "
+                            + (ofTable ? source.get().strip() : pack.get().name()),
                     progress -> new Drawn(
                             local
                                     ? stream.toLocal(chosen, target, consent, progress)

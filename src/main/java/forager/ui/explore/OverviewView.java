@@ -148,7 +148,7 @@ public final class OverviewView extends ColumnPane {
         staleness.set(ExplorationResult.staleness(results));
         generated.set(
                 results.stream().anyMatch(ExplorationResult::generated)
-                        ? "These trips are generated, to show what Forager does. Load data brings in the real ones."
+                        ? "These trips are generated, to show what Forager does. Add data brings in the real ones."
                         : "");
 
         if (results.isEmpty() || isDataMissing()) {
@@ -218,7 +218,8 @@ public final class OverviewView extends ColumnPane {
     private Node noData() {
         List<Node> actions = new ArrayList<>();
         if (!model.pack.tables().isEmpty()) {
-            actions.add(button("Load data", Feather.DOWNLOAD, context.navigator()::load, Styles.ACCENT));
+            actions.add(button(
+                    "Add data", Feather.FILE_PLUS, () -> context.navigator().load(model.pack), Styles.ACCENT));
         }
         if (model.hasDemo()) {
             actions.add(button("Show generated data", model::showDemo));

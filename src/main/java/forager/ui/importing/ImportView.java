@@ -10,7 +10,6 @@ import static forager.ui.common.Controls.labelled;
 import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.namesOrNone;
-import static forager.ui.common.Controls.onFilesDropped;
 import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.problem;
 import static forager.ui.common.Controls.row;
@@ -27,9 +26,10 @@ import forager.feature.importing.ImportRequest;
 import forager.files.ReadOption;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.ColumnPane;
-import forager.ui.common.DialogService;
+import forager.ui.common.Form;
 import forager.ui.common.Placeholders;
 import forager.ui.common.ReadingFields;
+import forager.ui.common.TaskView;
 import forager.ui.common.ViewContext;
 import forager.ui.grid.ResultGrid;
 import java.nio.file.Path;
@@ -56,6 +56,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
+/** The part of Add data that makes one table of any files. */
 public final class ImportView extends ColumnPane {
     private static final Set<ReadOption> USUAL_OPTIONS = EnumSet.complementOf(
             EnumSet.of(ReadOption.YEARS_FROM, ReadOption.IGNORE_OFFSETS, ReadOption.NO_FILL, ReadOption.TRIM));
@@ -68,14 +69,10 @@ public final class ImportView extends ColumnPane {
         this.model = model;
         this.context = context;
         this.fields = new ReadingFields("import", model.reading, model.sheets);
-        DialogService dialogs = context.dialogs();
-        Label title = label("Import into " + context.connection().title(), Styles.TITLE_4);
-        Runnable chooseFiles = () -> model.choose(dialogs.files("The files to import"));
-        Runnable chooseFolder =
-                () -> dialogs.folder("The folder to import").map(List::of).ifPresent(model::choose);
-        Button files = button("import-files", "Choose files…", Feather.FILE, chooseFiles);
-        Button folder = button("import-folder", "Choose a folder…", Feather.FOLDER, chooseFolder);
-        add(row(title, files, folder, label(model.paths.map(ImportView::names), Styles.TEXT_MUTED)));
+        setSpacing(6);
+        add(shownIf(
+                model.paths.map(paths -> paths.size() > 1),
+                label(model.paths.map(ImportView::names), Styles.TEXT_MUTED)));
         BooleanBinding started = Bindings.createBooleanBinding(() -> !model.job.isIdle(), model.job.state());
         BooleanBinding empty = model.paths.isEqualTo(List.of());
         Node invitation = Placeholders.empty(
@@ -84,8 +81,18 @@ public final class ImportView extends ColumnPane {
                 "CSV, TSV, JSON Lines, Parquet or Excel: one file, several of a kind, or a folder of parts.");
         add(growing(new StackPane(
                 shownIf(empty, invitation), shownIf(empty.or(started).not(), form()), shownIf(started, job()))));
-        getStyleClass().add("page");
-        onFilesDropped(this, model::choose);
+    }
+
+    public TaskView.Task<ImportReport> task() {
+        return new TaskView.Task<>(
+                model.job,
+                report -> new TaskView.Ending(
+                        report.summary(),
+                        report.notes().size(),
+                        Optional.of(new TaskView.NextStep(
+                                "open-imported",
+                                "Open the table",
+                                () -> context.navigator().table(report.table())))));
     }
 
     private static String names(List<Path> paths) {
@@ -114,6 +121,8 @@ public final class ImportView extends ColumnPane {
         table.promptTextProperty().bind(model.suggestedTable);
         table.setPrefColumnCount(20);
         Button start = button("start-import", "Import", Feather.DOWNLOAD, model::start, Styles.ACCENT);
+        Form.submitOnEnter(table, start);
+
         Node rows = new AsyncPane<>(model.preview, this::rows, model::look);
         VBox previews = new VBox(
                 8,

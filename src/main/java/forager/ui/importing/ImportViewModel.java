@@ -80,6 +80,8 @@ public final class ImportViewModel {
         reading.of(ReadOption.SHEET).subscribe(this::forgetBoundaries);
         Stream.of(ReadOption.values()).forEach(option -> reading.of(option).subscribe(this::look));
         partition.subscribe(this::look);
+        table.subscribe((before, now) ->
+                problem.set(preview.value().map(ImportPreview::problem).orElse("")));
     }
 
     public void choose(List<Path> chosen) {

@@ -16,10 +16,12 @@ import forager.core.job.Quantities;
 import forager.core.job.Timeline;
 import forager.core.job.Vertex;
 import forager.ui.common.AsyncState;
+import forager.ui.common.Controls;
 import forager.ui.common.DialogService;
-import java.time.Duration;
-import java.time.Instant;
+import forager.ui.common.Jobs;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -36,7 +38,10 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 final class JobRow extends VBox {
+    private final Jobs.Entry entry;
     private final Job<?> job;
+    private final Function<Job<?>, Optional<Runnable>> details;
+    private final BooleanProperty hasDetails = new SimpleBooleanProperty();
     private final FontIcon icon = new FontIcon(Feather.LOADER);
     private final Label status = label("", Styles.TEXT_MUTED, "job-status");
     private final ProgressBar bar = styled(new ProgressBar(), Styles.SMALL, "job-bar");
@@ -48,8 +53,10 @@ final class JobRow extends VBox {
     private final Button pause;
     private List<Vertex> shownVertices = List.of();
 
-    JobRow(Job<?> job, DialogService dialogs) {
-        this.job = job;
+    JobRow(Jobs.Entry entry, DialogService dialogs, Function<Job<?>, Optional<Runnable>> details) {
+        this.entry = entry;
+        this.job = entry.job();
+        this.details = details;
         Progress progress = job.progress();
         pause = linkButton("Pause", () -> progress.setPaused(!progress.isPaused()));
         status.setMaxWidth(Double.MAX_VALUE);
@@ -63,13 +70,24 @@ final class JobRow extends VBox {
                 figures,
                 shownIf(pausable, pause),
                 shownIf(running, button("Cancel", progress::cancel, Styles.FLAT, Styles.SMALL, "job-cancel")),
+                shownIf(
+                        hasDetails,
+                        styled(linkButton("Show", () -> details.apply(job).ifPresent(Runnable::run)), "job-show")),
                 shownIf(hasTimeline, linkButton("Timeline", () -> TimelineView.open(job, dialogs))),
                 linkButton("Log", () -> LogView.open(job, dialogs)));
         getChildren().addAll(line, shownIf(Bindings.isNotEmpty(vertices.getChildren()), vertices));
         getStyleClass().add("job");
     }
 
+    /** For the status line, where nothing takes the keyboard and the vertices have no room. */
+    JobRow inOneLine() {
+        getChildren().remove(vertices);
+        lookupAll(".button").forEach(Controls::mouseOnly);
+        return this;
+    }
+
     void refresh() {
+        hasDetails.set(details.apply(job).isPresent());
         if (!running.get()) {
             return;
         }
@@ -111,7 +129,7 @@ final class JobRow extends VBox {
         pausable.set(false);
         hasTimeline.set(job.progress().timeline().spans().stream().anyMatch(Timeline.Span::vertex));
         vertices.getChildren().clear();
-        figures.setText(Quantities.time(Duration.between(job.started(), Instant.now())));
+        figures.setText(Quantities.time(entry.time()));
         figures.getStyleClass().add(Styles.TEXT_MUTED);
         if (outcome instanceof Outcome.Failed<?> failed) {
             String why = failed.failure().getMessage().replaceAll("\\s+", " ");

@@ -13,7 +13,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.TextArea;
-import javafx.stage.Modality;
 
 /** A job's steps and the server's log, followed live. */
 final class LogView {
@@ -35,10 +34,9 @@ final class LogView {
                         .collect(joining()));
             }
         });
-        Dialog<ButtonType> dialog = dialogs.dialog(job.name(), text, ButtonType.CLOSE);
+        Dialog<ButtonType> dialog = dialogs.panel(job.name(), text);
         dialog.getDialogPane().setPrefWidth(920);
-        dialog.initModality(Modality.NONE);
-        dialog.setResizable(true);
+
         dialog.setOnHidden(event -> dialog.getDialogPane().setContent(null));
         dialog.show();
     }

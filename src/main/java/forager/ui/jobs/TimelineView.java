@@ -1,5 +1,6 @@
 package forager.ui.jobs;
 
+import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.hint;
 import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.muted;
@@ -54,11 +55,12 @@ final class TimelineView {
             grid.addRow(i, label(span.name(), span.vertex() ? "vertex-name" : Styles.TEXT_BOLD), lane, time);
         }
         ScrollPane pane = scrolling(grid);
-        pane.setPrefHeight(Math.min(440, 16 + 22 * spans.size()));
+        pane.setPrefViewportHeight(Math.max(200, Math.min(440, 16 + 24 * spans.size())));
+        pane.setMinViewportHeight(pane.getPrefViewportHeight());
         Label gaps = hint(
                 "The gaps between vertices went to compiling, queuing and fetching. Hive reports about twice a second.");
         String heading = job.name() + ": " + seconds((long) whole);
-        Dialog<ButtonType> dialog = dialogs.dialog(heading, new VBox(8, pane, gaps), ButtonType.CLOSE);
+        Dialog<ButtonType> dialog = dialogs.panel(heading, new VBox(8, growing(pane), gaps));
         dialog.getDialogPane().setPrefWidth(880);
         dialog.show();
     }

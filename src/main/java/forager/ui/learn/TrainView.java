@@ -17,6 +17,7 @@ import forager.feature.learn.Learner;
 import forager.feature.learn.TooManyRowsException;
 import forager.feature.learn.TrainRequest;
 import forager.feature.pack.Pack;
+import forager.feature.pack.Packs;
 import forager.feature.pack.TaskKind;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.Form;
@@ -70,7 +71,7 @@ public final class TrainView extends StackPane {
         Button start = runButton("start-train", "Train", Feather.CPU, model::startFromForm, model.training);
         Node learners = segments(
                 List.of(Learner.values()), model.learner, each -> each == Learner.TREES ? "Boosted trees" : "Linear");
-        form.add("Learner", learners, labelled("Seed", seed), start);
+        form.add("Learner", learners, labelled("Seed", seed), Form.submitOnEnter(form, start));
         form.problem(model.problem);
         model.training.whenDone(context.navigator()::model);
         StackPane outcome = new StackPane();
@@ -94,7 +95,10 @@ public final class TrainView extends StackPane {
                     Placeholders.empty(Feather.FILTER, "Too many rows for memory", large.getMessage(), sample));
         }
         if (failure instanceof MissingTableException) {
-            Button sample = button("Draw a pack's sample", Feather.FILTER, context.navigator()::downsamplePack);
+            Button sample = button(
+                    "Draw a pack's sample",
+                    Feather.FILTER,
+                    () -> context.navigator().downsample(model.packs.get(Packs.WALKTHROUGH)));
             return Optional.of(Placeholders.empty(Feather.INBOX, "No such table yet", failure.getMessage(), sample));
         }
         return Optional.empty();

@@ -6,6 +6,8 @@ import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.runButton;
+import static forager.ui.common.Controls.scrolling;
+import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
 import forager.engine.Capability;
@@ -18,10 +20,12 @@ import forager.ui.common.Form;
 import forager.ui.common.ParameterFields;
 import forager.ui.common.Placeholders;
 import forager.ui.common.ReadingFields;
+import forager.ui.common.TaskView;
 import forager.ui.common.ViewContext;
 import forager.ui.grid.ResultGrid;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
@@ -29,8 +33,10 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
+/** The part of Add data that loads a pack's files. */
 public final class LoadView extends StackPane {
     private final LoadViewModel model;
     private final ViewContext context;
@@ -55,7 +61,7 @@ public final class LoadView extends StackPane {
         form.add("Reading", growing(options));
         form.problem(model.problem);
         Button start = runButton("start-load", "Load", Feather.DOWNLOAD, model::start, model.load);
-        form.add("", start, reading.choices(model::start));
+        form.add("", Form.submitOnEnter(form, start), reading.choices(model::start));
 
         String explanation =
                 "Every file is checked before any table changes, and loading the same files twice changes nothing.";
@@ -64,7 +70,19 @@ public final class LoadView extends StackPane {
                     " The folder can be on this computer, or one that the cluster sees: wasbs://, abfss://, s3a://, gs:// or hdfs://.";
         }
         Node outcome = new AsyncPane<>(model.load, this::outcome, model::start);
-        getChildren().add(form.page("Load data into " + context.connection().title(), explanation, outcome));
+        getChildren()
+                .add(scrolling(
+                        styled(new VBox(paragraph(explanation, Styles.TEXT_MUTED), form, outcome), "task-page")));
+    }
+
+    public TaskView.Task<LoadReport> task() {
+        Runnable overview = () -> context.navigator().overview(model.pack.get());
+        return new TaskView.Task<>(
+                model.load,
+                report -> new TaskView.Ending(
+                        report.summary(),
+                        report.notes().size(),
+                        Optional.of(new TaskView.NextStep("loaded-overview", "Open the overview", overview))));
     }
 
     private Node outcome(LoadReport report) {
@@ -72,7 +90,7 @@ public final class LoadView extends StackPane {
         ColumnPane box = Placeholders.done(
                 report.summary(),
                 button("loaded-overview", "Open the overview", Feather.GRID, overview),
-                button("Downsample", Feather.FILTER, context.navigator()::downsamplePack));
+                button("Downsample", Feather.FILTER, () -> context.navigator().downsample(model.pack.get())));
         report.notes().forEach(note -> box.add(paragraph(note, Styles.WARNING)));
         box.add(new ResultGrid(context, report.asResult()));
         return box;

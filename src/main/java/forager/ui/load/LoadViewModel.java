@@ -64,6 +64,14 @@ public final class LoadViewModel {
         reading.follow(load);
     }
 
+    public void usePack(Pack wanted) {
+        packs.stream().filter(each -> each.name().equals(wanted.name())).forEach(pack::set);
+    }
+
+    public void useFolder(String path) {
+        folder.set(path);
+    }
+
     /** A half-typed path is no error; pressing Load explains what is wrong with one. */
     private void lookInFolder() {
         Pack chosen = pack.get();

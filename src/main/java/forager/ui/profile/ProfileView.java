@@ -12,6 +12,7 @@ import static forager.ui.common.Controls.runButton;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Result;
 import forager.core.data.Row;
@@ -27,6 +28,7 @@ import forager.ui.common.ColumnPane;
 import forager.ui.common.PartitionChoice;
 import forager.ui.common.Placeholders;
 import forager.ui.common.ViewContext;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -43,10 +45,16 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
+import javafx.scene.text.Text;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A line for each column, and below them the chosen one's charts. */
 public final class ProfileView extends ColumnPane {
+    private static final int MIN_COLUMN_WIDTH = 76;
+    private static final int MAX_VALUE_WIDTH = 260;
+    private static final int MAX_NAME_WIDTH = 600;
     private static final int SPARK_WIDTH = 104;
     private static final int SPARK_HEIGHT = 18;
 
@@ -83,26 +91,29 @@ public final class ProfileView extends ColumnPane {
     private Node columns(ProfileViewModel.Profile profile) {
         TableView<ColumnProfile> table = styled(dense("profile", "Columns", new TableView<>()), "grid");
         table.getItems().setAll(profile.columns());
-        column(table, "Column", 136, each -> bold(each.column().name()));
-        text(table, "Type", 110, each -> each.column().type().toLowerCase(Locale.ROOT));
+
+        column(
+                table,
+                "Column",
+                Math.min(MAX_NAME_WIDTH, widthFor(table, each -> each.column().name())),
+                each -> bold(each.column().name()));
+        text(table, "Type", each -> each.column().type().toLowerCase(Locale.ROOT));
         column(table, "Values", SPARK_WIDTH + 18, ProfileView::spark);
-        text(table, "NULL", 100, ProfileView::nulls);
+        text(table, "NULL", ProfileView::nulls);
         text(
                 table,
                 "Distinct",
-                84,
                 each -> each.distinct().isPresent()
                         ? Quantities.exact(each.distinct().getAsLong())
                         : "");
-        text(table, "Min", 136, each -> requireNonNullElse(each.min(), ""));
+        text(table, "Min", each -> requireNonNullElse(each.min(), ""));
         text(
                 table,
                 "Median",
-                136,
                 each -> each.quartiles().isEmpty()
                         ? ""
                         : each.quartiles().get(1).toString());
-        text(table, "Max", 136, each -> requireNonNullElse(each.max(), ""));
+        text(table, "Max", each -> requireNonNullElse(each.max(), ""));
         BorderPane detail = new BorderPane();
         detail.setMinHeight(200);
         detail.centerProperty()
@@ -119,9 +130,20 @@ public final class ProfileView extends ColumnPane {
                 : Quantities.exact(nulls) + " (" + Quantities.percent((double) nulls / column.rows()) + ")";
     }
 
-    private static void text(
-            TableView<ColumnProfile> table, String title, int width, Function<ColumnProfile, String> text) {
-        column(table, title, width, each -> {
+    /** Enough for its longest text in bold. */
+    private static int widthFor(TableView<ColumnProfile> table, Function<ColumnProfile, String> text) {
+        Text measure = new Text(table.getItems().stream()
+                .map(text)
+                .sorted(Comparator.comparing(String::length).reversed())
+                .limit(5)
+                .map(each -> each.replaceAll("\\R", "↵"))
+                .collect(joining("\n")));
+        measure.setFont(Font.font(null, FontWeight.BOLD, 13));
+        return (int) Math.max(MIN_COLUMN_WIDTH, measure.getLayoutBounds().getWidth() + 22);
+    }
+
+    private static void text(TableView<ColumnProfile> table, String title, Function<ColumnProfile, String> text) {
+        column(table, title, Math.min(MAX_VALUE_WIDTH, widthFor(table, text)), each -> {
             Label label = label(text.apply(each).replaceAll("\\R", "↵"));
             label.setTooltip(new Tooltip(label.getText()));
             return label;

@@ -148,6 +148,21 @@ public final class DocumentViewModel {
         }
     }
 
+    public void rename(String name) {
+        title.set(name);
+    }
+
+    public Drafts.Draft draftFor(String connection) {
+        return new Drafts.Draft(
+                id,
+                connection,
+                title.get(),
+                text.get(),
+                file.map(Path::toString).orElse(""),
+                savedDigest,
+                values());
+    }
+
     public boolean isOf(Path script) {
         return file.map(Path::normalize).equals(Optional.of(script.normalize()));
     }

@@ -86,6 +86,10 @@ public final class QueryView extends StackPane {
         requireNonNull(commands.get(command)).run();
     }
 
+    public void insert(String text) {
+        editor.replaceSelection(text);
+    }
+
     public void focus() {
         Platform.runLater(editor::requestFocus);
     }

@@ -1,31 +1,33 @@
 package forager.ui.saved;
 
+import static forager.ui.common.Controls.bold;
 import static forager.ui.common.Controls.caption;
 import static forager.ui.common.Controls.cells;
 import static forager.ui.common.Controls.dense;
 import static forager.ui.common.Controls.disabledIf;
-import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.label;
-import static forager.ui.common.Controls.linkButton;
 import static forager.ui.common.Controls.menuItem;
 import static forager.ui.common.Controls.onDoubleClick;
-import static forager.ui.common.Controls.onKey;
+import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.problem;
 import static forager.ui.common.Controls.row;
+import static forager.ui.common.Controls.shownIf;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
+import atlantafx.base.theme.Styles;
 import forager.ui.common.ColumnPane;
 import forager.ui.common.Form;
 import forager.ui.common.Navigator;
-import forager.ui.common.Placeholders;
 import forager.ui.common.ViewContext;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
@@ -39,45 +41,68 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Enter opens, F2 renames and Delete deletes. */
 public final class SavedView extends ColumnPane {
     private final SavedViewModel model;
-    private final ViewContext context;
+    private static final int MAX_LINES = 10;
+
+    private final Supplier<ViewContext> current;
     private final ListView<SavedViewModel.Item> list = dense("saved", "Saved work", new ListView<>());
 
-    public SavedView(SavedViewModel model, ViewContext context) {
+    /** @param current where what is saved opens */
+    public SavedView(SavedViewModel model, Supplier<ViewContext> current) {
         this.model = model;
-        this.context = context;
+        this.current = current;
         cells(list, SavedView::line);
-        list.setPlaceholder(Placeholders.empty(
-                Feather.BOOKMARK,
-                "Nothing is saved yet",
-                "Dashboards, explorations and queries that you save are listed here."));
+        list.setFixedCellSize(28);
+        list.prefHeightProperty()
+                .bind(Bindings.min(MAX_LINES, Bindings.size(list.getItems()))
+                        .multiply(28)
+                        .add(4));
+        list.setMinHeight(USE_PREF_SIZE);
         model.items.whenDone(list.getItems()::setAll);
         Runnable open = chosen(this::open);
         Runnable edit = chosen(item -> open(item, /* asText= */ item.kind() != SavedViewModel.Kind.DASHBOARD));
         Runnable rename = chosen(item -> Form.askForName(
-                context.dialogs(), "Rename " + item.title(), "Rename", item.title(), name -> model.rename(item, name)));
+                current.get().dialogs(),
+                "Rename " + item.title(),
+                "Rename",
+                item.title(),
+                name -> model.rename(item, name)));
         Runnable delete = chosen(model::delete);
         onDoubleClick(list, open);
         Map.of(KeyCode.ENTER, open, KeyCode.F2, rename, KeyCode.DELETE, delete)
-                .forEach((key, action) -> list.addEventHandler(KeyEvent.KEY_PRESSED, onKey(key, action)));
+                .forEach((key, action) -> list.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+                    if (event.getCode() == key) {
+                        event.consume();
+                        action.run();
+                    }
+                }));
         list.setContextMenu(new ContextMenu(
                 menuItem("Open", open),
                 menuItem("Edit", edit),
                 menuItem("Rename…", rename),
                 menuItem("Delete…", delete)));
         HBox tools = row(
-                linkButton("Open", open),
                 iconButton("edit-saved", Feather.EDIT_2, "Edit", edit),
                 iconButton("rename-saved", Feather.TYPE, "Rename", rename),
                 iconButton("delete-saved", Feather.TRASH_2, "Delete", delete));
         tools.setSpacing(2);
         add(styled(
                 row(
+                        bold("Your work"),
+                        spacer(),
                         disabledIf(
                                 list.getSelectionModel().selectedItemProperty().isNull(), tools),
-                        spacer(),
                         iconButton(Feather.REFRESH_CW, "List them again", model::refreshAll)),
-                "side-tools"));
-        add(problem(model.items.problem()), growing(list));
+                "side-tools",
+                "side-heading"));
+        Node none = paragraph(
+                "Dashboards, explorations and queries that you save are listed here.",
+                Styles.TEXT_MUTED,
+                Styles.TEXT_SMALL,
+                "pack-problem");
+        add(
+                problem(model.items.problem()),
+                shownIf(Bindings.isEmpty(list.getItems()), none),
+                shownIf(Bindings.isNotEmpty(list.getItems()), list));
     }
 
     public void refresh() {
@@ -106,7 +131,7 @@ public final class SavedView extends ColumnPane {
     }
 
     private void open(SavedViewModel.Item item, boolean asText) {
-        Navigator navigator = context.navigator();
+        Navigator navigator = current.get().navigator();
         if (asText) {
             navigator.script(item.file());
         } else {

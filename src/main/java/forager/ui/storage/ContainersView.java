@@ -10,6 +10,7 @@ import static forager.ui.common.Controls.styled;
 import forager.store.BlobPath;
 import forager.store.ObjectStore;
 import forager.store.StorageEntry;
+import forager.ui.common.AppContext;
 import forager.ui.common.AsyncPane;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ColumnPane;
@@ -20,34 +21,30 @@ import forager.ui.connections.StorageChoice;
 import forager.ui.connections.StoragePicker;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The side bar's list of one account's containers. Nothing is fetched until it is first shown. */
+/** The side bar's list of one account's containers.  */
 public final class ContainersView extends ColumnPane {
-    private final ViewContext context;
+    private final Supplier<ViewContext> current;
     private final Function<StorageEntry, ObjectStore> stores;
     private final StorageChoice choice;
     private final AsyncState<List<String>> containers;
 
-    public ContainersView(ViewContext context, Function<StorageEntry, ObjectStore> stores) {
-        this.context = context;
+    public ContainersView(AppContext app, Supplier<ViewContext> current, Function<StorageEntry, ObjectStore> stores) {
+        this.current = current;
         this.stores = stores;
-        this.choice = new StorageChoice(context.app().settings());
-        this.containers = context.scope().state(JobKind.MINOR);
+        this.choice = new StorageChoice(app.settings());
+        this.containers = app.scope().state(JobKind.MINOR);
         Node none = Placeholders.empty(
                 Feather.CLOUD, "No storage entry", "Add one with + to browse an account's containers.");
         Node refresh = iconButton(Feather.REFRESH_CW, "List the containers again", this::list);
-        add(styled(row(growing(new StoragePicker(context.app(), choice)), refresh), "side-tools"));
+        add(styled(row(growing(new StoragePicker(app, choice)), refresh), "side-tools"));
         add(growing(new AsyncPane<>(containers, none, this::content, this::list)));
         choice.name.subscribe((before, now) -> list());
-    }
-
-    public void shown() {
-        if (choice.entry().isEmpty()) {
-            choice.preferring(context.connection().saved());
-        }
+        choice.preferring(current.get().connection().saved());
     }
 
     private void list() {
@@ -67,8 +64,8 @@ public final class ContainersView extends ColumnPane {
         }
         VBox list = new VBox();
         for (String name : names) {
-            Runnable open =
-                    () -> choice.entry().ifPresent(entry -> context.navigator().storage(entry, new BlobPath(name, "")));
+            Runnable open = () ->
+                    choice.entry().ifPresent(entry -> current.get().navigator().storage(entry, new BlobPath(name, "")));
             list.getChildren().add(sideBarEntry("container-" + name, name, Feather.BOX, open));
         }
         return scrolling(list);

@@ -1,24 +1,32 @@
 package forager.ui.table;
 
 import forager.core.data.Result;
+import forager.core.data.Row;
 import forager.core.sql.TableName;
 import forager.engine.Capability;
 import forager.engine.Catalog;
 import forager.engine.Partition;
 import forager.engine.Table;
 import forager.engine.TableOwnership;
+import forager.engine.TableRemarks;
+import forager.engine.TableSize;
 import forager.feature.pack.Fragments;
 import forager.tables.GeneratedData;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
 import forager.ui.common.JobKind;
 import forager.ui.common.Scope;
+import forager.ui.common.TableSection;
 import forager.ui.profile.ProfileViewModel;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
 /** Only the description is fetched at once. The rest waits until it is looked at. */
@@ -27,23 +35,23 @@ public final class TableViewModel {
 
     record Details(Table table, List<Partition> partitions, TableOwnership.Data data, Optional<String> staleness) {}
 
-    enum Section {
-        EXPLORE,
-        SCHEMA,
-        ROWS,
-        PROFILE,
-        PARTITIONS,
-        DDL
-    }
+    record About(TableRemarks remarks, TableSize size) {}
 
     final TableName name;
     final AsyncState<Details> details;
+    /** It comes after the description, since listing a table's files can be slow. */
+    final AsyncState<About> about;
+
+    /** Its rows, size, last change and owner in a line. */
+    final StringProperty facts = new SimpleStringProperty("");
+
     final AsyncState<String> definition;
     final AsyncState<Result> rows;
-    final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.EXPLORE);
+    final ObjectProperty<TableSection> section = new SimpleObjectProperty<>(TableSection.EXPLORE);
     final ObjectProperty<Optional<Partition>> partition = new SimpleObjectProperty<>(Optional.empty());
     private final ConnectionContext connection;
     private final Supplier<Fragments> fragments;
+    private Scope partitionsScope;
     private Scope profileScope;
     private @Nullable ProfileViewModel profile;
 
@@ -52,12 +60,33 @@ public final class TableViewModel {
         this.fragments = fragments;
         this.name = name;
         this.details = scope.state(JobKind.MINOR);
+        this.about = scope.state(JobKind.MINOR);
+        this.partitionsScope = scope.child();
         this.definition = scope.state(JobKind.MINOR);
         this.rows = scope.state(JobKind.MINOR);
         this.profileScope = scope.child();
         scope.own(connection.revision().subscribe((before, now) -> refresh()));
         section.subscribe((before, now) -> fetchWhatIsShown());
-        details.whenDone(found -> fetchWhatIsShown());
+        details.whenDone(found -> {
+            about.start(
+                    "Measuring " + name,
+                    connection.inSession(session -> new About(
+                            session.catalog().remarks(found.table),
+                            session.catalog()
+                                    .sizes(found.table, List.of(Partition.WHOLE))
+                                    .get(0))));
+            fetchWhatIsShown();
+        });
+        about.state()
+                .subscribe((before, now) -> facts.set(about.value()
+                        .map(found -> TableFacts.of(
+                                found.size,
+                                details.value()
+                                        .map(own -> own.partitions.size())
+                                        .orElse(0),
+                                found.remarks,
+                                ZoneId.systemDefault()))
+                        .orElse(about.running().get() ? "Measuring…" : "")));
         partition.subscribe((before, now) -> {
             rows.reset();
             fetchWhatIsShown();
@@ -86,6 +115,35 @@ public final class TableViewModel {
         return profile;
     }
 
+    List<TableSection> sections() {
+        boolean partitioned = details.value()
+                .filter(found -> !found.table.partitionColumns().isEmpty())
+                .isPresent();
+        return Stream.of(TableSection.values())
+                .filter(each -> partitioned || each != TableSection.PARTITIONS)
+                .toList();
+    }
+
+    /** It starts to measure them. */
+    PartitionsViewModel partitionsOf(Details found) {
+        partitionsScope = partitionsScope.renew();
+        PartitionsViewModel partitions =
+                new PartitionsViewModel(partitionsScope, connection, found.table, found.partitions);
+        partitions.measureTheLast();
+        return partitions;
+    }
+
+    static Result columns(Table table, TableRemarks remarks) {
+        return Result.of(
+                "column string, type string, partition key string, comment string",
+                table.allColumns(),
+                column -> Row.of(
+                        column.name(),
+                        column.type(),
+                        table.partitionColumns().contains(column) ? "yes" : "",
+                        remarks.columnComments().getOrDefault(column.name(), "")));
+    }
+
     boolean canOptimize(Table table) {
         return connection.can(Capability.CLUSTER_FILES)
                 && table.kind() != Table.Kind.VIEW
@@ -93,13 +151,15 @@ public final class TableViewModel {
     }
 
     private void fetchWhatIsShown() {
-        if (section.get() == Section.ROWS && rows.isIdle() && details.value().isPresent()) {
+        if (section.get() == TableSection.ROWS
+                && rows.isIdle()
+                && details.value().isPresent()) {
             // A view's first rows may take a whole query, which a cluster runs only when asked.
             if (connection.can(Capability.CHEAP_SCANS)
                     || details.value().get().table().kind() != Table.Kind.VIEW) {
                 fetchRows();
             }
-        } else if (section.get() == Section.DDL && definition.isIdle()) {
+        } else if (section.get() == TableSection.DDL && definition.isIdle()) {
             definition.start(
                     "Fetching the DDL of " + name,
                     connection.inSession(session -> session.catalog().definition(name)));

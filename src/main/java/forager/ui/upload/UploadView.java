@@ -3,6 +3,7 @@ package forager.ui.upload;
 import static forager.ui.common.Controls.bound;
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.field;
+import static forager.ui.common.Controls.onFilesDropped;
 import static forager.ui.common.Controls.runButton;
 
 import forager.present.export.TransferRows;
@@ -12,9 +13,12 @@ import forager.ui.common.ColumnPane;
 import forager.ui.common.DialogService;
 import forager.ui.common.Form;
 import forager.ui.common.Placeholders;
+import forager.ui.common.TaskView;
 import forager.ui.common.ViewContext;
 import forager.ui.connections.StoragePicker;
 import forager.ui.grid.ResultGrid;
+import java.util.List;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextArea;
@@ -22,11 +26,18 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class UploadView extends StackPane {
+public final class UploadView extends StackPane implements TaskView {
+    private final UploadViewModel model;
 
     public UploadView(UploadViewModel model, ViewContext context) {
+        this.model = model;
+        onFilesDropped(this, model::add);
         DialogService dialogs = context.dialogs();
-        TextArea paths = bound(new TextArea(), "upload-paths", model.paths, "Files or folders, one on each line");
+        TextArea paths = bound(
+                new TextArea(),
+                "upload-paths",
+                model.paths,
+                "Files or folders. Drop them here, or type one on each line with Shift+Enter");
         paths.setPrefRowCount(3);
         Button files = button("Add files…", () -> model.add(dialogs.files("Files to upload")));
         Button folder = button(
@@ -42,11 +53,16 @@ public final class UploadView extends StackPane {
         form.add("Prefix", field("upload-prefix", model.prefix, "A folder in the container, such as raw/trips"));
         form.problem(model.problem);
         Button start = runButton("start-upload", "Upload", Feather.UPLOAD_CLOUD, model::start, model.upload);
-        form.add("", start);
+        form.add("", Form.submitOnEnter(form, start));
         Node outcome = new AsyncPane<>(model.upload, report -> outcome(context, report), model::start);
         String explanation =
                 "Identical blobs are skipped, and you are asked before a different one is replaced. An interrupted upload resumes where it stopped.";
         getChildren().add(form.page("Upload to storage", explanation, outcome));
+    }
+
+    @Override
+    public List<Task<?>> tasks() {
+        return List.of(new Task<>(model.upload, report -> new Ending(report.summary(), 0, Optional.empty())));
     }
 
     private static Node outcome(ViewContext context, TransferReport report) {

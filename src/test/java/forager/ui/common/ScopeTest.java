@@ -2,11 +2,16 @@ package forager.ui.common;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.core.job.Failure;
 import forager.core.job.Progress;
+import forager.core.job.Work;
+import forager.engine.NotConnectedException;
+import forager.engine.Session;
 import forager.ui.WindowlessTest;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -65,6 +70,42 @@ class ScopeTest extends WindowlessTest {
         assertThat(valueOf(state)).isEqualTo("done");
         state.retry();
         assertThat(state.state().get()).isInstanceOf(AsyncState.Cancelled.class);
+    }
+
+    @Test
+    void aRefusedLoginGoesAfterALaterOneButNoOtherFailureDoes() {
+        AtomicBoolean refused = new AtomicBoolean(true);
+        Work<String> connecting = progress -> {
+            if (refused.get()) {
+                throw new NotConnectedException(new Failure("Refused"));
+            }
+            return "listed";
+        };
+        AsyncState<String> read = scope.state(JobKind.MINOR);
+        AsyncState<String> scan = scope.state(JobKind.MAJOR);
+        AsyncState<String> write = scope.state(JobKind.LASTING);
+        read.start("List", connecting);
+        scan.start("Scan", connecting);
+        write.start("Write", progress -> {
+            throw new Failure("It may have run");
+        });
+        refused.set(false);
+        scope.runMinor("Log in", connection.inSession(Session::dialect), dialect -> {});
+        assertThat(valueOf(read)).isEqualTo("listed");
+        assertThat(scan.isIdle()).as("a scan waits to be asked for").isTrue();
+        assertThat(problemOf(write)).isEqualTo("It may have run");
+    }
+
+    @Test
+    void instantQueriesDoNotPushALoadOutOfTheList() {
+        scope.run("Load", ScopeTest::work, done -> {});
+        for (int i = 0; i < 200; i++) {
+            scope.state(JobKind.MAJOR).start("Query", progress -> "rows");
+        }
+        assertThat(jobs.entries())
+                .filteredOn(entry -> entry.kind() == JobKind.LASTING)
+                .hasSize(1);
+        assertThat(jobs.entries()).hasSizeLessThan(100);
     }
 
     @Test

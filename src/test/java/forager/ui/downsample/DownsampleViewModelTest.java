@@ -44,6 +44,12 @@ class DownsampleViewModelTest extends WindowlessTest {
                 Optional.empty(),
                 workbench.sampleStream(Optional.empty()),
                 () -> {});
+        model.start();
+        assertThat(model.problem.get()).startsWith("Choose the table to sample");
+        model.source.set(sales().toString());
+        assertThat(model.columns).contains("price");
+        assertThat(model.defaultTable.get()).isEqualTo("shop.sales_sample");
+        model.usePack(rig.taxi());
         connection.useDatabase(model.pack.get(), "empty");
         assertThat(model.defaultTable.get()).isEqualTo("empty.nyctaxi_downsampled_dataset");
         model.start();

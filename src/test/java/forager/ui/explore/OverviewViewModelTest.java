@@ -67,7 +67,8 @@ class OverviewViewModelTest extends WindowlessTest {
         Pack pack = rig.taxi();
         connection.useDatabase(pack, "empty");
         WeakReference<OverviewViewModel> model = new WeakReference<>(open(pack));
-        assertThat(jobs.lastEnded().getValue().orElseThrow().outcome().join()).isInstanceOf(Outcome.Failed.class);
+        assertThat(jobs.lastEnded().getValue().orElseThrow().job().outcome().join())
+                .isInstanceOf(Outcome.Failed.class);
         scope.close();
         assertCollected(model);
     }

@@ -3,6 +3,7 @@ package forager.ui.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.ui.WindowlessTest;
+import forager.ui.common.TableSection;
 import java.lang.ref.WeakReference;
 import org.junit.jupiter.api.Test;
 
@@ -12,12 +13,13 @@ class TableViewModelTest extends WindowlessTest {
     @Test
     void aSectionIsFetchedWhenItIsShownAndAgainWhenTablesChange() {
         assertThat(model.rows.isIdle()).isTrue();
-        model.section.set(TableViewModel.Section.ROWS);
+        assertThat(model.facts.get()).isEqualTo("100 rows");
+        model.section.set(TableSection.ROWS);
         assertThat(valueOf(model.rows).rows()).hasSize(100);
         execute("DELETE FROM shop.sales WHERE id > 0");
         connection.tablesChanged();
         assertThat(valueOf(model.rows).rows()).hasSize(1);
-        model.section.set(TableViewModel.Section.DDL);
+        model.section.set(TableSection.DDL);
         assertThat(valueOf(model.definition)).contains("CREATE TABLE");
         execute("DROP TABLE shop.sales");
         model.refresh();

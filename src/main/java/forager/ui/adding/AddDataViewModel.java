@@ -1,0 +1,122 @@
+package forager.ui.adding;
+
+import forager.core.home.Home;
+import forager.core.job.Failure;
+import forager.feature.load.Loader;
+import forager.feature.load.PackRecognition;
+import forager.feature.pack.Pack;
+import forager.feature.pack.Packs;
+import forager.ui.common.AsyncState;
+import forager.ui.common.JobKind;
+import forager.ui.common.Scope;
+import forager.ui.importing.ImportViewModel;
+import forager.ui.load.LoadViewModel;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** Takes files, and offers the pack whose files they are, or else a plain import. */
+public final class AddDataViewModel {
+    enum Way {
+        TABLE,
+        PACK
+    }
+
+    final LoadViewModel load;
+    final ImportViewModel importing;
+    final ObjectProperty<Way> way = new SimpleObjectProperty<>(Way.TABLE);
+    final StringProperty typedPath = new SimpleStringProperty("");
+    /** Which pack was recognised, in words; empty if none. */
+    final StringProperty offer = new SimpleStringProperty("");
+
+    final StringProperty problem = new SimpleStringProperty("");
+
+    private final Packs packs;
+    private final Home home;
+    private final AsyncState<Optional<PackRecognition>> looking;
+    private List<Path> chosen = List.of();
+
+    public AddDataViewModel(Scope scope, Home home, Packs packs, LoadViewModel load, ImportViewModel importing) {
+        this.packs = packs;
+        this.home = home;
+        this.load = load;
+        this.importing = importing;
+        this.looking = scope.state(JobKind.MINOR);
+        looking.state().subscribe((before, now) -> {
+            looking.value().ifPresent(this::offer);
+            problem.set(looking.problem().getValue());
+        });
+        way.subscribe((before, now) -> previewIfWanted());
+        typedPath.subscribe((before, now) -> problem.set(""));
+    }
+
+    public void useTable() {
+        way.set(Way.TABLE);
+    }
+
+    /** @param pack empty to leave the choice as it is */
+    public void usePack(Optional<Pack> pack) {
+        pack.ifPresent(load::usePack);
+        way.set(Way.PACK);
+    }
+
+    /** A path on this computer, or a folder that the cluster sees. Pasted paths often come in quotes. */
+    void chooseTyped() {
+        String typed = typedPath
+                .get()
+                .strip()
+                .replaceFirst("^([\"'])(.*)\\1$", "$2")
+                .replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
+        if (Loader.isClusterAddress(typed)) {
+            load.useFolder(typed);
+            way.set(Way.PACK);
+        } else if (!typed.isEmpty()) {
+            try {
+                choose(List.of(Path.of(typed)));
+            } catch (InvalidPathException e) {
+                problem.set(Failure.from(e).getMessage());
+            }
+        }
+    }
+
+    public void choose(List<Path> paths) {
+        if (!paths.isEmpty()) {
+            chosen = paths;
+            typedPath.set(paths.size() == 1 ? paths.get(0).toString() : "");
+            looking.start("Looking at the files", progress -> PackRecognition.of(paths, packs, home, progress));
+        }
+    }
+
+    /** A pack loads a whole folder, so where that is more than was chosen, the user has to pick it. */
+    private void offer(Optional<PackRecognition> found) {
+        boolean exact = found.filter(pack -> chosen.size() == 1 || pack.files() == chosen.size())
+                .isPresent();
+        offer.set(
+                found.map(pack -> "These are files of the pack \"" + pack.pack().title()
+                                + "\", which brings its own tables and charts."
+                                + (exact ? "" : " It would load all " + pack.files() + " in their folder."))
+                        .orElse(""));
+        found.ifPresent(pack -> {
+            load.usePack(pack.pack());
+            load.useFolder(pack.folder().toString());
+        });
+        Way before = way.get();
+        way.set(exact ? Way.PACK : Way.TABLE);
+        if (before == way.get()) {
+            previewIfWanted();
+        }
+    }
+
+    private void previewIfWanted() {
+        if (way.get() == Way.TABLE && !chosen.isEmpty()) {
+            importing.choose(chosen);
+            chosen = List.of();
+        }
+    }
+}
