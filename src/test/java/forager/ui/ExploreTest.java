@@ -49,7 +49,7 @@ class ExploreTest {
                 window.click("#undo");
                 window.click("Pivot");
                 window.choose("#pivot-rows", "payment_type");
-                window.awaitRow("#pivot", "Total", byCard);
+                window.awaitRow("#pivot", "Total", Quantities.exact(Long.parseLong(byCard)));
                 window.click("Rows");
                 window.find("#selected-rows");
 

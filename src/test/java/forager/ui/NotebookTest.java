@@ -1,7 +1,9 @@
 package forager.ui;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import forager.core.job.Quantities;
 import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
@@ -9,8 +11,7 @@ import forager.testing.TaxiData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.stream.Stream;
-import org.controlsfx.control.CheckListView;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 /** The library notebook, redone with steps. */
@@ -24,14 +25,15 @@ class NotebookTest {
         window.click("#add-step");
         window.choose("#step-kind", kind);
         fill.run();
-        window.click("OK");
+        window.click("#apply-step");
     }
 
-    @SuppressWarnings("unchecked")
     private static void tick(Driver window, String... names) {
-        CheckListView<String> list = (CheckListView<String>) window.find("#step-columns");
-        window.interact(() -> Stream.of(names)
-                .forEach(name -> list.getItemBooleanProperty(name).set(true)));
+        for (String name : names) {
+            window.type("#step-columns", name);
+            window.interact(window.find("#step-columns")::requestFocus);
+            window.press(KeyCode.ENTER);
+        }
     }
 
     /** The public files if they are at hand, and otherwise made-up rows with their answer. */
@@ -64,7 +66,7 @@ class NotebookTest {
                 window.click("#table-steps");
                 step(window, "Drop columns", () -> tick(window, "publisher"));
                 step(window, "Filter rows", () -> {
-                    window.choose("#step-column", "checkout_year");
+                    window.type("#step-column", "checkout_year");
                     window.choose("#step-test", "is from");
                     window.type("#step-value", 2010);
                     window.type("#step-up-to", 2019);
@@ -79,33 +81,36 @@ class NotebookTest {
                 window.choose("#step-kind", "Group and aggregate");
                 tick(window, "checkout_year", "usage_class");
                 window.choose("#step-measure", "sum");
-                window.choose("#step-measured", "checkouts");
+                window.type("#step-measured", "checkouts");
                 window.screenshot("step-group");
-                window.click("OK");
+                window.click("#apply-step");
                 window.awaitText("Partial: these figures cover only the table's first 1,000 rows");
                 window.screenshot("steps-preview");
                 window.click("#run-steps");
                 window.await(
                         "the figures are the notebook's",
                         () -> window.cells("#outcome").stream()
-                                .map(row -> String.join(",", row.subList(1, row.size())))
+                                .map(row -> row.stream()
+                                        .skip(1)
+                                        .map(cell -> cell.replace(",", ""))
+                                        .collect(joining(",")))
                                 .toList()
                                 .equals(expected));
 
                 step(window, "Pivot", () -> {
-                    window.choose("#step-column", "usage_class");
+                    window.type("#step-column", "usage_class");
                     window.awaitText("Physical");
                     window.type("#step-values", "Digital\nPhysical");
                     window.choose("#step-measure", "sum");
-                    window.choose("#step-measured", "checkouts");
+                    window.type("#step-measured", "checkouts");
                 });
                 window.click("#run-steps");
                 window.awaitRow(
                         "#outcome",
                         "1",
                         "2010",
-                        expected.get(0).replaceFirst(".*,", ""),
-                        expected.get(1).replaceFirst(".*,", ""),
+                        Quantities.exact(Long.valueOf(expected.get(0).replaceFirst(".*,", ""))),
+                        Quantities.exact(Long.valueOf(expected.get(1).replaceFirst(".*,", ""))),
                         "NULL");
                 window.click("Chart");
                 window.find("#result-chart");
@@ -116,7 +121,7 @@ class NotebookTest {
 
                 window.click("#step-edit-0");
                 tick(window, "checkout_year");
-                window.click("OK");
+                window.click("#apply-step");
                 window.awaitText("There is no column checkout_year at this step.");
                 window.click("SQL");
                 window.screenshot("steps-broken");

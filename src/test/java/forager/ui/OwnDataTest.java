@@ -36,7 +36,7 @@ class OwnDataTest {
     }
 
     @BeforeEach
-    void keepTheOverviewSmall() {
+    void generateTrips() {
         rig.run("demo", "--rows", 2000).succeeded();
     }
 
@@ -47,7 +47,7 @@ class OwnDataTest {
 
     private Driver open() throws TimeoutException {
         Driver window = new Driver(rig, new MemoryVault(), onRealDisplay());
-        window.find("#exploration-tipped");
+        window.find("demo");
         return window;
     }
 
@@ -71,7 +71,7 @@ class OwnDataTest {
                                         1 + i % 4))
                         .collect(joining("", "Sales of 2024\n\nID;Zip;Region;Price;Sold on\n", "")));
         try (Driver window = open()) {
-            window.click("#open-import");
+            window.click("#open-add-data");
             rig.write(
                     "Towns.csv",
                     "Visitors\n\nTown,Adults,,Children,\n,Day,Night,Day,Night\nOslo,1,2,3,1.1\nRome,5,6,7,1.10\nTotal,9,9,9,9\n");
@@ -305,7 +305,7 @@ class OwnDataTest {
             window.screenshot("save-exploration");
             window.click("Save");
             window.awaitText("Saved as my-demo/trips-by-vendor");
-            window.click("Packs");
+            window.click("Saved");
             window.fire("#explore-trips-by-vendor");
             assertThat(window.bars("trips-by-vendor")).hasSize(2);
             assertThat(rig.run("explore", "my-demo/trips-by-vendor").succeeded())
@@ -332,11 +332,14 @@ class OwnDataTest {
                     .as("only what is in sight is laid out")
                     .hasSizeLessThan(60);
             window.type("#catalog-filter", "4999");
-            window.await(
-                    "it is filtered",
-                    () -> window.lines().equals(List.of("big", "parts", "partitions", "day=4999", "t4999")));
-            window.click("day=4999");
-            window.awaitRow(".page", "1", "4,999");
+            window.await("it is found", () -> window.lines().equals(List.of("Local", "big", "t4999")));
+            window.search("big.parts");
+            window.click("Partitions");
+            window.find("#partition-chart .chart-pane");
+            window.type("#partitions .grid-filter", "day = 4999");
+            window.awaitRow("#partitions", "1", "4,999", "1");
+            window.doubleClick("4,999");
+            window.awaitText("day=4999");
         }
     }
 }

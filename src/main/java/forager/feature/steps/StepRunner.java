@@ -110,7 +110,7 @@ public record StepRunner(Table table, Fragments fragments, Function<TableName, T
         return planned(session, steps, plan -> {
             T value = action.apply(plan.whole());
             if (!plan.joins().isEmpty()) {
-                progress.step("Checking the joins");
+                progress.step("Checking the joins", 0.3);
                 plan.multiplied(session).forEach(progress::warn);
             }
             return value;
@@ -182,7 +182,7 @@ public record StepRunner(Table table, Fragments fragments, Function<TableName, T
                 TablePublisher.prepare(warehouse, target, inputs, catalog -> ownership, consent, progress);
         return publisher.publish(() -> {
             try (Session session = warehouse.open(progress)) {
-                progress.step("Running the steps");
+                progress.step("Running the steps", 0.7);
                 Function<Table, Long> keep =
                         rows -> keep(session, rows, publisher, partitionBy.map(rows::column), progress);
                 String database = target.database();

@@ -48,10 +48,10 @@ public record Export(Home home) {
     public long table(Warehouse warehouse, TableName name, Destination destination, Progress progress)
             throws IOException {
         try (Session session = warehouse.open(progress)) {
-            progress.step("Counting " + name);
+            progress.step("Counting " + name, 0.2);
             Table table = session.catalog().get(name);
             long rows = table.scan().count(session, List.of()).count(0);
-            progress.step("Fetching " + name);
+            progress.step("Fetching " + name, 0.85);
             return save(sink -> table.sendTo(session, sink), OptionalLong.of(rows), destination, progress);
         }
     }
@@ -103,7 +103,7 @@ public record Export(Home home) {
             new Counted(source, OptionalLong.empty(), progress).sendTo(store);
             store.finish(true);
             SheetWriter.requireRoomFor(store.size() + (store.isCutOff() ? 1 : 0));
-            progress.step("Writing " + file.getFileName());
+            progress.step("Writing " + file.getFileName(), 0.8);
             RowSource stored = store.source(store.columns(), progress);
             return write(stored, OptionalLong.of(store.size()), file, FileFormat.XLSX, progress);
         } finally {

@@ -40,7 +40,7 @@ public final class HiveOutput implements RowSource {
 
     @Override
     public void sendTo(RowSink sink) throws IOException {
-        progress.step("Reading " + directory);
+        progress.step("Reading " + directory, 0.9);
         // As Hive does, this skips markers and staging folders.
         List<Blob> parts = store.filesAt(directory, progress).stream()
                 .filter(blob ->

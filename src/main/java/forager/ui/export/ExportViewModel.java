@@ -144,7 +144,7 @@ public final class ExportViewModel {
 
     private long write(Exportable rows, Destination destination, Progress progress) throws IOException {
         if (rows instanceof Exportable.Streamed streamed) {
-            progress.step("Writing " + destination);
+            progress.step("Writing " + destination, 0.9);
             return export.save(streamed.rows().apply(progress), streamed.count(), destination, progress);
         }
         return export.table(connection.warehouse(), rows.name(), destination, progress);
