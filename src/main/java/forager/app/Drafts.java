@@ -7,6 +7,7 @@ import forager.core.home.JsonFile;
 import forager.core.home.NamedLock;
 import forager.core.home.StoredFormat;
 import forager.core.job.Failure;
+import forager.core.job.SecretValues;
 import forager.core.sql.Redaction;
 import forager.core.sql.Script;
 import java.io.IOException;
@@ -29,6 +30,7 @@ public final class Drafts {
      * @param file the script that it was opened from or saved as; empty if none
      * @param savedDigest of the text as that file had it
      * @param values of its variables
+     * @param choices what else the user has chosen in the tab
      */
     public record Draft(
             String id,
@@ -37,7 +39,20 @@ public final class Drafts {
             String text,
             String file,
             String savedDigest,
-            Map<String, String> values) {
+            Map<String, String> values,
+            Choices choices) {
+        /** A title such as "Query 2", or none, gives way to a name from the text. */
+        public Draft(
+                String id,
+                String connection,
+                String title,
+                String text,
+                String file,
+                String savedDigest,
+                Map<String, String> values) {
+            this(id, connection, title, text, file, savedDigest, values, new Choices(isName(title), "", List.of()));
+        }
+
         public static Draft of(String connection, String title, String text, Optional<Path> file) {
             String id = System.currentTimeMillis() + "-" + UUID.randomUUID();
             String path = file.map(script -> script.toAbsolutePath().toString()).orElse("");
@@ -53,15 +68,24 @@ public final class Drafts {
         private Draft upToDate() {
             try {
                 String now = unedited() ? Script.read(Path.of(file)) : text;
-                return now.equals(text) ? this : new Draft(id, connection, title, now, file, Digests.of(now), values);
+                return now.equals(text)
+                        ? this
+                        : new Draft(id, connection, title, now, file, Digests.of(now), values, choices);
             } catch (IOException | Failure unreadable) {
                 return this;
             }
         }
     }
 
+    /**
+     * @param named whether the title was given by the user or by a file
+     * @param database empty for the connection's own
+     * @param charts the latest first, each as a pack writes it
+     */
+    public record Choices(boolean named, String database, List<String> charts) {}
+
     private static final StoredFormat<Draft> FORMAT =
-            StoredFormat.first(Draft.class).then(Drafts::removeSecrets);
+            StoredFormat.first(Draft.class).then(Drafts::removeSecrets).then(Drafts::addChoices);
     private static final Draft NONE = new Draft("", "", "", "", "", "", Map.of());
 
     private final Home home;
@@ -89,6 +113,18 @@ public final class Drafts {
                     .removeIf(value ->
                             redaction.isSecret(value.getKey(), value.getValue().asText()));
         }
+    }
+
+    /** Format 2 had none. */
+    private static void addChoices(ObjectNode stored) {
+        stored.putObject("choices")
+                .put("named", isName(stored.path("title").asText()))
+                .put("database", "")
+                .putArray("charts");
+    }
+
+    private static boolean isName(String title) {
+        return !title.matches("(Query( \\d+)?)?");
     }
 
     public List<Draft> all() throws IOException {
@@ -130,7 +166,17 @@ public final class Drafts {
         String text = redaction.text();
         String digest = draft.unedited() ? Digests.of(text) : draft.savedDigest();
         Map<String, String> values = redaction.withoutSecrets(draft.values());
-        Draft stored = new Draft(draft.id(), connection, draft.title(), text, draft.file(), digest, values);
+        // A column with no alias is named after its expression, which may hold a secret.
+        SecretValues secrets = new SecretValues();
+        redaction.addSecretsTo(secrets);
+        draft.values().entrySet().stream()
+                .filter(value -> !values.containsKey(value.getKey()))
+                .forEach(value -> secrets.add(value.getValue()));
+        List<String> charts = draft.choices().charts().stream()
+                .filter(chart -> secrets.hide(chart).equals(chart))
+                .toList();
+        Choices choices = new Choices(draft.choices().named(), draft.choices().database(), charts);
+        Draft stored = new Draft(draft.id(), connection, draft.title(), text, draft.file(), digest, values, choices);
         new JsonFile<>(() -> file(draft.id()), FORMAT, NONE, warnings).update(old -> stored);
     }
 

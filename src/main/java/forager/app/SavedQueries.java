@@ -27,13 +27,39 @@ public record SavedQueries(Home home) {
         return String.valueOf(file.getFileName()).replaceFirst("\\.hql$", "");
     }
 
-    private Path fileFor(String name) {
+    public List<String> names() throws IOException {
+        return all().stream().map(SavedQueries::nameOf).toList();
+    }
+
+    /** The file of one of the {@link #names}. */
+    public Path fileOf(String name) {
+        return home.area("saved-queries").resolve(name + EXTENSION);
+    }
+
+    public boolean holds(Path file) {
+        return home.area("saved-queries")
+                .toAbsolutePath()
+                .normalize()
+                .equals(file.toAbsolutePath().normalize().getParent());
+    }
+
+    /** The nearest thing to a title that can be a file's name. */
+    public static String nameFrom(String title) {
+        String name = title.replaceAll("[^\\p{L}\\p{N}_.,()%&+'-]+", " ").replaceFirst("^[^\\p{L}\\p{N}]+", "");
+        return name.substring(0, Math.min(80, name.length())).strip();
+    }
+
+    public static void checkName(String name) {
         if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} _.,()%&+'-]{0,79}")
                 || name.matches("(?i)(con|prn|aux|nul|com\\d|lpt\\d)(\\..*)?")) {
             throw new BadRequest(
                     "The name becomes a file's. Use at most 80 letters, digits, spaces and _ . , ( ) % & + ' -, starting with a letter or digit.");
         }
-        return home.area("saved-queries").resolve(name + EXTENSION);
+    }
+
+    private Path fileFor(String name) {
+        checkName(name);
+        return fileOf(name);
     }
 
     /** Asks if the name is taken. */

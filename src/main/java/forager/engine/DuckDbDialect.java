@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
 import forager.core.data.DataType;
+import forager.core.sql.PlanStep;
 import forager.core.sql.SourcePosition;
 import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlRunner;
 import forager.core.sql.TableName;
 import java.util.List;
 import java.util.Locale;
@@ -118,6 +120,11 @@ final class DuckDbDialect implements SqlDialect {
     @Override
     public String nestedScan(TableName table) {
         return quoteIdentifier(table);
+    }
+
+    @Override
+    public List<PlanStep> plan(SqlRunner session, String statement) {
+        return DuckDbPlan.of(session, statement);
     }
 
     @Override

@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import forager.core.data.Column;
 import forager.core.data.DataType;
 import forager.core.job.BadRequest;
+import forager.core.sql.PlanStep;
 import forager.core.sql.SourcePosition;
 import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlRunner;
 import forager.core.sql.TableName;
 import java.util.List;
 import java.util.OptionalInt;
@@ -144,6 +146,11 @@ class HiveDialect implements SqlDialect {
     @Override
     public String nestedScan(TableName table) {
         return quoteIdentifier(table) + " LATERAL VIEW explode(array(1)) forager_once AS forager_one";
+    }
+
+    @Override
+    public List<PlanStep> plan(SqlRunner session, String statement) {
+        return HivePlan.of(session, statement);
     }
 
     @Override

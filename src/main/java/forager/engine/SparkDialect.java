@@ -3,7 +3,9 @@ package forager.engine;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.data.Column;
+import forager.core.sql.PlanStep;
 import forager.core.sql.SourcePosition;
+import forager.core.sql.SqlRunner;
 import forager.core.sql.TableName;
 import java.util.List;
 import java.util.OptionalInt;
@@ -50,6 +52,11 @@ final class SparkDialect extends HiveDialect {
     @Override
     public String nestedScan(TableName table) {
         return quoteIdentifier(table);
+    }
+
+    @Override
+    public List<PlanStep> plan(SqlRunner session, String statement) {
+        return SparkPlan.of(session, statement);
     }
 
     @Override

@@ -3,7 +3,7 @@ package forager.engine;
 import forager.core.job.Failure;
 
 /** The server answered a statement with an error. The session can still be used. */
-public final class StatementRefusedException extends Failure {
+public sealed class StatementRefusedException extends Failure permits MissingColumnException {
     public enum Reason {
         /** Strict mode wants a filter on a partition column. */
         NO_PARTITION_FILTER,

@@ -1,7 +1,10 @@
 package forager.engine;
 
 import forager.core.job.Failure;
+import forager.core.sql.PlanStep;
+import forager.core.sql.SqlRunner;
 import forager.core.sql.TableName;
+import java.util.List;
 
 /** A server whose SQL Forager does not know. Those that speak HiveServer2's protocol quote as Hive does. */
 final class UnknownDialect extends HiveDialect {
@@ -23,6 +26,11 @@ final class UnknownDialect extends HiveDialect {
     @Override
     public String nestedScan(TableName table) {
         return quoteIdentifier(table);
+    }
+
+    @Override
+    public List<PlanStep> plan(SqlRunner session, String statement) {
+        return List.of();
     }
 
     @Override

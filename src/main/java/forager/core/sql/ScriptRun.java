@@ -26,6 +26,9 @@ import java.util.regex.Pattern;
  * Beeline and {@code hive -f} handle themselves is handled here too.
  */
 public final class ScriptRun {
+    /** What {@link #explaining} puts before each statement that is not a setting. */
+    public static final String EXPLAIN = "EXPLAIN ";
+
     private static final int DEEPEST_INCLUDE = 10;
     private static final int MAX_WARNINGS = 10;
 
@@ -237,18 +240,18 @@ public final class ScriptRun {
 
     /** The same, with the warehouse asked for each statement's plan instead. Settings are made as they are. */
     public ScriptRun explaining() {
-        String word = "EXPLAIN ";
+
         statements.replaceAll(statement -> {
             if (SqlStatement.of(statement.sql(), dialect).kind() == StatementKind.SETTING) {
                 return statement;
             }
             SortedMap<Integer, Integer> growth = new TreeMap<>(statement.growth());
-            growth.put(-1, word.length());
+            growth.put(-1, EXPLAIN.length());
             if (!SqlStatement.of(statement.sql(), dialect).canBeExplained()) {
                 throw new BadRequest("This statement has no plan to explain. Run it instead.");
             }
             return new Prepared(
-                    word + statement.sql(), statement.offset(), growth, statement.included(), statement.root());
+                    EXPLAIN + statement.sql(), statement.offset(), growth, statement.included(), statement.root());
         });
         return this;
     }

@@ -105,6 +105,9 @@ public interface SqlDialect {
     /** A table after FROM, read so that its nested values arrive unchanged. It may bring a column of its own. */
     String nestedScan(TableName table);
 
+    /** Asks how a statement would run, without running it. Empty if Forager cannot read this engine's plans. */
+    List<PlanStep> plan(SqlRunner session, String statement);
+
     /** Where in a statement the engine's own error message puts the fault, if it says. */
     OptionalInt faultOffset(String sql, String engineMessage);
 

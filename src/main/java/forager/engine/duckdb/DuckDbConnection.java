@@ -15,6 +15,7 @@ import forager.core.sql.SqlRunner;
 import forager.core.sql.SqlStatement;
 import forager.core.sql.StatementKind;
 import forager.engine.JdbcRows;
+import forager.engine.MissingColumnException;
 import forager.engine.MissingTableException;
 import forager.engine.StatementRefusedException;
 import forager.engine.StatementRefusedException.Reason;
@@ -51,6 +52,10 @@ public abstract sealed class DuckDbConnection implements SqlRunner, AutoCloseabl
     private static final Pattern MISSING_TABLE =
             Pattern.compile("Catalog Error: (?:Table|Schema) with name \"?(.+?)\"? does not exist");
 
+    private static final Pattern MISSING_SCHEMA = Pattern.compile("No catalog \\+ schema named \"(.+?)\" found");
+    private static final Pattern MISSING_COLUMN = Pattern.compile(
+            "Binder Error: .*?(?:Referenced (?:update )?column|does not have a column (?:named|with name)) \"?([^\"\n]+?)(?:\"| not found)");
+    private static final Pattern CANDIDATE = Pattern.compile("\"(?:[^\".]+\\.)?([^\"]+)\"");
     private static final DataType ZONED = new DataType.Scalar("TIMESTAMP WITH TIME ZONE");
 
     /** The driver takes infinity, the largest number that a type holds, for an ordinary time. */
@@ -256,7 +261,22 @@ public abstract sealed class DuckDbConnection implements SqlRunner, AutoCloseabl
 
         Matcher missing = MISSING_TABLE.matcher(message);
         if (missing.find()) {
-            return new MissingTableException("There is no table " + missing.group(1) + " on Local.", e);
+            return new MissingTableException(
+                    missing.group(1), "There is no table " + missing.group(1) + " on Local.", e);
+        }
+        Matcher schema = MISSING_SCHEMA.matcher(message);
+        if (schema.find()) {
+            return new MissingTableException(
+                    schema.group(1), "There is no database " + schema.group(1) + " on Local.", e);
+        }
+        Matcher column = MISSING_COLUMN.matcher(message);
+        if (column.find()) {
+            List<String> candidates = message.lines()
+                    .filter(line -> line.startsWith("Candidate bindings:") || line.startsWith("Did you mean:"))
+                    .flatMap(line -> CANDIDATE.matcher(line).results())
+                    .map(found -> found.group(1))
+                    .toList();
+            return new MissingColumnException(column.group(1), candidates, message.strip(), e);
         }
         return new StatementRefusedException(
                 message.contains("Out of Memory Error") ? Reason.OUT_OF_MEMORY : Reason.OTHER, message.strip(), e);

@@ -1,9 +1,11 @@
 package forager.engine.hive;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import forager.core.job.Failure;
 import forager.engine.FailedAfterWritingException;
+import forager.engine.MissingColumnException;
 import forager.engine.MissingTableException;
 import forager.engine.StatementRefusedException;
 import forager.engine.StatementRefusedException.Reason;
@@ -11,9 +13,11 @@ import forager.engine.hs2.DriverErrors;
 import forager.engine.metastore.MissingRights;
 import java.sql.SQLException;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,6 +32,10 @@ final class HiveErrors {
     private static final Pattern TASK_FAULT =
             Pattern.compile("(?:Exception|Error): ((?:(?!(?:Exception|Error): ).){1,700})$", Pattern.MULTILINE);
 
+    private static final Pattern MISSING_TABLE =
+            Pattern.compile("(?:Table not found|Database does not exist):? '?([^'\\s]+)");
+    private static final Pattern MISSING_COLUMN = Pattern.compile(
+            "Invalid (?:table alias or )?column reference '([^']+)'(?:: \\(possible column names are: (.*)\\))?");
     private static final Pattern LAST_TASK = Pattern.compile("(Move|Stats)Task");
 
     /** These share their error codes with other mistakes, so only Hive's wording tells them apart. The first that matches counts. */
@@ -44,7 +52,9 @@ final class HiveErrors {
     static Failure ofStatement(SQLException e) {
         String message = PREAMBLE.matcher(String.valueOf(e.getMessage())).replaceFirst("");
         if (e.getErrorCode() == TABLE_NOT_FOUND || e.getErrorCode() == DATABASE_NOT_FOUND) {
-            return new MissingTableException(message.replaceFirst("^Line \\d+:\\d+ ", "") + ".", e);
+            Matcher table = MISSING_TABLE.matcher(message);
+            return new MissingTableException(
+                    table.find() ? table.group(1) : "", message.replaceFirst("^Line \\d+:\\d+ ", "") + ".", e);
         }
         if (message.contains("Cannot modify ")) {
             return new Failure(
@@ -66,6 +76,15 @@ final class HiveErrors {
                 .orElse(message.lines().findFirst().orElse(""));
         String shown = "Hive: "
                 + (firstLine.length() > LONGEST_MESSAGE ? firstLine.substring(0, LONGEST_MESSAGE) + "…" : firstLine);
+        Matcher column = MISSING_COLUMN.matcher(firstLine);
+        if (column.find()) {
+            List<String> candidates = Stream.of(
+                            requireNonNullElse(column.group(2), "").split(", ", -1))
+                    .map(name -> name.substring(name.lastIndexOf('.') + 1))
+                    .filter(name -> !name.isEmpty())
+                    .toList();
+            return new MissingColumnException(column.group(1), candidates, shown, e);
+        }
         return LAST_TASK.matcher(firstLine).find()
                 ? new FailedAfterWritingException(shown, e)
                 : new StatementRefusedException(reason(message + "\n" + causesOf(e)), shown, e);

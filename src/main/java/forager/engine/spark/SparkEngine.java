@@ -4,6 +4,7 @@ import forager.core.job.Failure;
 import forager.core.sql.SqlDialect;
 import forager.engine.Capability;
 import forager.engine.Dialects;
+import forager.engine.MissingColumnException;
 import forager.engine.MissingTableException;
 import forager.engine.Session;
 import forager.engine.StatementRefusedException;
@@ -85,12 +86,18 @@ public final class SparkEngine implements ServerEngine {
                 .replaceFirst(" ?SQLSTATE: \\w+.*|[; (]*line \\d+,? pos \\d+.*", "");
         Matcher at = POSITION.matcher(message);
         String position = at.find() ? " (line " + at.group(1) + ", pos " + at.group(2) + ")" : "";
+        List<String> names = SparkNames.in(reason);
         // Spark before 3.4 has no classes.
         if (errorClass.matches("(TABLE_OR_VIEW|SCHEMA)_NOT_FOUND")
                 || reason.matches("Table or view (.* )?not found.*|Database '.*' not found.*")) {
-            return new MissingTableException(reason.replaceFirst(" Verify the spelling.*", ""), refusal);
+            return new MissingTableException(
+                    names.isEmpty() ? "" : names.get(0), reason.replaceFirst(" Verify the spelling.*", ""), refusal);
         }
         String shown = reason.length() > LONGEST_MESSAGE ? reason.substring(0, LONGEST_MESSAGE) + "…" : reason;
+        if (errorClass.startsWith("UNRESOLVED_COLUMN") && !names.isEmpty()) {
+            return new MissingColumnException(
+                    names.get(0), names.subList(1, names.size()), "Spark: " + shown + position, refusal);
+        }
         return new StatementRefusedException(
                 StatementRefusedException.Reason.OTHER, "Spark: " + shown + position, refusal);
     }

@@ -101,6 +101,13 @@ public final class Completer {
                         .toList());
     }
 
+    static String quotedIfNeeded(String name, SqlDialect dialect) {
+        boolean plain = name.matches("[A-Za-z]\\w*")
+                && !Syntax.isKeyword(name)
+                && !name.matches("(?i)time|user|start|end|column|check|grant|less|more|local|function|percent");
+        return plain ? name : dialect.quoteIdentifier(name);
+    }
+
     private static String unquoted(String name) {
         return name.replaceAll("^[`\"]|[`\"]$", "").toLowerCase(Locale.ROOT);
     }
@@ -176,10 +183,7 @@ public final class Completer {
         }
 
         private Suggestion name(String name, String detail) {
-            boolean plain = name.matches("[A-Za-z]\\w*")
-                    && !Syntax.isKeyword(name)
-                    && !name.matches("(?i)time|user|start|end|column|check|grant|less|more|local|function|percent");
-            return new Suggestion(plain ? name : warehouse.dialect().quoteIdentifier(name), detail);
+            return new Suggestion(quotedIfNeeded(name, warehouse.dialect()), detail);
         }
     }
 }

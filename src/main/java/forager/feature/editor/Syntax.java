@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * @param spans they cover the text; none for one that is too long to colour
  * @param variables those that need a value from the user
  */
-public record Syntax(String text, List<Span> spans, List<String> variables, String warning) {
+public record Syntax(String text, List<Span> spans, Brackets brackets, List<String> variables, String warning) {
     public static final int LONGEST_COLOURED = 300_000;
 
     static final List<String> KEYWORDS =
@@ -56,7 +56,12 @@ public record Syntax(String text, List<Span> spans, List<String> variables, Stri
         String warning = doubtful.isEmpty()
                 ? ""
                 : "Line " + SourcePosition.of(text, doubtful.get(0)).line() + ": " + DatePatterns.WARNING;
-        return new Syntax(text, spans, Variables.wantedBy(text, dialect), warning);
+        return new Syntax(
+                text,
+                spans,
+                spans.isEmpty() ? Brackets.NONE : Brackets.in(text, dialect),
+                Variables.wantedBy(text, dialect),
+                warning);
     }
 
     private static List<Span> spans(String text, SqlDialect dialect, Set<Integer> doubtful) {
