@@ -15,9 +15,15 @@ final class EditorWiring {
     static QueryView query(Wiring wiring, ViewContext tab, Drafts.Draft draft) {
         Workbench workbench = wiring.workbench();
         var document = new DocumentViewModel(
-                tab.scope(), tab.dialogs(), tab.connection().warehouse(), workbench.drafts(), draft);
+                tab.scope(),
+                tab.dialogs(),
+                tab.connection().warehouse(),
+                workbench.drafts(),
+                workbench.savedQueries(),
+                draft);
         var model = new QueryViewModel(
                 tab.scope(), tab.connection(), workbench.home(), workbench.history(), document, wiring.export(tab));
-        return new QueryView(model, tab, ResultWiring.views(wiring, tab, new ChartChoice()));
+        return new QueryView(
+                model, tab, ResultWiring.views(wiring, tab, new ChartChoice(document.charts(), document::storeCharts)));
     }
 }

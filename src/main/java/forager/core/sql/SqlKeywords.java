@@ -30,7 +30,7 @@ final class SqlKeywords {
                     + "( if exists)?|create|drop|alter|truncate|update|explain( analyze| extended| formatted)?|delete from|merge into");
     private static final Pattern ANYWHERE = phrases(
             "select( distinct( on(?= \\())?)?|from|where|(group|order|sort|cluster|distribute|partition) by"
-                    + "|insert( or replace| or ignore)? (into|overwrite)( table)?|lateral view( outer)?|grouping sets(?= \\()"
+                    + "|insert( or replace| or ignore)? (into|overwrite)( table)?|update set|lateral view( outer)?|grouping sets(?= \\()"
                     + "|with recursive(?! as)|with(?= \\S+ (as|\\() )|(cast|try_cast|exists)(?= \\()|interval(?= ['\\d])|case|not|null|true|false|distinct");
     private static final Pattern IN_DEFINITION = phrases(
             "(partitioned|clustered|sorted) by|row format( delimited| serde)|stored (as|by)"
@@ -40,7 +40,7 @@ final class SqlKeywords {
             "(union|intersect|except)( all| distinct)?( by name)?|is( not)? distinct from|as|"
                     + "(" + JOIN
                     + "|and|or|having|qualify|on|using|in|is|like|ilike|rlike|regexp|between|over|then|returning|when( not)? matched"
-                    + "|update set)(?! ([,);]|from|where|group|order|limit|union|intersect|except) | $)"
+                    + ")(?! ([,);]|from|where|group|order|limit|union|intersect|except) | $)"
                     + "|(limit|offset)(?= [\\d$])|window(?= \\S+ as )|(values|partition|tablesample)(?= \\()|filter(?= \\( where )|with (rollup|cube)");
 
     private static final Pattern VALUES = phrases("values(?= \\()");
@@ -52,7 +52,7 @@ final class SqlKeywords {
     private static final Pattern STARTS_QUERY =
             Pattern.compile("select.*|from|where|values|update|insert .*|delete from|merge into");
     private static final Pattern ENDS_OPERAND = Pattern.compile(
-            "null|true|false|end|asc|desc|nulls .*|not|all|.*(preceding|following)|current row|rows|range|with (rollup|cube)|when.* matched|then");
+            "null|true|false|end|asc|desc|nulls .*|not|all|.*(preceding|following)|current row|rows|range|with (rollup|cube)|when.* matched");
 
     /** What is known inside one pair of brackets. */
     private static final class Level {
@@ -137,7 +137,7 @@ final class SqlKeywords {
         if (at == 0 || previous.equals("as") || lexemes.get(at - 1).isAnyOf("(")) {
             possible.add(VALUES);
         }
-        if (level.openCases > 0 && ((afterOperand && !previous.equals("then")) || previous.equals("case"))) {
+        if (level.openCases > 0 && (afterOperand || previous.equals("case"))) {
             possible.add(IN_CASE);
         }
         if (level.sorting) {

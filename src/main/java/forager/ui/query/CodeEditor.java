@@ -1,24 +1,34 @@
 package forager.ui.query;
 
 import forager.feature.editor.Syntax;
+import forager.feature.editor.TextEdit;
 import forager.ui.common.Controls;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
+import javafx.event.Event;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.TransferMode;
+import org.fxmisc.richtext.Caret;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.LineNumberFactory;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.fxmisc.richtext.model.TwoDimensional;
+import org.fxmisc.wellbehaved.event.EventPattern;
+import org.fxmisc.wellbehaved.event.InputMap;
+import org.fxmisc.wellbehaved.event.Nodes;
 
 /** The text, with its colours, line numbers and the place of the last error. */
 final class CodeEditor extends CodeArea {
@@ -26,8 +36,12 @@ final class CodeEditor extends CodeArea {
     private static final PseudoClass FAULTY = PseudoClass.getPseudoClass("faulty");
 
     private final QueryViewModel model;
+    /** The brackets that are marked now. */
+    private List<Integer> marked = List.of();
+    /** After Esc, Tab moves the keyboard to the next control. */
+    private boolean escaped;
 
-    CodeEditor(QueryViewModel model) {
+    CodeEditor(QueryViewModel model, Consumer<EditorCommand> perform) {
         super(model.document.text.get());
         this.model = model;
         setId("query-text");
@@ -44,7 +58,7 @@ final class CodeEditor extends CodeArea {
         textProperty().subscribe((before, now) -> model.document.text.set(now));
         model.document.text.subscribe((before, now) -> {
             if (!now.equals(getText())) {
-                replaceText(now);
+                apply(TextEdit.between(getText(), now, getAnchor(), getCaretPosition()));
             }
         });
         model.document.syntax.subscribe(syntax -> colour());
@@ -58,24 +72,110 @@ final class CodeEditor extends CodeArea {
                 requestFollowCaret();
             });
         }));
-        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ENTER
-                    && !event.isShortcutDown()
-                    && getCurrentParagraph() > 0
-                    && getCaretColumn() == 0) {
-                insertText(
-                        getCaretPosition(), getText(getCurrentParagraph() - 1).replaceFirst("(?s)\\S.*", ""));
-            }
-        });
+        caretPositionProperty().subscribe((before, now) -> Platform.runLater(this::markBrackets));
+        handleKeys();
+        acceptDrops();
         setContextMenu(new ContextMenu(
                 Controls.menuItem("Cut", this::cut),
                 Controls.menuItem("Copy", this::copy),
-                Controls.menuItem("Paste", this::paste),
-                Controls.menuItem("Comment or uncomment", this::toggleComment)));
+                Controls.menuItem("Paste", this::paste)));
+        Stream.of(EditorCommand.FORMAT, EditorCommand.COMMENT, EditorCommand.WRAP)
+                .forEach(command -> getContextMenu()
+                        .getItems()
+                        .add(Controls.menuItem(command.title, () -> perform.accept(command))));
+    }
+
+    private void handleKeys() {
+        EventPattern<Event, KeyEvent> tab = EventPattern.keyPressed(KeyCode.TAB, KeyCombination.SHIFT_ANY);
+        Nodes.addInputMap(
+                this,
+                InputMap.sequence(
+                        InputMap.ignore(tab.onlyIf(event -> escaped)),
+                        InputMap.ignore(EventPattern.keyPressed(
+                                KeyCode.TAB, KeyCombination.CONTROL_DOWN, KeyCombination.SHIFT_ANY)),
+                        InputMap.consume(
+                                tab,
+                                event -> apply(
+                                        event.isShiftDown()
+                                                ? TextEdit.outdent(getText(), getAnchor(), getCaretPosition())
+                                                : TextEdit.indent(getText(), getAnchor(), getCaretPosition()))),
+                        InputMap.consume(
+                                EventPattern.keyPressed(KeyCode.ENTER, KeyCombination.SHIFT_ANY),
+                                event -> apply(TextEdit.newLine(getText(), getAnchor(), getCaretPosition())))));
+        // A handler and not a filter, so that an Esc which only closes the completions does not count.
+        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() != KeyCode.TAB && !event.getCode().isModifierKey()) {
+                escaped = event.getCode() == KeyCode.ESCAPE;
+            }
+        });
+        addEventFilter(MouseEvent.MOUSE_PRESSED, event -> escaped = false);
+        focusedProperty().subscribe((before, now) -> escaped = false);
+    }
+
+    /** Files are left to the window. */
+    private void acceptDrops() {
+        setOnDragOver(event -> {
+            if (event.getDragboard().hasString() && !event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY);
+                moveTo(hit(event.getX(), event.getY()).getInsertionIndex());
+                setShowCaret(Caret.CaretVisibility.ON);
+                event.consume();
+            }
+        });
+        setOnDragExited(event -> setShowCaret(Caret.CaretVisibility.AUTO));
+        setOnDragDropped(event -> {
+            if (event.getDragboard().hasString() && !event.getDragboard().hasFiles()) {
+                int at = hit(event.getX(), event.getY()).getInsertionIndex();
+                put(at, at, event.getDragboard().getString());
+                requestFocus();
+                event.setDropCompleted(true);
+                event.consume();
+            }
+        });
+    }
+
+    void put(int from, int to, String text) {
+        apply(TextEdit.insert(from, to, text.replaceAll("\r\n?", "\n")));
+    }
+
+    /** As one step of undo. */
+    private void apply(TextEdit edit) {
+        if (!getText(edit.from(), edit.to()).equals(edit.inserted())) {
+            getUndoManager().preventMerge();
+            replaceText(edit.from(), edit.to(), edit.inserted());
+            getUndoManager().preventMerge();
+            selectRange(edit.anchor(), edit.caret());
+            requestFollowCaret();
+        }
+    }
+
+    private void markBrackets() {
+        Syntax syntax = model.document.syntax.get();
+        List<Integer> beside = syntax.brackets().beside(getCaretPosition());
+        if (!beside.equals(marked) && syntax.text().equals(model.document.text.get())) {
+            marked.forEach(at -> restyle(at, ""));
+            marked = beside;
+            marked.forEach(at -> restyle(at, beside.size() == 2 ? "bracket-matched" : "bracket-alone"));
+        }
+    }
+
+    /** @param mark empty for none */
+    private void restyle(int bracket, String mark) {
+        Stream<String> own = getStyleSpans(bracket, bracket + 1).getStyleSpan(0).getStyle().stream()
+                .filter(style -> style.startsWith("sql-"));
+        setStyle(
+                bracket,
+                bracket + 1,
+                Stream.concat(own, Stream.of(mark))
+                        .filter(style -> !style.isEmpty())
+                        .toList());
     }
 
     private void colour() {
         Syntax syntax = model.document.syntax.get();
+        if (syntax.text().equals(model.document.text.get())) {
+            marked = List.of();
+        }
         if (getLength() == 0 || !syntax.text().equals(model.document.text.get())) {
             return;
         }
@@ -92,6 +192,7 @@ final class CodeEditor extends CodeArea {
             Matcher word = WORD.matcher(syntax.text()).region(from, getLength());
             setStyle(from, word.lookingAt() ? word.end() : from + 1, List.of("sql-fault"));
         });
+        markBrackets();
     }
 
     /** Comments or uncomments every line that the selection touches. */

@@ -6,13 +6,20 @@ import forager.app.Drafts;
 import forager.app.SavedQueries;
 import forager.core.home.Digests;
 import forager.core.home.PendingFile;
+import forager.core.job.BadRequest;
+import forager.core.job.Failure;
+import forager.core.job.Work;
 import forager.core.sql.Redaction;
 import forager.core.sql.Script;
 import forager.core.sql.ScriptRun;
+import forager.core.sql.SqlFormatter;
 import forager.engine.Warehouse;
+import forager.feature.editor.QueryName;
 import forager.feature.editor.Syntax;
+import forager.ui.common.AsyncState;
 import forager.ui.common.CoalescingWorker;
 import forager.ui.common.DialogService;
+import forager.ui.common.JobKind;
 import forager.ui.common.Scope;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -37,6 +45,7 @@ import javafx.collections.ObservableList;
 /** One tab's text. It is stored as it is typed, and may belong to a file as well. */
 public final class DocumentViewModel {
     private static final int MAX_FIELDS = 100;
+    private static final String UNNAMED = "Query";
 
     final StringProperty text = new SimpleStringProperty("");
     final StringProperty title = new SimpleStringProperty("");
@@ -47,6 +56,11 @@ public final class DocumentViewModel {
     /** The variables in the text, and those that a run has found undefined in the files that it includes. */
     final ObservableList<String> variables = FXCollections.observableArrayList();
 
+    /** Where its statements run. Empty, until the first run, for the connection's own. */
+    final StringProperty database = new SimpleStringProperty("");
+
+    final AsyncState<List<String>> savedNames;
+
     private final Set<String> undefinedInIncludes = new LinkedHashSet<>();
     private final String id;
     private final Map<String, StringProperty> values = new HashMap<>();
@@ -55,14 +69,30 @@ public final class DocumentViewModel {
 
     private final CoalescingWorker<String> reading;
     private Optional<Path> file;
+    /** The title that the user or a file gave it, or else the one to show while the text suggests none. */
+    private String givenTitle;
+
+    private boolean named;
+    private List<String> charts;
     private String savedDigest;
     private boolean closed;
     private final Scope scope;
     private final DialogService dialogs;
     private final Warehouse warehouse;
+    private final SavedQueries savedQueries;
 
     public DocumentViewModel(
-            Scope scope, DialogService dialogs, Warehouse warehouse, Drafts drafts, Drafts.Draft draft) {
+            Scope scope,
+            DialogService dialogs,
+            Warehouse warehouse,
+            Drafts drafts,
+            SavedQueries savedQueries,
+            Drafts.Draft draft) {
+        this.savedQueries = savedQueries;
+        this.savedNames = scope.state(JobKind.MINOR);
+        this.givenTitle = draft.title().isEmpty() ? UNNAMED : draft.title();
+        this.named = draft.choices().named();
+        this.charts = draft.choices().charts();
         this.scope = scope;
         this.dialogs = dialogs;
         this.warehouse = warehouse;
@@ -82,7 +112,9 @@ public final class DocumentViewModel {
         this.reading = new CoalescingWorker<>(scope, "Colouring the query", typed -> {
             Syntax read = Syntax.of(typed, warehouse.dialect());
             String digest = Digests.of(typed);
+            Optional<String> suggested = QueryName.of(typed, warehouse.dialect());
             scope.publish(() -> {
+                title.set(named ? givenTitle : suggested.orElse(givenTitle));
                 syntax.set(read);
                 listVariables();
                 if (typed.equals(text.get())) {
@@ -90,13 +122,52 @@ public final class DocumentViewModel {
                 }
             });
         });
-        title.set(draft.title());
+        title.set(givenTitle);
+        // The tabs of a connection that has been deleted open on another.
+        database.set(
+                draft.connection().equals(warehouse.name()) ? draft.choices().database() : "");
+        database.subscribe((before, now) -> store());
         text.set(draft.text());
         draft.values().forEach((name, value) -> values.put(name, stored(value)));
         text.subscribe(typed -> {
             unsaved.set(true);
             reading.offer(typed);
             store();
+        });
+    }
+
+    /** A blank name goes back to the file's, or to one from the text. */
+    public void rename(String name) {
+        String typed = name.replaceAll("\\s+", " ").strip();
+        named = !typed.isEmpty() || file.isPresent();
+        givenTitle = typed.isEmpty()
+                ? file.map(own -> String.valueOf(own.getFileName())).orElse(UNNAMED)
+                : typed;
+        title.set(givenTitle);
+        reading.offer(text.get());
+        store();
+    }
+
+    /** The charts that were chosen for its results, the latest first. */
+    public List<String> charts() {
+        return charts;
+    }
+
+    public void storeCharts(List<String> chosen) {
+        charts = chosen;
+        store();
+    }
+
+    /** Formats the statements that a selection touches, or with no selection all of them. */
+    void format(int selectionStart, int selectionEnd) {
+        String before = text.get();
+        Work<String> formatting = progress -> selectionStart == selectionEnd
+                ? SqlFormatter.format(before, warehouse.dialect())
+                : SqlFormatter.format(before, selectionStart, selectionEnd, warehouse.dialect());
+        scope.runMinor("Format SQL", formatting, formatted -> {
+            if (before.equals(text.get())) {
+                text.set(formatted);
+            }
         });
     }
 
@@ -143,8 +214,9 @@ public final class DocumentViewModel {
     private void store() {
         if (!closed) {
             String path = file.map(Path::toString).orElse("");
-            storing.offer(Optional.of(
-                    new Drafts.Draft(id, warehouse.name(), title.get(), text.get(), path, savedDigest, values())));
+            Drafts.Choices choices = new Drafts.Choices(named, database.get(), charts);
+            storing.offer(Optional.of(new Drafts.Draft(
+                    id, warehouse.name(), givenTitle, text.get(), path, savedDigest, values(), choices)));
         }
     }
 
@@ -173,33 +245,54 @@ public final class DocumentViewModel {
         dialogs.fileToSave(stem(), "hql", "sql").ifPresent(chosen -> saveTo(chosen, Optional.empty(), () -> {}));
     }
 
-    /** As one of the user's saved queries. */
-    void saveAmong(SavedQueries queries, String name, Runnable whenSaved) {
+    /** As one of the user's saved queries. It fails at once for a name or a text that cannot be one. */
+    void saveQuery(String name, Runnable whenSaved) {
+        SavedQueries.checkName(name);
+        if (text.get().isBlank()) {
+            throw new BadRequest("There is no query to save.");
+        }
+        Optional<Path> own = file;
+        Optional<String> expected = Optional.of(savedDigest);
         scope.runMinor(
                 "Save " + name,
-                progress -> queries.fileFor(name, dialogs.consent()),
-                target -> saveTo(target, Optional.empty(), whenSaved));
+                progress -> own.equals(Optional.of(savedQueries.fileOf(name).toAbsolutePath()))
+                        ? own.get()
+                        : savedQueries.fileFor(name, dialogs.consent()).toAbsolutePath(),
+                target -> saveTo(target, own.equals(Optional.of(target)) ? expected : Optional.empty(), whenSaved));
     }
 
-    /** The title without a file's extension. */
+    void listSaved() {
+        savedNames.start("Listing the saved queries", progress -> savedQueries.names());
+    }
+
+    void findSaved(String name, Consumer<Path> open) {
+        scope.runMinor("Open " + name, progress -> savedQueries.fileOf(name), open);
+    }
+
+    /** The title as a file's name, without an extension. */
     String stem() {
-        return title.get().replaceFirst("\\.\\w+$", "");
+        String name = SavedQueries.nameFrom(file.isPresent() ? title.get().replaceFirst("\\.\\w+$", "") : title.get());
+        return name.isEmpty() ? UNNAMED : name;
     }
 
     /** @param expected the digest of what the file should hold now, if that is known */
     private void saveTo(Path target, Optional<String> expected, Runnable whenSaved) {
         String saved = text.get();
         scope.runMinor("Save " + target.getFileName(), progress -> write(target, saved, expected), digest -> {
+            boolean sameFile = isOf(target.toAbsolutePath());
             file = Optional.of(target.toAbsolutePath());
             savedDigest = digest;
-            title.set(String.valueOf(target.getFileName()));
-            reading.offer(text.get());
-            store();
+            rename(sameFile ? givenTitle : "");
             whenSaved.run();
         });
     }
 
     private String write(Path target, String saved, Optional<String> expected) throws IOException {
+        if (savedQueries.holds(target)
+                && !Redaction.of(saved, warehouse.dialect()).text().equals(saved)) {
+            throw new Failure(
+                    "The query seems to hold a password or a key, which Forager does not keep in a saved query. Put it in a variable such as ${api_key}.");
+        }
         boolean exists = Files.exists(target);
         if (exists && expected.isPresent() && !expected.get().equals(Digests.of(Script.read(target)))) {
             dialogs.consent().require(target + " has been changed by another program since it was opened here.");

@@ -19,6 +19,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -47,19 +48,21 @@ final class FindBar extends HBox {
         });
         replace.setOnAction(event -> replaceOne());
         count.setMinWidth(USE_PREF_SIZE);
+        CheckBox caseBox = checkBox("find-case", "Match case", matchCase);
+        caseBox.setMinWidth(USE_PREF_SIZE);
         getChildren()
                 .addAll(
                         find,
                         iconButton(Feather.CHEVRON_UP, "Find the one before", this::previous),
                         iconButton("find-next", Feather.CHEVRON_DOWN, "Find the next", this::next),
-                        checkBox("find-case", "Match case", matchCase),
+                        caseBox,
                         replace,
                         button("replace-one", "Replace", this::replaceOne, Styles.SMALL),
                         button("replace-all", "All", this::replaceAll, Styles.SMALL),
                         count,
                         spacer(),
                         iconButton(Feather.X, "Close", this::close));
-        getStyleClass().addAll("row", "find-bar");
+        getStyleClass().addAll("row", "compact-bar", "find-bar");
         managedProperty().bind(visibleProperty());
         setVisible(false);
         setOnKeyPressed(onKey(KeyCode.ESCAPE, this::close));

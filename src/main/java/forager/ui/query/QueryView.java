@@ -4,152 +4,196 @@ import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.flow;
 import static forager.ui.common.Controls.growing;
-import static forager.ui.common.Controls.iconButton;
+import static forager.ui.common.Controls.label;
 import static forager.ui.common.Controls.labelled;
 import static forager.ui.common.Controls.message;
-import static forager.ui.common.Controls.muted;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.showEach;
 import static forager.ui.common.Controls.shownIf;
-import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
-import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
+import forager.feature.editor.Correction;
 import forager.feature.editor.Syntax;
 import forager.ui.common.ColumnPane;
 import forager.ui.common.Form;
 import forager.ui.common.ViewContext;
-import forager.ui.pipeline.PipelineExportDialog;
 import forager.ui.result.ResultViews;
 import forager.ui.result.StatementResult;
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
-import javafx.geometry.Orientation;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.SplitPane;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
-import org.kordamp.ikonli.Ikon;
-import org.kordamp.ikonli.feather.Feather;
 
+/** A tab of the editor: the text, and below it what came of running it. */
 public final class QueryView extends StackPane {
+    private static final String WRAP = "editor/wrap";
+    private static final int LEAST_TEXT_HEIGHT = 64;
+    /** For a scroll bar, or the line that Enter is about to add. */
+    private static final int SPARE_HEIGHT = 24;
 
     public final QueryViewModel model;
+
     private final ViewContext context;
     private final CodeEditor editor;
     private final FindBar find;
-    private final Map<EditorCommand, Runnable> commands = new EnumMap<>(EditorCommand.class);
+    private final EditorToolBar toolBar;
+    private final ResultsView results;
+    private final NameChooser databases;
+    private final NameChooser savedQueries;
 
     public QueryView(QueryViewModel model, ViewContext context, Function<StatementResult, ResultViews> resultViews) {
         this.model = model;
         this.context = context;
-        this.editor = new CodeEditor(model);
+        this.editor = new CodeEditor(model, this::perform);
         this.find = new FindBar(editor);
+        this.toolBar = new EditorToolBar(model, context, editor.wrapTextProperty(), this::perform);
+        this.results = new ResultsView(model, context, resultViews, this::focus);
+        this.databases = new NameChooser(
+                "database",
+                "Find a database",
+                "There are no databases.",
+                model.databases,
+                model.document.database::set,
+                editor::requestFocus);
+        this.savedQueries = new NameChooser(
+                "saved-query",
+                "Find a saved query",
+                "No query has been saved yet.",
+                model.document.savedNames,
+                name -> model.document.findSaved(name, context.navigator()::script),
+                editor::requestFocus);
         context.scope().onClose(editor::dispose);
+        context.scope()
+                .own(context.app()
+                        .settings()
+                        .subscribe(settings ->
+                                editor.setWrapText(settings.preference(WRAP).equals(Optional.of("true")))));
         ColumnPane top = new ColumnPane("editor");
-        top.add(toolBar(), find, growing(styled(new StackPane(new VirtualizedScrollPane<>(editor)), "editor-frame")));
+        top.add(toolBar, find, growing(frame()), suggestion());
         top.add(message(model.document.syntax.map(Syntax::warning), Styles.WARNING, Styles.TEXT_SMALL), variables());
-        SplitPane split = new SplitPane(top, new ResultsView(model, context, resultViews));
-        split.setOrientation(Orientation.VERTICAL);
-        split.setDividerPositions(0.4);
-        getChildren().addAll(split, new CompletionBox(model, editor));
-        // Run is disabled while the query runs, which would move the focus to the next control.
-        model.run.running().subscribe((before, running) -> {
-            if (running) {
-                focus();
-            }
-        });
-        commands.put(EditorCommand.COMMENT, editor::toggleComment);
-        commands.forEach((command, action) -> {
+        top.setMinWidth(0);
+        getChildren().addAll(new EditorSplit(top, results), new CompletionBox(model, editor), databases, savedQueries);
+        for (EditorCommand command : EditorCommand.values()) {
             KeyCombination keys = KeyCombination.valueOf(command.keys);
             addEventFilter(KeyEvent.KEY_PRESSED, event -> {
                 if (keys.match(event)) {
                     event.consume();
-                    action.run();
+                    perform(command);
                 }
             });
-        });
+        }
     }
 
     public void perform(EditorCommand command) {
-        requireNonNull(commands.get(command)).run();
+        actionOf(command).run();
+    }
+
+    private Runnable actionOf(EditorCommand command) {
+        return switch (command) {
+            case RUN -> inEditor(() -> model.run(chosen()));
+            case RUN_ALL -> inEditor(() -> model.run(model.everything()));
+            case STOP -> inEditor(model.run::cancel);
+            case EXPLAIN -> inEditor(() -> model.explain(chosen()));
+            case DATABASE -> this::chooseDatabase;
+            case FORMAT ->
+                inEditor(() -> model.document.format(
+                        editor.getSelection().getStart(), editor.getSelection().getEnd()));
+            case FIND -> find::open;
+            case COMMENT -> inEditor(editor::toggleComment);
+            case WRAP -> () -> context.app().settings().prefer(WRAP, String.valueOf(!editor.isWrapText()));
+            case CORRECT -> inEditor(model::correct);
+            case SWITCH -> results.isFocusWithin() ? editor::requestFocus : results::focus;
+            case PIN -> model.results::togglePin;
+            case SAVE -> model.document::save;
+            case SAVE_AS -> model.document::saveAs;
+            case SAVE_QUERY -> this::saveQuery;
+            case OPEN_SAVED -> this::openSaved;
+        };
+    }
+
+    private Runnable inEditor(Runnable action) {
+        return () -> {
+            editor.requestFocus();
+            action.run();
+        };
     }
 
     public void focus() {
         Platform.runLater(editor::requestFocus);
     }
 
-    private Node toolBar() {
-        Button run = button("run-query", "Run", Feather.PLAY, () -> model.run(chosen()), Styles.ACCENT);
-        Button script = button("run-script", "Run all", () -> model.run(model.everything()));
-        Button explain = button("explain", "Explain", () -> model.explain(chosen()));
-        keyed(EditorCommand.RUN, "Run the selection, or else the statement at the caret", run);
-        keyed(EditorCommand.RUN_ALL, "Run every statement", script);
-        keyed(EditorCommand.EXPLAIN, "Show the plan. Only settings and USE are run", explain);
-        Stream.of(run, script, explain)
-                .forEach(button -> button.disableProperty().bind(model.busy));
-        TextField limit = field("row-limit", model.limit, "");
-        limit.setPrefWidth(96);
-        return row(
-                run,
-                script,
-                explain,
-                shownIf(model.run.running(), button("stop-query", "Stop", Feather.SQUARE, model.run::cancel)),
-                muted(context.connection().warehouse().dialect().title() + " on "
-                        + context.connection().title()),
-                spacer(),
-                labelled("Row limit", limit),
-                tool("find", EditorCommand.FIND, Feather.SEARCH, "Find and replace", find::open),
-                iconButton("open-script", Feather.FOLDER, "Open a script", context.navigator()::openScripts),
-                tool("save-script", EditorCommand.SAVE, Feather.SAVE, "Save", model.document::save),
-                tool(
-                        "save-script-as",
-                        EditorCommand.SAVE_AS,
-                        Feather.FILE_PLUS,
-                        "Save as another file",
-                        model.document::saveAs),
-                iconButton("keep-query", Feather.BOOKMARK, "Keep it under Saved", this::keep),
-                iconButton(
-                        "export-pipeline",
-                        Feather.CALENDAR,
-                        "Export as a Data Factory pipeline",
-                        this::exportPipeline));
+    /** Puts text at the caret, in place of any selection. */
+    public void insert(String text) {
+        editor.put(editor.getSelection().getStart(), editor.getSelection().getEnd(), text);
+        focus();
     }
 
-    private void keep() {
-        Form.askForName(
+    private Node frame() {
+        StackPane frame = styled(new StackPane(new VirtualizedScrollPane<>(editor)), "editor-frame");
+        frame.setMinHeight(SPARE_HEIGHT);
+        frame.setPrefHeight(LEAST_TEXT_HEIGHT + SPARE_HEIGHT);
+        editor.totalHeightEstimateProperty().addListener((estimate, before, height) -> {
+            if (height != null) {
+                // It changes during layout, when a new size would be overlooked.
+                Platform.runLater(
+                        () -> frame.setPrefHeight(Math.max(LEAST_TEXT_HEIGHT, Math.ceil(height)) + SPARE_HEIGHT));
+            }
+        });
+        return frame;
+    }
+
+    private Node suggestion() {
+        ObservableValue<Optional<Correction>> found =
+                model.correction.state().map(state -> model.correction.value().flatMap(Function.identity()));
+        Button apply =
+                button("did-you-mean", "", () -> perform(EditorCommand.CORRECT), Styles.ACCENT, Styles.BUTTON_OUTLINED);
+        apply.textProperty()
+                .bind(found.map(each ->
+                        each.map(fix -> "Did you mean " + fix.meant() + "?").orElse("")));
+        apply.setFocusTraversable(false);
+        Label effect = label(
+                found.map(each -> each.map(fix -> EditorCommand.CORRECT.withKeys("Replaces " + fix.typed()))
+                        .orElse("")),
+                Styles.TEXT_MUTED,
+                Styles.TEXT_SMALL);
+        return shownIf(found.map(Optional::isPresent), styled(row(apply, effect), "compact-bar"));
+    }
+
+    private void chooseDatabase() {
+        if (!model.busy.get()) {
+            model.listDatabases();
+            databases.openBelow(toolBar.database, model.document.database.get());
+        }
+    }
+
+    private void openSaved() {
+        model.document.listSaved();
+        savedQueries.openBelow(toolBar.savedQueries, "");
+    }
+
+    private void saveQuery() {
+        StringProperty name = new SimpleStringProperty(model.document.stem());
+        Form form = new Form();
+        form.add("Name", field("new-name", name, ""));
+        form.hint("It is listed under Saved, and opens on any connection.");
+        form.askUntilAccepted(
                 context.dialogs(),
-                "Keep this query under Saved",
+                "Add to saved queries",
                 "Save",
-                model.document.stem(),
-                name -> model.document.saveAmong(
-                        context.app().workbench().savedQueries(), name, context.navigator()::savedChanged));
-    }
-
-    private void exportPipeline() {
-        PipelineExportDialog.open(context, model.document.stem(), model.document.text.get(), model.document.values());
-    }
-
-    private Button tool(String id, EditorCommand command, Ikon icon, String purpose, Runnable action) {
-        return keyed(command, purpose, iconButton(id, icon, purpose, action));
-    }
-
-    private Button keyed(EditorCommand command, String purpose, Button button) {
-        commands.put(command, button::fire);
-        String keys = KeyCombination.valueOf(command.keys).getDisplayText();
-        button.setTooltip(new Tooltip(purpose + " (" + keys + ")"));
-        return button;
+                () -> model.document.saveQuery(name.get().strip(), context.navigator()::savedChanged));
     }
 
     private QueryViewModel.TextRange chosen() {
@@ -158,7 +202,7 @@ public final class QueryView extends StackPane {
     }
 
     private Node variables() {
-        FlowPane bar = flow();
+        FlowPane bar = styled(flow(), "compact-bar");
         showEach(bar, model.document.variables, this::variable);
         return shownIf(Bindings.isNotEmpty(bar.getChildren()), bar);
     }
@@ -169,7 +213,7 @@ public final class QueryView extends StackPane {
                 model.document.valueOf(name),
                 name.matches("hiveconf:.*\\..*") ? "the server's" : "");
         field.setPrefColumnCount(10);
-        field.setOnAction(event -> model.run(chosen()));
+        field.setOnAction(event -> perform(EditorCommand.RUN));
         return labelled(name.replaceFirst("^hivevar:", ""), field);
     }
 }

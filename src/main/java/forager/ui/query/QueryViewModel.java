@@ -22,6 +22,10 @@ import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.UserSession;
 import forager.feature.editor.Completer;
+import forager.feature.editor.Correction;
+import forager.feature.editor.NameAdvisor;
+import forager.feature.editor.QueryName;
+import forager.feature.editor.QueryPlan;
 import forager.present.results.ResultStore;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
@@ -32,10 +36,10 @@ import forager.ui.export.Exportable;
 import forager.ui.result.ResultFetcher;
 import forager.ui.result.StatementResult;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -49,12 +53,9 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
 
 /** One tab of the editor. Its session lasts from one run to the next, and no other tab shares it. */
 public final class QueryViewModel {
-    private static final int KEPT_RESULTS = 10;
 
     /** A part of the text, by its offsets. */
     record TextRange(int from, int to) {}
@@ -68,9 +69,13 @@ public final class QueryViewModel {
     final ExportViewModel export;
     final QueryHistory history;
     final StringProperty limit = new SimpleStringProperty("1,000,000");
-    final ObservableList<StatementResult> results = FXCollections.observableArrayList();
-    /** Its value is a plan, if one was asked for. */
-    final AsyncState<Optional<String>> run;
+    final ResultTabsViewModel results;
+    /** Its value is the plans, if they were asked for. */
+    final AsyncState<List<QueryPlan>> run;
+    /** For a run that failed on a name. It lasts until the text changes. */
+    final AsyncState<Optional<Correction>> correction;
+
+    final AsyncState<List<String>> databases;
 
     final ObjectProperty<Optional<SourcePosition>> fault = new SimpleObjectProperty<>(Optional.empty());
     final AsyncState<Completer.Suggestions> completions;
@@ -81,7 +86,7 @@ public final class QueryViewModel {
     private final UserSession userSession;
     private final Completer completer;
 
-    private volatile Optional<String> database = Optional.empty();
+    private final TabDatabase database;
     private Runnable again = () -> {};
     private final Scope scope;
     private final ConnectionContext connection;
@@ -105,13 +110,14 @@ public final class QueryViewModel {
         this.completions = scope.state(JobKind.MINOR);
         this.busy = run.running().or(export.job.running());
         this.userSession = connection.warehouse().userSession();
+        this.database = new TabDatabase(userSession, name -> scope.publish(() -> document.database.set(name)));
+        this.results = new ResultTabsViewModel(scope);
+        this.correction = scope.state(JobKind.MINOR);
+        this.databases = scope.state(JobKind.MINOR);
         this.completer = new Completer(connection.warehouse());
         scope.own(connection.revision().subscribe((before, now) -> completer.forget()));
-        document.text.subscribe((before, now) -> fault.set(Optional.empty()));
-        scope.onClose(() -> scope.whenIdle(() -> {
-            forget(List.copyOf(results));
-            scope.inBackground("Closing the session", userSession::close);
-        }));
+        document.text.subscribe((before, now) -> clearFault());
+        scope.onClose(() -> scope.whenIdle(() -> scope.inBackground("Closing the session", userSession::close)));
     }
 
     public ObservableValue<String> tabTitle() {
@@ -128,9 +134,32 @@ public final class QueryViewModel {
         export.job.cancel();
     }
 
-    private void forget(List<StatementResult> old) {
-        results.removeAll(old);
-        old.forEach(result -> result.release(scope));
+    private void clearFault() {
+        fault.set(Optional.empty());
+        correction.reset();
+    }
+
+    void listDatabases() {
+        databases.start(
+                "Listing the databases",
+                connection.inSession(session -> session.catalog().databases()));
+    }
+
+    /** Puts the suggested name into the text, and runs nothing. */
+    void correct() {
+        correction
+                .value()
+                .flatMap(Function.identity())
+                .filter(fix -> fix.script().equals(document.text.get()))
+                .ifPresent(fix -> {
+                    document.text.set(fix.corrected());
+                    run.reset();
+                });
+    }
+
+    /** @param owner frees the differences when it closes */
+    ComparisonViewModel compare(Scope owner) {
+        return new ComparisonViewModel(owner, home, results);
     }
 
     /** The selection, or with none, the statement at the caret. */
@@ -166,6 +195,7 @@ public final class QueryViewModel {
         ScriptRun.Source source = document.source();
         Variables variables = new Variables(document.values(), name -> "Fill in its field above the results.");
         String typedLimit = limit.get();
+        String wanted = document.database.get();
         again = () -> {
             if (source.equals(document.source())) {
                 start(range, mode);
@@ -174,7 +204,7 @@ public final class QueryViewModel {
             }
         };
         resultsInFront.set(false);
-        fault.set(Optional.empty());
+        clearFault();
         run.start((mode == Mode.EXPLAIN ? "Explain on " : "Query on ") + connection.title(), progress -> {
             try {
                 ScriptRun script = ScriptRun.prepare(
@@ -185,22 +215,37 @@ public final class QueryViewModel {
                                     + Redaction.REMOVED + ".");
                 }
                 if (mode == Mode.EXPLAIN) {
-                    return Optional.of(plan(script, progress));
+                    return plans(script, wanted, progress);
                 }
                 runAndRecord(
-                        source.text().substring(range.from(), range.to()), script, parseLimit(typedLimit), progress);
-                return Optional.empty();
+                        source.text().substring(range.from(), range.to()),
+                        script,
+                        parseLimit(typedLimit),
+                        wanted,
+                        progress);
+                return List.of();
             } catch (ScriptFailure e) {
-                scope.publish(() -> {
-                    fault.set(source.equals(document.source()) ? Optional.of(e.place()) : Optional.empty());
-                    e.undefinedVariable().ifPresent(document::addVariable);
-                });
+                scope.publish(() -> showFault(e, source));
                 throw e;
             }
         });
     }
 
-    private static int parseLimit(String typed) {
+    private void showFault(ScriptFailure failure, ScriptRun.Source source) {
+        failure.undefinedVariable().ifPresent(document::addVariable);
+        if (!source.equals(document.source())) {
+            return;
+        }
+        fault.set(Optional.of(failure.place()));
+        if (NameAdvisor.canAdvise(failure)) {
+            String current = document.database.get();
+            correction.start(
+                    "Looking for a similar name",
+                    connection.inSession(session -> NameAdvisor.advise(session, source.text(), failure, current)));
+        }
+    }
+
+    static int parseLimit(String typed) {
         String digits = typed.replaceAll("[, _]", "");
         if (!digits.matches("[1-9]\\d{0,7}") || Integer.parseInt(digits) > ResultStore.MAX_ROWS) {
             throw new BadRequest("The row limit must be from 1 to " + Quantities.exact(ResultStore.MAX_ROWS)
@@ -209,30 +254,27 @@ public final class QueryViewModel {
         return Integer.parseInt(digits);
     }
 
-    private String plan(ScriptRun script, Progress progress) throws IOException {
-        StringJoiner plan = new StringJoiner("\n");
-        try (Session session = userSession.open(progress)) {
+    private List<QueryPlan> plans(ScriptRun script, String wanted, Progress progress) throws IOException {
+        List<QueryPlan> plans = new ArrayList<>();
+        try (Session session = database.open(wanted, progress)) {
             script.explaining().run(session, progress, (sql, number) -> {
-                session.query(sql)
-                        .rows()
-                        .forEach(row -> plan.add(row.text(row.values().size() - 1)));
-                follow(sql, session);
+                if (sql.startsWith(ScriptRun.EXPLAIN)) {
+                    plans.add(QueryPlan.of(session, sql.substring(ScriptRun.EXPLAIN.length())));
+                } else {
+                    session.execute(sql);
+                    database.follow(sql, session);
+                }
             });
         }
-        return plan.toString();
+        return plans;
     }
 
-    private void follow(String sql, Session session) {
-        if (SqlStatement.of(sql, session.dialect()).changesDatabase()) {
-            database = Optional.of(session.catalog().currentDatabase());
-        }
-    }
-
-    private void runAndRecord(String text, ScriptRun script, int rowLimit, Progress progress) throws IOException {
+    private void runAndRecord(String text, ScriptRun script, int rowLimit, String wanted, Progress progress)
+            throws IOException {
         long started = System.currentTimeMillis();
         String outcome = "Failed";
         try {
-            outcome = execute(script, rowLimit, progress);
+            outcome = execute(script, rowLimit, wanted, progress);
         } catch (CancellationException e) {
             outcome = "Cancelled";
             throw e;
@@ -248,7 +290,7 @@ public final class QueryViewModel {
     }
 
     /** Returns the outcome in a word or two. */
-    private String execute(ScriptRun script, int rowLimit, Progress progress) throws IOException {
+    private String execute(ScriptRun script, int rowLimit, String wanted, Progress progress) throws IOException {
         List<SqlStatement> statements = script.statements().stream()
                 .map(sql -> SqlStatement.of(sql, connection.warehouse().dialect()))
                 .toList();
@@ -262,31 +304,28 @@ public final class QueryViewModel {
                         .max()
                         .orElse(-1);
         AtomicReference<String> outcome = new AtomicReference<>("Done");
-        try (Session session = userSession.open(progress)) {
+        try (Session session = database.open(wanted, progress)) {
             script.run(session, progress, (sql, number) -> {
                 if (number == 1) {
                     scope.publish(() -> {
-                        forget(List.copyOf(results));
+                        results.beginRun();
                         resultsInFront.set(true);
                     });
                 }
-                if (database.isEmpty()) {
-                    database = Optional.of(session.catalog().currentDatabase());
-                }
-
-                String current = database.orElseThrow();
+                String current = database.current();
+                String name = QueryName.of(sql, session.dialect()).orElse("Result");
+                String title = statements.size() > 1 ? number + ". " + name : name;
                 boolean repeatable = number > lastChange + 1;
                 Function<ResultStore, StatementResult> resultFor = store -> {
                     boolean hasSecret = !progress.secrets().find(sql).isEmpty();
                     BooleanProperty fetching = new SimpleBooleanProperty(true);
-                    return new StatementResult(
-                            "Statement " + number, sql, current, repeatable, hasSecret, store, fetching);
+                    return new StatementResult(title, sql, current, repeatable, hasSecret, store, fetching);
                 };
-                new ResultFetcher(scope, home, rowLimit, resultFor, this::keep)
+                new ResultFetcher(scope, home, rowLimit, resultFor, results::add)
                         .run(session, sql)
                         .ifPresent(result ->
                                 outcome.set(Quantities.count(result.store().size(), "row")));
-                follow(sql, session);
+                database.follow(sql, session);
             });
         } finally {
             if (kinds.contains(StatementKind.WRITE)) {
@@ -296,24 +335,22 @@ public final class QueryViewModel {
         return requireNonNull(outcome.get());
     }
 
-    private void keep(StatementResult result) {
-        results.add(result);
-        if (results.size() > KEPT_RESULTS) {
-            forget(List.of(results.get(0)));
-        }
-    }
-
-    /** A result that was fetched whole is saved as it is. One that was cut off is queried again. */
-    Exportable exportable(StatementResult result) {
+    /** A result that was fetched whole is saved as it is. One that was cut off is queried again, unless other runs have followed it. */
+    Exportable exportable(ResultTab tab) {
+        StatementResult result = tab.result;
         ResultStore store = result.store();
         TableName name = new TableName("kept", "result");
-        if (store.isCutOff()) {
+        if (store.isCutOff() && !tab.outlived) {
             String caveat = "This result was cut off, so its statement runs again.";
             return new Exportable.Streamed(
                     name, Optional.empty(), OptionalLong.empty(), caveat, progress -> queryAgain(result, progress));
         }
         Function<Progress, RowSource> rows = progress -> store.source(store.columns(), progress);
-        return new Exportable.Streamed(name, Optional.empty(), OptionalLong.of(store.size()), "", rows);
+        String caveat = store.isCutOff()
+                ? "This pinned result was cut off. Only its " + Quantities.count(store.size(), "fetched row")
+                        + " will be saved."
+                : "";
+        return new Exportable.Streamed(name, Optional.empty(), OptionalLong.of(store.size()), caveat, rows);
     }
 
     private RowSource queryAgain(StatementResult result, Progress progress) {
@@ -336,6 +373,8 @@ public final class QueryViewModel {
 
     void complete(int caret) {
         String text = document.text.get();
-        completions.start("Completing", progress -> completer.at(text, caret, database, progress));
+        Optional<String> current =
+                document.database.get().isEmpty() ? Optional.empty() : Optional.of(document.database.get());
+        completions.start("Completing", progress -> completer.at(text, caret, current, progress));
     }
 }

@@ -7,6 +7,7 @@ import forager.app.QueryHistory;
 import forager.core.data.Result;
 import forager.core.job.Progress;
 import forager.core.sql.TableName;
+import forager.feature.editor.Completer;
 import forager.present.results.ResultStore;
 import forager.ui.WindowlessTest;
 import forager.ui.export.Exportable;
@@ -20,6 +21,7 @@ class QueryViewModelTest extends WindowlessTest {
             dialogs,
             workbench.local(),
             workbench.drafts(),
+            workbench.savedQueries(),
             Drafts.Draft.of("local", "Query 1", "", Optional.empty()));
     private final QueryViewModel model =
             new QueryViewModel(scope, connection, home, workbench.history(), document, export());
@@ -36,11 +38,11 @@ class QueryViewModelTest extends WindowlessTest {
         assertThat(workbench.history().search("range"))
                 .extracting(QueryHistory.Entry::outcome)
                 .containsExactly("3 rows");
-        ResultStore first = model.results.get(model.results.size() - 1).store();
+        ResultStore first = model.results.chosen.get().orElseThrow().result.store();
         assertThat(isReleased(first)).isFalse();
         run("SELECT 1");
         assertThat(isReleased(first)).isTrue();
-        ResultStore second = model.results.get(0).store();
+        ResultStore second = model.results.all.get(0).result.store();
         scope.close();
         assertThat(isReleased(second)).isTrue();
         assertThat(rig.drafts()).as("only the user's closing deletes the draft").hasSize(1);
@@ -62,7 +64,7 @@ class QueryViewModelTest extends WindowlessTest {
     void anExportOfACutOffResultHasEveryRow() throws IOException {
         model.limit.set("2");
         run("FROM range(5)");
-        Exportable.Streamed whole = (Exportable.Streamed) model.exportable(model.results.get(0));
+        Exportable.Streamed whole = (Exportable.Streamed) model.exportable(model.results.all.get(0));
         assertThat(whole.caveat()).contains("runs again");
         Result.Collector rows = new Result.Collector(100);
         whole.rows().apply(new Progress()).sendTo(rows);
@@ -70,11 +72,54 @@ class QueryViewModelTest extends WindowlessTest {
     }
 
     @Test
+    void theDatabaseFollowsAUseAndThePickerAndGuidesCompletion() {
+        sales();
+        run("SELECT 1");
+        assertThat(document.database.get()).isEqualTo("main");
+        run("USE shop; FROM sales; SELECT 1");
+        assertThat(document.database.get()).isEqualTo("shop");
+        assertThat(model.results.all).extracting(ResultTab::title).containsExactly("2. sales", "3. Result");
+        document.database.set("main");
+        run("FROM sales");
+        assertThat(valueOf(model.correction).orElseThrow().meant()).isEqualTo("shop.sales");
+        model.correct();
+        assertThat(document.text.get()).isEqualTo("FROM shop.sales");
+        assertThat(model.correction.isIdle()).isTrue();
+
+        document.database.set("shop");
+        document.text.set("FROM sa");
+        model.complete(7);
+        assertThat(valueOf(model.completions).all())
+                .extracting(Completer.Suggestion::text)
+                .containsExactly("sales");
+    }
+
+    @Test
+    void nothingRunsElsewhereWhenTheTabsDatabaseHasGone() {
+        document.database.set("gone");
+        run("CREATE TABLE t (n INT)");
+        assertThat(problemOf(model.run)).contains("gone, does not exist, so nothing was run", "now in main");
+        assertThat(document.database.get()).isEqualTo("main");
+        run("FROM t");
+        assertThat(problemOf(model.run)).contains("There is no table t");
+    }
+
+    @Test
+    void aPinnedResultIsExportedAsItWasFetched() {
+        model.limit.set("2");
+        run("FROM range(5)");
+        model.results.togglePin();
+        run("SELECT 1");
+        assertThat(((Exportable.Streamed) model.exportable(model.results.all.get(0))).caveat())
+                .contains("Only its 2 fetched rows");
+    }
+
+    @Test
     void explainingWritesNothing() {
         sales();
         document.text.set("DELETE FROM shop.sales");
         model.explain(model.range(0, 0));
-        assertThat(valueOf(model.run).orElseThrow()).contains("DELETE");
+        assertThat(valueOf(model.run).get(0).text()).contains("DELETE");
         assertThat(rig.rowsOf(new TableName("shop", "sales"))).hasSize(100);
     }
 }
