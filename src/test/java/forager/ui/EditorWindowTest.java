@@ -7,15 +7,22 @@ import forager.testing.MemoryVault;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.ui.query.QueryView;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
+import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.image.PixelReader;
+import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.TransferMode;
 import javafx.scene.layout.Region;
+import javafx.scene.robot.Robot;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -43,6 +50,7 @@ class EditorWindowTest {
                 "CREATE SCHEMA shop; CREATE TABLE shop.orders AS SELECT range AS id, range * 2 AS amount FROM range(100)");
         Driver window = open();
         window.menu("New query");
+        window.await("the new tab has the keyboard", () -> editorHasKeyboard(window));
         window.type("#query-text", text);
         window.click("#query-text");
         return window;
@@ -136,6 +144,27 @@ class EditorWindowTest {
     }
 
     @Test
+    void droppedTextLandsUnderTheMouse() throws Exception {
+        try (Driver window = openWith("SELECT  FROM t")) {
+            CodeArea editor = window.editor();
+            Node source = window.find(".results .placeholder");
+            Robot robot = window.ask(Robot::new);
+            Bounds from = window.ask(() -> source.localToScreen(source.getLayoutBounds()));
+            Bounds to = window.ask(() -> editor.getCharacterBoundsOnScreen(7, 8).orElseThrow());
+            window.interact(() -> source.setOnDragDetected(event ->
+                    source.startDragAndDrop(TransferMode.COPY).setContent(Map.of(DataFormat.PLAIN_TEXT, "amount"))));
+            window.interact(() -> robot.mouseMove(from.getCenterX(), from.getMinY() + 5));
+            window.interact(() -> robot.mousePress(MouseButton.PRIMARY));
+            for (int left = 5; left >= 0; left--) {
+                double x = to.getMinX() + 1 + 20 * left;
+                window.interact(() -> robot.mouseMove(x, to.getCenterY()));
+            }
+            window.interact(() -> robot.mouseRelease(MouseButton.PRIMARY));
+            awaitEditor(window, "SELECT amount FROM t");
+        }
+    }
+
+    @Test
     void theEditorTakesTheHeightOfItsText() throws Exception {
         try (Driver window = openWith("FROM shop.orders")) {
             Region frame = (Region) window.find(".editor-frame");
@@ -172,6 +201,9 @@ class EditorWindowTest {
             window.click("Differences");
             window.awaitRow("#differences", "1", "Only in A", "0", "0");
             window.screenshot("editor-compare");
+            window.click("#save-differences");
+            window.await("the differences are saved", () -> Files.exists(rig.folder.resolve("differences.csv")));
+            assertThat(rig.folder.resolve("differences.csv")).content().contains("Only in A,0,0");
             window.click("Chart");
             window.find("#result-chart");
             window.choose("#chart-kind", "Box plot");

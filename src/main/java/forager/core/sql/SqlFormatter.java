@@ -24,22 +24,26 @@ public final class SqlFormatter {
         StringBuilder out = new StringBuilder();
         int done = 0;
         for (Script.Statement statement : Script.split(script, dialect)) {
-            if (statement.end() <= from
-                    || statement.offset() >= to
-                    || !FORMATTED.matcher(statement.sql()).lookingAt()) {
+            if (statement.end() <= from || statement.offset() >= to) {
                 continue;
             }
-            String written = script.substring(statement.offset(), statement.end());
-            List<SqlLexeme> lexemes = SqlLexeme.in(written, dialect);
-            if (!written.contains(Redaction.REMOVED)
-                    && lexemes.stream().noneMatch(lexeme -> dependsOnItsPlace(lexeme, dialect))) {
-                out.append(script, done, statement.offset());
+            out.append(script, done, statement.offset());
+            // At the start of a line, a # would begin a comment.
+            if (!statement.sql().startsWith("#")) {
                 startLine(out);
-                out.append(SqlLayout.of(lexemes));
-                done = statement.end();
             }
+            String written = script.substring(statement.offset(), statement.end());
+            out.append(FORMATTED.matcher(statement.sql()).lookingAt() ? laidOut(written, dialect) : written);
+            done = statement.end();
         }
         return out.append(script, done, script.length()).toString();
+    }
+
+    private static String laidOut(String statement, SqlDialect dialect) {
+        List<SqlLexeme> lexemes = SqlLexeme.in(statement, dialect);
+        boolean fragile = statement.contains(Redaction.REMOVED)
+                || lexemes.stream().anyMatch(lexeme -> dependsOnItsPlace(lexeme, dialect));
+        return fragile ? statement : SqlLayout.of(lexemes);
     }
 
     /** With a quote missing, the strings after it would be taken for code. */

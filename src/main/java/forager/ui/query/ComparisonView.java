@@ -1,15 +1,18 @@
 package forager.ui.query;
 
 import static forager.ui.common.Controls.bold;
+import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
 import static forager.ui.common.Controls.flow;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.labelled;
 import static forager.ui.common.Controls.named;
 import static forager.ui.common.Controls.paragraph;
+import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.showOnly;
 import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
 
 import atlantafx.base.theme.Styles;
@@ -26,6 +29,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuButton;
@@ -33,6 +37,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Two results side by side, or the rows in which they differ. */
 final class ComparisonView extends ColumnPane {
@@ -110,7 +115,17 @@ final class ComparisonView extends ColumnPane {
     private Node differences(ResultDifferences found) {
         ColumnPane pane = new ColumnPane();
         pane.setSpacing(4);
-        pane.add(named("compare-summary", bold(found.summary())));
+        Button save = button(
+                "save-differences",
+                "Save…",
+                Feather.SHARE,
+                () -> context.rowSaver()
+                        .save(
+                                "differences",
+                                progress -> found.rows().source(found.rows().columns(), progress)),
+                Styles.FLAT);
+        save.setVisible(found.rows().size() > 0);
+        pane.add(styled(row(named("compare-summary", bold(found.summary())), spacer(), save), "compact-bar"));
         found.caveats().forEach(caveat -> pane.add(paragraph(caveat, Styles.WARNING, Styles.TEXT_SMALL)));
         if (found.rows().size() > 0) {
             pane.add(growing(named(

@@ -81,7 +81,8 @@ final class ComparisonViewModel {
         List<String> chosenKey = List.copyOf(key);
         differences.start("Comparing the results", progress -> {
             ResultDifferences found = comparison.differences(chosenKey, home, progress);
-            scope.publish(() -> owner.onClose(() -> scope.inBackground("Freeing rows", found.rows()::release)));
+            scope.publish(() -> owner.onClose(
+                    () -> scope.whenIdle(() -> scope.inBackground("Freeing rows", found.rows()::release))));
             return found;
         });
     }

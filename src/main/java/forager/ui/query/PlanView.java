@@ -70,8 +70,9 @@ final class PlanView extends ColumnPane {
         tree.setFixedCellSize(24);
         TreeTableColumn<PlanStep, String> rows = column(
                 "Estimated rows",
-                120,
+                144,
                 step -> step.rows().isPresent() ? Quantities.exact(step.rows().getAsLong()) : "");
+        rows.setMinWidth(rows.getPrefWidth());
         rows.getStyleClass().add("plan-rows");
         tree.getColumns()
                 .setAll(List.of(column("Step", 300, PlanStep::name), rows, column("Details", 700, PlanStep::detail)));

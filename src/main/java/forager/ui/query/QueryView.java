@@ -53,6 +53,7 @@ public final class QueryView extends StackPane {
     private final ResultsView results;
     private final NameChooser databases;
     private final NameChooser savedQueries;
+    private boolean awaitsFocus;
 
     public QueryView(QueryViewModel model, ViewContext context, Function<StatementResult, ResultViews> resultViews) {
         this.model = model;
@@ -76,6 +77,11 @@ public final class QueryView extends StackPane {
                 name -> model.document.findSaved(name, context.navigator()::script),
                 editor::requestFocus);
         context.scope().onClose(editor::dispose);
+        editor.sceneProperty().subscribe((before, scene) -> {
+            if (awaitsFocus && scene != null) {
+                focus();
+            }
+        });
         context.scope()
                 .own(context.app()
                         .settings()
@@ -131,7 +137,9 @@ public final class QueryView extends StackPane {
         };
     }
 
+    /** In a tab that has not been drawn yet, the editor takes the keyboard as soon as it is. */
     public void focus() {
+        awaitsFocus = editor.getScene() == null;
         Platform.runLater(editor::requestFocus);
     }
 

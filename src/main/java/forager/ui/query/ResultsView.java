@@ -198,7 +198,7 @@ final class ResultsView extends ColumnPane {
         }
         Optional<ResultTab> result =
                 model.results.chosen.get().filter(tab -> model.resultsInFront.get() && model.results.all.contains(tab));
-        hasResult.set(result.isPresent());
+        hasResult.set(result.isPresent() && (mode.get() == ViewMode.ROWS || mode.get() == ViewMode.CHART));
         stopped.set(
                 result.isPresent() && !result.get().outlived
                         ? model.run.problem().getValue()

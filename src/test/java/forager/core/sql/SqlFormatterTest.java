@@ -149,6 +149,12 @@ class SqlFormatterTest {
     }
 
     @Test
+    void everyStatementStartsALine() {
+        assertThat(SqlFormatter.format("use a; select 1; describe  t", HIVE))
+                .isEqualTo("use a;\nSELECT 1;\ndescribe  t");
+    }
+
+    @Test
     void anOpenQuoteIsRefused() {
         assertThatThrownBy(() -> SqlFormatter.format("select 'a,\n'b   c' from t", HIVE))
                 .hasMessageContaining("opens on line 2 is not closed");
@@ -157,7 +163,7 @@ class SqlFormatterTest {
     @Test
     void duckDbGivesTheSameNamesAndValues() {
         String query = """
-                select 1 as From, 2 as end,3 Regexp,{'a':1,Order:2} as Limit,'a'
+                select 1 as From, 2 as end,3 Regexp,{'a':1,Over:2} as Limit,'a'
                 'b',e'x\\'y',$$ a  from $$,1e-3-1,-i*-2,2**3,7//2,'1'::int+1,[1,2][1:2],list_transform([1],x->x+1),'{"a":1}'::json->>'a',round(1.5,0)||'x',
                 case when i between 0 and 1 then null else true end,sum(i)over(order by i desc rows between unbounded preceding and current row),t.Values,Rows
                 from(select range i,5 as Values,6 as Rows from range(3))t where i is not null order by i desc limit 2""";

@@ -7,6 +7,7 @@ import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
 import java.util.List;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 
 class QueryPlanTest {
@@ -27,6 +28,44 @@ class QueryPlanTest {
             });
             assertThat(plan.text()).contains("ORDER_BY");
             assertThat(plan.fullScans()).isEmpty();
+        }
+    }
+
+    @Targets(Target.HIVE_4)
+    void partitionsThatAJoinChoosesAsItRunsAreNoFullScan(Target target) {
+        try (Rig rig = new Rig(target)) {
+            rig.sql(
+                    "CREATE DATABASE DB; CREATE TABLE DB.years (yr INT, era STRING); CREATE TABLE DB.sales (n INT) PARTITIONED BY (yr INT); ALTER TABLE DB.sales ADD PARTITION (yr=1) PARTITION (yr=2)");
+            QueryPlan plan = rig.inSession(session -> QueryPlan.of(
+                    session,
+                    "SELECT /*+ MAPJOIN(y) */ n FROM %1$s.years y JOIN %1$s.sales s ON s.yr = y.yr WHERE era = 'late'"
+                            .formatted(rig.database)));
+            assertThat(plan.text()).contains("Dynamic Partitioning Event");
+            assertThat(plan.fullScans()).as(plan.toString()).isEmpty();
+        }
+    }
+
+    @Targets(Target.SPARK)
+    void sparksJoinHasBothInputsAndHivesTextTablesAreChecked(Target target) {
+        try (Rig rig = new Rig(target)) {
+            rig.sql(
+                    "CREATE DATABASE DB; CREATE TABLE DB.logs (n INT) PARTITIONED BY (yr INT) STORED AS TEXTFILE; ALTER TABLE DB.logs ADD PARTITION (yr=1) PARTITION (yr=2)");
+            rig.inSession(session -> {
+                QueryPlan plan = QueryPlan.of(session, "SELECT * FROM range(1500) a JOIN range(7) b ON a.id = b.id");
+                assertThat(steps(plan))
+                        .filteredOn(step -> step.name().equals("Join"))
+                        .singleElement()
+                        .satisfies(join -> assertThat(join.children())
+                                .extracting(PlanStep::rows)
+                                .containsExactly(OptionalLong.of(1500), OptionalLong.of(7)));
+                assertThat(QueryPlan.of(session, "SELECT * FROM " + rig.table("logs"))
+                                .fullScans())
+                        .hasSize(1);
+                assertThat(QueryPlan.of(session, "SELECT * FROM " + rig.table("logs") + " WHERE yr = 1")
+                                .fullScans())
+                        .isEmpty();
+                return true;
+            });
         }
     }
 
