@@ -210,6 +210,9 @@ class EditorWindowTest {
             window.click("#explain");
             window.awaitText("SEQ_SCAN");
             window.screenshot("editor-plan");
+            window.press(KeyCode.CONTROL, KeyCode.R);
+            assertThat(window.<Node>ask(() -> window.stage.getScene().getFocusOwner()))
+                    .isEqualTo(window.find("#plan-tree"));
             window.menu("Wrap long lines");
         }
         try (Driver window = open()) {

@@ -36,10 +36,15 @@ class QueryPlanTest {
         try (Rig rig = new Rig(target)) {
             rig.sql(
                     "CREATE DATABASE DB; CREATE TABLE DB.years (yr INT, era STRING); CREATE TABLE DB.sales (n INT) PARTITIONED BY (yr INT); ALTER TABLE DB.sales ADD PARTITION (yr=1) PARTITION (yr=2)");
+            for (int year = 1; year <= 2; year++) {
+                rig.sql("ALTER TABLE DB.sales PARTITION (yr=" + year
+                        + ") UPDATE STATISTICS SET ('numRows'='900000000', 'rawDataSize'='9000000000')");
+            }
             QueryPlan plan = rig.inSession(session -> QueryPlan.of(
                     session,
-                    "SELECT /*+ MAPJOIN(y) */ n FROM %1$s.years y JOIN %1$s.sales s ON s.yr = y.yr WHERE era = 'late'"
+                    "SELECT n FROM %1$s.years y JOIN %1$s.sales s ON s.yr = y.yr WHERE era = 'late'"
                             .formatted(rig.database)));
+            assertThat(steps(plan)).anyMatch(step -> step.rows().equals(OptionalLong.of(1_800_000_000)));
             assertThat(plan.text()).contains("Dynamic Partitioning Event");
             assertThat(plan.fullScans()).as(plan.toString()).isEmpty();
         }
