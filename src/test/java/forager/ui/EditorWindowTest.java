@@ -184,6 +184,10 @@ class EditorWindowTest {
     void aNameIsCorrectedResultsAreComparedAndTheChoicesSurviveARestart() throws Exception {
         try (Driver window = openWith("SELECT id, amont FROM orders")) {
             window.click("#database");
+            window.find("#database-list .list-cell:filled");
+            window.click("Rows");
+            assertThat(window.all("#database-search")).isEmpty();
+            window.click("#database");
             window.type("#database-search", "sh");
             window.find("#database-list .list-cell:filled");
             window.press(KeyCode.ENTER);

@@ -9,6 +9,7 @@ import atlantafx.base.theme.Styles;
 import forager.core.job.Failure;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ColumnPane;
+import forager.ui.common.Controls;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +20,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -70,9 +72,8 @@ final class NameChooser extends ColumnPane {
         setManaged(false);
         setVisible(false);
         addEventFilter(KeyEvent.KEY_PRESSED, this::press);
-        focusWithinProperty().subscribe((before, within) -> {
-            // A dialog, such as the one for a password, takes the keyboard only for a while.
-            if (!within && getScene() != null && getScene().getWindow().isFocused()) {
+        Controls.follow(this, sceneProperty().flatMap(Scene::focusOwnerProperty), owner -> {
+            if (!KeyboardFocus.isWithin(this)) {
                 setVisible(false);
             }
         });
@@ -99,6 +100,7 @@ final class NameChooser extends ColumnPane {
                 below.getMaxY() + 2,
                 WIDTH,
                 HEIGHT);
+
         setVisible(true);
         search.requestFocus();
     }

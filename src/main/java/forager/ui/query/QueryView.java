@@ -121,7 +121,7 @@ public final class QueryView extends StackPane {
             case COMMENT -> inEditor(editor::toggleComment);
             case WRAP -> () -> context.app().settings().prefer(WRAP, String.valueOf(!editor.isWrapText()));
             case CORRECT -> inEditor(model::correct);
-            case SWITCH -> results.isFocusWithin() ? editor::requestFocus : results::focus;
+            case SWITCH -> KeyboardFocus.isWithin(results) ? editor::requestFocus : results::focus;
             case PIN -> model.results::togglePin;
             case SAVE -> model.document::save;
             case SAVE_AS -> model.document::saveAs;

@@ -217,7 +217,7 @@ final class ResultsView extends ColumnPane {
                 yield history;
             }
         };
-        if (body.isFocusWithin() && !body.getChildren().contains(content)) {
+        if (KeyboardFocus.isWithin(body) && !body.getChildren().contains(content)) {
             focusEditor.run();
         }
         showOnly(body, content);
