@@ -76,7 +76,7 @@ final class Frame extends VBox {
 
     /** From the side bar to the tab in front, and back. */
     void focusOtherPane() {
-        if (Focus.isInside(getScene().getFocusOwner(), sideBar)) {
+        if (Focus.isWithin(sideBar)) {
             focusTab();
         } else {
             sideBar.focus();

@@ -74,12 +74,7 @@ final class QueryTabs {
     }
 
     void open(String text) {
-        List<String> titles = everyConnections().map(OpenTab::title).toList();
-        int number = 1;
-        while (titles.contains("Query " + number)) {
-            number++;
-        }
-        workspace.tabs.select(add(Draft.of(connectionName, "Query " + number, text, Optional.empty())));
+        workspace.tabs.select(add(Draft.of(connectionName, "Query", text, Optional.empty())));
     }
 
     /** At the caret of the editor in front, or else in a new one. */

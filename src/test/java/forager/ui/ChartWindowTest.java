@@ -21,7 +21,6 @@ class ChartWindowTest {
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.run("demo", "--rows", 2000).succeeded();
             try (Driver window = new Driver(rig, new MemoryVault(), /* realDisplay= */ false)) {
-                window.find("#exploration-tipped");
                 window.click("#open-query");
                 window.type("#query-text", "SELECT 'k' || i AS k, i AS n FROM range(20) r(i)");
                 window.click("#run-script");

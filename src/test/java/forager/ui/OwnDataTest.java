@@ -192,7 +192,7 @@ class OwnDataTest {
             window.press(KeyCode.ENTER);
             window.press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.ENTER);
             window.awaitRow("#result", "1", "2,000");
-            window.choose("#result-choice", "Statement 1");
+            window.click("1. Result");
             window.awaitRow("#result", "1", "first");
             window.type("#variable-hivevar-miles", "2");
             window.click("#explain");
@@ -213,9 +213,9 @@ class OwnDataTest {
             window.click("#history .list-cell");
             window.screenshot("editor-history");
             window.click("#open-history");
-            window.find("Query 2 •");
+            window.find("trip •");
             assertThat(window.editorText()).startsWith("SELECT count(*) AS n").contains("t.distance");
-            window.closeTab("Query 2 •");
+            window.closeTab("trip •");
             window.click("Close the tab");
             window.await("its draft has gone", () -> rig.drafts().size() == 2);
         }

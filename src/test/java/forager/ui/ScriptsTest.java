@@ -167,6 +167,7 @@ class ScriptsTest {
         window.awaitText("4\nrunning");
         window.awaitText("1 waiting, 1 done, 1 failed");
         window.click("#day-2024-05-05");
+        window.listJobs();
         window.click("Log");
         window.awaitText("Attempt 2");
         window.screenshot("pipeline");

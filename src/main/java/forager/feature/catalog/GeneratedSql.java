@@ -7,13 +7,14 @@ import forager.core.sql.SqlDialect;
 import forager.core.sql.TableName;
 import forager.engine.Partition;
 import forager.engine.Table;
+import forager.feature.editor.PlainNames;
 
 /** Statements for the editor, to start from. Names are quoted only where they must be. */
 public record GeneratedSql(SqlDialect dialect) {
     private static final String LIMIT = "\nLIMIT 1000;\n";
 
     public String name(String name) {
-        return dialect.quoteIdentifier(name);
+        return PlainNames.quotedIfNeeded(name, dialect);
     }
 
     public String name(TableName table) {

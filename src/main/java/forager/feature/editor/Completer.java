@@ -176,10 +176,7 @@ public final class Completer {
         }
 
         private Suggestion name(String name, String detail) {
-            boolean plain = name.matches("[A-Za-z]\\w*")
-                    && !Syntax.isKeyword(name)
-                    && !name.matches("(?i)time|user|start|end|column|check|grant|less|more|local|function|percent");
-            return new Suggestion(plain ? name : warehouse.dialect().quoteIdentifier(name), detail);
+            return new Suggestion(PlainNames.quotedIfNeeded(name, warehouse.dialect()), detail);
         }
     }
 }

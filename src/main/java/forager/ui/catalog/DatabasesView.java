@@ -138,8 +138,7 @@ public final class DatabasesView extends ColumnPane {
             about.setText(connection.warehouse().describe());
             boolean listed = model.databases.value().isPresent()
                     || (model.databases.running().get() && !databases.getItems().isEmpty());
-            boolean hadKeyboard =
-                    getScene() != null && Focus.isInside(getScene().getFocusOwner(), getParent());
+            boolean hadKeyboard = getParent() != null && Focus.isWithin(getParent());
             if (!body.getChildren().contains(listed ? lists : status)) {
                 showOnly(body, listed ? lists : status);
                 if (listed && hadKeyboard) {

@@ -35,6 +35,11 @@ public final class Focus {
                 && withParents(node).allMatch(Node::isVisible);
     }
 
+    /** Whether the keyboard is in a node. JavaFX's own focusWithin also counts the focused cell of a list that does not have it. */
+    public static boolean isWithin(Node node) {
+        return node.getScene() != null && isInside(node.getScene().getFocusOwner(), node);
+    }
+
     public static boolean isInside(@Nullable Node node, Node outer) {
         return withParents(node).anyMatch(outer::equals);
     }
