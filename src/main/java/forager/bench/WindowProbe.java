@@ -139,8 +139,7 @@ public final class WindowProbe {
         stallIn("the overview on Local", () -> press("#scan-again"));
         stallIn(
                 "a load",
-                () -> submit(
-                        "Load a pack's files", Map.of("#load-folder", raw, "#load-database", fresh), "#start-load"));
+                () -> submit("Load a pack's files", Map.of("#data-path", raw, "#load-database", fresh), "#start-load"));
         set("#connection", CLUSTER);
 
         onWindow(() -> {

@@ -4,6 +4,7 @@ import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.onFilesDropped;
 import static forager.ui.common.Controls.shownIf;
 
+import forager.core.home.Home;
 import forager.ui.catalog.Health;
 import forager.ui.common.AppContext;
 import forager.ui.common.Focus;
@@ -13,8 +14,12 @@ import java.util.List;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
@@ -45,12 +50,32 @@ final class Frame extends VBox {
         getChildren().addAll(banners);
         getChildren().addAll(growing(split), jobs);
         onFilesDropped(this, this::open);
+        // Only Windows turns these keys into a request for a menu.
+        if (!Home.isWindows()) {
+            addEventHandler(KeyEvent.KEY_PRESSED, Frame::requestMenu);
+        }
         sceneProperty().subscribe(scene -> {
             if (scene != null) {
                 Focus.whenLost(scene, this::rest);
                 Platform.runLater(this::focusTab);
             }
         });
+    }
+
+    private static void requestMenu(KeyEvent key) {
+        if ((key.getCode() == KeyCode.CONTEXT_MENU || (key.getCode() == KeyCode.F10 && key.isShiftDown()))
+                && key.getTarget() instanceof Node focused) {
+            key.consume();
+            Point2D at = focused.localToScreen(24, 24);
+            focused.fireEvent(new ContextMenuEvent(
+                    ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+                    24,
+                    24,
+                    at.getX(),
+                    at.getY(),
+                    /* keyboardTrigger= */ true,
+                    null));
+        }
     }
 
     /** Scripts go to the editor, and any other file is data. */

@@ -71,6 +71,7 @@ final class Workspace {
         tabs.offerInMenus(tab -> named(tab.key.connection())
                 .map(owner -> owner.queries.menuItems(tab))
                 .orElse(List.of()));
+        tabs.whenEntered(tab -> chosen(tab.key));
         tabs.whenLayoutChanges(this::rememberTabs);
         current.subscribe((before, now) -> rememberTabs());
         local().catalog.connect();

@@ -137,6 +137,7 @@ class OwnDataTest {
                             > 1);
             window.choose("#sample-classes", "region");
             window.click("#start-downsample");
+            window.click("#job-details");
             window.awaitRow("#sample-report", "North", "60", "5", "10", "10");
             window.screenshot("sample-table");
             window.click(".export");
@@ -337,7 +338,7 @@ class OwnDataTest {
             window.click("Partitions");
             window.find("#partition-chart .chart-pane");
             window.type("#partitions .grid-filter", "day = 4999");
-            window.awaitRow("#partitions", "1", "4,999", "1");
+            window.awaitRow("#partitions", "4,999", "1");
             window.doubleClick("4,999");
             window.awaitText("day=4999");
         }

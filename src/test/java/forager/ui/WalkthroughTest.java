@@ -108,7 +108,7 @@ class WalkthroughTest {
         String whole = Files.readString(trips);
         Files.writeString(trips, whole + "CUT_OFF,DRI");
         window.menu("Load a pack's files");
-        window.type("#load-folder", files);
+        window.type("#data-path", files);
         window.type("#load-database", rig.database);
         window.awaitText("8 files");
         window.click("#start-load");

@@ -147,6 +147,10 @@ class WindowManagerTest {
             keys("ctrl+t");
             type("SELECT kind, count(*) AS n FROM shop.sales GROUP BY ALL");
             keys("ctrl+Return");
+            window.find("#result");
+            assertThat(window.all("#completions"))
+                    .as("for a name that was typed past")
+                    .isEmpty();
             window.click("Chart");
             window.click("#save-exploration");
             window.await("a field has the keyboard", () -> window.focusOwner() instanceof TextField);

@@ -116,7 +116,7 @@ record LocalCatalog(Session session) implements Catalog {
                 .collect(Collectors.toMap(row -> row.text(0), row -> row.text(1)));
         return new TableRemarks(
                 "",
-                properties(comment).keySet().stream().anyMatch(TableOwnership::isRecordedIn) ? "" : comment,
+                properties(comment).keySet().stream().anyMatch(key -> key.startsWith("forager.")) ? "" : comment,
                 comments);
     }
 

@@ -27,10 +27,9 @@ import java.util.stream.Collectors;
 /**
  * A pack that some files are for.
  *
- * @param folder what its load is given: the one folder or file, or the folder that has the files
- * @param files how many it would load from there
+ * @param files how many it would load from their folder
  */
-public record PackRecognition(Pack pack, Path folder, int files) {
+public record PackRecognition(Pack pack, int files) {
     /** A name with a partition in it, such as trip_data_1.csv, is enough. A pack that takes any name must know the first file's header. */
     public static Optional<PackRecognition> of(List<Path> paths, Packs packs, Home home, Progress progress)
             throws IOException {
@@ -57,7 +56,7 @@ public record PackRecognition(Pack pack, Path folder, int files) {
                         || new HeaderMatcher(first.table())
                                 .isHeader(headers.computeIfAbsent(
                                         first.file().path(), file -> header(file, home, progress)))) {
-                    fitting.add(new PackRecognition(pack, folder, ownPaths.size()));
+                    fitting.add(new PackRecognition(pack, ownPaths.size()));
                 }
             }
         }

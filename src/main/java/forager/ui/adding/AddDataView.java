@@ -16,6 +16,7 @@ import static forager.ui.common.Controls.styled;
 import atlantafx.base.theme.Styles;
 import forager.ui.common.ColumnPane;
 import forager.ui.common.DialogService;
+import forager.ui.common.Focus;
 import forager.ui.common.TaskView;
 import forager.ui.common.ViewContext;
 import forager.ui.importing.ImportView;
@@ -40,8 +41,7 @@ public final class AddDataView extends ColumnPane implements TaskView {
         this.load = new LoadView(model.load, context);
         this.importing = new ImportView(model.importing, context);
         DialogService dialogs = context.dialogs();
-        TextField path = styled(
-                field("data-path", model.typedPath, "A file or a folder. Press Enter to read it"), "first-focus");
+        TextField path = styled(field("data-path", model.typedPath, "A file or a folder, and Enter"), "first-focus");
         path.setOnAction(event -> model.chooseTyped());
         path.setPrefWidth(120);
         Button files = button(
@@ -67,6 +67,12 @@ public final class AddDataView extends ColumnPane implements TaskView {
                 message(model.offer, Styles.ACCENT),
                 growing(new StackPane(shownIf(asTable, importing), shownIf(asTable.not(), load))));
         onFilesDropped(this, model::choose);
+        // The next Enter then starts the job.
+        model.readings.subscribe((before, now) -> {
+            if (Focus.isWithin(this)) {
+                Focus.first(this, "#import-table", "#load-database").ifPresent(Node::requestFocus);
+            }
+        });
     }
 
     @Override

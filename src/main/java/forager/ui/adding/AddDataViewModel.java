@@ -16,7 +16,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -35,12 +37,16 @@ public final class AddDataViewModel {
     /** Which pack was recognised, in words; empty if none. */
     final StringProperty offer = new SimpleStringProperty("");
 
+    /** Goes up when the form below has been filled in for some files. */
+    final IntegerProperty readings = new SimpleIntegerProperty();
+
     final StringProperty problem = new SimpleStringProperty("");
 
     private final Packs packs;
     private final Home home;
     private final AsyncState<Optional<PackRecognition>> looking;
     private List<Path> chosen = List.of();
+    private boolean tableWasAskedFor;
 
     public AddDataViewModel(Scope scope, Home home, Packs packs, LoadViewModel load, ImportViewModel importing) {
         this.packs = packs;
@@ -53,29 +59,41 @@ public final class AddDataViewModel {
             problem.set(looking.problem().getValue());
         });
         way.subscribe((before, now) -> previewIfWanted());
-        typedPath.subscribe((before, now) -> problem.set(""));
+        typedPath.subscribe((before, now) -> {
+            problem.set("");
+            offer.set("");
+            load.useFolder(typed());
+        });
     }
 
+    /** A pack that is recognised later is then only offered. */
     public void useTable() {
+        tableWasAskedFor = true;
         way.set(Way.TABLE);
     }
 
     /** @param pack empty to leave the choice as it is */
     public void usePack(Optional<Pack> pack) {
+        tableWasAskedFor = false;
         pack.ifPresent(load::usePack);
         way.set(Way.PACK);
     }
 
-    /** A path on this computer, or a folder that the cluster sees. Pasted paths often come in quotes. */
-    void chooseTyped() {
-        String typed = typedPath
+    /** Pasted paths often come in quotes. */
+    private String typed() {
+        return typedPath
                 .get()
                 .strip()
                 .replaceFirst("^([\"'])(.*)\\1$", "$2")
                 .replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
+    }
+
+    /** A path on this computer, or a folder that the cluster sees. */
+    void chooseTyped() {
+        String typed = typed();
         if (Loader.isClusterAddress(typed)) {
-            load.useFolder(typed);
             way.set(Way.PACK);
+            readings.set(readings.get() + 1);
         } else if (!typed.isEmpty()) {
             try {
                 choose(List.of(Path.of(typed)));
@@ -88,7 +106,10 @@ public final class AddDataViewModel {
     public void choose(List<Path> paths) {
         if (!paths.isEmpty()) {
             chosen = paths;
-            typedPath.set(paths.size() == 1 ? paths.get(0).toString() : "");
+            typedPath.set(String.valueOf(
+                    paths.size() == 1
+                            ? paths.get(0)
+                            : paths.get(0).toAbsolutePath().getParent()));
             looking.start("Looking at the files", progress -> PackRecognition.of(paths, packs, home, progress));
         }
     }
@@ -102,15 +123,13 @@ public final class AddDataViewModel {
                                 + "\", which brings its own tables and charts."
                                 + (exact ? "" : " It would load all " + pack.files() + " in their folder."))
                         .orElse(""));
-        found.ifPresent(pack -> {
-            load.usePack(pack.pack());
-            load.useFolder(pack.folder().toString());
-        });
+        found.map(PackRecognition::pack).ifPresent(load::usePack);
         Way before = way.get();
-        way.set(exact ? Way.PACK : Way.TABLE);
+        way.set(exact && !tableWasAskedFor ? Way.PACK : Way.TABLE);
         if (before == way.get()) {
             previewIfWanted();
         }
+        readings.set(readings.get() + 1);
     }
 
     private void previewIfWanted() {

@@ -57,6 +57,7 @@ final class DashboardStatus extends ColumnPane {
         setSpacing(4);
         standing.setMinWidth(USE_PREF_SIZE);
         chips.setPrefWrapLength(0);
+        chips.setMinWidth(0);
         add(row(growing(chips), standing), shownIf(Bindings.isNotEmpty(banner.getChildren()), banner));
         follow(this, counts.dashboard, shown -> shown.ifPresent(this::showChips));
         Stream.<ObservableValue<?>>of(
@@ -94,13 +95,14 @@ final class DashboardStatus extends ColumnPane {
         if (shown.chips().size() > 1) {
             all.add(named("clear-filters", linkButton("Clear", () -> model.change(now -> now.withChips(List.of())))));
         }
-        chips.getChildren()
-                .setAll(
-                        all.isEmpty()
-                                ? List.of(
-                                        caption(
-                                                "Click a bar or drag over a range, and the other tiles follow. Ctrl adds, and the right button excludes."))
-                                : all);
+        chips.getChildren().setAll(all.isEmpty() ? List.of(advice()) : all);
+    }
+
+    private Node advice() {
+        Label advice = caption(
+                "Click a bar or drag over a range, and the other tiles follow. Ctrl adds, and the right button excludes.");
+        advice.maxWidthProperty().bind(chips.widthProperty());
+        return advice;
     }
 
     /** Made anew only when it has changed, so that a button keeps the keyboard. */

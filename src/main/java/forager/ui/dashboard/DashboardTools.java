@@ -9,8 +9,10 @@ import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.iconButton;
 import static forager.ui.common.Controls.menuItem;
 import static forager.ui.common.Controls.named;
+import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.segments;
 import static forager.ui.common.Controls.shownIf;
+import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.spoken;
 import static forager.ui.common.Controls.styled;
 
@@ -35,6 +37,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
@@ -43,11 +46,13 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The bar above a dashboard. */
-final class DashboardTools extends HBox {
+final class DashboardTools extends VBox {
+    private static final int NARROW = 760;
     private final DashboardViewModel model;
     private final SelectionViewModel selection;
     private final ViewContext context;
@@ -58,7 +63,7 @@ final class DashboardTools extends HBox {
         this.model = model;
         this.selection = selection;
         this.context = context;
-        getStyleClass().addAll("row", "dashboard-tools");
+        getStyleClass().add("dashboard-tools");
         DialogService dialogs = context.dialogs();
         measure.setMnemonicParsing(false);
         measure.setMaxWidth(240);
@@ -116,14 +121,14 @@ final class DashboardTools extends HBox {
                         menuItem("Delete the kept counts…", model::forgetCounts));
         more.setMinWidth(USE_PREF_SIZE);
 
-        getChildren()
-                .addAll(
+        HBox line = styled(
+                row(
                         segments(
                                 List.of(DashboardViewModel.Page.values()),
                                 model.page,
                                 page -> Labels.title(page.name().toLowerCase(Locale.ROOT))),
                         shownIf(model.page.isEqualTo(DashboardViewModel.Page.CHARTS), measure),
-                        growing(filter),
+                        spacer(),
                         partitions,
                         disabledIf(
                                 uncounted,
@@ -140,7 +145,21 @@ final class DashboardTools extends HBox {
                                 Feather.SAVE,
                                 "Save the dashboard, with a title and notes",
                                 this::askToSave),
-                        more);
+                        more),
+                "dashboard-tools");
+        Node gap = line.getChildren().get(2);
+        HBox secondLine = row();
+        getChildren().add(line);
+        line.setMinWidth(0);
+        // In a narrow tab the measure and the filter get a line of their own.
+        widthProperty()
+                .map(width -> width.doubleValue() > 0 && width.doubleValue() < NARROW)
+                .subscribe(narrow -> {
+                    line.getChildren().removeAll(measure, filter, gap);
+                    secondLine.getChildren().setAll(narrow ? List.of(measure, growing(filter)) : List.of());
+                    line.getChildren().addAll(1, narrow ? List.of(gap) : List.of(measure, growing(filter)));
+                    getChildren().setAll(narrow ? List.of(line, secondLine) : List.of(line));
+                });
         disableProperty().bind(model.counts.dashboard.map(Optional::isEmpty));
     }
 

@@ -2,8 +2,8 @@ package forager.ui.load;
 
 import static forager.ui.common.Controls.button;
 import static forager.ui.common.Controls.choice;
-import static forager.ui.common.Controls.field;
 import static forager.ui.common.Controls.growing;
+import static forager.ui.common.Controls.message;
 import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.runButton;
 import static forager.ui.common.Controls.scrolling;
@@ -23,7 +23,6 @@ import forager.ui.common.ReadingFields;
 import forager.ui.common.TaskView;
 import forager.ui.common.ViewContext;
 import forager.ui.grid.ResultGrid;
-import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
@@ -31,7 +30,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.TextField;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -46,14 +44,12 @@ public final class LoadView extends StackPane {
         this.context = context;
         Form form = new Form();
         form.add("Pack", choice("load-pack", model.packs, model.pack, Pack::title));
-        TextField folder = field("load-folder", model.folder, "");
-        folder.promptTextProperty().bind(model.pack.map(pack -> "A folder with " + pack.fileNames()));
-        Runnable choose = () -> context.dialogs()
-                .folder("The folder of raw files")
-                .map(Path::toString)
-                .ifPresent(model.folder::set);
-        form.add("Folder", folder, button("Choose…", choose));
-        form.message(model.look.text(), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+        form.add(
+                "Files",
+                message(model.look
+                        .text()
+                        .flatMap(found -> model.pack.map(
+                                pack -> found.isEmpty() ? "Above, choose a folder with " + pack.fileNames() : found))));
         form.add("Database", ParameterFields.database("load-database", model.database, context.connection()));
         ReadingFields reading = new ReadingFields("load", model.reading, FXCollections.emptyObservableList());
         Set<ReadOption> usual = EnumSet.of(ReadOption.ENCODING, ReadOption.DATE_ORDER, ReadOption.SET_ASIDE);

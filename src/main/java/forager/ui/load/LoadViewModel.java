@@ -59,7 +59,10 @@ public final class LoadViewModel {
             database.set(connection.rememberedDatabase(now).orElse(now.defaultDatabase()));
             lookInFolder();
         });
-        folder.subscribe((before, now) -> lookInFolder());
+        folder.subscribe((before, now) -> {
+            problem.set("");
+            lookInFolder();
+        });
         pack.set(packs.get(0));
         reading.follow(load);
     }

@@ -44,7 +44,7 @@ final class CompletionBox extends ListView<Completer.Suggestion> {
         editor.addEventHandler(KeyEvent.KEY_TYPED, event -> {
             String typed = event.getCharacter();
             if (typed.equals(".") || (wanted && typed.matches("[\\p{L}\\w]"))) {
-                Platform.runLater(this::ask);
+                askOnceTyped();
             } else if (typed.matches("[\\p{Punct} ]") && !event.isControlDown()) {
                 dismiss();
             }
@@ -74,12 +74,22 @@ final class CompletionBox extends ListView<Completer.Suggestion> {
                 default -> accept(getSelectionModel().getSelectedItem());
             }
         } else if (wanted && event.getCode() == KeyCode.BACK_SPACE && editor.getCaretPosition() > from) {
-            Platform.runLater(this::ask);
+            askOnceTyped();
         } else if (event.getCode().isNavigationKey()
                 || event.getCode().isWhitespaceKey()
                 || event.getCode() == KeyCode.BACK_SPACE) {
             dismiss();
         }
+    }
+
+    /** A fast typist may have left the word by then. */
+    private void askOnceTyped() {
+        wanted = true;
+        Platform.runLater(() -> {
+            if (wanted) {
+                ask();
+            }
+        });
     }
 
     private void ask() {
@@ -117,7 +127,7 @@ final class CompletionBox extends ListView<Completer.Suggestion> {
         dismiss();
     }
 
-    private void dismiss() {
+    void dismiss() {
         wanted = false;
         setVisible(false);
     }

@@ -50,6 +50,7 @@ public final class QueryView extends StackPane {
     private final ViewContext context;
     private final CodeEditor editor;
     private final FindBar find;
+    private final CompletionBox completions;
     private final EditorToolBar toolBar;
     private final ResultsView results;
     private final NameChooser databases;
@@ -60,6 +61,7 @@ public final class QueryView extends StackPane {
         this.context = context;
         this.editor = new CodeEditor(model, this::perform);
         this.find = new FindBar(editor);
+        this.completions = new CompletionBox(model, editor);
         this.toolBar = new EditorToolBar(model, context, editor.wrapTextProperty(), this::perform);
         this.results = new ResultsView(model, context, resultViews, editor::requestFocus);
         this.databases = new NameChooser(
@@ -87,7 +89,7 @@ public final class QueryView extends StackPane {
         top.add(toolBar, find, growing(frame()), suggestion());
         top.add(message(model.document.syntax.map(Syntax::warning), Styles.WARNING, Styles.TEXT_SMALL), variables());
         top.setMinWidth(0);
-        getChildren().addAll(new EditorSplit(top, results), new CompletionBox(model, editor), databases, savedQueries);
+        getChildren().addAll(new EditorSplit(top, results), completions, databases, savedQueries);
         for (EditorCommand command : EditorCommand.values()) {
             KeyCombination keys = KeyCombination.valueOf(command.keys);
             addEventFilter(KeyEvent.KEY_PRESSED, event -> {
@@ -100,6 +102,7 @@ public final class QueryView extends StackPane {
     }
 
     public void perform(EditorCommand command) {
+        completions.dismiss();
         actionOf(command).run();
     }
 

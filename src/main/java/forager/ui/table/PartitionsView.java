@@ -1,6 +1,7 @@
 package forager.ui.table;
 
 import static forager.ui.common.Controls.button;
+import static forager.ui.common.Controls.caption;
 import static forager.ui.common.Controls.follow;
 import static forager.ui.common.Controls.growing;
 import static forager.ui.common.Controls.label;
@@ -27,6 +28,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 
 /** A chart of the partitions' sizes, over a grid of them. */
 final class PartitionsView extends ColumnPane {
@@ -78,7 +80,8 @@ final class PartitionsView extends ColumnPane {
         String kind = rows.rows().size() > MAX_BARS ? "line" : "bar";
         ChartPane chart = context.chart(Charts.prepare(
                 ChartSpec.parse(kind + " x=partition y=" + rows.columns().get(1).name()), rows, Labels.NONE));
-        chart.setPrefHeight(170);
-        return chart;
+        chart.setPrefHeight(160);
+        return new VBox(
+                caption("Size of each partition, in " + rows.columns().get(1).name()), chart);
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import forager.core.data.Column;
 import forager.core.data.Result;
 import forager.core.data.Row;
+import forager.core.job.Quantities;
 import forager.engine.Capability;
 import forager.engine.Partition;
 import forager.engine.Session;
@@ -172,20 +173,26 @@ final class PartitionsViewModel {
                 .findFirst();
     }
 
-    /** The measured partitions in their order, each with its megabytes, or else its rows. Empty if there are neither. */
+    /** The measured partitions in their order, each with its size in the unit that suits the largest, or else its rows. Empty if there are neither. */
     Optional<Result> chartRows() {
         boolean bytes = hasBytes();
+        String[] largest = Quantities.bytes(sizes.get().values().stream()
+                        .mapToLong(size -> size.bytes().orElse(0))
+                        .max()
+                        .orElse(0))
+                .split(" ", 2);
+        double unit = Math.pow(1000, List.of("B", "kB", "MB", "GB", "TB").indexOf(largest[1]));
         return !bytes && !hasRows()
                 ? Optional.empty()
                 : Optional.of(Result.of(
-                        "partition string, " + (bytes ? "megabytes" : "rows") + " double",
+                        "partition string, " + (bytes ? largest[1] : "rows") + " double",
                         partitions.stream().filter(sizes.get()::containsKey).toList(),
                         partition -> Row.of(
                                 partition.values().stream()
                                         .map(value -> requireNonNullElse(value.text(), "NULL"))
                                         .collect(joining("/")),
                                 bytes
-                                        ? (double) sizeOf(partition).bytes().orElse(0) / 1e6
+                                        ? (double) sizeOf(partition).bytes().orElse(0) / unit
                                         : (double) sizeOf(partition)
                                                 .rows()
                                                 .map(TableSize.Rows::count)

@@ -23,6 +23,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
@@ -85,6 +86,7 @@ public final class OpenTab extends Tab {
                 context.app().settings().map(settings -> !settings.connections().isEmpty());
         setGraphic(styled(row(new FontIcon(icon), shownIf(several, owner)), "tab-marks"));
         content.setMinSize(0, 0);
+        content.setAlignment(Pos.TOP_LEFT);
         setContent(content);
     }
 

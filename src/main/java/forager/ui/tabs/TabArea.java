@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -41,6 +42,7 @@ public final class TabArea extends SplitPane {
 
     private TabPane active = left;
     private boolean arranging;
+    private Consumer<OpenTab> whenEntered = tab -> {};
     private Function<OpenTab, List<MenuItem>> moreItems = tab -> List.of();
 
     public TabArea(DialogService dialogs) {
@@ -49,7 +51,7 @@ public final class TabArea extends SplitPane {
         sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe((before, now) -> {
             // With no owner before it, the choice was JavaFX's and not the user's.
             if (before != null && now != null) {
-                focusMoved(now);
+                focusMoved(before, now);
             }
         });
     }
@@ -68,10 +70,13 @@ public final class TabArea extends SplitPane {
         return strip;
     }
 
-    private void focusMoved(Node focused) {
+    private void focusMoved(Node before, Node focused) {
         for (TabPane strip : List.of(left, right)) {
             if (Focus.isInside(focused, strip) && strip.getSelectionModel().getSelectedItem() instanceof OpenTab tab) {
                 activate(strip);
+                if (!Focus.isInside(before, strip)) {
+                    whenEntered.accept(tab);
+                }
                 if (focused.equals(strip)) {
                     // A click on the strip itself.
                     Platform.runLater(this::focus);
@@ -102,6 +107,11 @@ public final class TabArea extends SplitPane {
     /** Adds to each tab's menu. */
     public void offerInMenus(Function<OpenTab, List<MenuItem>> items) {
         moreItems = items;
+    }
+
+    /** For the keyboard's coming back to the tab in front, from the side bar for example. */
+    public void whenEntered(Consumer<OpenTab> listener) {
+        whenEntered = listener;
     }
 
     public void whenLayoutChanges(Runnable listener) {
