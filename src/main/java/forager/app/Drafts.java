@@ -131,9 +131,19 @@ public final class Drafts {
         try (Stream<Path> files = Files.list(home.area("queries"))) {
             return files.filter(file -> file.toString().endsWith(".json"))
                     .sorted()
-                    .map(file -> new JsonFile<>(() -> file, FORMAT, NONE, warnings).read())
+                    .map(this::read)
                     .filter(draft -> !draft.equals(NONE))
                     .toList();
+        }
+    }
+
+    /** One that a newer Forager has written must not keep the others from opening. */
+    private Draft read(Path file) {
+        try {
+            return new JsonFile<>(() -> file, FORMAT, NONE, warnings).read();
+        } catch (Failure e) {
+            warnings.accept(e.getMessage());
+            return NONE;
         }
     }
 

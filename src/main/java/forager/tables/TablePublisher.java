@@ -53,10 +53,7 @@ public final class TablePublisher {
             Function<Catalog, TableOwnership> description,
             Consent consent,
             Progress progress) {
-        if (inputs.contains(target)) {
-            throw new Failure(
-                    "The new rows cannot replace " + target + ", which they come from. Choose another table.");
-        }
+        requireNotAmong(inputs, target);
         warehouse.requireWritable();
         TablePublisher publisher;
         try (Session session = warehouse.open(progress)) {
@@ -73,6 +70,14 @@ public final class TablePublisher {
             publisher.ask(publisher.question());
         }
         return publisher;
+    }
+
+    /** No warehouse tells names apart by their letter case. */
+    public static void requireNotAmong(List<TableName> inputs, TableName target) {
+        if (inputs.stream().map(TableName::toString).anyMatch(target.toString()::equalsIgnoreCase)) {
+            throw new Failure(
+                    "The new rows cannot replace " + target + ", which they come from. Choose another table.");
+        }
     }
 
     /** For rows that come from one table. They keep its withheld columns, and stay generated if it is. */

@@ -121,6 +121,14 @@ final class ConnectionScreens implements Navigator {
         return tab;
     }
 
+    /** Fills in a form as it was before the connection was edited. */
+    void takeOverForm(OpenTab old) {
+        old.madeView()
+                .filter(TaskView.class::isInstance)
+                .ifPresent(form ->
+                        tabFor(old.key.words()).ifPresent(tab -> ((TaskView) tab.view()).fillFrom((TaskView) form)));
+    }
+
     private <V> Optional<V> open(Class<V> view, String... words) {
         return open(words).map(view::cast);
     }

@@ -27,11 +27,13 @@ import forager.ui.jobs.Notice;
 import forager.ui.jobs.UnfinishedView;
 import forager.ui.jobs.UnfinishedViewModel;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -51,6 +53,7 @@ public final class MainWindow {
     private final AppContext app;
     private final AsyncState<Packs> packs;
 
+    private Supplier<Map<String, String>> openTabs = Map::of;
     private final StringProperty warning = new SimpleStringProperty("");
 
     public MainWindow(Stage stage, Map<String, String> environment, Vault vault, DialogService dialogs) {
@@ -101,6 +104,7 @@ public final class MainWindow {
         app.settings().set(settings);
         Workspace workspace = new Workspace(app, packs, new Notice(app.jobs(), stage));
         workspace.start(scripts);
+        openTabs = workspace::preferences;
         HBox banner = styled(
                 row(message(warning), spacer(), iconButton(Feather.X, "Dismiss", () -> warning.set(""))), "banner");
         return new Frame(
@@ -137,7 +141,9 @@ public final class MainWindow {
 
     /** The window stays until the jobs have stopped their work on the server. */
     private void close() {
-        Map<String, String> kept = WindowPlacement.of(stage);
+        Map<String, String> kept = new HashMap<>(WindowPlacement.of(stage));
+        // Another window may have stored its own meanwhile.
+        kept.putAll(openTabs.get());
         Runnable shutDown = () -> {
             app.workbench().close();
             kept.forEach((key, value) -> app.workbench().settingsStore().prefer(key, () -> value));

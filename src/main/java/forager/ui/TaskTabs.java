@@ -49,7 +49,7 @@ final class TaskTabs {
         AtomicReference<List<Object>> atStart = new AtomicReference<>(List.of());
         task.job().state().subscribe((before, now) -> {
             if (now instanceof AsyncState.Running<T> running) {
-                notice.dismiss();
+                notice.dismissPassing();
                 away.put(running.job().progress(), tab);
                 tabs.remove(tab);
                 tabs.focus();
@@ -70,7 +70,7 @@ final class TaskTabs {
         if (ending.isPresent()) {
             notice.showEnding(ending.get(), details);
         } else if (userIsWaiting && details.isPresent()) {
-            notice.dismiss();
+            notice.dismissPassing();
             bringBack(tab);
         } else if (job.outcome().join() instanceof Outcome.Failed<?> failed) {
             notice.showFailure(

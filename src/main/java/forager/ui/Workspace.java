@@ -20,7 +20,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleIntegerProperty;
@@ -46,6 +48,9 @@ final class Workspace {
     final IntegerProperty savedRevision = new SimpleIntegerProperty();
 
     private Optional<TabKey> lastChosen = Optional.empty();
+    /** The new name of the connection that has just been edited here, by its old one. */
+    private Map<String, String> renamed = Map.of();
+
     private boolean restoring;
     private boolean restored;
 
@@ -76,7 +81,7 @@ final class Workspace {
         current.subscribe((before, now) -> rememberTabs());
         local().catalog.connect();
         packs.state().subscribe(state -> {
-            if (!restoring && packs.value().isPresent()) {
+            if (!restoring && !packs.running().get()) {
                 restoring = true;
                 restore(scripts);
             }
@@ -148,13 +153,20 @@ final class Workspace {
     }
 
     private void rememberTabs() {
-        if (restored) {
-            app.settings().prefer(TabLayout.PREFERENCE, tabs.describe().encode());
-            app.settings().prefer(CONNECTION_PREFERENCE, current.get().name());
-        }
+        preferences().forEach(app.settings()::prefer);
     }
 
-    /** A connection that has gone in the same change as another has come was edited, perhaps to another name. */
+    /** Its tabs and its connection. None until those of the last launch have been opened. */
+    Map<String, String> preferences() {
+        return restored
+                ? Map.of(
+                        TabLayout.PREFERENCE,
+                        tabs.describe().encode(),
+                        CONNECTION_PREFERENCE,
+                        current.get().name())
+                : Map.of();
+    }
+
     private void follow(Settings settings) {
         List<SavedConnection> added = new ArrayList<>(settings.connections());
         List<ConnectionScreens> gone = new ArrayList<>();
@@ -173,11 +185,7 @@ final class Workspace {
                 .toList();
         connections.addAll(made);
         for (ConnectionScreens old : gone) {
-            replace(
-                    old,
-                    made.stream()
-                            .filter(each -> each.name().equals(old.name()) || (made.size() == 1 && gone.size() == 1))
-                            .findFirst());
+            replace(old, made.stream().filter(each -> isEditOf(old, each)).findFirst());
         }
         ConnectionScreens chosen = current.get();
         FXCollections.sort(
@@ -190,31 +198,46 @@ final class Workspace {
         catalog.show(connections.stream().map(each -> each.catalog).toList());
     }
 
+    /** Another window may have deleted one connection and added another, whose server must not get its queries. */
+    private boolean isEditOf(ConnectionScreens old, ConnectionScreens made) {
+        return made.name().equals(renamed.getOrDefault(old.name(), old.name()))
+                || made.connection
+                        .saved()
+                        .map(SavedConnection::profile)
+                        .equals(old.connection.saved().map(SavedConnection::profile));
+    }
+
     /** Its tabs open again in their places, on the new settings. Of a deleted connection only the queries stay, on Local. */
     private void replace(ConnectionScreens old, Optional<ConnectionScreens> edited) {
         ConnectionScreens heir = edited.orElse(local());
         TabLayout layout =
                 edited.isPresent() ? tabs.describe().withConnectionRenamed(old.name(), heir.name()) : tabs.describe();
-        List<Drafts.Draft> drafts = old.queries.draftsFor(heir.name());
+        List<Drafts.Draft> drafts = old.queries.draftsFor(edited.orElse(old).name());
+        List<OpenTab> oldTabs = tabs.all().stream()
+                .filter(tab -> tab.connection.equals(old.connection))
+                .toList();
         if (old.equals(current.get())) {
             current.set(heir);
         }
         tabs.arrange(() -> {
-            tabs.all().stream()
-                    .filter(tab -> tab.connection.equals(old.connection))
-                    .forEach(tabs::remove);
+            oldTabs.forEach(tabs::remove);
             connections.remove(old);
             old.retire(edited);
             reopen(layout, drafts);
+            edited.ifPresent(next -> oldTabs.forEach(next::takeOverForm));
         });
     }
 
     /** @param existing empty to add one */
     void edit(Optional<SavedConnection> existing) {
+        Consumer<String> noteName =
+                name -> renamed = existing.map(old -> Map.of(old.name(), name)).orElse(Map.of());
         ConnectionDialog.open(
                 app,
                 existing,
+                noteName,
                 name -> named(name).ifPresent(saved -> {
+                    renamed = Map.of();
                     current.set(saved);
                     // Its password may be all that has changed.
                     saved.catalog.reconnect();

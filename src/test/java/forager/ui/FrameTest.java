@@ -113,7 +113,7 @@ class FrameTest {
                 window.awaitText("Where it is");
                 assertThat(window.texts("#table-facts").get(0)).contains("1 partition", "owner ");
                 window.click("Partitions");
-                window.find("#partition-chart .chart-pane");
+                window.find("#partitions");
                 window.menu("Move the tab to the other side");
                 window.menu("Rename the tab…");
                 window.type("#new-name", "The whole");
@@ -184,7 +184,7 @@ class FrameTest {
     }
 
     @Test
-    void aStorageEntryForAConnectionLeavesItsFormsAsTheyAre() throws Exception {
+    void editingAConnectionLeavesItsFormsAsTheyAreAndAClickInTheTreeChoosesAnother() throws Exception {
         try (Rig rig = new Rig(Target.LOCAL)) {
             rig.run("demo", "--rows", 100).succeeded();
             rig.workbench.settingsStore().save("", Sandbox.storageEntry(), "");
@@ -216,6 +216,18 @@ class FrameTest {
                                 .getEditor()
                                 .getText())
                         .isEqualTo("typed");
+
+                window.menu("Edit the connection…");
+                window.type("#connection-name", "renamed");
+                window.click("Save");
+                window.awaitText("Add data to renamed");
+                assertThat(((ComboBox<?>) window.find("#load-database"))
+                                .getEditor()
+                                .getText())
+                        .isEqualTo("typed");
+                window.click("Local");
+                window.menu("New query");
+                window.awaitText("DuckDB SQL on Local");
             }
         }
     }
@@ -276,7 +288,7 @@ class FrameTest {
                 window.click("#open-query");
                 window.type("#query-text", "SELECT sleep_ms(15000); SELECT error('planted')");
                 window.click("#run-script");
-                assertThat(window.texts("#notice")).isEmpty();
+                assertThat(window.all("#notice .label")).isEmpty();
                 window.awaitText("Failed after 1");
                 window.screenshot("notice");
                 window.menu("Export diagnostics…");

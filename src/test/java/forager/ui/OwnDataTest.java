@@ -149,7 +149,7 @@ class OwnDataTest {
                             .err())
                     .contains("Imported 50 rows");
 
-            window.click("Overview");
+            window.openOverview();
             window.click("#save-report");
             window.await("the report is saved", () -> Files.exists(rig.folder.resolve("taxi-overview.html")));
         }

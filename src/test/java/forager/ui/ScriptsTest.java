@@ -184,7 +184,7 @@ class ScriptsTest {
         window.click("#export-pipeline");
         window.screenshot("pipeline-export");
         window.click("Export");
-        window.awaitText("Upload Query 1.pipeline.hql");
+        window.awaitText("Upload Query.pipeline.hql");
         assertThat(Pipeline.read(rig.folder.resolve("Query 1.json")).parameters())
                 .containsOnlyKeys("day");
     }

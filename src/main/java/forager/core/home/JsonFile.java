@@ -1,5 +1,7 @@
 package forager.core.home;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -13,9 +15,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * One stored record. It is replaced atomically and changed under a lock, so the window and the command line can share it.
@@ -23,8 +27,9 @@ import java.util.function.UnaryOperator;
  */
 public final class JsonFile<T> {
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-    /** File locks exclude other processes only. */
-    private static final Object THIS_PROCESS = new Object();
+    /** File locks exclude other processes only. A folder has one of these, by its name, so a large file holds up few others. */
+    private static final List<Object> THIS_PROCESS =
+            Stream.generate(Object::new).limit(64).toList();
 
     private final Supplier<Path> location;
     private final StoredFormat<T> format;
@@ -45,7 +50,11 @@ public final class JsonFile<T> {
 
     public T update(UnaryOperator<T> change) {
         Path file = location.get();
-        synchronized (THIS_PROCESS) {
+        synchronized (
+                THIS_PROCESS.get(Math.floorMod(
+                        String.valueOf(requireNonNull(file.getParent()).getFileName())
+                                .hashCode(),
+                        THIS_PROCESS.size()))) {
             try (FileChannel lock = FileChannel.open(
                     file.resolveSibling(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lock.lock();

@@ -200,9 +200,9 @@ public abstract class MetastoreCatalog implements Catalog {
         }
         Optional<FileStats> files;
         try {
-            files = !whole
-                    ? filesOf(table, partition, described.location())
-                    : partitions(table).size() <= MAX_LISTED_PARTITIONS ? fileStats(table.name()) : Optional.empty();
+            boolean listable =
+                    !whole || (described.isPlainFiles() && partitions(table).size() <= MAX_LISTED_PARTITIONS);
+            files = listable ? filesOf(table, partition, described.location()) : Optional.empty();
         } catch (StatementRefusedException e) {
             files = Optional.empty();
         }

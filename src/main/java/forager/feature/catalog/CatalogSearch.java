@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Finds names in a {@link CatalogIndex}. The last word is looked for in the name itself, and those before it also in what holds it. */
@@ -72,9 +73,14 @@ public final class CatalogSearch {
     }
 
     private static List<String> notIn(String name, List<String> words) {
-        return words.isEmpty()
-                ? words
-                : words.stream().filter(word -> !lower(name).contains(word)).toList();
+        // This runs for every column at every key, and nearly always finds nothing.
+        List<String> left = words;
+        for (String word : words) {
+            if (lower(name).contains(word)) {
+                left = left.stream().filter(Predicate.not(word::equals)).toList();
+            }
+        }
+        return left;
     }
 
     private void offer(String name, int level, List<String> unmatched, Supplier<Hit> hit) {

@@ -30,9 +30,13 @@ import java.util.stream.Collectors;
  * @param files how many it would load from their folder
  */
 public record PackRecognition(Pack pack, int files) {
-    /** A name with a partition in it, such as trip_data_1.csv, is enough. A pack that takes any name must know the first file's header. */
-    public static Optional<PackRecognition> of(List<Path> paths, Packs packs, Home home, Progress progress)
-            throws IOException {
+    /**
+     * A name with a partition in it, such as trip_data_1.csv, is enough. A pack that takes any name must know the first file's header.
+     *
+     * @param preferred the name of the pack that wins if it fits
+     */
+    public static Optional<PackRecognition> of(
+            List<Path> paths, Packs packs, String preferred, Home home, Progress progress) throws IOException {
         for (Path path : paths) {
             if (!Files.exists(path)) {
                 throw new NoSuchFileException(path.toString());
@@ -60,7 +64,10 @@ public record PackRecognition(Pack pack, int files) {
                 }
             }
         }
-        return fitting.stream().max(Comparator.comparingInt(PackRecognition::files));
+        return fitting.stream()
+                .max(Comparator.<PackRecognition, Boolean>comparing(
+                                each -> each.pack.name().equals(preferred))
+                        .thenComparingInt(PackRecognition::files));
     }
 
     private static List<SourceFile> named(Pack pack, Path folder) throws IOException {

@@ -105,15 +105,15 @@ public record StepRunner(Table table, Fragments fragments, Function<TableName, T
         return planned(session, steps, plan -> action.apply(plan.whole()));
     }
 
-    /** The same, and then warns of each join that multiplied rows. */
+    /** The same, and first warns of each join that multiplied rows. */
     public <T> T overAndWarn(Session session, List<Step> steps, Progress progress, Function<Relation, T> action) {
         return planned(session, steps, plan -> {
-            T value = action.apply(plan.whole());
             if (!plan.joins().isEmpty()) {
                 progress.step("Checking the joins", 0.3);
                 plan.multiplied(session).forEach(progress::warn);
+                progress.step("Running the steps", 0.7);
             }
-            return value;
+            return action.apply(plan.whole());
         });
     }
 

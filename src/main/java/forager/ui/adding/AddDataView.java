@@ -76,6 +76,11 @@ public final class AddDataView extends ColumnPane implements TaskView {
     }
 
     @Override
+    public void fillFrom(TaskView other) {
+        model.fillFrom(((AddDataView) other).model);
+    }
+
+    @Override
     public List<Task<?>> tasks() {
         return List.of(importing.task(), load.task());
     }

@@ -63,6 +63,9 @@ public final class AddDataViewModel {
             problem.set("");
             offer.set("");
             load.useFolder(typed());
+            // The files that were read are no longer those that the field names.
+            chosen = List.of();
+            importing.forgetFiles();
         });
     }
 
@@ -77,6 +80,14 @@ public final class AddDataViewModel {
         tableWasAskedFor = false;
         pack.ifPresent(load::usePack);
         way.set(Way.PACK);
+    }
+
+    void fillFrom(AddDataViewModel other) {
+        typedPath.set(other.typedPath.get());
+        way.set(other.way.get());
+        chosen = other.chosen;
+        load.fillFrom(other.load);
+        importing.fillFrom(other.importing);
     }
 
     /** Pasted paths often come in quotes. */
@@ -105,12 +116,14 @@ public final class AddDataViewModel {
 
     public void choose(List<Path> paths) {
         if (!paths.isEmpty()) {
-            chosen = paths;
             typedPath.set(String.valueOf(
                     paths.size() == 1
                             ? paths.get(0)
                             : paths.get(0).toAbsolutePath().getParent()));
-            looking.start("Looking at the files", progress -> PackRecognition.of(paths, packs, home, progress));
+            chosen = paths;
+            String preferred = load.packName();
+            looking.start(
+                    "Looking at the files", progress -> PackRecognition.of(paths, packs, preferred, home, progress));
         }
     }
 

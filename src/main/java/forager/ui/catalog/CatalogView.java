@@ -50,11 +50,11 @@ public final class CatalogView extends ColumnPane {
         this.tree = styled(dense("catalog", "Catalog", new TreeView<>(model.root)), Tweaks.EDGE_TO_EDGE);
         tree.setShowRoot(false);
         tree.setCellFactory(view -> new CatalogCell(actions));
-        tree.getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
-            if (tree.isFocused()) {
-                selected().ifPresent(line -> chosen.accept(line.key()));
-            }
-        });
+        Runnable announce =
+                () -> selected().filter(line -> tree.isFocused()).ifPresent(line -> chosen.accept(line.key()));
+        tree.getSelectionModel().selectedItemProperty().subscribe(announce);
+        // A line is selected before the tree has the keyboard, and a click may be on the one that is selected already.
+        tree.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> announce.run());
         tree.focusVisibleProperty().subscribe((before, now) -> {
             if (now && tree.getSelectionModel().isEmpty()) {
                 tree.getSelectionModel().selectFirst();

@@ -23,6 +23,10 @@ public final class ReadingViewModel {
         return typed.computeIfAbsent(option, any -> new SimpleStringProperty(""));
     }
 
+    public void fillFrom(ReadingViewModel other) {
+        other.typed.forEach((option, value) -> of(option).set(value.get()));
+    }
+
     public void choose(Ambiguity.Choice choice) {
         of(choice.option()).set(choice.value());
     }

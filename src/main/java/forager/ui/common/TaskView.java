@@ -8,6 +8,9 @@ import java.util.function.Function;
 public interface TaskView {
     List<Task<?>> tasks();
 
+    /** @param other of the same class */
+    void fillFrom(TaskView other);
+
     record Task<T>(AsyncState<T> job, Function<T, Ending> ending) {
         public Optional<Ending> ended() {
             return job.value().map(ending);

@@ -43,7 +43,12 @@ public final class ConnectionDialog {
         this.secretPrompt = model.existing.isPresent() ? "Unchanged" : "Kept in the system key ring";
     }
 
-    public static void open(AppContext app, Optional<SavedConnection> existing, Consumer<String> whenSaved) {
+    /** Both actions are given its name: one before the window's settings have it, and one after. */
+    public static void open(
+            AppContext app,
+            Optional<SavedConnection> existing,
+            Consumer<String> whenStored,
+            Consumer<String> whenSaved) {
         Workbench workbench = app.workbench();
         var model = new ConnectionViewModel(
                 app.scope(),
@@ -51,6 +56,7 @@ public final class ConnectionDialog {
                 workbench::cluster,
                 new StorageChoice(app.settings()),
                 existing);
+        model.save.whenDone(saved -> whenStored.accept(saved.name()));
         ConnectionDialog dialog = new ConnectionDialog(model, app.dialogs());
         Form basics = new Form();
         dialog.addServer(basics);

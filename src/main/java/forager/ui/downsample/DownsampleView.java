@@ -116,6 +116,11 @@ public final class DownsampleView extends StackPane implements TaskView {
         }));
     }
 
+    @Override
+    public void fillFrom(TaskView other) {
+        model.fillFrom(((DownsampleView) other).model);
+    }
+
     private void addDesign(Form form) {
         TextField fraction = field("sample-fraction", model.fraction, "1% or 0.01");
         TextField seed = field("sample-seed", model.seed, "");

@@ -26,6 +26,8 @@ import forager.ui.common.Scope;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -126,6 +128,21 @@ public final class DownsampleViewModel {
                             describing::reset);
         });
         chosen.map(TableName::toString).ifPresent(source::set);
+    }
+
+    /** But for the keys and the classes, which are of columns that the table may no longer have. */
+    void fillFrom(DownsampleViewModel other) {
+        usePack(other.pack.get());
+        Stream.<Function<DownsampleViewModel, BooleanProperty>>of(
+                        form -> form.ofPack, form -> form.bySize, form -> form.onLocal)
+                .forEach(field -> field.apply(this).set(field.apply(other).get()));
+        Stream.<Function<DownsampleViewModel, StringProperty>>of(
+                        form -> form.source,
+                        form -> form.fraction,
+                        form -> form.size,
+                        form -> form.seed,
+                        form -> form.table)
+                .forEach(field -> field.apply(this).set(field.apply(other).get()));
     }
 
     public void usePack(Pack wanted) {

@@ -1,10 +1,14 @@
 package forager.ui.export;
 
+import static forager.ui.common.Controls.copy;
+
 import forager.core.data.RowSource;
 import forager.core.job.BadRequest;
+import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.sql.TableName;
+import forager.engine.Capability;
 import forager.engine.TableOwnership;
 import forager.feature.sample.LocalCopy;
 import forager.present.export.Destination;
@@ -14,6 +18,7 @@ import forager.store.BlobPath;
 import forager.store.ObjectStore;
 import forager.store.StorageEntry;
 import forager.tables.GeneratedData;
+import forager.tables.TablePublisher;
 import forager.ui.common.AsyncState;
 import forager.ui.common.ConnectionContext;
 import forager.ui.common.DialogService;
@@ -101,12 +106,16 @@ public final class ExportViewModel {
     /** Returns whether the job has started. */
     boolean start(Exportable rows) {
         try {
+            if (job.running().get()) {
+                throw new BadRequest(
+                        "The last export of these rows is still running. Wait for it, or cancel it under Jobs.");
+            }
             return switch (place.get()) {
                 case COMPUTER -> toFile(rows);
                 case BLOBS -> toBlobs(rows);
                 case LOCAL -> toLocal(rows);
             };
-        } catch (BadRequest e) {
+        } catch (Failure e) {
             problem.set(e.getMessage());
             return false;
         }
@@ -167,6 +176,11 @@ public final class ExportViewModel {
 
     private boolean toLocal(Exportable rows) {
         TableName target = TableName.parse(table.get());
+        Optional<TableName> source =
+                rows instanceof Exportable.Streamed streamed ? streamed.source() : Optional.of(rows.name());
+        if (connection.can(Capability.LOCAL_FILES)) {
+            TablePublisher.requireNotAmong(source.stream().toList(), target);
+        }
         job.start("Keep " + target + " locally", progress -> {
             long count = copy(rows, target, progress);
             scope.publish(() -> {

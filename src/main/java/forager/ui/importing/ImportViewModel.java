@@ -104,6 +104,29 @@ public final class ImportViewModel {
         look();
     }
 
+    public void forgetFiles() {
+        if (!job.running().get()) {
+            paths.set(List.of());
+            preview.reset();
+            job.reset();
+        }
+    }
+
+    public void fillFrom(ImportViewModel other) {
+        choose(other.paths.get());
+        type.set(other.type.get());
+        reading.fillFrom(other.reading);
+        columns.setAll(other.columns.stream()
+                .map(column -> new ColumnChoice(
+                        column.found(),
+                        watched(column.name().get()),
+                        watched(column.type().get())))
+                .toList());
+        partition.set(other.partition.get());
+        table.set(other.table.get());
+        look();
+    }
+
     void forgetBoundaries() {
         reading.of(ReadOption.HEADER_LINE).set("");
         reading.of(ReadOption.LAST_LINE).set("");

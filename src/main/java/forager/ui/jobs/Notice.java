@@ -7,6 +7,7 @@ import static forager.ui.common.Controls.paragraph;
 import static forager.ui.common.Controls.row;
 import static forager.ui.common.Controls.spacer;
 import static forager.ui.common.Controls.styled;
+import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
 import forager.core.job.Outcome;
@@ -14,39 +15,42 @@ import forager.core.job.Quantities;
 import forager.ui.common.Jobs;
 import forager.ui.common.TaskView;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Says that a form's job, or any long one, has ended. While the window is not focused, the notice stays, and is in the title too. */
+/**
+ * Says that a form's job, or any long one, has ended. A failure or a warning stays until it is dismissed. Any other notice goes soon after it
+ * has been seen, or when the next one comes. While the window is not focused, the last one is in the title too.
+ */
 public final class Notice extends VBox {
     private static final Duration LONG = Duration.ofSeconds(15);
+    private static final int MAX_SHOWN = 4;
 
     private final Stage stage;
     private final String title;
     private final PauseTransition stay = new PauseTransition(javafx.util.Duration.seconds(20));
-    /** A failure or a warning stays until it is dismissed. */
-    private boolean lasting;
+    private Node passing = new Region();
 
     public Notice(Jobs jobs, Stage stage) {
         this.stage = stage;
         this.title = stage.getTitle();
         setId("notice");
-        setVisible(false);
         setMaxSize(520, USE_PREF_SIZE);
         StackPane.setAlignment(this, Pos.BOTTOM_RIGHT);
         StackPane.setMargin(this, new Insets(16));
-        stay.setOnFinished(event -> dismiss());
+        stay.setOnFinished(event -> dismissPassing());
         stage.focusedProperty().subscribe((before, now) -> fadeIfSeen());
         hoverProperty().subscribe((before, now) -> fadeIfSeen());
         jobs.lastEnded().subscribe((before, now) -> now.ifPresent(this::tellIfLong));
@@ -54,9 +58,9 @@ public final class Notice extends VBox {
 
     private void tellIfLong(Jobs.Entry entry) {
         Outcome<?> outcome = entry.job().outcome().join();
-        if (entry.time().compareTo(LONG) >= 0 && !(outcome instanceof Outcome.Cancelled) && !lasting) {
+        if (entry.time().compareTo(LONG) >= 0 && !(outcome instanceof Outcome.Cancelled)) {
             boolean done = outcome instanceof Outcome.Done;
-            show(
+            passing = show(
                     (done ? "Done" : "Failed") + " after " + Quantities.time(entry.time()) + ": "
                             + entry.job().name(),
                     done ? Styles.SUCCESS : Styles.DANGER,
@@ -65,73 +69,75 @@ public final class Notice extends VBox {
     }
 
     public void showEnding(TaskView.Ending ending, Optional<Runnable> details) {
-        lasting = ending.notes() > 0;
-        List<Button> buttons = new ArrayList<>();
-        ending.next()
-                .ifPresent(next -> buttons.add(styled(action(next.id(), next.title(), next.action()), Styles.ACCENT)));
-        details.ifPresent(open -> buttons.add(
-                action("job-details", lasting ? "Read " + Quantities.count(ending.notes(), "note") : "Details", open)));
-        show(ending.summary(), lasting ? Styles.WARNING : Styles.SUCCESS, buttons);
+        boolean warns = ending.notes() > 0;
+        Stream<TaskView.NextStep> more = details.stream()
+                .map(open -> new TaskView.NextStep(
+                        "job-details", warns ? "Read " + Quantities.count(ending.notes(), "note") : "Details", open));
+        Node card = show(
+                ending.summary(),
+                warns ? Styles.WARNING : Styles.SUCCESS,
+                Stream.concat(ending.next().stream(), more).toList());
+        if (!warns) {
+            passing = card;
+        }
     }
 
     public void showFailure(String text, Optional<Runnable> details) {
-        lasting = true;
         show(
                 text,
                 Styles.DANGER,
-                details.map(open -> action("job-details", "Back to the form", open)).stream()
+                details.stream()
+                        .map(open -> new TaskView.NextStep("job-details", "Back to the form", open))
                         .toList());
     }
 
-    private Button action(String id, String text, Runnable action) {
-        return mouseOnly(button(
-                id,
-                text,
-                () -> {
-                    dismiss();
-                    action.run();
-                },
-                Styles.SMALL,
-                "notice-action"));
-    }
-
-    /** As its first button would, for the keyboard. */
+    /** As the last notice's first button would, for the keyboard. One that has none is dismissed. */
     public void follow() {
-        if (lookup(".notice-action") instanceof Button first) {
-            first.fire();
+        if (!getChildren().isEmpty()) {
+            Node last = getChildren().get(getChildren().size() - 1);
+            ((Button) requireNonNullElse(last.lookup(".notice-action"), last.lookup(".icon-only"))).fire();
         }
     }
 
-    private void show(String text, String style, List<Button> buttons) {
+    public void dismissPassing() {
+        getChildren().remove(passing);
+    }
+
+    private Node show(String text, String style, List<TaskView.NextStep> steps) {
+        dismissPassing();
+        VBox card = new VBox();
+        Runnable dismiss = () -> getChildren().remove(card);
         Node icon = styled(
                 new FontIcon(style.equals(Styles.SUCCESS) ? Feather.CHECK_CIRCLE : Feather.ALERT_TRIANGLE), style);
-        getChildren()
-                .setAll(row(
-                        icon,
-                        paragraph(text),
-                        spacer(),
-                        mouseOnly(iconButton("dismiss-notice", Feather.X, "Dismiss", this::dismiss))));
-        if (!buttons.isEmpty()) {
-            getChildren().add(row(buttons.toArray(Node[]::new)));
+        card.getChildren()
+                .add(row(icon, paragraph(text), spacer(), mouseOnly(iconButton(Feather.X, "Dismiss", dismiss))));
+        if (!steps.isEmpty()) {
+            card.getChildren()
+                    .add(row(steps.stream()
+                            .map(step -> mouseOnly(button(
+                                    step.id(),
+                                    step.title(),
+                                    () -> {
+                                        dismiss.run();
+                                        step.action().run();
+                                    },
+                                    Styles.SMALL,
+                                    "notice-action")))
+                            .toArray(Node[]::new)));
+            styled(card.lookup(".notice-action"), Styles.ACCENT);
         }
-        setVisible(true);
+        getChildren().add(card);
+        getChildren().remove(0, Math.max(0, getChildren().size() - MAX_SHOWN));
         stage.setTitle(text + " – " + title);
         fadeIfSeen();
-    }
-
-    public void dismiss() {
-        lasting = false;
-        stay.stop();
-        setVisible(false);
-        getChildren().clear();
-        stage.setTitle(title);
+        return card;
     }
 
     private void fadeIfSeen() {
         stay.stop();
-        if (stage.isFocused() && isVisible()) {
+        if (stage.isFocused()) {
             stage.setTitle(title);
-            if (!lasting && !isHover()) {
+            if (!isHover()) {
                 stay.playFromStart();
             }
         }

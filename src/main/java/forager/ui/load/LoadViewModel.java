@@ -71,6 +71,16 @@ public final class LoadViewModel {
         packs.stream().filter(each -> each.name().equals(wanted.name())).forEach(pack::set);
     }
 
+    public String packName() {
+        return pack.get().name();
+    }
+
+    public void fillFrom(LoadViewModel other) {
+        usePack(other.pack.get());
+        database.set(other.database.get());
+        reading.fillFrom(other.reading);
+    }
+
     public void useFolder(String path) {
         folder.set(path);
     }

@@ -308,6 +308,11 @@ public final class DocumentViewModel {
         if (exists && expected.isPresent() && !expected.get().equals(Digests.of(Script.read(target)))) {
             dialogs.consent().require(target + " has been changed by another program since it was opened here.");
         }
+        if (!exists && expected.isPresent()) {
+            dialogs.consent()
+                    .require(
+                            target + " has been renamed or deleted since it was opened here, so saving makes it anew.");
+        }
         if (exists && saved.contains(Redaction.REMOVED)) {
             dialogs.consent()
                     .require("Secrets were left out of this text when Forager last closed, and " + target

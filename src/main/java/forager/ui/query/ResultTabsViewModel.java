@@ -65,6 +65,7 @@ final class ResultTabsViewModel {
 
     private void forget(List<ResultTab> old) {
         all.removeAll(old);
-        old.forEach(tab -> tab.result.release(scope));
+        // An export may be reading them.
+        old.forEach(tab -> scope.whenIdle(() -> tab.result.release(scope)));
     }
 }

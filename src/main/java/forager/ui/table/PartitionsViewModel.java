@@ -173,7 +173,7 @@ final class PartitionsViewModel {
                 .findFirst();
     }
 
-    /** The measured partitions in their order, each with its size in the unit that suits the largest, or else its rows. Empty if there are neither. */
+    /** The measured partitions in their order, each with its size in the unit that suits the largest, or else its rows. Empty if there is nothing to draw. */
     Optional<Result> chartRows() {
         boolean bytes = hasBytes();
         String[] largest = Quantities.bytes(sizes.get().values().stream()
@@ -182,11 +182,16 @@ final class PartitionsViewModel {
                         .orElse(0))
                 .split(" ", 2);
         double unit = Math.pow(1000, List.of("B", "kB", "MB", "GB", "TB").indexOf(largest[1]));
-        return !bytes && !hasRows()
+        List<Partition> measured = partitions.stream()
+                .filter(partition -> bytes
+                        ? sizeOf(partition).bytes().isPresent()
+                        : sizeOf(partition).rows().isPresent())
+                .toList();
+        return measured.isEmpty() || (bytes && largest[0].equals("0"))
                 ? Optional.empty()
                 : Optional.of(Result.of(
                         "partition string, " + (bytes ? largest[1] : "rows") + " double",
-                        partitions.stream().filter(sizes.get()::containsKey).toList(),
+                        measured,
                         partition -> Row.of(
                                 partition.values().stream()
                                         .map(value -> requireNonNullElse(value.text(), "NULL"))

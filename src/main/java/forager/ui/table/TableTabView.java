@@ -30,6 +30,7 @@ import forager.ui.common.Controls;
 import forager.ui.common.Focus;
 import forager.ui.common.Navigator;
 import forager.ui.common.Placeholders;
+import forager.ui.common.Resting;
 import forager.ui.common.TableSection;
 import forager.ui.common.ViewContext;
 import forager.ui.dashboard.DashboardView;
@@ -52,6 +53,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
@@ -60,7 +62,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class TableTabView extends StackPane {
+public final class TableTabView extends StackPane implements Resting {
     private static final int NARROW = 900;
 
     private final TableViewModel model;
@@ -81,6 +83,11 @@ public final class TableTabView extends StackPane {
         rows = new AsyncPane<>(model.rows, unasked, result -> new ResultGrid(context, result), model.rows::retry);
         definition = new AsyncPane<>(model.definition, Controls::code);
         getChildren().add(new AsyncPane<>(model.details, this::page));
+    }
+
+    @Override
+    public void setInFront(boolean inFront) {
+        model.setInFront(inFront);
     }
 
     public void show(TableSection section) {
@@ -134,6 +141,7 @@ public final class TableTabView extends StackPane {
         if (!table.partitionColumns().isEmpty()) {
             switcher.getChildren().add(shownIf(section.isEqualTo(TableSection.ROWS), partitionChoice(details)));
         }
+        switcher.setMinWidth(0);
         switcher.getChildren().addAll(shownIf(widthProperty().greaterThan(NARROW), location(table)), spacer());
         if (model.canOptimize(table)) {
             Runnable optimize = () -> OptimizeDialog.open(context, model.name);
@@ -158,9 +166,9 @@ public final class TableTabView extends StackPane {
                 case ROWS -> rows;
                 case COLUMNS ->
                     new AsyncPane<>(
-                            model.about,
-                            about -> named(
-                                    "schema", new ResultGrid(context, TableViewModel.columns(table, about.remarks()))));
+                            model.remarks,
+                            remarks ->
+                                    named("schema", new ResultGrid(context, TableViewModel.columns(table, remarks))));
                 case PROFILE -> new ProfileView(profiling, context);
                 case PARTITIONS -> new PartitionsView(model.partitionsOf(details), context, this::showRowsOf);
                 case DDL -> definition;
@@ -172,11 +180,11 @@ public final class TableTabView extends StackPane {
         Stream.of(TableSection.EXPLORE, TableSection.ROWS, TableSection.DDL).forEach(make);
         follow(body, section, make);
         Node facts = named("table-facts", message(model.facts, Styles.TEXT_MUTED));
-        Label comment = label(model.about
+        Label comment = label(model.remarks
                 .state()
-                .map(state -> model.about
+                .map(state -> model.remarks
                         .value()
-                        .map(about -> about.remarks().comment().replaceAll("\\s+", " "))
+                        .map(remarks -> remarks.comment().replaceAll("\\s+", " "))
                         .orElse("")));
         comment.tooltipProperty().bind(comment.textProperty().map(Tooltip::new));
         Node stale = message(new SimpleStringProperty(details.staleness().orElse("")), "banner", "stale");
@@ -231,6 +239,8 @@ public final class TableTabView extends StackPane {
         details.partitions().forEach(partition -> options.add(Optional.of(partition)));
         Function<Optional<Partition>, String> text =
                 option -> option.map(Partition::toString).orElse("Any partition");
-        return spoken("Partition", choice("partition", options, model.partition, text));
+        ComboBox<Optional<Partition>> box = spoken("Partition", choice("partition", options, model.partition, text));
+        box.setMinWidth(130);
+        return box;
     }
 }

@@ -35,12 +35,12 @@ public final class TableViewModel {
 
     record Details(Table table, List<Partition> partitions, TableOwnership.Data data, Optional<String> staleness) {}
 
-    record About(TableRemarks remarks, TableSize size) {}
-
     final TableName name;
     final AsyncState<Details> details;
+    final AsyncState<TableRemarks> remarks;
+
     /** It comes after the description, since listing a table's files can be slow. */
-    final AsyncState<About> about;
+    final AsyncState<TableSize> size;
 
     /** Its rows, size, last change and owner in a line. */
     final StringProperty facts = new SimpleStringProperty("");
@@ -51,6 +51,8 @@ public final class TableViewModel {
     final ObjectProperty<Optional<Partition>> partition = new SimpleObjectProperty<>(Optional.empty());
     private final ConnectionContext connection;
     private final Supplier<Fragments> fragments;
+    private boolean inFront = true;
+    private boolean changedMeanwhile;
     private Scope partitionsScope;
     private Scope profileScope;
     private @Nullable ProfileViewModel profile;
@@ -60,33 +62,40 @@ public final class TableViewModel {
         this.fragments = fragments;
         this.name = name;
         this.details = scope.state(JobKind.MINOR);
-        this.about = scope.state(JobKind.MINOR);
+        this.remarks = scope.state(JobKind.MINOR);
+        this.size = scope.state(JobKind.MINOR);
         this.partitionsScope = scope.child();
         this.definition = scope.state(JobKind.MINOR);
         this.rows = scope.state(JobKind.MINOR);
         this.profileScope = scope.child();
-        scope.own(connection.revision().subscribe((before, now) -> refresh()));
+        scope.own(connection.revision().subscribe((before, now) -> {
+            changedMeanwhile = true;
+            setInFront(inFront);
+        }));
         section.subscribe((before, now) -> fetchWhatIsShown());
         details.whenDone(found -> {
-            about.start(
+            remarks.start(
+                    "Describing " + name,
+                    connection.inSession(session -> session.catalog().remarks(found.table)));
+            size.start(
                     "Measuring " + name,
-                    connection.inSession(session -> new About(
-                            session.catalog().remarks(found.table),
-                            session.catalog()
-                                    .sizes(found.table, List.of(Partition.WHOLE))
-                                    .get(0))));
+                    connection.inSession(session -> session.catalog()
+                            .sizes(found.table, List.of(Partition.WHOLE))
+                            .get(0)));
             fetchWhatIsShown();
         });
-        about.state()
-                .subscribe((before, now) -> facts.set(about.value()
-                        .map(found -> TableFacts.of(
-                                found.size,
-                                details.value()
-                                        .map(own -> own.partitions.size())
-                                        .orElse(0),
-                                found.remarks,
-                                ZoneId.systemDefault()))
-                        .orElse(about.running().get() ? "Measuring…" : "")));
+        Stream.of(remarks, size)
+                .forEach(work -> work.state()
+                        .subscribe((before, now) -> facts.set(
+                                size.running().get()
+                                        ? "Measuring…"
+                                        : TableFacts.of(
+                                                size.value().orElse(TableSize.UNKNOWN),
+                                                details.value()
+                                                        .map(own -> own.partitions.size())
+                                                        .orElse(0),
+                                                remarks.value().orElse(TableRemarks.NONE),
+                                                ZoneId.systemDefault()))));
         partition.subscribe((before, now) -> {
             rows.reset();
             fetchWhatIsShown();
@@ -94,7 +103,16 @@ public final class TableViewModel {
         refresh();
     }
 
+    /** After a write, a table is described again only once it is looked at. */
+    void setInFront(boolean now) {
+        inFront = now;
+        if (inFront && changedMeanwhile) {
+            refresh();
+        }
+    }
+
     void refresh() {
+        changedMeanwhile = false;
         definition.reset();
         rows.reset();
         details.start("Describing " + name, connection.inSession(session -> describe(session.catalog())));

@@ -7,6 +7,7 @@ import static forager.ui.common.Controls.styled;
 
 import forager.ui.common.ConnectionContext;
 import forager.ui.common.Focus;
+import forager.ui.common.Resting;
 import forager.ui.common.Scope;
 import forager.ui.common.Titled;
 import forager.ui.common.ViewContext;
@@ -103,11 +104,19 @@ public final class OpenTab extends Tab {
         whenMade = action;
     }
 
+    /** Empty if it has never been shown. */
+    public Optional<Node> madeView() {
+        return Optional.ofNullable(view);
+    }
+
     public Node view() {
         if (view == null) {
             view = screen.get();
             content.getChildren().add(view);
             whenMade.accept(view);
+            if (view instanceof Resting resting) {
+                selectedProperty().subscribe(resting::setInFront);
+            }
             if (view instanceof Titled titled) {
                 ownTitle.bind(titled.title());
             }

@@ -65,6 +65,11 @@ public final class UploadView extends StackPane implements TaskView {
         return List.of(new Task<>(model.upload, report -> new Ending(report.summary(), 0, Optional.empty())));
     }
 
+    @Override
+    public void fillFrom(TaskView other) {
+        model.fillFrom(((UploadView) other).model);
+    }
+
     private static Node outcome(ViewContext context, TransferReport report) {
         ColumnPane box = Placeholders.done(report.summary());
         box.add(new ResultGrid(context, TransferRows.of(report)));

@@ -50,6 +50,16 @@ public final class UploadViewModel {
         storage.name.subscribe(name -> storage.entry().ifPresent(entry -> container.set(entry.container())));
     }
 
+    void fillFrom(UploadViewModel other) {
+        Stream.<Function<UploadViewModel, StringProperty>>of(
+                        form -> form.storage.name,
+                        form -> form.paths,
+                        form -> form.pattern,
+                        form -> form.container,
+                        form -> form.prefix)
+                .forEach(field -> field.apply(this).set(field.apply(other).get()));
+    }
+
     void add(List<Path> added) {
         paths.set(Stream.concat(paths.get().lines(), added.stream().map(Path::toString))
                 .filter(line -> !line.isBlank())

@@ -32,6 +32,10 @@ class DownsampleViewModelTest extends WindowlessTest {
                 .filteredOn(row -> row.contains("|a|"))
                 .hasSize(5);
         assertThat(connection.revision().get()).isOne();
+        model.source.set("Shop.Sales_Sample");
+        model.table.set("shop.sales_sample");
+        model.start();
+        assertThat(problemOf(model.sample)).contains("which they come from");
     }
 
     @Test

@@ -38,6 +38,16 @@ class TableViewModelTest extends WindowlessTest {
     }
 
     @Test
+    void aTabThatIsOutOfSightWaitsWithMeasuringAgain() {
+        model.setInFront(false);
+        execute("DELETE FROM shop.sales WHERE id > 0");
+        connection.tablesChanged();
+        assertThat(model.facts.get()).isEqualTo("100 rows");
+        model.setInFront(true);
+        assertThat(model.facts.get()).isEqualTo("1 row");
+    }
+
+    @Test
     void aClosedTabNoLongerFollowsTheTable() {
         scope.close();
         execute("DROP TABLE shop.sales");
