@@ -106,6 +106,7 @@ class ScriptsTest {
                 window.click("#open-query");
                 window.type("#query-text", "SET hivevar:db_pw=SEKRET; SELECT 'a' AS kind, length('${db_pw}') AS n");
                 window.menu("Run all");
+                window.awaitRow("#result", "1", "a", "6");
                 window.click("Chart");
                 window.find("#result-chart");
                 window.click("#save-exploration");

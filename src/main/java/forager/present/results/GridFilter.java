@@ -44,11 +44,11 @@ public record GridFilter(String sought, Filter conditions) {
      * The condition for the rows that have one value.
      *
      * @param value as {@link Row#text} spells it
-     * @param fractions whether the column has times with fractions of a second, which a shorter time would match too
      */
-    public static Filter equalTo(Column column, @Nullable String value, boolean fractions) {
+    public static Filter equalTo(Column column, @Nullable String value) {
         Field field = Field.of(column);
-        if (value != null && column.kind() == Column.Kind.TIMESTAMP && fractions && value.length() >= WHOLE_SECONDS) {
+        if (value != null && column.kind() == Column.Kind.TIMESTAMP && value.length() >= WHOLE_SECONDS) {
+            // A time with fewer decimals would stand for the whole of its last digit.
             return Filter.is(
                     field, (value + (value.contains(".") ? "" : ".") + "000000000").substring(0, WHOLE_SECONDS + 10));
         }

@@ -6,8 +6,6 @@ import forager.core.data.Row;
 import forager.present.chart.Labels;
 import forager.present.results.ColumnFormat;
 import forager.present.results.NumberDisplay;
-import java.time.LocalDateTime;
-import java.time.temporal.ChronoField;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,11 +121,5 @@ final class CellTexts {
                 .mapToInt(row -> text(row, column).length())
                 .max()
                 .orElse(0);
-    }
-
-    boolean hasFractionsOfSeconds(int column) {
-        return firstRows.stream()
-                .anyMatch(row ->
-                        row.get(column) instanceof LocalDateTime time && time.get(ChronoField.NANO_OF_SECOND) != 0);
     }
 }

@@ -282,9 +282,7 @@ final class GridViewModel {
         row(selection.row()).ifPresent(row -> {
             int column = column();
             String value = row.textOrNull(column);
-            boolean fractions =
-                    texts.hasFractionsOfSeconds(column) || row.text(column).contains(".");
-            Filter equal = GridFilter.equalTo(columns().get(column), value, fractions);
+            Filter equal = GridFilter.equalTo(columns().get(column), value);
             Filter other = value == null ? new Filter.Not(equal) : new Filter.Except(equal);
             filter.set(GridFilter.parse(applied.filter(), columns())
                     .and(keep ? equal : other)

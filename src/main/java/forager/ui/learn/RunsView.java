@@ -45,7 +45,7 @@ final class RunsView extends ColumnPane {
     private static final int MAX_COMPARED = 7;
 
     private final ViewContext context;
-    private final TableView<ModelFile> table = styled(dense("runs", "Trained models", new TableView<>()), "grid");
+    private final TableView<ModelFile> table = styled(dense("runs", "Trained models", new TableView<>()), "listing");
 
     RunsView(TrainViewModel model, ViewContext context) {
         this.context = context;

@@ -89,7 +89,7 @@ public final class ProfileView extends ColumnPane {
     }
 
     private Node columns(ProfileViewModel.Profile profile) {
-        TableView<ColumnProfile> table = styled(dense("profile", "Columns", new TableView<>()), "grid");
+        TableView<ColumnProfile> table = styled(dense("profile", "Columns", new TableView<>()), "listing");
         table.getItems().setAll(profile.columns());
 
         column(

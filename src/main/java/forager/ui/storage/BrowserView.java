@@ -71,7 +71,7 @@ public final class BrowserView extends ColumnPane {
     public BrowserView(BrowserViewModel model, ViewContext context) {
         super("page", "browser");
         this.model = model;
-        this.table = styled(dense("blobs", "Blobs", new TableView<>(model.entries)), "grid");
+        this.table = styled(dense("blobs", "Blobs", new TableView<>(model.entries)), "listing");
         this.selected = table.getSelectionModel().getSelectedItems();
         setUpTable();
         model.folder.subscribe(this::showCrumbs);
