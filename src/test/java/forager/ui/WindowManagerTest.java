@@ -205,7 +205,7 @@ class WindowManagerTest {
             awaitEditor(window, "shop.sales");
             keys("ctrl+1 Menu");
             window.find("Generate SQL");
-            window.click("First rows");
+            keys("Down Return");
             window.awaitText("90 rows");
         }
     }

@@ -151,13 +151,14 @@ final class DashboardTools extends VBox {
         HBox secondLine = row();
         getChildren().add(line);
         line.setMinWidth(0);
-        // In a narrow tab the measure and the filter get a line of their own.
+        // In a narrow tab the measure, the filter and the partitions get a line of their own.
         widthProperty()
                 .map(width -> width.doubleValue() > 0 && width.doubleValue() < NARROW)
                 .subscribe(narrow -> {
-                    line.getChildren().removeAll(measure, filter, gap);
-                    secondLine.getChildren().setAll(narrow ? List.of(measure, growing(filter)) : List.of());
-                    line.getChildren().addAll(1, narrow ? List.of(gap) : List.of(measure, growing(filter)));
+                    List<Node> moved = List.of(measure, growing(filter), partitions);
+                    line.getChildren().removeAll(measure, filter, partitions, gap);
+                    secondLine.getChildren().setAll(narrow ? moved : List.of());
+                    line.getChildren().addAll(1, narrow ? List.of(gap) : moved);
                     getChildren().setAll(narrow ? List.of(line, secondLine) : List.of(line));
                 });
         disableProperty().bind(model.counts.dashboard.map(Optional::isEmpty));
