@@ -186,7 +186,7 @@ class ScriptsTest {
         window.screenshot("pipeline-export");
         window.click("Export");
         window.awaitText("Upload Query.pipeline.hql");
-        assertThat(Pipeline.read(rig.folder.resolve("Query 1.json")).parameters())
+        assertThat(Pipeline.read(rig.folder.resolve("Query.json")).parameters())
                 .containsOnlyKeys("day");
     }
 }
