@@ -188,7 +188,7 @@ aggregate(regexp_extract_all(hex(@key(${text})), '..', 0), cast(0 AS bigint),
 -- hive:
 (cast(hash(cast(${first} AS string), cast(${second} AS string), cast(${third} AS string)) AS bigint) & 4294967295)
 -- local:
-((961::bigint * hive_hash(@key(${first})) + 31::bigint * hive_hash(@key(${second})) + hive_hash(@key(${third}))) & 4294967295)
+(hive_hash(concat(@key(${first}), @key(${second}), @key(${third})), strlen(@key(${first})), strlen(@key(${second})))::bigint & 4294967295)
 
 -- spark:
 ((961 * @hive_hash_on_spark(${first}) + 31 * @hive_hash_on_spark(${second}) + @hive_hash_on_spark(${third})) & 4294967295)

@@ -25,6 +25,7 @@ import forager.feature.cube.CubeCache;
 import forager.feature.cube.CubeLimits;
 import forager.feature.cube.Cubes;
 import forager.feature.dashboard.DashboardStore;
+import forager.feature.explore.LoadedCounts;
 import forager.feature.explore.Overview;
 import forager.feature.importing.Importer;
 import forager.feature.learn.ModelStore;
@@ -355,7 +356,12 @@ public final class Workbench implements AutoCloseable {
     }
 
     public Loader loader(Optional<SavedConnection> connection, Supplier<Storage> storage) {
-        return new Loader(home, warehouse(connection), storage);
+        return new Loader(
+                home,
+                warehouse(connection),
+                storage,
+                (pack, database, written, progress) ->
+                        new LoadedCounts(cubes(connection)).loaded(pack, database, written, progress));
     }
 
     public Transfers transfers() {

@@ -102,10 +102,10 @@ public final class BenchCommand implements Callable<Integer> {
                 BenchData.Step round = switch (part) {
                     case EXPLORE -> new ExploreBenchmarks(data, timings)::onHive;
                     case CLICKS -> () -> new ExploreBenchmarks(data, timings).clicks(copies);
-                    case OVERVIEW -> new QueryBenchmarks(data, timings)::overview;
-                    case SAMPLE -> new QueryBenchmarks(data, timings)::sample;
+                    case OVERVIEW -> new OverviewBenchmarks(data, timings)::overview;
+                    case SAMPLE -> new SampleBenchmarks(data, timings)::sample;
                     case FETCH -> new TransferBenchmarks(data, timings)::fetch;
-                    case UPLOAD -> new TransferBenchmarks(data, timings)::upload;
+                    case UPLOAD -> new UploadBenchmarks(data, timings)::upload;
                     case LOAD -> new TransferBenchmarks(data, timings)::load;
                     case IMPORT -> new TransferBenchmarks(data, timings)::importing;
                     case LAUNCH -> new WindowBenchmarks(data, timings)::launch;

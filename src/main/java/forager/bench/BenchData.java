@@ -130,6 +130,19 @@ final class BenchData implements AutoCloseable {
         return out.toString();
     }
 
+    Workbench workbench() {
+        return new Workbench(environment, new KeyRing(), wanted -> "", System.err::println);
+    }
+
+    /** With a new DuckDB file, and nothing kept. */
+    void inNewHome(Step step) throws IOException {
+        try (ScratchFolder home = new ScratchFolder(scratch.file("new-home"))) {
+            String usual = environment.put("FORAGER_HOME", home.folder().toString());
+            step.run();
+            environment.put("FORAGER_HOME", usual);
+        }
+    }
+
     /** A command as a process of its own, through the launcher. */
     void launch(Object... words) throws IOException {
         run(

@@ -4,7 +4,6 @@ import forager.app.Workbench;
 import forager.core.data.Column;
 import forager.core.filter.Field;
 import forager.core.filter.Filter;
-import forager.core.home.KeyRing;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.sql.TableName;
@@ -51,15 +50,11 @@ record ExploreBenchmarks(BenchData data, Timings timings) {
                         tile.apply(DashboardTile.Kind.BARS, "tolls_amount")));
     }
 
-    private Workbench workbench() {
-        return new Workbench(data.environment, new KeyRing(), wanted -> "", System.err::println);
-    }
-
     /** The baseline's queries for one change of filter are run once, and counted ten times. */
     void onHive() throws IOException {
         data.textTables();
         Subject fares = Subject.of(new TableName(data.database, "fare"));
-        try (Workbench workbench = workbench()) {
+        try (Workbench workbench = data.workbench()) {
             Cubes cubes = workbench.cubes(workbench.connection(BenchData.HIVE));
             cubes.cache().clear();
             List<Double> arrivals = new ArrayList<>();
@@ -163,7 +158,7 @@ record ExploreBenchmarks(BenchData data, Timings timings) {
                     "-e",
                     "SET preserve_insertion_order = false; CREATE TABLE %s AS SELECT pickup_datetime + to_seconds(c * 3701) AS pickup_datetime, payment_type, vendor_id, fare_amount, tip_amount, surcharge, tolls_amount FROM %s.fare, range(%s) copies(c)"
                             .formatted(table, data.database, times));
-            try (Workbench workbench = workbench()) {
+            try (Workbench workbench = data.workbench()) {
                 Subject subject = Subject.of(table);
                 Path file = data.scratch.file(table.table() + ".json");
                 DashboardFile.of(eightTiles(

@@ -3,22 +3,13 @@ package forager.bench;
 import static forager.engine.Dialects.DUCKDB;
 import static java.util.stream.Collectors.joining;
 
-import forager.core.home.ScratchFolder;
-import forager.core.home.Secret;
-import forager.core.job.Progress;
 import forager.engine.duckdb.DuckDbSql;
-import forager.store.Account;
-import forager.store.BlobPath;
-import forager.store.ObjectStore;
-import forager.store.azure.AzureBlobStore;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -60,7 +51,7 @@ record TransferBenchmarks(BenchData data, Timings timings) {
         double baseline = BenchData.seconds(() -> data.run(beeline, theirs));
         double took = BenchData.seconds(() -> data.launch(fetch));
         BenchData.require(digest(ours).equals(digest(theirs)), "The two CSV files have different rows");
-        timings.add("Rows from Hive to CSV", "4", baseline, took);
+        timings.add("Rows from Hive to CSV", "5", baseline, took);
     }
 
     /** Beeline writes empty text without quotes, and small numbers with an exponent. */
@@ -75,52 +66,6 @@ record TransferBenchmarks(BenchData data, Timings timings) {
     }
 
     private record LongSummary(long count, long sum) {}
-
-    /** 2 GB for 6,000,000 trips. */
-    Path fileToUpload() throws IOException {
-        data.azurite();
-        Path file = data.scratch.file("random.bin");
-        data.once("the file to upload", () -> {
-            SplittableRandom random = new SplittableRandom(1);
-            byte[] piece = new byte[1_000_000];
-            try (OutputStream out = Files.newOutputStream(file)) {
-                for (long i = 0; i < Math.max(1, data.rows / 3000); i++) {
-                    random.nextBytes(piece);
-                    out.write(piece);
-                }
-            }
-        });
-        return file;
-    }
-
-    void upload() throws IOException {
-        Path file = fileToUpload();
-        ObjectStore store = new AzureBlobStore(Account.EMULATOR, Secret.of(""), instructions -> {});
-        store.createContainerIfMissing(data.database, new Progress());
-        BlobPath theirs = new BlobPath(data.database, "rclone/random.bin");
-        BlobPath ours = new BlobPath(data.database, "forager/random.bin");
-        data.warmUp("upload", BenchData.CHECKOUT.resolve("LICENSE"), "--to", data.database);
-        double baseline = BenchData.seconds(() -> data.run(
-                List.of(
-                        "rclone",
-                        "copyto",
-                        file,
-                        ":azureblob:" + theirs,
-                        "--config",
-                        data.scratch.file("rclone.conf"),
-                        "--azureblob-use-emulator",
-                        "--azureblob-endpoint",
-                        Account.EMULATOR.endpoint()),
-                data.scratch.file("printed")));
-        double took = BenchData.seconds(() -> data.launch("upload", file, "--to", ours.parent()));
-        List<String> blobs = Stream.of(theirs, ours)
-                .map(path -> store.find(path, new Progress()).orElseThrow())
-                .map(blob -> blob.size() + " " + blob.md5())
-                .toList();
-        BenchData.require(blobs.get(0).equals(blobs.get(1)), "The two blobs differ: " + blobs);
-        Stream.of(theirs, ours).forEach(path -> store.delete(path, new Progress()));
-        timings.add("Upload to Azurite", "1.2", baseline, took);
-    }
 
     void load() throws IOException {
         Path raw = data.raw();
@@ -170,11 +115,9 @@ record TransferBenchmarks(BenchData data, Timings timings) {
 
     /** The command writes a new DuckDB file. */
     private Timed inNewHome(String sums, Object... command) throws IOException {
-        try (ScratchFolder home = new ScratchFolder(data.scratch.file("load-home"))) {
-            String usual = data.environment.put("FORAGER_HOME", home.folder().toString());
-            Timed timed = new Timed(BenchData.seconds(() -> data.forager(command)), data.forager("sql", "-e", sums));
-            data.environment.put("FORAGER_HOME", usual);
-            return timed;
-        }
+        List<Timed> timed = new ArrayList<>();
+        data.inNewHome(() ->
+                timed.add(new Timed(BenchData.seconds(() -> data.forager(command)), data.forager("sql", "-e", sums))));
+        return timed.get(0);
     }
 }

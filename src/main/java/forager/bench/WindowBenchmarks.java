@@ -72,7 +72,7 @@ record WindowBenchmarks(BenchData data, Timings timings) {
                         "use",
                         data.database,
                         data.raw(),
-                        movements.fileToUpload(),
+                        new UploadBenchmarks(data, timings).largeFile(),
                         query,
                         data.scratch.file("window.csv")),
                 printed);

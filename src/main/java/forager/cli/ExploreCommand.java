@@ -6,12 +6,10 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import forager.core.data.Result;
 import forager.core.data.Row;
 import forager.core.data.RowSource;
-import forager.core.home.ScratchFolder;
 import forager.core.job.BadRequest;
 import forager.core.job.Consent;
 import forager.core.job.Quantities;
 import forager.core.sql.TableName;
-import forager.engine.Capability;
 import forager.engine.Session;
 import forager.engine.Warehouse;
 import forager.feature.cube.CubeCache;
@@ -20,6 +18,7 @@ import forager.feature.explore.ExplorationRequest;
 import forager.feature.explore.ExplorationResult;
 import forager.feature.explore.Explorer;
 import forager.feature.explore.HtmlReport;
+import forager.feature.explore.SummaryScan;
 import forager.feature.explore.SummaryStore;
 import forager.feature.pack.Exploration;
 import forager.feature.pack.Pack;
@@ -136,23 +135,17 @@ final class ExploreCommand extends JobCommand {
         List<ExplorationResult> charted = new ArrayList<>();
         List<ExplorationRequest> questions = ExplorationRequest.of(explorations, parameters);
         checkFiles(context, questions, warehouse);
-        try (ScratchFolder scratch = context.workbench().home().scratch();
-                SummaryStore summaries =
-                        new SummaryStore(context.workbench().home(), scratch.folder(), warehouse, false);
+        try (SummaryStore summaries = new SummaryStore(
+                        context.workbench().home(), Optional.empty(), warehouse.dialect(), /* wide= */ false);
                 Session session = warehouse.open(context.progress())) {
             Explorer explorer = new Explorer(session);
+            SummaryScan reading = new SummaryScan(
+                    questions, context.workbench().cubes(connection(context)), fresh, session, context.progress());
             for (ExplorationRequest request : questions) {
                 Exploration exploration = request.exploration();
                 RowSource rows = sink -> explorer.stream(exploration, request.arguments(), sink);
-                // Where scans are cheap, a shared one gains nothing.
-                if (whole && exploration.isSummarised() && !warehouse.can(Capability.CHEAP_SCANS)) {
-                    summaries.gather(
-                            request,
-                            questions,
-                            context.workbench().cubes(connection(context)),
-                            fresh,
-                            session,
-                            context.progress());
+                if (whole && exploration.isSummarised()) {
+                    reading.gather(request, summaries);
                     rows = sink -> summaries.answer(request, questions, "", sink);
                 }
                 context.progress().step(exploration.title(), 1.0 / (questions.size() - questions.indexOf(request)));

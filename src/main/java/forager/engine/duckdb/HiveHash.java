@@ -1,17 +1,21 @@
 package forager.engine.duckdb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBFunctions;
+import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBScalarFunctionBuilder;
-import org.jspecify.annotations.Nullable;
+import org.duckdb.DuckDBWritableVector;
 
-/** Hive's {@code hash} of a text, for DuckDB. On a cluster it is several times cheaper than any digest that the two share. */
+/**
+ * Hive's {@code hash} of three texts, for DuckDB. On a cluster it is several times cheaper than any digest that the two share. The function takes
+ * the texts joined, and the first two's lengths in bytes, because fetching a text from DuckDB costs far more than hashing it.
+ */
 final class HiveHash {
     static final String NAME = "hive_hash";
 
@@ -28,17 +32,31 @@ final class HiveHash {
         }
         try (DuckDBScalarFunctionBuilder function = DuckDBFunctions.scalarFunction()) {
             function.withName(NAME)
-                    .withParameter(String.class)
+                    .withParameters(String.class, Long.class, Long.class)
                     .withReturnType(Integer.class)
-                    .withFunction(HiveHash::of)
+                    .withVectorizedFunction(HiveHash::hashAll)
                     .register(connection);
         }
     }
 
-    private static Integer of(@Nullable String text) {
+    private static void hashAll(DuckDBDataChunkReader rows, DuckDBWritableVector hashes) {
+        DuckDBReadableVector texts = rows.vector(0);
+        DuckDBReadableVector firstLengths = rows.vector(1);
+        DuckDBReadableVector secondLengths = rows.vector(2);
+        for (long row = 0, count = rows.rowCount(); row < count; row++) {
+            byte[] bytes = texts.getString(row).getBytes(UTF_8);
+            int second = (int) firstLengths.getLong(row);
+            int third = second + (int) secondLengths.getLong(row);
+            hashes.setInt(
+                    row,
+                    961 * hash(bytes, 0, second) + 31 * hash(bytes, second, third) + hash(bytes, third, bytes.length));
+        }
+    }
+
+    private static int hash(byte[] bytes, int from, int to) {
         int hash = 0;
-        for (byte each : requireNonNullElse(text, "").getBytes(UTF_8)) {
-            hash = hash * 31 + each;
+        for (int i = from; i < to; i++) {
+            hash = hash * 31 + bytes[i];
         }
         return hash;
     }

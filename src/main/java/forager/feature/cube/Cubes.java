@@ -5,17 +5,15 @@ import static java.util.stream.Collectors.joining;
 import forager.core.data.Column;
 import forager.core.filter.Filter;
 import forager.core.home.NamedLock;
-import forager.core.home.PendingFile;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
+import forager.core.sql.SqlRunner;
 import forager.engine.Capability;
 import forager.engine.Partition;
 import forager.engine.Session;
 import forager.engine.StatementRefusedException;
 import forager.engine.Warehouse;
-import forager.engine.duckdb.DuckDbSql;
-import forager.engine.duckdb.ScratchDb;
 import forager.feature.pack.Fragments;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -297,38 +295,66 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
     }
 
     /**
-     * Keeps the counts of a query that a pack has written, and merges them into one file.
+     * Keeps the counts of a query that a pack has written.
      *
      * @param identity the same for the same query
+     * @param rows the warehouse's session, or a DuckDB that has the same rows
      */
+    public void keep(String identity, List<Part> parts, PieceScan.Counting counting, SqlRunner rows, Progress progress)
+            throws IOException {
+        withEntry(identity, progress, entry -> count(entry, parts, counting, rows, progress));
+    }
+
+    /** Drops what is kept of such a query. */
+    public void forget(String identity, Progress progress) throws IOException {
+        withEntry(identity, progress, CubeCache.Entry::delete);
+    }
+
+    /** The parts of such a query that would have to be read. */
+    public List<Part> toRead(String identity, List<Part> parts) {
+        return PieceScan.outOfDate(cache.entry(CubeCache.family(owner, identity), ""), parts);
+    }
+
+    /** As {@link #keep}, and hands on the parts' counts. */
     public void gather(
             String identity,
             List<Part> parts,
             PieceScan.Counting counting,
-            boolean fresh,
             Session session,
-            Path file,
+            PieceFiles merging,
             Progress progress)
             throws IOException {
-        String family = CubeCache.family(owner, identity);
-        try (NamedLock unused = cache.lock(family, progress);
-                ScratchDb db = ScratchDb.open(cache.home(), progress);
-                PendingFile pending = new PendingFile(file)) {
-            CubeCache.Entry entry = cache.entry(family, "");
-            if (fresh) {
-                entry.delete();
-            }
-            new PieceScan(entry, Long.MAX_VALUE - 1, session, warehouse, progress)
-                    .run(parts, counting, Optional.empty());
+        withEntry(identity, progress, entry -> {
+            count(entry, parts, counting, session, progress);
             try {
-                db.writeParquet(
-                        "FROM " + DuckDbSql.parquet(PieceScan.files(entry, PieceScan.pieces(entry, parts))),
-                        pending.path());
+                merging.take(PieceScan.files(entry, PieceScan.pieces(entry, parts)));
             } catch (StatementRefusedException damaged) {
                 entry.delete();
                 throw new Failure("The kept counts were damaged, and have been deleted. Run it again.", damaged);
             }
-            pending.publish();
+        });
+    }
+
+    /** Is given Parquet files, which may be gone afterwards. */
+    @FunctionalInterface
+    public interface PieceFiles {
+        void take(List<Path> files) throws IOException;
+    }
+
+    private interface EntryWork {
+        void on(CubeCache.Entry entry) throws IOException;
+    }
+
+    private void count(
+            CubeCache.Entry entry, List<Part> parts, PieceScan.Counting counting, SqlRunner rows, Progress progress)
+            throws IOException {
+        new PieceScan(entry, Long.MAX_VALUE - 1, rows, warehouse, progress).run(parts, counting, Optional.empty());
+    }
+
+    private void withEntry(String identity, Progress progress, EntryWork work) throws IOException {
+        String family = CubeCache.family(owner, identity);
+        try (NamedLock unused = cache.lock(family, progress)) {
+            work.on(cache.entry(family, ""));
         } finally {
             cache.trim();
         }

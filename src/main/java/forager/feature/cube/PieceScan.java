@@ -6,25 +6,29 @@ import forager.core.home.PendingFile;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
+import forager.core.sql.SqlRunner;
 import forager.engine.Capability;
-import forager.engine.Session;
 import forager.engine.TableWriter;
 import forager.engine.Warehouse;
 import forager.engine.duckdb.Appender;
 import forager.engine.duckdb.DuckDbSql;
 import forager.engine.duckdb.ScratchDb;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Counts the parts of a cube whose pieces are missing or out of date, several in one statement. The caller holds the cube's lock. */
@@ -50,15 +54,16 @@ public final class PieceScan {
 
     private final CubeCache.Entry entry;
     private final long maxCells;
-    private final Session session;
+    private final SqlRunner session;
     private final boolean writesFiles;
     private final Progress progress;
 
-    PieceScan(CubeCache.Entry entry, long maxCells, Session session, Warehouse warehouse, Progress progress) {
+    /** @param session the warehouse's, or a DuckDB that has the same rows */
+    PieceScan(CubeCache.Entry entry, long maxCells, SqlRunner session, Warehouse warehouse, Progress progress) {
         this.entry = entry;
         this.maxCells = maxCells;
         this.session = session;
-        this.writesFiles = warehouse.can(Capability.LOCAL_FILES);
+        this.writesFiles = session instanceof ScratchDb || warehouse.can(Capability.LOCAL_FILES);
         this.progress = progress;
     }
 
@@ -134,8 +139,11 @@ public final class PieceScan {
             if (counting.run(batch, sql -> fetch(sql, cells, db, room)) > room) {
                 throw new TooManyCellsException(maxCells);
             }
+            Map<String, CubeCache.Piece> pieces = new HashMap<>();
+            long[] sizes = sizesOfParts(db, cells, batch.size());
             for (int i = 0; i < batch.size(); i++) {
-                String name = batch.get(i).key() + "-" + TableWriter.newId() + ".parquet";
+                Part part = batch.get(i);
+                String name = part.key() + "-" + TableWriter.newId() + ".parquet";
                 try (PendingFile pending = new PendingFile(entry.folder().resolve(name))) {
                     db.writeParquet(
                             "SELECT * EXCLUDE (" + PART + ") FROM " + DuckDbSql.parquet(cells) + " WHERE " + PART
@@ -143,15 +151,19 @@ public final class PieceScan {
                             pending.path());
                     pending.publish();
                 }
-                keep(
-                        batch.get(i).key(),
-                        new CubeCache.Piece(
-                                name,
-                                batch.get(i).settled() ? batch.get(i).fingerprint() : "",
-                                db.count(DuckDbSql.parquet(entry.folder().resolve(name))),
-                                now));
+                pieces.put(
+                        part.key(), new CubeCache.Piece(name, part.settled() ? part.fingerprint() : "", sizes[i], now));
             }
+            keep(pieces);
         }
+    }
+
+    private static long[] sizesOfParts(ScratchDb db, Path cells, int parts) {
+        long[] sizes = new long[parts];
+        db.query("SELECT " + PART + ", count(*) FROM " + DuckDbSql.parquet(cells) + " GROUP BY ALL")
+                .rows()
+                .forEach(row -> sizes[(int) row.count(0)] = row.count(1));
+        return sizes;
     }
 
     /** Returns the number of cells, or some number over the room. */
@@ -170,15 +182,26 @@ public final class PieceScan {
         return cells.get();
     }
 
-    private void keep(String key, CubeCache.Piece piece) throws IOException {
-        CubeCache.Piece old = entry.contents().read().pieces().get(key);
-        entry.contents().update(before -> {
-            Map<String, CubeCache.Piece> pieces = new TreeMap<>(before.pieces());
-            pieces.put(key, piece);
-            return new CubeCache.Contents(before.shape(), pieces, before.choice(), before.parts());
-        });
-        if (old != null) {
-            Files.deleteIfExists(entry.folder().resolve(old.file()));
+    /** Files that the list no longer names go, also those of a batch that was stopped. */
+    private void keep(Map<String, CubeCache.Piece> counted) throws IOException {
+        Set<String> named = entry
+                .contents()
+                .update(before -> {
+                    Map<String, CubeCache.Piece> pieces = new TreeMap<>(before.pieces());
+                    pieces.putAll(counted);
+                    return new CubeCache.Contents(before.shape(), pieces, before.choice(), before.parts());
+                })
+                .pieces()
+                .values()
+                .stream()
+                .map(CubeCache.Piece::file)
+                .collect(Collectors.toSet());
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(entry.folder(), "*.parquet")) {
+            for (Path file : files) {
+                if (!named.contains(String.valueOf(file.getFileName()))) {
+                    Files.deleteIfExists(file);
+                }
+            }
         }
     }
 }

@@ -18,6 +18,7 @@ import forager.core.home.StoredFormat;
 import forager.core.job.BadRequest;
 import forager.core.job.Failure;
 import forager.core.job.Progress;
+import forager.engine.Capability;
 import forager.engine.Dialects;
 import forager.engine.Session;
 import forager.engine.TableWriter;
@@ -47,8 +48,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pack's overview as the window shows it: scanned once for every partition, and remembered. Hive's metadata does not show
- * new files under a table, so what is remembered is never known to be fresh, and always carries its time.
+ * A pack's overview as the window shows it: scanned once for every partition, and remembered. What is remembered is not known to be
+ * current until the next scan has checked it, and always carries its time.
  */
 public final class Overview implements AutoCloseable {
     /**
@@ -161,7 +162,8 @@ public final class Overview implements AutoCloseable {
     }
 
     private SummaryStore counts(String name) {
-        return new SummaryStore(home, home.folder().resolve(area).resolve(name), warehouse, true);
+        return new SummaryStore(
+                home, Optional.of(home.folder().resolve(area).resolve(name)), warehouse.dialect(), /* wide= */ true);
     }
 
     private ExplorationResult resultOf(ExplorationRequest request, Result result, Scanned from) {
@@ -272,9 +274,14 @@ public final class Overview implements AutoCloseable {
      * Reads what has changed in the tables, and hands over each answer as it arrives.
      *
      * @param everything whether to read what has not changed too
+     * @param meanwhile is given the answers for one partition, where a cluster has to read many
      */
     public void scan(
-            Map<String, String> values, boolean everything, Progress progress, Consumer<ExplorationResult> each)
+            Map<String, String> values,
+            boolean everything,
+            Progress progress,
+            Consumer<List<ExplorationResult>> meanwhile,
+            Consumer<ExplorationResult> each)
             throws IOException {
         warehouse.dialect().requireKnown();
         List<ExplorationRequest> questions = ExplorationRequest.of(explorations, values);
@@ -290,8 +297,12 @@ public final class Overview implements AutoCloseable {
                 fresh = new Scanned(counts(name), Instant.now(), new Explorer(session).notes(questions));
                 home.area(area + "/" + name);
                 try {
+                    SummaryScan reading = new SummaryScan(questions, cubes.get(), everything, session, progress);
+                    if (!warehouse.can(Capability.CHEAP_SCANS)) {
+                        preview(reading, fresh, meanwhile);
+                    }
                     for (ExplorationRequest request : questions) {
-                        ExplorationResult answer = answer(request, questions, fresh, everything, session, progress);
+                        ExplorationResult answer = answer(request, questions, fresh, reading, session, progress);
                         each.accept(answer);
                         answers.add(Answer.of(answer));
                     }
@@ -309,16 +320,30 @@ public final class Overview implements AutoCloseable {
         }
     }
 
+    private void preview(SummaryScan reading, Scanned whole, Consumer<List<ExplorationResult>> meanwhile)
+            throws IOException {
+        try (SummaryStore first = new SummaryStore(home, Optional.empty(), warehouse.dialect(), /* wide= */ true)) {
+            List<ExplorationRequest> narrowed = reading.gatherFirstPartition(first);
+            List<ExplorationResult> answers = new ArrayList<>();
+            for (ExplorationRequest request : narrowed) {
+                answers.add(derive(request, narrowed, new Scanned(first, whole.asOf, whole.notes)));
+            }
+            if (!answers.isEmpty()) {
+                meanwhile.accept(answers);
+            }
+        }
+    }
+
     private ExplorationResult answer(
             ExplorationRequest request,
             List<ExplorationRequest> all,
             Scanned fresh,
-            boolean everything,
+            SummaryScan reading,
             Session session,
             Progress progress)
             throws IOException {
         if (request.exploration().isSummarised()) {
-            fresh.summaries.gather(request, all, cubes.get(), everything, session, progress);
+            reading.gather(request, fresh.summaries);
             return derive(request, all, fresh);
         }
         progress.step(request.exploration().title(), 1.0 / (all.size() - all.indexOf(request)));

@@ -8,12 +8,15 @@ import forager.core.sql.SqlDialect;
 import forager.core.sql.SqlWord;
 import forager.core.sql.TableName;
 import forager.core.sql.TableReferences;
+import forager.engine.Capability;
 import forager.engine.Catalog;
 import forager.engine.Partition;
 import forager.engine.Session;
 import forager.engine.StatementRefusedException;
 import forager.engine.Table;
+import forager.engine.Warehouse;
 import forager.feature.cube.Part;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,11 +35,29 @@ final class SummaryParts {
     private static final Set<String> ACROSS_ROWS =
             Set.of("over", "limit", "group", "distinct", "join", "having", "qualify", "transform");
 
-    private SummaryParts() {}
+    private final Session session;
+    private final boolean byPartition;
+    private final String database;
+    /** Each takes two statements a partition, so one job takes them once. */
+    private final Map<List<Object>, List<Part>> taken = new HashMap<>();
 
-    static List<Part> of(SummaryQuery query, Session session, boolean byPartition, String database) {
+    SummaryParts(Session session, Warehouse warehouse, String database) {
+        this.session = session;
+        this.byPartition = warehouse.can(Capability.CLUSTER_FILES);
+        this.database = database;
+    }
+
+    Set<TableName> tablesOf(SummaryQuery query) {
+        return TableReferences.in(query.rows(), session.dialect(), () -> database);
+    }
+
+    List<Part> of(SummaryQuery query) {
+        return taken.computeIfAbsent(List.of(query.rows(), query.spans()), key -> take(query));
+    }
+
+    private List<Part> take(SummaryQuery query) {
         Catalog catalog = session.catalog();
-        Set<TableName> names = TableReferences.in(query.rows(), session.dialect(), () -> database);
+        Set<TableName> names = tablesOf(query);
         List<Table> tables = CHANGEABLE.matcher(query.rows()).find()
                 ? List.of()
                 : names.stream().flatMap(name -> find(catalog, name).stream()).toList();

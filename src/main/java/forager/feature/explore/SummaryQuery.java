@@ -50,6 +50,20 @@ record SummaryQuery(SummaryDefinition summary, String rows, List<Demand> demands
         return summary.columns(keys(demands.stream())).toList();
     }
 
+    /** The partitions that it reads. */
+    List<SummaryDefinition.Span> spans() {
+        List<SummaryDefinition.Span> joined = new ArrayList<>();
+        stretches(demands).stream().flatMap(stretch -> stretch.span.stream()).forEach(span -> {
+            boolean follows = !joined.isEmpty() && joined.get(joined.size() - 1).last() + 1 == span.first();
+            joined.add(
+                    follows
+                            ? new SummaryDefinition.Span(
+                                    joined.remove(joined.size() - 1).first(), span.last())
+                            : span);
+        });
+        return joined;
+    }
+
     boolean covers(long partition) {
         return demands.stream()
                 .flatMap(demand -> demand.span.stream())

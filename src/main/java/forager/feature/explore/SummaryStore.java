@@ -1,104 +1,112 @@
 package forager.feature.explore;
 
 import static forager.engine.Dialects.DUCKDB;
+import static java.util.stream.Collectors.joining;
 
+import forager.core.data.Column;
+import forager.core.data.Result;
 import forager.core.data.RowSink;
 import forager.core.home.Home;
+import forager.core.home.PendingFile;
 import forager.core.job.Progress;
 import forager.core.sql.SqlDialect;
-import forager.engine.Capability;
-import forager.engine.MissingTableException;
-import forager.engine.Session;
-import forager.engine.Warehouse;
 import forager.engine.duckdb.DuckDbSql;
 import forager.engine.duckdb.ScratchDb;
-import forager.feature.cube.Cubes;
-import forager.feature.cube.Part;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Summaries that have been counted, each a Parquet file in one folder. They answer questions with no warehouse. */
+/** Summaries that have been counted. They answer questions with no warehouse. */
 public final class SummaryStore implements AutoCloseable {
     private final Home home;
-    private final Path folder;
-    private final Warehouse warehouse;
+    private final Optional<Path> folder;
     private final SqlDialect dialect;
     private final boolean wide;
     private final Set<String> loaded = new HashSet<>();
-
     private @Nullable ScratchDb db;
     private boolean closed;
 
-    /** @param wide whether they cover every partition, and not only those that are asked about */
-    public SummaryStore(Home home, Path folder, Warehouse warehouse, boolean wide) {
+    /**
+     * @param folder in which each is kept as a Parquet file; empty if they are only for this run
+     * @param dialect the warehouse's
+     * @param wide whether they cover every partition, and not only those that are asked about
+     */
+    public SummaryStore(Home home, Optional<Path> folder, SqlDialect dialect, boolean wide) {
         this.home = home;
         this.folder = folder;
-        this.warehouse = warehouse;
-        this.dialect = warehouse.dialect();
+        this.dialect = dialect;
         this.wide = wide;
     }
 
-    private Path file(SummaryQuery query) {
-        return folder.resolve(query.id() + ".parquet");
+    private Optional<Path> file(SummaryQuery query) {
+        return folder.map(own -> own.resolve(query.id() + ".parquet"));
+    }
+
+    private static String table(SummaryQuery query) {
+        return DUCKDB.quoteIdentifier(query.id());
+    }
+
+    synchronized boolean has(SummaryQuery query) {
+        return loaded.contains(query.id()) || file(query).filter(Files::exists).isPresent();
     }
 
     /** Whether all of these can be answered from what is here. */
     public boolean cover(List<ExplorationRequest> questions) {
         return questions.stream().allMatch(request -> request.exploration().isSummarised())
-                && SummaryQuery.of(questions, dialect, wide).stream().allMatch(query -> Files.exists(file(query)));
+                && scansFor(questions).stream().allMatch(this::has);
     }
 
-    /** Gets what one of the questions needs and is not here yet, for all of them at once. Unless it is to be fresh, only what has changed is scanned. */
-    public void gather(
-            ExplorationRequest request,
-            List<ExplorationRequest> all,
-            Cubes cubes,
-            boolean fresh,
-            Session session,
-            Progress progress)
-            throws IOException {
-        for (SummaryQuery query : scansFor(request, all)) {
-            if (!Files.exists(file(query))) {
-                progress.step("Counting " + query.summary().name(), 1.0 / scansLeft(request, all));
-                try {
-                    List<Part> parts = SummaryParts.of(
-                            query,
-                            session,
-                            warehouse.can(Capability.CLUSTER_FILES),
-                            request.arguments().database());
-                    cubes.gather(
-                            query.id(),
-                            parts,
-                            (batch, runner) -> runner.apply(query.sql(batch)),
-                            fresh,
-                            session,
-                            file(query),
-                            progress);
-                } catch (MissingTableException e) {
-                    throw e.inPack(
-                            request.exploration().pack(), request.arguments().database());
-                }
+    /** Takes a summary from its pieces. */
+    synchronized void put(SummaryQuery query, List<Path> pieces) throws IOException {
+        db().execute("CREATE TABLE " + table(query) + " AS " + merging(pieces));
+        loaded.add(query.id());
+        if (file(query).isPresent()) {
+            try (PendingFile pending = new PendingFile(file(query).get())) {
+                db().writeParquet("FROM " + table(query), pending.path());
+                pending.publish();
             }
         }
     }
 
-    private long scansLeft(ExplorationRequest request, List<ExplorationRequest> all) {
-        return SummaryQuery.of(all, dialect, wide).stream()
-                        .filter(query -> !Files.exists(file(query)))
-                        .count()
-                + all.stream()
-                        .dropWhile(each -> !each.equals(request))
-                        .filter(each -> !each.exploration().isSummarised())
-                        .count();
+    /** A piece that was not counted by some column has only NULL in it, of whatever type. That must not become the column's type. */
+    private String merging(List<Path> pieces) throws IOException {
+        if (pieces.size() == 1) {
+            return "FROM " + DuckDbSql.parquet(pieces);
+        }
+        Map<String, List<String>> filled = new LinkedHashMap<>();
+        String files = pieces.stream().map(DuckDbSql::fileToRead).collect(joining(", "));
+        Result found = db().query("SELECT parse_filename(file_name), path_in_schema FROM parquet_metadata([" + files
+                + "]) GROUP BY ALL HAVING coalesce(sum(stats_null_count), 0) < sum(num_values)");
+        found.rows()
+                .forEach(row -> filled.computeIfAbsent(row.text(0), name -> new ArrayList<>())
+                        .add(row.text(1).split(", ", 2)[0]));
+        List<String> all = db().query("FROM " + DuckDbSql.parquet(pieces.get(0)) + " LIMIT 0").columns().stream()
+                .map(Column::name)
+                .toList();
+        Set<String> anywhere = filled.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+        Map<List<String>, List<Path>> alike = pieces.stream()
+                .collect(Collectors.groupingBy(piece -> all.stream()
+                        .filter(name -> !anywhere.contains(name)
+                                || filled.getOrDefault(String.valueOf(piece.getFileName()), List.of())
+                                        .contains(name))
+                        .toList()));
+        alike.remove(List.<String>of());
+        return alike.entrySet().stream()
+                .map(group -> group.getKey().stream()
+                        .map(DUCKDB::quoteIdentifier)
+                        .collect(joining(", ", "SELECT ", " FROM " + DuckDbSql.parquet(group.getValue()))))
+                .collect(joining(" UNION ALL BY NAME "));
     }
 
     /** The columns that every summary of a question is counted by, and that it can therefore be filtered by. */
@@ -111,11 +119,16 @@ public final class SummaryStore implements AutoCloseable {
                 .collect(Collectors.toSet());
     }
 
-    private List<SummaryQuery> scansFor(ExplorationRequest request, List<ExplorationRequest> all) {
-        List<SummaryQuery> scans = SummaryQuery.of(all, dialect, wide);
+    List<SummaryQuery> scansFor(List<ExplorationRequest> all) {
+        return SummaryQuery.of(all, dialect, wide);
+    }
+
+    List<SummaryQuery> scansFor(ExplorationRequest request, List<ExplorationRequest> all) {
+        List<SummaryQuery> scans = scansFor(all);
         return request.exploration().summaries().stream()
-                .map(use -> scans.stream()
-                        .filter(query -> query.rows().equals(use.summary().rows(dialect, request.arguments())))
+                .map(use -> use.summary().rows(dialect, request.arguments()))
+                .map(rows -> scans.stream()
+                        .filter(query -> query.rows().equals(rows))
                         .findFirst()
                         .orElseThrow())
                 .toList();
@@ -125,22 +138,26 @@ public final class SummaryStore implements AutoCloseable {
     public synchronized void answer(
             ExplorationRequest request, List<ExplorationRequest> all, String condition, RowSink sink)
             throws IOException {
+        Map<String, String> tables = new HashMap<>();
+        for (SummaryQuery query : scansFor(request, all)) {
+            if (!loaded.contains(query.id())) {
+                db().execute("CREATE TABLE " + table(query) + " AS FROM "
+                        + DuckDbSql.parquet(file(query).orElseThrow()));
+                loaded.add(query.id());
+            }
+            tables.put(query.summary().name(), table(query));
+        }
+        db().run(request.exploration().sqlOver(tables, request.arguments(), condition), sink);
+    }
+
+    private ScratchDb db() throws IOException {
         if (closed) {
             throw new CancellationException();
         }
         if (db == null) {
             db = ScratchDb.open(home, new Progress());
         }
-        Map<String, String> tables = new HashMap<>();
-        for (SummaryQuery query : scansFor(request, all)) {
-            String table = DUCKDB.quoteIdentifier(query.id());
-            if (!loaded.contains(table)) {
-                db.execute("CREATE TABLE " + table + " AS FROM " + DuckDbSql.parquet(file(query)));
-                loaded.add(table);
-            }
-            tables.put(query.summary().name(), table);
-        }
-        db.run(request.exploration().sqlOver(tables, request.arguments(), condition), sink);
+        return db;
     }
 
     @Override

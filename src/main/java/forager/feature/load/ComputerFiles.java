@@ -319,6 +319,17 @@ final class ComputerFiles implements LoadSource<Batch> {
         cluster.upload(items);
     }
 
+    /** The file that was uploaded for one of the load's partitions. */
+    Optional<Path> uploaded(LoadReport.Line line) {
+        return inputs().stream()
+                .filter(batch -> stagingArea.isPresent()
+                        && name(batch).equals(line.table())
+                        && batch.partition().equals(line.partition()))
+                .map(journal::parquet)
+                .filter(Files::exists)
+                .findFirst();
+    }
+
     /** Whether so much has been read that a load which stops should keep its working tables, to resume from. */
     boolean isWorthResuming() {
         return Batch.size(inputs().stream()

@@ -1,5 +1,7 @@
 package forager.feature.load;
 
+import static java.util.Objects.requireNonNullElse;
+
 import forager.core.home.Home;
 import forager.core.home.ScratchFolder;
 import forager.core.job.BadRequest;
@@ -24,12 +26,14 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Loads packs' raw files into one warehouse. The storage is asked for only when that is a cluster. */
-public record Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) {
+public record Loader(Home home, Warehouse warehouse, Supplier<Storage> storage, LoadListener listener) {
     /** A load that stopped before its end. Asking for it again resumes from there. */
     public record Unfinished(String connection, LoadRequest request) {
         /** Removes what it keeps on this computer, and nothing on the cluster. */
@@ -153,11 +157,15 @@ public record Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) 
         Optional<StagingArea> stagingArea =
                 warehouse.can(Capability.LOCAL_FILES) ? Optional.empty() : StagingArea.ifAny(storage, progress);
         boolean local = warehouse.can(Capability.LOCAL_FILES);
-        return journalled(pack, request, progress, journal -> {
+        LoadReport loaded = journalled(pack, request, progress, journal -> {
             ComputerFiles files = new ComputerFiles(home, warehouse, stagingArea, found, request, journal, progress);
             boolean resumes = local && hasWorkingTables(pack, request, journal, progress);
             try {
-                return new LoadWorkflow<>(warehouse, files, request, journal, progress).run(pack, consent);
+                LoadReport report = new LoadWorkflow<>(warehouse, files, request, journal, progress).run(pack, consent);
+                if (!local) {
+                    tell(pack, report, files::uploaded, progress);
+                }
+                return report;
             } catch (RuntimeException e) {
                 if (local && !resumes && !files.isWorthResuming()) {
                     progress.cleanUp("the working tables", () -> dropWorkingTables(pack, request, journal, progress));
@@ -165,6 +173,26 @@ public record Loader(Home home, Warehouse warehouse, Supplier<Storage> storage) 
                 throw e;
             }
         });
+        // Only now, because dropping the working tables changes Local's fingerprint.
+        if (local) {
+            tell(pack, loaded, line -> Optional.empty(), progress);
+        }
+        return loaded;
+    }
+
+    /** The tables have their rows by now, so neither a failure nor a cancel undoes the load. */
+    private void tell(
+            Pack pack, LoadReport report, Function<LoadReport.Line, Optional<Path>> uploaded, Progress progress) {
+        List<LoadListener.Written> written = report.lines().stream()
+                .filter(line -> line.rows().isPresent())
+                .map(line -> new LoadListener.Written(
+                        line.table(), line.partition(), line.rows().orElseThrow(), uploaded.apply(line)))
+                .toList();
+        try {
+            listener.loaded(pack, report.database(), written, progress);
+        } catch (IOException | Failure | CancellationException e) {
+            progress.log("No counts were kept for the overview. " + requireNonNullElse(e.getMessage(), ""));
+        }
     }
 
     private interface Attempt {

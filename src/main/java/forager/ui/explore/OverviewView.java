@@ -32,13 +32,13 @@ import forager.ui.common.ViewContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.binding.StringBinding;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import javafx.collections.ListChangeListener;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
@@ -101,14 +101,14 @@ public final class OverviewView extends ColumnPane {
         disabledIf(Bindings.size(model.results).isNotEqualTo(model.explorations.size()), report);
         Node tools = row(growing(bar), age, shownIf(Bindings.isNotEmpty(model.results), again), report);
         StringBinding caveat = Bindings.createStringBinding(
-                this::caveat, model.remembered, model.current, model.job.state(), model.results);
+                this::caveat, model.preview, model.remembered, model.current, model.job.state(), model.results);
         add(styled(new VBox(6, tools, problem(model.values.problem), chips()), "overview-bar"));
         add(
                 message(generated, "banner"),
                 message(staleness, "banner", "stale"),
                 message(caveat, "banner"),
                 growing(body));
-        model.results.addListener((ListChangeListener<ExplorationResult>) change -> show());
+        Stream.of(model.results, model.preview).forEach(shown -> shown.subscribe(this::show));
         context.scope().own(model.job.state().subscribe(state -> show()));
         context.scope().onClose(drawing::stop);
     }
@@ -131,7 +131,7 @@ public final class OverviewView extends ColumnPane {
     }
 
     private void show() {
-        List<ExplorationResult> results = model.results;
+        List<ExplorationResult> results = model.inSight();
         while (drawn.size() > results.size()) {
             tiles.getChildren().remove(drawn.remove(drawn.size() - 1));
         }
@@ -165,8 +165,9 @@ public final class OverviewView extends ColumnPane {
 
     /** Returns false if every tile is up to date. */
     private boolean drawNextTile() {
-        for (int i = 0; i < model.results.size(); i++) {
-            ExplorationResult result = model.results.get(i);
+        List<ExplorationResult> results = model.inSight();
+        for (int i = 0; i < results.size(); i++) {
+            ExplorationResult result = results.get(i);
             if (i == drawn.size()) {
                 drawn.add(new Tile(model, context, result));
                 tiles.add(drawn.get(i), i % 2, i / 2);
@@ -185,6 +186,10 @@ public final class OverviewView extends ColumnPane {
 
     /** Why the results in sight may not be those of the tables as they are now. */
     private String caveat() {
+        if (model.preview.size() > model.results.size()) {
+            return "So far these figures are only of "
+                    + model.preview.get(0).arguments().describe() + ". The rest is being read.";
+        }
         if (model.results.size() == model.explorations.size()
                 && !isDataMissing()
                 && model.job.failure().isPresent()) {

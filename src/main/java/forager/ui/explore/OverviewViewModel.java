@@ -36,6 +36,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
@@ -50,6 +51,9 @@ public final class OverviewViewModel {
     final ParametersViewModel values;
     final AsyncState<Boolean> job;
     final ObservableList<ExplorationResult> results = FXCollections.observableArrayList();
+    /** The answers for one partition, to show until the first result of the running scan. */
+    final ObservableList<ExplorationResult> preview = FXCollections.observableArrayList();
+
     /** Whether the results are from before this tab was opened, or before a job changed some table. */
     final BooleanProperty remembered = new SimpleBooleanProperty();
     /** Whether the results are those for the values in the fields. */
@@ -103,6 +107,7 @@ public final class OverviewViewModel {
         for (Parameter parameter : pack.overviewSignature().parameters()) {
             values.of(parameter.name()).subscribe((before, now) -> follow());
         }
+        job.state().subscribe((before, now) -> preview.clear());
         job.whenDone(done -> {
             follow();
             if (results.stream().anyMatch(result -> !result.generated())) {
@@ -119,6 +124,12 @@ public final class OverviewViewModel {
                 }
             }
         });
+    }
+
+    /** Each tile's result, or else its preview. */
+    List<ExplorationResult> inSight() {
+        return Stream.concat(results.stream(), preview.stream().skip(results.size()))
+                .toList();
     }
 
     /** Whether generated data can be put into this warehouse without an upload. */
@@ -337,7 +348,13 @@ public final class OverviewViewModel {
                 }
             };
             job.start("Overview of " + arguments.database(), progress -> {
-                overview.scan(changed, everything, progress, result -> scope.publish(() -> arrive.accept(result)));
+                Consumer<List<ExplorationResult>> early = first -> scope.publish(() -> {
+                    if (run.equals(currentRun) && results.isEmpty()) {
+                        preview.setAll(first);
+                    }
+                });
+                overview.scan(
+                        changed, everything, progress, early, result -> scope.publish(() -> arrive.accept(result)));
                 return true;
             });
         });

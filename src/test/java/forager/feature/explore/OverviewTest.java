@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import forager.app.SavedConnection;
 import forager.core.home.ScratchFolder;
+import forager.core.job.Consent;
 import forager.core.job.Progress;
 import forager.feature.cube.Part;
+import forager.feature.load.Loader;
+import forager.files.ReadOptions;
 import forager.testing.Rig;
 import forager.testing.Target;
 import forager.testing.Targets;
@@ -20,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,6 +31,19 @@ class OverviewTest {
     private static Map<String, List<String>> spelled(List<ExplorationResult> all) {
         return all.stream()
                 .collect(Collectors.toMap(each -> each.exploration().name(), each -> Rig.spelled(each.result())));
+    }
+
+    private static List<ExplorationResult> directly(Rig rig, Map<String, String> values) {
+        return rig.inSession(session -> ExplorationRequest.of(rig.taxi().overview(), values).stream()
+                .map(request -> new Explorer(session).run(request.exploration(), request.arguments()))
+                .toList());
+    }
+
+    private static List<String> pieces(Rig rig) {
+        return Stream.of(rig.folder.resolve("home/cubes").toFile().listFiles())
+                .flatMap(cube -> Stream.of(cube.list()))
+                .filter(name -> name.endsWith(".parquet"))
+                .toList();
     }
 
     @Targets
@@ -41,18 +56,20 @@ class OverviewTest {
             Map<String, String> other =
                     Map.of("database", rig.database, "first_month", "3", "last_month", "10", "min_trips", "0");
             List<ExplorationResult> scanned = new ArrayList<>();
+            List<ExplorationResult> early = new ArrayList<>();
             Progress progress = new Progress();
             try (Overview overview = rig.workbench.overview(connection, rig.taxi())) {
                 assertThat(overview.remembered(Optional.empty())).isEmpty();
-                overview.scan(first, false, progress, scanned::add);
+                overview.scan(first, false, progress, early::addAll, scanned::add);
             }
             assertThat(Waiting.log(progress))
-                    .filteredOn(line -> line.startsWith("Counting"))
+                    .filteredOn(line -> line.matches("Counting \\w+"))
                     .containsExactly("Counting trips", "Counting fares");
-            List<ExplorationResult> direct =
-                    rig.inSession(session -> ExplorationRequest.of(rig.taxi().overview(), other).stream()
-                            .map(request -> new Explorer(session).run(request.exploration(), request.arguments()))
-                            .toList());
+            List<ExplorationResult> january = target == Target.LOCAL
+                    ? List.of()
+                    : directly(rig, Map.of("database", rig.database, "first_month", "1", "last_month", "1"));
+            assertThat(spelled(early)).isEqualTo(spelled(january));
+            List<ExplorationResult> direct = directly(rig, other);
             rig.sql("DROP TABLE DB.trip; DROP TABLE DB.fare");
 
             try (Overview reopened = rig.workbench.overview(connection, rig.taxi())) {
@@ -76,6 +93,41 @@ class OverviewTest {
         }
     }
 
+    @Targets({Target.LOCAL, Target.HIVE_4})
+    void aLoadLeavesTheCountsThatAScanWouldFindUntilTheRowsChange(Target target) throws IOException {
+        try (Rig rig = new Rig(target)) {
+            Optional<SavedConnection> connection = rig.workbench.connection(target.connection());
+            Loader usual = rig.workbench.loader(connection);
+            new Loader(
+                            usual.home(),
+                            usual.warehouse(),
+                            usual.storage(),
+                            new LoadedCounts(rig.workbench.cubes(connection), 0))
+                    .load(
+                            rig.taxi(),
+                            TaxiData.EDGE.files().toString(),
+                            rig.database,
+                            ReadOptions.DEFAULT,
+                            Consent.GIVEN,
+                            new Progress());
+            List<String> left = pieces(rig);
+
+            String kept =
+                    rig.runPack("explore", "taxi", "--param", "min_trips=0").succeeded();
+            assertThat(pieces(rig)).isNotEmpty().containsExactlyInAnyOrderElementsOf(left);
+            assertThat(kept)
+                    .isEqualTo(rig.runPack("explore", "taxi", "--param", "min_trips=0", "--fresh")
+                            .succeeded());
+
+            rig.sql(
+                    target == Target.LOCAL
+                            ? "DELETE FROM DB.fare WHERE month = 3"
+                            : "ALTER TABLE DB.fare DROP PARTITION (month=3)");
+            assertThat(rig.runPack("explore", "taxi", "--param", "min_trips=0").succeeded())
+                    .isNotEqualTo(kept);
+        }
+    }
+
     @Targets({Target.HIVE_4, Target.SPARK})
     void anOverviewReadsOnlyTheMonthsThatHaveChanged(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
@@ -94,19 +146,14 @@ class OverviewTest {
             rig.write(
                     "home/packs/own/explorations/kinds.hql",
                     "-- title: Kinds\n-- summary: rows by kind\nSELECT kind, @total(n) AS n FROM ${rows} GROUP BY kind ORDER BY kind\n");
-            Supplier<List<String>> pieces =
-                    () -> Stream.of(rig.folder.resolve("home/cubes").toFile().listFiles())
-                            .flatMap(cube -> Stream.of(cube.list()))
-                            .filter(name -> name.endsWith(".parquet"))
-                            .toList();
 
             assertThat(rig.runPack("explore", "own").succeeded()).isEqualTo("kind,n\nx,1\ny,1\n");
-            List<String> first = pieces.get();
+            List<String> first = pieces(rig);
             Files.writeString(folder.resolve("month=2/b"), "x\n");
             assertThat(rig.runPack("explore", "own").succeeded()).isEqualTo("kind,n\nx,2\ny,1\n");
-            assertThat(pieces.get()).hasSize(2).filteredOn(first::contains).hasSize(1);
+            assertThat(pieces(rig)).hasSize(2).filteredOn(first::contains).hasSize(1);
             rig.runPack("explore", "own", "--fresh").succeeded();
-            assertThat(pieces.get()).doesNotContainAnyElementsOf(first);
+            assertThat(pieces(rig)).doesNotContainAnyElementsOf(first);
             new ScratchFolder(folder).close();
         }
     }

@@ -157,7 +157,11 @@ class LoadTest {
                         }
                         return method.invoke(rig.warehouse(), arguments);
                     });
-            assertThatThrownBy(() -> new Loader(rig.workbench.home(), crashing, () -> null)
+            assertThatThrownBy(() -> new Loader(
+                                    rig.workbench.home(),
+                                    crashing,
+                                    () -> null,
+                                    (pack, database, written, progress) -> {})
                             .load(
                                     rig.taxi(),
                                     files.toString(),

@@ -1,0 +1,149 @@
+package forager.feature.explore;
+
+import forager.core.job.Progress;
+import forager.engine.MissingTableException;
+import forager.engine.Session;
+import forager.feature.cube.Cubes;
+import forager.feature.cube.Part;
+import forager.feature.pack.SummaryDefinition;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** One job's reading of the summaries that some questions need. Unless it is to be fresh, only what has changed is scanned. */
+public final class SummaryScan {
+    private final List<ExplorationRequest> questions;
+    private final Cubes cubes;
+    private final Session session;
+    private final Progress progress;
+    private final SummaryParts parts;
+    /** The queries of which nothing kept is to be used. */
+    private final Predicate<String> isToBeForgotten;
+
+    public SummaryScan(
+            List<ExplorationRequest> questions, Cubes cubes, boolean fresh, Session session, Progress progress) {
+        this.questions = questions;
+        this.cubes = cubes;
+        this.session = session;
+        this.progress = progress;
+        this.parts = new SummaryParts(
+                session,
+                cubes.warehouse(),
+                questions.stream()
+                        .map(request -> request.arguments().database())
+                        .findFirst()
+                        .orElse(""));
+        Set<String> forgotten = new HashSet<>();
+        this.isToBeForgotten = id -> fresh && forgotten.add(id);
+    }
+
+    /** Puts into the store what one of the questions needs and it lacks, for all of them at once. */
+    public void gather(ExplorationRequest request, SummaryStore store) throws IOException {
+        for (SummaryQuery query : store.scansFor(request, questions)) {
+            if (!store.has(query)) {
+                long unsummarised = questions.stream()
+                        .dropWhile(each -> !each.equals(request))
+                        .filter(each -> !each.exploration().isSummarised())
+                        .count();
+                long scansLeft = store.scansFor(questions).stream()
+                                .filter(Predicate.not(store::has))
+                                .count()
+                        + unsummarised;
+                progress.step("Counting " + query.summary().name(), 1.0 / scansLeft);
+                gather(query, partsOf(query), store);
+            }
+        }
+    }
+
+    /**
+     * Reads one partition of each table first, if much is to be read.
+     *
+     * @return the questions for just that partition, which the store can then answer; none if there is no such partition
+     */
+    List<ExplorationRequest> gatherFirstPartition(SummaryStore store) throws IOException {
+        List<SummaryDefinition.Use> uses = questions.stream()
+                .flatMap(request -> request.exploration().summaries().stream())
+                .toList();
+        if (!questions.stream().allMatch(request -> request.exploration().isSummarised())
+                || uses.stream().anyMatch(use -> use.summary().split().isEmpty())) {
+            return List.of();
+        }
+        progress.step("Looking at the partitions");
+        List<SummaryQuery> queries = store.scansFor(questions);
+        List<Part> firsts = new ArrayList<>();
+        Set<Long> values = new HashSet<>();
+        for (SummaryQuery query : queries) {
+            List<Part> unread = cubes.toRead(query.id(), partsOf(query));
+            String column = query.summary().split().orElseThrow().column();
+            Optional<Part> first = unread.stream()
+                    .filter(part ->
+                            unread.size() > 2 && part.settled() && isAskedOfAll(SummaryParts.valueOf(part, column)))
+                    .findFirst();
+            if (first.isEmpty()) {
+                return List.of();
+            }
+            firsts.add(first.get());
+            values.add(SummaryParts.valueOf(first.get(), column));
+        }
+        if (values.size() != 1) {
+            return List.of();
+        }
+        for (int i = 0; i < queries.size(); i++) {
+            progress.step(
+                    "Counting " + firsts.get(i).partitions().get(0) + " of "
+                            + queries.get(i).summary().name(),
+                    1.0 / (queries.size() * partsOf(queries.get(i)).size()));
+            gather(queries.get(i), List.of(firsts.get(i)), store);
+        }
+        return questions.stream()
+                .map(request -> narrowed(request, values.iterator().next()))
+                .toList();
+    }
+
+    private boolean isAskedOfAll(long partition) {
+        return questions.stream()
+                .allMatch(request -> request.exploration().summaries().stream()
+                        .map(use -> use.summary().split().orElseThrow().in(request.arguments()))
+                        .allMatch(span -> span.first() <= partition && partition <= span.last()));
+    }
+
+    private static ExplorationRequest narrowed(ExplorationRequest request, long partition) {
+        Map<String, String> values = new HashMap<>(request.arguments().values());
+        request.exploration().summaries().stream()
+                .map(use -> use.summary().split().orElseThrow())
+                .flatMap(split -> Stream.of(split.first(), split.last()))
+                .forEach(bound -> values.put(bound.name(), String.valueOf(partition)));
+        return new ExplorationRequest(
+                request.exploration(), request.exploration().signature().bindKnown(values));
+    }
+
+    private List<Part> partsOf(SummaryQuery query) throws IOException {
+        if (isToBeForgotten.test(query.id())) {
+            cubes.forget(query.id(), progress);
+        }
+        return parts.of(query);
+    }
+
+    private void gather(SummaryQuery query, List<Part> some, SummaryStore store) throws IOException {
+        try {
+            cubes.gather(
+                    query.id(),
+                    some,
+                    (batch, runner) -> runner.apply(query.sql(batch)),
+                    session,
+                    pieces -> store.put(query, pieces),
+                    progress);
+        } catch (MissingTableException e) {
+            throw e.inPack(
+                    questions.get(0).exploration().pack(),
+                    questions.get(0).arguments().database());
+        }
+    }
+}
