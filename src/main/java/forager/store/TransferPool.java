@@ -15,7 +15,8 @@ import java.util.concurrent.TimeUnit;
 public final class TransferPool implements AutoCloseable {
     public static final int BYTES_IN_FLIGHT = 64 << 20;
 
-    private static final int LANES = 8;
+    /** Small requests spend their time on the way, so many go at once. Large ones reach the bound on bytes first. */
+    private static final int LANES = 32;
 
     private final Progress progress;
     private final ExecutorService threads = Executors.newFixedThreadPool(LANES, Threads.named("transfer"));

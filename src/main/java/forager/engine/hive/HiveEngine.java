@@ -46,6 +46,12 @@ public final class HiveEngine implements ServerEngine {
         return List.of("SET hive.compute.query.using.stats=false");
     }
 
+    /** Tez otherwise cuts a small scan into 1.7 tasks for each free place, and starting a task takes about as long as reading 30 MB. */
+    @Override
+    public List<String> ownSettings() {
+        return List.of("SET tez.grouping.split-waves=1");
+    }
+
     @Override
     public Failure explain(SQLException refusal) {
         return HiveErrors.ofStatement(refusal);

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import forager.core.data.Column;
 import forager.core.home.Digests;
+import forager.core.job.Failure;
+import forager.core.job.Progress;
+import forager.core.job.Threads;
 import forager.core.sql.SqlDialect;
 import forager.core.sql.SqlWord;
 import forager.core.sql.TableName;
@@ -16,13 +19,16 @@ import forager.engine.StatementRefusedException;
 import forager.engine.Table;
 import forager.engine.Warehouse;
 import forager.feature.cube.Part;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -36,14 +42,14 @@ final class SummaryParts {
             Set.of("over", "limit", "group", "distinct", "join", "having", "qualify", "transform");
 
     private final Session session;
-    private final boolean byPartition;
+    private final Warehouse warehouse;
     private final String database;
     /** Each takes two statements a partition, so one job takes them once. */
     private final Map<List<Object>, List<Part>> taken = new HashMap<>();
 
     SummaryParts(Session session, Warehouse warehouse, String database) {
         this.session = session;
-        this.byPartition = warehouse.can(Capability.CLUSTER_FILES);
+        this.warehouse = warehouse;
         this.database = database;
     }
 
@@ -52,11 +58,38 @@ final class SummaryParts {
     }
 
     List<Part> of(SummaryQuery query) {
-        return taken.computeIfAbsent(List.of(query.rows(), query.spans()), key -> take(query));
+        return taken.computeIfAbsent(key(query), key -> take(query, session.catalog()));
     }
 
-    private List<Part> take(SummaryQuery query) {
-        Catalog catalog = session.catalog();
+    private static List<Object> key(SummaryQuery query) {
+        return List.of(query.rows(), query.spans());
+    }
+
+    /** A server answers a session's statements one by one, so a second session takes half of these meanwhile. */
+    void takeAhead(List<SummaryQuery> queries, Progress progress) {
+        List<SummaryQuery> wanted =
+                queries.stream().filter(query -> !taken.containsKey(key(query))).toList();
+        if (wanted.size() < 2 || !warehouse.can(Capability.CLUSTER_FILES)) {
+            return;
+        }
+        List<SummaryQuery> theirs = wanted.subList(wanted.size() / 2, wanted.size());
+        CompletableFuture<Map<List<Object>, List<Part>>> beside = CompletableFuture.supplyAsync(
+                () -> {
+                    try (Session second = warehouse.open(progress)) {
+                        return theirs.stream()
+                                .collect(Collectors.toMap(SummaryParts::key, query -> take(query, second.catalog())));
+                    } catch (Failure refused) {
+                        // A server may limit a user's connections. Any other fault shows again on the job's own.
+                        return Map.of();
+                    }
+                },
+                Threads.onePerTask("fingerprints"));
+        wanted.subList(0, wanted.size() / 2).forEach(this::of);
+        taken.putAll(Threads.await(beside, progress, Duration.ZERO));
+    }
+
+    private List<Part> take(SummaryQuery query, Catalog catalog) {
+        boolean byPartition = warehouse.can(Capability.CLUSTER_FILES);
         Set<TableName> names = tablesOf(query);
         List<Table> tables = CHANGEABLE.matcher(query.rows()).find()
                 ? List.of()

@@ -57,6 +57,7 @@ public final class SummaryScan {
                                 .count()
                         + unsummarised;
                 progress.step("Counting " + query.summary().name(), 1.0 / scansLeft);
+                parts.takeAhead(store.scansFor(questions), progress);
                 gather(query, partsOf(query), store);
             }
         }
@@ -77,6 +78,7 @@ public final class SummaryScan {
         }
         progress.step("Looking at the partitions");
         List<SummaryQuery> queries = store.scansFor(questions);
+        parts.takeAhead(queries, progress);
         List<Part> firsts = new ArrayList<>();
         Set<Long> values = new HashSet<>();
         for (SummaryQuery query : queries) {
