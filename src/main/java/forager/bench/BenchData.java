@@ -28,6 +28,9 @@ final class BenchData implements AutoCloseable {
     static final Path CHECKOUT =
             Path.of(System.getProperty("forager.checkout", "")).toAbsolutePath();
 
+    /** Those with which Forager is launched. */
+    static final String JVM_OPTIONS = "@" + CHECKOUT.resolve("packaging/jvm.options");
+
     interface Step {
         void run() throws IOException;
     }

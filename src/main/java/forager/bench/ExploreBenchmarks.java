@@ -175,7 +175,7 @@ record ExploreBenchmarks(BenchData data, Timings timings) {
                 data.run(
                         BenchData.java(
                                 System.getProperty("java.class.path"),
-                                "-XX:+UseSerialGC",
+                                BenchData.JVM_OPTIONS,
                                 WindowProbe.class.getName(),
                                 "clicks"),
                         printed);

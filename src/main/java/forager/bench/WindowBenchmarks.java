@@ -20,7 +20,9 @@ record WindowBenchmarks(BenchData data, Timings timings) {
     private List<Object> probe(Object... words) {
         return BenchData.java(
                 CLASS_PATH,
-                Stream.concat(Stream.of("-XX:+UseSerialGC", archive(), WindowProbe.class.getName()), Stream.of(words))
+                Stream.concat(
+                                Stream.of(BenchData.JVM_OPTIONS, archive(), WindowProbe.class.getName()),
+                                Stream.of(words))
                         .toArray());
     }
 
