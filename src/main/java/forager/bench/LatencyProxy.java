@@ -22,6 +22,7 @@ final class LatencyProxy implements AutoCloseable {
     private static final int IN_FLIGHT = 128;
 
     /** @param bytes none at the end of the stream */
+    @SuppressWarnings("ArrayRecordComponent") // Chunks are never compared.
     private record Chunk(long dueNanos, byte[] bytes) {}
 
     private final ServerSocket listener = new ServerSocket(0, 256, InetAddress.getLoopbackAddress());

@@ -111,8 +111,9 @@ record Commands(Workspace workspace, Frame frame, Runnable quit) {
                 "Load a pack's files",
                 "Shortcut+L",
                 screens -> screens.addData(model -> model.usePack(Optional.empty()))));
-        for (TableSection section : TableSection.values()) {
-            all.add(onTab("Data", "This table: " + section.title(), "Alt+" + (section.ordinal() + 1), tab -> {
+        List<TableSection> sections = List.of(TableSection.values());
+        for (TableSection section : sections) {
+            all.add(onTab("Data", "This table: " + section.title(), "Alt+" + (sections.indexOf(section) + 1), tab -> {
                 if (tab.view() instanceof TableTabView table) {
                     table.turnTo(section);
                 }

@@ -39,6 +39,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 
 /** Opens one connection's screens, among the tabs of all. */
@@ -87,13 +88,13 @@ final class ConnectionScreens implements Navigator {
         if (scope.isClosed()) {
             return edited.flatMap(heir -> heir.open(words));
         }
-        AtomicReference<Optional<OpenTab>> tab = new AtomicReference<>(Optional.empty());
-        workspace.tabs.arrange(() -> {
-            tab.set(tabFor(words));
-            tab.get().ifPresent(workspace.tabs::bringForward);
-        });
+        AtomicReference<@Nullable OpenTab> opened = new AtomicReference<>();
+        workspace.tabs.arrange(() -> tabFor(words).ifPresent(tab -> {
+            opened.set(tab);
+            workspace.tabs.bringForward(tab);
+        }));
         workspace.tabs.focus();
-        return tab.get().map(OpenTab::view);
+        return Optional.ofNullable(opened.get()).map(OpenTab::view);
     }
 
     /** Adds it if it is not open. Empty if the words no longer name anything. */

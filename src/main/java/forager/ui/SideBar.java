@@ -17,6 +17,7 @@ import forager.ui.packs.PacksView;
 import forager.ui.saved.SavedView;
 import forager.ui.saved.SavedViewModel;
 import forager.ui.storage.ContainersView;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -80,7 +81,7 @@ final class SideBar extends VBox {
     }
 
     void focus(Page page) {
-        pages.getSelectionModel().select(page.ordinal());
+        pages.getSelectionModel().select(List.of(Page.values()).indexOf(page));
         focus();
     }
 

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
@@ -191,7 +192,7 @@ class NestedValuesTest {
         List<Step> steps = List.of(new Step.Sort("id", true));
         Result first = rig.inSession(session -> table.firstRows(session, Optional.empty(), 100));
 
-        assertThat(Rig.spelled(runner.preview(steps, first, rig.workbench.home(), new Progress())
+        assertThat(Rig.spelled(runner.preview(steps, first, Map.of(), rig.workbench.home(), new Progress())
                         .rows()))
                 .isEqualTo(previewed);
         assertThat(Rig.spelled(

@@ -40,6 +40,7 @@ import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
+import javafx.scene.SnapshotParameters;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.CheckBox;
@@ -61,6 +62,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.robot.Robot;
 import javafx.scene.text.Text;
+import javafx.scene.transform.Transform;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import javafx.stage.WindowEvent;
@@ -488,13 +490,14 @@ final class Driver implements AutoCloseable {
         Button toggle = (Button) find("#theme");
         for (String theme : List.of("light", "dark")) {
             awaitInput();
-            BufferedImage image = ask(() -> SwingFXUtils.fromFXImage(
-                    Window.getWindows().filtered(Stage.class::isInstance).stream()
-                            .reduce((below, above) -> above)
-                            .orElseThrow()
-                            .getScene()
-                            .snapshot(null),
-                    null));
+            BufferedImage image = ask(() -> {
+                Window top = Window.getWindows().filtered(Stage.class::isInstance).stream()
+                        .reduce((below, above) -> above)
+                        .orElseThrow();
+                SnapshotParameters asOnScreen = new SnapshotParameters();
+                asOnScreen.setTransform(Transform.scale(top.getOutputScaleX(), top.getOutputScaleY()));
+                return SwingFXUtils.fromFXImage(top.getScene().getRoot().snapshot(asOnScreen, null), null);
+            });
             ImageIO.write(
                     image,
                     "png",

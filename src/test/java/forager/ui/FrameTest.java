@@ -121,7 +121,7 @@ class FrameTest {
                 window.menu("New query");
                 window.type("#query-text", "SET hivevar:password=hunter2");
                 window.menu("Previous tab");
-                window.screenshot("side-by-side");
+                window.screenshot("two-sides");
 
                 window.menu("Edit the connection…");
                 window.type("#connection-name", "renamed");

@@ -36,8 +36,4 @@ public record ModelTask(
         TaskKind kind = TaskKind.valueOf(task.group().toUpperCase(Locale.ROOT));
         return new ModelTask(pack, file.name(), title, target, kind, file.list("exclude"), caveats);
     }
-
-    public String id() {
-        return pack + "/" + name;
-    }
 }

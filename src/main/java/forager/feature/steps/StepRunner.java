@@ -80,12 +80,11 @@ public record StepRunner(Table table, Fragments fragments, Function<TableName, T
         return new Relation.Source(read.withNulls(rows, dialect), read.allColumns());
     }
 
-    /** On this computer, so that an edit costs the cluster nothing. */
-    public Preview preview(List<Step> steps, Result firstRows, Home home, Progress progress) throws IOException {
-        return preview(steps, firstRows, Map.of(), home, progress);
-    }
-
-    /** @param joinedRows the first rows of each joined table */
+    /**
+     * On this computer, so that an edit costs the cluster nothing.
+     *
+     * @param joinedRows the first rows of each joined table
+     */
     public Preview preview(
             List<Step> steps, Result firstRows, Map<TableName, Result> joinedRows, Home home, Progress progress)
             throws IOException {

@@ -122,7 +122,7 @@ class StepsTest {
                         session -> runner.over(session, each.getKey(), outcome -> session.query(outcome.query())));
 
                 assertThat(lines(all)).isEqualTo(each.getValue());
-                assertThat(lines(runner.preview(each.getKey(), first, rig.workbench.home(), new Progress())
+                assertThat(lines(runner.preview(each.getKey(), first, Map.of(), rig.workbench.home(), new Progress())
                                 .rows()))
                         .isEqualTo(each.getValue());
                 rig.workbench.recipes().save(new Recipes.Recipe(rig.table("t").toString(), "mine", each.getKey()));
@@ -166,7 +166,7 @@ class StepsTest {
                             "There is no column price at this step.",
                             "\"1 OR true\" is not a number such as 12 or 2.5.",
                             "");
-            StepRunner.Preview preview = runner.preview(steps, first, rig.workbench.home(), new Progress());
+            StepRunner.Preview preview = runner.preview(steps, first, Map.of(), rig.workbench.home(), new Progress());
             assertThat(lines(preview.rows())).containsExactly("3");
             assertThat(preview.partial()).isTrue();
             assertThatThrownBy(() -> runner.write(
