@@ -90,7 +90,7 @@ record OverviewBenchmarks(BenchData data, Timings timings) {
                     Map.of(Parameter.DATABASE, data.database),
                     /* everything= */ true,
                     new Progress(),
-                    first -> early.add((System.nanoTime() - start) / 1e9),
+                    new Overview.Meanwhile(first -> early.add((System.nanoTime() - start) / 1e9)),
                     answer -> {});
         }
         timings.add("Overview for the window, nothing kept", "", baseline, (System.nanoTime() - start) / 1e9);

@@ -35,6 +35,8 @@ import java.util.stream.Stream;
  * @param owner tells this login on this server from every other
  */
 public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragments fragments) {
+    private static final long ANY_SIZE = Long.MAX_VALUE - 1;
+
     /** A kept cube, and the parts that would have to be read for it to be current. */
     private record Candidate(CubeCache.Entry entry, CubeShape shape, List<Part> outOfDate) {}
 
@@ -222,7 +224,7 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
                 listener -> ready -> listener.accept(open(entry, shape, PieceScan.pieces(entry, ready), all)));
         try (Session session = warehouse.open(progress)) {
             progress.step("Reading " + survey.subject().name(), 0.95);
-            new PieceScan(entry, cache.limits().maxCells(), session, warehouse, progress)
+            new PieceScan(entry, cache.limits().maxCells(), session, warehouse.can(Capability.LOCAL_FILES), progress)
                     .run(survey.parts(), (batch, runner) -> count(shape, survey, batch, session, runner), meanwhile);
         } catch (PieceScan.TooManyCellsException e) {
             entry.delete();
@@ -298,11 +300,15 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
      * Keeps the counts of a query that a pack has written.
      *
      * @param identity the same for the same query
-     * @param rows the warehouse's session, or a DuckDB that has the same rows
+     * @param rows a DuckDB that has the warehouse's rows, which may be Local itself
      */
     public void keep(String identity, List<Part> parts, PieceScan.Counting counting, SqlRunner rows, Progress progress)
             throws IOException {
-        withEntry(identity, progress, entry -> count(entry, parts, counting, rows, progress));
+        withEntry(
+                identity,
+                progress,
+                entry -> new PieceScan(entry, ANY_SIZE, rows, /* writesFiles= */ true, progress)
+                        .run(parts, counting, Optional.empty()));
     }
 
     /** Drops what is kept of such a query. */
@@ -325,7 +331,8 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
             Progress progress)
             throws IOException {
         withEntry(identity, progress, entry -> {
-            count(entry, parts, counting, session, progress);
+            new PieceScan(entry, ANY_SIZE, session, warehouse.can(Capability.LOCAL_FILES), progress)
+                    .run(parts, counting, Optional.empty());
             try {
                 merging.take(PieceScan.files(entry, PieceScan.pieces(entry, parts)));
             } catch (StatementRefusedException damaged) {
@@ -343,12 +350,6 @@ public record Cubes(CubeCache cache, Warehouse warehouse, String owner, Fragment
 
     private interface EntryWork {
         void on(CubeCache.Entry entry) throws IOException;
-    }
-
-    private void count(
-            CubeCache.Entry entry, List<Part> parts, PieceScan.Counting counting, SqlRunner rows, Progress progress)
-            throws IOException {
-        new PieceScan(entry, Long.MAX_VALUE - 1, rows, warehouse, progress).run(parts, counting, Optional.empty());
     }
 
     private void withEntry(String identity, Progress progress, EntryWork work) throws IOException {

@@ -7,9 +7,7 @@ import forager.core.job.Failure;
 import forager.core.job.Progress;
 import forager.core.job.Quantities;
 import forager.core.sql.SqlRunner;
-import forager.engine.Capability;
 import forager.engine.TableWriter;
-import forager.engine.Warehouse;
 import forager.engine.duckdb.Appender;
 import forager.engine.duckdb.DuckDbSql;
 import forager.engine.duckdb.ScratchDb;
@@ -58,12 +56,15 @@ public final class PieceScan {
     private final boolean writesFiles;
     private final Progress progress;
 
-    /** @param session the warehouse's, or a DuckDB that has the same rows */
-    PieceScan(CubeCache.Entry entry, long maxCells, SqlRunner session, Warehouse warehouse, Progress progress) {
+    /**
+     * @param session the warehouse's, or a DuckDB that has the same rows
+     * @param writesFiles whether it can write Parquet on this computer
+     */
+    PieceScan(CubeCache.Entry entry, long maxCells, SqlRunner session, boolean writesFiles, Progress progress) {
         this.entry = entry;
         this.maxCells = maxCells;
         this.session = session;
-        this.writesFiles = session instanceof ScratchDb || warehouse.can(Capability.LOCAL_FILES);
+        this.writesFiles = writesFiles;
         this.progress = progress;
     }
 

@@ -79,6 +79,17 @@ public final class Overview implements AutoCloseable {
 
     public record Remembered(Map<String, String> values, List<ExplorationResult> results) {}
 
+    /**
+     * Who is given the answers for one partition, where a cluster has to read many.
+     *
+     * @param leastBytes with less to read in some table, the extra queries are not worth their time
+     */
+    public record Meanwhile(long leastBytes, Consumer<List<ExplorationResult>> listener) {
+        public Meanwhile(Consumer<List<ExplorationResult>> listener) {
+            this(50_000_000, listener);
+        }
+    }
+
     private record Scanned(SummaryStore summaries, Instant asOf, DataNotes notes) {}
 
     private static final StoredFormat<Stored> FORMAT =
@@ -274,13 +285,12 @@ public final class Overview implements AutoCloseable {
      * Reads what has changed in the tables, and hands over each answer as it arrives.
      *
      * @param everything whether to read what has not changed too
-     * @param meanwhile is given the answers for one partition, where a cluster has to read many
      */
     public void scan(
             Map<String, String> values,
             boolean everything,
             Progress progress,
-            Consumer<List<ExplorationResult>> meanwhile,
+            Meanwhile meanwhile,
             Consumer<ExplorationResult> each)
             throws IOException {
         warehouse.dialect().requireKnown();
@@ -320,16 +330,15 @@ public final class Overview implements AutoCloseable {
         }
     }
 
-    private void preview(SummaryScan reading, Scanned whole, Consumer<List<ExplorationResult>> meanwhile)
-            throws IOException {
+    private void preview(SummaryScan reading, Scanned whole, Meanwhile meanwhile) throws IOException {
         try (SummaryStore first = new SummaryStore(home, Optional.empty(), warehouse.dialect(), /* wide= */ true)) {
-            List<ExplorationRequest> narrowed = reading.gatherFirstPartition(first);
+            List<ExplorationRequest> narrowed = reading.gatherFirstPartition(first, meanwhile.leastBytes());
             List<ExplorationResult> answers = new ArrayList<>();
             for (ExplorationRequest request : narrowed) {
                 answers.add(derive(request, narrowed, new Scanned(first, whole.asOf, whole.notes)));
             }
             if (!answers.isEmpty()) {
-                meanwhile.accept(answers);
+                meanwhile.listener().accept(answers);
             }
         }
     }

@@ -66,9 +66,10 @@ public final class SummaryScan {
     /**
      * Reads one partition of each table first, if much is to be read.
      *
+     * @param leastBytes how much each table must have left to read
      * @return the questions for just that partition, which the store can then answer; none if there is no such partition
      */
-    List<ExplorationRequest> gatherFirstPartition(SummaryStore store) throws IOException {
+    List<ExplorationRequest> gatherFirstPartition(SummaryStore store, long leastBytes) throws IOException {
         List<SummaryDefinition.Use> uses = questions.stream()
                 .flatMap(request -> request.exploration().summaries().stream())
                 .toList();
@@ -88,7 +89,7 @@ public final class SummaryScan {
                     .filter(part ->
                             unread.size() > 2 && part.settled() && isAskedOfAll(SummaryParts.valueOf(part, column)))
                     .findFirst();
-            if (first.isEmpty()) {
+            if (first.isEmpty() || unread.stream().mapToLong(Part::bytes).sum() < leastBytes) {
                 return List.of();
             }
             firsts.add(first.get());

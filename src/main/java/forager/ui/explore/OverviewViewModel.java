@@ -354,7 +354,11 @@ public final class OverviewViewModel {
                     }
                 });
                 overview.scan(
-                        changed, everything, progress, early, result -> scope.publish(() -> arrive.accept(result)));
+                        changed,
+                        everything,
+                        progress,
+                        new Overview.Meanwhile(early),
+                        result -> scope.publish(() -> arrive.accept(result)));
                 return true;
             });
         });

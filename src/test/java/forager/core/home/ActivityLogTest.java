@@ -38,7 +38,7 @@ class ActivityLogTest {
                             "Sent: insert overwrite table",
                             "Sent: the user's select",
                             "Refused: SQLState 42000, code 10004",
-                            "StatementRefusedException")
+                            "MissingColumnException")
                     .doesNotContain("planted", "31337", Base64.getEncoder().encodeToString("planted".getBytes(UTF_8)));
         }
     }

@@ -60,7 +60,7 @@ class OverviewTest {
             Progress progress = new Progress();
             try (Overview overview = rig.workbench.overview(connection, rig.taxi())) {
                 assertThat(overview.remembered(Optional.empty())).isEmpty();
-                overview.scan(first, false, progress, early::addAll, scanned::add);
+                overview.scan(first, false, progress, new Overview.Meanwhile(0, early::addAll), scanned::add);
             }
             assertThat(Waiting.log(progress))
                     .filteredOn(line -> line.matches("Counting \\w+"))
