@@ -111,6 +111,7 @@ class FrameTest {
                 window.expand("hive");
                 window.search("at_" + cluster.database);
                 window.awaitText("Where it is");
+                window.awaitText("1 partition");
                 assertThat(window.texts("#table-facts").get(0)).contains("1 partition", "owner ");
                 window.click("Partitions");
                 window.find("#partitions");
