@@ -15,11 +15,16 @@ import java.util.concurrent.TimeUnit;
 public final class TransferPool implements AutoCloseable {
     public static final int BYTES_IN_FLIGHT = 64 << 20;
 
-    /** Small requests spend their time on the way, so many go at once. Large ones reach the bound on bytes first. */
-    private static final int LANES = 32;
+    /** Few, because a thread keeps a native buffer as large as the largest piece that it has written. */
+    private static final int LANES = 8;
+    /** Small requests spend their time on the way, so more go at once. */
+    private static final int SMALL_LANES = 32;
+
+    private static final int SMALL_BYTES = 256 << 10;
 
     private final Progress progress;
     private final ExecutorService threads = Executors.newFixedThreadPool(LANES, Threads.named("transfer"));
+    private final ExecutorService smallThreads = Executors.newFixedThreadPool(SMALL_LANES, Threads.named("transfer"));
     private final Semaphore room = new Semaphore(BYTES_IN_FLIGHT);
     private final CompletableFuture<Boolean> failed = new CompletableFuture<>();
 
@@ -34,7 +39,7 @@ public final class TransferPool implements AutoCloseable {
     }
 
     public void start(int bytes, Runnable request) {
-        threads.execute(() -> {
+        (bytes <= SMALL_BYTES ? smallThreads : threads).execute(() -> {
             try {
                 request.run();
             } catch (RuntimeException | Error e) {
@@ -52,7 +57,7 @@ public final class TransferPool implements AutoCloseable {
 
     /** No request counts for less than a lane, so none waits in a queue and a pause takes hold at once. */
     private static int weight(int bytes) {
-        return Math.max(bytes, BYTES_IN_FLIGHT / LANES);
+        return Math.max(bytes, BYTES_IN_FLIGHT / (bytes <= SMALL_BYTES ? SMALL_LANES : LANES));
     }
 
     private void acquire(int permits) {
@@ -74,5 +79,6 @@ public final class TransferPool implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdownNow();
+        smallThreads.shutdownNow();
     }
 }

@@ -20,7 +20,7 @@ class ProgressPrinterTest {
                 false,
                 progress,
                 Duration.ZERO);
-        progress.step("Counting");
+        progress.step("Counting", 1);
         printer.tick();
         printer.tick();
         progress.advance(0.5);

@@ -32,7 +32,8 @@ class MillionRowsTest {
     @Tag("heavy")
     void aMillionRowsScrollSortAndFilterUnderHalfAGigabyte(Target target) throws IOException, InterruptedException {
         inSmallWindow(
-                target.connection(), WIDE + (target == Target.LOCAL ? "range(1000000) r(id)" : Servers.million()));
+                target.connection(),
+                WIDE + (target == Target.LOCAL ? "range(1000000) r(id) WHERE true" : Servers.million()));
     }
 
     @Test

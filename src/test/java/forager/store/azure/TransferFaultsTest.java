@@ -246,7 +246,8 @@ class TransferFaultsTest {
             if (!isBlock(request)) {
                 return PASS;
             }
-            ahead.add(progress.status().fraction().orElse(0) - proxy.count("blockid=") / 30.0);
+            // Comparing has filled the bar's first twentieth.
+            ahead.add(progress.status().fraction().orElse(0) - 0.05 - 0.95 * proxy.count("blockid=") / 30.0);
             synchronized (tried) {
                 boolean fails = tried.add(request.lines().findFirst().orElseThrow()) && tried.size() % 3 == 0;
                 return !fails ? PASS : tried.size() % 2 == 0 ? DROP : new FaultProxy.Status(503);
@@ -321,7 +322,7 @@ class TransferFaultsTest {
 
     @Test
     void aPausedUploadSendsNothingUntilItIsResumed() throws IOException {
-        Path file = file(40 * SMALL, 1);
+        Path file = file(100 * SMALL, 1);
         Progress progress = new Progress();
         AtomicInteger blocks = new AtomicInteger();
         proxy.rule = request -> {
@@ -333,7 +334,7 @@ class TransferFaultsTest {
         Job<TransferReport> job = Waiting.start(unused -> upload(store, file, progress));
         Waiting.until("what was in flight has landed", () -> progress.isPaused() && stagedBlocks() == blocks.get());
         new Progress().sleep(Duration.ofMillis(500));
-        assertThat(blocks).hasValueLessThanOrEqualTo(5 + 8);
+        assertThat(blocks).hasValueLessThanOrEqualTo(5 + 32);
         assertThat(job.outcome()).isNotDone();
 
         progress.setPaused(false);
