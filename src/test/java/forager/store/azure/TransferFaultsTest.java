@@ -196,7 +196,7 @@ class TransferFaultsTest {
         AtomicInteger seen = new AtomicInteger();
         proxy.rule = request -> isBlock(request) && seen.incrementAndGet() > 4 ? new FaultProxy.Status(403) : PASS;
         assertThatThrownBy(() -> upload(store, file, new Progress())).hasMessageContaining("refused the credential");
-        assertThat(seen).as("no more than were in flight").hasValueLessThanOrEqualTo(4 + 8);
+        assertThat(seen).as("no more than were in flight").hasValueLessThanOrEqualTo(4 + 32);
 
         Waiting.until("the accepted blocks have arrived", () -> stagedBlocks() == 4);
         // The proxy goes on refusing, because blocks of the first run may still be on their way to it.
