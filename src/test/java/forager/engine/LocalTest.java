@@ -42,7 +42,7 @@ class LocalTest {
         Job<Result> job = Waiting.start(progress -> {
             try (Session session = rig.warehouse().open(progress)) {
                 session.execute("CREATE TABLE t AS FROM range(1000000) r(i)");
-                progress.step("Long");
+                progress.step("Long", 1);
                 return session.query("SELECT max(md5(repeat(i::VARCHAR, 10000))) FROM t");
             }
         });

@@ -250,7 +250,7 @@ class MedianAndJoinTest {
     void theOutcomeNeverReplacesATableThatItReads(Target target) throws IOException {
         try (Rig rig = new Rig(target)) {
             rig.importing(rig.write("t.csv", "id\n1\n")).succeeded();
-            TableName out = rig.table("out");
+            TableName out = rig.table("outcome");
             runner(rig, "t").write(rig.warehouse(), List.of(), out, Optional.empty(), Consent.GIVEN, new Progress());
             execute(rig, "CREATE VIEW " + rig.table("seen") + " AS SELECT id FROM " + out);
             List<JoinKey> id = List.of(new JoinKey("id", "id"));
@@ -260,7 +260,7 @@ class MedianAndJoinTest {
                             List.of(new Step.Join(out, JoinKind.UNMATCHED, id, List.of())),
                             "seen",
                             List.of(),
-                            "out",
+                            "outcome",
                             List.of())
                     .forEach((source, steps) -> assertThatThrownBy(() -> runner(rig, source)
                                     .write(
