@@ -186,7 +186,6 @@ class ScriptsTest {
         window.screenshot("pipeline-export");
         window.click("Export");
         window.awaitText("Upload Query.pipeline.hql");
-        assertThat(Pipeline.read(rig.folder.resolve("Query.json")).parameters())
-                .containsOnlyKeys("day");
+        assertThat(Pipeline.read(rig.folder.resolve("Query.json")).parameters()).containsOnlyKeys("day");
     }
 }
